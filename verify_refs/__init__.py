@@ -1,0 +1,3 @@
+"""Finds invented court cases, papers and packages, and shows the evidence."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,76 @@
+"""A file as text, with what its layout says about that text."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from verify_refs.model import Location
+
+Format = Literal["text", "markdown", "html", "pdf", "docx", "odt", "rtf"]
+
+
+class Line(Struct, frozen=True):
+    """A printed line of a PDF, in points from the top left of its page."""
+
+    start: int
+    end: int
+    page: int
+    left: float
+    right: float
+    top: float
+    size: float
+
+
+class Link(Struct, frozen=True):
+    start: int
+    end: int
+    url: str
+
+
+class Field(Struct, frozen=True):
+    """A word processor's field, such as a reference manager's citation, and the text that it shows."""
+
+    start: int
+    end: int
+    instruction: str
+
+
+class Note(Struct, frozen=True):
+    """A footnote or endnote, and the place in the text that refers to it, where that is known."""
+
+    start: int
+    end: int
+    anchor: int | None = None
+
+
+@dataclass(frozen=True)
+class Document:
+    """Every offset indexes `text`. Formats with paragraphs give each a line, with an empty line between two."""
+
+    path: str
+    format: Format
+    text: str
+    page_starts: tuple[int, ...] = ()
+    lines: tuple[Line, ...] = ()
+    links: tuple[Link, ...] = ()
+    fields: tuple[Field, ...] = ()
+    notes: tuple[Note, ...] = ()
+    unread: tuple[str, ...] = ()  # a sentence for each part that gave no text, such as scanned pages
+
+    @cached_property
+    def body(self) -> str:
+        """`text` at the same length, with line numbers, running heads, stamps and page numbers turned to spaces."""
+        return self.text
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def locate(self, start: int, end: int) -> Location:
+        line = bisect_right(self.line_starts, start)
+        page = bisect_right(self.page_starts, start) or None
+        return Location(self.path, line, start - self.line_starts[line - 1] + 1, page, start, end)

@@ -1,0 +1,97 @@
+"""What a kind's reader of a public dump is given, and what it gives back."""
+
+import io
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import IO, Any
+
+from msgspec import Struct
+
+from verify_refs.errors import UsageError
+from verify_refs.model import KindName
+
+_COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    """A record as JSON, with the keys that find it and the title or name that a search does."""
+
+    kind: KindName
+    record: bytes
+    keys: Sequence[str]
+    words: str = ""
+
+
+class Miss(Struct, frozen=True, array_like=True):
+    """On `date`, the sources that should know the key answered, and none had it."""
+
+    kind: KindName
+    key: str
+    date: str
+
+
+class Scope(Struct, frozen=True, array_like=True):
+    """A range that the index holds whole, such as one volume or one registry. Only there does silence mean absence."""
+
+    kind: KindName
+    name: str
+
+
+Item = Entry | Miss | Scope
+
+
+class DumpError(UsageError):
+    def __init__(self, path: Path, line: int | None, cause: str) -> None:
+        super().__init__(f"{path}{f', line {line}' if line else ''}: {cause}")
+
+
+class DumpFiles:
+    """The files of one step of a build."""
+
+    def __init__(self, paths: Sequence[Path], scratch: Path, on_read: Callable[[int], None]) -> None:
+        self.paths = paths
+        self.scratch = scratch  # an empty folder, for a join that doesn't fit in memory
+        self._on_read = on_read
+
+    @contextmanager
+    def open(self, path: Path) -> Iterator[IO[bytes]]:
+        """The file as a stream, decompressed if it is gzip, bzip2 or xz. Reading it moves the progress bar."""
+        from lzma import LZMAError
+
+        try:
+            with ExitStack() as stack:
+                raw = stack.enter_context(io.BufferedReader(_Counted(path, self._on_read), 1 << 20))
+                start = raw.peek(8)
+                module = next((name for magic, name in _COMPRESSIONS.items() if start.startswith(magic)), None)
+                unpacked = module and stack.enter_context(io.BufferedReader(import_module(module).open(raw), 1 << 20))
+                yield unpacked or raw
+        except (OSError, EOFError, zlib.error, LZMAError) as error:
+            raise DumpError(path, None, f"damaged or cut short ({error}). Download it again.") from error
+
+
+class _Counted(io.FileIO):
+    def __init__(self, path: Path, on_read: Callable[[int], None]) -> None:
+        super().__init__(path)
+        self._on_read = on_read
+
+    def readinto(self, buffer: Any) -> int | None:
+        count = super().readinto(buffer)
+        self._on_read(count or 0)
+        return count
+
+
+class Dump(Struct, frozen=True):
+    """One SOURCE of `index build`. Give `read_line` where each line stands alone, and `read` otherwise."""
+
+    name: str
+    description: str
+    # A module-level function, since lines are shared out among processes. ValueError marks a line as wrong.
+    read_line: Callable[[bytes], Iterable[Item]] | None = None
+    # Raises DumpError. It is called for one file at a time, so that a build can resume, unless `joins_files`.
+    read: Callable[[DumpFiles], Iterable[Item]] | None = None
+    joins_files: bool = False
+    # What the files cover if the user says, with --complete, that they are the whole dump and not a selection.
+    scopes_if_complete: tuple[Scope, ...] = ()

@@ -1,0 +1,14 @@
+"""Sizes past which input is refused. docs/limits.md states them for users."""
+
+MEGABYTE = 1_000_000
+
+FILE_BYTES = 200 * MEGABYTE
+TEXT_BYTES = 50 * MEGABYTE
+EXPANDED_BYTES = 200 * MEGABYTE  # what the parts that we read of one DOCX or ODT archive may unpack to
+PAGES = 5_000
+NESTING = 200
+INCLUDES = 1_000  # files that the inputs pull in through -r, \input and the like
+REFERENCES = 1_000_000  # in one report; --format jsonl streams and has no such limit
+REPLY_BYTES = 100 * MEGABYTE
+FIELD_CHARACTERS = 300  # the longest title or name that is sent to a service
+READ_SECONDS = 120  # for reading one file and extracting from it

@@ -1,0 +1,151 @@
+"""The folder that an input belongs to, seen as git would see it. Nothing in it is run, and no path leads out of it."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from verify_refs.errors import UsageError
+from verify_refs.settings import PROJECT_FILE
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+Context = TypeVar("Context")
+_MARKERS = (PROJECT_FILE, "pyproject.toml", "package.json", "setup.py", "pnpm-workspace.yaml")
+_NEVER_WALKED = {".git", ".hg", ".svn", "node_modules", "__pycache__"}
+_LOOSE_DEPTH = 2
+
+
+class Project:
+    """`root` is None for text that comes from no file. A `loose` root is only the folder that a file lies in."""
+
+    def __init__(self, root: Path | None, *, loose: bool = False) -> None:
+        self.root = root
+        self.loose = loose
+        self._surveys: dict[object, Any] = {}
+
+    @classmethod
+    def around(cls, path: Path) -> "Project":
+        """The checkout that holds a file or folder; else the outermost folder with a manifest; else its own folder."""
+        path = path.parent.resolve() / path.name if path.is_file() else path.resolve()
+        folder = path if path.is_dir() else path.parent
+        # A home folder may be a repository of dotfiles, or hold a stray package.json.
+        above = [parent for parent in (folder, *folder.parents) if parent not in (Path.home(), *Path.home().parents)]
+        if checkout := next((parent for parent in above if (parent / ".git").exists()), None):
+            return cls(checkout)
+        marked = [parent for parent in above if any((parent / marker).is_file() for marker in _MARKERS)]
+        return cls(marked[-1]) if marked else cls(folder, loose=not path.is_dir())
+
+    @cached_property
+    def files(self) -> tuple[str, ...]:
+        """Every file, as a POSIX path from the root. Of a loose root, which may be a whole disk, only the nearest."""
+        if self.root is None:
+            return ()
+        return tuple(_walk(self.root, "", (), _LOOSE_DEPTH)) if self.loose else list_files(self.root)
+
+    def survey(self, surveyor: "Callable[[Project], Context]") -> Context:
+        """What `surveyor` makes of the project, worked out once, when an extractor first needs it."""
+        if surveyor not in self._surveys:
+            self._surveys[surveyor] = surveyor(self)
+        context: Context = self._surveys[surveyor]
+        return context
+
+    def relative(self, path: Path) -> str | None:
+        """The POSIX path from the root, with links followed; None if that leads outside."""
+        real = Path(os.path.realpath(path))
+        return real.relative_to(self.root).as_posix() if self.root and real.is_relative_to(self.root) else None
+
+    def file(self, path: str | Path) -> Path | None:
+        """The ordinary file at a path (absolute, or from the root), unless it is missing or lies outside."""
+        try:
+            inside = self.root and self.relative(self.root / path)
+            return self.root / inside if self.root and inside and (self.root / inside).is_file() else None
+        except (OSError, ValueError):  # a name that is too long or holds a NUL
+            return None
+
+
+def git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
+    """Git's output. Only commands that start no hook, filter or pager of the repository's belong here."""
+    import subprocess
+
+    # Windows would otherwise look for git.exe in the working folder first.
+    os.environ.setdefault("NoDefaultCurrentDirectoryInExePath", "1")
+    guards = ["-c", "core.fsmonitor=false", "-c", "protocol.allow=never"]
+    environment = {**os.environ, "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_OPTIONAL_LOCKS": "0"}
+    try:
+        done = subprocess.run(
+            ["git", "-C", str(folder), *guards, *arguments], input=stdin, capture_output=True, env=environment
+        )
+    except OSError as error:
+        raise UsageError(f"git could not be started: {error.strerror}.") from error
+    if done.returncode:
+        raise UsageError("git: " + done.stderr.decode(errors="replace").strip().partition("\n")[0])
+    return done.stdout
+
+
+def list_files(folder: Path) -> tuple[str, ...]:
+    """The files under a folder that git tracks or would offer to, as sorted POSIX paths from it."""
+    if any((parent / ".git").exists() for parent in (folder, *folder.parents)):
+        try:
+            listed = git(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        except UsageError:  # no git here, or a checkout that it distrusts
+            listed = b""
+        # Nothing is listed when the user names a folder that is itself ignored.
+        if names := {os.fsdecode(name) for name in listed.split(b"\0") if name}:
+            return tuple(sorted(_without_installed(folder, names)))
+    return tuple(sorted(_walk(folder, "", (), depth=-1)))
+
+
+def _without_installed(folder: Path, names: set[str]) -> Iterator[str]:
+    environments = tuple(name.removesuffix("pyvenv.cfg") for name in names if name.endswith("/pyvenv.cfg"))
+    for name in names:
+        if name.endswith("/"):  # a repository inside this one
+            yield from (name + inner for inner in list_files(folder / name))
+        elif not name.startswith(environments) and _NEVER_WALKED.isdisjoint(name.split("/")):
+            yield name
+
+
+def _walk(folder: Path, prefix: str, ignores: "tuple[tuple[str, GitIgnoreSpec], ...]", depth: int) -> Iterator[str]:
+    pending = [(folder, prefix, ignores, depth)]
+    while pending:
+        folder, prefix, ignores, depth = pending.pop()
+        try:
+            entries = {entry.name: entry for entry in os.scandir(folder)}
+        except OSError:
+            yield prefix.rstrip("/")  # opening it will name the cause
+            continue
+        if prefix and "pyvenv.cfg" in entries:
+            continue
+        if ".gitignore" in entries and entries[".gitignore"].is_file(follow_symlinks=False):
+            lines = (folder / ".gitignore").read_text(encoding="utf-8-sig", errors="replace").splitlines()
+            ignores = ((prefix, patterns(lines)), *ignores)
+        for name, entry in entries.items():
+            is_folder = entry.is_dir(follow_symlinks=False)
+            path = prefix + name + "/" * is_folder
+            if name in _NEVER_WALKED or _is_ignored(path, ignores):
+                continue
+            if not is_folder:
+                yield path
+            elif depth:
+                pending.append((folder / name, path, ignores, depth - 1))
+
+
+def patterns(lines: list[str]) -> "GitIgnoreSpec":
+    """Patterns in .gitignore's syntax. Like git, this passes over one that is malformed."""
+    from pathspec import GitIgnoreSpec
+
+    spec = GitIgnoreSpec([])
+    for line in lines:
+        try:
+            spec += GitIgnoreSpec.from_lines([line])
+        except ValueError:
+            continue
+    return spec
+
+
+def _is_ignored(path: str, ignores: "tuple[tuple[str, GitIgnoreSpec], ...]") -> bool:
+    """The nearest .gitignore that speaks of the path decides."""
+    answers = (spec.check_file(path.removeprefix(prefix)).include for prefix, spec in ignores)
+    return next((answer for answer in answers if answer is not None), False)

@@ -1,0 +1,154 @@
+"""Settings, by precedence: flags, the environment, the project's file, the user's file, defaults."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+from urllib.parse import urlsplit
+
+import msgspec
+import platformdirs
+from msgspec import Struct
+
+from verify_refs.errors import UsageError
+from verify_refs.model import ReasonCode
+
+KindOption = Literal["cases", "papers", "packages"]
+Table = TypeVar("Table")
+KEY_VARIABLES = {"courtlistener": "COURTLISTENER_API_TOKEN", "openalex": "OPENALEX_API_KEY"}
+PROJECT_FILE = "verify-refs.toml"
+
+
+class ProjectTable(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    """What a checked-out project may set. It is untrusted, so nothing here is an address, a key or an output."""
+
+    version: Literal[1] = 1
+    kinds: Annotated[tuple[KindOption, ...], msgspec.Meta(min_length=1)] | None = None
+    exclude: tuple[str, ...] = ()
+    allow_names: tuple[str, ...] = ()
+    severity: dict[str, Literal["error", "warning", "note", "off"]] = {}  # noqa: RUF012
+
+
+class UserTable(ProjectTable, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    keys: dict[Literal["courtlistener", "openalex"], str] = {}  # noqa: RUF012
+    mailto: str | None = None
+    allow: tuple[ReasonCode, ...] = ()
+    indexes: tuple[str, ...] = ()
+    trusted_indexes: tuple[str, ...] = ()
+    text_budget: Annotated[int, msgspec.Meta(ge=0)] = 5
+
+
+class Settings(Struct, frozen=True):
+    cache_dir: Path | None = None  # None keeps nothing between runs
+    kinds: tuple[KindOption, ...] | None = None  # None leaves the choice to the project's file, then the user's
+    offline: bool = False
+    indexes: tuple[Path, ...] = ()
+    allow: frozenset[ReasonCode] = frozenset()
+    keys: dict[str, str] = {}  # noqa: RUF012 (by service)
+    mailto: str | None = None
+    urls: dict[str, str] = {}  # noqa: RUF012 (replaced origins, by service)
+    unpaced: bool = False
+    trusted_indexes: tuple[str, ...] = ()  # private package indexes that may be asked when a project names them
+    text_budget: int = 5  # CourtListener requests that a run may spend on the text of opinions
+    user: ProjectTable = ProjectTable()  # what a project's own file overrides
+
+    def __repr__(self) -> str:
+        return "Settings(...)"  # keeps the keys out of any log
+
+
+def user_file() -> Path:
+    return platformdirs.user_config_path("verify-refs", appauthor=False) / "settings.toml"
+
+
+def cache_dir() -> Path:
+    chosen = os.environ.get("VERIFY_REFS_CACHE_DIR")
+    return Path(chosen) if chosen else platformdirs.user_cache_path("verify-refs", appauthor=False)
+
+
+def load(*, no_cache: bool = False, **flags: Any) -> Settings:
+    """The user's settings. `flags` are fields of Settings; one that is None or empty was not given."""
+    user = _convert(_read_toml(user_file()), UserTable, user_file())
+    variables = {name: value.strip() for name, value in os.environ.items() if value.strip()}
+    keys = {**user.keys, **{service: variables[name] for service, name in KEY_VARIABLES.items() if name in variables}}
+    for service, key in keys.items():
+        check_key(service, key)
+    stored = Settings(
+        cache_dir=None if no_cache else cache_dir(),
+        indexes=tuple(user_file().parent / Path(path).expanduser() for path in user.indexes),
+        allow=frozenset(user.allow),
+        keys={service: key for service, key in keys.items() if key},
+        mailto=_address(variables.get("VERIFY_REFS_MAILTO", user.mailto)),
+        urls=_replaced_urls(variables),
+        unpaced=variables.get("VERIFY_REFS_UNPACED") == "1",
+        trusted_indexes=user.trusted_indexes,
+        text_budget=user.text_budget,
+        user=ProjectTable(user.version, user.kinds, user.exclude, user.allow_names, user.severity),
+    )
+    given = {name: value for name, value in flags.items() if value not in (None, (), frozenset())}
+    return msgspec.structs.replace(stored, **given)
+
+
+def for_project(root: Path | None, settings: Settings) -> ProjectTable:
+    """The project's file, laid over the user's and under the flags."""
+    table, user = _project_table(root) if root else ProjectTable(), settings.user
+    return ProjectTable(
+        kinds=settings.kinds or table.kinds or user.kinds,
+        exclude=user.exclude + table.exclude,
+        allow_names=user.allow_names + table.allow_names,
+        severity=user.severity | table.severity,
+    )
+
+
+def check_key(service: str, key: str) -> None:
+    if not (key.isascii() and key.isprintable()) or " " in key:
+        raise UsageError(f"The {service} key holds a space or a character that no key has. Copy it again.")
+
+
+def _project_table(root: Path) -> ProjectTable:
+    own, shared = root / PROJECT_FILE, root / "pyproject.toml"
+    if own.is_file():
+        return _convert(_read_toml(own), ProjectTable, own)
+    # A pyproject.toml that is broken and says nothing to us is an unreadable input, not a wrong setting.
+    if shared.is_file() and b"tool.verify-refs" in shared.read_bytes().replace(b'"', b""):
+        return _convert(_read_toml(shared).get("tool", {}).get("verify-refs", {}), ProjectTable, shared)
+    return ProjectTable()
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except UnicodeDecodeError as error:
+        raise UsageError(f"{path}: TOML must be saved as UTF-8.") from error
+    except (OSError, tomllib.TOMLDecodeError, RecursionError) as error:
+        raise UsageError(f"{path}: {error}") from error
+
+
+def _convert(table: object, shape: type[Table], path: Path) -> Table:
+    try:
+        return msgspec.convert(table, shape)
+    except msgspec.ValidationError as error:
+        raise UsageError(f"{path}: {str(error).replace('$.', '')}") from error
+
+
+def _address(mailto: str | None) -> str | None:
+    if mailto and not ("@" in mailto and mailto.isascii() and mailto.isprintable() and " " not in mailto):
+        raise UsageError(f"VERIFY_REFS_MAILTO (or `mailto` in your settings) is not an e-mail address: {mailto!r}")
+    return mailto or None
+
+
+def _replaced_urls(variables: Mapping[str, str]) -> dict[str, str]:
+    urls = {}
+    for name, value in variables.items():
+        if name.startswith("VERIFY_REFS_") and name.endswith("_URL"):
+            try:
+                parts = urlsplit(value)
+                valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+            except ValueError:
+                valid = False
+            if not valid:
+                raise UsageError(f"{name} must be an address that starts with http:// or https://.")
+            urls[name.removeprefix("VERIFY_REFS_").removesuffix("_URL").lower()] = f"{parts.scheme}://{parts.netloc}"
+    return urls

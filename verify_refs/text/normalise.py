@@ -1,0 +1,28 @@
+"""Forms of a string in which spellings of one thing are equal."""
+
+import re
+import unicodedata
+
+# Letters that Unicode doesn't decompose into a base letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "ħ": "h", "’": "'", "‘": "'"}
+)
+_ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def squeeze(text: str) -> str:
+    """With each run of white space as one space."""
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """In lower case, with no accents, ligatures or invisible characters."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_PLAIN_LETTERS)
+
+
+def words(text: str) -> list[str]:
+    """The folded runs of letters and digits."""
+    return _WORD.findall(fold(text))
