@@ -1,1 +1,59 @@
 """Paper references."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any
+
+from verify_refs.documents import Source
+from verify_refs.kind import Found, Handoff, Health, Kind, Lookup
+from verify_refs.model import Judgement, Mention, Rule
+from verify_refs.papers import extraction
+from verify_refs.project import Project
+
+if TYPE_CHECKING:
+    from verify_refs.index import Dump, Entry
+
+
+class Papers(Kind):
+    name = "paper"
+    option = "papers"
+
+    def wants(self, path: PurePath) -> bool:
+        return path.suffix.lower() in extraction.SUFFIXES
+
+    def extract(self, source: Source, project: Project) -> Iterable[Found]:
+        return extraction.extract(source, project)
+
+    def adopt(self, handoff: Handoff) -> Mention[Any] | None:
+        from verify_refs.papers.extraction.entries import adopted
+
+        return adopted(handoff)
+
+    def check(self, mentions: Sequence[Mention[Any]], lookup: Lookup) -> Sequence[Judgement]:
+        from verify_refs.papers.plan import check
+
+        return check(mentions, lookup)
+
+    def rules(self) -> Sequence[Rule]:
+        from verify_refs.papers import rules
+        from verify_refs.papers.extraction import rules as extraction_rules
+
+        return (*rules.RULES, *extraction_rules.RULES)
+
+    def health(self, lookup: Lookup) -> Iterable[Health]:
+        from verify_refs.papers.health import health
+
+        return health(lookup)
+
+    def dumps(self) -> "Sequence[Dump]":
+        from verify_refs.papers.dumps import DUMPS
+
+        return DUMPS
+
+    def index_entry(self, record: bytes) -> "Entry":
+        from verify_refs.papers.dumps import index_entry
+
+        return index_entry(record)
+
+
+KIND = Papers()
