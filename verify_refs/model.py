@@ -104,7 +104,7 @@ class Evidence(Struct, frozen=True):
     source: str
     summary: str  # one line for people, such as "J.D. v. Azar, 925 F.3d 1291 (D.C. Cir. 2019)" or "No such title"
     url: str | None = None
-    record: dict[str, Any] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    record: dict[str, Any] = {}
     checked_at: str | None = None  # when the source answered, or the date of an index
     comparisons: tuple[Comparison, ...] = ()
 
@@ -178,9 +178,8 @@ class Reference(Struct, frozen=True):
     @property
     def gaps(self) -> set[ReasonCode]:
         """Why the reference, or a part of it, still needs checking."""
-        if self.suppressed and self.suppressed.waives_check:
-            return set()
-        own = self.reason_code if self.verdict is Verdict.UNCHECKED else None
+        waived = self.suppressed and self.suppressed.waives_check
+        own = self.reason_code if self.verdict is Verdict.UNCHECKED and not waived else None
         return {code for code in (own, *(finding.reason_code for finding in self.findings)) if code}
 
 
@@ -203,7 +202,7 @@ class Report(Struct, frozen=True):
     excluded_files: int = 0  # left out by the project's settings
     interrupted: bool = False
     created_at: str = ""
-    texts: dict[str, str] = {}  # noqa: RUF012 (each file's text by path, kept only for views that show it)
+    texts: dict[str, str] = {}  # each file's text by path, kept only for views that show it
 
     @property
     def summary(self) -> dict[str, int]:
@@ -222,7 +221,7 @@ class Report(Struct, frozen=True):
         }
 
     @property
-    def exit_status(self) -> int:
+    def exit_status(self) -> Literal[0, 1, 3]:
         """0 when all is well, 1 for an error, 3 when there is none but the check is incomplete."""
         if any(reference.has(Severity.ERROR) for reference in self.references):
             return 1

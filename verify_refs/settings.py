@@ -27,11 +27,11 @@ class ProjectTable(Struct, frozen=True, forbid_unknown_fields=True, rename="keba
     kinds: Annotated[tuple[KindOption, ...], msgspec.Meta(min_length=1)] | None = None
     exclude: tuple[str, ...] = ()
     allow_names: tuple[str, ...] = ()
-    severity: dict[str, Literal["error", "warning", "note", "off"]] = {}  # noqa: RUF012
+    severity: dict[str, Literal["error", "warning", "note", "off"]] = {}
 
 
 class UserTable(ProjectTable, frozen=True, forbid_unknown_fields=True, rename="kebab"):
-    keys: dict[Literal["courtlistener", "openalex"], str] = {}  # noqa: RUF012
+    keys: dict[Literal["courtlistener", "openalex"], str] = {}
     mailto: str | None = None
     allow: tuple[ReasonCode, ...] = ()
     indexes: tuple[str, ...] = ()
@@ -45,9 +45,9 @@ class Settings(Struct, frozen=True):
     offline: bool = False
     indexes: tuple[Path, ...] = ()
     allow: frozenset[ReasonCode] = frozenset()
-    keys: dict[str, str] = {}  # noqa: RUF012 (by service)
+    keys: dict[str, str] = {}  # by service
     mailto: str | None = None
-    urls: dict[str, str] = {}  # noqa: RUF012 (replaced origins, by service)
+    urls: dict[str, str] = {}  # replaced origins, by service
     unpaced: bool = False
     trusted_indexes: tuple[str, ...] = ()  # private package indexes that may be asked when a project names them
     text_budget: int = 5  # CourtListener requests that a run may spend on the text of opinions

@@ -45,7 +45,11 @@ Item = Entry | Miss | Scope
 
 class DumpError(UsageError):
     def __init__(self, path: Path, line: int | None, cause: str) -> None:
-        super().__init__(f"{path}{f', line {line}' if line else ''}: {cause}")
+        super().__init__(path, line, cause)  # these three, so that a worker process can send it back
+
+    def __str__(self) -> str:
+        path, line, cause = self.args
+        return f"{path}, line {line}: {cause}" if line else f"{path}: {cause}"
 
 
 class DumpFiles:

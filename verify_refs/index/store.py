@@ -1,5 +1,6 @@
 """Reading and writing one index: SQLite for keys, tantivy for titles and names."""
 
+import datetime
 import sqlite3
 import threading
 from collections.abc import Iterable
@@ -7,15 +8,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+import msgspec
 from msgspec import Struct
 
-from verify_refs.index.dump import Entry, Item, Miss
+from verify_refs.index.dump import DumpError, Entry, Item, Miss
 from verify_refs.model import KindName
 from verify_refs.text.normalise import words
 
 if TYPE_CHECKING:
     import tantivy
 
+VERSION = 1
+MANIFEST = "index.json"
 DATABASE = "records.sqlite3"
 _TABLES = """
     CREATE TABLE IF NOT EXISTS records (id INTEGER PRIMARY KEY, kind TEXT, words TEXT, record BLOB);
@@ -34,8 +38,19 @@ class Manifest(Struct, frozen=True):
     source: str
     date: str  # of the dump, as YYYY-MM-DD: the index knows of nothing newer
     description: str = ""
-    records: dict[KindName, int] = {}  # noqa: RUF012
+    records: dict[KindName, int] = {}
     generation: str = ""  # the folder, beside the manifest, that holds the data
+
+
+def read_manifest(path: Path, data: bytes) -> Manifest:
+    try:
+        manifest = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=Manifest)
+        datetime.date.fromisoformat(manifest.date)
+    except ValueError as error:
+        raise DumpError(path, 1, f"not a verify-refs index in UTF-8 ({error}).") from error
+    if manifest.version > VERSION:
+        raise DumpError(path, None, f"this index has format {manifest.version}. Upgrade verify-refs to read it.")
+    return manifest
 
 
 def connect(path: Path | None) -> sqlite3.Connection:
@@ -98,6 +113,7 @@ class Index:
         self._searches: dict[KindName, tuple[tantivy.Schema, tantivy.Searcher]] = {}
 
     def holds(self, kind: KindName) -> bool:
+        """Whether there is any record of this kind."""
         return bool(self.manifest.records.get(kind))
 
     def get(self, kind: KindName, key: str, limit: int = 5000) -> list[bytes]:
@@ -115,13 +131,17 @@ class Index:
         schema, searcher = self._search_index(kind)
         counts = {word: searcher.doc_freq("words", word) for word in words(text)}
         # The rarest words decide the ranking, and the common ones would cost nearly all of the time.
-        chosen = list(counts) if every_word else sorted(filter(counts.get, counts), key=counts.__getitem__)[:_QUERY_WORDS]
+        chosen = (
+            list(counts) if every_word else sorted(filter(counts.get, counts), key=counts.__getitem__)[:_QUERY_WORDS]
+        )
         occur = tantivy.Occur.Must if every_word else tantivy.Occur.Should
         terms = [(occur, tantivy.Query.term_query(schema, "words", word, index_option="freq")) for word in chosen]
         hits = searcher.search(tantivy.Query.boolean_query(terms), limit, count=False).hits
         numbers = searcher.fast_field_values("id", [address for _, address in hits])
         with self._lock:
-            return [self._database.execute("SELECT record FROM records WHERE id = ?", (n,)).fetchone()[0] for n in numbers]
+            return [
+                self._database.execute("SELECT record FROM records WHERE id = ?", (n,)).fetchone()[0] for n in numbers
+            ]
 
     def missed(self, kind: KindName, key: str) -> str | None:
         """The date on which this key was looked for and not found, if the index records that."""

@@ -16,7 +16,11 @@ _WORTH_TELLING = 3
 
 
 def quota_spent(pool: Pool, seconds: float | None) -> UnavailableError:
-    when = "later" if seconds is None else time.strftime("after %Y-%m-%d %H:%M", time.localtime(time.time() + seconds + 60))
+    when = (
+        "later"
+        if seconds is None
+        else time.strftime("after %Y-%m-%d %H:%M", time.localtime(time.time() + seconds + 60))
+    )
     reason = f"{pool.service.title}'s quota is used up. Run again {when}; finished look-ups are kept."
     return UnavailableError(ReasonCode.QUOTA, f"{reason} {pool.quota_advice}".strip(), 429)
 

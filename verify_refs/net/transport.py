@@ -31,10 +31,9 @@ class TransportError(Exception):
 def _certificates() -> ssl.SSLContext:
     if sys.platform == "linux":
         return ssl.create_default_context()
-    else:
-        import truststore
+    import truststore
 
-        return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class Transport:

@@ -1,0 +1,1 @@
+"""Speed, each time beside its floor. Run `python -m benchmarks`."""

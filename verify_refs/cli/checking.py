@@ -1,0 +1,66 @@
+"""From the arguments of `check` and `extract` to a job, and from its report to the outputs."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from verify_refs import limits, pipeline
+from verify_refs.cli import options, outputs
+from verify_refs.cli.progress import progress_on_stderr
+from verify_refs.documents import Source
+from verify_refs.errors import UsageError
+from verify_refs.model import Report
+
+
+def run_command(
+    *,
+    look_up: bool,
+    paths: tuple[str, ...],
+    format_name: str | None,
+    changed_since: str | None,
+    verbose: bool,
+    packages: tuple[str, ...] = (),
+    annotate: Path | None = None,
+    **flags: Any,
+) -> int:
+    if not (paths or packages):
+        raise UsageError("Name a file or a folder to check, or - for standard input.")
+    destinations = outputs.plan(format_name, flags.pop("outputs"), inputs=paths)
+    if annotate:
+        _check_annotation(paths, annotate)
+    settings = options.load_settings(**flags)
+    inputs: list[str | Source] = [_standard_input() if path == "-" else path for path in dict.fromkeys(paths)]
+    inputs += [Source(name, name.encode(errors="replace"), role="package") for name in packages]
+    keep_text = any(destination.format == "html" for destination in destinations)
+    job = pipeline.Job(inputs, look_up, changed_since, keep_text, may_spawn=True)
+    if destinations[0].format == "jsonl":
+        from verify_refs.cli.bulk import stream
+
+        return stream(job, settings, destinations[0].file)
+    with progress_on_stderr() as progress:
+        report = pipeline.run(job, settings, progress)
+    outputs.write(report, destinations, verbose=verbose)
+    if annotate:
+        _write_annotated(paths[0], report, annotate)
+    return report.exit_status
+
+
+def _standard_input() -> Source:
+    return Source("-", sys.stdin.buffer.read(limits.FILE_BYTES + 1))
+
+
+def _check_annotation(paths: tuple[str, ...], copy: Path) -> None:
+    if len(paths) != 1 or Path(paths[0]).suffix.lower() not in (".docx", ".pdf"):
+        raise UsageError("--annotate needs exactly one DOCX or PDF file to check.")
+    outputs.check_destination(copy, inputs=paths)
+
+
+def _write_annotated(path: str, report: Report, copy: Path) -> None:
+    from verify_refs.errors import UnreadableError
+    from verify_refs.reports.annotate import annotated_copy
+    from verify_refs.storage import write_atomically
+
+    try:
+        write_atomically(copy, annotated_copy(Source(path, Path(path).read_bytes()), report))
+    except UnreadableError as error:
+        print(f"verify-refs: No annotated copy was made of {path}. {error}", file=sys.stderr)

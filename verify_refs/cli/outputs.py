@@ -1,0 +1,90 @@
+"""Where reports go, and in which format."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from verify_refs import reports
+from verify_refs.errors import UsageError
+from verify_refs.model import Report
+
+
+class Destination(NamedTuple):
+    format: str
+    file: Path | None  # None is standard output
+
+
+def plan(format_name: str | None, outputs: Sequence[str], inputs: Sequence[str]) -> list[Destination]:
+    """Settled before the run, so that a wrong path wastes no look-ups."""
+    destinations = [_destination(output, None if place else format_name) for place, output in enumerate(outputs)]
+    if format_name and all(_names_format(output) for output in outputs[:1]):
+        destinations.insert(0, Destination(format_name, None))
+    if len(destinations) > 1 and any(destination.format == "jsonl" for destination in destinations):
+        raise UsageError("The jsonl format is written as the run goes, so it must be the only output.")
+    if len({destination.file for destination in destinations}) < len(destinations):
+        raise UsageError("Two reports would be written to the same place.")
+    for destination in destinations:
+        if destination.file:
+            check_destination(destination.file, inputs)
+    return destinations or [Destination("text", None)]
+
+
+def check_destination(file: Path, inputs: Sequence[str]) -> None:
+    if file.is_dir() or not file.parent.is_dir():
+        raise UsageError(f"{file} can't be written: it is a folder, or its folder doesn't exist.")
+    if file.exists() and any(Path(path).exists() and file.samefile(path) for path in inputs):
+        raise UsageError(f"{file} is being checked, so it can't be an output too.")
+
+
+def write(report: Report, destinations: Sequence[Destination], *, verbose: bool) -> None:
+    for format_name, file in destinations:
+        if format_name == "text":
+            from verify_refs.reports import text
+
+            rendered = text.render(report, verbose=verbose, terminal=None if file else sys.stdout)
+        else:
+            rendered = reports.render(report, format_name)
+        if file:
+            write_file(file, rendered.encode())
+        else:
+            emit(rendered, as_utf8=format_name != "text")
+    if all(file for _, file in destinations):
+        from verify_refs.reports.wording import counts_line
+
+        print(counts_line(report), file=sys.stderr)
+
+
+def write_file(file: Path, data: bytes) -> None:
+    from verify_refs.storage import write_atomically
+
+    if file.exists() and not file.is_file():  # a pipe or a device, which must not be replaced
+        file.write_bytes(data)
+    else:
+        write_atomically(file, data)
+
+
+def emit(text: str, *, as_utf8: bool = True) -> None:
+    """Formats for programs are UTF-8 whatever the console is. A reader that leaves early changes no exit status."""
+    with suppress(BrokenPipeError):
+        sys.stdout.buffer.write(text.encode()) if as_utf8 else sys.stdout.write(text)
+        sys.stdout.flush()
+        return
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _names_format(output: str) -> bool:
+    name, colon, _ = output.partition(":")
+    return bool(colon) and name in reports.FORMATS
+
+
+def _destination(output: str, format_name: str | None) -> Destination:
+    if _names_format(output):
+        format_name, _, output = output.partition(":")
+    suffix = Path(output).suffix.lower()
+    by_suffix = next((name for name, suffixes in reports.FORMATS.items() if suffix in suffixes), None)
+    if suffix in (".pdf", ".docx") and not format_name:
+        raise UsageError(f"No report format writes {suffix}. Use .html, or --annotate for a marked copy.")
+    return Destination(format_name or by_suffix or "text", None if output == "-" else Path(output))

@@ -1,0 +1,56 @@
+"""Our own format: a header line, then one record, dated miss or scope a line."""
+
+import datetime
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from verify_refs.index.dump import DumpError, DumpFiles, Entry, Item, Miss, Scope
+from verify_refs.index.store import Manifest, read_manifest
+from verify_refs.model import KindName
+
+EntryMaker = Callable[[KindName, bytes], Entry]
+
+
+class _Line(Struct):
+    format: str | None = None
+    kind: KindName | None = None
+    record: msgspec.Raw = msgspec.Raw()
+    miss: str | None = None
+    date: datetime.date | None = None
+    scope: str | None = None
+
+
+_DECODER = msgspec.json.Decoder(_Line)
+
+
+def header_of(path: Path) -> Manifest:
+    with DumpFiles([path], path.parent, lambda _: None).open(path) as stream:
+        return read_manifest(path, stream.readline(100_000))
+
+
+def read_line(make_entry: EntryMaker, data: bytes) -> Iterable[Item]:
+    line = _DECODER.decode(data)
+    if line.format:
+        return ()
+    if line.kind and len(line.record):
+        return (make_entry(line.kind, bytes(line.record)),)
+    if line.kind and line.miss and line.date:
+        return (Miss(line.kind, line.miss, line.date.isoformat()),)
+    if line.kind and line.scope:
+        return (Scope(line.kind, line.scope),)
+    raise ValueError("a line needs `kind` and one of `record`, `miss` with `date`, and `scope`")
+
+
+def items_of(read: Callable[[bytes], Iterable[Item]], path: Path, first_line: int, lines: list[bytes]) -> list[Item]:
+    """The items of some lines of any dump that has one record a line."""
+    items: list[Item] = []
+    for number, line in enumerate(lines, first_line):
+        try:
+            if line.strip():
+                items += read(line.removeprefix(b"\xef\xbb\xbf"))
+        except (ValueError, RecursionError) as error:
+            raise DumpError(path, number, f"not a record of this source ({error}).") from None
+    return items

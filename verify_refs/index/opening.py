@@ -1,0 +1,42 @@
+"""Opening what `--index` names: a built index, or a JSON Lines file that is small enough to load."""
+
+import sqlite3
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from verify_refs import limits
+from verify_refs.errors import UsageError
+from verify_refs.index import jsonl, store
+from verify_refs.index.dump import DumpFiles
+from verify_refs.index.store import Index
+
+
+def open_index(path: Path, make_entry: jsonl.EntryMaker) -> Index:
+    if not path.exists():
+        raise UsageError(f"No such index: {path}")
+    return _built(path) if path.is_dir() else _loaded(path, make_entry)
+
+
+def _built(path: Path) -> Index:
+    try:
+        manifest = store.read_manifest(path, (path / store.MANIFEST).read_bytes())
+        folder = path.resolve() / manifest.generation
+        address = f"{(folder / store.DATABASE).as_uri()}?immutable=1"
+        database = sqlite3.connect(address, uri=True, check_same_thread=False)
+        database.execute("SELECT 1 FROM keys INDEXED BY by_key LIMIT 1")
+    except (OSError, sqlite3.Error) as error:
+        raise UsageError(f"{path} is not a finished index. `verify-refs index build` makes one.") from error
+    return Index(manifest, database, folder)
+
+
+def _loaded(path: Path, make_entry: jsonl.EntryMaker) -> Index:
+    manifest = jsonl.header_of(path)
+    with DumpFiles([path], path.parent, lambda _: None).open(path) as stream:
+        data = stream.read(limits.TEXT_BYTES + 1)
+    if len(data) > limits.TEXT_BYTES:
+        raise UsageError(f"{path} is too large to load for each run. Use `verify-refs index build jsonl` on it first.")
+    database = store.connect(None)
+    store.add(database, jsonl.items_of(partial(jsonl.read_line, make_entry), path, 1, data.splitlines()))
+    return Index(replace(manifest, records=store.index_keys(database)), database)

@@ -1,0 +1,47 @@
+"""The project as it stood where a change began."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from verify_refs import limits
+from verify_refs.errors import UsageError
+from verify_refs.project import git
+
+
+class Baseline:
+    """Files are compared by hash, since `git diff` would run whatever filters the checkout has set up."""
+
+    def __init__(self, root: Path, revision: str) -> None:
+        try:
+            commit = git(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}").decode().strip()
+        except UsageError as error:
+            remedy = "It needs a git checkout that holds that revision; fetch it first."
+            raise UsageError(f"--changed-since can't find {revision} in {root}. {remedy}") from error
+        try:
+            commit = git(root, "merge-base", commit, "HEAD").decode().strip()
+        except UsageError:
+            pass  # a shallow clone has no common ancestor, so compare with the revision itself
+        rows = (row.partition(b"\t") for row in git(root, "ls-tree", "-r", "-z", commit).split(b"\0") if row)
+        self._objects = {
+            root / os.fsdecode(name): facts.split()[2].decode() for facts, _, name in rows if b" blob " in facts
+        }
+
+    def object_of(self, file: Path) -> str | None:
+        return self._objects.get(file)
+
+    def is_unchanged(self, file: Path) -> bool:
+        if (earlier := self._objects.get(file)) is None:
+            return False
+        try:
+            if file.stat().st_size > limits.FILE_BYTES:
+                return False
+            data = os.fsencode(file.readlink()) if file.is_symlink() else file.read_bytes()
+        except OSError:
+            return False
+        algorithm = "sha1" if len(earlier) == 40 else "sha256"
+        return hashlib.new(algorithm, b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest() == earlier
+
+
+def content(root: Path, name: str) -> bytes:
+    return git(root, "cat-file", "blob", name)

@@ -1,0 +1,139 @@
+"""From the paths that the user gave to the files that are read."""
+
+import os
+import stat
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+
+from verify_refs import catalogue, limits
+from verify_refs.documents import Source
+from verify_refs.errors import UsageError
+from verify_refs.kind import Include
+from verify_refs.pipeline import signoffs
+from verify_refs.pipeline.changes import Baseline
+from verify_refs.pipeline.job import Job, Task
+from verify_refs.project import Project, list_files, patterns
+from verify_refs.settings import ProjectTable, Settings, for_project
+
+
+class _Place:
+    """A project, with its settings."""
+
+    def __init__(self, project: Project, settings: Settings, changed_since: str | None) -> None:
+        self.project = project
+        self.table = for_project(project.root, settings)
+        _check_rule_names(self.table)
+        self.kinds = catalogue.chosen(self.table.kinds)
+        self.excludes = patterns(list(self.table.exclude)) if self.table.exclude else None
+        self.baseline = Baseline(project.root, changed_since) if changed_since and project.root else None
+
+
+class Discovery:
+    def __init__(self, job: Job, settings: Settings) -> None:
+        self.excluded = 0
+        self._job = job
+        self._settings = settings
+        self._places: dict[tuple[Path | None, bool], _Place] = {}
+        self._projects: dict[Path, Project] = {}
+        self._shown_as: dict[Path, str] = {}
+        self._included: set[tuple[Path, str]] = set()
+
+    def project(self, task: Task) -> Project:
+        return self._places[task.root, task.loose].project
+
+    def tasks(self) -> list[Task]:
+        """Raises UsageError for a missing path or a wrong setting, before any file is read."""
+        tasks = [task for given in self._job.inputs for task in self._tasks_for(given)]
+        return [task for task in tasks if task.path not in self._job.done]
+
+    def follow(self, parent: Task, include: Include) -> Task | str | None:
+        """The task for an included file; None if it is read already; or why it can't be."""
+        place = self._places[parent.root, parent.loose]
+        if parent.file is None:
+            return f"{include.path} was not read, since this text is in no folder. Check the file itself."
+        file = place.project.file(parent.file.parent / include.path)
+        if file is None:
+            return f"{include.path} was not read: it is missing, or lies outside the project."
+        if (file, include.role) in self._included:
+            return None
+        if len(self._included) >= limits.INCLUDES:
+            return f"{include.path} was not read: more than {limits.INCLUDES:,} files are included."
+        self._included.add((file, include.role))
+        shown = self._shown_as.setdefault(file, os.path.normpath(Path(parent.path).parent / include.path))
+        task = None if shown in self._job.done else self._task(place, shown, file, named=False)
+        return task and replace(task, role=include.role)
+
+    def _tasks_for(self, given: str | Source) -> Iterator[Task]:
+        if isinstance(given, Source):
+            # A name that is asked about before an install is meant for the project that the user is in.
+            place = self._place(Project.around(Path.cwd()) if given.role == "package" else Project(None))
+            task = Task(given.path, place.table, given.file, given.data, len(given.data), role=given.role)
+            yield replace(task, root=place.project.root)
+            return
+        path = Path(given)
+        if not (given and os.path.exists(given)):  # noqa: PTH110 (Path.exists raises for a name that is too long)
+            raise UsageError(f"No such file or folder: {given}")
+        if path.is_dir():
+            yield from self._in_folder(given, path.resolve())
+        else:
+            file = path.parent.resolve() / path.name
+            if file.parent not in self._projects:
+                self._projects[file.parent] = Project.around(file)
+            yield from self._once(self._place(self._projects[file.parent]), given, file, named=True)
+
+    def _in_folder(self, given: str, folder: Path) -> Iterator[Task]:
+        place = self._place(Project.around(folder))
+        # Naming an excluded folder is asking for it.
+        obeys = not self._is_excluded(place, folder, suffix="/")
+        for name in place.project.files if folder == place.project.root else list_files(folder):
+            file = folder / name
+            wanted = any(kind.wants(PurePosixPath(name)) for kind in place.kinds) and not signoffs.is_store(name)
+            if wanted and obeys and self._is_excluded(place, file):
+                self.excluded += 1
+            elif wanted or (file.is_dir() and not os.access(file, os.R_OK)):
+                yield from self._once(place, str(Path(given, name)), file, named=False)
+
+    def _once(self, place: _Place, shown: str, file: Path, *, named: bool) -> Iterator[Task]:
+        if file not in self._shown_as and (task := self._task(place, shown, file, named=named)):
+            self._shown_as[file] = shown
+            yield task
+
+    def _task(self, place: _Place, shown: str, file: Path, *, named: bool) -> Task | None:
+        project = place.project
+        task = Task(_printable(shown), place.table, file, named=named, root=project.root, loose=project.loose)
+        try:
+            status = file.stat()
+        except FileNotFoundError:
+            return None  # deleted though git still tracks it, or a link to nothing
+        except OSError as error:
+            return replace(task, refusal=f"It could not be opened: {error.strerror}.")
+        if not named and file.is_symlink() and project.relative(file) is None:
+            return replace(task, refusal="It is a link to a file outside the project. Name that file to check it.")
+        if not named and not stat.S_ISREG(status.st_mode) and os.access(file, os.R_OK):
+            return None
+        if place.baseline and place.baseline.is_unchanged(file):
+            return None
+        return replace(task, size=status.st_size, earlier=place.baseline.object_of(file) if place.baseline else None)
+
+    def _place(self, project: Project) -> _Place:
+        if (key := (project.root, project.loose)) not in self._places:
+            self._places[key] = _Place(project, self._settings, self._job.changed_since)
+        return self._places[key]
+
+    def _is_excluded(self, place: _Place, path: Path, suffix: str = "") -> bool:
+        root = place.project.root
+        if not (place.excludes and root and root in path.parents):
+            return False
+        return place.excludes.match_file(path.relative_to(root).as_posix() + suffix)
+
+
+def _printable(path: str) -> str:
+    """A name that isn't valid UTF-8 can't go into a report as it is."""
+    return path.encode(errors="backslashreplace").decode()
+
+
+def _check_rule_names(table: ProjectTable) -> None:
+    if table.severity and (unknown := sorted(table.severity.keys() - catalogue.rules().keys())):
+        raise UsageError(f"The `severity` setting names no rule: {unknown[0]}. `verify-refs explain` lists them.")

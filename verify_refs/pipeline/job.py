@@ -1,0 +1,35 @@
+"""What a front end asks for, and the units of work that it becomes."""
+
+from collections.abc import Container, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from verify_refs.documents import Source
+from verify_refs.settings import ProjectTable
+
+
+class Job(Struct, frozen=True):
+    inputs: Sequence[str | Source]  # paths of files and folders, or text that is already at hand
+    look_up: bool = True  # False for `extract`
+    changed_since: str | None = None  # a git revision
+    keep_text: bool = False  # fills Report.texts
+    # Starting a fresh interpreter runs the caller's main module again, which only our own command is ready for.
+    may_spawn: bool = False
+    done: Container[str] = ()  # paths that an earlier, interrupted run has finished
+
+
+class Task(Struct, frozen=True):
+    """One file to read. It can be sent to a worker process."""
+
+    path: str
+    table: ProjectTable
+    file: Path | None = None
+    data: bytes | None = None  # where it comes from no file
+    size: int = 0
+    named: bool = True
+    role: str = ""
+    root: Path | None = None
+    loose: bool = False
+    earlier: str | None = None  # the git object that held the file at `changed_since`
+    refusal: str | None = None  # why it must not be opened

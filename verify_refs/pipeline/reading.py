@@ -1,0 +1,141 @@
+"""Reading one file and extracting from it. This is the part that worker processes run."""
+
+import hashlib
+from bisect import bisect_left
+from contextlib import suppress
+from itertools import accumulate
+from typing import Any
+
+from msgspec import Struct
+
+from verify_refs import catalogue, limits
+from verify_refs.documents import Source
+from verify_refs.errors import UnreadableError, UsageError, describe_crash
+from verify_refs.kind import Found, Handoff, Include, Kind, Problem
+from verify_refs.model import Mention, Verdict
+from verify_refs.pipeline import changes
+from verify_refs.pipeline.comments import Ignore, ignores_in
+from verify_refs.pipeline.job import Task
+from verify_refs.project import Project
+
+
+class Extracted(Struct):
+    task: Task
+    mentions: list[Mention[Any]] = []
+    problems: list[Problem] = []
+    includes: list[Include] = []
+    ignores: dict[int, Ignore] = {}
+    sha256: str | None = None
+    text: str | None = None
+    expects_references: bool = False  # finding none here would be suspicious
+
+
+_BIBLIOGRAPHIES = {".bib", ".bbl", ".ris", ".nbib"}
+_LAID_OUT = {"pdf", "docx", "odt", "rtf"}
+
+
+def read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
+    try:
+        source = Source(task.path, _bytes_of(task), task.file, task.named, task.role)
+    except UnreadableError as error:
+        return Extracted(task, problems=[Problem(str(error))])
+    result = _extract(task, source, project)
+    result.sha256 = hashlib.sha256(source.data).hexdigest()
+    # A file that no kind cared to read as a document needs no second opinion, unless the user asked for it.
+    if task.named or result.mentions or "document" in vars(source):
+        _add_document(result, source, keep_text=keep_text)
+    if task.earlier and task.root:
+        _keep_new(result, source, project)
+    return result
+
+
+def _bytes_of(task: Task) -> bytes:
+    if task.refusal:
+        raise UnreadableError(task.refusal)
+    data = task.data
+    if data is None and task.file and task.size <= limits.FILE_BYTES:
+        try:
+            with task.file.open("rb") as file:
+                data = file.read() if task.size else file.read(limits.FILE_BYTES + 1)  # a pipe has no size
+        except OSError as error:
+            raise UnreadableError(f"It could not be opened: {error.strerror}.") from error
+    if data is None or len(data) > limits.FILE_BYTES:
+        raise UnreadableError(f"It is larger than {limits.FILE_BYTES // limits.MEGABYTE} MB. Split it.")
+    return data
+
+
+def _extract(task: Task, source: Source, project: Project) -> Extracted:
+    result = Extracted(task)
+    kinds = [catalogue.KINDS["package"]] if task.role == "package" else catalogue.chosen(task.table.kinds)
+    for kind in kinds:
+        if not (task.named or task.role or (task.file and kind.wants(task.file))):
+            continue
+        try:
+            for found in kind.extract(source, project):
+                _file_under(result, found, kinds)
+        except UnreadableError as error:
+            result.problems.append(Problem(str(error)))
+        except Exception as error:
+            result.problems.append(Problem(f"Its {kind.option} could not be read. {describe_crash(error)}"))
+    result.mentions = _settle_overlaps(result.mentions)
+    return result
+
+
+def _file_under(result: Extracted, found: Found, kinds: list[Kind]) -> None:
+    if isinstance(found, Mention):
+        result.mentions.append(found)
+    elif isinstance(found, Problem):
+        result.problems.append(found)
+    elif isinstance(found, Handoff):
+        result.mentions += filter(None, (kind.adopt(found) for kind in kinds if kind.name == found.to))
+    else:
+        result.includes.append(found)
+
+
+def _add_document(result: Extracted, source: Source, *, keep_text: bool) -> None:
+    try:
+        document = source.document
+    except UnreadableError as error:
+        result.problems.append(Problem(str(error)))
+        return
+    except Exception as error:
+        result.problems.append(Problem(f"It could not be read. {describe_crash(error)}"))
+        return
+    result.problems += map(Problem, document.unread)
+    result.text = document.text if keep_text and result.mentions else None
+    result.expects_references = source.named and (document.format in _LAID_OUT or source.suffix in _BIBLIOGRAPHIES)
+    if document.format not in _LAID_OUT:  # text hidden in the other side's PDF must not switch checks off
+        result.ignores = ignores_in(document)
+
+
+def _keep_new(result: Extracted, source: Source, project: Project) -> None:
+    task = result.task
+    assert task.root and task.earlier
+    with suppress(UsageError):  # a partial clone lacks the old file: then all of the new one is checked
+        old = _extract(task, Source(task.path, changes.content(task.root, task.earlier), task.file), project)
+        known = {(mention.identity, mention.claim) for mention in old.mentions}
+        result.mentions = [mention for mention in result.mentions if (mention.identity, mention.claim) not in known]
+        result.expects_references = False
+
+
+def _firmness(mention: Mention[Any]) -> int:
+    if mention.decided and mention.decided.verdict is Verdict.SKIPPED:
+        return 0
+    return 1 if mention.tentative else 2
+
+
+def _settle_overlaps(mentions: list[Mention[Any]]) -> list[Mention[Any]]:
+    """In document order, less each mention that a firmer one of another kind overlaps."""
+    mentions = sorted(mentions, key=lambda mention: mention.location.start)
+    beaten: set[int] = set()
+    for kind, firmness in {(mention.kind, _firmness(mention)) for mention in mentions}:
+        rivals = [other.location for other in mentions if other.kind != kind and _firmness(other) > firmness]
+        starts = [rival.start for rival in rivals]
+        furthest = [0, *accumulate((rival.end for rival in rivals), max)]
+        beaten |= {
+            place
+            for place, mention in enumerate(mentions if rivals else ())
+            if (mention.kind, _firmness(mention)) == (kind, firmness)
+            and furthest[bisect_left(starts, mention.location.end)] > mention.location.start
+        }
+    return [mention for place, mention in enumerate(mentions) if place not in beaten]

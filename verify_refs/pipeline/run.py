@@ -1,0 +1,160 @@
+"""One run, worked through in windows so that memory doesn't grow with the number of files."""
+
+import time
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, nullcontext
+
+from msgspec.structs import replace
+
+from verify_refs import limits
+from verify_refs.errors import UsageError
+from verify_refs.kind import Lookup, Problem
+from verify_refs.model import File, Judgement, ReasonCode, Reference, Report, timestamp
+from verify_refs.pipeline import merging, signoffs, suppression
+from verify_refs.pipeline.discovery import Discovery
+from verify_refs.pipeline.job import Job, Task
+from verify_refs.pipeline.judging import Judging, open_sources, undecided
+from verify_refs.pipeline.reading import Extracted, read
+from verify_refs.pipeline.workers import read_all
+from verify_refs.progress import Progress
+from verify_refs.settings import Settings
+
+# Large windows make full batches where requests are scarce.
+_WINDOW_MENTIONS = 20_000
+_WINDOW_FILES = 5_000
+_WINDOW_SECONDS = 60  # of reading, which is all that an interrupted run loses
+_READING = "Reading files"
+_PROBLEMS_SHOWN = 20
+
+
+def run(job: Job, settings: Settings, progress: Progress | None = None) -> Report:
+    """The whole report. After Ctrl-C it holds what was known by then."""
+    current = Run(job, settings, progress)
+    return current.combine(current.documents())
+
+
+class Run:
+    def __init__(self, job: Job, settings: Settings, progress: Progress | None = None) -> None:
+        self.interrupted = False
+        self._job = job
+        self._settings = settings
+        self._progress = progress or Progress()
+        self._discovery = Discovery(job, settings)
+        self._tasks = self._discovery.tasks()
+        self._blank = Report((), (), job.look_up, settings.allow, created_at=timestamp(time.time()))
+
+    def documents(self) -> Iterator[Report]:
+        """A report on each file, as its window is finished."""
+        sources = open_sources(self._settings, self._progress) if self._job.look_up else nullcontext()
+        with sources as lookup, closing(self._read()) as extracted:
+            while not self.interrupted and (window := self._next_window(extracted)):
+                yield from self._judge(window, lookup)
+
+    def combine(self, documents: Iterable[Report]) -> Report:
+        files: dict[str, File] = {}
+        references: list[Reference] = []
+        texts: dict[str, str] = {}
+        for document in documents:
+            files |= {file.path: file for file in document.files if file.error or file.path not in files}
+            references += document.references
+            texts |= document.texts
+            if len(references) > limits.REFERENCES:
+                raise UsageError(f"One report holds at most {limits.REFERENCES:,} references. Use --format jsonl.")
+        return replace(
+            self._blank,
+            files=tuple(files.values()),
+            references=merging.across_files(references),
+            texts=texts,
+            excluded_files=self._discovery.excluded,
+            interrupted=self.interrupted,
+        )
+
+    def _read(self) -> Generator[Extracted, None, None]:
+        self._progress.expect(_READING, len(self._tasks))
+        with closing(read_all(self._tasks, self._job, self._discovery.project)) as results:
+            for result in results:
+                self._progress.advance(_READING)
+                pending = [result]
+                while pending:
+                    extracted = pending.pop(0)
+                    pending += [self._read_here(task) for task in self._included_by(extracted)]
+                    yield extracted
+
+    def _read_here(self, task: Task) -> Extracted:
+        return read(task, self._discovery.project(task), keep_text=self._job.keep_text)
+
+    def _included_by(self, extracted: Extracted) -> Iterator[Task]:
+        for include in extracted.includes:
+            followed = self._discovery.follow(extracted.task, include)
+            if isinstance(followed, str):
+                extracted.problems.append(Problem(followed, include.line))
+            elif followed:
+                yield followed
+
+    def _next_window(self, results: Iterator[Extracted]) -> list[Extracted]:
+        window: dict[str, Extracted] = {}
+        mentions, deadline = 0, time.monotonic() + _WINDOW_SECONDS
+        try:
+            for extracted in results:
+                # A file is read again when another includes it, now knowing what it is.
+                if (earlier := window.setdefault(extracted.task.path, extracted)) is not extracted:
+                    _absorb(earlier, extracted)
+                mentions += len(extracted.mentions)
+                if mentions >= _WINDOW_MENTIONS or len(window) >= _WINDOW_FILES or time.monotonic() > deadline:
+                    break
+        except KeyboardInterrupt:
+            self.interrupted = True
+        return list(window.values())
+
+    def _judge(self, window: Sequence[Extracted], lookup: Lookup | None) -> Iterator[Report]:
+        screened = [[suppression.before_look_up(mention, each) for mention in each.mentions] for each in window]
+        mentions = [mention for pairs in screened for mention, _ in pairs]
+        judgements = iter(self._look_up(Judging(mentions, lookup), lookup) if lookup else map(undecided, mentions))
+        for extracted, pairs in zip(window, screened, strict=True):
+            judged = []
+            for mention, before in pairs:
+                judgement, after = suppression.after_look_up(mention, next(judgements), extracted)
+                judged.append(merging.Judged(mention, judgement, before or after))
+            yield self._document(extracted, merging.within_file(judged))
+
+    def _look_up(self, judging: Judging, lookup: Lookup) -> list[Judgement]:
+        if not self.interrupted:
+            try:
+                return judging.wait()
+            except KeyboardInterrupt:
+                self.interrupted = True
+        lookup.network.close()  # what is still to be asked becomes unchecked at once
+        return judging.wait()
+
+    def _document(self, extracted: Extracted, references: list[Reference]) -> Report:
+        task = extracted.task
+        if references and task.file:
+            references = signoffs.apply(references, signoffs.load(signoffs.store_for(task.file)))
+        texts = {} if extracted.text is None else {task.path: extracted.text}
+        return replace(
+            self._blank,
+            files=(_file(extracted),),
+            references=tuple(references),
+            texts=texts,
+            interrupted=self.interrupted,
+        )
+
+
+def _absorb(earlier: Extracted, again: Extracted) -> None:
+    places = {(mention.kind, mention.location) for mention in again.mentions}
+    earlier.mentions = [each for each in earlier.mentions if (each.kind, each.location) not in places] + again.mentions
+    earlier.problems += again.problems
+    earlier.ignores |= again.ignores
+    earlier.text = earlier.text or again.text
+
+
+def _file(extracted: Extracted) -> File:
+    path = extracted.task.path
+    causes = [
+        f"Line {each.line}: {each.message}" if each.line else each.message for each in dict.fromkeys(extracted.problems)
+    ]
+    if len(causes) > _PROBLEMS_SHOWN:
+        causes[_PROBLEMS_SHOWN:] = [f"And {len(causes) - _PROBLEMS_SHOWN:,} more."]
+    if not causes and extracted.expects_references and not extracted.mentions:
+        return File(path, "No reference was found in it.", ReasonCode.NOTHING_FOUND, extracted.sha256)
+    return File(path, "\n".join(causes) or None, None, extracted.sha256)

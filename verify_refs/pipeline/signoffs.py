@@ -1,0 +1,112 @@
+"""Records that a person has checked a reference by hand, kept in a small file beside the document."""
+
+import datetime
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from verify_refs.errors import UsageError
+from verify_refs.model import Finding, KindName, Reference, SignOff, Suppression, Verdict
+from verify_refs.storage import locked, write_atomically
+from verify_refs.text.normalise import words
+
+SUFFIX = ".accepted.json"
+
+
+class Accepted(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: KindName
+    identity: str
+    text: str
+    findings: tuple[str, ...]  # those that the person saw
+    by: str
+    date: str
+    reason: str
+
+
+class _Store(Struct, frozen=True, forbid_unknown_fields=True):
+    version: Literal[1]
+    accepted: tuple[Accepted, ...]
+
+
+def is_store(name: str) -> bool:
+    return name.endswith(SUFFIX)
+
+
+def store_for(document: Path) -> Path:
+    return document.with_name(document.name + SUFFIX)
+
+
+def load(store: Path) -> tuple[Accepted, ...]:
+    from verify_refs.documents import decode
+    from verify_refs.errors import UnreadableError
+
+    try:
+        return msgspec.json.decode(decode(store.read_bytes()), type=_Store).accepted if store.is_file() else ()
+    except (OSError, UnreadableError, msgspec.DecodeError) as error:
+        remedy = "Mend it, or upgrade verify-refs if a later version wrote it."
+        raise UsageError(f"The sign-offs in {store} can't be read ({error}). {remedy}") from error
+
+
+def accept(store: Path, references: Sequence[Reference], by: str, reason: str) -> None:
+    if not (by.strip() and reason.strip()):
+        raise UsageError("A sign-off needs a name and a reason.")
+    today = datetime.date.today().isoformat()
+    added = [
+        Accepted(
+            reference.kind, reference.identity, reference.text, _seen(reference), by.strip(), today, reason.strip()
+        )
+        for reference in references
+    ]
+    _rewrite(store, references, added)
+
+
+def revoke(store: Path, references: Sequence[Reference]) -> None:
+    _rewrite(store, references, [])
+
+
+def apply(references: Sequence[Reference], accepted: Sequence[Accepted]) -> list[Reference]:
+    entries = {(entry.kind, entry.identity): entry for entry in accepted}
+    return [
+        _signed(reference, entry) if (entry := entries.get((reference.kind, reference.identity))) else reference
+        for reference in references
+    ]
+
+
+def _signed(reference: Reference, entry: Accepted) -> Reference:
+    """A new quotation, a retraction or new evidence against the reference is not what the person signed for."""
+    only_absent = reference.verdict is Verdict.NOT_FOUND
+    covered = tuple(
+        finding
+        for finding in reference.findings
+        if _fingerprint(finding) in entry.findings or (only_absent and not finding.reason_code)
+    )
+    sign_off = SignOff(entry.by, entry.date, entry.reason)
+    reason = f"Checked by hand by {entry.by} on {entry.date}: {entry.reason}"
+    return replace(
+        reference,
+        findings=tuple(finding for finding in reference.findings if finding not in covered),
+        suppressed=Suppression("sign-off", reason, covered, sign_off=sign_off),
+    )
+
+
+def _seen(reference: Reference) -> tuple[str, ...]:
+    earlier = reference.suppressed.findings if reference.suppressed else ()
+    return tuple(dict.fromkeys(map(_fingerprint, reference.findings + earlier)))
+
+
+def _fingerprint(finding: Finding) -> str:
+    """The rule and the words that it is about. Our own wording stays out, since it may change."""
+    return " ".join([finding.rule, *(word for each in finding.comparisons for word in words(each.cited))])
+
+
+def _rewrite(store: Path, replaced: Sequence[Reference], added: Sequence[Accepted]) -> None:
+    if store.is_symlink():
+        raise UsageError(f"{store} is a link, and sign-offs are not written through one. Remove it.")
+    gone = {(reference.kind, reference.identity) for reference in replaced}
+    with locked(store):
+        kept = [entry for entry in load(store) if (entry.kind, entry.identity) not in gone]
+        write_atomically(store, msgspec.json.format(msgspec.json.encode(_Store(1, (*kept, *added)))) + b"\n")

@@ -1,0 +1,121 @@
+"""Reading many files on all cores, where one that crashes or hangs its reader costs only itself."""
+
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from verify_refs import limits
+from verify_refs.kind import Problem
+from verify_refs.pipeline.job import Job, Task
+from verify_refs.pipeline.reading import Extracted, read
+from verify_refs.project import Project
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from pebble import ProcessPool
+
+_WORTH_WORKERS = 1_000_000  # bytes; a laid-out document counts for half of this, whatever its size
+_BATCH = 200_000
+_COST_OF_A_FILE = 2_000
+_BATCHES_AHEAD = 250  # keeps the workers busy while a window is looked up, in bounded memory
+
+
+def read_all(
+    tasks: Sequence[Task], job: Job, project_of: Callable[[Task], Project]
+) -> Generator[Extracted, None, None]:
+    """Each task's result, in order."""
+    method = _start_method(job)
+    if method and len(tasks) > 1 and sum(map(_cost, tasks)) >= _WORTH_WORKERS:
+        yield from _in_workers(tasks, method, keep_text=job.keep_text)
+    else:
+        yield from (read(task, project_of(task), keep_text=job.keep_text) for task in tasks)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 60)
+
+
+def _start_method(job: Job) -> str | None:
+    if sys.platform == "linux" and threading.active_count() == 1:
+        return "fork"
+    return "spawn" if job.may_spawn else None
+
+
+def _cost(task: Task) -> int:
+    laid_out = task.path.lower().endswith((".pdf", ".docx", ".odt", ".rtf"))
+    return _WORTH_WORKERS // 2 if laid_out else task.size + _COST_OF_A_FILE
+
+
+def _batches(tasks: Sequence[Task]) -> Iterator[list[Task]]:
+    batch: list[Task] = []
+    cost = 0
+    for task in tasks:
+        batch.append(task)
+        cost += _cost(task)
+        if cost >= _BATCH:
+            yield batch
+            batch, cost = [], 0
+    if batch:
+        yield batch
+
+
+def _in_workers(tasks: Sequence[Task], method: str, *, keep_text: bool) -> Iterator[Extracted]:
+    import multiprocessing
+
+    import pebble
+
+    pebble.CONSTS.sleep_unit = 0.005  # its default would add a tenth of a second to each run, twice
+    context = multiprocessing.get_context(method)
+    pool = pebble.ProcessPool(min(cores(), len(tasks)), initializer=_leave_ctrl_c_to_parent, context=context)  # type: ignore[arg-type]
+    waiting: deque[tuple[list[Task], Future[list[Extracted]]]] = deque()
+    try:
+        for batch in _batches(tasks):
+            waiting.append((batch, _schedule(pool, batch, keep_text)))
+            if len(waiting) > _BATCHES_AHEAD:
+                yield from _results(pool, *waiting.popleft(), keep_text)
+        while waiting:
+            yield from _results(pool, *waiting.popleft(), keep_text)
+    finally:
+        pool.stop()  # type: ignore[no-untyped-call]
+        pool.join()
+
+
+def _schedule(pool: "ProcessPool", batch: list[Task], keep_text: bool) -> "Future[list[Extracted]]":
+    return pool.schedule(_read_batch, [batch, keep_text], timeout=limits.READ_SECONDS)
+
+
+def _results(
+    pool: "ProcessPool", batch: list[Task], future: "Future[list[Extracted]]", keep_text: bool
+) -> Iterator[Extracted]:
+    from pebble import ProcessExpired
+
+    try:
+        yield from future.result()
+    except (TimeoutError, ProcessExpired) as error:
+        if len(batch) > 1:
+            for task, alone in [(task, _schedule(pool, [task], keep_text)) for task in batch]:
+                yield from _results(pool, [task], alone, keep_text)
+        else:
+            slow = isinstance(error, TimeoutError)
+            cause = f"Reading it took more than {limits.READ_SECONDS} seconds" if slow else "It crashed its reader"
+            yield Extracted(batch[0], problems=[Problem(f"{cause}. Save it again, or in another format.")])
+
+
+def _leave_ctrl_c_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@cache
+def _project(root: Path | None, loose: bool) -> Project:
+    return Project(root, loose=loose)
+
+
+def _read_batch(batch: list[Task], keep_text: bool) -> list[Extracted]:
+    return [read(task, _project(task.root, task.loose), keep_text=keep_text) for task in batch]

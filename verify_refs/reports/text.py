@@ -1,0 +1,169 @@
+"""The terminal report: errors, then warnings, then what needs checking by hand, then one line of counts."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import TextIO
+
+from rich.color import ColorSystem
+from rich.console import Console
+from rich.style import Style
+
+from verify_refs.model import Comparison, Finding, Location, Reference, Report, Severity, Verdict
+from verify_refs.reports import wording
+from verify_refs.text.diff import differing_words
+
+_WIDEST = 120
+_PLACES_SHOWN = 4
+_COLOURS = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow", Severity.NOTE: "cyan"}
+_FOR_STATUS = {0: "bold green", 1: "bold red", 3: "bold yellow"}
+_MARK_ON, _MARK_OFF = "\ue000", "\ue001"  # hold the place of a style while a line is wrapped
+
+
+def render(report: Report, *, verbose: bool = False, terminal: TextIO | None = None) -> str:
+    page = Page(terminal)
+    rest = report.worst_first()
+    for title, severity in (("Errors", Severity.ERROR), ("Warnings", Severity.WARNING)):
+        chosen = [reference for reference in rest if reference.has(severity)]
+        rest = [reference for reference in rest if not reference.has(severity)]
+        _entries(page, title, _COLOURS[severity], chosen)
+    _unread(page, report)
+    _by_hand(page, [reference for reference in rest if reference.gaps])
+    rest = [reference for reference in rest if not reference.gaps]
+    _entries(page, "Notes", "bold cyan", [reference for reference in rest if reference.findings])
+    if verbose or not report.looked_up:
+        _listing(page, [reference for reference in rest if not reference.findings])
+    for remark in filter(None, [wording.never_checked(report, ["case"]), report.interrupted and wording.INTERRUPTED]):
+        page.add(remark, style="dim")
+    page.add(wording.counts_line(report), style=_FOR_STATUS[report.exit_status])
+    return str(page)
+
+
+class Page:
+    """Lines of styled text. Nothing is read as markup, and a pipe gets no colour and no wrapping."""
+
+    def __init__(self, terminal: TextIO | None) -> None:
+        console = Console(file=terminal) if terminal else None
+        coloured = console and console.color_system and not (console.no_color or console.legacy_windows)
+        self._colours = ColorSystem.STANDARD if coloured else None
+        self._width = min(console.width, _WIDEST) if console and console.is_terminal else None
+        self._lines: list[str] = []
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines) + "\n"
+
+    def paint(self, text: str, style: str) -> str:
+        return Style.parse(style).render(text, color_system=self._colours) if style and self._colours else text
+
+    def add(self, text: str, indent: int = 0, style: str = "", lead: str = "", lead_style: str = "") -> None:
+        """A paragraph that starts with `lead`. Long words, such as links, stay whole so that they can be clicked."""
+        lines = [lead + text]
+        if self._width and len(lines[0]) > self._width - indent:
+            hanging = " " * len(lead) if len(lead) < 10 else "  "
+            lines = textwrap.wrap(
+                lines[0],
+                max(self._width - indent, 10),
+                subsequent_indent=hanging,
+                break_long_words=False,
+                break_on_hyphens=False,
+            )
+        if lines[0].startswith(lead):
+            lines[0] = self.paint(lead, lead_style) + self.paint(lines[0].removeprefix(lead), style)
+        self._lines += [" " * indent + line for line in (lines[0], *(self.paint(line, style) for line in lines[1:]))]
+
+    def add_difference(self, lead: str, pieces: Sequence[tuple[str, bool]], indent: int, style: str) -> None:
+        first = len(self._lines)
+        on, off = self.paint("\0", style).split("\0") if self._colours else ("", "")
+        marked = "".join(f"{_MARK_ON}{text}{_MARK_OFF}" if differs and on else text for text, differs in pieces)
+        self.add(marked, indent, lead=lead, lead_style="dim")
+        self._lines[first:] = [line.replace(_MARK_ON, on).replace(_MARK_OFF, off) for line in self._lines[first:]]
+
+    def heading(self, title: str, count: int, style: str = "bold") -> None:
+        self.add(f"{title} ({count:,})", style=style)
+        self.gap()
+
+    def gap(self) -> None:
+        self._lines.append("")
+
+
+def _places(locations: Sequence[Location]) -> str:
+    places = list(dict.fromkeys(map(wording.place, locations)))
+    more = f" and {len(places) - _PLACES_SHOWN:,} more" if len(places) > _PLACES_SHOWN else ""
+    return "; ".join(places[:_PLACES_SHOWN]) + more
+
+
+def _entries(page: Page, title: str, style: str, references: Sequence[Reference]) -> None:
+    if references:
+        page.heading(title, len(references), style)
+    for reference in references:
+        findings = wording.by_message(reference.findings)
+        worst, places = findings[0]
+        verdict = wording.VERDICTS[reference.verdict]
+        headline = worst.rule.replace("-", " ") if reference.verdict in (Verdict.VERIFIED, None) else verdict
+        page.add(_places(places), 2, lead=f"{headline.upper()}  ", lead_style=style)
+        page.add(wording.cited_text(reference), 4, "bold")
+        for finding, its_places in findings:
+            _finding(page, finding, "" if its_places == places else f"{_places(its_places)}: ")
+        if reference.verdict is Verdict.UNCHECKED and reference.reason:
+            page.add(wording.one_line(reference.reason), 4)
+        if link := wording.link_of(reference):
+            page.add(link, 4, "blue")
+        page.gap()
+
+
+def _finding(page: Page, finding: Finding, where: str) -> None:
+    page.add(f"{where}{wording.one_line(finding.message)} [{finding.rule}]", 4)
+    for comparison in finding.comparisons:
+        if comparison.found and not (comparison.cited in finding.message and comparison.found in finding.message):
+            _comparison(page, comparison)
+
+
+def _comparison(page: Page, comparison: Comparison) -> None:
+    cited, found = differing_words(wording.one_line(comparison.cited, 500), wording.one_line(comparison.found, 500))
+    page.add_difference("cited: ", cited, 6, "underline red")
+    page.add_difference("found: ", found, 6, "underline green")
+
+
+def _unread(page: Page, report: Report) -> None:
+    if unread := [file for file in report.files if file.error]:
+        page.heading("Files not fully checked", len(unread), "bold yellow")
+    for file in unread:
+        page.add(wording.one_line(file.path), 2, "bold")
+        for cause in (file.error or "").splitlines():
+            page.add(wording.one_line(cause), 4)
+        page.gap()
+
+
+def _by_hand(page: Page, references: Sequence[Reference]) -> None:
+    """Grouped by reason, so that an outage is explained once."""
+    groups: dict[str, list[Reference]] = {}
+    for reference in references:
+        groups.setdefault(wording.what_is_left(reference), []).append(reference)
+    if groups:
+        page.heading("To check by hand", len(references), "bold yellow")
+    for reason, group in groups.items():
+        page.add(reason, 2, "yellow")
+        for reference in group:
+            partly = [finding.location for finding in reference.findings if finding.reason_code and finding.location]
+            page.add(
+                wording.cited_text(reference, 200),
+                4,
+                lead=f"{_places(partly or reference.locations)}  ",
+                lead_style="dim",
+            )
+            if link := wording.safe_link(reference.search_url) or wording.link_of(reference):
+                page.add(link, 6, "blue")
+        page.gap()
+
+
+def _listing(page: Page, references: Sequence[Reference]) -> None:
+    groups: dict[str, list[Reference]] = {}
+    for reference in references:
+        signed = reference.suppressed and reference.suppressed.sign_off
+        groups.setdefault("signed off" if signed else wording.VERDICTS[reference.verdict], []).append(reference)
+    for title, group in groups.items():
+        page.heading(title.capitalize(), len(group))
+        for reference in group:
+            page.add(wording.cited_text(reference, 200), 2, lead=f"{_places(reference.locations)}  ", lead_style="dim")
+            if reason := reference.suppressed.reason if reference.suppressed else reference.reason:
+                page.add(wording.one_line(reason), 4, "dim")
+        page.gap()

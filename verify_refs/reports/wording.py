@@ -1,0 +1,113 @@
+"""What every format for people says in the same words."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from verify_refs.model import Finding, KindName, Location, Reference, Report, Severity, Verdict
+
+VERDICTS: dict[Verdict | None, str] = {
+    Verdict.NONEXISTENT: "does not exist",
+    Verdict.NOT_FOUND: "not found",
+    Verdict.MISCITED: "miscited",
+    Verdict.UNCHECKED: "unchecked",
+    Verdict.VERIFIED: "verified",
+    Verdict.SKIPPED: "skipped",
+    None: "to look up",
+}
+INTERRUPTED = "The run was interrupted, so this is only what was known by then. Run it again to go on."
+_NEVER_CHECKED: dict[KindName, str] = {
+    "case": "whether a case is still good law, or supports the proposition that it is cited for",
+    "paper": "whether a paper says what it is cited for",
+    "package": "whether a package that exists is safe to install",
+}
+_SUPPRESSORS = {
+    "sign_offs": "{} signed off",
+    "comments": "{} ignored by comments",
+    "settings": "{} allowed or lowered by settings",
+}
+# Control characters, and those that reorder the text around them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def one_line(text: str, limit: int | None = None) -> str:
+    """Text from a document or a service, made fit to print."""
+    text = _UNPRINTABLE.sub("\ufffd", " ".join(text.split()))
+    return text if limit is None or len(text) <= limit else text[: limit - 3].rstrip() + "..."
+
+
+def place(location: Location) -> str:
+    return one_line(f"{location.path}, page {location.page}" if location.page else f"{location.path}:{location.line}")
+
+
+def cited_text(reference: Reference, limit: int = 300) -> str:
+    text, label = one_line(reference.text, limit), one_line(reference.label or "", 80)
+    if not label or text.startswith(label):
+        return text
+    return f"{label} {text}" if label.startswith("[") else f"[{label.rstrip('.')}] {text}"
+
+
+def safe_link(url: str | None) -> str | None:
+    """The address if it is http(s), with nothing in it that could end an attribute or a Markdown link."""
+    if url and url.lower().startswith(("http://", "https://")):
+        return quote(url, safe="%/:?#@!$&*+,;=~-._", errors="replace")
+    return None
+
+
+def link_of(reference: Reference) -> str | None:
+    """The one link worth following: the record behind the verdict, or else a search."""
+    records = [evidence.url for evidence in reference.evidence if evidence.record]
+    others = [evidence.url for evidence in reference.evidence]
+    return next(filter(None, map(safe_link, [*records, reference.search_url, *others])), None)
+
+
+def by_message(findings: Iterable[Finding]) -> list[tuple[Finding, list[Location]]]:
+    """Gravest first, with a finding that repeats given once, beside all of its places."""
+    groups: dict[object, tuple[Finding, list[Location]]] = {}
+    for finding in sorted(findings, key=lambda finding: list(Severity).index(finding.severity)):
+        _, places = groups.setdefault((finding.rule, finding.message, finding.comparisons), (finding, []))
+        places += [finding.location] if finding.location else []
+    return list(groups.values())
+
+
+def counts_line(report: Report) -> str:
+    total = len(report.references)
+    counts = {VERDICTS[Verdict(name)]: count for name, count in report.summary.items()}
+    counts[VERDICTS[None]] = total - sum(counts.values())
+    listed = ", ".join(f"{count:,} {_agreeing(name, count)}" for name, count in counts.items() if count)
+    files = plural(len(report.files), "file")
+    line = f"{plural(total, 'reference')} in {files}: {listed}." if total else f"No references found in {files}."
+    return " ".join([line, *asides(report)])
+
+
+def asides(report: Report) -> list[str]:
+    """What the verdicts' counts leave out: unread files, unchecked parts, and all that was suppressed."""
+    suppressed = report.suppressed
+    unread = sum(bool(file.error) for file in report.files)
+    partly = sum(bool(each.gaps) and each.verdict is not Verdict.UNCHECKED for each in report.references)
+    parts = [f"{partly:,} checked only in part"] * bool(partly)
+    parts += [f"{plural(unread, 'file')} not fully checked"] * bool(unread)
+    parts += [wording.format(suppressed[name]) for name, wording in _SUPPRESSORS.items() if suppressed[name]]
+    parts += [f"{plural(report.excluded_files, 'file')} excluded by settings"] * bool(report.excluded_files)
+    return [", ".join(parts) + "."] if parts else []
+
+
+def never_checked(report: Report, kinds: Iterable[KindName] = _NEVER_CHECKED) -> str | None:
+    present = {reference.kind for reference in report.references}
+    limits = [_NEVER_CHECKED[kind] for kind in kinds if kind in present]
+    return f"Never checked: {'; '.join(limits)}." if limits and report.looked_up else None
+
+
+def _agreeing(verdict: str, count: int) -> str:
+    return verdict if count == 1 else verdict.replace("does not", "do not")
+
+
+def what_is_left(reference: Reference) -> str:
+    """Why a reference, or a part of it, is still to be checked by hand."""
+    own = reference.reason if reference.verdict is Verdict.UNCHECKED else None
+    parts = [own, *(finding.message for finding in reference.findings if finding.reason_code)]
+    return one_line(" ".join(dict.fromkeys(filter(None, parts))))
