@@ -8,13 +8,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from verify_refs.documents.furniture import Span, blanked, find_furniture
 from verify_refs.model import Location
 
 Format = Literal["text", "markdown", "html", "pdf", "docx", "odt", "rtf"]
 
 
 class Line(Struct, frozen=True):
-    """A printed line of a PDF, in points from the top left of its page."""
+    """A printed line of a PDF, in points from the top left of its page. A number in its margin is left out."""
 
     start: int
     end: int
@@ -60,17 +61,23 @@ class Document:
     fields: tuple[Field, ...] = ()
     notes: tuple[Note, ...] = ()
     unread: tuple[str, ...] = ()  # a sentence for each part that gave no text, such as scanned pages
+    furniture: tuple[Span, ...] | None = None  # what `body` blanks, where the reader knows better than the text tells
+    # Where the text is not the file's own: an offset, and the file's line and column there, at each change of course.
+    origins: tuple[tuple[int, int, int], ...] = ()
 
     @cached_property
     def body(self) -> str:
         """`text` at the same length, with line numbers, running heads, stamps and page numbers turned to spaces."""
-        return self.text
+        return blanked(self.text, find_furniture(self.text) if self.furniture is None else self.furniture)
 
     @cached_property
     def line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
     def locate(self, start: int, end: int) -> Location:
-        line = bisect_right(self.line_starts, start)
         page = bisect_right(self.page_starts, start) or None
+        if place := bisect_right(self.origins, start, key=lambda origin: origin[0]):
+            offset, line, column = self.origins[place - 1]
+            return Location(self.path, line, column + start - offset, page, start, end)
+        line = bisect_right(self.line_starts, start)
         return Location(self.path, line, start - self.line_starts[line - 1] + 1, page, start, end)

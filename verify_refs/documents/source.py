@@ -43,4 +43,8 @@ class Source:
     @cached_property
     def document(self) -> Document:
         """Read once, for all kinds. Code, manifests and bibliographies are "text". Raises UnreadableError."""
+        if b"%PDF-" in self.data[:5] or self.suffix == ".pdf":
+            from verify_refs.documents.pdf import read_pdf
+
+            return read_pdf(self.path, self.data)
         return Document(self.path, "markdown" if self.suffix in MARKDOWN_SUFFIXES else "text", decode(self.data))

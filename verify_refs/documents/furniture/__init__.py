@@ -1,0 +1,33 @@
+"""Page furniture: what is printed around a text and is no part of it, such as line numbers and running heads."""
+
+from collections.abc import Iterable, Sequence
+
+from verify_refs.documents.furniture.line_numbers import line_numbers
+from verify_refs.documents.furniture.page_edges import edge_rows, pages_of, stamps
+from verify_refs.documents.furniture.rows import Row, Span, rows_of
+
+__all__ = ["Row", "Span", "blanked", "find_furniture"]
+
+
+def find_furniture(text: str, pages: Sequence[Sequence[Row]] | None = None) -> list[Span]:
+    """The spans to pass over, in order. `pages` has each page's rows from the top down, where the layout is known."""
+    rows = rows_of(text)
+    stamped = stamps(rows)
+    spans = [*stamped.values(), *line_numbers([row for row in rows if row.start not in stamped])]
+    rest = blanked(text, spans)
+    if pages is None:
+        pages = pages_of(text, rows, stamped)
+    remains = [[Row(row.start, rest[row.start : row.end]) for row in page] for page in pages]
+    spans += [(row.start, row.end) for row in edge_rows(remains, [text[a:b] for a, b in stamped.values()])]
+    return sorted(spans)
+
+
+def blanked(text: str, spans: Iterable[Span]) -> str:
+    """With a space for each character of the spans, which may overlap but hold no line end."""
+    pieces, done = [], 0
+    for start, end in sorted(spans):
+        if end > done:
+            start = max(start, done)
+            pieces += [text[done:start], " " * (end - start)]
+            done = end
+    return "".join([*pieces, text[done:]])

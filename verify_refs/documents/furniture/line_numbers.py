@@ -1,0 +1,128 @@
+"""The numbers down the margin of pleading paper or of a manuscript under review.
+
+They count up from line to line, but so do a list's own numbers, and now and then volumes. What tells them apart is
+that line numbers fall in the middle of sentences.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER, Row, Span
+
+_LEADING = re.compile(r"(\d{1,5})(?:\s+|$|\s?\|+\s*)")
+_TRAILING = re.compile(r"\s(\d{1,5})$")
+_UNFINISHED = re.compile(r"(?:[^\W\d][-‐]|[,–&(]|\b(?:of|the|and|in|to|for|a|an|that|on|by|with|at|v\.|See))$")
+_ENDS_IN_REPORTER = re.compile(r"\d (?:[A-Z][A-Za-z]{0,6}\. ?){1,4}(?:\d(?:d|th))?$")
+_ENDS_IN_VOLUME = re.compile(r"[,;(] ?\d{1,4}$|^\d{1,4}$")
+_STARTS_MID_SENTENCE = re.compile(r"(?!(?:v[ao]n|de[nrl]?|d[aiu]|l[ae]|te[nr]|al|el)\b)[a-z]+[ ,.;]")
+_TAIL = 40  # characters of a line's end that the patterns above need
+_LONG_RUN = 5
+_SENTENCE_SHARE = 0.2
+# For each step between printed numbers, how many rows apart they stand. Single-spaced passages fall between numbers.
+_ROWS_APART = {1: range(1, 5), 5: range(3, 8)}
+
+
+class _Numbered(NamedTuple):
+    place: int  # among the rows
+    number: int
+    span: Span
+    words: str  # the rest of the row
+    may_be_volume: bool = False
+
+
+_Run = list[_Numbered]
+
+
+def line_numbers(rows: Sequence[Row]) -> Iterator[Span]:
+    for numbered, shortest in ((list(_leading(rows)), 2), (list(_trailing(rows)), _LONG_RUN)):
+        for step, apart in _ROWS_APART.items():
+            runs = [run for run in _runs(numbered, step, apart) if len(run) >= max(shortest, min(step, 3))]
+            for run in _margins(runs, rows, step):
+                yield from (line.span for line in run)
+
+
+def _leading(rows: Sequence[Row]) -> Iterator[_Numbered]:
+    for place, (start, text) in enumerate(rows):
+        if match := _LEADING.match(text):
+            span = (start, start + len(match[0].rstrip()))
+            yield _Numbered(place, int(match[1]), span, text[match.end() :], bool(VOLUME_AND_REPORTER.match(text)))
+
+
+def _trailing(rows: Sequence[Row]) -> Iterator[_Numbered]:
+    for place, (start, text) in enumerate(rows):
+        if text[-1].isdigit() and (match := _TRAILING.search(text, max(len(text) - 6, 0))):
+            span = (start + match.start(1), start + len(text))
+            yield _Numbered(place, int(match[1]), span, text[: match.start()].rstrip())
+
+
+def _runs(numbered: list[_Numbered], step: int, apart: range) -> list[_Run]:
+    """Rows whose numbers count up by `step`."""
+    runs: list[_Run] = []
+    awaiting: dict[int, _Run] = {}
+    for line in numbered:
+        if line.number % step:
+            continue
+        run = awaiting.pop(line.number, None)
+        if run is None or line.place - run[-1].place not in apart:
+            rival = awaiting.get(line.number + step)
+            if line.may_be_volume and rival and line.place - rival[-1].place < apart.stop:
+                continue
+            runs.append(run := [])
+        run.append(line)
+        awaiting[line.number + step] = run
+    return runs
+
+
+def _margins(runs: list[_Run], rows: Sequence[Row], step: int) -> Iterator[_Run]:
+    """The runs that are line numbers: by their own text, or because they go on from such a run or repeat it."""
+    verdicts = [_cuts_sentences(run, rows) for run in runs]
+    sure = [run for run, verdict in zip(runs, verdicts, strict=True) if verdict and len(run) >= _LONG_RUN]
+    page_ends = Counter(run[-1].number for run in sure if run[0].number == step)
+    last: _Numbered | None = None
+    for run, verdict in zip(runs, verdicts, strict=True):
+        first = run[0]
+        follows = last is not None and 0 < first.place - last.place <= 8
+        goes_on = follows and last is not None and first.number == last.number + step
+        next_page = follows and last is not None and bool(last.words) and last.number in page_ends
+        if verdict or goes_on or (first.number == step and (next_page or run[-1].number in page_ends)):
+            last = run[-1]
+            ends_page = page_ends[last.number] > 1 and bool(run[-2].words)
+            yield run if ends_page or not _is_volume(last, run[-2], rows) else run[:-1]
+
+
+def _cuts_sentences(run: _Run, rows: Sequence[Row]) -> bool:
+    pairs = list(pairwise(run))
+    cuts = sum(_cuts_sentence(line, previous, rows) for previous, line in pairs)
+    volumes = run[0].may_be_volume + sum(_is_volume(line, previous, rows) for previous, line in pairs)
+    if len(run) >= _LONG_RUN:
+        return cuts >= _SENTENCE_SHARE * len(pairs) and volumes < len(run) / 2
+    # A few numbers may count up by chance, so they must be close together, and none a part of a citation.
+    before = rows[run[0].place - 1].text[-_TAIL:] if run[0].place else ""
+    adjacent = run[-1].place - run[0].place == run[-1].number - run[0].number
+    worded = all(line.words for line in run)
+    return adjacent and worded and 2 * cuts >= len(pairs) and not volumes and not _ENDS_IN_REPORTER.search(before)
+
+
+def _words_before(line: _Numbered, previous: _Numbered, rows: Sequence[Row]) -> str:
+    return (previous.words if previous.place == line.place - 1 else rows[line.place - 1].text)[-_TAIL:]
+
+
+def _cuts_sentence(line: _Numbered, previous: _Numbered, rows: Sequence[Row]) -> bool:
+    before = _words_before(line, previous, rows)
+    if not before:
+        return True  # a list has no empty items
+    after = line.words or (rows[line.place + 1].text if line.place + 1 < len(rows) else "")
+    return bool(
+        _STARTS_MID_SENTENCE.match(after)
+        or _UNFINISHED.search(before)
+        or (after[:1].isdigit() and _ENDS_IN_REPORTER.search(before))
+        or (line.may_be_volume and _ENDS_IN_VOLUME.search(before))
+    )
+
+
+def _is_volume(line: _Numbered, previous: _Numbered, rows: Sequence[Row]) -> bool:
+    """Whether a reporter follows the number, and has no other volume at the end of the line before."""
+    return line.may_be_volume and not _words_before(line, previous, rows)[-1:].isdigit()

@@ -1,0 +1,163 @@
+"""What stands at the top and bottom of pages: filing stamps, page numbers and running heads."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER, Row, Span
+
+_LONGEST = 250  # characters in a row of furniture
+_DEPTH = 10  # rows from the edge of a page
+_ROWS_ON_A_PAGE = range(12, 130)
+_STAMP = re.compile(
+    r"""(?: (?:USCA\d{0,2}\ |Appellate\ |USDC\ [A-Z/]{2,6}\ )? (?:Case|CASE|case|Appeal):?\s+\#?\d[\w:.-]{3,40},?\s
+            (?=.*(?:Doc|DOC|ECF|Dkt|ID:|Entry)) (?=.*(?:Filed|FILED|filed|\d\d/\d\d/\d\d)) (?=.*(?:Page|PAGE|page|Pg))
+            (?!.*\b(?:the|at|v\.|and|is|was)\s) .*
+          | \d\d-\d{4,5}(?:-\w{2,4})?\s+Doc\s+\d.*\sPg\s+\d+\s+of\s+\d+
+          | FILED:\s[A-Z ]{3,40}CLERK\s+\d\d/\d\d/\d{4}.*
+          | NYSCEF\ DOC\.\ NO\.\s.*
+          | arXiv:\S+v\d+\s+\[[\w.-]+\]\s+\d{1,2}\ [A-Z][a-z]{2}\ \d{4}
+        )""",
+    re.VERBOSE,
+)
+_STAMP_OVERFLOW = re.compile(r"(?:Page ?)?(?:ID ?)?#:? ?\d+|Page ?ID:? \d+|(?:\d+ )?of \d+|Desc\b.*Page \d+ of \d+")
+_STAMPED_PAGE = re.compile(r"(?:Page|Pg):?\s*(\d{1,5})\b", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r"[-–—\[(]?\s*(?:(?i:page)\s+)?(\d{1,5}|[ivx]{1,6})(?:\s*(?:of|/)\s*\d{1,5})?\s*[-–—\])]?")
+_NUMBER = re.compile(r"(?<!\d)\d{1,6}(?!\d)")
+_ALPHANUMERIC = re.compile(r"[^\W_]")
+_BACK_REFERENCE = re.compile(r"\b(?:[Ii]d|[Ii]bid)\.|\bsupra\b")
+_LIST_HEADING = re.compile(r"(?i)\W*(?:\d+\W+)?(?:references|bibliography|works cited|literature cited)\W*")
+
+_Key = tuple[str, int]  # a row less one number, and how far that number is from the page's own
+
+
+def stamps(rows: Sequence[Row]) -> dict[int, Span]:
+    """The filing stamps of courts and of arXiv, by where they start."""
+    found = {}
+    after_stamp = False
+    for row in rows:
+        pattern = _STAMP_OVERFLOW if after_stamp and not _STAMP.match(row.text[:_LONGEST]) else _STAMP
+        after_stamp = len(row.text) <= _LONGEST and bool(pattern.fullmatch(row.text))
+        if after_stamp:
+            found[row.start] = (row.start, row.end)
+    return found
+
+
+def pages_of(text: str, rows: Sequence[Row], stamped: dict[int, Span]) -> list[list[Row]]:
+    """Plain text in pages: cut at form feeds, or else at stamps, or else after what look like page numbers."""
+    cuts = [match.start() for match in re.finditer("\f", text)]
+    if not cuts:
+        cuts = [start for start, end in stamped.values() if _STAMP.match(text[start:end])] or _page_number_ends(rows)
+    pages: list[list[Row]] = [[]]
+    cuts.reverse()
+    for row in rows if cuts else ():
+        while cuts and cuts[-1] <= row.start:
+            cuts.pop()
+            pages.append([])
+        pages[-1].append(row)
+    return pages
+
+
+def _page_number_ends(rows: Sequence[Row]) -> list[int]:
+    last_seen: dict[int, int] = {}
+    places: set[int] = set()
+    for place, row in enumerate(rows):
+        if (number := _page_number(row.text)) is not None:
+            if number - 1 in last_seen and place - last_seen[number - 1] in _ROWS_ON_A_PAGE:
+                places |= {place, last_seen[number - 1]}
+            last_seen[number] = place
+    return [rows[place].end for place in sorted(places)]
+
+
+def _page_number(text: str) -> int | None:
+    match = _PAGE_NUMBER.fullmatch(text) if len(text) < 30 else None
+    if match is None:
+        return None
+    if match[1].isdecimal():
+        return int(match[1])
+    values = [{"i": 1, "v": 5, "x": 10}[letter] for letter in match[1]]
+    return sum(-value if value < following else value for value, following in pairwise([*values, 0]))
+
+
+def edge_rows(pages: Sequence[Sequence[Row]], stamp_texts: Sequence[str]) -> Iterator[Row]:
+    """Page numbers and running heads: rows at a page's edge that come again on pages nearby, or count with them."""
+    worded = [[row for row in page if _ALPHANUMERIC.search(row.text)] for page in pages]
+    if len(worded) < 2:
+        return
+    edges = _Edges(worded)
+    seen: set[str] = set()
+    for number, page in enumerate(worded):
+        for edge in (page[:_DEPTH], page[: -_DEPTH - 1 : -1]):
+            for row in edges.peel(edge, number):
+                if row.text.strip() in seen or not _matters_once(row.text):
+                    yield row
+                seen.add(row.text.strip())
+    yield from _numbers_beside_stamps(worded, stamp_texts)
+
+
+def _matters_once(text: str) -> bool:
+    """A running head may repeat the heading of the reference list, or cite a case."""
+    return bool(_LIST_HEADING.fullmatch(text) or (" v. " in text and VOLUME_AND_REPORTER.search(text)))
+
+
+def _numbers_beside_stamps(pages: Sequence[Sequence[Row]], stamp_texts: Sequence[str]) -> Iterator[Row]:
+    """An excerpt has too few page numbers to see them count up, but its stamp tells about what they are."""
+    stamped = [int(match[1]) for text in stamp_texts[:3] if (match := _STAMPED_PAGE.search(text))]
+    for page in pages if stamped and len(pages) <= 3 else ():
+        for row in (*page[:1], *page[-1:]):
+            number = _page_number(row.text.strip())
+            if number is not None and any(0 <= own - number <= 10 for own in stamped):
+                yield row
+
+
+class _Edges:
+    def __init__(self, pages: Sequence[Sequence[Row]]) -> None:
+        self._needed = 2 if len(pages) <= 3 else 3
+        self._pages: defaultdict[_Key, set[int]] = defaultdict(set)
+        self._inside = Counter(row.text.strip() for page in pages for row in page[_DEPTH:-_DEPTH])
+        self._keys: dict[int, list[_Key]] = {}
+        for number, page in enumerate(pages):
+            for row in (*page[:_DEPTH], *page[-_DEPTH:]):
+                self._keys[row.start] = keys = _keys(row.text, number)
+                for key in keys:
+                    self._pages[key].add(number)
+
+    def peel(self, edge: Sequence[Row], page: int) -> list[Row]:
+        """The furniture among rows listed from the edge inwards. One stray row, such as a date, may be in its way."""
+        found: list[Row] = []
+        strays = 0
+        for row in edge:
+            if self._recurs(row, page, outermost=not strays):
+                found.append(row)
+            elif (strays := strays + 1) > 1:
+                return found
+        if len(found) < len(edge) or len(edge) < 3:
+            return found
+        # Nothing but repeats: these are copies of a page, and the repeats are its text.
+        return [row for row in found if _page_number(row.text.strip()) is not None]
+
+    def _recurs(self, row: Row, page: int, outermost: bool) -> bool:
+        for key in self._keys[row.start]:
+            pages = self._pages[key]
+            if len(pages) < 2:
+                continue
+            nearby = sum(page + distance in pages for distance in range(-4, 5))
+            needed = 2 if key[0] == "#" and outermost else self._needed
+            if nearby >= needed and 2 * self._inside[row.text.strip()] < len(pages):
+                return True
+        return False
+
+
+def _keys(text: str, page: int) -> list[_Key]:
+    if len(text) > _LONGEST or _BACK_REFERENCE.search(text):
+        return []
+    if (number := _page_number(text.strip())) is not None:
+        return [("#", number - page)]
+    text = " ".join(text.split())
+    # With the number taken out, a head matches on whichever side of the page the number stands.
+    counting = [
+        ((text[: match.start()] + text[match.end() :]).replace(" ", "") + "#", int(match[0]) - page)
+        for match in _NUMBER.finditer(text)
+    ]
+    return [(text.replace(" ", ""), 0), *counting]

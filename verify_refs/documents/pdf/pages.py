@@ -1,0 +1,108 @@
+"""All that is taken from pdfium about each page, and where each line then stands in the document's text."""
+
+import ctypes
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from verify_refs import limits
+from verify_refs.documents.pdf.columns import in_reading_order
+from verify_refs.documents.pdf.printed import PrintedLine, View, Word, printed_lines
+from verify_refs.errors import UnreadableError
+
+_FEW_WORDS = 60  # a stamp, a head and a page number may be all the text that a scanned page has
+_SCAN_SHARE = 0.3  # of the page's area
+_OUTLINED_LETTERS = 300  # shapes on a page whose text was turned into drawings
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Placed(NamedTuple):
+    """A line, and the span of the document's text that it became."""
+
+    start: int
+    end: int
+    text: str
+    line: PrintedLine
+
+    def words(self) -> Iterator[tuple[int, int, Word]]:
+        start = self.start
+        for word in self.line.words:
+            yield start, start + len(word.text), word
+            start += len(word.text) + 1
+
+
+@dataclass
+class Page:
+    number: int
+    start: int
+    lines: list[Placed] = field(default_factory=list)
+    links: list[tuple[Box, str]] = field(default_factory=list)
+    state: Literal["text", "picture", "damaged"] = "text"
+
+
+def read_pages(pdf: pdfium.PdfDocument) -> list[Page]:
+    """The document's text is the lines of these pages, each with a line end."""
+    pages: list[Page] = []
+    end = 0
+    for index in range(len(pdf)):
+        pages.append(page := Page(index + 1, end))
+        try:
+            _fill(page, pdf)
+        except pdfium.PdfiumError:
+            page.state = "damaged"
+        end = page.lines[-1].end + 1 if page.lines else end
+        if end > limits.TEXT_BYTES:
+            raise UnreadableError(f"It holds more than {limits.TEXT_BYTES // limits.MEGABYTE} MB of text. Split it.")
+    return pages
+
+
+def _fill(page: Page, pdf: pdfium.PdfDocument) -> None:
+    source = pdf[page.number - 1]
+    try:
+        view = View(source)
+        start = page.start
+        for line in in_reading_order(printed_lines(source, view)):
+            text = line.text
+            page.lines.append(Placed(start, start + len(text), text, line))
+            start += len(text) + 1
+        page.links = list(_links(pdf, source, view))
+        if sum(len(placed.line.words) for placed in page.lines) < _FEW_WORDS and _is_picture(source):
+            page.state = "picture"
+    finally:
+        source.close()
+
+
+def _links(pdf: pdfium.PdfDocument, page: pdfium.PdfPage, view: View) -> Iterator[tuple[Box, str]]:
+    position, link, rect = ctypes.c_int(0), raw.FPDF_LINK(), raw.FS_RECTF()
+    while raw.FPDFLink_Enumerate(page, position, ctypes.byref(link)):
+        action = raw.FPDFLink_GetAction(link)
+        if action and raw.FPDFAction_GetType(action) == raw.PDFACTION_URI and raw.FPDFLink_GetAnnotRect(link, rect):
+            address = ctypes.create_string_buffer(raw.FPDFAction_GetURIPath(pdf, action, None, 0))
+            raw.FPDFAction_GetURIPath(pdf, action, address, len(address))
+            across, down = zip(view.shown(rect.left, rect.top), view.shown(rect.right, rect.bottom), strict=True)
+            yield Box(min(across), min(down), max(across), max(down)), address.value.decode(errors="replace").strip()
+
+
+def _is_picture(page: pdfium.PdfPage) -> bool:
+    width, height = page.get_size()
+    covered = shapes = 0
+    for drawn in page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]):
+        if drawn.type == raw.FPDF_PAGEOBJ_PATH:
+            shapes += 1
+        elif drawn.level:  # its bounds are in its container's own scale, so they tell nothing
+            return True
+        else:
+            left, bottom, right, top = drawn.get_bounds()
+            covered += (right - left) * (top - bottom)
+        if shapes > _OUTLINED_LETTERS or covered > _SCAN_SHARE * width * height:
+            return True
+    return False

@@ -1,0 +1,216 @@
+"""The words of one PDF page and where they are printed, in the order in which they are drawn."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+_HYPHEN = "\ufffe"  # pdfium's mark for a hyphen that ends a line, after which it gives no line end
+_LINE = re.compile(f"[^\r\n{_HYPHEN}]+{_HYPHEN}?")
+_WORD = re.compile(r"\S+")
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+_SPELLINGS = str.maketrans({**_LIGATURES, _HYPHEN: "-", **dict.fromkeys(map(chr, range(32)), "\ufffd")})
+# TeX draws an accent as a character of its own, before its letter.
+_ACCENTS = dict(
+    zip("´¨ˆ˜ˇ˘˙˚˝¯¸`", "\u0301\u0308\u0302\u0303\u030c\u0306\u0307\u030a\u030b\u0304\u0327\u0300", strict=True)
+)
+_LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ˘˙˚˝¯¸]|(?<=[a-z])`)([A-Za-zı])")
+_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_RAISED = 0.2  # of the type size
+
+
+class Word(NamedTuple):
+    text: str
+    left: float
+    right: float
+
+
+@dataclass(slots=True)
+class PrintedLine:
+    """In points from the top left of the page as it is shown."""
+
+    words: list[Word]
+    baseline: float
+    size: float
+    upright: bool = True
+    labelled: bool = False  # it starts with a raised number
+
+    @property
+    def left(self) -> float:
+        return self.words[0].left
+
+    @property
+    def right(self) -> float:
+        return self.words[-1].right
+
+    @property
+    def text(self) -> str:
+        return " ".join([word.text for word in self.words])
+
+    def part(self, words: list[Word]) -> "PrintedLine":
+        return PrintedLine(words, self.baseline, self.size, self.upright, self.labelled)
+
+
+class View:
+    """Turns the PDF's own coordinates into those of the page as it is shown, and back."""
+
+    def __init__(self, page: pdfium.PdfPage) -> None:
+        left, bottom, right, top = page.get_bbox()
+        self.rotation: int = page.get_rotation()
+        self._origin = {0: (left, top), 90: (left, bottom), 180: (right, bottom), 270: (right, top)}[self.rotation]
+        self._cos, self._sin = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}[self.rotation]
+
+    def shown(self, x: float, y: float) -> tuple[float, float]:
+        x, y = x - self._origin[0], y - self._origin[1]
+        return x * self._cos + y * self._sin, x * self._sin - y * self._cos
+
+    def own(self, x: float, y: float) -> tuple[float, float]:
+        return self._origin[0] + x * self._cos + y * self._sin, self._origin[1] + x * self._sin - y * self._cos
+
+
+class _Characters:
+    """Asks pdfium about single characters. Each question is a foreign call, so only the ends of words are asked."""
+
+    def __init__(self, text_page: pdfium.PdfTextPage, view: View) -> None:
+        self._page, self._view = text_page.raw, view
+        text = text_page.get_text_range(errors="replace")
+        self._skips = len(text) != text_page.count_chars()
+        # pdfium counts in UTF-16, so a stand-in keeps the place of each character's second half.
+        self.text: str = _ASTRAL.sub("\\g<0>\uffff", text)
+        self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+        self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        self._margin = view.own(0, 0)[0]
+
+    def _index(self, place: int) -> int:
+        return raw.FPDFText_GetCharIndexFromTextIndex(self._page, place) if self._skips else place  # type: ignore[no-any-return]
+
+    def word(self, match: re.Match[str]) -> Word:
+        box, (start, end) = self._box, match.span()
+        if self._skips or self._view.rotation:
+            return Word(match[0], min(self._sides(start)), max(self._sides(end - 1)))
+        raw.FPDFText_GetLooseCharBox(self._page, start, box)
+        left = box.left
+        raw.FPDFText_GetLooseCharBox(self._page, end - 1, box)
+        return Word(match[0], left - self._margin, box.right - self._margin)
+
+    def _sides(self, place: int) -> tuple[float, float]:
+        box = self._box
+        raw.FPDFText_GetLooseCharBox(self._page, self._index(place), box)
+        return self._view.shown(box.left, box.top)[0], self._view.shown(box.right, box.bottom)[0]
+
+    def baseline(self, place: int) -> float:
+        raw.FPDFText_GetCharOrigin(self._page, self._index(place), self._x, self._y)
+        return self._view.shown(self._x.value, self._y.value)[1]
+
+    def type_at(self, place: int) -> tuple[float, bool]:
+        """The size of a character, and whether it stands upright."""
+        index, matrix = self._index(place), self._matrix
+        raw.FPDFText_GetMatrix(self._page, index, matrix)
+        size = abs(raw.FPDFText_GetFontSize(self._page, index)) * math.hypot(matrix.c, matrix.d)
+        runs_across = abs(matrix.b) < 0.3 * abs(matrix.a)
+        runs_up = abs(matrix.a) < 0.3 * abs(matrix.b)
+        return size or 1.0, runs_up if self._view.rotation % 180 else runs_across
+
+
+def printed_lines(page: pdfium.PdfPage, view: View) -> list[PrintedLine]:
+    text_page = page.get_textpage()
+    try:
+        characters = _Characters(text_page, view)
+        found = (list(_WORD.finditer(characters.text, *line.span())) for line in _LINE.finditer(characters.text))
+        return list(_rejoined(line for matches in found if matches for line in _lines(matches, characters)))
+    finally:
+        text_page.close()
+
+
+def _lines(matches: list[re.Match[str]], characters: _Characters) -> Iterator[PrintedLine]:
+    """One of pdfium's lines, cut where it runs on into the next."""
+    words = [characters.word(match) for match in matches]
+    start = 0
+    for place in range(1, len(words)):
+        if words[place].left < words[place - 1].left - 20:
+            size, upright = characters.type_at(matches[place].start())
+            drop = characters.baseline(matches[place].start()) - characters.baseline(matches[place - 1].start())
+            if upright and abs(drop) > 0.7 * size:
+                yield _line(matches[start:place], words[start:place], characters)
+                start = place
+    yield _line(matches[start:], words[start:], characters)
+
+
+def _line(matches: list[re.Match[str]], words: list[Word], characters: _Characters) -> PrintedLine:
+    longest = max(matches, key=lambda match: len(match[0]) - 9 * match[0][0].isdigit())
+    sample = longest.start() + (len(longest[0]) // 2 if longest[0][0].isdigit() else 0)
+    size, upright = characters.type_at(sample)
+    line = PrintedLine(words, characters.baseline(sample), size, upright)
+    if upright:
+        _set_marks_apart(line, matches, characters)
+    line.words = [word if word.text.isascii() and word.text.isprintable() else _respelt(word) for word in line.words]
+    return line
+
+
+def _set_marks_apart(line: PrintedLine, matches: list[re.Match[str]], characters: _Characters) -> None:
+    """Keeps raised numbers out of their neighbours: "544" with footnote 12 is not page 54412."""
+
+    def raised(places: range) -> int:
+        count = 0
+        for place in places[:4]:
+            if not characters.text[place].isdigit() or characters.baseline(place) > line.baseline - _RAISED * line.size:
+                break
+            count += 1
+        return count
+
+    for place, match in enumerate(matches):
+        word = line.words[place]
+        alone = place == 0 and word.text.isdigit()  # the label of a note or of a reference
+        if word.text[-1].isdigit() and not alone and (count := raised(range(match.end() - 1, match.start() - 1, -1))):
+            line.words[place] = word._replace(text=word.text[:-count] + word.text[-count:].translate(_SUPERSCRIPT))
+    first = line.words[0]
+    count = raised(range(*matches[0].span()))
+    line.labelled = count > 0
+    if 0 < count < len(first.text):
+        cut = first.left + count * line.size / 3
+        line.words[:1] = [Word(first.text[:count], first.left, cut), Word(first.text[count:], cut, first.right)]
+
+
+def _respelt(word: Word) -> Word:
+    text = word.text.translate(_SPELLINGS).replace("\uffff", "")
+    text = _LOOSE_ACCENT.sub(lambda match: match[2].replace("ı", "i") + _ACCENTS[match[1]], text)
+    if text.endswith("\u00ad"):
+        text = text[:-1] + "-"
+    return word._replace(text=unicodedata.normalize("NFC", text))
+
+
+def _rejoined(lines: Iterator[PrintedLine]) -> Iterator[PrintedLine]:
+    """pdfium may end a line at a raised or lowered character, though the printed line goes on."""
+    held: PrintedLine | None = None
+    for line in lines:
+        if held and _goes_on(held, line):
+            held = _joined(held, line)
+            continue
+        if held:
+            yield held
+        held = line
+    if held:
+        yield held
+
+
+def _goes_on(line: PrintedLine, rest: PrintedLine) -> bool:
+    size = max(line.size, rest.size)
+    beside = -0.3 * size < rest.left - line.right < 0.8 * size
+    return line.upright and rest.upright and beside and abs(line.baseline - rest.baseline) < 0.6 * size
+
+
+def _joined(line: PrintedLine, rest: PrintedLine) -> PrintedLine:
+    first = rest.words[0]
+    if first.text.isdigit() and rest.baseline < line.baseline - _RAISED * line.size:
+        rest.words[0] = first._replace(text=first.text.translate(_SUPERSCRIPT))
+    main = line if line.right - line.left >= rest.right - rest.left else rest
+    labelled = line.labelled or (line.words[0].text.isdigit() and line.baseline < main.baseline - _RAISED * main.size)
+    line.words += rest.words
+    return PrintedLine(line.words, main.baseline, main.size, labelled=labelled)
