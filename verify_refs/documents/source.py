@@ -1,23 +1,23 @@
 """One input, and the choice of its reader."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
 
-from verify_refs import limits
-from verify_refs.documents.document import Document
+from verify_refs.documents.document import Document, Format
+from verify_refs.documents.flow import check_length
+from verify_refs.documents.formats import MARKDOWN_SUFFIXES, PROSE_SUFFIXES, format_of
 from verify_refs.errors import UnreadableError
 
-MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".mdx", ".mdc", ".qmd", ".rmd"})
-PROSE_SUFFIXES = MARKDOWN_SUFFIXES | {".txt", ".text", ".rst", ".html", ".htm", ".pdf", ".docx", ".odt", ".rtf"}
+__all__ = ["MARKDOWN_SUFFIXES", "PROSE_SUFFIXES", "Source", "decode"]
 
 
 def decode(data: bytes) -> str:
     """Bytes as text, with every line end a line feed."""
     from charset_normalizer import from_bytes
 
-    if len(data) > limits.TEXT_BYTES:
-        raise UnreadableError(f"It holds more than {limits.TEXT_BYTES // limits.MEGABYTE} MB of text. Split it.")
+    check_length(len(data))
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1.0).best()
     if match is None or "\0" in str(match):
         raise UnreadableError("It is not text in UTF-8, UTF-16 or Windows-1252, nor a format that can be read.")
@@ -41,10 +41,38 @@ class Source:
         return PurePath(self.path).suffix.lower()
 
     @cached_property
+    def format(self) -> Format:
+        """Known without reading the document. Raises UnreadableError."""
+        return format_of(self.data, self.suffix)
+
+    @cached_property
     def document(self) -> Document:
         """Read once, for all kinds. Code, manifests and bibliographies are "text". Raises UnreadableError."""
-        if b"%PDF-" in self.data[:5] or self.suffix == ".pdf":
-            from verify_refs.documents.pdf import read_pdf
+        match self.format:  # each reader is imported when it is needed, as their libraries are slow to load
+            case "pdf":
+                from verify_refs.documents.pdf import read_pdf
 
-            return read_pdf(self.path, self.data)
-        return Document(self.path, "markdown" if self.suffix in MARKDOWN_SUFFIXES else "text", decode(self.data))
+                return read_pdf(self.path, self.data)
+            case "docx":
+                from verify_refs.documents.docx import read_docx
+
+                return read_docx(self.path, self.data)
+            case "odt":
+                from verify_refs.documents.odt import read_odt
+
+                return read_odt(self.path, self.data)
+            case "rtf":
+                from verify_refs.documents.rtf import read_rtf
+
+                return read_rtf(self.path, self.data)
+            case "html":
+                from verify_refs.documents.html import read_html
+
+                return read_html(self.path, decode(self.data))
+        text = decode(self.data)
+        return Document(self.path, self.format, text, page_starts=_page_starts(text))
+
+
+def _page_starts(text: str) -> tuple[int, ...]:
+    """Text that was taken from a PDF has a form feed between its pages."""
+    return (0, *(match.end() for match in re.finditer("\f", text))) if "\f" in text else ()

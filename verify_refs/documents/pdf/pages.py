@@ -8,10 +8,9 @@ from typing import Literal, NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from verify_refs import limits
+from verify_refs.documents.flow import check_length
 from verify_refs.documents.pdf.columns import in_reading_order
 from verify_refs.documents.pdf.printed import PrintedLine, View, Word, printed_lines
-from verify_refs.errors import UnreadableError
 
 _FEW_WORDS = 60  # a stamp, a head and a page number may be all the text that a scanned page has
 _SCAN_SHARE = 0.3  # of the page's area
@@ -60,8 +59,7 @@ def read_pages(pdf: pdfium.PdfDocument) -> list[Page]:
         except pdfium.PdfiumError:
             page.state = "damaged"
         end = page.lines[-1].end + 1 if page.lines else end
-        if end > limits.TEXT_BYTES:
-            raise UnreadableError(f"It holds more than {limits.TEXT_BYTES // limits.MEGABYTE} MB of text. Split it.")
+        check_length(end)
     return pages
 
 

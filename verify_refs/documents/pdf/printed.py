@@ -89,7 +89,7 @@ class _Characters:
         self._margin = view.own(0, 0)[0]
 
     def _index(self, place: int) -> int:
-        return raw.FPDFText_GetCharIndexFromTextIndex(self._page, place) if self._skips else place  # type: ignore[no-any-return]
+        return raw.FPDFText_GetCharIndexFromTextIndex(self._page, place) if self._skips else place
 
     def word(self, match: re.Match[str]) -> Word:
         box, (start, end) = self._box, match.span()

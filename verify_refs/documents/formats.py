@@ -1,0 +1,82 @@
+"""Which format a file has. Its first bytes decide, since files are misnamed and standard input has no name."""
+
+import io
+import re
+import zipfile
+
+from verify_refs.documents.document import Format
+from verify_refs.errors import UnreadableError
+
+MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".mdx", ".mdc", ".qmd", ".rmd"})
+HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
+PROSE_SUFFIXES = MARKDOWN_SUFFIXES | HTML_SUFFIXES | {".txt", ".text", ".rst", ".pdf", ".docx", ".docm", ".odt", ".rtf"}
+
+_CONVERT = "Save or export it as DOCX or PDF, and check that."
+_BINARY_NAMES = {".pdf": "a PDF", ".docx": "a Word document", ".docm": "a Word document", ".odt": "an ODT document"}
+_WEB_PAGE = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html[\s>])")
+_RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_REFUSED = {
+    _COMPOUND_FILE: f"It is in the old binary format of Word (.doc) or another Office program. {_CONVERT}",
+    b"\xffWPC": f"It is a WordPerfect document. {_CONVERT}",
+    b"\x1f\x8b": "It is a compressed archive. Unpack it, and check the files in it.",
+    b"%!PS": "It is a PostScript file. Convert it to PDF, and check that.",
+    **dict.fromkeys(
+        (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*"),
+        "It is a picture. Run text recognition (OCR) on it, and check the result.",
+    ),
+}
+_OTHER_ARCHIVES = {
+    "Index/Document.iwa": "an Apple Pages document",
+    "Index.zip": "an Apple Pages document",
+    "xl/workbook.xml": "an Excel workbook",
+    "ppt/presentation.xml": "a PowerPoint presentation",
+    "META-INF/container.xml": "an EPUB book",
+}
+
+
+def format_of(data: bytes, suffix: str) -> Format:
+    """Raises UnreadableError for a format that is known and can't be read."""
+    head = data[:1024]
+    if head.lstrip().startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in head):
+        return "pdf"
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return _archive_format(data)
+    if _RTF.match(head):
+        return "rtf"
+    _refuse_others(data, suffix)
+    if suffix in MARKDOWN_SUFFIXES:
+        return "markdown"
+    if suffix in HTML_SUFFIXES or (suffix in PROSE_SUFFIXES | {"", ".doc"} and _WEB_PAGE.match(head)):
+        return "html"
+    if suffix in _BINARY_NAMES:
+        what = "is empty" if not data else f"is not {_BINARY_NAMES[suffix]}, though it is named like one"
+        raise UnreadableError(f"It {what}. Download or export it again.")
+    return "text"
+
+
+def _refuse_others(data: bytes, suffix: str) -> None:
+    if data.startswith(_COMPOUND_FILE) and "EncryptedPackage".encode("utf-16-le") in data:
+        raise UnreadableError("This document is encrypted. Open it with its password, and save a copy without one.")
+    for signature, message in _REFUSED.items():
+        if data.startswith(signature):
+            raise UnreadableError(message)
+    if suffix == ".gdoc":
+        raise UnreadableError(f"It is only a link to a Google document. {_CONVERT}")
+    if suffix in (".fodt", ".mht", ".mhtml") or (data.startswith(b"<?xml") and b'progid="Word.Document"' in data[:300]):
+        raise UnreadableError(f"It is a document saved as a single XML or web archive file. {_CONVERT}")
+
+
+def _archive_format(data: bytes) -> Format:
+    try:
+        names = {name.replace("\\", "/") for name in zipfile.ZipFile(io.BytesIO(data)).namelist()}
+    except (zipfile.BadZipFile, ValueError, OSError, NotImplementedError) as error:
+        raise UnreadableError("This file is damaged or incomplete. Download or save it again.") from error
+    if any(name.startswith("word/") for name in names):
+        return "docx"
+    if "META-INF/manifest.xml" in names or "content.xml" in names:
+        return "odt"
+    for name, description in _OTHER_ARCHIVES.items():
+        if name in names:
+            raise UnreadableError(f"It is {description}. {_CONVERT}")
+    raise UnreadableError("It is a ZIP archive. Unpack it, and check the files in it.")
