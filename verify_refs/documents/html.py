@@ -122,6 +122,10 @@ class _Reader(HTMLParser):
         if tag in ("ol", "ul") and self._next_numbers:
             self._next_numbers.pop()
 
+    def handle_comment(self, data: str) -> None:
+        if "verify-refs:" in data:  # an instruction to us, which the pipeline looks for in the text
+            self._write(f"<!--{' '.join(_resolved(data).split())} -->", *self.getpos())
+
     def handle_data(self, data: str) -> None:
         if self._unseen:
             return

@@ -23,6 +23,10 @@ _REMEDIES = {
 def read_pdf(path: str, data: bytes) -> Document:
     with opened(data) as pdf:
         pages = read_pages(pdf)
+    return assemble(path, pages)
+
+
+def assemble(path: str, pages: Sequence[Page]) -> Document:
     text = "".join(f"{placed.text}\n" for page in pages for placed in page.lines)
     furniture = find_furniture(text, [_from_the_top(page) for page in pages])
     furniture += _sideways_repeats(pages)

@@ -1,0 +1,22 @@
+"""A copy of a document with a comment on each reference that needs attention."""
+
+from verify_refs.documents import Source
+from verify_refs.errors import UsageError
+from verify_refs.model import Report
+from verify_refs.reports.annotate.remarks import remarks_on
+
+FORMATS = ("docx", "pdf")
+
+
+def annotated_copy(source: Source, report: Report) -> bytes:
+    """`report` must be about these very bytes, under the same path."""
+    if source.format not in FORMATS:
+        raise UsageError("An annotated copy can be made only of a DOCX or PDF file.")
+    remarks = remarks_on(source, report)
+    if source.format == "pdf":
+        from verify_refs.reports.annotate.pdf import with_highlights
+
+        return with_highlights(source.data, remarks)
+    from verify_refs.reports.annotate.docx import with_comments
+
+    return with_comments(source.data, remarks, report.created_at)

@@ -1,0 +1,83 @@
+"""Highlights with notes. They are appended to the file, so every byte of the original stays."""
+
+import ctypes
+import io
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from verify_refs.documents.pdf import ASCENT, DESCENT, assemble
+from verify_refs.documents.pdf.engine import opened
+from verify_refs.documents.pdf.pages import Box, Placed, read_pages
+from verify_refs.documents.pdf.printed import View
+from verify_refs.reports.annotate.remarks import AUTHOR, Remark
+from verify_refs.reports.standing import Standing
+
+_COLOURS = {Standing.ERROR: (255, 160, 150), Standing.WARNING: (255, 220, 110), Standing.OPEN: (175, 205, 255)}
+_SUMMARY_COLOUR = (255, 235, 160)
+_SUMMARY_ICON = Box(14, 14, 34, 34)
+
+
+def with_highlights(data: bytes, remarks: Sequence[Remark]) -> bytes:
+    with opened(data) as pdf:
+        pages = read_pages(pdf)
+    document = assemble("", pages)
+    lines = [(page.number, placed) for page in pages for placed in page.lines]
+    by_page: dict[int, list[tuple[Remark, list[Box]]]] = {1: [(remarks[0], [_SUMMARY_ICON])]}
+    for remark in remarks[1:]:
+        for number, boxes in _boxes(remark, lines, document.body).items():
+            by_page.setdefault(number, []).append((remark, boxes))
+    # Opened afresh, since pdfium appends every object that it has loaded, changed or not.
+    with opened(data) as pdf:
+        for number, marks in by_page.items():
+            page = pdf[number - 1]
+            for remark, boxes in marks:
+                _add(page, remark, boxes)
+            page.close()
+        # An update can't be appended to a file whose table of objects had to be rebuilt.
+        whole = raw.FPDF_DocumentHasValidCrossReferenceTable(pdf) and data.startswith(b"%PDF")
+        pdf.save(copy := io.BytesIO(), flags=raw.FPDF_INCREMENTAL if whole else raw.FPDF_NO_INCREMENTAL)
+    return copy.getvalue()
+
+
+def _boxes(remark: Remark, lines: Sequence[tuple[int, Placed]], body: str) -> dict[int, list[Box]]:
+    """For each page, a box around the remark's words in each line. Line numbers and stamps are left out."""
+    boxes: dict[int, list[Box]] = {}
+    first = max(bisect_right(lines, remark.start, key=lambda line: line[1].start) - 1, 0)
+    last = bisect_right(lines, remark.end, key=lambda line: line[1].start)
+    for number, placed in lines[first:last]:
+        words = [
+            word
+            for start, end, word in placed.words()
+            if start < remark.end and end > remark.start and body[start] != " "
+        ]
+        if words:
+            line = placed.line
+            top, bottom = line.baseline - ASCENT * line.size, line.baseline + DESCENT * line.size
+            boxes.setdefault(number, []).append(Box(words[0].left, top, words[-1].right, bottom))
+    return boxes
+
+
+def _corners(box: Box, view: View) -> Iterator[float]:
+    for y in (box.top, box.bottom):
+        for x in (box.left, box.right):
+            yield from view.own(x, y)
+
+
+def _add(page: pdfium.PdfPage, remark: Remark, boxes: list[Box]) -> None:
+    view = View(page)
+    quads = [list(_corners(box, view)) for box in boxes]
+    xs, ys = ([number for quad in quads for number in quad[axis::2]] for axis in (0, 1))
+    annotation = raw.FPDFPage_CreateAnnot(page, raw.FPDF_ANNOT_HIGHLIGHT if remark.standing else raw.FPDF_ANNOT_TEXT)
+    raw.FPDFAnnot_SetRect(annotation, raw.FS_RECTF(min(xs), max(ys), max(xs), min(ys)))
+    for quad in quads if remark.standing else ():
+        raw.FPDFAnnot_AppendAttachmentPoints(annotation, raw.FS_QUADPOINTSF(*quad))
+    colour = _COLOURS[remark.standing] if remark.standing else _SUMMARY_COLOUR
+    raw.FPDFAnnot_SetColor(annotation, raw.FPDFANNOT_COLORTYPE_Color, *colour, 255)
+    raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_PRINT)
+    for key, text in ((b"T", AUTHOR), (b"Contents", "\n".join(remark.paragraphs))):
+        wide = ctypes.create_string_buffer(f"{text}\0".encode("utf-16-le", "replace"))
+        raw.FPDFAnnot_SetStringValue(annotation, key, ctypes.cast(wide, raw.FPDF_WIDESTRING))
+    raw.FPDFPage_CloseAnnot(annotation)

@@ -1,0 +1,75 @@
+"""What the comments say, and where they go."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from verify_refs import __version__
+from verify_refs.documents import Source
+from verify_refs.errors import UsageError
+from verify_refs.model import Finding, Location, Reference, Report, Verdict
+from verify_refs.reports import wording
+from verify_refs.reports.standing import Standing, headline, standing_of
+
+AUTHOR = "verify-refs"
+_NEEDS_ATTENTION = (Standing.ERROR, Standing.WARNING, Standing.OPEN)
+
+
+@dataclass(frozen=True)
+class Remark:
+    start: int
+    end: int
+    standing: Standing | None  # None for the summary, which belongs to no reference
+    paragraphs: list[str]
+
+
+def remarks_on(source: Source, report: Report) -> list[Remark]:
+    """A summary first, so that a copy with no other comment still says what was and wasn't checked."""
+    files = tuple(file for file in report.files if file.path == source.path)
+    if any(file.sha256 not in (None, hashlib.sha256(source.data).hexdigest()) for file in files):
+        raise UsageError(f"{source.path} changed while it was being checked. Check it again.")
+    references = tuple(one for one in report.references if any(at.path == source.path for at in one.locations))
+    remarks = [remark for reference in references for remark in _remarks(reference, source.path)]
+    summary = _summary(replace(report, files=files, references=references))
+    return [summary, *sorted(remarks, key=lambda remark: remark.start)]
+
+
+def _summary(report: Report) -> Remark:
+    paragraphs = [
+        f"Checked by verify-refs {__version__} on {report.created_at[:10]}. {wording.counts_line(report)}",
+        *(file.error for file in report.files),
+        wording.INTERRUPTED if report.interrupted else None,
+        "Only references that need attention have a comment.",
+        wording.never_checked(report),
+    ]
+    return Remark(0, 1, None, [wording.one_line(text) for text in paragraphs if text])
+
+
+def _remarks(reference: Reference, path: str) -> Iterator[Remark]:
+    """Each finding goes to its own mention: of two mentions of a real case, only one may be misquoted."""
+    first = next(location for location in reference.locations if location.path == path)
+    unchecked = reference.verdict is Verdict.UNCHECKED
+    places: dict[Location, list[Finding]] = {location: [] for location in reference.locations if unchecked}
+    for finding in reference.findings:
+        places.setdefault(finding.location or first, []).append(finding)
+    for location, findings in places.items():
+        here = replace(reference, findings=tuple(findings))
+        standing = standing_of(here)
+        if location.path == path and standing in _NEEDS_ATTENTION:
+            paragraphs = [wording.one_line(text) for text in _paragraphs(here, standing)]
+            yield Remark(location.start, max(location.end, location.start + 1), standing, paragraphs)
+
+
+def _paragraphs(reference: Reference, standing: Standing) -> Iterator[str]:
+    yield headline(reference, standing).upper()
+    for finding, _ in wording.by_message(reference.findings):
+        yield finding.message
+        for comparison in finding.comparisons:
+            if comparison.found and comparison.found not in finding.message:
+                yield f"In the source ({comparison.label}): {wording.one_line(comparison.found, 600)}"
+    if reference.verdict is Verdict.UNCHECKED and reference.reason:
+        yield reference.reason
+    if link := wording.link_of(reference):
+        yield link

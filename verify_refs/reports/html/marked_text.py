@@ -1,0 +1,88 @@
+"""Each file's text, with its references marked."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+
+from markupsafe import Markup
+
+from verify_refs.model import Location
+from verify_refs.reports.html.ledger import Entry, Ledger
+
+_LONGEST_WHOLE = 2_000_000  # characters; of a longer text, only the lines with references are shown
+_CONTEXT = 160
+_BLOCK = 4_000  # characters that the browser lays out at a time
+_TYPED = (".bib", ".bbl", ".tex", ".ris", ".nbib", ".json", ".xml")
+_WRAPPED_LINE_END = re.compile(r"\n(?<=[^\n]{40}[^\s.:]\n)(?= *\S)")
+_EMPTY_LINES = re.compile(r"\n(?:[^\S\n]*\n){2,}")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+_Mark = tuple[Location, Entry, int]  # the last is which of the entry's locations it is
+
+
+@dataclass(frozen=True)
+class MarkedText:
+    path: str
+    blocks: list[Markup]
+    is_code: bool
+    is_whole: bool
+
+
+def marked_texts(ledger: Ledger) -> list[MarkedText]:
+    """The file with the gravest reference first."""
+    texts = ledger.report.texts
+    marks: dict[str, list[_Mark]] = {}
+    for entry in ledger.entries:
+        for count, location in enumerate(entry.reference.locations):
+            if location.path in texts:
+                marks.setdefault(location.path, []).append((location, entry, count))
+    return [_marked(path, texts[path], its_marks) for path, its_marks in marks.items()]
+
+
+def _marked(path: str, text: str, marks: list[_Mark]) -> MarkedText:
+    marks.sort(key=lambda mark: (mark[0].start, mark[0].end))
+    # The rest of a source file is of no use here, and may hold secrets that don't belong in a report.
+    only_packages = all(entry.reference.kind == "package" for _, entry, _ in marks)
+    is_whole = not only_packages and len(text) <= _LONGEST_WHOLE
+    text = _UNPRINTABLE.sub(" ", text)
+    if path.lower().endswith(".pdf"):
+        text = _WRAPPED_LINE_END.sub(" ", text)
+    blocks = [Markup(block) for block in _blocks(_pieces(text, marks, is_whole))]
+    return MarkedText(path, blocks, only_packages or path.lower().endswith(_TYPED), is_whole)
+
+
+def _pieces(text: str, marks: list[_Mark], is_whole: bool) -> Iterator[str]:
+    """HTML in which each line end outside a mark ends a piece."""
+    done = 0
+    for location, entry, count in marks:
+        start, end = max(location.start, done), max(location.end, done)  # of two that overlap, the first is whole
+        yield from _between(text, done, start, is_whole)
+        yield (
+            f'<a class="cite {entry.standing.key}" id="m{entry.number}-{count}" href="#r{entry.number}"'
+            f' title="{escape(entry.headline)}"><i aria-hidden="true">{entry.standing.sign}</i>'
+            f"{escape(_EMPTY_LINES.sub(chr(10), text[start:end]), quote=False)}</a>"
+        )
+        done = end
+    yield from _between(text, done, len(text), is_whole)
+
+
+def _between(text: str, start: int, end: int, is_whole: bool) -> list[str]:
+    between = text[start:end]
+    if not is_whole and (len(between) > 2 * _CONTEXT or between.count("\n") > 1):
+        after = between[:_CONTEXT].partition("\n")[0] if start else ""
+        before = between[-_CONTEXT:].rpartition("\n")[2] if end < len(text) else ""
+        between = f"{after}\n⋮\n{before}".removeprefix("" if start else "\n")
+    return escape(_EMPTY_LINES.sub("\n\n", between), quote=False).splitlines(keepends=True)
+
+
+def _blocks(pieces: Iterator[str]) -> Iterator[str]:
+    block: list[str] = []
+    size = 0
+    for piece in pieces:
+        block.append(piece)
+        size += len(piece)
+        if size > _BLOCK and piece.endswith("\n"):
+            yield "".join(block)
+            block, size = [], 0
+    yield "".join(block)

@@ -1,0 +1,47 @@
+"""Where a reference stands, for the views that mark it in its document: one glance must say what to do."""
+
+from enum import Enum
+
+from verify_refs.model import Reference, Severity, Verdict
+from verify_refs.reports import wording
+
+
+class Standing(Enum):
+    """Gravest first. Each has a sign and a title, so that no view relies on colour."""
+
+    ERROR = ("✕", "Errors")
+    WARNING = ("!", "Warnings")
+    OPEN = ("?", "To check by hand")
+    SIGNED = ("✎", "Signed off")
+    VERIFIED = ("✓", "Verified")
+    PENDING = ("•", "To look up")
+    SKIPPED = ("–", "Skipped")
+
+    def __init__(self, sign: str, title: str) -> None:
+        self.sign = sign
+        self.title = title
+        self.key = self.name.lower()
+
+
+def standing_of(reference: Reference) -> Standing:
+    if reference.has(Severity.ERROR):
+        return Standing.ERROR
+    if reference.has(Severity.WARNING):
+        return Standing.WARNING
+    if reference.gaps:
+        return Standing.OPEN
+    if reference.suppressed and reference.suppressed.sign_off:
+        return Standing.SIGNED
+    return {Verdict.VERIFIED: Standing.VERIFIED, None: Standing.PENDING}.get(reference.verdict, Standing.SKIPPED)
+
+
+def headline(reference: Reference, standing: Standing) -> str:
+    """The verdict, unless that would hide what is wrong: a real case can be misquoted, and a real paper retracted."""
+    if standing is Standing.SIGNED:
+        return "signed off"
+    if reference.verdict in (Verdict.VERIFIED, None):
+        if standing in (Standing.ERROR, Standing.WARNING):
+            return wording.by_message(reference.findings)[0][0].rule.replace("-", " ")
+        if standing is Standing.OPEN and reference.verdict:
+            return "checked in part"
+    return wording.VERDICTS[reference.verdict]
