@@ -79,7 +79,7 @@ def _cut(texts: list[tuple[int, Element]], offsets: list[int]) -> Iterator[tuple
         inside = offsets[bisect_right(offsets, start) : bisect_left(offsets, start + len(whole))]
         for place, (begin, end) in enumerate(pairwise([start, *inside, start + len(whole)])):
             if place:
-                element.addnext(element := element.makeelement(element.tag))  # type: ignore[arg-type]
+                element.addnext(element := element.makeelement(element.tag))
             if inside:
                 element.text = whole[begin - start : end - start]
                 element.set(_KEEP_SPACES, "preserve")
@@ -92,7 +92,7 @@ def _start_run_at(element: Element) -> Element:
     assert run is not None
     if before is None or name_of(before) == "rPr":
         return run
-    rest = run.makeelement(run.tag, dict(run.items()))  # type: ignore[arg-type]
+    rest = run.makeelement(run.tag, dict(run.items()))
     rest.extend(map(copy.deepcopy, run.iterchildren("{*}rPr")))
     rest.extend([element, *element.itersiblings()])
     run.addnext(rest)

@@ -1,0 +1,37 @@
+"""The local page of `verify-refs serve`."""
+
+import secrets
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from verify_refs.errors import UsageError
+from verify_refs.settings import Settings
+from verify_refs.web.app import create_app
+
+_LOOPBACK = "127.0.0.1"
+
+
+def serve_page(port: int, load_settings: Callable[[], Settings], announce: Callable[[str], None]) -> None:
+    """Serves until Ctrl-C. Settings are loaded anew for each check, so a key counts as soon as it is entered."""
+    load_settings()
+    try:
+        listener = socket.create_server((_LOOPBACK, port))
+    except OSError as error:
+        raise UsageError(f"Port {port} is in use or not allowed. Choose another, or leave out --port.") from error
+    with listener, suppress(KeyboardInterrupt):
+        port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
+        config = uvicorn.Config(
+            create_app(port, token, load_settings),
+            log_level="error",
+            access_log=False,  # each path holds the token
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+        )
+        announce(f"http://{_LOOPBACK}:{port}/{token}/")
+        uvicorn.Server(config).run([listener])
