@@ -1,18 +1,55 @@
-"""Finds the paper references in a file."""
+"""Finds the paper references in a file. This module only tells formats apart, so that other files cost nothing."""
 
 import re
 from collections.abc import Iterable
+from importlib import import_module
 
 from verify_refs.documents import PROSE_SUFFIXES, Source
 from verify_refs.kind import Found
 from verify_refs.project import Project
 
-SUFFIXES = PROSE_SUFFIXES | {".bib"}
+# Each reader is a module here with a function `read(source, project)`.
+_BY_SUFFIX = {".bib": "bibtex", ".bibtex": "bibtex", ".bbl": "bbl", ".tex": "latex", ".ltx": "latex"}
+_BY_SUFFIX |= {".ris": "tagged", ".nbib": "tagged", ".enw": "tagged"}
+_DATA_SUFFIXES = {".json", ".csljson", ".xml", ".nxml", ".jats"}
+SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES
+
+_OPENING_BYTES = 20_000
+_BY_OPENING = {
+    "csl": rb'(?s)\A\s*(?:\{\s*"(?:items|references)"\s*:\s*)?\[\s*\{.*?"(?:issued|container-title|family|DOI)"\s*:',
+    "endnote": rb"(?s)\A\s*<.{0,300}?\b(?:xml|records)>\s*(?:<records>\s*)?<record>.*?<(?:ref-type|contributors|titles)",
+    "jats": rb"(?s)\A\s*<(?:[?!].{0,2000}?<)?(?:article|pmc-articleset|book|book-part-wrapper|ref-list|back)[\s>]",
+    "tagged": rb"(?m)^(?:TY {1,2}- |PMID- |%0 [A-Z])",
+    "bbl": rb"(?m)\A(?:%.*\n|\s)*+\\(?:begin\{thebibliography\}|bibitem)|^% \$ biblatex bbl format",
+    "latex": rb"\A(?:%.*\n|\s)*+\\documentclass\b",
+    "bibtex": rb"\A(?:%.*\n|\s)*+@[A-Za-z]+\s*[{(]\s*[^\s,=\"]*\s*[,=]",
+}
+_PLAIN_SUFFIXES = ("", ".txt", ".text")
+_PACKAGE_LIST = re.compile(r"(?i)requirements|constraints|^CMakeLists")
 
 
 def extract(source: Source, project: Project) -> Iterable[Found]:
-    if source.suffix == ".bib" or (source.suffix in ("", ".txt") and re.search(rb"(?m)^@\w+\{", source.data)):
-        from verify_refs.papers.extraction import bibtex
+    reader = _reader(source)
+    found: Iterable[Found] = import_module(f"{__name__}.{reader}").read(source, project) if reader else ()
+    return found
 
-        return bibtex.read(source, project)
-    return ()
+
+def _reader(source: Source) -> str | None:
+    if source.role:
+        return source.role if source.role in _BY_SUFFIX.values() else None
+    if source.suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[source.suffix]
+    if source.suffix in _PLAIN_SUFFIXES and _PACKAGE_LIST.search(source.name):
+        return None
+    if source.suffix in _DATA_SUFFIXES:
+        return _by_opening(source, "csl", "endnote", "jats")
+    if source.suffix in _PLAIN_SUFFIXES and (reader := _by_opening(source, *_BY_OPENING)):
+        return reader
+    is_prose = source.suffix in PROSE_SUFFIXES or not source.suffix or source.format != "text"
+    return "prose" if is_prose else None
+
+
+def _by_opening(source: Source, *readers: str) -> str | None:
+    # The signs are ASCII, so this is enough to see them in UTF-16 and after a byte order mark.
+    opening = source.data[:_OPENING_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\r", b"\n")
+    return next((reader for reader in readers if re.search(_BY_OPENING[reader], opening)), None)

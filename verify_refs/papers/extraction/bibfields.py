@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from verify_refs.papers.cited import Author, CitedPaper, Genre
-from verify_refs.papers.extraction.entries import Entry
+from verify_refs.papers.extraction.entries import Entry, by_name
 from verify_refs.papers.extraction.names import ET_AL, GROUP, Authors, person, printed_list
 from verify_refs.papers.extraction.tex import plain, verbatim
 
@@ -23,7 +23,7 @@ _TYPES: dict[Genre, str] = {
     "legal": "jurisdiction legislation legal",
     "personal": "letter",
 }
-_GENRES = {name: genre for genre, names in _TYPES.items() for name in names.split()}
+_GENRES = by_name(_TYPES)
 _AND_OR_BRACE = re.compile(r"\\.|[{}]|(?<=\s)and(?=\s)", re.IGNORECASE)
 _BRACED_SURNAME = re.compile(r"([^{},]+) \{([^{}\\]+)\}")
 _NAME_PART = re.compile(r"(family|given|prefix)\s*=\s*([^,]*)")

@@ -2,12 +2,13 @@
 
 import html
 import re
+from collections.abc import Mapping
 from typing import get_args
 
 from msgspec import Struct
 
-from verify_refs.kind import Handoff
-from verify_refs.model import Mention
+from verify_refs.kind import Handoff, Problem
+from verify_refs.model import Location, Mention
 from verify_refs.papers.cited import CitedPaper, Genre, mention_of
 from verify_refs.papers.extraction import genres, identifiers
 from verify_refs.papers.extraction.names import Authors, people
@@ -96,6 +97,18 @@ def described(paper: CitedPaper) -> str:
     repeated = paper.arxiv and not paper.doi and paper.arxiv in (paper.venue or "")
     parts = [head, paper.title, paper.venue, None if repeated else identifier or (not paper.venue and paper.url)]
     return " ".join(part if part.endswith((".", "?", "!")) else f"{part}." for part in parts if part).removesuffix(".")
+
+
+def listed(paper: CitedPaper, location: Location, label: str | None) -> Mention[CitedPaper] | Problem:
+    """The mention of an entry that has fields."""
+    if text := paper.string or described(paper):
+        return mention_of(paper, text, location, label=label)
+    return Problem(f"The entry {label or 'here'} has no title, author or identifier.", location.line)
+
+
+def by_name(names: Mapping[Genre, str]) -> dict[str, Genre]:
+    """Turns each genre's list of a format's type names inside out."""
+    return {name: genre for genre, spaced in names.items() for name in spaced.split()}
 
 
 def adopted(handoff: Handoff) -> Mention[CitedPaper]:

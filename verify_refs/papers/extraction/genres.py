@@ -73,3 +73,8 @@ def of_venue(venue: str) -> Genre | None:
     if _LAW_REVIEW.search(venue):
         return "law-review"
     return "conference" if _CONFERENCE.search(venue) and not _JOURNAL_OF_PROCEEDINGS.search(venue) else None
+
+
+def of_title(title: str) -> Genre | None:
+    """Laws and standards are named in what a parser takes for their title."""
+    return "legal" if _LEGAL.search(title) else "standard" if _STANDARD.match(title) else None

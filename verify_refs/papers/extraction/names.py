@@ -50,6 +50,10 @@ def people(names: Iterable[str]) -> Authors:
     return tuple(person(name) for name in kept if name), kept != listed and _is_cut_short(listed)
 
 
+def groups(names: Iterable[str]) -> tuple[Author, ...]:
+    return tuple(Author(name, is_group=True) for name in names)
+
+
 def printed_list(text: str) -> Authors:
     """The authors of a reference string, in any of the usual styles."""
     names = _SUFFIX.sub("", _EDITORS.sub("", ET_AL.sub(",", text))).strip(" ,;:(")

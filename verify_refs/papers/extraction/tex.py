@@ -6,10 +6,26 @@ from functools import cache
 
 from verify_refs.text.normalise import squeeze
 
+BIBITEM = re.compile(r"\\bibitem\s*(?:\[(?:[^\[\]]|\[[^\[\]]{0,99}\]){0,9999}+\])?\s*\{(?P<key>[^{}#]*)\}")
+BIBER_ENTRY = re.compile(r"\\entry\{(?P<key>[^{}]*)\}\{(?P<type>\w+)\}")
+
 _ACCENTS = {
-    **{"`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", ".": "\u0307", '"': "\u0308"},
-    **{"u": "\u0306", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323", "c": "\u0327", "k": "\u0328"},
-    **{"b": "\u0331", "t": "\u0361"},
+    "`": "\u0300",
+    "'": "\u0301",
+    "^": "\u0302",
+    "~": "\u0303",
+    "=": "\u0304",
+    ".": "\u0307",
+    '"': "\u0308",
+    "u": "\u0306",
+    "r": "\u030a",
+    "H": "\u030b",
+    "v": "\u030c",
+    "d": "\u0323",
+    "c": "\u0327",
+    "k": "\u0328",
+    "b": "\u0331",
+    "t": "\u0361",
 }
 _ACCENTED = re.compile(
     r"""\\(?P<accent>[`'^~=."]|[urHvdckbt](?![A-Za-z]))[\s{]{0,4}
@@ -19,7 +35,7 @@ _ACCENTED = re.compile(
 _ADDRESS = re.compile(r"\\(?:url|path|nolinkurl)\s?\{([^{}]*)\}|(https?://[^\s{}]+)")
 _UNPRINTED = re.compile(
     r"""\\(?:noopsort|noop|label|index|hspace|vspace|hphantom|phantom|color|textcolor|selectlanguage|foreignlanguage
-        |href|bibinfo|bibfield|begin|end|natexlab|BibitemShut|APACrefYearMonthDay@)\*?\s?\{[^{}]*\}
+        |href|bibinfo|bibfield|begin|end|natexlab|BibitemShut)\*?\s?\{[^{}]*\}
       | \\(?:penalty|hskip|kern)\s?-?[\d.]+(?:\s?(?:em|pt|ex)(?:\s(?:plus|minus)\s?[\d.]+(?:em|pt|ex)){0,2})?""",
     re.VERBOSE,
 )
@@ -29,15 +45,37 @@ _MATH = re.compile(r"(?<!\\)\$([^$]{1,200})\$")
 _PRINTS = {
     **dict.fromkeys([",", ";", ":", " ", "\n", "\\", "newblock", "quad", "qquad", "space", "par", "newline"], " "),
     **dict.fromkeys(["-", "/", "!", "@", "(", ")", "[", "]", "relax", "protect", "allowbreak", "xspace"], ""),
-    **{"TeX": "TeX", "LaTeX": "LaTeX", "BibTeX": "BibTeX", "and": " and ", "etal": "et al.", "bysame": "———"},
-    **{"bibinitperiod": ".", "bibinithyphendelim": ".-", "bibrangedash": "–", "bibrangessep": ", "},
+    "TeX": "TeX",
+    "LaTeX": "LaTeX",
+    "BibTeX": "BibTeX",
+    "and": " and ",
+    "etal": "et al.",
+    "bysame": "———",
+    "bibinitperiod": ".",
+    "bibinithyphendelim": ".-",
+    "bibrangedash": "–",
+    "bibrangessep": ", ",
     **dict.fromkeys(["bibinitdelim", "bibnamedelima", "bibnamedelimb", "bibnamedelimd", "bibnamedelimi"], " "),
-    **{"{": "", "}": "", "i": "ı", "doi": " doi:", "arxiv": " arXiv:", "textquotesingle": "'", "slash": "/"},
+    "BBA": "&",
+    "BPBI": ". ",
+    "BHBI": ".-",
+    "BCBL": ",",
+    "BCBT": ",",
+    "BOthers": "et al",
+    "BPGS": "pp.",
+    "{": "",
+    "}": "",
+    "i": "ı",
+    "doi": " doi:",
+    "arxiv": " arXiv:",
+    "textquotesingle": "'",
+    "slash": "/",
 }
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "~": " ", "{": "", "}": ""}
 _LIGATURE = re.compile("|".join(map(re.escape, _LIGATURES)))
 _MARKUP = re.compile(r"[\\{}$~]|--|``|''")
-_COMMENT = re.compile(r"\\.|(%.*)")
+_BRACE = re.compile(r"\\.|[{}]")
+_COMMENT = re.compile(r"\\.|https?://[^\s{}]*|(%.*)")
 
 
 def plain(tex: str) -> str:
@@ -57,6 +95,16 @@ def verbatim(tex: str) -> str:
 def without_comments(tex: str) -> str:
     """At the same length, with each comment turned to spaces."""
     return _COMMENT.sub(lambda match: " " * len(match[1]) if match[1] else match[0], tex)
+
+
+def group_at(tex: str, start: int) -> str:
+    """What is inside the braces that open at `start`."""
+    depth = 0
+    for brace in _BRACE.finditer(tex, start):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if not depth:
+            return tex[start + 1 : brace.start()]
+    return tex[start + 1 :]
 
 
 def _prose(tex: str) -> str:

@@ -1,0 +1,109 @@
+"""The forms in which chatbots and reading lists give a paper: its title first, or a line for each field."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from verify_refs.papers.extraction import signs
+from verify_refs.papers.extraction.markup import without_markup
+
+_FIELDS = {
+    "title": "title|paper|article|book",
+    "authors": r"authors?|author\(s\)|by",
+    "venue": "journal|venue|conference|published in|publication|source",
+    "date": "year|date|published|publication (?:year|date)",
+    "other": "doi|link|url|arxiv|pmid|isbn|volume|issue|pages|publisher",
+    "remark": r"summary|abstract|description|relevance|notes?|key \w+|findings|contributions?|why [\w ]{1,30}",
+}
+_LABELLED = re.compile(
+    rf"(?i)(?:[-*+•]\s+)?[*_]{{0,2}}(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _FIELDS.items())})"
+    r"[*_]{0,2}:[*_]{0,2}(?:\s+|$)"
+)
+_LEAD = re.compile(
+    r"""(?: (?P<mark>\*{1,3}|_{1,2})(?P<marked>[^*_]{2,300})(?P=mark) | [“"](?P<quoted>[^“”"]{8,300})[”"]
+          | \[(?P<linked>[^\[\]]{8,300})\](?=\()\S+ )""",
+    re.VERBOSE,
+)
+_NAME = r"(?:[A-ZÀ-Þ][\w'’-]*\.?|van|von|de[rnl]?|d[aiu])"
+_BYLINE = re.compile(
+    rf"""[\s,.:;–—-]*(?:\((?:19|20)\d\d\)[\s,.:–—-]*)?\(?(?P<by>by\s)?
+    (?P<authors>{_NAME}(?:(?:,?\s(?:and\s|&\s)?|(?<=\.)){_NAME}){{0,80}}(?:,?\set\sal\b\.?)?)""",
+    re.VERBOSE,
+)
+_ITALIC = re.compile(r"(?<![\w*])[*_]([^*_]{3,200})[*_](?![\w*])")
+_PUBLISHED_IN = re.compile(r"(?:[Pp]ublished|[Pp]resented) (?:in|at) (?:the )?([A-Z][^.,;()]{2,120})")
+
+
+class Described(Struct):
+    title: str
+    authors: str
+    venue: str
+    date: str
+    rest: str  # where identifiers may be
+
+
+def is_labelled(line: str) -> bool:
+    return bool(_LABELLED.match(line))
+
+
+def opens_with_title(line: str) -> bool:
+    label = _LABELLED.match(line)
+    return bool(label and label["title"])
+
+
+def has_fields(lines: Sequence[str]) -> bool:
+    return by_fields(lines) is not None
+
+
+def by_fields(lines: Sequence[str]) -> Described | None:
+    """A title, then lines such as "Authors: ..." and "Year: ..."."""
+    labels = [label for line in lines[:20] if (label := _LABELLED.match(line))]
+    fields = {label.lastgroup: without_markup(label.string[label.end() :]) for label in reversed(labels)}
+    title = fields.get("title") or ("" if is_labelled(lines[0]) else without_markup(lines[0]))
+    rest = " ".join(without_markup(label.string) for label in labels if not label["remark"] and not label["title"])
+    is_published = "venue" in fields or signs.IDENTIFIER.search(rest) or ("authors" in fields and "title" in fields)
+    is_dated_paper = re.search(r"(?i)\byear:|et al", rest) or re.search(r"\(\d{4}\)$", title)
+    if "authors" not in fields or not (is_published or is_dated_paper) or len(title.split()) < 2:
+        return None
+    if not signs.YEAR.search(f"{title} {rest}") and not signs.IDENTIFIER.search(rest):
+        return None
+    date = " ".join([fields.get("date", ""), fields.get("venue", ""), fields["authors"], title[-7:]])
+    venue = re.split(r",? \(?(?:[Vv]ol\b|\d)", fields.get("venue", ""))[0]
+    authors = re.sub(r",? \(?\d{4}\b.*", "", fields["authors"])
+    return Described(re.sub(r" \(\d{4}\)$| https?://\S+$", "", title), authors, venue, date, f"{rest} {title}")
+
+
+def title_first(lines: Sequence[str]) -> Described | None:
+    """Such as: **A Title** by Ann Author and Bo Author (2020), *Venue*."""
+    text = " ".join(re.sub(r"^[-*+•]\s+", "", line) for line in lines[:20])[:3000]
+    if not (lead := _LEAD.match(text)):
+        return None
+    title, marked_rest = without_markup(lead["marked"] or lead["quoted"] or lead["linked"]), text[lead.end() :]
+    rest = without_markup(marked_rest)
+    byline = _BYLINE.match(rest)
+    if not byline or len(title.split()) < 3 - bool(byline["by"]) or title.endswith(":") or signs.NAMES.match(title):
+        return None
+    authors = re.split(r"(?<=[a-z]{2})\. (?=[A-Z])", byline["authors"])[0]
+    is_dated = re.match(r"[.,]? ?\(?(?:19|20)\d\d", rest[byline.end() :])
+    is_a_byline = byline["by"] or "et al" in authors or (is_dated and re.search(r", | and | & ", authors))
+    if not (is_a_byline or signs.NAMES.match(rest[byline.start("authors") :])) or not signs.YEAR.search(title + rest):
+        return None
+    if re.match(r"[.,]? ?\(\d{4}\)\. [^*_]{20,}[.?] [*_][A-Z]", marked_rest.partition(authors[-12:])[2]):
+        return None  # a topic in bold, before a whole reference
+    venue = _ITALIC.search(marked_rest) or _PUBLISHED_IN.search(rest)
+    venue_name = venue[1] if venue and authors[:8] not in venue[1] else ""
+    dated_title = re.fullmatch(r"(.*?)(?: \((\d{4})\))?", title)
+    assert dated_title
+    return Described(dated_title[1], authors, venue_name, dated_title[2] or rest, f"{rest} {lead[0]}")
+
+
+def without_remarks(lines: Sequence[str]) -> list[str]:
+    """An entry's lines up to the comment that follows it, but with any later line that gives an identifier."""
+    lines = [re.sub(r"^\*\*[^*]{2,80}(?::\*\*|\*\*(?::| [-–—]))\s+(?=\S)", "", lines[0]), *lines[1:]]
+    for place, line in enumerate(lines[1:], 1):
+        before = " ".join(lines[max(place - 20, 0) : place])
+        is_aside = re.match(r"[-*+•]\s", line) or is_labelled(line) or signs.REMARK.match(without_markup(line))
+        if is_aside and not signs.IDENTIFIER.search(line) and signs.weight(without_markup(before)) >= 2:
+            return [*lines[:place], *(later for later in lines[place:] if is_labelled(later) and "10." in later)]
+    return lines

@@ -1,0 +1,71 @@
+"""DOIs, arXiv ids and PubMed ids in running text and links."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from verify_refs.documents import Document
+from verify_refs.model import Mention
+from verify_refs.papers.cited import CitedPaper, Genre, mention_of
+from verify_refs.papers.extraction import identifiers
+from verify_refs.papers.extraction.markup import LINK, without_markup
+
+_ANY = re.compile(r"10\.\d{4}|(?i:arxiv|pmid|pubmed)")
+_CANDIDATE = re.compile(
+    rf"""(?P<code>(?s:```.*?(?:```|\Z))|`[^`\n]*`(?!_)) | (?P<link>{LINK.pattern}) | {identifiers.URL.pattern}
+    | {identifiers.DOI.pattern} | (?i:arxiv):[ ]?{identifiers.ARXIV_ID} | PMID:?[ ]?\d+""",
+    re.VERBOSE,
+)
+# The DOIs and ids that documentation gives as examples.
+_EXAMPLE = re.compile(r"^10\.(?:1000|1234|0000|9999)/|^10\.5555/12345678|xxx|\.\.\.|[$…]|<\w+>$|^(?:1234|0000)\.")
+_BADGE = re.compile(r"\.(?:svg|png)\b|shields\.io|/badge/")
+_SMALL_WORDS = 4  # letters, at most, in the words that Title Case leaves small
+
+
+def inline_mentions(document: Document, body: str, skipped: Sequence[tuple[int, int]]) -> Iterator[Mention[CitedPaper]]:
+    """`skipped` are the spans, blank in `body`, whose links are read with their entries."""
+    found = list(_in_text(body)) if _ANY.search(body) else []
+    taken = sorted([*skipped, *((start, end) for start, end, _, _ in found)])
+    for link in document.links:
+        before = bisect_right(taken, (link.end, 0))
+        if not before or taken[before - 1][1] <= link.start:
+            found.append((link.start, link.end, link.url, document.text[link.start : link.end]))
+    for start, end, address, shown in found:
+        location = document.locate(start, end)
+        # A typeset paper has its own identifier on its first page.
+        is_own = document.format == "pdf" and location.page == 1 and len(document.page_starts) > 1
+        if not is_own and (paper := _paper(address, shown)):
+            name = f"doi:{paper.doi}" if paper.doi else f"arXiv:{paper.arxiv}" if paper.arxiv else f"PMID {paper.pmid}"
+            yield mention_of(paper, f"{paper.title}. {name}" if paper.title else name, location)
+
+
+def _in_text(body: str) -> Iterator[tuple[int, int, str, str]]:
+    for match in _CANDIDATE.finditer(body):
+        if match["link"]:
+            # Where a link shows one DOI and leads to another, readers meet both.
+            shown = match["text"]
+            yield match.start(), match.end(), match["url"], shown
+            if identifiers.doi_in(shown) not in (None, identifiers.doi_in(match["url"])):
+                yield match.start("text"), match.end("text"), shown, ""
+        elif not match["code"]:
+            yield match.start(), match.start() + len(identifiers.trimmed(match[0])), match[0], ""
+
+
+def _paper(address: str, shown: str) -> CitedPaper | None:
+    if _BADGE.search(address):
+        return None
+    doi, arxiv, pmid = identifiers.doi_in(address), identifiers.arxiv_in(address), identifiers.pmid_in(address)
+    if not (doi or arxiv or pmid) or _EXAMPLE.search(doi or arxiv or ""):
+        return None
+    title = _title(shown)
+    genre: Genre = "preprint" if arxiv else "unknown"
+    return CitedPaper(title, doi=doi, arxiv=arxiv, pmid=pmid, genre=genre, string=title, doubtful=bool(title))
+
+
+def _title(shown: str) -> str | None:
+    """A link's text, if it is written as a title is. Most links only describe what they lead to."""
+    text = " ".join(without_markup(shown).split()).strip('“”". ')
+    long_words = [word for word in text.split() if len(word) > _SMALL_WORDS]
+    is_a_name = re.search(r"\bet al\b|\d{4}\)?$|://|!\[|\b(?:[Pp]aper|arXiv)\b", text) or "![" in shown
+    in_title_case = len(long_words) > 1 and not any(word.islower() for word in long_words)
+    return text if in_title_case and len(text.split()) > 3 and not is_a_name else None

@@ -1,0 +1,73 @@
+"""From the entries of a document's lists to mentions."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from verify_refs.documents import Document
+from verify_refs.kind import Found, Problem
+from verify_refs.papers.cited import CitedPaper, mention_of
+from verify_refs.papers.extraction import answers, identifiers
+from verify_refs.papers.extraction.entries import Entry
+from verify_refs.papers.extraction.lists import Item
+from verify_refs.papers.extraction.managers import ManagedCitations
+from verify_refs.papers.extraction.markup import without_markup
+from verify_refs.papers.extraction.names import printed_list
+from verify_refs.papers.extraction.strings import parse
+from verify_refs.papers.extraction.wrapping import unwrapped
+from verify_refs.text.normalise import words
+
+
+def listed_mentions(document: Document, items: Sequence[Item]) -> Iterator[Found]:
+    managed = ManagedCitations(document)
+    links = sorted(document.links, key=lambda link: link.start)
+    link_starts = [link.start for link in links]
+    paper = CitedPaper()
+    for item in items:
+        location = document.locate(item.start, item.end)
+        if not item.text:
+            yield Problem(f"The reference {item.label or 'here'} has no text.", location.line)
+            continue
+        paper = _paper(item, paper, is_typed=document.format != "pdf")
+        inside = links[bisect_left(link_starts, item.start) : bisect_left(link_starts, item.end)]
+        paper = _with_links(paper, [link.url for link in inside])
+        text = paper.string or item.text
+        mention = mention_of(managed.behind(paper, item.label) or paper, text, location, label=item.label)
+        yield mention if item.is_listed else replace(mention, tentative=True)
+    yield from managed.mentions()
+
+
+def _paper(item: Item, previous: CitedPaper, *, is_typed: bool) -> CitedPaper:
+    if not is_typed:
+        return parse("\n".join(item.lines), previous.authors)
+    if described := answers.by_fields(item.lines):
+        return _described(described, item)
+    paper = parse(without_markup("\n".join(answers.without_remarks(item.lines))), previous.authors)
+    described = answers.title_first(item.lines)
+    return _described(described, item) if described else paper
+
+
+def _described(described: answers.Described, item: Item) -> CitedPaper:
+    entry = Entry(
+        title=described.title.strip('“”"*_ .,'),
+        authors=printed_list(described.authors),
+        date=identifiers.URL.sub("", identifiers.ARXIV.sub("", described.date)),
+        venue=described.venue.strip(" .,"),
+        url=described.rest,
+    )
+    return replace(entry.paper(), string=unwrapped(item.text))
+
+
+def _with_links(paper: CitedPaper, addresses: Sequence[str]) -> CitedPaper:
+    """A link has its DOI whole, where print may wrap it or leave it out. Where the two differ, the printed one holds."""
+    linked = next(filter(None, map(identifiers.doi_in, addresses)), None)
+    if linked and paper.doi:
+        printed, whole = "".join(words(paper.doi)), "".join(words(linked))
+        is_mended = whole in "".join(words(paper.string or "")) and (
+            whole.startswith(printed) or printed.startswith(whole)
+        )
+        # The link of a wrapped DOI may itself stop at the line's end, when a program made it from the printed text.
+        linked = linked if is_mended and (len(whole) >= len(printed) or printed[len(whole) :].isalpha()) else None
+    arxiv = paper.arxiv or next(filter(None, map(identifiers.arxiv_in, addresses)), None)
+    return replace(paper, doi=linked or paper.doi, arxiv=arxiv)

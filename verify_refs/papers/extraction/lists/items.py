@@ -1,0 +1,103 @@
+"""What typed and printed lists share: their entries, and the signs of where one ends."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from verify_refs.papers.extraction import signs
+from verify_refs.papers.extraction.markup import without_markup
+
+# The parts of a paper that may follow its list.
+NEXT_SECTION = re.compile(
+    r"""(?ix)[\#*_\s]*(?:[A-Z\d]{1,2}[.\d]*\s+)?
+    (?: (?:appendi(?:x|ces)|annex|supplementa(?:ry|l)\ (?:materials?|information|methods|figures?|tables?))\b.{0,80}
+      | (?:fig(?:ure|\.)|table)\ [A-Z]?\d+[.:|]?(?:\ .*)?
+      | acknowledge?ments? | (?:figure|table)s?(?:\ (?:legends|captions))? | author(?:s['’]?)?\ \w+ | funding
+      | (?:competing|conflicts?\ of)\ interests? | supporting\ information | publisher['’]s\ note | biograph\w+
+      | about\ the\ authors? | nomenclature | index | notes | (?:\w+\ paper\ )?checklist | (?:open\ )?peer\ review.{0,9})
+    [:.*_\s]*$"""
+)
+_FINISHED = re.compile(r"(?:[.)\]\d]|[.?][”\"*_]+|https?://\S+)$")
+_RUNS_ON = re.compile(r"(?:[,:;&–-]|\b(?:and|[Ii]n|eds?\.|pp?\.|[Vv]ol\.|[A-Z]\.))$")
+
+
+@dataclass
+class Item:
+    """An entry of a list, or a paragraph that may be one. Its lines are without the number or bullet."""
+
+    start: int
+    end: int
+    lines: list[str] = field(default_factory=list)
+    label: str | None = None
+    is_marked: bool = False  # it has a number or a bullet
+    is_listed: bool = True  # it stands under a heading, rather than being taken for a reference by its looks alone
+
+    @cached_property
+    def text(self) -> str:
+        """Its start on one line, for signs to be sought in. Not to be read until it has all its lines."""
+        return " ".join(without_markup(" ".join(self.lines)[:3000]).split())
+
+    @cached_property
+    def weight(self) -> int:
+        return signs.weight(self.text)
+
+    @cached_property
+    def is_surely_a_reference(self) -> bool:
+        return self.weight >= 3 and signs.opens_a_reference(self.text) and not signs.is_legal(self.text)
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether its lines so far could be a whole reference."""
+        last = self.lines[-1][-300:]
+        ends = _FINISHED.search(last) and not _RUNS_ON.search(last[-8:])
+        return bool(ends) and any(signs.YEAR.search(line) or "n.d." in line for line in self.lines[-40:])
+
+    def add(self, line: str, end: int) -> None:
+        self.lines.append(line)
+        self.end = end
+
+
+def label_of(marker: re.Match[str] | None) -> str | None:
+    name = marker and (marker["key"] or marker["bracketed"] or marker["number"])
+    return f"[{name}]" if name else None
+
+
+def number_of(marker: re.Match[str] | None) -> int | None:
+    digits = re.fullmatch(r"\[[A-Z]?(\d+)\]", label_of(marker) or "")
+    return int(digits[1]) if digits else None
+
+
+def starts_another(item: Item, ahead: Sequence[str]) -> bool:
+    """Where only the words can tell: whether the first of the next few lines opens a new entry."""
+    if not item.is_finished or re.match(r"[Ii]n\b|[Ee]d(?:s?\b|ited)|[a-z]+ [a-z]|https?:|(?i:doi)\b", ahead[0]):
+        return False
+    text = without_markup(" ".join(line[:600] for line in ahead))
+    if names := signs.NAMES.match(text):
+        # "J. Biol. Chem." looks like a name too. But a reference that has given its year gives no second one so soon.
+        return bool(signs.YEAR.search(text)) and not signs.VENUE.match(names[0])
+    return bool(signs.DATED_GROUP.match(text))
+
+
+def within_list(items: Sequence[Item]) -> Iterator[Item]:
+    """Those of the items after a heading that belong to its list. Prose ends it, and sure references resume it."""
+    doubted: list[Item] = []
+    is_open = True
+    for item in items:
+        is_named = bool(signs.NAMES.match(item.text))
+        if is_open and NEXT_SECTION.match(item.lines[0][:200]) and not item.is_marked:
+            is_open = False
+        elif item.is_surely_a_reference or (is_open and (item.is_marked or item.weight >= 2 + (len(doubted) > 1))):
+            yield from (entry for entry in doubted if is_open and entry.weight >= 0 and _has_parts(entry))
+            yield item
+            doubted, is_open = [], True
+        elif is_open and is_named and not doubted and item.weight > 0 and len(item.text) < 400:
+            yield item
+        else:
+            doubted.append(item)
+            is_open &= len(doubted) < 5
+
+
+def _has_parts(item: Item) -> bool:
+    """Unlike a subheading or a stray line."""
+    return bool(re.search(r"\w[.,:)] \S.* |https?://", item.text))

@@ -1,0 +1,179 @@
+"""Lists in plain text, Markdown, HTML and word processors' files."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from verify_refs.documents import Document
+from verify_refs.papers.extraction import answers, signs
+from verify_refs.papers.extraction.lists.items import Item, label_of, number_of, starts_another, within_list
+
+_LINE = re.compile(r"(?m)^(?P<indent>[^\S\n]*+(?:>[^\S\n]*+)*+)(?P<text>\S.*)")
+_HASHES = re.compile(r"(#{1,6})\s+")
+_RULE = re.compile(r"([-=*_~`^#])\1{2,}\s*$|```|~~~")
+_CUT_OFF = re.compile(r"(?:[^\W\d][,;-]|\b[a-z]+|&)$")
+_BRIEF = re.compile(r"(?im)^\W{0,40}(?:table|index) of (?:cited )?authorities\b")
+
+
+class _Row(Struct):
+    start: int
+    end: int
+    text: str
+    indent: int
+    after_gap: bool
+    level: int = 0  # of a Markdown heading
+
+
+def typed_items(document: Document, body: str, *, may_be_bare: bool) -> Iterator[Item]:
+    rows = _without_line_numbers(list(_rows(body)))
+    is_brief = bool(_BRIEF.search(body))
+    for is_headed, section in _sections(rows):
+        items = list(_split(section))
+        if is_headed and _is_scholarly(listed := list(within_list(items))):
+            yield from listed
+        elif may_be_bare and len(section) == len(rows) and len(items) == 1 and _may_be_a_reference(items[0]):
+            items[0].is_listed = False
+            yield items[0]
+        elif not is_brief:
+            yield from _by_their_looks(items)
+
+
+def _rows(body: str) -> Iterator[_Row]:
+    end = 0
+    for line in _LINE.finditer(body):
+        text, start = line["text"].rstrip(), line.start("text")
+        if _RULE.match(text) or not text.strip(">"):
+            continue
+        hashes = _HASHES.match(text)
+        after_gap = body.count("\n", end, start) != 1
+        indent, level = len(line["indent"].expandtabs(4)), len(hashes[1]) if hashes else 0
+        end = start + len(text)
+        yield _Row(start, end, text[hashes.end() :] if hashes else text, indent, after_gap, level)
+
+
+def _without_line_numbers(rows: list[_Row]) -> list[_Row]:
+    """A few lines copied with their margin numbers, too few for the document's reader to be sure of."""
+    numbers = [re.match(r"(\d{1,5})\s+(?=\S)", row.text) for row in rows[:50]]
+    if not 1 < len(rows) < 50 or not all(numbers):
+        return rows
+    texts = [row.text[number.end() :] for row, number in zip(rows, numbers, strict=True) if number]
+    if all(text[0].isupper() and signs.YEAR.search(text) for text in texts):
+        return rows  # they number the entries
+    return [_Row(row.start, row.end, text, 0, row.after_gap) for row, text in zip(rows, texts, strict=True)]
+
+
+def _sections(rows: Sequence[_Row]) -> Iterator[tuple[bool, list[_Row]]]:
+    """The rows under each heading of references, and those between."""
+    section: list[_Row] = []
+    heading: _Row | None = None
+    for row in rows:
+        opens = len(row.text) < 80 and signs.HEADING.match(row.text)
+        if opens or (heading and 0 < row.level <= (heading.level or 6) and not signs.MARKER.match(row.text)):
+            yield heading is not None, section
+            section, heading = [], row if opens else None
+        else:
+            section.append(row)
+    yield heading is not None, section
+
+
+def _split(rows: Sequence[_Row]) -> Iterator[Item]:
+    item, first, number = None, None, 0
+    for place, row in enumerate(rows):
+        marker = _marker(row, item, first, number)
+        if item and first and not marker and _continues(item, first, rows[place - 1], rows[place : place + 4]):
+            item.add(row.text, row.end)
+            continue
+        if item:
+            yield item
+        text = row.text[marker.end() :] if marker else row.text
+        if marker and marker.string != row.text:  # the number was inside the bold type
+            text = "**" + marker.string[marker.end() :]
+        item, first = Item(row.start, row.end, [text], label_of(marker), is_marked=bool(marker)), row
+        number = number_of(marker) or number
+    if item:
+        yield item
+
+
+def _marker(row: _Row, item: Item | None, first: _Row | None, last_number: int) -> re.Match[str] | None:
+    """The number or bullet with which a row opens an entry. A wrapped line may start with a number by chance."""
+    marker = signs.MARKER.match(re.sub(r"^\*\*(?=\d{1,3}\. )", "", row.text))
+    if not marker or not item or not first:
+        return marker
+    rest, number = marker.string[marker.end() :], number_of(marker)
+    if marker["bullet"]:
+        is_nested = item.is_marked and (row.indent > first.indent or bool(item.label))
+        is_detail = is_nested or answers.is_labelled(rest)
+        is_own = Item(0, 0, [rest]).is_surely_a_reference and not answers.is_labelled(rest)
+        return None if is_detail and not is_own and not answers.opens_with_title(rest) else marker
+    if number is None:
+        return marker if rest and (row.after_gap or (item.label and row.indent <= first.indent)) else None
+    is_next = number == last_number + 1 or (number in (1, last_number) and bool(rest))
+    if is_next and (item.label or row.after_gap or item.lines[-1].endswith((":", "*")) or first.level):
+        return marker
+    opens = signs.NAMES.match(rest) and (item.label or item.is_finished or item.weight < 1)
+    return marker if rest and (row.after_gap or opens) else None
+
+
+def _continues(item: Item, first: _Row, previous: _Row, ahead: Sequence[_Row]) -> bool:
+    row = ahead[0]
+    if row.level:
+        return False
+    if answers.is_labelled(row.text) or (item.is_marked and not item.lines[-1]):
+        return not (answers.opens_with_title(row.text) and len(item.lines) > 1)
+    if row.after_gap:
+        # A page break, or double spacing, puts an empty line inside an entry.
+        is_cut = len(previous.text) > 45 and _CUT_OFF.search(previous.text[-20:]) and not item.is_finished
+        is_rest = re.match(r"https?://\S+$|(?i:doi):", row.text) and signs.YEAR.search(previous.text)
+        is_own = signs.NAMES.match(row.text) and not previous.text.endswith((",", "&", " and"))
+        return bool((item.is_marked and row.indent > first.indent) or is_rest or (is_cut and not is_own))
+    if previous.level or (previous.text.endswith(":") and len(item.lines) == 1 and signs.weight(previous.text) < 1):
+        return item.is_marked
+    if item.is_marked or row.indent > first.indent:
+        return True
+    if previous.indent > row.indent == first.indent:
+        return False
+    return not starts_another(item, [row.text for row in ahead])
+
+
+def _is_scholarly(items: Sequence[Item]) -> bool:
+    """A README's "References" are often only links to other projects."""
+    return any((item.weight >= 2 or answers.has_fields(item.lines)) and not signs.is_legal(item.text) for item in items)
+
+
+def _may_be_a_reference(item: Item) -> bool:
+    text = item.text
+    if len(text) >= 3000 or signs.is_legal(text) or len(re.findall(r"[^\W\d_]{2,}", text)) < 3:
+        return item.is_surely_a_reference
+    is_code = re.search(r"==|[{}] ?$|^[$#<]|\b(?:pip3?|npm|yarn|uv) (?:install|add|i)\b", text)
+    has_parts = len(re.findall(r"[.,:;?)”\"] ", text)) > 1 - (item.weight > 1)
+    is_sentence = signs.reads_as_prose(text) and not signs.opens_a_reference(text)
+    return answers.has_fields(item.lines) or (item.weight > 0 and has_parts and not is_code and not is_sentence)
+
+
+def _by_their_looks(items: Sequence[Item]) -> Iterator[Item]:
+    """With no heading: what is surely a reference, and the other entries of a list that is mostly references."""
+    for is_marked, run in groupby(items, key=lambda item: item.is_marked):
+        neighbours = list(run)
+        sure = [_is_plainly_cited(item) for item in neighbours]
+        is_a_list = is_marked and sum(sure) * 2 >= len(sure)
+        for place, item in enumerate(neighbours):
+            is_beside = any(sure[max(place - 1, 0) : place + 2]) and item.weight >= 2
+            is_like = is_beside and (
+                is_marked or signs.opens_a_reference(item.text) or signs.DATED_GROUP.match(item.text)
+            )
+            if sure[place] or ((is_like or (is_a_list and item.label)) and not signs.is_legal(item.text)):
+                item.is_listed = False
+                yield item
+
+
+def _is_plainly_cited(item: Item) -> bool:
+    if answers.has_fields(item.lines):
+        return True
+    if not any(signs.YEAR.search(line) or signs.IDENTIFIER.search(line) for line in item.lines[:40]):
+        return False
+    if item.is_surely_a_reference:
+        return True
+    is_dated = signs.DATED_AUTHORS.match(item.text) and signs.NAMES.match(item.text)
+    return bool(is_dated or answers.title_first(item.lines)) and not signs.is_legal(item.text)

@@ -1,0 +1,85 @@
+"""Documents for people to read: their reference lists, managers' fields, quoted BibTeX and inline identifiers."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from verify_refs.documents import Document, Source
+from verify_refs.kind import Found, Include
+from verify_refs.model import Mention
+from verify_refs.project import Project
+
+# Whatever else a reference has, it has a year or an identifier, or stands under a heading.
+_WORTH_READING = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)|10\.\d{4}|(?i:arxiv|pmid|pubmed|references|bibliogra)")
+_SHORT = 600  # characters; such a file may be one reference with no year
+_FENCE = re.compile(r"(?ms)^[ \t]*(?P<fence>```+|~~~+)[ \t]*(?P<language>[^\s`]*)[^\n`]*$.*?(?:^[ \t]*(?P=fence)|\Z)")
+_PROSE_LANGUAGES = ("", "text", "txt", "plaintext", "markdown", "md", "bibtex", "bib", "latex", "tex")
+_BIBTEX_OPENING = re.compile(
+    r"""(?imx)^[ \t>]*(@(?:article|in\w+|book\w*|misc|\w*thesis|\w*report|software|online|unpublished|manual|dataset
+    |conference|proceedings)[ ]?\{[^\s,{}]*,)"""
+)
+_BIBTEX_MARK = re.compile(r"(?m)\\.|[{}]|^[ \t]*(?:```|~~~|@\w+\{)")
+_FRONT_MATTER = re.compile(r"(?s)---\n.{0,20000}?^bibliography:(.*?)\n(?![ \t]*- )", re.MULTILINE)
+
+
+def read(source: Source, project: Project) -> Iterator[Found]:
+    document = source.document
+    if document.format == "markdown" and source.file and (named := _FRONT_MATTER.match(document.text)):
+        line = document.locate(*named.span(1)).line
+        paths = (Path(name) for name in re.findall(r"[\w./-]+\.bib\b", named[1]))
+        yield from (Include(path, line, "bibtex") for path in paths if project.file(source.file.parent / path))
+    if not (len(document.text) < _SHORT or _WORTH_READING.search(document.text)):
+        return
+    body = _FENCE.sub(_without_code, document.body) if "``" in document.text or "~~" in document.text else document.body
+    quoted = list(_bibtex_spans(body)) if document.format != "pdf" else []
+    for start, end in quoted:
+        from verify_refs.papers.extraction.bibtex import read_span
+
+        # A README's template for citing it is often not valid BibTeX, and nothing is lost with it.
+        found = read_span(document, start, end, project)
+        yield from (entry for entry in found if source.named or isinstance(entry, Mention))
+    yield from _in_text(source, document, _blanked(body, quoted))
+
+
+def _in_text(source: Source, document: Document, body: str) -> Iterator[Found]:
+    from verify_refs.papers.extraction.inline import inline_mentions
+    from verify_refs.papers.extraction.lists import items_in
+
+    may_be_bare = source.named or source.suffix == ".txt"
+    items = list(items_in(document, body, may_be_bare=may_be_bare))
+    if items or document.fields:
+        from verify_refs.papers.extraction.listed import listed_mentions
+
+        yield from listed_mentions(document, items)
+    # Outside its list, a typeset paper's DOIs are its own and those of its figures and supplements.
+    if document.format != "pdf" or not items:
+        body = _blanked(body, [(item.start, item.end) for item in items])
+        yield from inline_mentions(document, body, skipped=[(item.start, item.end) for item in items])
+
+
+def _without_code(block: re.Match[str]) -> str:
+    return block[0] if block["language"].lower() in _PROSE_LANGUAGES else _spaces(block[0])
+
+
+def _spaces(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
+    pieces, place = [], 0
+    for start, end in spans:
+        pieces += [text[place:start], _spaces(text[max(start, place) : end])]
+        place = max(end, place)
+    return "".join(pieces) + text[place:]
+
+
+def _bibtex_spans(body: str) -> Iterator[tuple[int, int]]:
+    """Each entry runs to its closing brace or, if that is missing, to the next entry or the end of its block."""
+    for opening in _BIBTEX_OPENING.finditer(body):
+        depth, end = 1, len(body)
+        for mark in _BIBTEX_MARK.finditer(body, opening.end()):
+            depth += (mark[0] == "{") - (mark[0] == "}")
+            if not depth or len(mark[0]) > 2:
+                end = mark.start() if depth else mark.end()
+                break
+        yield opening.start(1), end

@@ -1,0 +1,99 @@
+"""Cheap signs that a line is a reference, or the heading of a list of them. Nothing here loads the tagger."""
+
+import re
+
+YEAR = re.compile(r"(?<![\w./-])(?:1[6-9]|20)\d\d(?=[a-z]?(?!\w|\.\d))|(?<=[a-z]\.)(?:19|20)\d\d(?=[.;])")
+# What numbers or bullets an entry: [12], [Knu84], [^note]:, 12., (12), 12), 12 or a bullet.
+MARKER = re.compile(
+    r"""[ \t>]{0,12}(?:[-*+•·▪◦‣●][ \t]+(?=\\?\[\w+\\?\]\ ))?(?:\.\.\ )?
+    (?: \\?\[\ ?\^?(?P<key>[^\[\]\n]{1,40}?)\ ?\\?\](?!\()[:.]?[ \t]*
+      | \((?P<bracketed>\d{1,4})\)\.?[ \t]*
+      | (?P<number>[A-Z]?(?!(?:19|20)\d\d)\d{1,4})(?:\ ?\\?[.)](?!\d)[ \t]*|[ \t]+(?=[^\W\d]|[“"])|(?=[A-Z]\.\ )|[ \t]*$)
+      | (?P<bullet>[-*+–](?=[ \t]+[^-–\s])|[•·▪◦‣●])[ \t]* )""",
+    re.VERBOSE | re.MULTILINE,
+)
+HEADING = re.compile(
+    r"""^[ \t#*_■▪|]{0,12}(?:(?:\d{1,2}|[A-Z]|[IVX]{1,5})[.)|\ ]{1,4})?[*_]{0,2}
+    (?:(?:selected|supplementa\w+|additional|key|cited|main|methods?|annotated|SI|list\ of|notes\ and|primary|secondary
+         |suggested|recommended|academic|relevant|related|data)\ ){0,2}
+    (?: r\ ?e\ ?f\ ?e\ ?r\ ?e\ ?n\ ?c\ ?e(?:\ ?s)?(?:\ list|\ cited|\ (?:and|&)\ (?:notes|links|\w+\ readings?))?
+      | bibliograph(?:y|ie|ical\ references) | bibliograf[ií]a | (?:literature|works?|sources)\ (?:cited|consulted)
+      | literature | literatur(?:verzeichnis)? | literatuur | r[ée]f[ée]rences(?:\ bibliographiques)?
+      | refer[eê]ncias(?:\ bibliogr[aá]ficas)? | riferimenti\ bibliografici | (?:список\ )?литератур[аы] | 参考文献
+      | citations? | sources | (?:further\ )?readings?(?:\ list)? | publications | papers )
+    [ \t:.*_#]{0,12}$""",
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+
+_UPPER = "A-ZÀ-ÖØ-ÞĀ-ſА-Я"
+_WORD = rf"(?:[dl]['’])?[{_UPPER}](?:[^\W\d_]|['’´¨`-]){{1,30}}"
+_PARTICLES = r"(?:(?:van|von|de[nrl]?|della|d[aiu]|d[ao]s|l[ae]|te[nr]|el|al)[ -]){0,2}"
+_SURNAME = rf"{_PARTICLES}{_WORD}(?:\s{_PARTICLES}{_WORD}){{0,2}}"
+_INITIALS = rf"(?:[{_UPPER}]\.[ -]{{0,2}}){{1,4}}"
+_FULL_NAME = rf"{_WORD}\s(?:{_INITIALS}|[A-Z]\s)?{_SURNAME}"
+# How a list of authors opens, in forms that a sentence seldom has.
+NAMES = re.compile(
+    rf"""{_SURNAME}
+        (?: ,\s?(?:{_INITIALS}|[{_UPPER}]{{1,3}}(?=[,;.]|\s[(&\d]))
+          | \s[{_UPPER}](?:\.?[-\s]?[{_UPPER}]){{0,2}}(?:[,.:;]|\s(?:\(?\d|and\s|&|et\s))
+          | ,?\set\.?\sal\b
+          | ,\s{_WORD}(?:\s{_WORD}|\s[A-Z]\.?)?(?:\.\s|,?\sand\s|;\s|,\s{_WORD}[\s,]|\s\(\d|,\set\s)
+          | \s(?:and|&)\s{_WORD},?\s\(?\d{{4}} )
+    | {_INITIALS}{_SURNAME}(?:[,.:;]|\s(?:\(|and\s|&|et\s))
+    | {_FULL_NAME}(?:(?:,\s|,?\s(?:and|&)\s){_WORD}\s[{_UPPER}dv]|\.\s[\dA-Z“"]|,\s[“"]|\s\(\d)
+    | (?:[-–—_―─]\s?){{2,9}}[.,]?\s?[(\d{_UPPER}“"]""",
+    re.VERBOSE,
+)
+_LOCATOR = re.compile(
+    r"""\d\ ?\(\d{1,4}(?:[-–]\d+)?\)[,:]?\ ?\w?\d | \d[:,]\ ?[A-Za-z]?\d{1,6}\ ?[-–]{1,2}\ ?[A-Za-z]?\d | \d;\ ?\d{1,4}[(:]
+    | \b(?:pp?|[Vv]ol|pages|S)[.\ ]\ ?\d | \d,\ \w?\d{1,6}\ \(\d{4}\) | \d\ \(\d{4}\),?\ \d | \d{4},\ \d{1,4},\ \d""",
+    re.VERBOSE,
+)
+VENUE = re.compile(
+    r"""\b(?:Journal|Proc(?:eedings)?|Conf(?:erence)?|Trans(?:actions)?|Review|Letters|Symposium|Workshop|Press|Nature
+    |Science|Lancet|Annals|Bulletin|Quarterly|Publish\w+|Springer|Wiley|Routledge|Verlag|Universit\w+|[Tt]hesis|Revue
+    |[Dd]issertation|Report|Advances\ in|IEEE|ACM|NeurIPS|NIPS|IC[MC][LV]|ICLR|CVPR|ECCV|N?A{0,2}CL|EMNLP|AAAI|KDD|CoRR
+    |[Pp]reprint|\w{2,4}[Rr][Xx]iv|arXiv|[Ee]ds?(?=[.)]))\b | \b(?:J|Rev|Phys|Sci|Res)\.\  | [.,”"]\ [Ii]n:?\ [A-Z]
+    | [.,(]\ ?[A-Z][a-z]+(?:\ [A-Z][a-z]+)?(?:,\ [A-Z.]{2,4})?\ ?:\ [A-Z]""",
+    re.VERBOSE,
+)
+IDENTIFIER = re.compile(r"10\.\d{4,9}(?:/|%2F)|arxiv(?::\s?|\.org/\w+/)\w|\bPMID:?\s?\d|\bISBN\b|nih\.gov/\d", re.I)
+_TITLE_FIRST = re.compile(r"""[“"][^“”"]{15,250}[”"][ ,.]{0,2}(?:\(\d{4}\)\ )?(?:by\ |[-–—(]\ ?)?[A-Z]""")
+_SENTENCE = re.compile(
+    r"""\b(?:[Ww]e|[Yy]ou|[Oo]ur|I(?=\ [a-z])|is|are|was|were|has|have|had|will|should|can|showed|shows?|found|argued?s?
+    |proposed?s?|introduced?s?|[Ss]ee|[Pp]lease|[Tt]hanks|Copyright|Released|Fix(?:ed)?|Added)\b""",
+    re.VERBOSE,
+)
+# An author or an organisation, then a year, as in APA's and Harvard's styles.
+DATED_GROUP = re.compile(
+    r"[A-Z][^.\d()]{1,100}(?:\([A-Z]+\))?[.,]? \(?(?:(?:19|20)\d\d[a-z]?|n\.d\.)(?:\)[.,:]?|\.) [A-Z“\"]"
+)
+DATED_AUTHORS = re.compile(r"[^\d()]{4,600}\((?:19|20)\d\d[a-z]?\)[.:] [A-Z“\"]\S* \S+ \S")
+REMARK = re.compile(r"(?:This|These) (?:\w+ ){0,3}(?:paper|study|article|review|book|work|survey)|The authors? ")
+_PARTIES = re.compile(r"\w\.?,? vs?\.? [A-Z]|\b(?:In re|Ex parte)\b")
+_REPORTER = re.compile(r"\d (?:[A-Z][A-Za-z.'’]{0,12} ?){1,5}(?:\d(?:d|th) )?\d+(?:, \d+(?:[-–]\d+)?)? ?[(,]|\d WL \d")
+_OF_LAW = re.compile(r"§|\b[Ii]d\. at\b|\bsupra\b|\bNo\. \d+[-:]|\d U\. ?S\. \d|\d F\. ?(?:\dd|4th|Supp)|\bCir\. \d")
+
+
+def is_legal(entry: str) -> bool:
+    """A decision or a statute, which the kind for cases reads."""
+    if _PARTIES.search(entry[:120]) and _REPORTER.search(entry):
+        return True
+    return not NAMES.match(entry) and bool(_OF_LAW.search(entry))
+
+
+def weight(entry: str) -> int:
+    """How many signs of a reference one line has. A list's worst entry has one; a paragraph of prose seldom two."""
+    names = opens_a_reference(entry)
+    signs = (names, YEAR.search(entry), _LOCATOR.search(entry), VENUE.search(entry), IDENTIFIER.search(entry))
+    return sum(map(bool, signs)) - (not names and reads_as_prose(entry)) * 2
+
+
+def opens_a_reference(text: str) -> bool:
+    return bool(NAMES.match(text) or _TITLE_FIRST.match(text))
+
+
+def reads_as_prose(text: str) -> bool:
+    """Whether it opens with a sentence. A verb further on may be in a title."""
+    opening = re.split(r"[.:?“\"] ?(?=[A-Z(\d])", text[:300], maxsplit=1)[0]
+    return bool(_SENTENCE.search(opening))

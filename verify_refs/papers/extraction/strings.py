@@ -1,0 +1,139 @@
+"""Parses one reference string, in any style."""
+
+import re
+from collections.abc import Sequence
+
+from verify_refs.papers.cited import Author, CitedPaper, Genre
+from verify_refs.papers.extraction import genres, identifiers
+from verify_refs.papers.extraction.entries import page_range
+from verify_refs.papers.extraction.names import printed_list
+from verify_refs.papers.extraction.signs import MARKER, YEAR
+from verify_refs.papers.extraction.tagger import Span, spans_of
+from verify_refs.papers.extraction.wrapping import unwrapped
+
+LONGEST = 20_000  # characters that are parsed: enough for a thousand authors
+SURE = 0.6
+_SAME_AUTHORS = re.compile(r"(?:[-–—_―─] ?){2,}[.,:]?|[—―][.,]|(?:Idem|Id\.)[.,]")
+_STAND_IN = "Smith, J."  # for the dashes, which the tagger has seldom seen
+_QUOTED = re.compile(r"""(?:[“"„«]|‘‘|``|'')(.*?)[.,]?(?:[”"“»]|’’|'')|[‘'`](.*?)[.,]?[’']""")
+_MEDIUM = re.compile(r" ?\[(?:[A-Z]{1,2}(?:/OL)?|Internet|Online|[Ii]n [A-Z][a-z]+|Preprint|Data ?set)\]$")
+_BEFORE_A_VENUE = re.compile(r"(?i)^(?:(?:published|presented|appeared|to appear) )?(?:in|at)\b[: ]+")
+_NUMBER = re.compile(r"\b[A-Z]?\d+[A-Za-z]?(?:[-–/]\d+)?|\b[IVXLC]+\b")
+_PAGES = re.compile(r"[A-Za-z]{0,4}\d[\w.]*(?: ?[-–—−]+ ?[A-Za-z]{0,2}\d+)?")
+_BOOKISH = re.compile(r"\b(?:Press|Publish\w+|Verlag|Books|Wiley|Routledge|Sage|edition|edn)\b|\d(?:st|nd|rd|th) ed\b")
+_NOT_A_NAME = re.compile(r"[\d:?“”\"]|\b[a-z]{4,}\b(?<!della)")
+
+
+class _Fields:
+    """The text of each label's spans."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.spans = spans_of(text)
+
+    def all(self, label: str) -> list[Span]:
+        return [span for span in self.spans if span.label == label]
+
+    def first(self, *labels: str) -> str:
+        spans = (span for label in labels for span in self.all(label))
+        return next((self.text[span.start : span.end] for span in spans), "")
+
+    def joined(self, *labels: str) -> str:
+        return " ".join(self.text[span.start : span.end] for span in self.spans if span.label in labels)
+
+
+def parse(printed: str, previous: Sequence[Author] = ()) -> CitedPaper:
+    """`previous` are the authors of the entry above, which a dash repeats."""
+    string = unwrapped(printed[:LONGEST])
+    if marker := MARKER.match(string):
+        string = string[marker.end() :]
+    dashes = _SAME_AUTHORS.match(string)
+    fields = _Fields(_STAND_IN + string[dashes.end() :] if dashes else string)
+    authors, et_al = printed_list(re.sub(r"^(?:by|[-–—(]) ?", "", fields.first("author")))
+    if dashes:
+        authors = (*previous, *authors[1:])
+        string = f"{', '.join(map(str, previous))}. {string[dashes.end() :].strip()}".lstrip(". ")
+    title, venue = _title(fields.first("title")), _venue(fields.first("journal", "container"))
+    numbers = _NUMBER.findall(fields.joined("volume"))
+    pages = _PAGES.search(re.sub(r"\b(?:pp?|S)\.", " ", fields.joined("pages")))
+    doi, arxiv, url = identifiers.doi_in(string), identifiers.arxiv_in(string), identifiers.url_in(string)
+    return CitedPaper(
+        title=title,
+        authors=authors,
+        et_al=et_al,
+        year=_year(fields),
+        venue=venue,
+        volume=numbers[0] if numbers else None,
+        issue=numbers[1] if len(numbers) > 1 else None,
+        pages=page_range(pages[0].rstrip(".")) if pages else None,
+        doi=doi,
+        arxiv=arxiv,
+        pmid=identifiers.pmid_in(string),
+        pmcid=identifiers.pmcid_in(string),
+        isbn=identifiers.isbn_in(string),
+        url=url,
+        genre=_genre(fields, authors, has_id=bool(doi), is_on_arxiv=bool(arxiv), has_url=bool(url)),
+        string=string,
+        doubtful=_is_doubtful(fields, authors),
+    )
+
+
+def _title(text: str) -> str | None:
+    text = text.strip(" ,;:.-–—")
+    if quoted := _QUOTED.fullmatch(text):
+        text = quoted[1] or quoted[2] or ""
+    elif text[:1] in ("“", '"') and not re.search('[”"]', text[1:]):
+        text = text[1:]
+    return _MEDIUM.sub("", text).strip(" ,;:.") or None
+
+
+def _venue(text: str) -> str | None:
+    venue = _BEFORE_A_VENUE.sub("", text).strip(' ,;:“”"-–—(')
+    if venue.count(")") > venue.count("("):
+        venue = venue.rstrip(".)")
+    return (venue if ". " in venue else venue.rstrip(".")) or None
+
+
+def _year(fields: _Fields) -> int | None:
+    for text in (fields.joined("date"), fields.joined("container", "journal", "author", "place", "publisher")):
+        if year := YEAR.search(text):
+            return int(year[0][:4])
+    return None
+
+
+def _genre(fields: _Fields, authors: Sequence[Author], *, has_id: bool, is_on_arxiv: bool, has_url: bool) -> Genre:
+    journal, container = fields.first("journal"), fields.first("container")
+    by_venue = genres.of_venue(f"{journal} {container}")
+    is_located = bool(fields.all("volume") or fields.all("pages"))
+    if by_venue in ("preprint", "law-review") or (is_on_arxiv and not journal and not container):
+        return by_venue or "preprint"
+    if journal and fields.all("volume") and fields.all("pages"):
+        return by_venue or "article"
+    beside_title = fields.joined("journal", "container", "publisher", "note", "volume", "pages", "place", "editor")
+    # After a venue, a link to the code says nothing about the work itself.
+    beside_title = identifiers.URL.sub("", beside_title) if journal or container else beside_title
+    if not by_venue and (other := genres.outside_journals(beside_title) or genres.of_title(fields.joined("title"))):
+        return other
+    if by_venue or (by_venue := genres.of_venue(fields.joined("note", "publisher"))) == "preprint":
+        return by_venue
+    is_published = bool(fields.all("publisher") or fields.all("place") or _BOOKISH.search(beside_title))
+    if container and (is_published or fields.all("editor")):
+        return "chapter"
+    is_by_a_group = not authors or authors[0].is_group or (len(authors) == 1 and not authors[0].given)
+    if journal and (is_located or has_id or not (has_url or is_by_a_group or is_published)):
+        return "article"
+    if has_url and not has_id:
+        return "web"
+    if is_published and not container:
+        return "report" if is_by_a_group else "book"
+    return "report" if authors and is_by_a_group and not container and not has_id else "unknown"
+
+
+def _is_doubtful(fields: _Fields, authors: Sequence[Author]) -> bool:
+    titles, names = fields.all("title"), fields.all("author")
+    if len(titles) > 1 or len(names) != 1 or any(span.sureness < SURE for span in (*titles, *names)):
+        return True
+    if not titles:
+        return not (fields.all("journal") and fields.all("volume"))
+    people = (str(author) for author in authors if not author.is_group)
+    return "\ufffd" in fields.text or any(_NOT_A_NAME.search(name) or len(name.split()) > 6 for name in people)

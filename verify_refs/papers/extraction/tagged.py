@@ -1,0 +1,146 @@
+"""Exports with a tag at the start of each line: RIS, PubMed's .nbib and EndNote's .enw."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from verify_refs.documents import Source
+from verify_refs.kind import Found, Problem
+from verify_refs.papers.cited import Genre
+from verify_refs.papers.extraction.endnote import genre_of
+from verify_refs.papers.extraction.entries import Entry, by_name, listed
+from verify_refs.papers.extraction.names import groups, people
+from verify_refs.project import Project
+
+_RIS_GENRES = by_name(
+    {
+        "article": "JOUR EJOUR JFULL INPR ABST",
+        "conference": "CONF CPAPER",
+        "book": "BOOK EBOOK EDBOOK",
+        "chapter": "CHAP ECHAP ENCYC DICT",
+        "thesis": "THES",
+        "report": "RPRT GOVDOC PAMP",
+        "dataset": "DATA AGGR DBASE MAP",
+        "standard": "STAND PAT",
+        "web": "ELEC WEB BLOG NEWS MGZN VIDEO MPCT SOUND",
+        "software": "COMP",
+        "legal": "CASE STAT BILL HEAR LEGAL",
+        "personal": "PCOMM ICOMM",
+    }
+)
+
+
+class _Record:
+    def __init__(self, start: int) -> None:
+        self.start = self.end = start
+        self.values: dict[str, list[str]] = defaultdict(list)
+
+    def first(self, *tags: str) -> str:
+        return next((value for tag in tags for value in self.values.get(tag, ()) if value), "")
+
+    def all(self, *tags: str) -> list[str]:
+        return [value for tag in tags for value in self.values.get(tag, ())]
+
+
+def _ris(record: _Record) -> tuple[Entry, str]:
+    genre: Genre = _RIS_GENRES.get(record.first("TY").upper(), "unknown")
+    is_book = genre == "book"
+    entry = Entry(
+        genre=genre,
+        title=record.first("TI", "T1", "CT") or record.first("BT") * is_book,
+        authors=people(record.all("AU", "A1") or record.all("ED", "A2", "A3") * is_book),
+        date=record.first("PY", "Y1", "DA"),
+        venue="" if is_book else record.first("JF", "T2", "JO", "BT", "JA", "J2", "C3"),
+        volume=record.first("VL"),
+        issue=record.first("IS"),
+        pages="-".join(filter(None, [record.first("SP"), record.first("EP")])),
+        doi=record.first("DO", "DI"),
+        pmcid=record.first("C2"),
+        isbn=record.first("SN") if genre in ("book", "chapter") else "",
+        url=" ".join(record.all("UR")),
+        language=record.first("LA"),
+        remarks=" ".join(record.all("M3", "PB")),
+    )
+    return entry, record.first("ID")
+
+
+def _medline(record: _Record) -> tuple[Entry, str]:
+    authors, et_al = people(record.all("FAU") or record.all("AU"))
+    dois = (value.removesuffix("[doi]") for value in record.all("LID", "AID") if value.endswith("[doi]"))
+    entry = Entry(
+        genre="article" if not record.first("BTI") else "chapter" if record.first("TI") else "book",
+        # Brackets mark a title that PubMed translated.
+        title=re.sub(r"^\[(.*)\]$", r"\1", record.first("TI", "BTI").removesuffix(".")),
+        authors=(authors or groups(record.all("CN")), et_al),
+        date=record.first("DP"),
+        venue=record.first("JT", "TA"),
+        volume=record.first("VI"),
+        issue=record.first("IP"),
+        pages=record.first("PG"),
+        doi=next(dois, ""),
+        pmid=record.first("PMID"),
+        pmcid=record.first("PMC"),
+        language=record.first("LA"),
+    )
+    return entry, ""
+
+
+def _enw(record: _Record) -> tuple[Entry, str]:
+    entry = Entry(
+        genre=genre_of(record.first("0")),
+        title=record.first("T"),
+        authors=people(record.all("A")),
+        date=record.first("D"),
+        venue=record.first("J", "B"),
+        volume=record.first("V"),
+        issue=record.first("N"),
+        pages=record.first("P"),
+        doi=record.first("R"),
+        isbn=record.first("@"),
+        url=record.first("U"),
+        language=record.first("G"),
+    )
+    return entry, record.first("F")
+
+
+class _Dialect(Struct):
+    line: re.Pattern[str]
+    opener: str
+    title: str
+    entry: Callable[[_Record], tuple[Entry, str]]  # with the entry's own key, if it has one
+
+
+_RIS = _Dialect(re.compile(r"(?m)^\ufeff? ?([A-Z][A-Z0-9])[ \t\xa0]{1,3}-(?:[ \xa0]|$)"), "TY", "TI", _ris)
+_MEDLINE = _Dialect(re.compile(r"(?m)^\ufeff?([A-Z]{2,4}) {0,2}- "), "PMID", "TI", _medline)
+_ENW = _Dialect(re.compile(r"(?m)^\ufeff?%(\S) "), "0", "T", _enw)
+
+
+def read(source: Source, project: Project) -> Iterator[Found]:
+    document = source.document
+    opener = re.search(r"(?m)^(?:(PMID- )|(%0 )|TY\s+-)", document.text)
+    dialect = _MEDLINE if opener and opener[1] else _ENW if opener and opener[2] else _RIS
+    records = list(_records(document.text, dialect))
+    for number, record in enumerate(records, 1):
+        entry, key = dialect.entry(record)
+        yield listed(entry.paper(), document.locate(record.start, record.end), key or f"[{number}]")
+    if not records and document.text.strip():
+        yield Problem("It has no line that starts a record, such as “TY  - JOUR” or “PMID- ”. Export it again.")
+
+
+def _records(text: str, dialect: _Dialect) -> Iterator[_Record]:
+    """A value runs up to the next tag. A record whose first or last line was lost is still a record."""
+    tags = list(dialect.line.finditer(text))
+    record = None
+    for tag, end in zip(tags, [*(tag.start() for tag in tags[1:]), len(text)], strict=False):
+        name, value = tag[1], text[tag.end() : end]
+        if record and (name in (dialect.opener, "ER") or (name == dialect.title and name in record.values)):
+            yield record
+            record = None
+        if name != "ER":
+            record = record or _Record(tag.start())
+            record.values[name].append(" ".join(value.split()))
+            record.end = tag.end() + len(value.rstrip())
+    if record:
+        yield record
