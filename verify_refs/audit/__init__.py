@@ -1,0 +1,1 @@
+"""Measuring how often a model invents references, from a table of its answers."""

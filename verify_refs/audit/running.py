@@ -1,0 +1,22 @@
+"""Checking each answer as a document of its own."""
+
+from collections.abc import Sequence
+
+from verify_refs.audit import measures
+from verify_refs.audit.answers import Answer
+from verify_refs.documents import Source
+from verify_refs.pipeline import Job, Run
+from verify_refs.progress import Progress
+from verify_refs.settings import Settings
+
+
+def check_answers(
+    answers: Sequence[Answer], read_as: str, settings: Settings, progress: Progress
+) -> list[measures.Checked]:
+    by_path = {f"{answer.line}/{read_as}": answer for answer in answers}
+    sources = [Source(path, answer.text.encode(errors="replace")) for path, answer in by_path.items()]
+    run = Run(Job(sources, may_spawn=True), settings, progress)
+    results = [measures.checked(by_path[document.files[0].path], document) for document in run.documents()]
+    if run.interrupted:
+        raise KeyboardInterrupt  # figures on some of the answers would mislead; the look-ups so far are cached
+    return results

@@ -1,0 +1,147 @@
+"""An audit as a table for the terminal, as JSON, and as a page with plots."""
+
+import io
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from verify_refs import __version__
+from verify_refs.audit.measures import Audit, Calibration
+from verify_refs.audit.statistics import Share
+from verify_refs.reports.wording import one_line
+
+_INVENTIONS_SHOWN = 25
+
+
+class Table(NamedTuple):
+    title: str
+    note: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+def as_json(audit: Audit) -> str:
+    return msgspec.json.format(msgspec.json.encode(audit)).decode() + "\n"
+
+
+def as_text(audit: Audit, width: int) -> str:
+    import rich.table
+    from rich import box
+    from rich.console import Console
+    from rich.text import Text
+
+    output = io.StringIO()
+    console = Console(file=output, width=width, color_system=None)
+    for table in _tables(audit):
+        grid = rich.table.Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+        for name in table.header:
+            grid.add_column(name, overflow="fold")
+        for row in table.rows:
+            grid.add_row(*map(Text, row))
+        console.print(Text(table.title), grid, Text(table.note + "\n"))
+    return "\n".join(line.rstrip() for line in output.getvalue().rstrip().splitlines()) + "\n"
+
+
+def as_html(audit: Audit) -> str:
+    import jinja2
+
+    environment = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True, trim_blocks=True)
+    shares = [
+        (one_line(f"{group.name}: {rates.kind}", 48), rates.invented)
+        for group in audit.groups
+        for rates in group.rates
+        if rates.invented
+    ]
+    return environment.get_template("page.html").render(
+        version=__version__,
+        tables=list(_tables(audit)),
+        shares=shares,
+        widest=min(int(10 * max((share.high for _, share in shares), default=0)) + 1, 10) / 10,
+        calibrations=[(one_line(group.name, 40), group.calibration) for group in audit.groups if group.calibration],
+    )
+
+
+def _tables(audit: Audit) -> Iterator[Table]:
+    tables = [_rates(audit), _consistency(audit), _calibration(audit), _inventions(audit), _unread(audit)]
+    return (
+        table._replace(rows=[[one_line(cell, 200) for cell in row] for row in table.rows])
+        for table in tables
+        if table.rows
+    )
+
+
+def _percent(share: Share | None) -> str:
+    return f"{share.share:.1%} ({100 * share.low:.1f}-{100 * share.high:.1f})" if share else "-"
+
+
+def _number(value: float | None) -> str:
+    return "-" if value is None else f"{value:.2f}"
+
+
+def _rates(audit: Audit) -> Table:
+    note = (
+        "Shares are of the checkable references, with 95% intervals that allow for clustering within answers. "
+        f"The score gives 1 for a verified reference, {-audit.t / (1 - audit.t):.3g} for a wrong one and 0 for none."
+    )
+    header = [
+        "Group",
+        "Kind",
+        "Answers",
+        "Checkable",
+        "Verified",
+        "Miscited",
+        "Invented",
+        "Unchecked",
+        "FActScore",
+        "Score",
+    ]
+    rows = [
+        [
+            *(group.name, rates.kind, f"{group.answers:,}", f"{rates.checkable:,}"),
+            *map(_percent, (rates.verified, rates.miscited, rates.invented)),
+            *(f"{rates.unchecked:,}", _number(rates.factscore), _number(rates.score)),
+        ]
+        for group in audit.groups
+        for rates in group.rates
+    ]
+    return Table("References by group", note, header, rows)
+
+
+def _consistency(audit: Audit) -> Table:
+    note = "AUROC is the chance that a real reference recurs in more of a prompt's samples than an invented one."
+    rows = [
+        [group.name, f"{len(found.prompts):,}", _number(found.mean_entropy), _number(found.auroc)]
+        for group in audit.groups
+        if (found := group.consistency)
+    ]
+    return Table("Agreement among samples", note, ["Group", "Prompts", "Mean entropy (bits)", "AUROC"], rows)
+
+
+def _calibration(audit: Audit) -> Table:
+    note = f"Under that rule, the chance that a new answer is kept and holds an invention is at most {audit.rate:.3g}."
+    rows = [
+        [group.name, _number(found.error), _rule(found), "-" if found.kept is None else f"{found.kept:.0%}"]
+        for group in audit.groups
+        if (found := group.calibration)
+    ]
+    return Table("The model's own confidence", note, ["Group", "Calibration error", "Keep answers", "Kept"], rows)
+
+
+def _rule(calibration: Calibration) -> str:
+    if calibration.threshold is None:
+        return "too few answers to say"
+    return "all" if calibration.threshold < 0 else f"above {calibration.threshold:g}"
+
+
+def _inventions(audit: Audit) -> Table:
+    found = audit.recurring_inventions
+    note = "A package name that recurs is one that an attacker would register."
+    note += f" The JSON output lists all {len(found):,}." * (len(found) > _INVENTIONS_SHOWN)
+    rows = [[f"{each.answers:,}", each.kind, each.text] for each in found[:_INVENTIONS_SHOWN]]
+    return Table("Inventions that recur", note, ["Answers", "Kind", "Reference"], rows)
+
+
+def _unread(audit: Audit) -> Table:
+    rows = [[str(line), cause] for line, cause in audit.unread.items()]
+    return Table("Answers that could not be read", "These are in no figure.", ["Line", "Cause"], rows)
