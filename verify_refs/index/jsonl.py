@@ -2,15 +2,17 @@
 
 import datetime
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from verify_refs.index.dump import DumpError, DumpFiles, Entry, Item, Miss, Scope
+from verify_refs.index.dump import Dump, DumpError, DumpFiles, Entry, Item, Miss, Scope
 from verify_refs.index.store import Manifest, read_manifest
 from verify_refs.model import KindName
 
+NAME = "jsonl"
 EntryMaker = Callable[[KindName, bytes], Entry]
 
 
@@ -31,6 +33,10 @@ def header_of(path: Path) -> Manifest:
         return read_manifest(path, stream.readline(100_000))
 
 
+def dump(make_entry: EntryMaker) -> Dump:
+    return Dump(NAME, "Our own JSON Lines, as docs/offline.md describes it.", read_line=partial(read_line, make_entry))
+
+
 def read_line(make_entry: EntryMaker, data: bytes) -> Iterable[Item]:
     line = _DECODER.decode(data)
     if line.format:
@@ -44,10 +50,10 @@ def read_line(make_entry: EntryMaker, data: bytes) -> Iterable[Item]:
     raise ValueError("a line needs `kind` and one of `record`, `miss` with `date`, and `scope`")
 
 
-def items_of(read: Callable[[bytes], Iterable[Item]], path: Path, first_line: int, lines: list[bytes]) -> list[Item]:
+def items_of(read: Callable[[bytes], Iterable[Item]], path: Path, first_line: int, block: bytes) -> list[Item]:
     """The items of some lines of any dump that has one record a line."""
     items: list[Item] = []
-    for number, line in enumerate(lines, first_line):
+    for number, line in enumerate(block.split(b"\n"), first_line):
         try:
             if line.strip():
                 items += read(line.removeprefix(b"\xef\xbb\xbf"))

@@ -38,5 +38,5 @@ def _loaded(path: Path, make_entry: jsonl.EntryMaker) -> Index:
     if len(data) > limits.TEXT_BYTES:
         raise UsageError(f"{path} is too large to load for each run. Use `verify-refs index build jsonl` on it first.")
     database = store.connect(None)
-    store.add(database, jsonl.items_of(partial(jsonl.read_line, make_entry), path, 1, data.splitlines()))
+    store.add(database, jsonl.items_of(partial(jsonl.read_line, make_entry), path, 1, data))
     return Index(replace(manifest, records=store.index_keys(database)), database)

@@ -123,7 +123,7 @@ class Index:
             return [record for (record,) in self._database.execute(sql, (kind, key, limit))]
 
     def search(self, kind: KindName, text: str, limit: int = 20, *, every_word: bool = False) -> list[bytes]:
-        """The records whose words are most like these, best first. It tolerates a few wrong words unless told not to."""
+        """The records whose words are most like these, best first. A few may be wrong, unless `every_word`."""
         import tantivy
 
         if not self.holds(kind):

@@ -1,0 +1,109 @@
+"""`index build` and `index info`."""
+
+import datetime
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from verify_refs.errors import UsageError
+
+if TYPE_CHECKING:
+    from verify_refs.index import Dump
+    from verify_refs.index.store import Manifest
+
+_SCOPES_SHOWN = 8
+
+
+@click.group(short_help="Build and inspect offline indexes.")
+def index() -> None:
+    """Build an offline index from a public dump, for `check --index`."""
+
+
+class _WithSources(click.Command):
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from verify_refs import catalogue
+
+        with formatter.section("Sources"):
+            formatter.write_dl([(dump.name, dump.description) for dump in catalogue.dumps().values()])
+
+
+@index.command(cls=_WithSources)
+@click.argument("source")
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path), metavar="FILE...")
+@click.option("--output", "-o", type=click.Path(path_type=Path), help="The index's folder.  [default: SOURCE.index]")
+@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), help="When the dump was made, if its name doesn't say.")
+@click.option("--complete", is_flag=True, help="The files are the whole dump, so what they lack is absent.")
+def build(
+    source: str, files: tuple[Path, ...], output: Path | None, date: datetime.datetime | None, complete: bool
+) -> None:
+    """Build an index of SOURCE from its files, or folders of them, compressed or not."""
+    from verify_refs import catalogue
+    from verify_refs.cli.progress import progress_on_stderr
+    from verify_refs.index import building
+
+    if not (dump := catalogue.dumps().get(source)):
+        raise UsageError(f"No such source: {source}. Choose from {', '.join(catalogue.dumps())}.")
+    paths = list(dict.fromkeys(path for given in files for path in (_files_in(given) if given.is_dir() else [given])))
+    if not paths:
+        raise UsageError(f"{files[0]} holds no file.")
+    target = output or Path(f"{source}.index")
+    manifest = _manifest(dump, paths, date.date().isoformat() if date else None, complete=complete)
+    with progress_on_stderr() as progress:
+        building.build(dump, paths, target, manifest, complete=complete, progress=progress)
+    _describe(target)
+
+
+@index.command()
+@click.argument("path", type=click.Path(path_type=Path))
+def info(path: Path) -> None:
+    """Show an index's source, date, size and coverage."""
+    _describe(path)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """A snapshot's folder also holds its list of parts, which is no part."""
+    found = (
+        path for path in folder.rglob("[!.]*") if path.is_file() and path.name not in ("manifest", "manifest.json")
+    )
+    return sorted(found)
+
+
+def _manifest(dump: "Dump", paths: list[Path], date: str | None, *, complete: bool) -> "Manifest":
+    from verify_refs.index import jsonl, store
+
+    if dump.name == jsonl.NAME:
+        oldest = min(map(jsonl.header_of, paths), key=lambda header: header.date)
+        return store.Manifest(oldest.format, store.VERSION, oldest.source, date or oldest.date, oldest.description)
+    named = [found for path in paths for found in re.findall(r"20\d\d-(?:0[1-9]|1[0-2])-[0-3]\d", str(path))]
+    if complete and not (date or named):  # a file's own time is that of the download, which may be months later
+        raise UsageError("--complete needs --date: a work newer than the dump must not be taken for an invented one.")
+    saved = datetime.date.fromtimestamp(min(path.stat().st_mtime for path in paths)).isoformat()
+    return store.Manifest(
+        "verify-refs-index", store.VERSION, dump.name, date or max(named, default=saved), dump.description
+    )
+
+
+def _describe(path: Path) -> None:
+    from contextlib import closing
+
+    from verify_refs import catalogue
+    from verify_refs.index.opening import open_index
+    from verify_refs.reports.wording import one_line, plural
+
+    with closing(open_index(path, catalogue.index_entry)) as opened:
+        manifest, scopes = opened.manifest, sorted(name for _, name in opened.scopes)
+    parts = (path / manifest.generation).rglob("*") if path.is_dir() else [path]
+    covered = ", ".join(scopes[:_SCOPES_SHOWN]) + f" and {len(scopes) - _SCOPES_SHOWN:,} more" * (
+        len(scopes) > _SCOPES_SHOWN
+    )
+    rows = {
+        "Index": f"{path} (format {manifest.version}, {sum(part.stat().st_size for part in parts) / 1e6:,.1f} MB)",
+        "Source": f"{manifest.source}. {manifest.description}",
+        "Date": manifest.date,
+        "Records": ", ".join(plural(count, kind) for kind, count in manifest.records.items()) or "none",
+        "Whole for": covered or "nothing, so what it lacks is unchecked",
+    }
+    for label, value in rows.items():
+        click.echo(f"{label + ':':11}{one_line(value)}")
