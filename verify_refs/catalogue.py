@@ -3,21 +3,14 @@
 from collections.abc import Collection
 from importlib import import_module
 
-from verify_refs.index import Dump, Entry
+from verify_refs.index import Dump, Entry, jsonl
 from verify_refs.kind import Kind
-from verify_refs.model import KindName, Rule, Severity
+from verify_refs.model import KindName, Rule
+from verify_refs.rules import RULES
 from verify_refs.settings import KindOption
 
 _MODULES = [import_module(f"verify_refs.{name}") for name in ("cases", "papers", "packages")]
 KINDS: dict[KindName, Kind] = {module.KIND.name: module.KIND for module in _MODULES if hasattr(module, "KIND")}
-
-IGNORE_WITHOUT_REASON = Rule(
-    "ignore-without-reason",
-    Severity.WARNING,
-    meaning="A `verify-refs: ignore` comment gives no reason, so it was not followed.",
-    when_wrong="The reason is on another line. It must follow on the comment's own.",
-    remedy="Say why after the comment, as in `# verify-refs: ignore built by our own CI`.",
-)
 
 
 def chosen(options: Collection[KindOption] | None) -> list[Kind]:
@@ -26,11 +19,12 @@ def chosen(options: Collection[KindOption] | None) -> list[Kind]:
 
 def rules() -> dict[str, Rule]:
     of_kinds = [rule for kind in KINDS.values() for rule in kind.rules()]
-    return {rule.id: rule for rule in (*of_kinds, IGNORE_WITHOUT_REASON)}
+    return {rule.id: rule for rule in (*of_kinds, *RULES)}
 
 
 def dumps() -> dict[str, Dump]:
-    return {dump.name: dump for kind in KINDS.values() for dump in kind.dumps()}
+    of_kinds = [dump for kind in KINDS.values() for dump in kind.dumps()]
+    return {dump.name: dump for dump in (*of_kinds, jsonl.dump(index_entry))}
 
 
 def index_entry(kind: KindName, record: bytes) -> Entry:

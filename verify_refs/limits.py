@@ -3,6 +3,7 @@
 MEGABYTE = 1_000_000
 
 FILE_BYTES = 200 * MEGABYTE
+UPLOAD_BYTES = 100 * MEGABYTE  # to the page of `serve`
 TEXT_BYTES = 50 * MEGABYTE
 EXPANDED_BYTES = 200 * MEGABYTE  # what the parts that we read of one DOCX or ODT archive may unpack to
 PAGES = 5_000
@@ -12,3 +13,4 @@ REFERENCES = 1_000_000  # in one report; --format jsonl streams and has no such 
 REPLY_BYTES = 100 * MEGABYTE
 FIELD_CHARACTERS = 300  # the longest title or name that is sent to a service
 READ_SECONDS = 120  # for reading one file and extracting from it
+DUMP_LINE_BYTES = 100 * MEGABYTE

@@ -27,12 +27,13 @@ class Project:
         self._surveys: dict[object, Any] = {}
 
     @classmethod
-    def around(cls, path: Path) -> "Project":
+    def around(cls, path: Path, top: Path | None = None) -> "Project":
         """The checkout that holds a file or folder; else the outermost folder with a manifest; else its own folder."""
         path = path.parent.resolve() / path.name if path.is_file() else path.resolve()
         folder = path if path.is_dir() else path.parent
         # A home folder may be a repository of dotfiles, or hold a stray package.json.
         above = [parent for parent in (folder, *folder.parents) if parent not in (Path.home(), *Path.home().parents)]
+        above = [parent for parent in above if top is None or parent.is_relative_to(top)]
         if checkout := next((parent for parent in above if (parent / ".git").exists()), None):
             return cls(checkout)
         marked = [parent for parent in above if any((parent / marker).is_file() for marker in _MARKERS)]
@@ -56,6 +57,10 @@ class Project:
         """The POSIX path from the root, with links followed; None if that leads outside."""
         real = Path(os.path.realpath(path))
         return real.relative_to(self.root).as_posix() if self.root and real.is_relative_to(self.root) else None
+
+    def within(self, path: Path) -> Path:
+        """An absolute path as seen from the root, so that the folders above the project say nothing about it."""
+        return Path(*path.parts[len(self.root.parts) :]) if self.root else path
 
     def file(self, path: str | Path) -> Path | None:
         """The ordinary file at a path (absolute, or from the root), unless it is missing or lies outside."""

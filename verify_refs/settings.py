@@ -70,7 +70,8 @@ def load(*, no_cache: bool = False, **flags: Any) -> Settings:
     """The user's settings. `flags` are fields of Settings; one that is None or empty was not given."""
     user = _convert(_read_toml(user_file()), UserTable, user_file())
     variables = {name: value.strip() for name, value in os.environ.items() if value.strip()}
-    keys = {**user.keys, **{service: variables[name] for service, name in KEY_VARIABLES.items() if name in variables}}
+    stored_keys: dict[Any, str] = user.keys
+    keys = {service: variables.get(name) or stored_keys.get(service, "") for service, name in KEY_VARIABLES.items()}
     for service, key in keys.items():
         check_key(service, key)
     stored = Settings(

@@ -26,6 +26,11 @@ _inputs_and_outputs = options.together(
     ),
     options.only,
     click.option("--changed-since", metavar="REF", help="Report only what was added since this git revision."),
+    click.option(
+        "--as-in-folder",
+        is_flag=True,
+        help="Pass over named files that are excluded or of no known sort, as in a folder. For hooks.",
+    ),
     click.option("--verbose", "-v", is_flag=True, help="List the verified and skipped references too."),
 )
 

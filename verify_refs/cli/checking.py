@@ -18,6 +18,7 @@ def run_command(
     paths: tuple[str, ...],
     format_name: str | None,
     changed_since: str | None,
+    as_in_folder: bool,
     verbose: bool,
     packages: tuple[str, ...] = (),
     annotate: Path | None = None,
@@ -32,7 +33,7 @@ def run_command(
     inputs: list[str | Source] = [_standard_input() if path == "-" else path for path in dict.fromkeys(paths)]
     inputs += [Source(name, name.encode(errors="replace"), role="package") for name in packages]
     keep_text = any(destination.format == "html" for destination in destinations)
-    job = pipeline.Job(inputs, look_up, changed_since, keep_text, may_spawn=True)
+    job = pipeline.Job(inputs, look_up, changed_since, keep_text, may_spawn=True, as_in_folder=as_in_folder)
     if destinations[0].format == "jsonl":
         from verify_refs.cli.bulk import stream
 

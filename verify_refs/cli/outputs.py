@@ -47,23 +47,22 @@ def write(report: Report, destinations: Sequence[Destination], *, verbose: bool)
             rendered = text.render(report, verbose=verbose, terminal=None if file else sys.stdout)
         else:
             rendered = reports.render(report, format_name)
-        if file:
-            write_file(file, rendered.encode())
-        else:
-            emit(rendered, as_utf8=format_name != "text")
+        deliver(rendered, Destination(format_name, file))
     if all(file for _, file in destinations):
         from verify_refs.reports.wording import counts_line
 
         print(counts_line(report), file=sys.stderr)
 
 
-def write_file(file: Path, data: bytes) -> None:
-    from verify_refs.storage import write_atomically
-
-    if file.exists() and not file.is_file():  # a pipe or a device, which must not be replaced
-        file.write_bytes(data)
+def deliver(rendered: str, destination: Destination) -> None:
+    if (file := destination.file) is None:
+        emit(rendered, as_utf8=destination.format != "text")
+    elif file.exists() and not file.is_file():  # a pipe or a device, which must not be replaced
+        file.write_bytes(rendered.encode())
     else:
-        write_atomically(file, data)
+        from verify_refs.storage import write_atomically
+
+        write_atomically(file, rendered.encode())
 
 
 def emit(text: str, *, as_utf8: bool = True) -> None:

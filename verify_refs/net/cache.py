@@ -21,7 +21,9 @@ FILE_NAME = "lookups.sqlite3"
 _SETUP = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
-    CREATE TABLE IF NOT EXISTS answers (shelf TEXT, key TEXT, value BLOB, fetched REAL, expires REAL, UNIQUE (shelf, key));
+    CREATE TABLE IF NOT EXISTS answers (
+        shelf TEXT, key TEXT, value BLOB, fetched REAL, expires REAL, UNIQUE (shelf, key)
+    );
     CREATE INDEX IF NOT EXISTS answers_by_expiry ON answers (expires);
 """
 

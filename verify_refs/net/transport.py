@@ -14,7 +14,7 @@ from verify_refs.net.service import Reply, Request
 # httpx otherwise imports its own command line, and with it rich and pygments: half of its start-up time.
 sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
 
-import httpx
+import httpx  # noqa: E402
 
 _CONNECT_SECONDS = 8
 _PATIENCE = 4  # a reply that keeps trickling in may take this many time-outs in all

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from verify_refs import limits
@@ -18,10 +19,8 @@ class Baseline:
         except UsageError as error:
             remedy = "It needs a git checkout that holds that revision; fetch it first."
             raise UsageError(f"--changed-since can't find {revision} in {root}. {remedy}") from error
-        try:
+        with suppress(UsageError):  # a shallow clone has no common ancestor, so compare with the revision itself
             commit = git(root, "merge-base", commit, "HEAD").decode().strip()
-        except UsageError:
-            pass  # a shallow clone has no common ancestor, so compare with the revision itself
         rows = (row.partition(b"\t") for row in git(root, "ls-tree", "-r", "-z", commit).split(b"\0") if row)
         self._objects = {
             root / os.fsdecode(name): facts.split()[2].decode() for facts, _, name in rows if b" blob " in facts

@@ -7,7 +7,8 @@ from msgspec import Struct
 from verify_refs.documents import Document
 
 _COMMENT = re.compile(
-    r"(?:#|//|%|<!--|/\*|;|\.\.)[ \t]{0,8}verify-refs:[ \t]{0,8}ignore(?:\[(?P<rules>[\w, -]{1,300})\]|\b)(?P<reason>.*)"
+    r"(?:#|//|%|<!--|/\*|;|\.\.)[ \t]{0,8}verify-refs:[ \t]{0,8}ignore"
+    r"(?:\[(?P<rules>[\w, -]{1,300})\]|\b)(?P<reason>.*)"
 )
 
 
@@ -22,7 +23,7 @@ def ignores_in(document: Document) -> dict[int, Ignore]:
         return {}
     ignores = {}
     for match in _COMMENT.finditer(document.text):
-        line = document.text.count("\n", 0, match.start()) + 1
+        line = document.locate(match.start(), match.end()).line
         before = document.text[document.text.rfind("\n", 0, match.start()) + 1 : match.start()]
         reason = re.split(r"-->|\*/", match["reason"], maxsplit=1)[0].strip(" \t:-–—")
         rules = frozenset((match["rules"] or "").replace(",", " ").split())

@@ -3,7 +3,7 @@
 import os
 import stat
 from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -45,8 +45,7 @@ class Discovery:
 
     def tasks(self) -> list[Task]:
         """Raises UsageError for a missing path or a wrong setting, before any file is read."""
-        tasks = [task for given in self._job.inputs for task in self._tasks_for(given)]
-        return [task for task in tasks if task.path not in self._job.done]
+        return [task for given in self._job.inputs for task in self._tasks_for(given)]
 
     def follow(self, parent: Task, include: Include) -> Task | str | None:
         """The task for an included file; None if it is read already; or why it can't be."""
@@ -62,17 +61,19 @@ class Discovery:
             return f"{include.path} was not read: more than {limits.INCLUDES:,} files are included."
         self._included.add((file, include.role))
         shown = self._shown_as.setdefault(file, os.path.normpath(Path(parent.path).parent / include.path))
-        task = None if shown in self._job.done else self._task(place, shown, file, named=False)
+        task = self._task(place, shown, file, named=False)
         return task and replace(task, role=include.role)
 
     def _tasks_for(self, given: str | Source) -> Iterator[Task]:
         if isinstance(given, Source):
             # A name that is asked about before an install is meant for the project that the user is in.
-            place = self._place(Project.around(Path.cwd()) if given.role == "package" else Project(None))
+            folders = [Path.cwd()] if self._job.confined_to is None else self._job.confined_to
+            place = self._place(self._around(folders[0]) if given.role == "package" and folders else Project(None))
             task = Task(given.path, place.table, given.file, given.data, len(given.data), role=given.role)
             yield replace(task, root=place.project.root)
             return
         path = Path(given)
+        self._top(path)
         if not (given and os.path.exists(given)):  # noqa: PTH110 (Path.exists raises for a name that is too long)
             raise UsageError(f"No such file or folder: {given}")
         if path.is_dir():
@@ -80,20 +81,28 @@ class Discovery:
         else:
             file = path.parent.resolve() / path.name
             if file.parent not in self._projects:
-                self._projects[file.parent] = Project.around(file)
-            yield from self._once(self._place(self._projects[file.parent]), given, file, named=True)
+                self._projects[file.parent] = self._around(file)
+            place, named = self._place(self._projects[file.parent]), not self._job.as_in_folder
+            if named or self._is_chosen(place, file):
+                yield from self._once(place, given, file, named=named)
 
     def _in_folder(self, given: str, folder: Path) -> Iterator[Task]:
-        place = self._place(Project.around(folder))
+        place = self._place(self._around(folder))
         # Naming an excluded folder is asking for it.
         obeys = not self._is_excluded(place, folder, suffix="/")
         for name in place.project.files if folder == place.project.root else list_files(folder):
-            file = folder / name
-            wanted = any(kind.wants(PurePosixPath(name)) for kind in place.kinds) and not signoffs.is_store(name)
-            if wanted and obeys and self._is_excluded(place, file):
-                self.excluded += 1
-            elif wanted or (file.is_dir() and not os.access(file, os.R_OK)):
+            if self._is_chosen(place, file := folder / name, obeys_excludes=obeys):
                 yield from self._once(place, str(Path(given, name)), file, named=False)
+
+    def _is_chosen(self, place: _Place, file: Path, *, obeys_excludes: bool = True) -> bool:
+        wanted = any(kind.wants(place.project.within(file)) for kind in place.kinds) and not signoffs.is_store(
+            file.name
+        )
+        if not (wanted or (not os.access(file, os.R_OK) and file.is_dir())):
+            return False
+        is_excluded = obeys_excludes and self._is_excluded(place, file)
+        self.excluded += is_excluded
+        return not is_excluded
 
     def _once(self, place: _Place, shown: str, file: Path, *, named: bool) -> Iterator[Task]:
         if file not in self._shown_as and (task := self._task(place, shown, file, named=named)):
@@ -116,6 +125,19 @@ class Discovery:
         if place.baseline and place.baseline.is_unchanged(file):
             return None
         return replace(task, size=status.st_size, earlier=place.baseline.object_of(file) if place.baseline else None)
+
+    def _around(self, path: Path) -> Project:
+        return Project.around(path, self._top(path))
+
+    def _top(self, path: Path) -> Path | None:
+        """The permitted folder that holds a path, if the job is confined to some."""
+        if self._job.confined_to is None:
+            return None
+        reached = (Path(os.path.realpath(path)), Path(os.path.realpath(path if path.is_dir() else path.parent)))
+        for folder in self._job.confined_to:
+            if all(each.is_relative_to(folder) for each in reached):
+                return folder
+        raise UsageError(f"{path} lies outside the folders that may be read.")
 
     def _place(self, project: Project) -> _Place:
         if (key := (project.root, project.loose)) not in self._places:

@@ -1,6 +1,6 @@
 """What a front end asks for, and the units of work that it becomes."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -14,9 +14,11 @@ class Job(Struct, frozen=True):
     look_up: bool = True  # False for `extract`
     changed_since: str | None = None  # a git revision
     keep_text: bool = False  # fills Report.texts
+    as_in_folder: bool = False  # named files are chosen as those of a folder are
     # Starting a fresh interpreter runs the caller's main module again, which only our own command is ready for.
     may_spawn: bool = False
-    done: Container[str] = ()  # paths that an earlier, interrupted run has finished
+    # Where set, nothing outside these folders is read, not even the manifests of a project around them.
+    confined_to: Sequence[Path] | None = None
 
 
 class Task(Struct, frozen=True):

@@ -68,7 +68,7 @@ def _extract(task: Task, source: Source, project: Project) -> Extracted:
     result = Extracted(task)
     kinds = [catalogue.KINDS["package"]] if task.role == "package" else catalogue.chosen(task.table.kinds)
     for kind in kinds:
-        if not (task.named or task.role or (task.file and kind.wants(task.file))):
+        if not (task.named or task.role or (task.file and kind.wants(project.within(task.file)))):
             continue
         try:
             for found in kind.extract(source, project):
@@ -102,7 +102,8 @@ def _add_document(result: Extracted, source: Source, *, keep_text: bool) -> None
         result.problems.append(Problem(f"It could not be read. {describe_crash(error)}"))
         return
     result.problems += map(Problem, document.unread)
-    result.text = document.text if keep_text and result.mentions else None
+    if keep_text and result.mentions:
+        result.text = document.body if document.format == "pdf" else document.text  # without line numbers and stamps
     result.expects_references = source.named and (document.format in _LAID_OUT or source.suffix in _BIBLIOGRAPHIES)
     if document.format not in _LAID_OUT:  # text hidden in the other side's PDF must not switch checks off
         result.ignores = ignores_in(document)

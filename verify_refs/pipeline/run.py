@@ -1,15 +1,16 @@
 """One run, worked through in windows so that memory doesn't grow with the number of files."""
 
 import time
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, nullcontext
+from typing import Any
 
 from msgspec.structs import replace
 
 from verify_refs import limits
 from verify_refs.errors import UsageError
 from verify_refs.kind import Lookup, Problem
-from verify_refs.model import File, Judgement, ReasonCode, Reference, Report, timestamp
+from verify_refs.model import File, Judgement, Mention, ReasonCode, Reference, Report, timestamp
 from verify_refs.pipeline import merging, signoffs, suppression
 from verify_refs.pipeline.discovery import Discovery
 from verify_refs.pipeline.job import Job, Task
@@ -29,8 +30,7 @@ _PROBLEMS_SHOWN = 20
 
 def run(job: Job, settings: Settings, progress: Progress | None = None) -> Report:
     """The whole report. After Ctrl-C it holds what was known by then."""
-    current = Run(job, settings, progress)
-    return current.combine(current.documents())
+    return Run(job, settings, progress).report()
 
 
 class Run:
@@ -41,14 +41,34 @@ class Run:
         self._progress = progress or Progress()
         self._discovery = Discovery(job, settings)
         self._tasks = self._discovery.tasks()
+        self._lookup: Lookup | None = None
+        self.linked: set[str] = set()  # files that include another, or are included
         self._blank = Report((), (), job.look_up, settings.allow, created_at=timestamp(time.time()))
+
+    @property
+    def excluded_files(self) -> int:
+        return self._discovery.excluded
+
+    def leave_out(self, is_done: Callable[[str], bool]) -> None:
+        """Drop the files, by path, that an earlier run has finished."""
+        self._tasks = [task for task in self._tasks if not (task.file and is_done(task.path))]
+
+    def interrupt(self) -> None:
+        """What Ctrl-C does, from any thread."""
+        self.interrupted = True
+        if self._lookup:
+            self._lookup.network.close()
 
     def documents(self) -> Iterator[Report]:
         """A report on each file, as its window is finished."""
         sources = open_sources(self._settings, self._progress) if self._job.look_up else nullcontext()
         with sources as lookup, closing(self._read()) as extracted:
+            self._lookup = lookup
             while not self.interrupted and (window := self._next_window(extracted)):
                 yield from self._judge(window, lookup)
+
+    def report(self) -> Report:
+        return self.combine(self.documents())
 
     def combine(self, documents: Iterable[Report]) -> Report:
         files: dict[str, File] = {}
@@ -65,7 +85,7 @@ class Run:
             files=tuple(files.values()),
             references=merging.across_files(references),
             texts=texts,
-            excluded_files=self._discovery.excluded,
+            excluded_files=self.excluded_files,
             interrupted=self.interrupted,
         )
 
@@ -85,10 +105,12 @@ class Run:
 
     def _included_by(self, extracted: Extracted) -> Iterator[Task]:
         for include in extracted.includes:
+            self.linked.add(extracted.task.path)
             followed = self._discovery.follow(extracted.task, include)
             if isinstance(followed, str):
                 extracted.problems.append(Problem(followed, include.line))
             elif followed:
+                self.linked.add(followed.path)
                 yield followed
 
     def _next_window(self, results: Iterator[Extracted]) -> list[Extracted]:
@@ -100,16 +122,17 @@ class Run:
                 if (earlier := window.setdefault(extracted.task.path, extracted)) is not extracted:
                     _absorb(earlier, extracted)
                 mentions += len(extracted.mentions)
-                if mentions >= _WINDOW_MENTIONS or len(window) >= _WINDOW_FILES or time.monotonic() > deadline:
+                is_full = mentions >= _WINDOW_MENTIONS or len(window) >= _WINDOW_FILES
+                if is_full or self.interrupted or time.monotonic() > deadline:
                     break
         except KeyboardInterrupt:
-            self.interrupted = True
+            self.interrupt()
         return list(window.values())
 
     def _judge(self, window: Sequence[Extracted], lookup: Lookup | None) -> Iterator[Report]:
         screened = [[suppression.before_look_up(mention, each) for mention in each.mentions] for each in window]
         mentions = [mention for pairs in screened for mention, _ in pairs]
-        judgements = iter(self._look_up(Judging(mentions, lookup), lookup) if lookup else map(undecided, mentions))
+        judgements = iter(self._look_up(mentions, lookup) if lookup else map(undecided, mentions))
         for extracted, pairs in zip(window, screened, strict=True):
             judged = []
             for mention, before in pairs:
@@ -117,14 +140,13 @@ class Run:
                 judged.append(merging.Judged(mention, judgement, before or after))
             yield self._document(extracted, merging.within_file(judged))
 
-    def _look_up(self, judging: Judging, lookup: Lookup) -> list[Judgement]:
-        if not self.interrupted:
-            try:
-                return judging.wait()
-            except KeyboardInterrupt:
-                self.interrupted = True
-        lookup.network.close()  # what is still to be asked becomes unchecked at once
-        return judging.wait()
+    def _look_up(self, mentions: Sequence[Mention[Any]], lookup: Lookup) -> list[Judgement]:
+        judging = Judging(mentions, lookup)
+        try:
+            return judging.wait()
+        except KeyboardInterrupt:
+            self.interrupt()  # what is still to be asked becomes unchecked at once
+            return judging.wait()
 
     def _document(self, extracted: Extracted, references: list[Reference]) -> Report:
         task = extracted.task

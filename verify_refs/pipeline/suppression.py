@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from verify_refs.catalogue import IGNORE_WITHOUT_REASON
 from verify_refs.model import Finding, Judgement, Mention, Severity, Suppression, Verdict
 from verify_refs.pipeline.reading import Extracted
+from verify_refs.rules import IGNORE_WITHOUT_REASON
 from verify_refs.settings import ProjectTable
 
 _RANK = {Severity.ERROR: 2, Severity.WARNING: 1, Severity.NOTE: 0}

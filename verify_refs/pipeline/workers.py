@@ -1,7 +1,5 @@
 """Reading many files on all cores, where one that crashes or hangs its reader costs only itself."""
 
-import os
-import signal
 import sys
 import threading
 from collections import deque
@@ -38,10 +36,6 @@ def read_all(
         yield from (read(task, project_of(task), keep_text=job.keep_text) for task in tasks)
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 60)
-
-
 def _start_method(job: Job) -> str | None:
     if sys.platform == "linux" and threading.active_count() == 1:
         return "fork"
@@ -71,9 +65,11 @@ def _in_workers(tasks: Sequence[Task], method: str, *, keep_text: bool) -> Itera
 
     import pebble
 
+    from verify_refs.processes import cores, follow_parent
+
     pebble.CONSTS.sleep_unit = 0.005  # its default would add a tenth of a second to each run, twice
     context = multiprocessing.get_context(method)
-    pool = pebble.ProcessPool(min(cores(), len(tasks)), initializer=_leave_ctrl_c_to_parent, context=context)  # type: ignore[arg-type]
+    pool = pebble.ProcessPool(min(cores(), len(tasks)), initializer=follow_parent, context=context)
     waiting: deque[tuple[list[Task], Future[list[Extracted]]]] = deque()
     try:
         for batch in _batches(tasks):
@@ -106,10 +102,6 @@ def _results(
             slow = isinstance(error, TimeoutError)
             cause = f"Reading it took more than {limits.READ_SECONDS} seconds" if slow else "It crashed its reader"
             yield Extracted(batch[0], problems=[Problem(f"{cause}. Save it again, or in another format.")])
-
-
-def _leave_ctrl_c_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 @cache

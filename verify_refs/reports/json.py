@@ -40,9 +40,6 @@ class JsonReport(Struct, frozen=True):
             references=report.references,
         )
 
-    def report(self) -> Report:
-        return Report(self.files, self.references, self.looked_up, frozenset(self.allowed), created_at=self.created_at)
-
 
 def render(report: Report) -> str:
     return msgspec.json.format(msgspec.json.encode(JsonReport.of(report))).decode() + "\n"

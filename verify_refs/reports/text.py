@@ -1,6 +1,7 @@
 """The terminal report: errors, then warnings, then what needs checking by hand, then one line of counts."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Sequence
 from typing import TextIO
 
@@ -8,31 +9,28 @@ from rich.color import ColorSystem
 from rich.console import Console
 from rich.style import Style
 
-from verify_refs.model import Comparison, Finding, Location, Reference, Report, Severity, Verdict
+from verify_refs.model import Comparison, Finding, Reference, Report, Severity, Verdict
 from verify_refs.reports import wording
 from verify_refs.text.diff import differing_words
 
 _WIDEST = 120
-_PLACES_SHOWN = 4
-_COLOURS = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow", Severity.NOTE: "cyan"}
+_RANKED_FROM, _RANKED_SHOWN = 5, 20  # files with errors
 _FOR_STATUS = {0: "bold green", 1: "bold red", 3: "bold yellow"}
 _MARK_ON, _MARK_OFF = "\ue000", "\ue001"  # hold the place of a style while a line is wrapped
 
 
 def render(report: Report, *, verbose: bool = False, terminal: TextIO | None = None) -> str:
     page = Page(terminal)
-    rest = report.worst_first()
-    for title, severity in (("Errors", Severity.ERROR), ("Warnings", Severity.WARNING)):
-        chosen = [reference for reference in rest if reference.has(severity)]
-        rest = [reference for reference in rest if not reference.has(severity)]
-        _entries(page, title, _COLOURS[severity], chosen)
+    sections = wording.sections(report)
+    _entries(page, "Errors", "bold red", sections.errors)
+    _entries(page, "Warnings", "bold yellow", sections.warnings)
     _unread(page, report)
-    _by_hand(page, [reference for reference in rest if reference.gaps])
-    rest = [reference for reference in rest if not reference.gaps]
-    _entries(page, "Notes", "bold cyan", [reference for reference in rest if reference.findings])
+    _by_hand(page, sections.by_hand)
+    _entries(page, "Notes", "bold cyan", sections.notes)
     if verbose or not report.looked_up:
-        _listing(page, [reference for reference in rest if not reference.findings])
-    for remark in filter(None, [wording.never_checked(report, ["case"]), report.interrupted and wording.INTERRUPTED]):
+        _listing(page, sections.rest)
+    _ranking(page, report)
+    for remark in filter(None, [wording.never_checked(report, ["case"]), wording.INTERRUPTED * report.interrupted]):
         page.add(remark, style="dim")
     page.add(wording.counts_line(report), style=_FOR_STATUS[report.exit_status])
     return str(page)
@@ -85,12 +83,6 @@ class Page:
         self._lines.append("")
 
 
-def _places(locations: Sequence[Location]) -> str:
-    places = list(dict.fromkeys(map(wording.place, locations)))
-    more = f" and {len(places) - _PLACES_SHOWN:,} more" if len(places) > _PLACES_SHOWN else ""
-    return "; ".join(places[:_PLACES_SHOWN]) + more
-
-
 def _entries(page: Page, title: str, style: str, references: Sequence[Reference]) -> None:
     if references:
         page.heading(title, len(references), style)
@@ -99,10 +91,10 @@ def _entries(page: Page, title: str, style: str, references: Sequence[Reference]
         worst, places = findings[0]
         verdict = wording.VERDICTS[reference.verdict]
         headline = worst.rule.replace("-", " ") if reference.verdict in (Verdict.VERIFIED, None) else verdict
-        page.add(_places(places), 2, lead=f"{headline.upper()}  ", lead_style=style)
+        page.add(wording.places(places), 2, lead=f"{headline.upper()}  ", lead_style=style)
         page.add(wording.cited_text(reference), 4, "bold")
         for finding, its_places in findings:
-            _finding(page, finding, "" if its_places == places else f"{_places(its_places)}: ")
+            _finding(page, finding, "" if its_places == places else f"{wording.places(its_places)}: ")
         if reference.verdict is Verdict.UNCHECKED and reference.reason:
             page.add(wording.one_line(reference.reason), 4)
         if link := wording.link_of(reference):
@@ -147,7 +139,7 @@ def _by_hand(page: Page, references: Sequence[Reference]) -> None:
             page.add(
                 wording.cited_text(reference, 200),
                 4,
-                lead=f"{_places(partly or reference.locations)}  ",
+                lead=f"{wording.places(partly or reference.locations)}  ",
                 lead_style="dim",
             )
             if link := wording.safe_link(reference.search_url) or wording.link_of(reference):
@@ -163,7 +155,19 @@ def _listing(page: Page, references: Sequence[Reference]) -> None:
     for title, group in groups.items():
         page.heading(title.capitalize(), len(group))
         for reference in group:
-            page.add(wording.cited_text(reference, 200), 2, lead=f"{_places(reference.locations)}  ", lead_style="dim")
+            page.add(
+                wording.cited_text(reference, 200), 2, lead=f"{wording.places(reference.locations)}  ", lead_style="dim"
+            )
             if reason := reference.suppressed.reason if reference.suppressed else reference.reason:
                 page.add(wording.one_line(reason), 4, "dim")
+        page.gap()
+
+
+def _ranking(page: Page, report: Report) -> None:
+    faulty = (reference for reference in report.references if reference.has(Severity.ERROR))
+    errors = Counter(path for reference in faulty for path in {location.path for location in reference.locations})
+    if len(errors) >= _RANKED_FROM:
+        page.heading("Files with errors, most first", len(errors))
+        for path, count in errors.most_common(_RANKED_SHOWN):
+            page.add(wording.one_line(path), 2, lead=f"{count:>4}  ")
         page.gap()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 from urllib.parse import quote
 
 from verify_refs.model import Finding, KindName, Location, Reference, Report, Severity, Verdict
@@ -30,6 +31,24 @@ _SUPPRESSORS = {
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
+class Sections(NamedTuple):
+    """Each reference once, under the first heading that fits."""
+
+    errors: list[Reference]
+    warnings: list[Reference]
+    by_hand: list[Reference]
+    notes: list[Reference]
+    rest: list[Reference]
+
+
+def sections(report: Report) -> Sections:
+    sorted_out = Sections([], [], [], [], [])
+    for each in report.worst_first():
+        fits = (each.has(Severity.ERROR), each.has(Severity.WARNING), bool(each.gaps), bool(each.findings), True)
+        sorted_out[fits.index(True)].append(each)
+    return sorted_out
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
@@ -42,6 +61,11 @@ def one_line(text: str, limit: int | None = None) -> str:
 
 def place(location: Location) -> str:
     return one_line(f"{location.path}, page {location.page}" if location.page else f"{location.path}:{location.line}")
+
+
+def places(locations: Iterable[Location], limit: int = 4) -> str:
+    distinct = list(dict.fromkeys(map(place, locations)))
+    return "; ".join(distinct[:limit]) + (f" and {len(distinct) - limit:,} more" if len(distinct) > limit else "")
 
 
 def cited_text(reference: Reference, limit: int = 300) -> str:

@@ -1,0 +1,84 @@
+"""`--format jsonl`: a line for each document as it is finished, then a ranking."""
+
+import sys
+from collections import Counter
+from contextlib import nullcontext
+from pathlib import Path
+from typing import IO
+
+from verify_refs.cli.progress import progress_on_stderr
+from verify_refs.model import Report, Severity
+from verify_refs.pipeline import Job, Run
+from verify_refs.pipeline.journal import Journal
+from verify_refs.reports import jsonl, wording
+from verify_refs.settings import Settings
+
+_RANKED_ON_STDERR = 20
+
+
+class _Stream:
+    def __init__(self, output: IO[bytes]) -> None:
+        self.documents = 0
+        self.verdicts: Counter[str] = Counter()
+        self.statuses: Counter[int] = Counter()
+        self.suppressed = 0
+        self.ranking: list[tuple[int, int, int, str]] = []
+        self._output = output
+
+    def write(self, document: Report) -> None:
+        self._output.write(jsonl.render(document).encode())
+        self._output.flush()
+        references = document.references
+        self.documents += 1
+        self.verdicts.update(wording.VERDICTS[reference.verdict] for reference in references)
+        self.suppressed += sum(document.suppressed.values())
+        self.statuses[document.exit_status] += 1
+        if document.exit_status:
+            errors = sum(reference.has(Severity.ERROR) for reference in references)
+            self.ranking.append(
+                (errors, sum(bool(each.gaps) for each in references), len(references), document.files[0].path)
+            )
+
+
+def stream(job: Job, settings: Settings, file: Path | None) -> int:
+    with progress_on_stderr() as progress:
+        run, journal, completed = Run(job, settings, progress), Journal(job, settings), False
+        try:
+            with file.open("wb") if file else nullcontext(sys.stdout.buffer) as output:
+                lines = _Stream(output)
+                run.leave_out(lambda path: _replayed(journal.get(path), lines))
+                for document in run.documents():
+                    lines.write(document)
+                    if document.files[0].path not in run.linked:
+                        journal.put(document)
+            completed = not run.interrupted
+        finally:
+            journal.close(completed=completed)
+    _summarise(lines, run, to_stdout=file is not None)
+    return 1 if lines.statuses[1] else 3 if lines.statuses[3] or run.interrupted else 0
+
+
+def _replayed(document: Report | None, lines: _Stream) -> bool:
+    if document:
+        lines.write(document)
+    return document is not None
+
+
+def _summarise(lines: _Stream, run: Run, *, to_stdout: bool) -> None:
+    ranked = sorted(lines.ranking, key=lambda row: (-row[0], -row[1], row[3]))[
+        : None if to_stdout else _RANKED_ON_STDERR
+    ]
+    rows = ["Errors  Unchecked  References  Document"] * bool(ranked)
+    rows += [
+        f"{errors:6}  {unchecked:9}  {total:10}  {wording.one_line(path)}" for errors, unchecked, total, path in ranked
+    ]
+    documents = wording.plural(lines.documents, "document")
+    verdicts = ", ".join(f"{name}: {count:,}" for name, count in lines.verdicts.most_common())
+    rows += [
+        f"{documents}: {lines.statuses[1]:,} with errors, {lines.statuses[3]:,} incomplete.",
+        f"References: {verdicts or 'none found'}.",
+    ]
+    if lines.suppressed or run.excluded_files:
+        rows.append(f"Suppressed: {lines.suppressed:,}. Files excluded by settings: {run.excluded_files:,}.")
+    rows += [wording.INTERRUPTED] * run.interrupted
+    print("\n".join(rows), file=sys.stdout if to_stdout else sys.stderr)

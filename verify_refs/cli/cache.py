@@ -1,0 +1,31 @@
+"""`cache`."""
+
+import click
+
+
+@click.command(short_help="Show or clear the cache.")
+@click.argument("action", type=click.Choice(["show", "clear"]), default="show")
+def cache(action: str) -> None:
+    """Show where the cache of look-ups is and what it holds, or clear it."""
+    import shutil
+    from contextlib import closing
+
+    from verify_refs.net import Cache
+    from verify_refs.net.cache import FILE_NAME
+    from verify_refs.pipeline import journal
+    from verify_refs.reports.wording import plural
+    from verify_refs.settings import cache_dir
+
+    folder = cache_dir()
+    with closing(Cache(folder)) as opened:
+        counts = opened.counts()
+        if action == "clear":
+            opened.clear()
+            shutil.rmtree(folder / journal.FOLDER, ignore_errors=True)
+    total = plural(sum(counts.values()), "look-up")
+    if action == "clear":
+        click.echo(f"Cleared {total} from {folder}.")
+        return
+    click.echo(f"{folder}: {total}, {(folder / FILE_NAME).stat().st_size / 1e6:,.1f} MB")
+    for shelf, count in counts.items():
+        click.echo(f"{count:>9,}  {shelf}")

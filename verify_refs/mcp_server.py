@@ -1,0 +1,102 @@
+"""Tools with which an agent checks a text, a citation or a package before it uses them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+
+from verify_refs import __version__, pipeline
+from verify_refs.documents import Source
+from verify_refs.errors import UsageError
+from verify_refs.model import Reference, Report
+from verify_refs.reports import wording
+from verify_refs.settings import Settings
+
+_MOST_LISTED = 50
+_INSTRUCTIONS = (
+    "Checks that US court cases, scholarly papers and PyPI or npm packages exist as cited. "
+    "Call it before you cite or install one. `unchecked` means unknown: it is neither a pass nor an accusation."
+)
+
+
+@dataclass
+class Checked:
+    text: str
+    verdict: str
+    where: str
+    why: str
+    link: str | None
+
+
+@dataclass
+class Answer:
+    status: Literal["ok", "errors", "incomplete", "nothing-found"]
+    summary: str
+    references: list[Checked]  # worst first; of many, only those that need attention
+    omitted: int
+    unread: list[str]
+
+
+def make_server(folders: Sequence[Path], settings: Settings) -> MCPServer:
+    server = MCPServer("verify-refs", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING")
+    tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=not settings.offline))
+
+    def answer(given: str | Source) -> Answer:
+        try:
+            return _answer(pipeline.run(pipeline.Job([given], may_spawn=True, confined_to=folders), settings))
+        except UsageError as error:
+            raise ToolError(str(error)) from error
+
+    @tool
+    def check_text(text: str, name: str = "text.md") -> Answer:
+        """Check every case, paper and package in a text. `name` says how to read it, such as requirements.txt."""
+        return answer(Source(name, text.encode(errors="replace")))
+
+    @tool
+    def check_citation(citation: str) -> Answer:
+        """Check one court citation or paper reference, given in full: name or authors and title, place and year."""
+        return answer(Source("citation.txt", citation.encode(errors="replace")))
+
+    @tool
+    def check_package(ecosystem: Literal["pypi", "npm"], name: str) -> Answer:
+        """Check a package before installing it. `name` may carry a version, as in httpx>=0.27 or react@18."""
+        return answer(Source(f"{ecosystem}:{name}", f"{ecosystem}:{name}".encode(errors="replace"), role="package"))
+
+    def check_path(path: str) -> Answer:
+        return answer(str(folders[0] / path))
+
+    if folders:
+        check_path.__doc__ = f"Check a file or folder. It must lie inside: {', '.join(map(str, folders))}."
+        tool(check_path)
+    return server
+
+
+def _answer(report: Report) -> Answer:
+    sections = wording.sections(report)
+    listed = [*sections.errors, *sections.warnings, *sections.by_hand, *sections.notes]
+    listed = (listed + sections.rest if len(report.references) <= 10 else listed)[:_MOST_LISTED]
+    unread = [wording.one_line(f"{file.path}: {file.error}", 300) for file in report.files if file.error]
+    statuses: dict[int, Literal["ok", "errors", "incomplete"]] = {0: "ok", 1: "errors", 3: "incomplete"}
+    return Answer(
+        status=statuses[report.exit_status] if report.references or unread else "nothing-found",
+        summary=wording.counts_line(report),
+        references=[_checked(reference) for reference in listed],
+        omitted=len(report.references) - len(listed),
+        unread=unread[:_MOST_LISTED],
+    )
+
+
+def _checked(reference: Reference) -> Checked:
+    messages = [*(finding.message for finding, _ in wording.by_message(reference.findings)), reference.reason]
+    why = " ".join(filter(None, messages)) or next((each.summary for each in reference.evidence if each.record), "")
+    return Checked(
+        text=wording.cited_text(reference, 200),
+        verdict=str(reference.verdict),
+        where=wording.places(reference.locations, 2),
+        why=wording.one_line(why, 600),
+        link=wording.link_of(reference),
+    )

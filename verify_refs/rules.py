@@ -1,0 +1,26 @@
+"""The rules that belong to no one kind."""
+
+from verify_refs.model import Rule, Severity
+
+UNCHECKED = Rule(
+    "unchecked",
+    Severity.WARNING,
+    meaning="The reference should be checked and could not be. This says nothing about whether it exists.",
+    when_wrong="It is never an accusation. The message gives the reason, such as an outage or a missing key.",
+    remedy="Do what the reason says and run again, or check it by hand and record that with `verify-refs accept`.",
+)
+UNREAD_FILE = Rule(
+    "unread-file",
+    Severity.WARNING,
+    meaning="A file, or a part of one, could not be read, or a document that should hold references showed none.",
+    when_wrong="The file holds no references, or is broken on purpose, as test data may be.",
+    remedy="Mend or save the file as the message says, or list it under `exclude` in the project's settings.",
+)
+IGNORE_WITHOUT_REASON = Rule(
+    "ignore-without-reason",
+    Severity.WARNING,
+    meaning="A `verify-refs: ignore` comment gives no reason, so it was not followed.",
+    when_wrong="The reason is on another line. It must follow on the comment's own.",
+    remedy="Say why in the comment itself, after the word `ignore`.",
+)
+RULES = (UNCHECKED, UNREAD_FILE, IGNORE_WITHOUT_REASON)
