@@ -23,7 +23,8 @@ _IN_CODE = re.compile(rf"\n|{_REFERENCE}|\0|[^\n\0]+")
 
 def read_html(path: str, source: str) -> Document:
     reader = _Reader()
-    reader.feed(source.replace("&", _AMPERSAND))
+    # Browsers take "<![" for the start of a comment; the parser would raise.
+    reader.feed(source.replace("&", _AMPERSAND).replace("<![", "<!!"))
     reader.close()
     return reader.flow.document(path, "html", tuple(reader.origins))
 

@@ -5,14 +5,13 @@ that line numbers fall in the middle of sentences.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER, Row, Span
 
-_LEADING = re.compile(r"(\d{1,5})(?:\s+|$|\s?\|+\s*)")
+_LEADING = re.compile(r"(\d{1,5})(?:\s?\|+\s*|\s+|$)")
 _TRAILING = re.compile(r"\s(\d{1,5})$")
 _UNFINISHED = re.compile(r"(?:[^\W\d][-‐]|[,–&(]|\b(?:of|the|and|in|to|for|a|an|that|on|by|with|at|v\.|See))$")
 _ENDS_IN_REPORTER = re.compile(r"\d (?:[A-Z][A-Za-z]{0,6}\. ?){1,4}(?:\d(?:d|th))?$")
@@ -20,6 +19,8 @@ _ENDS_IN_VOLUME = re.compile(r"[,;(] ?\d{1,4}$|^\d{1,4}$")
 _STARTS_MID_SENTENCE = re.compile(r"(?!(?:v[ao]n|de[nrl]?|d[aiu]|l[ae]|te[nr]|al|el)\b)[a-z]+[ ,.;]")
 _TAIL = 40  # characters of a line's end that the patterns above need
 _LONG_RUN = 5
+_FULL_PAGE = 20
+_BETWEEN_PAGES = 8  # rows
 _SENTENCE_SHARE = 0.2
 # For each step between printed numbers, how many rows apart they stand. Single-spaced passages fall between numbers.
 _ROWS_APART = {1: range(1, 5), 5: range(3, 8)}
@@ -37,11 +38,17 @@ _Run = list[_Numbered]
 
 
 def line_numbers(rows: Sequence[Row]) -> Iterator[Span]:
-    for numbered, shortest in ((list(_leading(rows)), 2), (list(_trailing(rows)), _LONG_RUN)):
-        for step, apart in _ROWS_APART.items():
-            runs = [run for run in _runs(numbered, step, apart) if len(run) >= max(shortest, min(step, 3))]
-            for run in _margins(runs, rows, step):
-                yield from (line.span for line in run)
+    leading, trailing = list(_leading(rows)), list(_trailing(rows))
+    for step, apart in _ROWS_APART.items():
+        on_left = [run for run in _runs(leading, step, apart) if step == 1 or len(run) >= 3]
+        # Many lines end in a number of their own, so more is asked of the right margin.
+        on_right = [run for run in _runs(trailing, step, apart) if len(run) >= _LONG_RUN and _is_dense(run)]
+        for run in (*_margins(on_left, rows, step), *_margins(on_right, rows, step)):
+            yield from (line.span for line in run)
+
+
+def _is_dense(run: _Run) -> bool:
+    return run[-1].place - run[0].place <= 1.25 * (run[-1].number - run[0].number)
 
 
 def _leading(rows: Sequence[Row]) -> Iterator[_Numbered]:
@@ -55,7 +62,9 @@ def _trailing(rows: Sequence[Row]) -> Iterator[_Numbered]:
     for place, (start, text) in enumerate(rows):
         if text[-1].isdigit() and (match := _TRAILING.search(text, max(len(text) - 6, 0))):
             span = (start + match.start(1), start + len(text))
-            yield _Numbered(place, int(match[1]), span, text[: match.start()].rstrip())
+            yield _Numbered(
+                place, int(match[1]), span, text[: match.start()].rstrip(" \t,")
+            )  # a page follows a comma too
 
 
 def _runs(numbered: list[_Numbered], step: int, apart: range) -> list[_Run]:
@@ -67,9 +76,14 @@ def _runs(numbered: list[_Numbered], step: int, apart: range) -> list[_Run]:
             continue
         run = awaiting.pop(line.number, None)
         if run is None or line.place - run[-1].place not in apart:
-            rival = awaiting.get(line.number + step)
-            if line.may_be_volume and rival and line.place - rival[-1].place < apart.stop:
-                continue
+            rival = awaiting.get(line.number + step, [])
+            if len(rival) > 1 and line.place - rival[-1].place < apart.stop:
+                # The same number twice: one of the two is a volume, on a line between numbered ones.
+                if line.may_be_volume:
+                    continue
+                if rival[-1].may_be_volume and bool(line.words) == bool(rival[-2].words):
+                    rival[-1] = line
+                    continue
             runs.append(run := [])
         run.append(line)
         awaiting[line.number + step] = run
@@ -78,19 +92,29 @@ def _runs(numbered: list[_Numbered], step: int, apart: range) -> list[_Run]:
 
 def _margins(runs: list[_Run], rows: Sequence[Row], step: int) -> Iterator[_Run]:
     """The runs that are line numbers: by their own text, or because they go on from such a run or repeat it."""
-    verdicts = [_cuts_sentences(run, rows) for run in runs]
+    runs = [_less_a_volume(run, rows) for run in runs]
+    verdicts = [len(run) > 1 and _cuts_sentences(run, rows) for run in runs]
     sure = [run for run, verdict in zip(runs, verdicts, strict=True) if verdict and len(run) >= _LONG_RUN]
-    page_ends = Counter(run[-1].number for run in sure if run[0].number == step)
+    page_ends = {run[-1].number for run in sure if run[0].number == step and len(run) >= _FULL_PAGE}
     last: _Numbered | None = None
     for run, verdict in zip(runs, verdicts, strict=True):
-        first = run[0]
-        follows = last is not None and 0 < first.place - last.place <= 8
-        goes_on = follows and last is not None and first.number == last.number + step
-        next_page = follows and last is not None and bool(last.words) and last.number in page_ends
-        if verdict or goes_on or (first.number == step and (next_page or run[-1].number in page_ends)):
+        whole_page = run[0].number == step and run[-1].number in page_ends
+        if verdict or whole_page or (last and _follows(run[0], last, step, page_ends)):
             last = run[-1]
-            ends_page = page_ends[last.number] > 1 and bool(run[-2].words)
-            yield run if ends_page or not _is_volume(last, run[-2], rows) else run[:-1]
+            yield run
+
+
+def _less_a_volume(run: _Run, rows: Sequence[Row]) -> _Run:
+    """Where every line has a number, so has the last. Elsewhere, a volume may just happen to be the next number."""
+    may_be_chance = len(run) > 1 and not (run[-2].words and _is_dense(run))
+    return run[:-1] if may_be_chance and _is_volume(run[-1], run[-2], rows) else run
+
+
+def _follows(first: _Numbered, last: _Numbered, step: int, page_ends: set[int]) -> bool:
+    if not 0 < first.place - last.place <= _BETWEEN_PAGES or bool(first.words) != bool(last.words):
+        return False
+    goes_on = first.number == last.number + step and not first.may_be_volume
+    return goes_on or (first.number == step and last.number in page_ends)
 
 
 def _cuts_sentences(run: _Run, rows: Sequence[Row]) -> bool:

@@ -25,6 +25,7 @@ _STAMP_OVERFLOW = re.compile(r"(?:Page ?)?(?:ID ?)?#:? ?\d+|Page ?ID:? \d+|(?:\d
 _STAMPED_PAGE = re.compile(r"(?:Page|Pg):?\s*(\d{1,5})\b", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"[-–—\[(]?\s*(?:(?i:page)\s+)?(\d{1,5}|[ivx]{1,6})(?:\s*(?:of|/)\s*\d{1,5})?\s*[-–—\])]?")
 _NUMBER = re.compile(r"(?<!\d)\d{1,6}(?!\d)")
+_NO_DIGITS = str.maketrans("", "", "0123456789 \t")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _BACK_REFERENCE = re.compile(r"\b(?:[Ii]d|[Ii]bid)\.|\bsupra\b")
 _LIST_HEADING = re.compile(r"(?i)\W*(?:\d+\W+)?(?:references|bibliography|works cited|literature cited)\W*")
@@ -88,11 +89,10 @@ def edge_rows(pages: Sequence[Sequence[Row]], stamp_texts: Sequence[str]) -> Ite
     edges = _Edges(worded)
     seen: set[str] = set()
     for number, page in enumerate(worded):
-        for edge in (page[:_DEPTH], page[: -_DEPTH - 1 : -1]):
-            for row in edges.peel(edge, number):
-                if row.text.strip() in seen or not _matters_once(row.text):
-                    yield row
-                seen.add(row.text.strip())
+        for row in {*edges.peel(page[:_DEPTH], number), *edges.peel(page[: -_DEPTH - 1 : -1], number)}:
+            if row.text.strip() in seen or not _matters_once(row.text):
+                yield row
+            seen.add(row.text.strip())
     yield from _numbers_beside_stamps(worded, stamp_texts)
 
 
@@ -113,15 +113,27 @@ def _numbers_beside_stamps(pages: Sequence[Sequence[Row]], stamp_texts: Sequence
 
 class _Edges:
     def __init__(self, pages: Sequence[Sequence[Row]]) -> None:
-        self._needed = 2 if len(pages) <= 3 else 3
-        self._pages: defaultdict[_Key, set[int]] = defaultdict(set)
-        self._inside = Counter(row.text.strip() for page in pages for row in page[_DEPTH:-_DEPTH])
         self._keys: dict[int, list[_Key]] = {}
+        self._pages: defaultdict[_Key, set[int]] = defaultdict(set)
+        by_depth: defaultdict[tuple[_Key, int], set[int]] = defaultdict(set)
+        shapes: dict[_Key, str] = {}
         for number, page in enumerate(pages):
-            for row in (*page[:_DEPTH], *page[-_DEPTH:]):
-                self._keys[row.start] = keys = _keys(row.text, number)
-                for key in keys:
+            for depth in range(-min(_DEPTH, len(page)), min(_DEPTH, len(page))):
+                row = page[depth]
+                if row.start not in self._keys:
+                    self._keys[row.start] = _keys(row.text, number)
+                for key in self._keys[row.start]:
+                    by_depth[key, depth].add(number)
                     self._pages[key].add(number)
+                    shapes[key] = row.text
+        # A head keeps its distance from the edge, and its words are seldom found elsewhere, as a stock phrase's are.
+        self._needed = 2 if len(pages) <= 3 else 3
+        anywhere = Counter(_shape(row.text) for page in pages for row in page)
+        steady = {key for (key, _), on in by_depth.items() if len(on) >= self._needed}
+        at_edges: Counter[str] = Counter()
+        for key in steady:
+            at_edges[_shape(shapes[key])] += len(self._pages[key])
+        self._heads = {key for key in steady if at_edges[shape := _shape(shapes[key])] >= 0.7 * anywhere[shape]}
 
     def peel(self, edge: Sequence[Row], page: int) -> list[Row]:
         """The furniture among rows listed from the edge inwards. One stray row, such as a date, may be in its way."""
@@ -139,14 +151,15 @@ class _Edges:
 
     def _recurs(self, row: Row, page: int, outermost: bool) -> bool:
         for key in self._keys[row.start]:
-            pages = self._pages[key]
-            if len(pages) < 2:
-                continue
-            nearby = sum(page + distance in pages for distance in range(-4, 5))
-            needed = 2 if key[0] == "#" and outermost else self._needed
-            if nearby >= needed and 2 * self._inside[row.text.strip()] < len(pages):
-                return True
+            if key[0] == "#" or key in self._heads:
+                nearby = sum(page + distance in self._pages[key] for distance in range(-4, 5))
+                if nearby >= (2 if outermost else self._needed):
+                    return True
         return False
+
+
+def _shape(text: str) -> str:
+    return text.translate(_NO_DIGITS)
 
 
 def _keys(text: str, page: int) -> list[_Key]:

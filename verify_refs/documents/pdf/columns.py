@@ -7,7 +7,7 @@ from verify_refs.documents.pdf.printed import PrintedLine
 
 _GAP = 0.8  # of the type size: narrower than any gutter, wider than most spaces
 _FEWEST_ROWS = 4
-_NARROWEST_COLUMN = 11  # times the type size
+_NARROWEST_COLUMN = 10  # times the type size
 _SLACK = 2.0  # points
 
 
@@ -41,17 +41,16 @@ def _crosses(line: PrintedLine, gutter: float) -> bool:
 
 def _untangled(lines: list[PrintedLine], gutter: float) -> list[PrintedLine]:
     """The left column and then the right, if the lines go to and fro between two columns of running text."""
-    left: list[PrintedLine] = []
-    right: list[PrintedLine] = []
-    sides = []
-    for line in lines:
-        for side, on_left in ((left, True), (right, False)):
-            if words := [word for word in line.words if (word.left < gutter) == on_left]:
-                side.append(line.part(words))
-                sides.append(on_left)
-    crossings = sum(one and not other for one, other in pairwise(sides))
-    tangled = crossings >= max(_FEWEST_ROWS, min(len(left), len(right)) / 2)
-    return left + right if tangled and _fills_column(left) and _is_wide(right) else lines
+    parts = [
+        line.part(words)
+        for line in lines
+        for on_left in (True, False)
+        if (words := [word for word in line.words if (word.left < gutter) == on_left])
+    ]
+    left, right = [part for part in parts if part.left < gutter], [part for part in parts if part.left >= gutter]
+    before_crossing = [one for one, other in pairwise(parts) if one.left < gutter <= other.left]
+    tangled = len(before_crossing) >= max(_FEWEST_ROWS, min(len(left), len(right)) / 2)
+    return left + right if tangled and _fills_column(before_crossing) and _is_wide(right) else lines
 
 
 def _is_wide(lines: list[PrintedLine]) -> bool:

@@ -1,0 +1,61 @@
+import random
+
+import pytest
+
+from tests.documents.factories import archive, docx, lines, odt, paragraph, pdf, read
+from verify_refs.errors import UnreadableError
+
+SAMPLES = {
+    "pdf": pdf(lines(["Some words"])),
+    "docx": docx(paragraph("Some words")),
+    "odt": odt("<text:p>Some words</text:p>"),
+    "rtf": rb"{\rtf1 Some {\i words}}",
+    "html": b"<!DOCTYPE html><p>Some <i>words</i>",
+}
+COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+
+
+@pytest.mark.parametrize("name", ["-", "brief.txt", "brief.doc", "brief.PDF", "brief.docx"])
+@pytest.mark.parametrize("format", SAMPLES)
+def test_content_decides(format, name):
+    document = read(SAMPLES[format], name)
+    assert (document.format, document.text) == (format, "Some words\n")
+
+
+@pytest.mark.parametrize(("name", "format"), [("page.vue", "text"), ("notes.md", "markdown")])
+def test_code_that_starts_like_a_page_is_left_alone(name, format):
+    assert read("<html><script>import x from 'y'</script>", name).format == format
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("brief.doc", COMPOUND, r"old binary format of Word .* DOCX or PDF"),
+        ("brief.docx", COMPOUND + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
+        ("brief.pages", archive({"Index/Document.iwa": ""}), "Apple Pages"),
+        ("brief.wpd", b"\xffWPC\0", "WordPerfect"),
+        ("brief.gdoc", b"{}", "Google"),
+        ("scan.pdf", b"\xff\xd8\xff\xe0", "picture"),
+        ("all.zip", archive({"a.txt": ""}), "ZIP archive"),
+        ("brief.docx", SAMPLES["docx"][:300], "damaged or incomplete"),
+        ("brief.docx", archive({"word/document.xml": "<a>"}), "damaged"),
+        ("brief.pdf", b"", "empty"),
+        ("brief.pdf", b"Access denied", "not a PDF"),
+    ],
+)
+def test_what_cannot_be_read_says_why(name, data, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        read(data, name)
+
+
+@pytest.mark.parametrize("format", SAMPLES)
+def test_a_corrupted_file_is_read_or_refused(format):
+    chance, outcomes = random.Random(1), set()
+    for _ in range(150):
+        data = bytearray(SAMPLES[format])
+        data[chance.randrange(len(data))] = chance.randrange(256)
+        try:
+            outcomes.add(read(bytes(data), f"file.{format}").format)
+        except UnreadableError:
+            outcomes.add("refused")
+    assert format in outcomes

@@ -1,0 +1,134 @@
+import textwrap
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.documents.factories import read
+
+STAMP = "Case 1:24-cv-00100 Document 9 Filed 03/02/26 Page {} of 12"
+PROSE = " ".join(
+    f"The motion fails for reason {n}, as the court held in Adams v. Baker, {n % 29 + 1} F.3d {n * 7} (9th Cir. 1999)."
+    for n in range(1, 120)
+)
+
+
+def words(text):
+    body = read(text).body
+    assert len(body) == len(text)
+    return " ".join(body.split())
+
+
+def paged(width, line="{n} {text}", page="{stamp}\n{lines}\n{number}\n"):
+    rows = textwrap.wrap(PROSE, width)
+    return "".join(
+        page.format(
+            stamp=STAMP.format(number),
+            number=number,
+            margin="\n".join(map(str, range(1, 29))),
+            lines="\n".join(
+                line.format(n=n, running=start + n, text=text) for n, text in enumerate(rows[start : start + 28], 1)
+            ),
+        )
+        for number, start in enumerate(range(0, len(rows), 28), 1)
+    )
+
+
+@pytest.mark.parametrize("width", [25, 34, 41, 47, 55, 59, 72, 87])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        {},
+        {"line": "{n:>2}     {text}\n"},
+        {"line": "{n} || {text}"},
+        {"line": "{running} {text}", "page": "Under review\n{lines}\n\f"},
+        {"line": "{text}   {running}", "page": "{lines}\n"},
+        {"line": "{n}\n{text}"},
+        {"page": "{lines}\n- {number} -\nMOTION TO DISMISS\n\f"},
+        {"line": "{text}", "page": "{margin}\n{lines}\n{stamp}\n"},
+        {"line": "{text}", "page": "Reply Brief   {number}   No. 24-100\n{lines}\n\f"},
+        {"line": "{text}", "page": "{lines}\n\n{number}\n\n"},
+        {"line": "{text}", "page": "{lines}\nPage {number} of 9\n{stamp} PageID #: 77\n\f"},
+    ],
+    ids=str,
+)
+def test_only_the_text_is_left(width, layout):
+    assert words(paged(width, **layout)) == PROSE
+
+
+def test_every_fifth_line_numbered():
+    rows = textwrap.wrap(PROSE, 61)[:42]
+    text = "\n".join(f"{n} {row}" if n % 5 == 0 else row for n, row in enumerate(rows, 1))
+    assert words(text) == " ".join(rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("11 See Twombly, 550 U.S.\n12 544, 570 (2007).", "See Twombly, 550 U.S. 544, 570 (2007)."),
+        ("7 See Celotex, 477\n8 U.S. 317 (1986).", "See Celotex, 477 U.S. 317 (1986)."),
+        (f"Celotex, 477 U.S.\n4\n{STAMP.format(5)}\n317 (1986).", "Celotex, 477 U.S. 317 (1986)."),
+        (f"Celotex, 477 U.S.\n317\n{STAMP.format(5)}\n(1986).", "Celotex, 477 U.S. 317 (1986)."),
+        (
+            "412 K. He. Deep residual\n413 learning. Pages 770–778,\n414 2016.",
+            "K. He. Deep residual learning. Pages 770–778, 2016.",
+        ),
+        ("1\n2\n3\n4\n5\n6\n7 F.3d 100 (1993).", "7 F.3d 100 (1993)."),
+        (
+            "1 as the\n2 court said in\n3 F.3d 9 (1993), and\n3 as it\n4 said\n5 again",
+            "as the court said in 3 F.3d 9 (1993), and as it said again",
+        ),
+    ],
+)
+def test_an_excerpt(text, left):
+    assert words(text) == left
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "410 U.S. 113 (1973)\n411 U.S. 792 (1973)\n412 U.S. 218 (1973)\n413 U.S. 15 (1973)\n414 U.S. 338 (1974)",
+        "Roe v. Wade,\n410 U.S. 113, and McDonnell v. Green,\n411 U.S. 792 (1973)",
+        "Marbury v. Madison,\n5 U.S. 137 (1803), gave it\n6 months.",
+        "".join(f"{n} Smith J, Lee K. A study of\n  things. BMJ 2020;{n}:1-9.\n" for n in range(1, 9)),
+        "".join(f"{n} van Dijk J. A study. BMJ 2020;{n}:1-9.\n" for n in range(1, 9)),
+        "".join(f"{n}\nSmith J. A study. BMJ 2020;{n}:1-9.\n" for n in range(1, 9)),
+        "".join(f"{n}. smith and\n" for n in range(1, 9)),
+        "".join(f"Smith v. Jones, {n} F.3d 5 ........ {n}\n" for n in range(1, 9)),
+        "".join(f"Lee K. A study. Nature 2020; 580, {n}\n" for n in range(1, 9)),
+        "1 See Roe v. Wade, 410 U.S. 113.\n2 Id. at 120.\n3 Id.",
+        "Case 1:24-cv-00100 was filed on 03/02/26, and Document 9 at Page 5 cites Roe v. Wade, 410 U.S. 113.",
+        "".join(f"Text of page {'abcdef'[n]}.\nId. at 5.\n\f" for n in range(6)),
+        "Roe v. Wade, 410 U.S. 113.\nis one\nof\nthem\n\f" * 5,
+    ],
+)
+def test_what_is_no_furniture_stays(text):
+    assert words(text) == " ".join(text.split())
+
+
+def test_the_heading_of_a_reference_list_outlives_its_running_head():
+    text = "".join(f"References\n{name} J. A study.\n{name} K. Another.\n\f" for name in ("Abe", "Bo", "Cy", "Di"))
+    assert words(text).count("References") == 1
+    assert words(text).startswith("References")
+
+
+def test_a_citation_in_a_running_head_is_kept_once():
+    text = "".join(f"Roe v. Wade, 410 U.S. 113\n{name} wrote.\n\f" for name in ("Abe", "Bo", "Cy", "Di"))
+    assert words(text).count("410 U.S. 113") == 1
+
+
+def test_form_feeds_give_pages():
+    document = read("one\n\ftwo\n\fthree")
+    assert document.locate(document.text.index("three"), 0).page == 3
+
+
+@given(
+    st.lists(
+        st.sampled_from(["1", "2", "3", "4", "5", " ", "\n", "\n", "\f", "of", "U.S.", "ii", "²", STAMP.format(2)])
+    )
+)
+def test_blanking_changes_nothing_else(pieces):
+    document = read("x" + "".join(pieces))
+    assert all(
+        new == old or (new == " " and old != "\n") for old, new in zip(document.text, document.body, strict=True)
+    )
