@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.documents.factories import read
+from tests.documents.factories import read, spans
 
 STAMP = "Case 1:24-cv-00100 Document 9 Filed 03/02/26 Page {} of 12"
 PROSE = " ".join(
@@ -115,6 +115,14 @@ def test_the_heading_of_a_reference_list_outlives_its_running_head():
 def test_a_citation_in_a_running_head_is_kept_once():
     text = "".join(f"Roe v. Wade, 410 U.S. 113\n{name} wrote.\n\f" for name in ("Abe", "Bo", "Cy", "Di"))
     assert words(text).count("410 U.S. 113") == 1
+
+
+def test_footnotes_at_the_foot_of_a_page_of_text():
+    first = "It is so.1 And so.2 See Celotex, 477 U.S.\n\n1\n   A note.\n2 Another, citing\n3 F.3d 9.\n"
+    document = read(f"{first}\f317 (1986).3\nReferences\n3 Lee K. A study.")
+    assert spans(document, document.notes) == ["1\n   A note.", "2 Another, citing\n3 F.3d 9."]
+    assert "477 U.S. A note." in " ".join(document.body.split())
+    assert document.body.endswith("3 Lee K. A study.")
 
 
 def test_form_feeds_give_pages():

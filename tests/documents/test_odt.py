@@ -1,3 +1,4 @@
+# ruff: noqa: E501 (XML is easier to read unbroken)
 import pytest
 
 from tests.documents.factories import odt, read, spans

@@ -89,6 +89,12 @@ def test_footnotes_and_their_marks():
     assert "477 U.S.\n   556 U.S. 662" in document.body
 
 
+def test_references_cited_by_raised_numbers_keep_their_own():
+    drawn = text(72, 100, "As shown.", ("1",)) + text(72, 130, "References") + text(72, 150, ("1",), "Lee K. A study.")
+    document = read(pdf(drawn))
+    assert (document.body, document.notes) == ("As shown.¹\nReferences\n1 Lee K. A study.\n", ())
+
+
 def test_links_cover_their_words():
     document = read(
         pdf(

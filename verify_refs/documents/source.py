@@ -1,6 +1,5 @@
 """One input, and the choice of its reader."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -8,6 +7,7 @@ from pathlib import Path, PurePath
 from verify_refs.documents.document import Document, Format
 from verify_refs.documents.flow import check_length
 from verify_refs.documents.formats import MARKDOWN_SUFFIXES, PROSE_SUFFIXES, format_of
+from verify_refs.documents.plain import read_plain
 from verify_refs.errors import UnreadableError
 
 __all__ = ["MARKDOWN_SUFFIXES", "PROSE_SUFFIXES", "Source", "decode"]
@@ -69,10 +69,4 @@ class Source:
                 from verify_refs.documents.html import read_html
 
                 return read_html(self.path, decode(self.data))
-        text = decode(self.data)
-        return Document(self.path, self.format, text, page_starts=_page_starts(text))
-
-
-def _page_starts(text: str) -> tuple[int, ...]:
-    """Text that was taken from a PDF has a form feed between its pages."""
-    return (0, *(match.end() for match in re.finditer("\f", text))) if "\f" in text else ()
+        return read_plain(self.path, self.format, decode(self.data))

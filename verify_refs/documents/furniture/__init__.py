@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from verify_refs.documents.furniture.line_numbers import line_numbers
-from verify_refs.documents.furniture.page_edges import edge_rows, pages_of, stamps
+from verify_refs.documents.furniture.page_edges import LIST_HEADING, edge_rows, pages_of, stamps
 from verify_refs.documents.furniture.rows import Row, Span, rows_of
 
-__all__ = ["Row", "Span", "blanked", "find_furniture"]
+__all__ = ["LIST_HEADING", "Row", "Span", "blanked", "find_furniture"]
 
 
 def find_furniture(text: str, pages: Sequence[Sequence[Row]] | None = None) -> list[Span]:

@@ -6,7 +6,8 @@ that line numbers fall in the middle of sentences.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
+from statistics import mode
 from typing import NamedTuple
 
 from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER, Row, Span
@@ -43,8 +44,17 @@ def line_numbers(rows: Sequence[Row]) -> Iterator[Span]:
         on_left = [run for run in _runs(leading, step, apart) if step == 1 or len(run) >= 3]
         # Many lines end in a number of their own, so more is asked of the right margin.
         on_right = [run for run in _runs(trailing, step, apart) if len(run) >= _LONG_RUN and _is_dense(run)]
-        for run in (*_margins(on_left, rows, step), *_margins(on_right, rows, step)):
-            yield from (line.span for line in run)
+        margins = [*_margins(on_left, rows, step), *_margins(on_right, rows, step)]
+        yield from (line.span for run in margins for line in run)
+        # Where pages have their numbers apart from their text, the odd one strays from the rest.
+        apart_to = [run[-1].number for run in margins if _is_full_page(run, step) and not any(one.words for one in run)]
+        if len(apart_to) > 1:
+            highest = mode(apart_to)
+            yield from (line.span for line in leading if not line.words and line.number <= highest)
+
+
+def _is_full_page(run: _Run, step: int) -> bool:
+    return run[0].number == step and len(run) >= _FULL_PAGE
 
 
 def _is_dense(run: _Run) -> bool:
@@ -94,8 +104,7 @@ def _margins(runs: list[_Run], rows: Sequence[Row], step: int) -> Iterator[_Run]
     """The runs that are line numbers: by their own text, or because they go on from such a run or repeat it."""
     runs = [_less_a_volume(run, rows) for run in runs]
     verdicts = [len(run) > 1 and _cuts_sentences(run, rows) for run in runs]
-    sure = [run for run, verdict in zip(runs, verdicts, strict=True) if verdict and len(run) >= _LONG_RUN]
-    page_ends = {run[-1].number for run in sure if run[0].number == step and len(run) >= _FULL_PAGE}
+    page_ends = {run[-1].number for run in compress(runs, verdicts) if _is_full_page(run, step)}
     last: _Numbered | None = None
     for run, verdict in zip(runs, verdicts, strict=True):
         whole_page = run[0].number == step and run[-1].number in page_ends

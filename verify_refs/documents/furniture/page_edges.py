@@ -28,7 +28,7 @@ _NUMBER = re.compile(r"(?<!\d)\d{1,6}(?!\d)")
 _NO_DIGITS = str.maketrans("", "", "0123456789 \t")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _BACK_REFERENCE = re.compile(r"\b(?:[Ii]d|[Ii]bid)\.|\bsupra\b")
-_LIST_HEADING = re.compile(r"(?i)\W*(?:\d+\W+)?(?:references|bibliography|works cited|literature cited)\W*")
+LIST_HEADING = re.compile(r"(?i)\s*(?:\d{1,2}\.?\s+)?(?:references|bibliography|works cited|literature cited)\W*")
 
 _Key = tuple[str, int]  # a row less one number, and how far that number is from the page's own
 
@@ -98,7 +98,7 @@ def edge_rows(pages: Sequence[Sequence[Row]], stamp_texts: Sequence[str]) -> Ite
 
 def _matters_once(text: str) -> bool:
     """A running head may repeat the heading of the reference list, or cite a case."""
-    return bool(_LIST_HEADING.fullmatch(text) or (" v. " in text and VOLUME_AND_REPORTER.search(text)))
+    return bool(LIST_HEADING.fullmatch(text) or (" v. " in text and VOLUME_AND_REPORTER.search(text)))
 
 
 def _numbers_beside_stamps(pages: Sequence[Sequence[Row]], stamp_texts: Sequence[str]) -> Iterator[Row]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from verify_refs.documents.document import Document, Line, Link
+from verify_refs.documents.document import Document, Line, Link, label_spans
 from verify_refs.documents.furniture import Row, blanked, find_furniture
 from verify_refs.documents.pdf.engine import opened
 from verify_refs.documents.pdf.footnotes import footnotes
@@ -33,10 +33,7 @@ def assemble(path: str, pages: Sequence[Page]) -> Document:
     body = blanked(text, furniture)
     contents = [[placed for placed in page.lines if not body[placed.start : placed.end].isspace()] for page in pages]
     notes = tuple(footnotes(contents))
-    # A note's label would otherwise pass for the page of a citation that the note cuts in two.
-    furniture += [
-        (note.start, note.start + len(text[note.start : note.start + 5].split()[0])) for note in notes if note.anchor
-    ]
+    furniture += label_spans(text, notes)
     return Document(
         path,
         "pdf",

@@ -7,11 +7,15 @@ from itertools import pairwise
 from statistics import median
 
 from verify_refs.documents.document import Note
+from verify_refs.documents.furniture import LIST_HEADING
 from verify_refs.documents.pdf.pages import Placed
 
 _MARK = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_LABEL_AND_WORDS = re.compile(r"\d+ (?:\d+ )?[“\"'‘(\[§¶ ]*(?:[A-Za-z]{2}|[A-Z][. ]|\d+[.,])")
 _SMALLER = 0.94
-_SET_OFF = 1.3  # times the distance between the lines of a note
+_SET_OFF = 1.5  # times the type size: more than the distance between the lines of a note
+_WIDE_GAP = 3
+_FINISHED = re.compile(r"(?:[a-z]{3}|[\d)\]])[”’\"]?[.?!][”’\"]?$|https?://\S+$")
 
 
 def footnotes(pages: Sequence[Sequence[Placed]]) -> Iterator[Note]:
@@ -22,9 +26,11 @@ def footnotes(pages: Sequence[Sequence[Placed]]) -> Iterator[Note]:
         first = min(labels, default=len(lines))
         if runs_over and (start := _overflow(lines, first)) < first:
             labels[start] = None
-        for place, following in zip(order := sorted(labels), [*order[1:], len(lines)], strict=False):
-            yield Note(lines[place].start, _last_line(lines[place:following]).end, labels[place])
-        runs_over = bool(labels)
+        runs_over = False
+        for place, following in pairwise([*sorted(labels), len(lines)]):
+            last = _last_line(lines[place:following])
+            yield Note(lines[place].start, last.end, labels[place])
+            runs_over = last is lines[-1] and not _FINISHED.search(last.text[-200:])
 
 
 def _labels(lines: Sequence[Placed]) -> dict[int, int | None]:
@@ -32,6 +38,8 @@ def _labels(lines: Sequence[Placed]) -> dict[int, int | None]:
     marks: dict[str, tuple[int, Placed]] = {}
     labels: dict[int, int | None] = {}
     for place, placed in enumerate(lines):
+        if LIST_HEADING.fullmatch(placed.text):
+            break  # references that are cited by raised numbers are no footnotes
         label = placed.line.words[0].text
         if label in marks and placed.line.baseline > marks[label][1].line.baseline and _is_note(lines, place):
             labels[place] = marks.pop(label)[0]
@@ -45,26 +53,35 @@ def _is_note(lines: Sequence[Placed], place: int) -> bool:
     """Whether the line's first word is a label, rather than a number with which a line of the text happens to start."""
     line = lines[place].line
     label = line.words[0]
+    if not _LABEL_AND_WORDS.match(" ".join(placed.text for placed in lines[place : place + 2])):
+        return False  # a formula
     return len(line.words) == 1 or line.labelled or (label.right - label.left) / len(label.text) < 0.45 * line.size
 
 
 def _last_line(lines: Sequence[Placed]) -> Placed:
-    """A note ends where the text jumps back up the page, to another column."""
+    """A note ends at larger type, at a wide gap, or where the text jumps back up the page to another column."""
+    size = max(placed.line.size for placed in lines[: 1 if len(lines[0].line.words) > 1 else 2])
     for placed, following in pairwise(lines):
-        if following.line.baseline < placed.line.baseline - placed.line.size:
+        drop = following.line.baseline - placed.line.baseline
+        if not -size < drop < _WIDE_GAP * size or _SMALLER * following.line.size > size:
             return placed
     return lines[-1]
 
 
 def _overflow(lines: Sequence[Placed], end: int) -> int:
-    """Where smaller type starts, set off from the text, that runs down to the line `end`."""
-    if end < 4:
+    """Where the block above the line `end` starts, if its type is smaller or closer than that of the page's text."""
+    drops = [following.line.baseline - placed.line.baseline for placed, following in pairwise(lines[:end])]
+    if len(drops) < 3:
         return end
-    usual = median(placed.line.size for placed in lines[: end // 2])
-    start = end
-    while start > 1 and lines[start - 1].line.size < _SMALLER * usual:
+    size = lines[end - 1].line.size
+    start = end - 1
+    while start and 0 <= drops[start - 1] < _SET_OFF * size:
         start -= 1
-    if start == end:
-        return end
-    gap = lines[start].line.baseline - lines[start - 1].line.baseline
-    return start if gap > _SET_OFF * 1.15 * lines[start].line.size else end
+    above = lines[:start]
+    smaller = bool(above) and size < _SMALLER * median(placed.line.size for placed in above)
+    closer = (
+        start > 1
+        and (start < end - 1 or drops[-1] > 1.2 * median(drops))
+        and median(drops[: start - 1]) > _SET_OFF * size
+    )
+    return start if smaller or closer else end
