@@ -5,9 +5,9 @@ that line numbers fall in the middle of sentences.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import compress, pairwise
-from statistics import mode
 from typing import NamedTuple
 
 from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER, Row, Span
@@ -20,7 +20,7 @@ _ENDS_IN_VOLUME = re.compile(r"[,;(] ?\d{1,4}$|^\d{1,4}$")
 _STARTS_MID_SENTENCE = re.compile(r"(?!(?:v[ao]n|de[nrl]?|d[aiu]|l[ae]|te[nr]|al|el)\b)[a-z]+[ ,.;]")
 _TAIL = 40  # characters of a line's end that the patterns above need
 _LONG_RUN = 5
-_FULL_PAGE = 20
+_LINES_ON_A_PAGE = range(20, 70)
 _BETWEEN_PAGES = 8  # rows
 _SENTENCE_SHARE = 0.2
 # For each step between printed numbers, how many rows apart they stand. Single-spaced passages fall between numbers.
@@ -46,15 +46,10 @@ def line_numbers(rows: Sequence[Row]) -> Iterator[Span]:
         on_right = [run for run in _runs(trailing, step, apart) if len(run) >= _LONG_RUN and _is_dense(run)]
         margins = [*_margins(on_left, rows, step), *_margins(on_right, rows, step)]
         yield from (line.span for run in margins for line in run)
-        # Where pages have their numbers apart from their text, the odd one strays from the rest.
-        apart_to = [run[-1].number for run in margins if _is_full_page(run, step) and not any(one.words for one in run)]
-        if len(apart_to) > 1:
-            highest = mode(apart_to)
-            yield from (line.span for line in leading if not line.words and line.number <= highest)
-
-
-def _is_full_page(run: _Run, step: int) -> bool:
-    return run[0].number == step and len(run) >= _FULL_PAGE
+        # On pleading paper, the odd number strays from its run, to a row of its own.
+        for highest, pages in Counter(run[-1].number for run in margins if len(run) >= _LONG_RUN).most_common(1):
+            if pages >= 3 and highest in _LINES_ON_A_PAGE:
+                yield from (line.span for line in leading if not line.words and line.number <= highest)
 
 
 def _is_dense(run: _Run) -> bool:
@@ -104,7 +99,8 @@ def _margins(runs: list[_Run], rows: Sequence[Row], step: int) -> Iterator[_Run]
     """The runs that are line numbers: by their own text, or because they go on from such a run or repeat it."""
     runs = [_less_a_volume(run, rows) for run in runs]
     verdicts = [len(run) > 1 and _cuts_sentences(run, rows) for run in runs]
-    page_ends = {run[-1].number for run in compress(runs, verdicts) if _is_full_page(run, step)}
+    page_ends = {run[-1].number for run in compress(runs, verdicts) if run[0].number == step}
+    page_ends.intersection_update(_LINES_ON_A_PAGE)
     last: _Numbered | None = None
     for run, verdict in zip(runs, verdicts, strict=True):
         whole_page = run[0].number == step and run[-1].number in page_ends

@@ -23,7 +23,9 @@ _ACCENTS = dict(
 )
 _LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ˘˙˚˝¯¸]|(?<=[a-z])`)([A-Za-zı])")
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOOSE_PUNCTUATION = re.compile(" [,.;:)]")
 _RAISED = 0.2  # of the type size
+_SLIVER = 0.15
 
 
 class Word(NamedTuple):
@@ -151,7 +153,20 @@ def _line(matches: list[re.Match[str]], words: list[Word], characters: _Characte
     if upright:
         _set_marks_apart(line, matches, characters)
     line.words = [word if word.text.isascii() and word.text.isprintable() else _respelt(word) for word in line.words]
+    if _LOOSE_PUNCTUATION.search(characters.text, matches[0].start(), matches[-1].end()):
+        line.words = _punctuation_attached(line)
     return line
+
+
+def _punctuation_attached(line: PrintedLine) -> list[Word]:
+    """pdfium takes the sliver of space after an italic letter for a space between words."""
+    words = line.words[:1]
+    for word in line.words[1:]:
+        if word.text.startswith(tuple(",.;:)")) and word.left - words[-1].right < _SLIVER * line.size and line.upright:
+            words[-1] = Word(words[-1].text + word.text, words[-1].left, word.right)
+        else:
+            words.append(word)
+    return words
 
 
 def _set_marks_apart(line: PrintedLine, matches: list[re.Match[str]], characters: _Characters) -> None:

@@ -1,0 +1,131 @@
+import ctypes
+import io
+import zipfile
+
+import docx as python_docx
+import pypdfium2 as pdfium
+import pytest
+from lxml import etree
+from msgspec.structs import replace
+from pypdfium2 import raw
+
+from tests.documents.factories import WORD, Page, docx, lines, note, note_mark, paragraph, pdf, run, text
+from tests.reports.marked import FAKE, GOOD, INSIDE, NO_KEY, OPEN, SLIP, WRONG_YEAR, report_on
+from verify_refs.documents import Source
+from verify_refs.errors import UsageError
+from verify_refs.model import Finding, Severity
+from verify_refs.reports.annotate import annotated_copy
+
+W = f"{{{WORD}}}"
+
+
+def annotate(data):
+    source = Source("brief", data)
+    return annotated_copy(source, report_on(source))
+
+
+def comments(data):
+    """Each comment's text, as another library reads it, with the text that it covers."""
+    covered, inside = {}, set()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for name in sorted({"word/document.xml", "word/footnotes.xml"} & set(archive.namelist())):
+            for element in etree.fromstring(archive.read(name)).iter():
+                if element.tag in (f"{W}commentRangeStart", f"{W}commentRangeEnd"):
+                    inside ^= {int(element.get(f"{W}id"))}
+                for number in inside if element.tag == f"{W}t" else ():
+                    covered[number] = covered.get(number, "") + element.text
+            assert not inside
+    return [(covered.get(one.comment_id), one.text) for one in python_docx.Document(io.BytesIO(data)).comments]
+
+
+def test_comments_cover_their_citations_and_nothing_is_lost():
+    italic = run(f"See {FAKE[:39]}", "<w:i/>")
+    body = paragraph(italic, f"<w:ins>{run(FAKE[39:])}</w:ins>", f"; {GOOD}; {SLIP}.", note_mark(2))
+    original = docx(body, footnotes=note(2, f"Also {OPEN}, at *2."), styles="<w:docDefaults/>")
+    copy = annotate(original)
+    summary, *rest = comments(copy)
+    assert "4 references" in summary[1]
+    assert "still good law" in summary[1]
+    assert [covered for covered, _ in rest] == [FAKE, SLIP, OPEN]
+    assert rest[0][1] == f"DOES NOT EXIST\n{INSIDE}\nhttps://example.org/azar"
+    assert WRONG_YEAR in rest[1][1]
+    assert NO_KEY in rest[2][1]
+    assert Source("copy", copy).document.text == Source("original", original).document.text
+    runs = python_docx.Document(io.BytesIO(copy)).paragraphs[0].runs
+    assert "".join(one.text for one in runs if one.italic) == f"See {FAKE[:39]}"
+    before, after = (zipfile.ZipFile(io.BytesIO(data)) for data in (original, copy))
+    assert before.read("word/styles.xml") == after.read("word/styles.xml")
+
+
+def test_earlier_comments_stay():
+    earlier = f'<w:comment w:id="4" w:author="A">{paragraph("Tighten this.")}</w:comment>'
+    texts = [text for _, text in comments(annotate(docx(paragraph(FAKE), comments=earlier)))]
+    assert (len(texts), texts[0]) == (3, "Tighten this.")
+
+
+def test_a_citation_in_a_text_box_or_over_two_paragraphs():
+    box = f"<w:r><w:pict><w:txbxContent>{paragraph(SLIP)}</w:txbxContent></w:pict></w:r>"
+    found = comments(annotate(docx(paragraph("Text.", box), paragraph(FAKE[:39]), paragraph(FAKE[40:]))))
+    assert [covered for covered, _ in found[1:]] == [SLIP, FAKE[:39] + FAKE[40:]]
+
+
+def test_a_finding_goes_to_its_own_mention():
+    source = Source("brief", docx(paragraph(f"{GOOD}. Again, {GOOD}.")))
+    report = report_on(source)
+    second = report.references[0].locations[1]
+    finding = Finding(
+        "quote-not-found", Severity.ERROR, "Not in <the> opinion\x00.", replace(second, end=second.start + 8)
+    )
+    report = replace(report, references=(replace(report.references[0], findings=(finding,)),))
+    [(covered, said)] = comments(annotated_copy(source, report))[1:]
+    assert covered == "Ashcroft"
+    assert said.startswith("QUOTE NOT FOUND\nNot in <the> opinion")
+
+
+def highlights(data):
+    """Each highlight's page, the text under it, and its note."""
+    document, found = pdfium.PdfDocument(data), []
+    for number, page in enumerate(document, 1):
+        for place in range(raw.FPDFPage_GetAnnotCount(page)):
+            annotation, quad, under = raw.FPDFPage_GetAnnot(page, place), raw.FS_QUADPOINTSF(), []
+            for line in range(raw.FPDFAnnot_CountAttachmentPoints(annotation)):
+                raw.FPDFAnnot_GetAttachmentPoints(annotation, line, quad)
+                (left, right), (bottom, top) = sorted([quad.x1, quad.x4]), sorted([quad.y1, quad.y4])
+                under.append(page.get_textpage().get_text_bounded(left, bottom, right, top).strip())
+            buffer = ctypes.create_string_buffer(4000)
+            size = raw.FPDFAnnot_GetStringValue(annotation, b"Contents", ctypes.cast(buffer, raw.FPDF_WIDESTRING), 4000)
+            found.append((number, " ".join(under), buffer.raw[: size - 2].decode("utf-16-le")))
+            raw.FPDFPage_CloseAnnot(annotation)
+    document.close()
+    return found
+
+
+def test_highlights_follow_a_citation_over_lines_and_pages():
+    first = lines(
+        [f"1 The court in {FAKE[:26]}", f"2 {FAKE[27:]} agreed with the", f"3 holding of {GOOD} and of {SLIP[:25]}"],
+        step=24,
+    )
+    original = pdf(first, lines([f"{SLIP[26:]} too."]))
+    copy = annotate(original)
+    summary, *rest = highlights(copy)
+    assert "3 references" in summary[2]
+    assert [(page, under) for page, under, _ in rest] == [(1, FAKE), (1, SLIP[:25]), (2, SLIP[26:])]
+    assert INSIDE in rest[0][2]
+    assert copy.startswith(original)
+
+
+def test_highlights_on_a_turned_page():
+    copy = annotate(pdf(Page(text(72, 100, f"See {SLIP} here", turned=True), "/Rotate 90")))
+    assert highlights(copy)[1][1] == SLIP
+
+
+def test_a_pdf_with_a_broken_table_of_objects():
+    broken = pdf(lines([SLIP])).replace(b"%PDF-1.4\n", b"%PDF-1.4\n% shifted\n")
+    assert highlights(annotate(broken))[1][1] == SLIP
+
+
+def test_refusals():
+    with pytest.raises(UsageError, match="DOCX or PDF"):
+        annotate(FAKE.encode())
+    with pytest.raises(UsageError, match="changed"):
+        annotated_copy(Source("brief", pdf(lines([GOOD]))), report_on(Source("brief", pdf(lines([FAKE])))))
