@@ -36,7 +36,7 @@ class UserTable(ProjectTable, frozen=True, forbid_unknown_fields=True, rename="k
     allow: tuple[ReasonCode, ...] = ()
     indexes: tuple[str, ...] = ()
     trusted_indexes: tuple[str, ...] = ()
-    text_budget: Annotated[int, msgspec.Meta(ge=0)] = 5
+    text_budget: Annotated[int, msgspec.Meta(ge=0)] | None = None
 
 
 class Settings(Struct, frozen=True):
@@ -50,7 +50,7 @@ class Settings(Struct, frozen=True):
     urls: dict[str, str] = {}  # replaced origins, by service
     unpaced: bool = False
     trusted_indexes: tuple[str, ...] = ()  # private package indexes that may be asked when a project names them
-    text_budget: int = 5  # CourtListener requests that a run may spend on the text of opinions
+    text_budget: int | None = None  # CourtListener requests for opinions' text; None is a minute's worth
     user: ProjectTable = ProjectTable()  # what a project's own file overrides
 
     def __repr__(self) -> str:

@@ -27,7 +27,7 @@ jobs:
         with:
           persist-credentials: false
       - id: sample
-        uses: ./
+        uses: ./ # zizmor: ignore[self-repository] actionlint checks the inputs only in this form
         continue-on-error: true
         with:
           paths: fixtures

@@ -49,7 +49,7 @@ _inputs_and_outputs = options.together(
     "--text-budget",
     type=click.IntRange(min=0),
     metavar="N",
-    help="CourtListener requests to spend on opinions' text, for quotations.  [default: 5]",
+    help="CourtListener requests to spend on opinions' text, for quotations.  [default: a minute's worth]",
 )
 def check(**arguments: Any) -> int:
     """Look up every court case, paper and package named in files, folders, or standard input (-)."""
