@@ -1,1 +1,71 @@
-"""Court citations."""
+"""Court cases: citations, names, pins and quotations."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any
+
+from verify_refs.documents import PROSE_SUFFIXES, Source
+from verify_refs.kind import Found, Health, Kind, Lookup
+from verify_refs.model import Judgement, Mention, Rule
+from verify_refs.project import Project
+
+if TYPE_CHECKING:
+    from verify_refs.index import Dump, Entry
+
+# A text with none of these holds no citation, and needn't pay for importing eyecite.
+_SIGNS = r"""
+    [a-zA-Z.,*_][\s\u200b]+v[\s\u200b]?\.[\s\u200b*_]*[A-Z\d] | [a-z.]\s+(?:v|vs\.?|V\.)\s+[A-Z][^\n]{0,120}\s*\d\s*[A-Z]
+  | \b(?:In\s+[Rr]e|Ex\s+[Pp]arte|Matter\s+of|Estate\s+of)\s+[A-Z]
+  | \d[\s\u200b]*(?:U\.\s?S\.|US\s+\d+\s+\(|S\.\s?Ct|L\.\s?Ed|F\.\s?(?:Supp|App|R\.D)|Fed\.|B\.R\.|WL\s+\d|C\.F\.R\.|U\.S\.C)
+  | \bLEXIS\s+\d | \d\s*(?:[A-Z][A-Za-z]{0,4}\.\s?){1,4}\d(?:d|th)\b | \d\s+[A-Z]{1,4}[2-5](?:d|th)\s+\d
+  | \d\s+(?:[A-Z][A-Za-z'’]{0,9}\.\s?){1,6}\s*\d+[\d\s,–-]{0,20}\([^()\n]{0,40}\d{4}\)
+  | Fed\.\s?R\.
+"""
+_CODE_SUFFIXES = frozenset(
+    ".py .pyi .js .jsx .mjs .cjs .ts .tsx .json .jsonl .lock .toml .yaml .yml .cfg .ini .sh .bib .ipynb .in .ris".split()  # noqa: SIM905
+)
+
+
+class Cases(Kind):
+    name = "case"
+    option = "cases"
+
+    def wants(self, path: PurePath) -> bool:
+        return path.suffix.lower() in PROSE_SUFFIXES
+
+    def extract(self, source: Source, project: Project) -> Iterable[Found]:
+        if source.suffix in _CODE_SUFFIXES or not re.search(_SIGNS, source.document.body, re.VERBOSE):
+            return ()
+        from verify_refs.cases.extract.mentions import find_mentions
+
+        return find_mentions(source.document)
+
+    def check(self, mentions: Sequence[Mention[Any]], lookup: Lookup) -> Sequence[Judgement]:
+        from verify_refs.cases.plan import check
+
+        return check([mention.claim for mention in mentions], lookup)
+
+    def rules(self) -> Sequence[Rule]:
+        from verify_refs.cases.rules import ALL
+
+        return ALL
+
+    def health(self, lookup: Lookup) -> Iterable[Health]:
+        from verify_refs.cases.sources.caselaw import Caselaw
+        from verify_refs.cases.sources.courtlistener import CourtListener
+
+        return Caselaw(lookup).health(), CourtListener(lookup).health()
+
+    def dumps(self) -> "Sequence[Dump]":
+        from verify_refs.cases.sources import caselaw_dump, courtlistener_dump
+
+        return courtlistener_dump.DUMP, caselaw_dump.DUMP
+
+    def index_entry(self, record: bytes) -> "Entry":
+        from verify_refs.cases.sources.indexed import read_entry
+
+        return read_entry(record)
+
+
+KIND = Cases()

@@ -1,0 +1,113 @@
+"""All that the sources have said about one authority. The plan fills it, and the judge reads it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from verify_refs.cases import courts, names, reporters
+from verify_refs.cases.cited import Authority, Cite, CitedCase
+from verify_refs.cases.names import Likeness
+from verify_refs.cases.record import CaseRecord
+from verify_refs.net import UnavailableError
+
+Question = Literal["citation", "volume", "name", "docket"]
+
+
+class Answer(NamedTuple):
+    source: str
+    checked_at: str
+    question: Question
+    records: tuple[CaseRecord, ...]
+    cite: Cite | None = None
+    is_whole: bool = True  # False where the source may hold more than it gave, so that its silence means nothing
+
+
+class Hit(NamedTuple):
+    record: CaseRecord
+    answer: Answer
+    likeness: Likeness = Likeness.UNKNOWN
+
+
+@dataclass(slots=True)
+class Dossier:
+    authority: Authority
+    elsewhere: tuple[Cite, ...] = ()
+    claims: list[CitedCase] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)
+    failures: list[UnavailableError] = field(default_factory=list)
+    match: Hit | None = None  # the best case of this name at one of its citations
+    matched_cite: Cite | None = None
+    text_failure: UnavailableError | None = None
+    court_failure: UnavailableError | None = None
+
+    def add(self, answer: Answer) -> None:
+        self.answers.append(answer)
+        for cite in self.authority.cites if answer.records else ():
+            for record in answer.records:
+                if self._is_at(record, cite, answer):
+                    self._consider(self.hit(record, answer), cite)
+
+    def hit(self, record: CaseRecord, answer: Answer) -> Hit:
+        name = self.authority.name
+        return Hit(record, answer, names.likeness(name, record) if name else Likeness.UNKNOWN)
+
+    def hits(self, *questions: Question) -> Iterator[Hit]:
+        return (
+            self.hit(one, answer) for answer in self.answers if answer.question in questions for one in answer.records
+        )
+
+    def starting_at(self, cite: Cite) -> list[Hit]:
+        return [self.hit(one, answer) for answer in self.answers for one in answer.records if one.starts_at(cite)]
+
+    def was_asked(self, question: Question, cite: Cite | None = None) -> bool:
+        """Whether some source gave its whole answer."""
+        return any(one.is_whole and one.question == question and cite in (None, one.cite) for one in self.answers)
+
+    def fits(self, record: CaseRecord) -> bool:
+        """Whether nothing but the name and the citation speaks against this being the case."""
+        year = self.authority.year
+        in_time = (
+            not year or not record.year or (record.year <= year if record.is_docket else abs(record.year - year) <= 1)
+        )
+        return in_time and not courts.differ(self.authority.court, record.court)
+
+    @property
+    def is_quoted(self) -> bool:
+        return any(claim.quotations for claim in self.claims)
+
+    @property
+    def wants_text(self) -> bool:
+        return bool(self.match) and any(claim.quotations or claim.pins for claim in self.claims)
+
+    @property
+    def may_be_federal(self) -> bool:
+        court, cites = self.authority.court, self.authority.cites
+        if court:
+            return court != "scotus" and courts.is_federal(court)
+        return not cites or any(reporters.is_federal(cite) or cite.reporter == "WL" for cite in cites)
+
+    @property
+    def unconfirmed(self) -> list[Cite]:
+        """The citations that no source has yet placed. One in a reporter that the match lists needs no asking."""
+        cites, record = self.authority.cites, self.match and self.match.record
+        if not record:
+            return [cite for cite in cites if cite.page]
+        parallels = [cite for cite in cites if cite != self.matched_cite and not record.cite_in(cite)]
+        wanted = [] if self.authority.is_short else [*parallels, *self.authority.history]
+        return [cite for cite in wanted if cite.page and not self.starting_at(cite)]
+
+    def _is_at(self, record: CaseRecord, cite: Cite, answer: Answer) -> bool:
+        if record.starts_at(cite):
+            return True
+        pages = record.pages(cite) if self.authority.is_short else None
+        if pages:
+            return pages[0] <= cite.number <= pages[1]
+        return self.authority.is_short and answer.question == "citation" and answer.cite == cite
+
+    def _consider(self, hit: Hit, cite: Cite) -> None:
+        if hit.likeness >= Likeness.SUCCEEDED and (not self.match or self._rank(hit) > self._rank(self.match)):
+            self.match, self.matched_cite = hit, cite
+
+    def _rank(self, hit: Hit) -> tuple[int, bool, bool, bool]:
+        record = hit.record
+        return hit.likeness, record.year == self.authority.year, self.fits(record), bool(record.last_page)

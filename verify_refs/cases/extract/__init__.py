@@ -1,0 +1,1 @@
+"""Finding the authorities in a document. Nothing here asks any source."""

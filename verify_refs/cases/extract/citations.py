@@ -1,0 +1,170 @@
+"""Citations as they are written: tokens grouped with their parallels, name, court, year and history."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from verify_refs.cases import courts, reporters
+from verify_refs.cases.cited import Cite, Pin
+from verify_refs.cases.extract import tails
+from verify_refs.cases.extract.captions import VERSUS, Caption, caption_before, party_end, party_start
+from verify_refs.cases.extract.prose import Prose
+from verify_refs.cases.extract.tokens import Token
+
+Form = Literal["full", "short", "supra", "id", "name", "other"]
+_BEFORE_CITATION = re.compile(r"(?:,? supra(?: note \d+)?)?(?:,\d{1,2}(?= ))?[ ,]*[(\[]?$")
+# Reporters that can't be mistaken for an address, a clause of a lease or a part number.
+_UNMISTAKABLE = re.compile(r"U\.S\.|S\. Ct\.|L\. Ed\.|F\. (?:Supp|App)|F\.R\.D|B\.R\.|WL|.*LEXIS|.*\d(?:d|th)$|.*App\b")
+_LEAD = 110
+
+
+@dataclass
+class Citation:
+    start: int
+    end: int
+    form: Form
+    caption: Caption | None = None
+    tokens: list[Token] = field(default_factory=list)
+    pins: list[Pin] = field(default_factory=list)
+    pin_text: str = ""  # for a form whose reporter is known only once it is resolved
+    court: str | None = None
+    year: int | None = None
+    docket: str | None = None
+    history: list[Cite] = field(default_factory=list)
+    name_is_borrowed: bool = False
+    close: int = 0  # where its parentheticals and history end
+
+    @property
+    def cites(self) -> tuple[Cite, ...]:
+        return tuple(token.cite for token in self.tokens)
+
+
+def reported(prose: Prose, tokens: list[Token]) -> list[Citation]:
+    """Every citation that gives a volume and a reporter."""
+    citations: list[Citation] = []
+    open_ones: list[Citation] = []  # those that subsequent history could still follow
+    for citation in _grouped(prose.text, tokens):
+        floor = citations[-1].end if citations else 0
+        if parent := next((one for one in open_ones if _is_history(prose.text, one, citation)), None):
+            parent.history += citation.cites
+            parent.close = citation.close
+            continue
+        _read_lead(prose, citation, floor)
+        if _is_credible(citation):
+            citations.append(citation)
+            open_ones = [one for one in open_ones[-3:] if one.close > citation.start] + [citation]
+    return citations
+
+
+def _grouped(text: str, tokens: list[Token]) -> Iterator[Citation]:
+    current: Citation | None = None
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        if current and token.start < current.end:
+            continue
+        current = current or Citation(token.start, token.end, "short" if token.is_short else "full")
+        current.tokens.append(token)
+        is_known = following and following.sort != "unknown"
+        current.end = tails.pins_after(text, token.end, following.start if following and is_known else len(text))
+        pins = text[token.end : current.end]
+        if token.is_short:
+            more = re.match(r" ?[-–—] ?\d{1,5}\b", text[token.end : token.end + 9])
+            current.end = tails.pins_after(text, token.end + more.end(), len(text)) if more else current.end
+            pins = token.cite.page + text[token.end : current.end]
+        current.pins += tails.read_pins(pins, token.cite)
+        if not (following and _is_parallel(text, current, following)):
+            current.end, current.court, current.year = tails.decided_after(text, current.end)
+            current.close = tails.parentheticals_end(text, current.end)
+            yield current
+            current = None
+    if current:
+        current.close = current.end
+        yield current
+
+
+def _is_parallel(text: str, citation: Citation, token: Token) -> bool:
+    gap = tails.TO_PARALLEL.fullmatch(text, citation.end, token.start)
+    if not gap or "unknown" in (token.sort, citation.tokens[0].sort) or (";" in gap[0] and token.is_short):
+        return False
+    if ";" in gap[0] and not (reporters.is_supreme_court(token.cite) or "LEXIS" in token.cite.reporter):
+        return False
+    return all(token.cite.series != cite.series for cite in citation.cites)
+
+
+def _is_history(text: str, parent: Citation, citation: Citation) -> bool:
+    if parent.form != "full" or not 0 <= citation.start - parent.close < _LEAD:
+        return False
+    lead = tails.HISTORY.match(text, parent.close, citation.start)
+    rest = text[lead.end() : citation.start] if lead else ""
+    return bool(lead) and (not rest or bool(tails.DOCKET_BEFORE.fullmatch(rest)))
+
+
+def _read_lead(prose: Prose, citation: Citation, floor: int) -> None:
+    """The docket number, a year that comes first as in California, and the name."""
+    text, end = prose.text, citation.start
+    floor = min(floor, end)
+    if dated := tails.YEAR_FIRST.search(text, max(floor, end - 60), end):
+        end = dated.start()
+        citation.year = citation.year or int(dated["year"])
+        citation.court = citation.court or courts.court_id(dated["court"])
+    lead_start = max(floor, end - _LEAD)
+    if (docket := tails.DOCKET_BEFORE.search(text, lead_start, end)) and _is_docket(docket):
+        end, citation.docket = docket.start(), docket["docket"] or docket["bare"]
+    if gap := _BEFORE_CITATION.search(text, max(floor, end - 24), end):
+        end = gap.start()
+    caption = caption_before(prose, floor, end)
+    has_comma = citation.docket or dated or text.startswith((",", " ,", " ("), end)
+    if caption and (caption.is_whole or has_comma):
+        citation.caption, citation.start = caption, caption.start
+
+
+def _is_docket(found: re.Match[str]) -> bool:
+    """Not the number in "School District No. 1"."""
+    return len(re.sub(r"\D", "", found["docket"] or found["bare"])) > 2 and found[0].startswith((",", " (", "("))
+
+
+def _is_credible(citation: Citation) -> bool:
+    token, is_named = citation.tokens[0], bool(citation.caption and citation.caption.is_whole)
+    if token.sort == "unknown":
+        return is_named and bool(citation.year or "." in token.cite.reporter)
+    if is_named or citation.court or len(citation.tokens) > 1:
+        return True
+    if token.is_short:
+        return bool(citation.caption or _UNMISTAKABLE.match(token.cite.reporter))
+    if token.sort == "no-such-series":
+        return bool(citation.year)
+    is_abbreviated = "." in token.cite.reporter and len(token.cite.series) > 1
+    return bool(_UNMISTAKABLE.match(token.cite.reporter) or (citation.year and is_abbreviated))
+
+
+def unreported(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
+    """Cases that are named with a docket number only, or with no citation at all."""
+    text, starts = prose.text, [citation.start for citation in taken]
+
+    def floor_at(position: int) -> int | None:
+        before = bisect_left(starts, position + 1)
+        end = taken[before - 1].end if before else 0
+        return None if end > position else max(end, position - 260)
+
+    docketed: list[Citation] = []
+    for docket in tails.DOCKET_ALONE.finditer(text):
+        floor = floor_at(docket.start())
+        caption = None if floor is None else caption_before(prose, floor, docket.start())
+        end, court, year = tails.decided_after(text, tails.pins_after(text, docket.end(), len(text)))
+        if caption and caption.is_whole and (court or year):
+            number, close = docket["docket"] or docket["bare"], tails.parentheticals_end(text, end)
+            docketed.append(
+                Citation(caption.start, end, "full", caption, court=court, year=year, docket=number, close=close)
+            )
+    yield from docketed
+    taken = sorted([*taken, *docketed], key=lambda citation: citation.start)
+    starts = [citation.start for citation in taken]
+    reached = 0
+    for versus in VERSUS.finditer(text):
+        floor = floor_at(versus.start()) if versus[0] in (" v. ", " v ") and versus.start() > reached else None
+        start = None if floor is None else party_start(prose, max(floor, reached), versus.start())
+        if start is not None and (named := party_end(text, versus.end())):
+            reached, court, year = tails.decided_after(text, named)
+            caption = Caption(start, text[start:named], True)
+            yield Citation(start, reached, "name", caption, court=court, year=year, close=reached)

@@ -1,0 +1,144 @@
+"""From a document to its mentions, with whatever can be decided before any look-up."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from verify_refs.cases import links, reporters, rules, vocabulary
+from verify_refs.cases.cited import Authority, CitedCase
+from verify_refs.cases.extract import citations, others, resolve
+from verify_refs.cases.extract.citations import Citation
+from verify_refs.cases.extract.prose import Prose
+from verify_refs.cases.extract.quotations import Attribution, supported_sentence
+from verify_refs.cases.extract.resolve import Resolved
+from verify_refs.cases.extract.tokens import find_tokens
+from verify_refs.documents import Document
+from verify_refs.kind import Found, Handoff
+from verify_refs.model import Evidence, Judgement, Mention, ReasonCode, Verdict
+from verify_refs.text.normalise import words
+
+_LEGAL_CONTEXT = re.compile(r"\b(?:held|[Cc]ourts?|ruled|holding|precedents?|overruled|[Pp]laintiffs?|Cir\.)(?!\w)")
+_SEPARATE_OPINION = re.compile(r"dissent|concurr|plurality|opinion of|JJ?\.[,)]", re.IGNORECASE)
+_CONTEXT = 200
+
+
+def find_mentions(document: Document) -> Iterator[Found]:
+    prose = Prose(document)
+    text = prose.text
+    tokens = list(find_tokens(text))
+    articles = list(others.articles(text, {token.start for token in tokens if token.sort == "journal"}))
+    sources = others.other_sources(text)
+    not_cases = _covered([(one.start, one.end) for one in (*articles, *sources)])
+    tokens = [token for token in tokens if token.sort == "case" or token.start not in not_cases]
+    found = citations.reported(prose, [token for token in tokens if token.sort != "journal"])
+    is_legal = any(one.tokens[0].sort == "case" and (one.year or one.caption) for one in found)
+    unreported = [one for one in citations.unreported(prose, found) if one.start not in not_cases]
+    found += [one for one in unreported if one.form != "name" or _names_a_case(text, one, is_legal)]
+    cases = _covered([(one.start, one.end) for one in found])
+    sources = [source for source in sources if source.start not in cases and source.end - 1 not in cases]
+    if found or any("record" not in source.reason for source in sources):
+        yield from (_skipped(prose, source) for source in sources)
+    for article in articles:
+        yield Handoff("paper", text[article.start : article.end], prose.locate(*article[:2]), article.fields)
+    found += [Citation(one.start, one.end, "other", close=one.end) for one in (*articles, *sources)]
+    yield from _case_mentions(prose, sorted(found, key=lambda one: one.start))
+
+
+def _covered(spans: list[tuple[int, int]]) -> set[int]:
+    return {place for start, end in spans for place in range(start, end)}
+
+
+def _names_a_case(text: str, citation: Citation, is_legal: bool) -> bool:
+    """Not the document's own caption, and not "Python v. Java"."""
+    name = citation.caption.name if citation.caption else ""
+    if name.replace(" v", "").isupper() or not vocabulary.ROLES.isdisjoint(words(name)):
+        return False
+    nearby = _LEGAL_CONTEXT.search(text, max(citation.start - _CONTEXT, 0), citation.end + _CONTEXT)
+    return is_legal or bool(citation.court or nearby)
+
+
+def _skipped(prose: Prose, source: others.Other) -> Mention[None]:
+    cited = {"name": source.name, "citations": None, "court": None, "year": None, "docket": None}
+    text, location = prose.text[source.start : source.end], prose.locate(source.start, source.end)
+    decided = Judgement(Verdict.SKIPPED, reason=source.reason)
+    return Mention("case", text, location, "".join(words(source.name)), cited, None, decided, tentative=True)
+
+
+def _case_mentions(prose: Prose, found: list[Citation]) -> Iterator[Mention[CitedCase]]:
+    found = sorted([*found, *resolve.back_references(prose, found)], key=lambda one: one.start)
+    resolve.borrow_names(found)
+    resolved, known = resolve.resolve(prose, found)
+    quotations = Attribution(prose, found).of
+    floors = dict(zip(map(id, found), [0, *(one.close for one in found)], strict=False))
+    # The report shows a reference as its first mention has it, so full citations go first.
+    for one in sorted(resolved, key=lambda one: (one.citation.form != "full", one.citation.name_is_borrowed)):
+        if authority := one.authority:
+            citation = one.citation
+            floor = min(floors[id(citation)], citation.start)
+            claim = CitedCase(
+                authority,
+                tuple(citation.pins),
+                tuple(quotations.get(citation.start, ())) if citation.form != "name" and not one.findings else (),
+                supported_sentence(prose, floor, citation) if citation.pins else "",
+                is_full=citation.form == "full" or authority.is_short,
+                is_id=citation.form == "id",
+                cites_separate_opinion=bool(_SEPARATE_OPINION.search(prose.text, citation.end, citation.close)),
+                elsewhere=known.elsewhere(authority),
+            )
+            yield _mention(prose, one, claim)
+
+
+def _mention(prose: Prose, resolved: Resolved, claim: CitedCase) -> Mention[CitedCase]:
+    citation, authority = resolved.citation, claim.authority
+    written = [f"{c.volume} {c.reporter} at {c.page}" if authority.is_short else str(c) for c in authority.cites]
+    cited: dict[str, Any] = {
+        "name": authority.name,
+        "citations": written,
+        "court": authority.court,
+        "year": authority.year,
+        "docket": authority.docket,
+        "history": [str(cite) for cite in authority.history],
+    }
+    places = [cite.volume_key if authority.is_short else cite.key for cite in (*authority.cites, *authority.history)]
+    parts = [*words(authority.name or ""), *places, authority.docket, authority.court, authority.year]
+    decided = _decided(authority) or Judgement(None)
+    findings = decided.findings if citation.form == "full" else resolved.findings
+    return Mention(
+        "case",
+        prose.text[citation.start : citation.end],
+        prose.locate(citation.start, citation.end),
+        " ".join(str(part) for part in parts if part),
+        cited,
+        claim,
+        replace(decided, findings=findings) if decided.verdict or findings else None,
+        tentative=authority.name_is_guess or not (authority.name and (authority.cites or authority.docket)),
+    )
+
+
+def _decided(authority: Authority) -> Judgement | None:
+    if not authority.cites:
+        return None if authority.docket else _by_hand(authority, "The case is named, but not cited. Add its citation.")
+    cite = authority.cites[0]
+    if not reporters.standard_spelling(cite.reporter):
+        return _unknown_reporter(authority)
+    why = reporters.why_no_such_volume(cite) or (authority.year and reporters.why_not_in_year(cite, authority.year))
+    return Judgement(None, (rules.IMPOSSIBLE_VOLUME.finding(why),)) if why else None
+
+
+def _unknown_reporter(authority: Authority) -> Judgement:
+    cite = authority.cites[0]
+    series = reporters.SERIES.fullmatch(cite.reporter)
+    family = reporters.sister_series(reporters.standard_spelling(series[1]) or "") if series else []
+    if len(family) < 2:
+        return _by_hand(authority, f"No source here covers a reporter called {cite.reporter}. Check it by hand.")
+    message = f"There is no {cite.reporter}: that reporter's only series are {', '.join(sorted(family))}."
+    evidence = Evidence("reporters-db", f"No reporter is called {cite.reporter}", links.REPORTERS)
+    return Judgement(Verdict.NONEXISTENT, (rules.NO_SUCH_REPORTER.finding(message),), (evidence,))
+
+
+def _by_hand(authority: Authority, reason: str) -> Judgement:
+    return Judgement(
+        Verdict.UNCHECKED, reason=reason, reason_code=ReasonCode.BY_HAND, search_url=links.search(authority)
+    )

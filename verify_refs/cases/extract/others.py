@@ -1,0 +1,86 @@
+"""Things cited in a brief that are not cases: statutes, rules, the record and law reviews."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_SECTION = r"\d[\w.:–-]{0,20}(?<![.:-])(?:\(\w{1,5}\)){0,6}"
+_CODE_WORD = r"(?:[A-Z][A-Za-z'’]{0,7}\.|Code|Laws?|Act|Const|&|Ohio|Utah|Iowa|Idaho|Alaska|Penal|Civil|[A-Z]{2,6},?|(?:art|tit|ch|amend)\. \w{1,6},?)"
+_STATUTE = re.compile(
+    rf"\b\d{{1,3}} (?:U\. ?S\. ?C\.(?: ?[AS]\.)?|USC|C\. ?F\. ?R\.|CFR) ?(?:§§? ?|[Pp]t\. |[Ss]ec(?:tion|\.) )?{_SECTION}"
+    r"|\b\d{1,3} (?:Fed\. ?Reg\.|Stat\.) \d[\d,]{0,6}(?<!,)|\bPub\. ?L\. (?:No\. )?\d+[-–]\d+"
+    r"|\bU\. ?S\. Const\.,? (?:art|amend)\. [IVXL\d]+(?:, § ?\d+)?"
+)
+_CODE_BEFORE_SECTION = re.compile(rf"(?:\b\d{{1,3}} )?\b(?!Id\.|See\b)(?:{_CODE_WORD} ?){{1,7}},? ?$")
+_SECTION_SIGN = re.compile(rf"§§? ?{_SECTION}")
+_RULE = re.compile(
+    r"\b(?:(?:Fed|[A-Z][a-z]{1,4})\. ?R\. ?(?:(?:Civ|Crim|App|Bankr)\. ?P(?:roc?)?|Evid)\.|FRCP|FRAP|FRE|CPLR"
+    rf"|Federal Rules? of (?:(?:Civil|Criminal|Appellate|Bankruptcy) Procedure|Evidence)) ?{_SECTION}"
+)
+_RECORD = re.compile(
+    r"\b(?P<document>(?:Am\. )?Compl\.|Decl\.|Aff\.|Dep\.|Tr\.|Dkt\.|ECF|Doc\.|Exh?\.|ROA\.?|J\.A\.|A\.R\.|R\.(?= at))"
+    r" ?(?:Nos?\. ?|at |¶¶? ?|#)?\d+(?:[-–:]\d+)?"
+)
+_JOURNAL = re.compile(
+    r"(?<=, )(?P<volume>\d{1,4}) (?P<venue>(?:(?:[A-Z][A-Za-z'’.]{0,14}|&|on|of) ){1,8}?)(?P<page>\d{1,5})"
+    r"(?:, ?[\d–-]{1,11}(?: n\. ?\d+)?){0,4} \((?P<year>(?:18|19|20)\d\d)\)"
+)
+_LAW_JOURNAL = re.compile(
+    r"\bL\. ?(?:Rev|J|Q|F)\b|\bJ\. ?L\.|\bL\. &|& L\.|Law (?:Review|Journal)|Legal|Ct\. Rev|Const\.|Crim\. L"
+)
+_AUTHOR = r"(?:[A-Z][\w'’.-]{0,20} ){1,4}?[A-Z][\w'’-]{1,20}(?:,? Jr\.)?"
+_BYLINE = re.compile(
+    rf"(?:^|(?<=[.;(‖] )|(?<=\()|(?<=\d )|(?<=[Ss]ee )|(?<=also )|(?<=generally )|(?<=e\.g\., )|(?<=ing )|(?<=[Cc]f\. )|(?<=” ))"
+    rf"(?!See |Cf\. |But |Accord |Compare )(?P<authors>{_AUTHOR}(?:(?:,| &| and) {_AUTHOR}(?=, | &| and)){{0,3}}(?: et al\.)?|Note|Comment), "
+    r"(?:(?:Note|Comment|Essay), )?(?P<title>(?:(?![a-z]{3}\. [A-Z])[^;‖]){4,250}), $"
+)
+_REACH = 350
+
+
+class Other(NamedTuple):
+    start: int
+    end: int
+    name: str  # mentions of one name are one entry of the report
+    reason: str
+
+
+class Article(NamedTuple):
+    start: int
+    end: int
+    fields: dict[str, object]
+
+
+def other_sources(text: str) -> list[Other]:
+    law = "Statutes, regulations and constitutions are not checked."
+    found = [Other(*match.span(), match[0], law) for match in _STATUTE.finditer(text)]
+    ends = {other.end for other in found}
+    for section in _SECTION_SIGN.finditer(text):
+        code = (
+            None
+            if section.end() in ends
+            else _CODE_BEFORE_SECTION.search(text, max(section.start() - 60, 0), section.start())
+        )
+        if code:
+            found.append(Other(code.start(), section.end(), text[code.start() : section.end()], law))
+    found += [Other(*match.span(), match[0], "Court rules are not checked.") for match in _RULE.finditer(text)]
+    record = "Citations to the record are not checked."
+    found += [Other(*match.span(), match["document"], record) for match in _RECORD.finditer(text)]
+    return sorted(other._replace(name=re.sub(r"(?:\(\w+\))+$", "", other.name)) for other in found)
+
+
+def articles(text: str, journal_starts: set[int]) -> Iterator[Article]:
+    """Articles cited as lawyers cite them. `journal_starts` are where eyecite saw a law journal."""
+    for found in _JOURNAL.finditer(text):
+        if found.start() in journal_starts or _LAW_JOURNAL.search(found["venue"]):
+            byline = _BYLINE.search(text, max(found.start() - _REACH, 0), found.start())
+            authors = re.split(r", (?!Jr)| & | and ", byline["authors"].removesuffix(" et al.")) if byline else []
+            fields = {
+                "title": byline["title"].strip('“”"') if byline else None,
+                "authors": [author for author in authors if author not in ("Note", "Comment")],
+                "year": int(found["year"]),
+                "venue": found["venue"].strip(),
+                "volume": found["volume"],
+                "pages": found["page"],
+                "genre": "law-review",
+            }
+            yield Article(byline.start() if byline else found.start(), found.end(), fields)

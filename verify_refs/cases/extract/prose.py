@@ -1,0 +1,123 @@
+"""A document's running text on one line, as eyecite needs it, with the way back to the document."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from verify_refs.documents import Document
+from verify_refs.documents.document import Note
+from verify_refs.model import Location
+
+_INVISIBLE = r"[\u00ad\u200b-\u200f\u2060\ufeff\ufffe]"
+_STAR_PAGE = r"(?<!at )(?<!at\n)(?<!, )(?<![*\w])\[?\*{1,3}\d{1,4}\]?(?![\d*]|,? ?\(| WL)"
+_FOOTNOTE_MARK = r"[⁰¹²³⁴-⁹]+|\[\^[^\]\s]{1,20}\]:?"
+_MARKDOWN = (
+    r"\]\([^()\s]{0,500}(?:\([^()\s]{0,100}\)[^()\s]{0,200})?\)|\[(?=[^\[\]]{1,300}\]\()|</?(?:i|em|u|b|strong)>"
+    r"|&nbsp;|\\(?=[^\w\s])|(?m:^[ ]{0,3}(?:>[ ]?)+)"
+)
+# Pasted answers bring Markdown's emphasis into plain text too. "at *3" is a page, and "___" is a blank one.
+_EMPHASIS = r"(?<!\* )\*{1,3}(?!\d| \*)|\*(?=\d{4} WL)|(?<![\w_])_{1,2}(?=[^\W\d_])|(?<=[^\s_])_{1,2}(?![\w_])"
+_NOISE = re.compile(
+    rf"(?! \w)(?=[\s*_\[\]<>&\\\u00ad-\ufffe])(?:{_INVISIBLE}|{_STAR_PAGE}|{_FOOTNOTE_MARK}|{_MARKDOWN}|{_EMPHASIS}|\s)++"
+)
+_FENCED_CODE = re.compile(
+    r"^ {0,3}(`{3,}|~{3,}) *(?!te?xt\b|markdown\b|md\b)\w.*\n(?:.*\n)*?(?: {0,3}\1|.*\Z)", re.MULTILINE
+)
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+PART_BREAK = " ‖ "  # between the main text and each note; no pattern reads across it
+
+
+class Part(NamedTuple):
+    start: int
+    anchor: int | None  # for a note, the place in the main text that refers to it
+
+
+class Prose:
+    """The main text comes first and the notes after it, so that a footnote can't cut a citation in two."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._pieces: list[str] = []
+        self._starts: list[int] = []  # of each piece, in `text`
+        self._origins: list[int] = []  # of each piece, in the document
+        self._length = 0
+        self.line_starts: set[int] = set()
+        self.paragraph_starts: list[int] = []
+        self.emphasis_starts: set[int] = set()
+        body = document.body
+        if document.format == "markdown":
+            body = _FENCED_CODE.sub(lambda code: " " * len(code[0]), body)
+        notes = sorted(document.notes, key=lambda note: note.start)
+        for start, end in _between(notes, len(body)):
+            self._add_span(body, start, end)
+        main_text = self._origins.copy()
+        self.parts = [Part(0, None)]
+        for note in notes:
+            self._add(PART_BREAK.lstrip() if self._ends_in_space() else PART_BREAK, note.start)
+            self.parts.append(Part(self._length, self._from_main_text(main_text, note.anchor)))
+            self._add_span(body, note.start, note.end)
+        self.text = "".join(self._pieces)
+
+    def locate(self, start: int, end: int) -> Location:
+        first = self._origin(start)
+        return self._document.locate(first, max(self._origin(end - 1) + 1, first))
+
+    def part_at(self, place: int) -> Part:
+        return self.parts[bisect_right(self.parts, place, key=lambda part: part.start) - 1]
+
+    def paragraph_start(self, place: int) -> int:
+        before = bisect_right(self.paragraph_starts, place)
+        return max(self.paragraph_starts[before - 1] if before else 0, self.part_at(place).start)
+
+    def starts_paragraph(self, place: int) -> bool:
+        after = bisect_left(self.paragraph_starts, place)
+        return self.paragraph_starts[after : after + 1] == [place]
+
+    def _origin(self, place: int) -> int:
+        piece = bisect_right(self._starts, place) - 1
+        return self._origins[piece] + place - self._starts[piece]
+
+    def _from_main_text(self, origins: list[int], anchor: int | None) -> int | None:
+        if anchor is None or not origins:
+            return None
+        piece = max(bisect_right(origins, anchor) - 1, 0)
+        return self._starts[piece] + min(anchor - origins[piece], len(self._pieces[piece]))
+
+    def _add_span(self, body: str, start: int, end: int) -> None:
+        for noise in _NOISE.finditer(body, start, end):
+            self._add(body[start : noise.start()], start)
+            self._add_gap(noise)
+            start = noise.end()
+        self._add(body[start:end], start)
+
+    def _add_gap(self, noise: re.Match[str]) -> None:
+        gap = noise[0]
+        if (gap.split() != [gap] or "&nbsp;" in gap) and not self._ends_in_space():
+            self._add(" ", noise.start())
+        if "\n" in gap:
+            self.line_starts.add(self._length)
+            if _BLANK_LINE.search(gap):
+                self.paragraph_starts.append(self._length)
+        if gap.endswith(("*", "_", "[", "<i>", "<em>")) and self._ends_in_space():
+            self.emphasis_starts.add(self._length)
+
+    def _ends_in_space(self) -> bool:
+        return not self._pieces or self._pieces[-1].endswith(" ")
+
+    def _add(self, piece: str, origin: int) -> None:
+        if piece.startswith(" ") and self._ends_in_space():
+            piece, origin = piece[1:], origin + 1
+        if piece:
+            self._pieces.append(piece)
+            self._starts.append(self._length)
+            self._origins.append(origin)
+            self._length += len(piece)
+
+
+def _between(notes: list[Note], length: int) -> Iterator[tuple[int, int]]:
+    start = 0
+    for note in notes:
+        yield start, max(note.start, start)
+        start = max(note.end, start)
+    yield start, length

@@ -1,0 +1,99 @@
+"""What stands around a citation: docket number, pins, court and year, parentheticals, subsequent history."""
+
+import re
+from typing import NamedTuple
+
+from verify_refs.cases import courts
+from verify_refs.cases.cited import Cite, Pin
+
+_PAGE = r"\d{1,5}+(?: ?[-–—] ?\d{1,5}+)?"
+_NOTE = r"(?:,? ?(?:& )?(?:nn?|fn) ?\. ?\d{1,3}(?:[-–]\d{1,3})?)"
+_ONE_PIN = (
+    rf"(?:(?:at )?(?:pp?\. ?)?(?:\*+ ?|¶+ ?)?{_PAGE}(?:[-–]\*\d+)?{_NOTE}?(?![\w%/]| ?[A-Z][\w.]{{0,9}} ?[\d§A-Z]))"
+)
+PINS = re.compile(rf"(?:(?: ?,(?: and| &)? ?| (?=at |¶)| & ){_ONE_PIN}|{_NOTE}| ?\((?:\d\d?|[a-z])\)){{0,12}}")
+_PIN_PAGES = re.compile(rf"(?P<other>[*¶].*|\(\w+\))|(?P<note>{_NOTE})|(?P<first>\d+)(?: ?[-–—] ?(?P<last>\d+))?")
+TO_PARALLEL = re.compile(r" ?[,;]? ?[(\[]?|[)\]] ?,? ?[(\[]?")
+
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|June?|July?|Aug|Sept?|Oct|Nov|Dec)[a-z]{0,6}\.?"
+_YEAR = r"(?:1[6-9]|20)\d\d"
+_DECIDED = re.compile(
+    rf"[)\]]?,? ?[(\[] ?(?P<court>[^()\[\]“”\"]{{0,60}}?(?:\[[^\[\]]{{1,15}}\])?)[ ,]*(?:(?:filed |decided )?{_MONTH} ?(?:\d\d? ?,? ?)?|\d\d?/\d\d?/)?"
+    rf"(?<!\d)(?P<year>{_YEAR})(?: ?,[^()]{{1,40}})? ?[)\]]"
+)
+_COURT_ALONE = re.compile(r" ?[(\[](?P<court>[^()\[\]]{2,45})[)\]]")
+_EXPLAINS = re.compile(r"[a-z]+ing\b|[a-z]{3,} [a-z]{2,} [a-z]{2,}")
+YEAR_FIRST = re.compile(rf" ?\((?P<court>[^()]{{0,30}}?)[ ,]*(?:{_MONTH} \d\d?, )?(?P<year>{_YEAR})\),? ?$")
+
+_DOCKET_LABEL = (
+    r"(?:(?:Civ(?:il|\.)?|Crim(?:inal|\.)?|Case|Cause|Docket|Index|Appeal|Adv\.|Bankr\.|C\.?A\.?|Misc\.|MDL) ?"
+    r"(?:Action |Act\. |A\. ?)?)?(?:Nos?\.|NO\.|Nos?\b|#):? ?"
+)
+_DOCKET_NUMBER = r"(?:[A-Z][A-Za-z.]{0,6}[ -]){0,3}[A-Za-z.]{0,8}\d[\w:./–-]{0,30}+(?: (?:[A-Z][A-Za-z.]{0,4}|-|\d[\w:./-]{0,20}+)(?![a-z]))*(?: ?\([A-Z][A-Za-z/-]{1,8}\))*"
+_BARE_DOCKET = (
+    r"(?:\d{1,2}:)?\d{2,4}(?:[- ]?(?i:cv|cr|civ|md|mc|bk)\.?[- ]?|-)\d{1,6}[\w-]{0,20}+(?: ?\([A-Z/-]{2,8}\))*"
+)
+DOCKET = (
+    rf"(?:{_DOCKET_LABEL}(?P<docket>{_DOCKET_NUMBER})(?:(?:,| &| and) {_BARE_DOCKET})*|(?<=, )(?P<bare>{_BARE_DOCKET}))"
+)
+DOCKET_BEFORE = re.compile(rf"(?:, ?| \(?|^\(?){DOCKET}(?: ?\([^()]{{3,40}}\))?\)?[ ,]*$")
+DOCKET_ALONE = re.compile(
+    rf", {DOCKET}(?:,? (?:slip op\.|ECF No\. \d+|Dkt\. (?:No\. )?\d+|Doc\. \d+)(?:,? at \d[\d–-]*)?)?"
+)
+
+HISTORY = re.compile(
+    r",? ?\(?(?:(?:cert|reh['’]?g|appeal|app|review|rev|lv|leave|writ|pet|perm|certiorari|rehearing)\.?(?: to appeal| en banc| for review)? "
+    r"(?:denied|granted|dismissed|den\.|refused)|(?:summarily )?(?:aff['’]?[dg]|rev['’]?[dg]|affirmed|reversed|vacated|modified"
+    r"|amended|as amended|remanded|adopted|report and recommendation adopted|R\. ?& ?R\. adopted)\b\.?)"
+    r"(?: (?:in part|and|&|on other grounds|as moot|per curiam|mem\.|by|en banc|aff['’]d|rev['’]d|vacated|remanded)\b,?)*[,.]? ?"
+)
+_LONGEST_PARENTHETICAL = 1500
+_BRACKET = re.compile(r"[()‖]")
+
+
+class Decided(NamedTuple):
+    end: int
+    court: str | None = None
+    year: int | None = None
+
+
+def decided_after(text: str, position: int) -> Decided:
+    """The parenthesis that gives the court and the year."""
+    found = _DECIDED.match(text, position)
+    if found and not _EXPLAINS.match(found["court"]):
+        return Decided(found.end(), courts.court_id(found["court"]) if found["court"] else None, int(found["year"]))
+    if (found := _COURT_ALONE.match(text, position)) and (court := courts.court_id(found["court"])):
+        return Decided(found.end(), court)
+    return Decided(position)
+
+
+def pins_after(text: str, position: int, limit: int) -> int:
+    found = PINS.match(text, position, limit)
+    return found.end() if found else position
+
+
+def read_pins(written: str, cite: Cite) -> list[Pin]:
+    """The printed pages among the pins. Star pages and paragraph numbers can't be checked."""
+    pins: list[Pin] = []
+    for found in () if cite.is_numbered or not cite.number else _PIN_PAGES.finditer(written):
+        if found["note"] and pins:
+            pins[-1] = Pin(cite, pins[-1].first, pins[-1].last, in_footnote=True)
+        elif first := found["first"]:
+            last = found["last"] or first
+            last = first[: max(len(first) - len(last), 0)] + last  # "678-79"
+            pins.append(Pin(cite, int(first), max(int(first), int(last))))
+    return pins
+
+
+def parentheticals_end(text: str, position: int) -> int:
+    """Where the explanatory parentheticals after a citation end."""
+    while text.startswith((" (", "("), position):
+        depth = 0
+        for bracket in _BRACKET.finditer(text, position, position + _LONGEST_PARENTHETICAL):
+            depth += 1 if bracket[0] == "(" else -1
+            if depth == 0 or bracket[0] == "‖":
+                break
+        if depth or bracket[0] == "‖":
+            break
+        position = bracket.end()
+    return position

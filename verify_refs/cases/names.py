@@ -1,0 +1,213 @@
+"""Comparing case names party by party. Whole-string likeness passes "Jones v. State" for "Moore v. State"."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from verify_refs.cases import vocabulary
+from verify_refs.cases.record import CaseRecord
+from verify_refs.cases.vocabulary import COMMON, EMPTY, EXPANSIONS
+from verify_refs.text.normalise import fold
+
+_VERSUS = re.compile(r"\s(?:vs?\.?|V[sS]?\.|versus|against)(?:\s|$)")
+_DOTTED_INITIALS = re.compile(r"\b(?:[^\W\d]\. ?){2,}(?:[^\W\d]\b)?")
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*\.?")
+_UNITED_STATES = re.compile(r"\bunited states(?: of america)?\b", re.IGNORECASE)
+_UNNAMED = frozenset({"doe", "does", "roe"})
+_LONGEST_NAME = 1500
+
+
+class Likeness(IntEnum):
+    DIFFERENT = 0
+    UNKNOWN = 1  # one of the names says too little to compare
+    PARTLY = 2  # one party agrees, and the other is somebody else
+    SUCCEEDED = 3  # the same, where that other is a lone surname, as an official's successor is
+    LIKELY = 4  # one party agrees, and the other can't be compared
+    SAME = 5
+
+
+class Word(NamedTuple):
+    text: str
+    is_cut: bool  # written with a point or an apostrophe, so perhaps short for another
+    is_acronym: bool
+
+    @property
+    def is_telling(self) -> bool:
+        text = self.text
+        return len(text) > 1 and text not in COMMON and text.removesuffix("s") not in COMMON
+
+
+class Party(NamedTuple):
+    words: tuple[Word, ...]  # all but those that carry no weight
+    initials: str  # of all but the connecting words
+    is_sovereign: bool  # no more than "State", "People" or a state's name
+
+    @property
+    def telling(self) -> list[Word]:
+        return [word for word in self.words if word.is_telling]
+
+    @property
+    def is_place(self) -> bool:
+        return self.is_sovereign or any(word.text in vocabulary.LOCALITIES for word in self.words)
+
+
+@lru_cache(maxsize=32768)
+def parties(name: str) -> tuple[Party, ...]:
+    return tuple(_party(side) for side in _VERSUS.split(name[:_LONGEST_NAME]) if side.strip())
+
+
+def _party(text: str) -> Party:
+    text = _UNITED_STATES.sub("US", text)
+    text = _DOTTED_INITIALS.sub(lambda initials: re.sub(r"[. ]", "", initials[0]) + " ", text)
+    every = [word for written in _WORD.findall(text) for word in _words(written)]
+    kept = tuple(word for word in every if word.text not in EMPTY)
+    initials = "".join("us" if w.text == "us" else w.text[0] for w in every if w.text not in vocabulary.CONNECTORS)
+    is_state = all(word.text in vocabulary.STATE_WORDS for word in kept)
+    names_one = bool(kept) or any(word.text in vocabulary.SOVEREIGNS for word in every)
+    return Party(kept, initials, is_state and names_one)
+
+
+def _words(written: str) -> list[Word]:
+    folded = fold(written)
+    text = folded.rstrip(".").replace("'", "")
+    if written.isupper() and text in vocabulary.TWO_WORD_STATES:
+        return [Word(part, False, False) for part in vocabulary.TWO_WORD_STATES[text]]
+    is_cut = folded.endswith(".") or "'" in folded.removesuffix("'s")[2:]
+    return [Word(text, is_cut, written.isupper() and 1 < len(text) < 8)] if text else []
+
+
+def likeness(name: str, record: CaseRecord) -> Likeness:
+    if name == record.name and any(party.words for party in parties(name)):
+        return Likeness.SAME
+    short = compare(name, record.name)
+    if short is Likeness.SAME or not record.full_name:
+        return short
+    full = compare(name, record.full_name)
+    return full if short is Likeness.UNKNOWN else short if full is Likeness.UNKNOWN else max(short, full)
+
+
+@lru_cache(maxsize=8192)
+def compare(name: str, other: str) -> Likeness:
+    cited, found = parties(name), parties(other)
+    if not any(party.words for party in cited) or not any(party.words for party in found):
+        return Likeness.UNKNOWN
+    if len(cited) == 1 or len(found) == 1:
+        return _compare_lone_party(cited, found)
+    pairings = [(one, another) for one in found for another in found if one is not another]
+    return max((_compare_sides(cited[0], cited[-1], *pairing) for pairing in pairings[:30]), default=Likeness.UNKNOWN)
+
+
+def _compare_lone_party(cited: tuple[Party, ...], found: tuple[Party, ...]) -> Likeness:
+    """For "In re", a short name, or a caption that a source has cut short."""
+    is_lone = len(cited) == len(found)
+    pairs = [(one, other) for one in cited for other in found if is_lone or not one.is_sovereign]
+    if any(_agree(one, other) for one, other in pairs):
+        return Likeness.SAME if is_lone else Likeness.LIKELY
+    return Likeness.DIFFERENT
+
+
+def _compare_sides(first: Party, second: Party, found_first: Party, found_second: Party) -> Likeness:
+    agreed = _agree(first, found_first), _agree(second, found_second)
+    if all(agreed):
+        return Likeness.SAME
+    if not any(agreed):
+        return Likeness.DIFFERENT
+    shared, cited, found = (first, second, found_second) if agreed[0] else (second, first, found_first)
+    if not shared.words:
+        return Likeness.DIFFERENT
+    if not cited.words or not found.words or _is_unnamed(cited) or _is_unnamed(found):
+        both_named = cited.words and found.is_sovereign and not cited.is_sovereign
+        if shared.is_place:
+            return Likeness.DIFFERENT if cited.words and found.words else Likeness.PARTLY
+        return Likeness.PARTLY if both_named else Likeness.LIKELY
+    if shared.is_place:
+        return Likeness.DIFFERENT
+    is_surname = len(cited.words) == 1 and cited.telling and len(found.words) <= 3 and found.telling == [*found.words]
+    return Likeness.SUCCEEDED if is_surname and agreed[0] else Likeness.PARTLY
+
+
+def _is_unnamed(party: Party) -> bool:
+    return party.words[-1].text in _UNNAMED
+
+
+def _agree(one: Party, other: Party) -> bool:
+    if not one.words or not other.words:
+        return one.is_sovereign and other.is_sovereign
+    if _is_acronym_of(one, other) or _is_acronym_of(other, one) or _run_together(one, other):
+        return True
+    shared = [(a, b) for a in one.words for b in other.words if _same_word(a, b)]
+    if any(a.is_telling and b.is_telling for a, b in shared):
+        return True
+    matched = {word for pair in shared for word in pair}
+    if any(all(word in matched for word in party.words) for party in (one, other)):
+        return True
+    if _goes_by_initial(one, other) or _goes_by_initial(other, one):
+        return True
+    # With no telling word on one side, most of the common ones must agree.
+    fewer = min(one.words, other.words, key=len)
+    return not (one.telling and other.telling) and sum(word in matched for word in fewer) * 3 >= len(fewer) * 2
+
+
+def _is_acronym_of(short: Party, long: Party) -> bool:
+    for word in short.words:
+        if word.is_acronym and (
+            word.text in long.initials if len(word.text) > 2 else long.initials.startswith(word.text)
+        ):
+            return True
+        if word.is_acronym and len(long.initials) >= 3 and word.text.startswith(long.initials[:4]):
+            return True
+    return False
+
+
+def _run_together(one: Party, other: Party) -> bool:
+    """ "Wal-Mart" and "Walmart", or a word that a PDF has split."""
+    first, second = sorted(("".join(word.text for word in party.words) for party in (one, other)), key=len)
+    if first == second:
+        return True
+    return any(
+        a.text + b.text == word.text and word.is_telling
+        for split, whole in ((one, other), (other, one))
+        for a, b in zip(split.words, split.words[1:], strict=False)
+        for word in whole.words
+    )
+
+
+def _goes_by_initial(person: Party, other: Party) -> bool:
+    """ "Michael B.", as courts name claimants and children."""
+    last = person.words[-1]
+    return len(person.words) == 2 and len(last.text) == 1 and other.words[-1].text.startswith(last.text)
+
+
+def _same_word(one: Word, other: Word) -> bool:
+    short, long = (one, other) if len(one.text) <= len(other.text) else (other, one)
+    a, b = short.text, long.text
+    if a == b or (len(a) > 2 and b in (a + "s", a + "es")):
+        return True
+    if not EXPANSIONS.get(a.removesuffix("s"), EXPANSIONS.get(a, set())).isdisjoint((b, b.removesuffix("s"))):
+        return True
+    if a[0] == b[0] and len(a) > 1 and short.is_cut and _is_short_for(a, b):
+        return True
+    slips = 0 if len(a) < 5 else 1 if len(a) < 8 else 2
+    return slips > 0 and OSA.distance(a, b, score_cutoff=slips) <= slips
+
+
+def _is_short_for(short: str, long: str) -> bool:
+    letters = iter(long)
+    return long.startswith(short.removesuffix("s")) or (len(short) > 2 and all(letter in letters for letter in short))
+
+
+def search_words(name: str) -> list[str]:
+    """For each party that has one, the word most likely to stand in a source's caption just as it is cited."""
+    chosen = []
+    for side in _VERSUS.split(name)[:2]:
+        party = _party(re.sub(r"\w+['’]\w+", "", side.partition(" ex rel")[0]) or side)
+        whole = [word for word in party.words if not word.is_cut and len(word.text) > 2 and word.text.isalpha()]
+        spelt_out = [word for word in whole if not word.is_acronym] or ([] if chosen else whole)
+        best = [word for word in spelt_out if word.is_telling] or ([] if party.is_sovereign else spelt_out)
+        if best:
+            chosen.append(max(best, key=lambda word: (word.text not in vocabulary.LOCALITIES, len(word.text))))
+    plain = [word for word in chosen if not word.is_acronym] or chosen
+    return list(dict.fromkeys(word.text[:40] for word in plain))

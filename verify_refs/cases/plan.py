@@ -1,0 +1,206 @@
+"""Which source is asked when: indexes, then the free source, then CourtListener's quota, and its text last of all."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from verify_refs.cases import absence, reporters, slips
+from verify_refs.cases.cited import Authority, Cite, CitedCase
+from verify_refs.cases.dossier import Answer, Dossier
+from verify_refs.cases.judge import Judge
+from verify_refs.cases.names import Likeness
+from verify_refs.cases.record import CaseRecord, Opinion, is_whole
+from verify_refs.cases.sources import queries
+from verify_refs.cases.sources.caselaw import Caselaw
+from verify_refs.cases.sources.courtlistener import CourtListener
+from verify_refs.cases.sources.indexed import Indexed
+from verify_refs.kind import Lookup
+from verify_refs.model import Judgement
+from verify_refs.net import UnavailableError, side_by_side
+
+_YEARS_IN_A_VOLUME = 2
+
+
+def check(claims: Sequence[CitedCase], lookup: Lookup) -> list[Judgement]:
+    by_authority: dict[tuple[Authority, tuple[Cite, ...]], list[CitedCase]] = {}
+    for claim in claims:
+        by_authority.setdefault((claim.authority, claim.elsewhere), []).append(claim)
+    dossiers = [Dossier(*key, claims=own) for key, own in by_authority.items()]
+    plan = Plan(lookup)
+    plan.establish(dossiers)
+    judgements = plan.judge(dossiers)
+    return [judgements[id(claim)] for claim in claims]
+
+
+class Plan:
+    def __init__(self, lookup: Lookup) -> None:
+        self._indexes = [Indexed(index) for index in lookup.indexes]
+        self._caselaw = Caselaw(lookup)
+        self._courtlistener = CourtListener(lookup)
+        self._threads = 1 if lookup.settings.offline else 8
+
+    def establish(self, dossiers: list[Dossier]) -> None:
+        """Find each case, or learn all that can be learnt of why it isn't there."""
+        for dossier in dossiers:
+            self._ask_indexes(dossier)
+        dossiers = [dossier for dossier in dossiers if not dossier.match or dossier.unconfirmed]
+        side_by_side(self._ask_caselaw, dossiers, self._threads)
+        self._look_up([dossier for dossier in dossiers if dossier.match or not absence.slipped(dossier)])
+        missing = [one for one in dossiers if absence.is_worth_searching(one)]
+        self._search("name", missing, queries.for_opinions)
+        missing = [one for one in missing if absence.is_worth_searching_dockets(one)]
+        self._search("docket", missing, queries.for_dockets)
+        self._ask_courts(dossiers)
+
+    def judge(self, dossiers: list[Dossier]) -> dict[int, Judgement]:
+        """By the id of each claim. An opinion is held only while its mentions are judged, since they are large."""
+        judgements: dict[int, Judgement] = {}
+
+        def judge(dossier: Dossier, opinions: tuple[Opinion, ...] = ()) -> None:
+            judgements.update(
+                zip(map(id, dossier.claims), map(Judge(dossier, opinions).mention, dossier.claims), strict=True)
+            )
+
+        def judge_with_free_text(dossier: Dossier) -> Dossier | None:
+            opinions = self._free_text(dossier)
+            judge(dossier, opinions)
+            return dossier if dossier.is_quoted and not is_whole(opinions) else None
+
+        for dossier in dossiers:
+            if not dossier.wants_text:
+                judge(dossier)
+        reading = [dossier for dossier in dossiers if dossier.wants_text]
+        # CourtListener's text costs a request, so it is fetched for quotations only.
+        lacking = list(filter(None, side_by_side(judge_with_free_text, reading, self._threads)))
+        self._courtlistener.look_up(
+            one.matched_cite for one in lacking if one.matched_cite and not _copy_at(one, "courtlistener:")
+        )
+        for dossier in lacking:
+            judge(dossier, self._paid_text(dossier) or self._free_text(dossier))
+        return judgements
+
+    def _free_text(self, dossier: Dossier) -> tuple[Opinion, ...]:
+        assert dossier.match and dossier.matched_cite
+        record, cite = dossier.match.record, dossier.matched_cite
+        stored = next(filter(None, (index.opinions(cite, record) for index in self._indexes)), ())
+        try:
+            if not is_whole(stored) and dossier.match.answer.source.startswith("index"):
+                _note(dossier, None if _copy_at(dossier, "caselaw:") else self._caselaw.at(cite))
+            if not is_whole(stored) and (copy := _copy_at(dossier, "caselaw:")):
+                return self._caselaw.opinions(copy) or stored
+        except UnavailableError as failure:
+            dossier.text_failure = failure
+        return stored
+
+    def _paid_text(self, dossier: Dossier) -> tuple[Opinion, ...]:
+        if dossier.matched_cite and not _copy_at(dossier, "courtlistener:"):
+            answer = self._courtlistener.look_up([dossier.matched_cite])[dossier.matched_cite]
+            if isinstance(answer, UnavailableError):
+                dossier.text_failure = dossier.text_failure or answer
+            else:
+                dossier.answers.append(answer)
+        try:
+            copy = _copy_at(dossier, "courtlistener:")
+            return self._courtlistener.opinions(copy) if copy else ()
+        except UnavailableError as failure:
+            dossier.text_failure = failure
+            return ()
+
+    def _ask_indexes(self, dossier: Dossier) -> None:
+        authority = dossier.authority
+        for index in self._indexes:
+            for cite in dossier.unconfirmed:
+                dossier.add(index.at(cite, authority))
+            if dossier.match:
+                continue
+            answers = [index.volume(cite) for cite in authority.cites if not cite.is_numbered]
+            for answer in (*answers, index.named(authority), *index.recorded_miss(authority)):
+                _note(dossier, answer)
+            if dossier.may_be_federal:
+                _note(dossier, index.docket(authority))
+
+    def _ask_caselaw(self, dossier: Dossier) -> None:
+        try:
+            for cite in dossier.unconfirmed:
+                if cite in dossier.unconfirmed:
+                    _note(dossier, self._caselaw.at(cite))
+                    # Several cases can start on one page, and only the volume's list shows them all.
+                    if not dossier.match or _seems_another(dossier, cite):
+                        _note(dossier, self._caselaw.volume(cite))
+            if not dossier.match and dossier.authority.name and not dossier.authority.is_short:
+                self._ask_neighbours(dossier)
+        except UnavailableError as failure:
+            dossier.failures.append(failure)
+
+    def _ask_neighbours(self, dossier: Dossier) -> None:
+        """Before a page that belongs to another case is held against it, look where one slip would have led."""
+        year = dossier.authority.year
+        for cite in dossier.authority.cites[:1]:
+            holder = absence.holder(dossier, cite)
+            if (
+                not holder
+                and not reporters.why_no_such_volume(cite)
+                and not (year and reporters.why_not_in_year(cite, year))
+            ):
+                return
+            is_far = not holder or bool(year and abs(holder.record.year - year) > _YEARS_IN_A_VOLUME)
+            for other in (*dossier.elsewhere, *slips.neighbours(cite, far=is_far)):
+                if absence.slipped(dossier):
+                    return
+                _note(dossier, self._caselaw.at(other))
+
+    def _look_up(self, dossiers: list[Dossier]) -> None:
+        wanted = [(dossier, cite) for dossier in dossiers for cite in dossier.unconfirmed]
+        wanted += [(dossier, cite) for dossier in dossiers if not dossier.match for cite in dossier.authority.history]
+        wanted += [(dossier, cite) for dossier in dossiers if not dossier.match for cite in dossier.elsewhere]
+        answers = self._courtlistener.look_up(cite for _, cite in wanted if cite.page)
+        for dossier, cite in wanted:
+            _note(dossier, answers.get(cite))
+
+    def _search(
+        self,
+        question: Literal["name", "docket"],
+        dossiers: list[Dossier],
+        query_for: Callable[[Authority], queries.Query | None],
+    ) -> None:
+        wanted = [(dossier, query) for dossier in dossiers if (query := query_for(dossier.authority))]
+        answers = self._courtlistener.search(question, (query for _, query in wanted))
+        for dossier, query in wanted:
+            _note(dossier, answers.get(query))
+
+    def _ask_courts(self, dossiers: list[Dossier]) -> None:
+        wanted = [
+            (dossier, dossier.match)
+            for dossier in dossiers
+            if dossier.match and not dossier.match.record.court and dossier.match.answer.source == "courtlistener"
+            if dossier.authority.court and not any(map(reporters.is_supreme_court, dossier.authority.cites))
+        ]
+        found = self._courtlistener.courts(match.record for _, match in wanted)
+        for dossier, match in wanted:
+            court = found.get(match.record.id, "")
+            if isinstance(court, UnavailableError):
+                dossier.court_failure = court
+            else:
+                dossier.match = match._replace(record=replace(match.record, court=court))
+
+
+def _note(dossier: Dossier, answer: Answer | UnavailableError | None) -> None:
+    if isinstance(answer, UnavailableError):
+        dossier.failures.append(answer)
+    elif answer:
+        dossier.add(answer)
+
+
+def _seems_another(dossier: Dossier, cite: Cite) -> bool:
+    hits = dossier.starting_at(cite)
+    return bool(hits) and all(hit.likeness < Likeness.SUCCEEDED for hit in hits)
+
+
+def _copy_at(dossier: Dossier, prefix: str) -> CaseRecord | None:
+    """One source's record of the matched case."""
+    hits = [dossier.match, *(hit for cite in dossier.authority.cites for hit in dossier.starting_at(cite))]
+    return next(
+        (hit.record for hit in hits if hit and hit.likeness >= Likeness.SUCCEEDED and hit.record.id.startswith(prefix)),
+        None,
+    )

@@ -1,0 +1,75 @@
+"""A case as a source knows it. Indexes store these, so the fields are a lasting format (docs/briefs.md)."""
+
+from msgspec import Struct
+
+from verify_refs.cases.cited import Cite, page_number, parse_cite
+
+_LONGEST_ORDER = 200  # words
+_LONGEST_NAME_SHOWN = 110
+
+
+class CaseRecord(Struct, frozen=True, omit_defaults=True):
+    name: str
+    citations: tuple[str, ...] = ()
+    date: str = ""  # YYYY, YYYY-MM or YYYY-MM-DD
+    court: str = ""  # a CourtListener id
+    docket: str = ""
+    full_name: str = ""
+    last_page: int = 0  # in the first citation's reporter
+    words: int | None = None  # the length of its text
+    url: str = ""
+    id: str = ""  # "courtlistener:145875" or "caselaw:us/556/0662-01"
+    is_docket: bool = False  # a lawsuit, not a decision in it
+
+    @property
+    def year(self) -> int:
+        return page_number(self.date[:4])
+
+    @property
+    def cites(self) -> list[Cite]:
+        return [cite for cite in map(parse_cite, self.citations) if cite]
+
+    @property
+    def title(self) -> str:
+        name = self.name or self.full_name
+        return name if len(name) <= _LONGEST_NAME_SHOWN else name[:_LONGEST_NAME_SHOWN].rpartition(" ")[0] + " …"
+
+    @property
+    def is_order(self) -> bool:
+        return bool(self.words) and (self.words or 0) < _LONGEST_ORDER
+
+    def cite_in(self, other: Cite) -> Cite | None:
+        """Its citation in the reporter of another, in the same volume if it has several."""
+        alike = [cite for cite in self.cites if cite.series == other.series]
+        return min(alike, key=lambda cite: (cite.key != other.key, cite.volume != other.volume), default=None)
+
+    def starts_at(self, cite: Cite) -> bool:
+        key = cite.key
+        return any(own.key == key for own in self.cites)
+
+    def pages(self, cite: Cite) -> tuple[int, int] | None:
+        """Its first and last page in a citation's volume, where both are known."""
+        first = self.cites[0] if self.cites else None
+        if first and first.volume_key == cite.volume_key and 0 < first.number <= self.last_page:
+            return first.number, self.last_page
+        return None
+
+
+class Opinion(Struct, frozen=True, omit_defaults=True):
+    """One opinion of a case, its footnotes, or the matter printed before it."""
+
+    text: str
+    type: str = "majority"  # or "concurrence", "dissent", "head-matter"
+    pages: tuple[tuple[int, int], ...] = ()  # where in `text` a page begins, and its number
+    is_footnotes: bool = False
+    is_excerpt: bool = False  # so a quotation that isn't here may still be true
+
+
+class StoredCase(CaseRecord, frozen=True, omit_defaults=True):
+    opinions: tuple[Opinion, ...] = ()
+
+
+def is_whole(opinions: tuple[Opinion, ...]) -> bool:
+    """Whether words that aren't in this text can be said not to be in the case."""
+    length = sum(len(opinion.text) for opinion in opinions if opinion.type != "head-matter")
+    return length > 0 and not any(opinion.is_excerpt for opinion in opinions)
