@@ -1,0 +1,1 @@
+"""How far a reference agrees with one record. All of it is pure."""

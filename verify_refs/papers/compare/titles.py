@@ -1,0 +1,145 @@
+"""Titles, across case, punctuation, markup, spelling and subtitles."""
+
+import re
+import unicodedata
+from enum import IntEnum
+from functools import lru_cache
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Levenshtein
+
+from verify_refs.text.normalise import fold, words
+
+STOP_WORDS = frozenset(
+    "a an and are as at be but by for from if in into is it no not of on or such that the their then there these "
+    "they this to via was will with".split()
+)
+_GREEK = {code: unicodedata.name(chr(code)).split()[-1].lower().replace("lamda", "lambda") for code in range(945, 970)}
+_TEX_STYLE = re.compile(r"\\(?:(?:text|math)[a-z]*|emph|ensuremath|operatorname|boldsymbol|rm|it|bf|cal|[a-z](?=[{ ]))\b")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+_ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
+_STATUS = re.compile(r"(?i)^\W?(retracted|withdrawn)(?: article| chapter| paper)?\s?[:\])]\s*|\s*[(\[]retracted\b.{0,80}$")
+_SUBTITLE = re.compile(r"[:?!.;](?:\s|$)|\s[-–—]+\s|—|\s[(\[]")
+_EDITION = re.compile(r"(?i)[\s,.(]{1,3}(?:\d+(?:st|nd|rd|th|e)|first|second|third|fourth|fifth|revised) ed(?:ition|n)?\b.*")
+_DECORATION = re.compile(r"(?i)^(?:chapter )?\d{1,3}[.:]? [-–]? ?|^(?:the|an?) |\s*[(\[][^()\[\]]{1,40}[)\]]$|[*†]\d?$")
+# Ligatures that a PDF has no text for, and what British and American spelling differ in.
+_VARIABLE = re.compile(r"f+[il]?|(?<=o)u(?=r)|[ao](?=e)|(?<=l)l|and")
+_FORMULA = re.compile(r"[$\\\ufffd]")
+_CLOSING = re.compile(r'[.?!,;:"”’\'()\[\]*_]|$')
+
+
+class Likeness(IntEnum):
+    OTHER = 0
+    NEAR = 1  # a word or two differ
+    LONGER = 2  # the same, but that the record lacks the cited subtitle
+    SAME = 3
+
+
+def key(title: str) -> str:
+    """The letters and digits. Indexes file titles under it, so it must not change."""
+    if "\\" in title:
+        title = _TEX_STYLE.sub("", title)
+    if title.isascii():
+        return title.encode().translate(None, _ASCII_MARKS).decode().lower()
+    return _NOT_A_LETTER.sub("", fold(title).translate(_GREEK))
+
+
+def without_status(title: str) -> str:
+    """Without the mark that publishers put on a retracted or withdrawn work."""
+    return _STATUS.sub("", title) if "etracted" in (lowered := title.lower()) or "ithdrawn" in lowered else title
+
+
+def status(title: str) -> str:
+    """ "retracted" or "withdrawn", if the title opens with that mark."""
+    return (mark[1] or "").lower() if (mark := _STATUS.match(title)) else ""
+
+
+def without_edition(title: str) -> str:
+    return _EDITION.sub("", title)
+
+
+def main_part(title: str) -> str:
+    return _SUBTITLE.split(title, maxsplit=1)[0]
+
+
+def content_words(text: str) -> list[str]:
+    return [word for word in text.split() if word not in STOP_WORDS and len(word) > 1]
+
+
+def is_distinctive(title: str) -> bool:
+    """Whether two works are unlikely to share it by chance."""
+    return len(content_words(" ".join(words(title)))) >= 4
+
+
+def answers(phrase: str, title: str) -> bool:
+    """Whether a search for the opening words of a title may have meant this one."""
+    sought = key(phrase)
+    return fuzz.ratio(sought, key(without_status(title))[: len(sought) + 5]) >= 70 or key(title).endswith(sought)
+
+
+def similarity(cited: str, found: str) -> float:
+    return fuzz.ratio(key(cited), key(without_status(found)))
+
+
+def likeness(cited: str, found: str) -> Likeness:
+    cited, found = without_status(cited), without_status(found)
+    ours, theirs = key(cited), key(found)
+    if not (ours and theirs):
+        return Likeness.OTHER
+    if ours == theirs:
+        return Likeness.SAME
+    ratio = fuzz.ratio(ours, theirs)
+    if ratio < 60 and ours[:4] != theirs[:4] and ours not in theirs and theirs not in ours:
+        return Likeness.OTHER
+    if _loose(cited) == _loose(found) or _is_part(cited, found):
+        return Likeness.SAME
+    if _is_part(found, cited):
+        return Likeness.LONGER
+    if ratio >= 88 and _FORMULA.search(cited + found) and _long_words(cited) <= _long_words(found):
+        return Likeness.SAME  # no two sources spell a formula alike
+    return Likeness.NEAR if ratio >= 82 or _differs_little(words(cited), words(found)) else Likeness.OTHER
+
+
+def stands_in(title: str, string: str, *, anywhere: bool) -> bool:
+    """Whether a reference string holds the title whole: between punctuation, unless `anywhere`."""
+    sought = key(without_status(title))
+    letters, gaps = _letters(string)
+    start = letters.find(sought) if sought else -1
+    if start < 0:
+        return len(sought) > 20 and anywhere and _loose(title) in _loose(string)
+    before, after = gaps.get(start, ""), gaps.get(start + len(sought), "")
+    opens = not start or before.strip() or letters[start - 1].isdigit() or start - 1 in gaps or start - 2 in gaps
+    closes = start + len(sought) == len(letters) or bool(after.strip() and _CLOSING.match(after.strip()))
+    return bool(opens and closes) or (anywhere and len(sought) > 20)
+
+
+@lru_cache(256)
+def _letters(string: str) -> tuple[str, dict[int, str]]:
+    """The string's key, and what stood between its words, by place in that key."""
+    pieces = re.split(r"([\W_]+)", fold(string).translate(_GREEK))
+    gaps, place = {}, 0
+    for word, gap in zip(pieces[::2], pieces[1::2], strict=False):
+        place += len(word)
+        gaps[place] = gap
+    return "".join(pieces[::2]), gaps
+
+
+def _loose(title: str) -> str:
+    return _VARIABLE.sub("", key(_DECORATION.sub("", without_edition(title)))).replace("z", "s").replace("tre", "ter")
+
+
+def _is_part(part: str, title: str) -> bool:
+    """Whether the title is this, then a subtitle."""
+    sought = _loose(part)
+    return len(sought) > 2 and any(_loose(title[: mark.start()]) == sought for mark in _SUBTITLE.finditer(title))
+
+
+def _long_words(title: str) -> set[str]:
+    return {word for word in words(re.sub(r"\$[^$]*\$|\\\w+", " ", title)) if len(word) > 5 and word.isalpha()}
+
+
+def _differs_little(ours: list[str], theirs: list[str]) -> bool:
+    shorter, longer = sorted((ours, theirs), key=len)
+    distance = Levenshtein.distance(ours, theirs)
+    holds_it_whole = len(shorter) >= 5 and distance == len(longer) - len(shorter) <= len(shorter)
+    return holds_it_whole or distance <= (len(longer) + 2) // 5

@@ -1,0 +1,44 @@
+"""The public dumps that an index of papers can be built from."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from verify_refs.index import Dump, Entry, Item, Scope
+from verify_refs.papers.dumps import dblp_xml, retraction_watch
+from verify_refs.papers.offline import WORKS, entry_of
+from verify_refs.papers.sources import crossref, openalex
+
+_CROSSREF = msgspec.json.Decoder(crossref.Item)
+_OPENALEX = msgspec.json.Decoder(openalex.Item)
+
+
+def index_entry(record: bytes) -> Entry:
+    work = WORKS.decode(record)
+    return entry_of(msgspec.structs.replace(work, doi=work.doi.lower()))
+
+
+def _crossref_line(line: bytes) -> Iterable[Item]:
+    return (entry_of(_CROSSREF.decode(line).work()),)
+
+
+def _openalex_line(line: bytes) -> Iterable[Item]:
+    return (entry_of(_OPENALEX.decode(line).work()),)
+
+
+DUMPS = (
+    Dump(
+        "crossref",
+        "Crossref's public data file, or a selection from it (JSON Lines)",
+        read_line=_crossref_line,
+        scopes_if_complete=(Scope("paper", "crossref"),),
+    ),
+    Dump(
+        "openalex",
+        "The works of OpenAlex's snapshot, or a selection from them (JSON Lines)",
+        read_line=_openalex_line,
+        scopes_if_complete=(Scope("paper", "openalex"),),
+    ),
+    Dump("dblp", "dblp's XML dump", read=dblp_xml.read, scopes_if_complete=(Scope("paper", "dblp"),)),
+    Dump("retraction-watch", "The Retraction Watch database (CSV)", read=retraction_watch.read),
+)

@@ -1,0 +1,90 @@
+"""All that the sources have said about one reference."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from verify_refs.net import UnavailableError
+from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.compare import titles
+from verify_refs.papers.compare.match import Match, identifiers, match
+from verify_refs.papers.compare.titles import Likeness
+from verify_refs.papers.sources.route import Answer, Subject
+from verify_refs.papers.work import Work, doi_and_arxiv, without_version
+
+
+class Heard(Struct, frozen=True):
+    """A source's answer to one question, or why it gave none."""
+
+    source: str
+    subject: Subject
+    key: str
+    outcome: Answer | UnavailableError
+    checked_at: str | None = None
+    index: str = ""  # the offline index that speaks for the source
+
+
+class Dossier:
+    def __init__(self, paper: CitedPaper) -> None:
+        self.paper = _with_arxiv_doi_as_id(paper)
+        self.identifiers = dict(identifiers(self.paper))
+        self.asked: set[tuple[str, str]] = set()  # routes and keys
+        self.heard: list[Heard] = []
+        self.matches: list[Match] = []
+        self.versions: list[Match] = []  # of the cited work, the best first
+        self.origins: dict[Work, Heard] = {}
+
+    def add(self, heard: Heard) -> None:
+        self.heard.append(heard)
+        if isinstance(heard.outcome, Answer):
+            for work in heard.outcome.works:
+                if work not in self.origins and (found := match(self.paper, work)):
+                    self.origins[work] = heard
+                    self.matches.append(found)
+                    self.versions = self._versions()
+
+    def answers(self, subject: Subject | str, *sources: str) -> list[Answer]:
+        """From these sources, or from any."""
+        outcomes = (one.outcome for one in self.heard if one.subject == subject and (not sources or one.source in sources))
+        return [outcome for outcome in outcomes if isinstance(outcome, Answer)]
+
+    def searched(self, source: str) -> bool:
+        """Whether the source has listed all that it holds under the title."""
+        return any(answer.complete for answer in self.answers("title", source))
+
+    def failure(self, subject: Subject | str, *sources: str) -> UnavailableError | None:
+        """The first among these sources, in their order."""
+        failures = {one.source: one.outcome for one in self.heard if one.subject == subject}
+        failures |= {one.source: one.outcome for one in self.heard if one.subject == subject and _has_failed(one)}
+        outcomes = map(failures.get, sources or failures)
+        return next((outcome for outcome in outcomes if isinstance(outcome, UnavailableError)), None)
+
+    def holders(self, identifier: str) -> list[Match]:
+        """The records that bear the cited identifier of this sort."""
+        return [one for one in self.matches if getattr(one.work, identifier) == self.identifiers[identifier]]
+
+    def _versions(self) -> list[Match]:
+        found = [one for one in self.matches if one.is_version]
+        if len(found) == 1:
+            return found
+        # A near title is a sibling, such as a Part II, once the cited one has turned up.
+        is_exact = any(one.title is Likeness.SAME for one in found)
+        found = [one for one in found if one.title is not Likeness.NEAR or one.by_identifier or not is_exact]
+        # A record that lacks its subtitle can't vouch for one that another record contradicts.
+        whole = [titles.key(one.work.title) for one in found if one.title is Likeness.NEAR]
+        found = [
+            replace(one, title=Likeness.NEAR)
+            if one.title is Likeness.LONGER and any(title.startswith(titles.key(one.work.title)) for title in whole)
+            else one
+            for one in found
+        ]
+        return sorted(found, key=lambda one: (one.rank, len(one.work.title), one.work.source), reverse=True)
+
+
+def _has_failed(heard: Heard) -> bool:
+    return isinstance(heard.outcome, UnavailableError)
+
+
+def _with_arxiv_doi_as_id(paper: CitedPaper) -> CitedPaper:
+    arxiv = doi_and_arxiv(paper.doi)[1]
+    is_the_same = arxiv and without_version(paper.arxiv or arxiv) == arxiv
+    return replace(paper, doi=None, arxiv=paper.arxiv or arxiv) if is_the_same else paper

@@ -1,0 +1,130 @@
+"""The verdict on one reference."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from verify_refs.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
+from verify_refs.net import UnavailableError
+from verify_refs.papers import rules
+from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.compare.match import Match
+from verify_refs.papers.judging import coverage, details, identifiers, notices, wording
+from verify_refs.papers.judging.dossier import Dossier
+from verify_refs.papers.judging.identifiers import Refutation
+
+
+def without_lookup(paper: CitedPaper) -> Judgement | None:
+    if paper.doi or paper.arxiv or paper.pmid or paper.pmcid:
+        return None
+    if sort := coverage.NOT_PAPERS.get(paper.genre):
+        return Judgement(Verdict.SKIPPED, reason=f"{sort} is outside what the paper indexes can judge.")
+    return None
+
+
+def is_settled(dossier: Dossier) -> bool:
+    """Whether no further answer could improve the verdict."""
+    versions = dossier.versions
+    if not versions or details.faults(dossier, versions) or details.is_unconfirmed(dossier.paper, versions):
+        return False
+    return not any(identifiers.doubts(dossier, versions))
+
+
+def closest(dossier: Dossier) -> list[Match]:
+    """The versions of the cited work or, failing any, the record that all but its title or its authors point to."""
+    if dossier.versions:
+        return dossier.versions
+    # Reviews of a book bear its title, and an old or obscure work's namesake may be the only one that is indexed.
+    namesakes_count = not coverage.why_by_hand(replace(dossier.paper, title=dossier.paper.title or "-"))
+    found = [
+        one
+        for one in dossier.matches
+        if one.has_other_title or (one.has_other_authors and (namesakes_count or (one.by_identifier and not dossier.paper.doubtful)))
+    ]
+    found.sort(key=lambda one: (one.is_reliable, one.rank), reverse=True)
+    return [one for one in found if one.work.title == found[0].work.title]
+
+
+def judge(dossier: Dossier) -> Judgement:
+    versions = closest(dossier)
+    doubts = list(identifiers.doubts(dossier, versions))
+    refutations = [doubt for doubt in doubts if isinstance(doubt, Refutation)]
+    gap = next((doubt for doubt in doubts if isinstance(doubt, UnavailableError)), None)
+    judgement = _found(dossier, versions, gap) if versions else _missing(dossier, gap, refuted=bool(refutations))
+    if not refutations:
+        return judgement
+    findings = (*(one.finding for one in refutations), *judgement.findings)
+    evidence = (*(one.evidence for one in refutations), *judgement.evidence)
+    if versions:
+        return Judgement(Verdict.MISCITED, findings, evidence)
+    return replace(judgement, findings=findings, evidence=evidence)
+
+
+def _found(dossier: Dossier, versions: Sequence[Match], gap: UnavailableError | None) -> Judgement:
+    best, faults = versions[0], details.faults(dossier, versions)
+    evidence = [wording.record_evidence(dossier, work) for work in dict.fromkeys([best.work, *(one.work for one in faults)])]
+    findings = []
+    for finding, notice in notices.standing(dossier, best.work):
+        findings.append(finding)
+        evidence.insert(0, notice)
+    if faults and (gap := _why_inconclusive(dossier, versions, faults)):
+        comparisons = tuple(comparison for fault in faults for comparison in fault.finding.comparisons)
+        evidence[-1] = replace(evidence[-1], comparisons=comparisons)
+    elif faults:
+        return Judgement(Verdict.MISCITED, (*(fault.finding for fault in faults), *findings), tuple(evidence))
+    if gap:
+        return replace(_unchecked(dossier, gap), findings=tuple(findings), evidence=tuple(evidence))
+    findings += details.year_note(dossier.paper, best)
+    if details.is_unconfirmed(dossier.paper, versions):
+        findings.append(_unconfirmed(dossier))
+    return Judgement(Verdict.VERIFIED, tuple(findings), tuple(evidence))
+
+
+def _why_inconclusive(
+    dossier: Dossier, versions: Sequence[Match], faults: Sequence[details.Fault]
+) -> UnavailableError | None:
+    """A difference is a fault only if the record is sound, and no other version or namesake can have been missed."""
+    differs = f"The closest record differs in {wording.listed([fault.field for fault in faults])}"
+    reliable = [one for one in versions if one.is_reliable]
+    if any(one.by_identifier and one.work.type != "preprint" for one in reliable):
+        return None
+    gap = coverage.search_gap(dossier) if dossier.paper.title else None
+    if not reliable:
+        if failure := gap if gap and gap.code is not ReasonCode.BY_HAND else None:
+            return UnavailableError(failure.code, f"{differs}, and no second source confirms that. {failure.reason}")
+        return UnavailableError(ReasonCode.BY_HAND, f"{differs}, but only one source has it, which may be wrong.")
+    is_dblp_enough = coverage.field_index(dossier.paper) == "dblp" and dossier.searched("dblp")
+    if not gap or gap.code is ReasonCode.BY_HAND or is_dblp_enough:
+        return None
+    if any(one.by_identifier for one in reliable) and not dossier.versions:
+        return None
+    return UnavailableError(gap.code, f"{differs}, but another version may agree. {gap.reason}")
+
+
+def _unconfirmed(dossier: Dossier) -> Finding:
+    venue = dossier.paper.venue or ""
+    message = f"Only a preprint of this work was found, so nothing confirms that it appeared in {venue.rstrip('.')}."
+    gap = coverage.search_gap(dossier)
+    code = gap.code if gap and gap.code is not ReasonCode.BY_HAND else None
+    comparison = Comparison("venue", venue, next(iter(dossier.versions[0].work.venues), "") if dossier.versions else "")
+    return rules.UNCONFIRMED_VENUE.finding(message, comparison, severity=Severity.NOTE if code else None, reason_code=code)
+
+
+def _missing(dossier: Dossier, gap: UnavailableError | None, *, refuted: bool) -> Judgement:
+    paper, silences = dossier.paper, tuple(wording.search_evidence(dossier))
+    if refuted and not (paper.title or paper.authors):
+        return Judgement(Verdict.NONEXISTENT)
+    if why := coverage.why_by_hand(paper):
+        failure = dossier.failure("title", "crossref", "openalex", "openlibrary") or dossier.failure("place")
+        by_hand = UnavailableError(ReasonCode.BY_HAND, f"It was not found, but {why}. Check it by hand.")
+        gap = gap or failure or by_hand
+    if gap := gap or coverage.search_gap(dossier):
+        return replace(_unchecked(dossier, gap), evidence=silences)
+    sources = wording.listed([wording.SOURCES[one.source] for one in silences], 6)
+    finding = rules.NOT_FOUND.finding(f"No work with this title and these authors was found in {sources}.")
+    verdict = Verdict.NONEXISTENT if refuted else Verdict.NOT_FOUND
+    return Judgement(verdict, (finding,), silences, search_url=wording.search_url(paper))
+
+
+def _unchecked(dossier: Dossier, gap: UnavailableError) -> Judgement:
+    return replace(gap.judgement(), search_url=wording.search_url(dossier.paper))

@@ -1,0 +1,103 @@
+"""The findings that a look-up of a paper can lead to."""
+
+from verify_refs.model import Rule, Severity
+
+NOT_FOUND = Rule(
+    "paper-not-found",
+    Severity.ERROR,
+    meaning="Crossref and OpenAlex, or the field's own index, answered, and none has a work with this title.",
+    when_wrong="The work is very new, or appeared at a workshop or in a journal that no index covers.",
+    remedy="Find the work itself. If it exists, add its DOI or sign it off; if not, remove it and what rests on it.",
+)
+UNREGISTERED_IDENTIFIER = Rule(
+    "unregistered-identifier",
+    Severity.ERROR,
+    meaning="The registry itself says that there is no such DOI, arXiv identifier or PubMed number.",
+    when_wrong="The identifier was issued in the last few days, or the document's layout broke it.",
+    remedy="Copy the identifier from the work's own page.",
+)
+WRONG_IDENTIFIER = Rule(
+    "identifier-of-another-work",
+    Severity.ERROR,
+    meaning="The DOI, arXiv identifier or PubMed number leads to a work with another title and other authors.",
+    when_wrong="The publisher registered wrong details, or the identifier is that of the book that holds the work.",
+    remedy="Follow the link, then correct the identifier or the rest of the reference.",
+)
+WRONG_AUTHORS = Rule(
+    "wrong-authors",
+    Severity.ERROR,
+    meaning="The work exists, but other people wrote it. One wrong name or a list that is cut short is a warning.",
+    when_wrong="An author has changed their name, or another work has the same title and is in no index.",
+    remedy='Copy the authors from the record. End a shortened list with "et al." or "and others".',
+)
+WRONG_TITLE = Rule(
+    "wrong-title",
+    Severity.WARNING,
+    meaning="The work exists under a title that differs. A title that is altogether different is an error.",
+    when_wrong="The reference translates the title, or gives that of an earlier version.",
+    remedy="Copy the title from the record.",
+)
+WRONG_YEAR = Rule(
+    "wrong-year",
+    Severity.WARNING,
+    meaning="No version of the work is within a year of the cited one. A journal article's year off by one is a note.",
+    when_wrong="The reference is to a reprint or a version that no index holds.",
+    remedy="Give the year of the version that you used.",
+)
+WRONG_VENUE = Rule(
+    "wrong-venue",
+    Severity.WARNING,
+    meaning="The work appeared in another journal or at another conference, or only as a preprint.",
+    when_wrong="The venue goes by two names, or the work also appeared at a workshop that no index covers.",
+    remedy="Give the venue from the record.",
+)
+WRONG_PLACE = Rule(
+    "wrong-volume-or-page",
+    Severity.WARNING,
+    meaning="The article is in another volume of the journal, or starts on another page.",
+    when_wrong="The journal has two numberings, such as an old and a new series.",
+    remedy="Give the volume and pages from the record.",
+)
+UNCONFIRMED_VENUE = Rule(
+    "venue-unconfirmed",
+    Severity.WARNING,
+    meaning="The work was found as a preprint only, so nothing confirms that the cited venue published it.",
+    when_wrong="It was accepted lately, or the venue is one that the indexes don't cover.",
+    remedy="Look for the work in the venue's own contents, or cite the preprint.",
+)
+RETRACTED = Rule(
+    "retracted",
+    Severity.ERROR,
+    meaning="The work has been retracted. Where the reference itself says so, this is a note.",
+    when_wrong="You cite it in order to discuss its retraction.",
+    remedy='Read the notice. Remove the reference, or add "retracted" to it.',
+)
+WITHDRAWN = Rule(
+    "withdrawn",
+    Severity.WARNING,
+    meaning="Its authors or its publisher have withdrawn the work.",
+    when_wrong="It was withdrawn only because it was a duplicate, or was merged into another work.",
+    remedy="Read the notice, and cite what replaces the work, if anything does.",
+)
+CONCERN = Rule(
+    "expression-of-concern",
+    Severity.WARNING,
+    meaning="The journal has published an expression of concern about the work, or retracted a part of it.",
+    when_wrong="The concern has since been resolved, and the publisher hasn't recorded that.",
+    remedy="Read the notice before relying on the work.",
+)
+
+RULES = (
+    NOT_FOUND,
+    UNREGISTERED_IDENTIFIER,
+    WRONG_IDENTIFIER,
+    WRONG_AUTHORS,
+    WRONG_TITLE,
+    WRONG_YEAR,
+    WRONG_VENUE,
+    WRONG_PLACE,
+    UNCONFIRMED_VENUE,
+    RETRACTED,
+    WITHDRAWN,
+    CONCERN,
+)

@@ -1,0 +1,1 @@
+"""One module a service: its wire format in, records out."""

@@ -1,0 +1,194 @@
+"""Crossref: most journals and proceedings, and their retractions."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import quote
+
+from msgspec import Struct, field
+
+from verify_refs.kind import Lookup
+from verify_refs.net import Pool, Rate, Reply, Request, Service, UnavailableError
+from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.sources.route import Answer, Route, by_identifier, searchable
+from verify_refs.papers.work import (
+    PREPRINT_SERVER,
+    Notice,
+    NoticeType,
+    Work,
+    WorkType,
+    distinct,
+    first_page,
+    full_name,
+    plain,
+    years_in,
+)
+
+SERVICE = Service("crossref", "Crossref", "https://api.crossref.org")
+_SELECT = (
+    "DOI,title,subtitle,short-title,original-title,author,editor,type,issued,published-print,published-online,"
+    "container-title,short-container-title,volume,page,article-number,updated-by"
+)
+_TYPES: dict[str, WorkType] = {
+    "journal-article": "article",
+    "proceedings-article": "conference",
+    "posted-content": "preprint",
+    **dict.fromkeys(["book", "monograph", "edited-book", "reference-book"], "book"),
+}
+_NOTICES: dict[str, NoticeType] = {
+    **dict.fromkeys(["retraction", "removal"], "retraction"),
+    "withdrawal": "withdrawal",
+    **dict.fromkeys(["expression_of_concern", "partial_retraction"], "concern"),
+    "reinstatement": "reinstatement",
+}
+
+
+class Date(Struct, rename="kebab", gc=False):
+    date_parts: list[list[int | str | None]] = []
+
+    def __str__(self) -> str:
+        return "-".join(f"{part:0>2}" for parts in self.date_parts[:1] for part in parts if part)
+
+
+class _Contributor(Struct, gc=False):
+    given: str | None = None
+    family: str | None = None
+    name: str | None = None
+
+
+class _Update(Struct, gc=False):
+    type: Any = ""
+    doi: str = field(default="", name="DOI")
+    updated: Date | None = None
+
+
+class Item(Struct, rename="kebab", gc=False):
+    doi: str = field(name="DOI")
+    type: str | None = None
+    title: list[str | None] = []
+    subtitle: list[str | None] = []
+    short_title: list[str | None] = []
+    original_title: list[str | None] = []
+    author: list[_Contributor] = []
+    editor: list[_Contributor] = []
+    issued: Date | None = None
+    published_print: Date | None = None
+    published_online: Date | None = None
+    container_title: list[str | None] = []
+    short_container_title: list[str | None] = []
+    volume: str | None = None
+    page: str | None = None
+    article_number: str | None = None
+    updated_by: list[_Update] = []
+
+    def work(self) -> Work:
+        title, *other_titles = distinct([*self.title, *self.original_title, *self.short_title]) or [""]
+        subtitles = [subtitle for subtitle in distinct(self.subtitle) if subtitle not in title]
+        kind = _TYPES.get(self.type or "", "other")
+        people = self.author or (self.editor if kind == "book" else [])
+        # A chapter lists its series before its book.
+        venues = distinct([*reversed(self.container_title), *self.short_container_title])
+        return Work(
+            SERVICE.id,
+            title=": ".join([title, *subtitles[:1]]),
+            other_titles=(*other_titles, *(f"{title}: {subtitle}" for subtitle in subtitles[1:])),
+            authors=tuple(full_name(one.family, one.given) for one in people if one.family or one.given),
+            groups=distinct(one.name for one in people if one.name),
+            years=years_in(self.published_print, self.issued, self.published_online),
+            venues=venues,
+            type="preprint" if venues and PREPRINT_SERVER.search(venues[0]) else kind,
+            volume=plain(self.volume),
+            pages=plain(self.page or self.article_number),
+            doi=self.doi.lower(),
+            notices=tuple(
+                Notice(notice, str(update.updated or ""), update.doi.lower())
+                for update in self.updated_by
+                if (notice := _NOTICES.get(str(update.type).lower().replace("-", "_")))
+            ),
+        )
+
+
+class _Items(Struct):
+    items: list[Item]
+
+
+class _List(Struct):
+    message: _Items
+
+
+class _One(Struct):
+    message: Item
+
+
+def parse_list(reply: Reply) -> list[Work]:
+    return [item.work() for item in reply.json(_List).message.items]
+
+
+def parse_one(reply: Reply) -> list[Work]:
+    return [] if reply.status == 404 else [reply.json(_One).message.work()]
+
+
+def _announced(reply: Reply) -> tuple[tuple[Rate, ...], int] | None:
+    names = ("x-rate-limit-limit", "x-rate-limit-interval", "x-concurrency-limit")
+    stated = re.fullmatch(r"(\d+) (\d+)s (\d*)", " ".join(reply.headers.get(name, "") for name in names))
+    return ((Rate(int(stated[1]), int(stated[2])),), int(stated[3] or 1)) if stated else None
+
+
+def _pool(lookup: Lookup, name: str, public_rate: int, polite_rate: int) -> Pool:
+    at_once, rate = (3, polite_rate) if lookup.settings.mailto else (1, public_rate)
+    return Pool(SERVICE, name, at_once, (Rate(rate, 1),), announced=_announced)
+
+
+def _contact(lookup: Lookup) -> dict[str, str]:
+    return {"mailto": lookup.settings.mailto} if lookup.settings.mailto else {}
+
+
+def _list(lookup: Lookup, params: dict[str, str | int]) -> list[Work]:
+    request = Request("/works", {**params, "select": _SELECT, **_contact(lookup)})
+    return lookup.network.fetch(_pool(lookup, "lists", 1, 3), request, parse_list)
+
+
+def _one(lookup: Lookup, doi: str) -> Answer:
+    request = Request(f"/works/{quote(doi, safe='')}", _contact(lookup), answers=(200, 404))
+    return Answer(tuple(lookup.network.fetch(_pool(lookup, "single", 5, 10), request, parse_one)))
+
+
+def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Answer]:
+    listed = [doi for doi in dois if "," not in doi]  # a comma would end the filter
+    try:
+        params: dict[str, str | int] = {"filter": ",".join(f"doi:{doi}" for doi in listed), "rows": len(listed)}
+        answers = dict(zip(listed, by_identifier("doi", listed, _list(lookup, params) if listed else []), strict=True))
+    except UnavailableError as failure:
+        if failure.status != 400:
+            raise
+        answers = {}
+    return [answers.get(doi) or _one(lookup, doi) for doi in dois]
+
+
+def title_query(paper: CitedPaper) -> str:
+    """Surnames and year lift the right work above its look-alikes. A doubtful parse is left to Crossref."""
+    if paper.string and (paper.doubtful or not paper.title):
+        return searchable(re.sub(r"(?:https?://|\b10\.\d{4})\S+", " ", paper.string))
+    surnames = " ".join(author.family for author in paper.authors[:3])
+    return f"{searchable(paper.title or '', 220)} {searchable(surnames, 70)} {paper.year or ''}".strip()
+
+
+def place_query(paper: CitedPaper) -> str:
+    surnames = " ".join(author.family for author in paper.authors[:3])
+    place = f"{surnames} {paper.venue or ''} {paper.volume or ''} {first_page(paper.pages or '')}"
+    return f"{paper.year or ''}|{searchable(place)}"
+
+
+def _by_title(lookup: Lookup, queries: Sequence[str]) -> list[Answer]:
+    return [Answer(tuple(_list(lookup, {"query.bibliographic": query, "rows": 10}))) for query in queries]
+
+
+def _at_place(lookup: Lookup, key: str) -> Answer:
+    year, _, query = key.partition("|")
+    years = {"filter": f"from-pub-date:{int(year) - 1},until-pub-date:{int(year) + 1}"} if year else {}
+    return Answer(tuple(_list(lookup, {"query.bibliographic": query, "rows": 20, **years})))
+
+
+BY_DOI = Route("crossref-doi", SERVICE, "doi", _by_doi, batch=50)
+BY_TITLE = Route("crossref-title", SERVICE, "title", _by_title)
+BY_PLACE = Route("crossref-place", SERVICE, "place", lambda lookup, keys: [_at_place(lookup, key) for key in keys])

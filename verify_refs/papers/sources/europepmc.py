@@ -1,0 +1,73 @@
+"""Europe PMC: a search by title of all that PubMed holds, and of life-science preprints."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from verify_refs.kind import Lookup
+from verify_refs.net import DAY, Pool, Rate, Reply, Request, Service
+from verify_refs.papers.sources.pubmed import medline_title
+from verify_refs.papers.sources.route import Answer, Route, by_phrase
+from verify_refs.papers.work import Notice, Work, distinct, medline_name, years_in
+
+SERVICE = Service("europepmc", "Europe PMC", "https://www.ebi.ac.uk")
+_POOL = Pool(SERVICE, rates=(Rate(3, 1),))
+
+
+class _Result(Struct, rename="camel"):
+    id: str
+    source: str
+    title: str = ""
+    author_string: str = ""
+    pub_year: str = ""
+    journal_title: str = ""
+    journal_volume: str = ""
+    page_info: str = ""
+    doi: str = ""
+    pmid: str = ""
+    pmcid: str = ""
+    pub_type: str = ""
+
+    def work(self) -> Work:
+        names = {name: medline_name(name) for name in distinct(self.author_string.removesuffix(".").split(","))}
+        return Work(
+            SERVICE.id,
+            title=medline_title(self.title),
+            authors=tuple(person for name, person in names.items() if person != name),
+            groups=tuple(name for name, person in names.items() if person == name),
+            years=years_in(self.pub_year),
+            venues=distinct([self.journal_title]),
+            type="preprint" if self.source == "PPR" or "preprint" in self.pub_type else "article",
+            volume=self.journal_volume,
+            pages=self.page_info,
+            doi=self.doi.lower(),
+            pmid=self.pmid,
+            pmcid=self.pmcid,
+            url="" if self.doi or self.pmid else f"https://europepmc.org/article/{self.source}/{self.id}",
+            notices=(Notice("retraction"),) if "retracted publication" in self.pub_type else (),
+        )
+
+
+class _Results(Struct):
+    result: list[_Result] = []
+
+
+class _Page(Struct, rename="camel"):
+    hit_count: int
+    result_list: _Results | None = None
+
+
+def parse_page(reply: Reply) -> Answer:
+    page = reply.json(_Page)
+    results = page.result_list.result if page.result_list else []
+    return Answer(tuple(result.work() for result in results), page.hit_count <= len(results))
+
+
+def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Answer]:
+    query = " OR ".join(f'TITLE:"{text}"' for text in phrases)
+    params: dict[str, str | int] = {"query": query, "format": "json", "resultType": "lite", "pageSize": 200}
+    found = lookup.network.fetch(_POOL, Request("/europepmc/webservices/rest/search", params), parse_page)
+    return by_phrase(phrases, found.works, complete=found.complete)
+
+
+BY_PHRASE = Route("europepmc-phrase", SERVICE, "title", _by_phrases, batch=12, hits_last=7 * DAY)

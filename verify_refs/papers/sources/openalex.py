@@ -1,0 +1,195 @@
+"""OpenAlex: the widest search by title. Its records have faults, so it may confirm a reference but not accuse one."""
+
+import re
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+
+from verify_refs.kind import Lookup
+from verify_refs.net import DAY, Pool, Rate, Reply, Request, Service, UnavailableError
+from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.compare import titles
+from verify_refs.papers.sources.route import Answer, Route, by_identifier, by_phrase, searchable
+from verify_refs.papers.work import PREPRINT_SERVER, Notice, Work, WorkType, distinct, doi_and_arxiv, plain, years_in
+
+SERVICE = Service("openalex", "OpenAlex", "https://api.openalex.org")
+KEY_ADVICE = "A free key gives ten times the searches: run `verify-refs login openalex`."
+_SELECT = "id,doi,title,publication_year,type,authorships,primary_location,biblio,ids,is_retracted"
+_TYPES: dict[str, WorkType] = {
+    **dict.fromkeys(["article", "review", "letter", "editorial"], "article"),
+    "conference-paper": "conference",
+    "preprint": "preprint",
+    "book": "book",
+}
+_PAGE = 100
+
+
+class _Author(Struct, gc=False):
+    display_name: str | None = None
+
+
+class _Authorship(Struct, gc=False):
+    raw_author_name: str | None = None
+    author: _Author | None = None  # OpenAlex's guess at who that is
+
+    def __str__(self) -> str:
+        return plain(self.raw_author_name or (self.author.display_name if self.author else None))
+
+
+class _Venue(Struct, gc=False):
+    display_name: str | None = None
+    type: str | None = None
+
+
+class _Location(Struct, gc=False):
+    source: _Venue | None = None
+    raw_source_name: str | None = None
+    raw_type: str | None = None
+
+
+class _Biblio(Struct, gc=False):
+    volume: str | None = None
+    first_page: str | None = None
+    last_page: str | None = None
+
+
+class _Ids(Struct, gc=False):
+    pmid: str | None = None
+
+
+class Item(Struct, gc=False):
+    id: str
+    title: str | None
+    doi: str | None = None
+    publication_year: int | None = None
+    type: str | None = None
+    authorships: list[_Authorship] | None = None
+    primary_location: _Location | None = None
+    biblio: _Biblio | None = None
+    ids: _Ids | None = None
+    is_retracted: bool | None = None
+
+    def work(self) -> Work:
+        location, biblio = self.primary_location or _Location(), self.biblio or _Biblio()
+        source, (doi, arxiv) = location.source or _Venue(), doi_and_arxiv(self.doi)
+        venues = distinct([source.display_name, location.raw_source_name])
+        kind = "conference" if location.raw_type == "proceedings-article" else _TYPES.get(self.type or "", "other")
+        if arxiv or (venues and PREPRINT_SERVER.search(venues[0])):
+            kind = "preprint"
+        elif source.type == "repository":
+            venues = ()  # where a copy lies says nothing of where it was published
+        return Work(
+            SERVICE.id,
+            title=plain(self.title),
+            authors=tuple(filter(None, map(str, self.authorships or ()))),
+            years=years_in(self.publication_year),
+            venues=venues,
+            type=kind,
+            volume=plain(biblio.volume),
+            pages="-".join(distinct([biblio.first_page, biblio.last_page])),
+            doi=doi,
+            arxiv=arxiv,
+            pmid=(self.ids.pmid or "").rpartition("/")[2] if self.ids else "",
+            url="" if doi or arxiv else self.id,
+            notices=(Notice("retraction"),) if self.is_retracted else (),
+        )
+
+
+class _Meta(Struct):
+    count: int
+    timed_out: bool = False
+
+
+class _List(Struct):
+    meta: _Meta
+    results: list[Item]
+
+
+class _Refusal(Struct, rename="camel"):
+    reason: str | None = None
+    retry_after: float | None = None
+
+
+def parse_list(reply: Reply) -> Answer:
+    page = reply.json(_List)
+    if page.meta.timed_out:
+        raise ValueError("partial results")
+    return Answer(tuple(item.work() for item in page.results), page.meta.count <= len(page.results))
+
+
+def _told_to_wait(reply: Reply) -> float | None:
+    refusal = reply.json(_Refusal)
+    return refusal.retry_after or (DAY if refusal.reason == "daily_budget" else None)
+
+
+def pool(lookup: Lookup, *, searching: bool) -> Pool:
+    """Searches with many alternatives have a limit of their own, which allows no bursts."""
+    keyed = SERVICE.id in lookup.settings.keys
+    rate = Rate(1, 0.5 if keyed else 1) if searching else Rate(5, 1)
+    name, advice = "searches" if searching else "lists", "" if keyed else KEY_ADVICE
+    return Pool(SERVICE, name, 4, (rate,), told_to_wait=_told_to_wait, quota_advice=advice)
+
+
+def authorization(lookup: Lookup) -> dict[str, str]:
+    key = lookup.settings.keys.get(SERVICE.id)
+    return {"Authorization": f"Bearer {key}"} if key else {}
+
+
+def _list(lookup: Lookup, *, searching: bool, **filters: Any) -> Answer:
+    path = "/works"
+    if not lookup.settings.offline:  # which is refused below, without the cost of this import
+        from pyalex import Works
+
+        query = Works()
+        for name, values in filters.items():
+            query = query.filter_or(**{name: values})
+        path += f"?{urlsplit(query.select(_SELECT).url).query}"
+    request = Request(path, {"per_page": _PAGE}, authorization(lookup))
+    return lookup.network.fetch(pool(lookup, searching=searching), request, parse_list)
+
+
+def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Answer]:
+    listed = [doi for doi in dois if not re.search("[,|+]", doi)]
+    return by_identifier("doi", dois, _list(lookup, searching=False, doi=listed).works if listed else ())
+
+
+def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Answer]:
+    """Many titles for the price of one search. It only confirms: each miss is searched for again, alone."""
+    found = _list(lookup, searching=True, title={"search": [f'"{text}"' for text in phrases]})
+    return by_phrase(phrases, found.works, complete=False)
+
+
+def title_query(paper: CitedPaper) -> str:
+    """The first author's surname, then the sets of words of which the title must hold one.
+
+    OpenAlex wants every word of a search, so sets that each leave two words out find a title with a slip in it.
+    """
+    title = paper.title or ""
+    people = [author.family for author in paper.authors[:1] if not author.is_group and not paper.doubtful]
+    surname = max(searchable(" ".join(people), 60).split(), key=len, default="")
+    words = sorted(dict.fromkeys(titles.content_words(searchable(title))), key=len, reverse=True)[:6]
+    size = max(len(words) - 2, 2) if surname else max(len(words) - 1, 4)
+    choices = [" ".join(chosen) for chosen in combinations(words, min(size, len(words)))]
+    main = searchable(titles.main_part(title), 100)  # OpenAlex often lacks the subtitle
+    if main != searchable(title, 100) and (surname or main.count(" ") > 2) and titles.content_words(main):
+        choices.append(main)
+    return "|".join([surname, *choices]) if words else ""
+
+
+def _search(lookup: Lookup, query: str) -> Answer:
+    surname, *choices = query.split("|")
+    author = {"raw_author_name": {"search": [surname]}} if surname else {}
+    try:
+        return _list(lookup, searching=True, title={"search": choices}, **author)
+    except UnavailableError as failure:
+        if failure.status not in (400, 504) or len(choices) == 1:
+            raise
+        return _list(lookup, searching=True, title={"search": choices[:1]}, **author)
+
+
+BY_DOI = Route("openalex-doi", SERVICE, "doi", _by_doi, batch=50)
+BY_PHRASE = Route("openalex-phrase", SERVICE, "title", _by_phrases, batch=15, hits_last=30 * DAY)
+BY_TITLE = Route("openalex-title", SERVICE, "title", lambda lookup, keys: [_search(lookup, key) for key in keys])

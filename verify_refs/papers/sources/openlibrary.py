@@ -1,0 +1,81 @@
+"""Open Library: books. It answers an error of its own as it does a miss, so it only confirms."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from verify_refs.kind import Lookup
+from verify_refs.net import DAY, Pool, Rate, Reply, Request, Service
+from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.compare import titles
+from verify_refs.papers.sources.route import Answer, Route, searchable
+from verify_refs.papers.work import Work, distinct, years_in
+
+SERVICE = Service("openlibrary", "Open Library", "https://openlibrary.org")
+_POOL = Pool(SERVICE, rates=(Rate(1, 1),))
+
+
+class _Named(Struct):
+    name: str = ""
+
+
+class _Edition(Struct):
+    title: str = ""
+    subtitle: str = ""
+    authors: list[_Named] = []
+    publish_date: str = ""
+
+
+class _Book(Struct):
+    key: str
+    title: str = ""
+    subtitle: str = ""
+    author_name: list[str] = []
+    publish_year: list[int] = []
+
+
+class _Books(Struct):
+    docs: list[_Book]
+
+
+def _work(book: _Book | _Edition, authors: Sequence[str], years: Sequence[object], path: str) -> Work:
+    title = ": ".join(distinct([book.title, book.subtitle]))
+    return Work(SERVICE.id, title, (), distinct(authors), (), years_in(*years), type="book", url=SERVICE.origin + path)
+
+
+def parse_books(reply: Reply) -> Answer:
+    books = reply.json(_Books).docs
+    return Answer(tuple(_work(book, book.author_name, sorted(book.publish_year), book.key) for book in books), False)
+
+
+def _by_isbn(lookup: Lookup, isbns: Sequence[str]) -> list[Answer]:
+    request = Request("/api/books.json", {"bibkeys": ",".join(f"ISBN:{isbn}" for isbn in isbns), "jscmd": "data"})
+    editions = lookup.network.fetch(_POOL, request, lambda reply: reply.json(dict[str, _Edition]))
+
+    def works(isbn: str) -> tuple[Work, ...]:
+        if not (edition := editions.get(f"ISBN:{isbn}")):
+            return ()
+        names, years = [author.name for author in edition.authors], re.findall(r"\d{4}", edition.publish_date)
+        return (_work(edition, names, years, f"/isbn/{isbn}"),)
+
+    return [Answer(works(isbn), complete=False) for isbn in isbns]
+
+
+def title_query(paper: CitedPaper) -> str:
+    surname = "".join(author.family for author in paper.authors[:1] if not author.is_group)
+    title = searchable(titles.main_part(titles.without_edition(paper.title or "")), 200)
+    return f"{searchable(surname, 60)}|{title}" if title else ""
+
+
+def _search(lookup: Lookup, query: str) -> Answer:
+    surname, _, title = query.partition("|")
+    fields, author = "key,title,subtitle,author_name,publish_year", {"author": surname} if surname else {}
+    request = Request("/search.json", {"title": title, **author, "fields": fields, "limit": 5})
+    return lookup.network.fetch(_POOL, request, parse_books)
+
+
+BY_ISBN = Route("openlibrary-isbn", SERVICE, "isbn", _by_isbn, batch=40, hits_last=30 * DAY)
+BY_TITLE = Route(
+    "openlibrary-title", SERVICE, "title", lambda lookup, keys: [_search(lookup, key) for key in keys], 1, 30 * DAY
+)

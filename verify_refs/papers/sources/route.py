@@ -1,0 +1,73 @@
+"""What the plan knows of a source: the questions that it answers."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from verify_refs import limits
+from verify_refs.kind import Lookup
+from verify_refs.net import DAY, Service
+from verify_refs.papers.compare import titles
+from verify_refs.papers.work import Work
+
+Identifier = Literal["doi", "arxiv", "pmid", "pmcid"]
+Subject = Identifier | Literal["isbn", "title", "place"]
+
+_SEARCHABLE = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_LONGEST_PHRASE = 80  # OpenAlex refuses more than three longer ones
+_BATCH_BYTES = 3000
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    works: tuple[Work, ...] = ()
+    complete: bool = True  # False where a work that is missing here may still be at the source
+    registered: bool = False  # the identifier exists, though no record of it may be had
+
+
+class Route(Struct, frozen=True):
+    """One sort of question. A key holds all that is sent, and names the answer in the cache."""
+
+    name: str
+    service: Service
+    subject: Subject
+    fetch: Callable[[Lookup, Sequence[str]], Sequence[Answer]]  # one answer for each key, in order
+    batch: int = 1
+    hits_last: float = DAY
+
+    def lifetime(self, answer: Answer) -> float:
+        return self.hits_last if answer.works else DAY
+
+    def batches(self, keys: Sequence[str]) -> Iterator[list[str]]:
+        batch: list[str] = []
+        size = 0
+        for key in keys:
+            length = len(quote(key))
+            if batch and (len(batch) == self.batch or size + length > _BATCH_BYTES):
+                yield batch
+                batch, size = [], 0
+            batch.append(key)
+            size += length
+        if batch:
+            yield batch
+
+
+def searchable(text: str, length: int = limits.FIELD_CHARACTERS) -> str:
+    """The leading words in lower case, free of all that any service takes for query syntax."""
+    words = " ".join(_SEARCHABLE.findall(text[: 4 * length].lower().replace("’", "'")))
+    return words if len(words) <= length else words[: length + 1].rpartition(" ")[0]
+
+
+def phrase(title: str) -> str:
+    return searchable(title, _LONGEST_PHRASE)
+
+
+def by_identifier(identifier: Identifier, keys: Sequence[str], works: Sequence[Work]) -> list[Answer]:
+    return [Answer(tuple(work for work in works if getattr(work, identifier) == key)) for key in keys]
+
+
+def by_phrase(phrases: Sequence[str], works: Sequence[Work], *, complete: bool) -> list[Answer]:
+    """Share out the one list that a search for several titles gives."""
+    return [Answer(tuple(work for work in works if titles.answers(text, work.title)), complete) for text in phrases]

@@ -1,0 +1,170 @@
+"""Which source is asked what, and when: the cheapest that can decide comes first."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from verify_refs.papers.compare import titles
+from verify_refs.papers.judging import coverage, verdict
+from verify_refs.papers.judging.dossier import Dossier
+from verify_refs.papers.sources import arxiv, crossref, datacite, dblp, doi, europepmc, openalex, openlibrary, pubmed
+from verify_refs.papers.sources.route import Route, phrase
+
+Keys = Iterable[str | None]
+_MOST_VERSIONS = 4
+
+
+class Step(Struct, frozen=True):
+    route: Route
+    keys: Callable[[Dossier], Keys]  # what to ask about a reference, given what is known of it so far
+    even_if_settled: bool = False
+
+
+def _cited(identifier: str) -> Callable[[Dossier], Keys]:
+    return lambda dossier: [dossier.identifiers.get(identifier)]
+
+
+def _doi_without_record(dossier: Dossier) -> Keys:
+    is_held = "doi" in dossier.identifiers and any(one.is_reliable for one in dossier.holders("doi"))
+    return [] if is_held else [dossier.paper.doi]
+
+
+def _datacite_doi(dossier: Dossier) -> Keys:
+    return [one for one in _doi_without_record(dossier) if one and "," not in one]
+
+
+def _doi_of_another_agency(dossier: Dossier) -> Keys:
+    return _doi_without_record(dossier) if any(answer.registered for answer in dossier.answers("doi", "doi")) else []
+
+
+def _doi_for_second_opinion(dossier: Dossier) -> Keys:
+    is_refuted = any(not answer.registered for answer in dossier.answers("doi", "doi"))
+    return [] if is_refuted or dossier.versions else [dossier.paper.doi]
+
+
+def _dois_found(dossier: Dossier) -> Keys:
+    """Crossref confirms what another source found, and knows of the notices on it."""
+    works = [one.work for one in verdict.closest(dossier)]
+    confirmed = {work.doi for work in works if work.source == "crossref"}
+    return [work.doi for work in works[:_MOST_VERSIONS] if work.doi not in confirmed]
+
+
+def _revised_preprints(dossier: Dossier) -> Keys:
+    return [arxiv.revised(one.work) for one in dossier.matches if one.by_identifier]
+
+
+def _titles(dossier: Dossier) -> list[str]:
+    """The cited title, and any that only an unreliable source has given in its place."""
+    paper = dossier.paper
+    if not paper.title or paper.genre in coverage.NOT_PAPERS:
+        return []
+    closest = verdict.closest(dossier)
+    unconfirmed = [] if any(one.is_reliable for one in closest) else [one.work.title for one in closest[:1]]
+    return [paper.title, *(title for title in unconfirmed if titles.key(title) != titles.key(paper.title))]
+
+
+def _phrases(dossier: Dossier) -> Keys:
+    """A short one would crowd the others out of a shared list of results."""
+    phrases = map(phrase, _titles(dossier))
+    return [text for text in phrases if len(titles.content_words(text)) > 2]
+
+
+def _cited_phrase(dossier: Dossier) -> Keys:
+    return [text for text in _phrases(dossier) if text == phrase(dossier.paper.title or "")]
+
+
+def _phrase_without_identifier(dossier: Dossier) -> Keys:
+    return [] if dossier.identifiers else _cited_phrase(dossier)
+
+
+def _preprint_phrases(dossier: Dossier) -> Keys:
+    has_record = any(one.is_reliable for one in dossier.versions)
+    return [] if has_record or dossier.paper.genre in ("book", "law-review") else _phrases(dossier)
+
+
+def _arxiv_phrases(dossier: Dossier) -> Keys:
+    is_needed = coverage.field_index(dossier.paper) == "datacite" and dossier.failure("title", "datacite")
+    return _phrases(dossier) if is_needed else []
+
+
+def _life_science_phrases(dossier: Dossier) -> Keys:
+    is_elsewhere = coverage.field_index(dossier.paper) in ("dblp", "datacite") or dossier.paper.genre == "book"
+    return [] if is_elsewhere else _phrases(dossier)
+
+
+def _computing_titles(dossier: Dossier) -> Keys:
+    paper = dossier.paper
+    is_elsewhere = paper.genre in ("book", "law-review") or coverage.field_index(paper) == "europepmc"
+    return [] if is_elsewhere else map(dblp.title_start, _titles(dossier))
+
+
+def _loose_title(dossier: Dossier) -> Keys:
+    """The dearest search: not for a book, whose miss proves nothing, nor for a title that OpenAlex has given."""
+    is_pointless = dossier.paper.genre == "book" or not _titles(dossier) or _is_pinned(dossier)
+    return [] if is_pointless else [openalex.title_query(dossier.paper)]
+
+
+def _bibliographic(dossier: Dossier) -> Keys:
+    paper = dossier.paper
+    is_described = paper.title or (paper.string and paper.authors)
+    is_pointless = paper.genre in coverage.NOT_PAPERS or not is_described or _is_pinned(dossier)
+    return [] if is_pointless else [crossref.title_query(paper)]
+
+
+def _is_pinned(dossier: Dossier) -> bool:
+    """Whether the publisher's own record of the cited identifier is at hand, so that no search can add to it."""
+    return any(one.by_identifier and one.work.source == "crossref" and one.work.type != "preprint" for one in dossier.versions)
+
+
+def _place(query: Callable[..., str]) -> Callable[[Dossier], Keys]:
+    def keys(dossier: Dossier) -> Keys:
+        paper = dossier.paper
+        is_placed = (paper.doubtful or not paper.title) and paper.volume and paper.pages
+        return [query(paper)] if is_placed and paper.genre not in coverage.NOT_PAPERS else []
+
+    return keys
+
+
+def _isbn(dossier: Dossier) -> Keys:
+    return [dossier.paper.isbn] if dossier.paper.genre in ("book", "unknown") else []
+
+
+def _book_title(dossier: Dossier) -> Keys:
+    paper = dossier.paper
+    may_be_book = paper.genre in ("book", "report") or (paper.genre == "unknown" and not paper.pages)
+    return [openlibrary.title_query(paper)] if may_be_book and not dossier.versions else []
+
+
+_DBLP = Step(dblp.BY_TITLE, _computing_titles)
+_DATACITE = Step(datacite.BY_PHRASE, _preprint_phrases)
+_EUROPE_PMC = Step(europepmc.BY_PHRASE, _life_science_phrases)
+
+# Stages follow one another. The lanes of a stage run side by side, and the steps of a lane in turn.
+STAGES: list[list[list[Step]]] = [
+    [
+        [
+            Step(crossref.BY_DOI, _cited("doi")),
+            Step(datacite.BY_DOI, _datacite_doi),
+            Step(doi.HANDLE, _doi_without_record),
+            Step(doi.RECORD, _doi_of_another_agency),
+        ],
+        [Step(datacite.BY_ARXIV, _cited("arxiv"))],
+        [Step(arxiv.BY_ID, _cited("arxiv"), even_if_settled=True)],  # only arXiv tells of a withdrawal
+        [Step(pubmed.BY_PMID, _cited("pmid")), Step(pubmed.BY_PMCID, _cited("pmcid"))],
+        [Step(openlibrary.BY_ISBN, _isbn)],
+        [Step(openalex.BY_PHRASE, _phrase_without_identifier)],
+    ],
+    [
+        [Step(openalex.BY_DOI, _doi_for_second_opinion), Step(openalex.BY_PHRASE, _cited_phrase)],
+        [Step(arxiv.VERSIONS, _revised_preprints)],
+        [Step(pubmed.BY_PLACE, _place(pubmed.place_query))],
+    ],
+    [[_DBLP], [_DATACITE, Step(arxiv.BY_PHRASE, _arxiv_phrases)], [_EUROPE_PMC]],
+    [
+        [Step(crossref.BY_TITLE, _bibliographic), Step(crossref.BY_PLACE, _place(crossref.place_query))],
+        [Step(openalex.BY_TITLE, _loose_title)],
+        [Step(openlibrary.BY_TITLE, _book_title)],
+    ],
+    [[Step(crossref.BY_DOI, _dois_found, even_if_settled=True)]],
+    [[_DBLP], [_DATACITE], [_EUROPE_PMC]],  # about the titles that only OpenAlex's loose search has turned up
+]
