@@ -22,7 +22,10 @@ _PROBES = (
 
 
 def health(lookup: Lookup) -> list[Health]:
-    probes: list[tuple[Service, Callable[[Lookup], Health]]] = [(crossref.SERVICE, _crossref), (openalex.SERVICE, _openalex)]
+    probes: list[tuple[Service, Callable[[Lookup], Health]]] = [
+        (crossref.SERVICE, _crossref),
+        (openalex.SERVICE, _openalex),
+    ]
     probes += [(route.service, partial(_answers, route, key)) for route, key in _PROBES]
 
     def attempt(probe: tuple[Service, Callable[[Lookup], Health]]) -> Health:

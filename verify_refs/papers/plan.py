@@ -116,7 +116,9 @@ class _Inquiry:
             for key, outcome in outcomes.items():
                 self._hear(step.route, key, outcome, questions[key])
 
-    def _hear(self, route: Route, key: str, outcome: Kept[Answer] | UnavailableError, askers: Sequence[Dossier]) -> None:
+    def _hear(
+        self, route: Route, key: str, outcome: Kept[Answer] | UnavailableError, askers: Sequence[Dossier]
+    ) -> None:
         if isinstance(outcome, Kept):
             heard = Heard(route.service.id, route.subject, key, outcome.value, outcome.checked_at)
         else:

@@ -113,7 +113,9 @@ def _bibliographic(dossier: Dossier) -> Keys:
 
 def _is_pinned(dossier: Dossier) -> bool:
     """Whether the publisher's own record of the cited identifier is at hand, so that no search can add to it."""
-    return any(one.by_identifier and one.work.source == "crossref" and one.work.type != "preprint" for one in dossier.versions)
+    return any(
+        one.by_identifier and one.work.source == "crossref" and one.work.type != "preprint" for one in dossier.versions
+    )
 
 
 def _place(query: Callable[..., str]) -> Callable[[Dossier], Keys]:

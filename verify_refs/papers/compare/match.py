@@ -68,7 +68,15 @@ class Match(Struct, frozen=True):
         is_titled = self.title is None or self.title >= Likeness.LONGER
         is_published, is_registered = self.work.type != "preprint", self.work.source == "crossref"
         place = (self.venue is True, self.year is not False, self.by_place)
-        return (is_titled, self.by_identifier, *place, -self.authors.faults, self.is_reliable, is_published, is_registered)
+        return (
+            is_titled,
+            self.by_identifier,
+            *place,
+            -self.authors.faults,
+            self.is_reliable,
+            is_published,
+            is_registered,
+        )
 
     @property
     def _has_same_people(self) -> bool:
@@ -134,7 +142,9 @@ def _is_at_place(paper: CitedPaper, work: Work) -> bool:
         return False
     if paper.volume == work.volume and first_page(paper.pages or "") == work.first_page:
         return True
-    return bool(paper.string) and {*words(work.volume), *words(work.first_page)} <= set(words(paper.string or "")) | numbers_in(paper)
+    return bool(paper.string) and {*words(work.volume), *words(work.first_page)} <= set(
+        words(paper.string or "")
+    ) | numbers_in(paper)
 
 
 def _year_agrees(paper: CitedPaper, work: Work) -> bool | None:

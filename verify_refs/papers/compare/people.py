@@ -24,7 +24,9 @@ _SHORT_NAMES = {
         "william bill will,robert bob rob,richard dick rick,anthony tony,michael mike,james jim,joseph joe,thomas tom,"
         "david dave,edward ted ed,andrew andy drew,stephen steve steven,nicholas nick,charles chuck charlie,john jack,"
         "elizabeth liz beth,margaret peggy maggie meg,katherine kate katie kathy,alexander sasha aleksandr,"
-        "lawrence larry,gerald jerry,dmitry dima dmitri dmitrii,susan sue,rebecca becky,jacob jake,daniel danny".split(","),
+        "lawrence larry,gerald jerry,dmitry dima dmitri dmitrii,susan sue,rebecca becky,jacob jake,daniel danny".split(
+            ","
+        ),
     )
     for short in shorts
 }
@@ -94,7 +96,9 @@ def compare(paper: CitedPaper, work: Work) -> Agreement:
         shared=shared,
         renamed=tuple((str(cited[n]), display(work.authors[place])) for n, place in namesakes.items()),
         strangers=tuple(str(cited[n]) for n in strangers),
-        omitted=() if is_cut_short else tuple(display(name) for n, name in enumerate(work.authors) if _is_left(n, name, present)),
+        omitted=()
+        if is_cut_short
+        else tuple(display(name) for n, name in enumerate(work.authors) if _is_left(n, name, present)),
         other_first=first != 0 and len(cited) == len(paper.authors[:_MOST_COMPARED]) and _is_person(work.authors[0]),
     )
 
@@ -210,7 +214,11 @@ def _given_names_agree(ours: Sequence[str], theirs: Sequence[str]) -> bool:
 
 
 def _is_form(one: str, other: str) -> bool:
-    if one.startswith(other) or other.startswith(one) or (min(len(one), len(other)) > 3 and (one in other or other in one)):
+    if (
+        one.startswith(other)
+        or other.startswith(one)
+        or (min(len(one), len(other)) > 3 and (one in other or other in one))
+    ):
         return True
     return _SHORT_NAMES.get(one, one) == _SHORT_NAMES.get(other, other) or fuzz.ratio(one, other) >= 85
 

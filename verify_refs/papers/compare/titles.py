@@ -15,12 +15,18 @@ STOP_WORDS = frozenset(
     "they this to via was will with".split()
 )
 _GREEK = {code: unicodedata.name(chr(code)).split()[-1].lower().replace("lamda", "lambda") for code in range(945, 970)}
-_TEX_STYLE = re.compile(r"\\(?:(?:text|math)[a-z]*|emph|ensuremath|operatorname|boldsymbol|rm|it|bf|cal|[a-z](?=[{ ]))\b")
+_TEX_STYLE = re.compile(
+    r"\\(?:(?:text|math)[a-z]*|emph|ensuremath|operatorname|boldsymbol|rm|it|bf|cal|[a-z](?=[{ ]))\b"
+)
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
-_STATUS = re.compile(r"(?i)^\W?(retracted|withdrawn)(?: article| chapter| paper)?\s?[:\])]\s*|\s*[(\[]retracted\b.{0,80}$")
+_STATUS = re.compile(
+    r"(?i)^\W?(retracted|withdrawn)(?: article| chapter| paper)?\s?[:\])]\s*|\s*[(\[]retracted\b.{0,80}$"
+)
 _SUBTITLE = re.compile(r"[:?!.;](?:\s|$)|\s[-–—]+\s|—|\s[(\[]")
-_EDITION = re.compile(r"(?i)[\s,.(]{1,3}(?:\d+(?:st|nd|rd|th|e)|first|second|third|fourth|fifth|revised) ed(?:ition|n)?\b.*")
+_EDITION = re.compile(
+    r"(?i)[\s,.(]{1,3}(?:\d+(?:st|nd|rd|th|e)|first|second|third|fourth|fifth|revised) ed(?:ition|n)?\b.*"
+)
 _DECORATION = re.compile(r"(?i)^(?:chapter )?\d{1,3}[.:]? [-–]? ?|^(?:the|an?) |\s*[(\[][^()\[\]]{1,40}[)\]]$|[*†]\d?$")
 # Ligatures that a PDF has no text for, and what British and American spelling differ in.
 _VARIABLE = re.compile(r"f+[il]?|(?<=o)u(?=r)|[ao](?=e)|(?<=l)l|and")

@@ -117,7 +117,11 @@ def _has_run(tokens: Sequence[str], name: Sequence[str]) -> bool:
 @lru_cache(4096)
 def _known(venue: str) -> frozenset[str]:
     tokens = _tokens(venue)
-    found = {_ACRONYMS[word] for word in tokens if word in _ACRONYMS and (word not in venue or len(tokens) < 3 or len(word) > 3)}
+    found = {
+        _ACRONYMS[word]
+        for word in tokens
+        if word in _ACRONYMS and (word not in venue or len(tokens) < 3 or len(word) > 3)
+    }
     starts = {word[0] for word in tokens}
     # The table lists a name before any that it holds, as NAACL's holds ACL's.
     named = (acronyms for acronyms, name in _NAMES if name[0][0] in starts and _has_run(tokens, name))

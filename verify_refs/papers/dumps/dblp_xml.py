@@ -65,5 +65,13 @@ def _work(element: Any) -> Work:
     get = fields.get
     venue = get("journal") or get("booktitle", "")
     return work_of(
-        element.get("key", ""), element.tag, get("title", ""), authors, get("year", ""), venue, doi, get("volume", ""), get("pages", "")
+        element.get("key", ""),
+        element.tag,
+        get("title", ""),
+        authors,
+        get("year", ""),
+        venue,
+        doi,
+        get("volume", ""),
+        get("pages", ""),
     )

@@ -76,7 +76,9 @@ def search_gap(dossier: Dossier) -> UnavailableError | None:
     if dossier.searched("crossref") and is_covered:
         # OpenAlex has many of these conferences' papers only as preprints, or under an earlier title.
         return dossier.failure("title", "dblp") if own == "dblp" and not _is_recorded_miss(dossier) else None
-    too_many = UnavailableError(ReasonCode.BY_HAND, "Too many works have a like title to rule it out. Check it by hand.")
+    too_many = UnavailableError(
+        ReasonCode.BY_HAND, "Too many works have a like title to rule it out. Check it by hand."
+    )
     return dossier.failure("title", *(["crossref"] * (not dossier.searched("crossref"))), "openalex") or too_many
 
 
@@ -96,5 +98,7 @@ def _is_english(paper: CitedPaper) -> bool:
     foreign = sum(word in _FOREIGN or not (word.isascii() or len(word) < 3) for word in tokens)
     is_accented = any(not word.isascii() and word.isalpha() and word.islower() for word in (paper.title or "").split())
     english = sum(word in _ENGLISH for word in tokens)
-    is_translated = (paper.title or "").startswith("[") or re.search(r"[(\[][Ii]n [A-Z][a-z]+[)\] ]", paper.string or "")
+    is_translated = (paper.title or "").startswith("[") or re.search(
+        r"[(\[][Ii]n [A-Z][a-z]+[)\] ]", paper.string or ""
+    )
     return not is_translated and foreign + is_accented <= english + ("de novo" in " ".join(tokens))

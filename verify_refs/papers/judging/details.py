@@ -43,7 +43,9 @@ def year_note(paper: CitedPaper, best: Match) -> Iterator[Finding]:
     if work.source == "crossref" and work.type == "article" and best.venue and best.year and not paper.string:
         if paper.year not in work.years:
             message = f"The publisher dates it {work.years[0]}, not {paper.year}."
-            yield rules.WRONG_YEAR.finding(message, _compared("year", paper.year, work.years[0]), severity=Severity.NOTE)
+            yield rules.WRONG_YEAR.finding(
+                message, _compared("year", paper.year, work.years[0]), severity=Severity.NOTE
+            )
 
 
 def _compared(label: str, cited: object, found: object) -> Comparison:
@@ -74,7 +76,9 @@ def _authors(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
     if not authors.overlaps:
         message = f"This work is by {authors_of(work)}, not by the cited authors."
     elif authors.strangers:
-        message = f"{listed(authors.strangers)} {'are' if authors.strangers[1:] else 'is'} not among the work's authors."
+        message = (
+            f"{listed(authors.strangers)} {'are' if authors.strangers[1:] else 'is'} not among the work's authors."
+        )
     elif authors.renamed:
         message = f"The record has {listed([f'{found} (not {cited})' for cited, found in authors.renamed])}."
     elif authors.omitted:

@@ -44,7 +44,9 @@ class Dossier:
 
     def answers(self, subject: Subject | str, *sources: str) -> list[Answer]:
         """From these sources, or from any."""
-        outcomes = (one.outcome for one in self.heard if one.subject == subject and (not sources or one.source in sources))
+        outcomes = (
+            one.outcome for one in self.heard if one.subject == subject and (not sources or one.source in sources)
+        )
         return [outcome for outcome in outcomes if isinstance(outcome, Answer)]
 
     def searched(self, source: str) -> bool:

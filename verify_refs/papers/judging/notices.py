@@ -18,7 +18,9 @@ _GRAVEST_FIRST = (
 
 def standing(dossier: Dossier, work: Work) -> Iterator[tuple[Finding, Evidence]]:
     """The gravest notice on this version that no reinstatement has undone."""
-    notices = [(notice, one.work) for one in dossier.matches if _is_copy(one.work, work) for notice in _notices(one.work)]
+    notices = [
+        (notice, one.work) for one in dossier.matches if _is_copy(one.work, work) for notice in _notices(one.work)
+    ]
     if not notices:
         return
     reinstated = [notice.date for notice, _ in notices if notice.type == "reinstatement"]

@@ -39,7 +39,8 @@ def closest(dossier: Dossier) -> list[Match]:
     found = [
         one
         for one in dossier.matches
-        if one.has_other_title or (one.has_other_authors and (namesakes_count or (one.by_identifier and not dossier.paper.doubtful)))
+        if one.has_other_title
+        or (one.has_other_authors and (namesakes_count or (one.by_identifier and not dossier.paper.doubtful)))
     ]
     found.sort(key=lambda one: (one.is_reliable, one.rank), reverse=True)
     return [one for one in found if one.work.title == found[0].work.title]
@@ -62,7 +63,9 @@ def judge(dossier: Dossier) -> Judgement:
 
 def _found(dossier: Dossier, versions: Sequence[Match], gap: UnavailableError | None) -> Judgement:
     best, faults = versions[0], details.faults(dossier, versions)
-    evidence = [wording.record_evidence(dossier, work) for work in dict.fromkeys([best.work, *(one.work for one in faults)])]
+    evidence = [
+        wording.record_evidence(dossier, work) for work in dict.fromkeys([best.work, *(one.work for one in faults)])
+    ]
     findings = []
     for finding, notice in notices.standing(dossier, best.work):
         findings.append(finding)
@@ -107,7 +110,9 @@ def _unconfirmed(dossier: Dossier) -> Finding:
     gap = coverage.search_gap(dossier)
     code = gap.code if gap and gap.code is not ReasonCode.BY_HAND else None
     comparison = Comparison("venue", venue, next(iter(dossier.versions[0].work.venues), "") if dossier.versions else "")
-    return rules.UNCONFIRMED_VENUE.finding(message, comparison, severity=Severity.NOTE if code else None, reason_code=code)
+    return rules.UNCONFIRMED_VENUE.finding(
+        message, comparison, severity=Severity.NOTE if code else None, reason_code=code
+    )
 
 
 def _missing(dossier: Dossier, gap: UnavailableError | None, *, refuted: bool) -> Judgement:

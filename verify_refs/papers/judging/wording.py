@@ -67,7 +67,9 @@ def record_evidence(dossier: Dossier, work: Work) -> Evidence:
 
 def identifier_evidence(heard: Heard) -> Evidence:
     page = doi_link(heard.key) if heard.subject == "doi" else _IDENTIFIER_PAGES[heard.subject] + heard.key
-    return Evidence(heard.source, f"No such {IDENTIFIERS[heard.subject]}{_by(heard)}", page, checked_at=heard.checked_at)
+    return Evidence(
+        heard.source, f"No such {IDENTIFIERS[heard.subject]}{_by(heard)}", page, checked_at=heard.checked_at
+    )
 
 
 def search_evidence(dossier: Dossier) -> Iterable[Evidence]:
@@ -90,7 +92,9 @@ def search_url(paper: CitedPaper) -> str | None:
 
 
 def _sought(paper: CitedPaper) -> str:
-    return ((paper.string if paper.doubtful else paper.title) or paper.title or paper.string or "")[: limits.FIELD_CHARACTERS]
+    return ((paper.string if paper.doubtful else paper.title) or paper.title or paper.string or "")[
+        : limits.FIELD_CHARACTERS
+    ]
 
 
 def _by(heard: Heard) -> str:

@@ -81,7 +81,9 @@ class _List(Struct):
 
 def parse_list(reply: Reply) -> Answer:
     page = reply.json(_List)
-    return Answer(tuple(item.attributes.work() for item in page.data), not page.meta or page.meta.total <= len(page.data))
+    return Answer(
+        tuple(item.attributes.work() for item in page.data), not page.meta or page.meta.total <= len(page.data)
+    )
 
 
 def _list(lookup: Lookup, **params: str) -> Answer:

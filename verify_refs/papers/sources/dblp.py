@@ -21,7 +21,9 @@ _CORR_KEY = re.compile(r"journals/corr/abs-(\d{4})-(\d{4,5})$")
 _PER_TITLE = 100
 # The search relies on titles sorting without regard to case, which dblp doesn't promise. This title shows that they do.
 KNOWN_TITLE = "deep residual learning for image recog"
-_RANGE = '{{ SELECT ?pub ?title WHERE {{ ?pub dblp:title ?title . FILTER(?title >= "{}" && ?title < "{}") }} LIMIT {} }}'
+_RANGE = (
+    '{{ SELECT ?pub ?title WHERE {{ ?pub dblp:title ?title . FILTER(?title >= "{}" && ?title < "{}") }} LIMIT {} }}'
+)
 _QUERY = """PREFIX dblp: <https://dblp.org/rdf/schema#>
 SELECT ?pub ?title ?type ?venue ?year ?doi ?ord ?name WHERE {{
   {ranges}
@@ -59,7 +61,15 @@ class _Results(Struct):
 
 
 def work_of(
-    key: str, kind: str, title: str, names: Iterable[str], year: str, venue: str, doi: str, volume: str = "", pages: str = ""
+    key: str,
+    kind: str,
+    title: str,
+    names: Iterable[str],
+    year: str,
+    venue: str,
+    doi: str,
+    volume: str = "",
+    pages: str = "",
 ) -> Work:
     """From the fields that the service and the dump share."""
     doi, arxiv = doi_and_arxiv(doi)
@@ -106,7 +116,9 @@ def _by_start(lookup: Lookup, starts: Sequence[str]) -> list[Answer]:
 
     def parse(reply: Reply) -> list[Answer]:
         titled = [(fold(work.title), work) for work in parse_results(reply)]
-        known, *found = ([work for title, work in titled if title.startswith(start)] for start in [KNOWN_TITLE, *starts])
+        known, *found = (
+            [work for title, work in titled if title.startswith(start)] for start in [KNOWN_TITLE, *starts]
+        )
         if not known:
             raise ValueError("the known title is missing")
         # Records without authors count towards the limit and are not listed, so a nearly full list may be cut off.
