@@ -1,1 +1,56 @@
-"""Package names."""
+"""Package names in manifests, lock files, install commands and imports."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any
+
+from verify_refs.documents import Source
+from verify_refs.kind import Found, Health, Kind, Lookup
+from verify_refs.model import Judgement, Mention, Rule
+from verify_refs.project import Project
+
+if TYPE_CHECKING:
+    from verify_refs.index import Dump, Entry
+
+
+class Packages(Kind):
+    name = "package"
+    option = "packages"
+
+    def wants(self, path: PurePath) -> bool:
+        from verify_refs.packages.formats import format_of
+
+        return format_of(path.as_posix()) is not None
+
+    def extract(self, source: Source, project: Project) -> Iterable[Found]:
+        from verify_refs.packages.extract import extract
+
+        return extract(source, project)
+
+    def check(self, mentions: Sequence[Mention[Any]], lookup: Lookup) -> Sequence[Judgement]:
+        from verify_refs.packages.plan import check
+
+        return check([mention.claim for mention in mentions], lookup)
+
+    def rules(self) -> Sequence[Rule]:
+        from verify_refs.packages.rules import RULES
+
+        return RULES
+
+    def health(self, lookup: Lookup) -> Iterable[Health]:
+        from verify_refs.packages.health import health
+
+        return health(lookup)
+
+    def dumps(self) -> "Sequence[Dump]":
+        from verify_refs.packages.dumps import DUMPS
+
+        return DUMPS
+
+    def index_entry(self, record: bytes) -> "Entry":
+        from verify_refs.packages.dumps import index_entry
+
+        return index_entry(record)
+
+
+KIND = Packages()

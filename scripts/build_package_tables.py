@@ -1,0 +1,56 @@
+"""Rebuild verify_refs/packages/tables/ from the lists that its CREDITS.md describes.
+
+Usage: python scripts/build_package_tables.py DATA_FOLDER
+"""
+
+import argparse
+import gzip
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from packaging.utils import canonicalize_name
+
+TABLES = Path(__file__).parents[1] / "verify_refs" / "packages" / "tables"
+IMPORT_LISTS = ("imports-popular.tsv", "imports-differing.tsv", "imports-pipreqs.tsv")
+PROVIDERS_KEPT = 5
+
+
+def read(path: Path) -> list[str]:
+    return gzip.decompress(path.read_bytes()).decode("utf-8").splitlines()
+
+
+def write(path: Path, lines: Iterable[str]) -> None:
+    path.write_bytes(gzip.compress("".join(f"{line}\n" for line in lines).encode("utf-8"), mtime=0))
+
+
+def providers(data: Path) -> dict[str, set[str]]:
+    found = defaultdict(set)
+    for name in IMPORT_LISTS:
+        for module, *_, projects in (line.split("\t") for line in read(data / f"{name}.gz")):
+            found[module].update(map(canonicalize_name, projects.split(",")))
+    return dict(sorted(found.items()))
+
+
+def build(data: Path, tables: Path) -> None:
+    popular = {ecosystem: read(data / f"{ecosystem}-popular.txt.gz") for ecosystem in ("pypi", "npm")}
+    for ecosystem, names in popular.items():
+        write(tables / f"{ecosystem}-popular.txt.gz", dict.fromkeys(names))
+    ranks = {name: rank for rank, name in enumerate(popular["pypi"])}
+    provided, obscure = [], []
+    for module, projects in providers(data).items():
+        ranked = sorted(projects & ranks.keys(), key=ranks.__getitem__)[:PROVIDERS_KEPT]
+        if not ranked:
+            obscure.append(module)
+        elif ranked != [canonicalize_name(module)]:  # the list of popular names already says that much
+            provided.append(f"{module} {','.join(ranked)}")
+    write(tables / "imports-popular.txt.gz", provided)
+    write(tables / "imports-obscure.txt.gz", obscure)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds the compressed lists")
+    parser.add_argument("--output", type=Path, default=TABLES)
+    arguments = parser.parse_args()
+    build(arguments.data, arguments.output)

@@ -1,0 +1,141 @@
+"""Which indexes may be asked about a name, and how. Only the user's own settings can allow one."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from urllib.parse import unquote
+from zlib import crc32
+
+from verify_refs.kind import Lookup
+from verify_refs.model import ReasonCode
+from verify_refs.net import DAY, Pool, Reply, Request, Service, Shelf, UnavailableError
+from verify_refs.packages.model import Package, Route
+from verify_refs.packages.registries.registry import Parsed, Registry, basic, host, origin_of, without_credentials
+
+AT_ONCE = 32
+_MISSING = (404, 410)
+_REFUSED = (401, 403)
+# No variable, query or dot segment, by which a project could lead a request away from the index that was allowed.
+_PLAIN_URL = re.compile(r"https?://[\w.:\[\]-]+(/(?!\.\.?(/|$))[\w.~+@:-]+)*", re.ASCII)
+
+
+@dataclass
+class IndexClient:
+    lookup: Lookup
+    registry: Registry
+    service: Service
+    path: str
+    is_public: bool = False  # the public registry itself, or what VERIFY_REFS_<SERVICE>_URL puts in its place
+    authorization: str | None = field(default=None, repr=False)
+
+    @cached_property
+    def url(self) -> str:
+        return self.lookup.network.origin(self.service) + self.path
+
+    @cached_property
+    def packages(self) -> Shelf[Package | None]:
+        return self.shelf("", Package | None)
+
+    def shelf(self, suffix: str, shape: Any) -> Shelf[Any]:
+        # Some hosts take a token in the path, and the cache must not hold one.
+        place = f"{origin_of(self.url)}/{crc32(self.path.encode()):x}"
+        return self.lookup.cache.shelf(self.registry.ecosystem + suffix, place, shape, DAY)
+
+    def get(self, path: str, accept: str, parse: Callable[[Reply], Parsed]) -> Parsed | None:
+        is_whole = "://" in path
+        headers = {"Accept": accept}
+        if self.authorization and (not is_whole or origin_of(path) == origin_of(self.url)):
+            headers["Authorization"] = self.authorization
+
+        def parse_or_miss(reply: Reply) -> Parsed | None:
+            if reply.status in _REFUSED:
+                advice = "Put its credentials in your own pip, uv or npm settings."
+                reason = f"{self.service.title} refused the request (HTTP {reply.status}). {advice}"
+                raise UnavailableError(ReasonCode.PRIVATE_INDEX, reason, reply.status)
+            return None if reply.status in _MISSING else parse(reply)
+
+        answers = (200, *_MISSING, *(() if self.is_public else _REFUSED))
+        request = Request(path if is_whole else f"{self.path}/{path}", headers=headers, answers=answers)
+        return self.lookup.network.fetch(Pool(self.service, at_once=AT_ONCE), request, parse_or_miss)
+
+
+class Clients:
+    """The indexes of one registry that this user may ask."""
+
+    def __init__(self, registry: Registry, lookup: Lookup) -> None:
+        self._registry = registry
+        self._lookup = lookup
+        self._user = user = registry.user_indexes()
+        self._public = IndexClient(
+            lookup, registry, Service(registry.ecosystem, registry.title, registry.origin()), registry.path, True
+        )
+        replaced = registry.ecosystem in lookup.settings.urls
+        if registry.has_accounts and not replaced:
+            self._public.authorization = self._credentials(registry.origin())
+        self._own = {url: self._client(url) for url in (user.default, *user.extra, *user.scopes.values()) if url}
+        self.default = self._own[user.default] if user.default and not replaced else self._public
+
+    @property
+    def own(self) -> list[IndexClient]:
+        """Every index that the user's settings name."""
+        named = [self._own[url] for url in (*self._user.extra, *self._user.scopes.values()) if url]
+        return list({client.url: client for client in (self.default, *named)}.values())
+
+    def along(self, route: Route, name: str) -> tuple[list[IndexClient], UnavailableError | None]:
+        """The indexes to ask in turn, and why a miss in all of them would not be the last word."""
+        allowed = {url: self._allowed(url) for url in route.indexes}
+        clients = [client for client in allowed.values() if client]
+        barred = [url for url, client in allowed.items() if not client]
+        gap = _not_asked(barred) if barred or route.opaque else None
+        if route.default == "never" or (route.default == "after" and gap and not self._registry.is_popular(name)):
+            return clients, gap
+        if scoped := self._user.scopes.get(name.partition("/")[0]):
+            return [*clients, self._own[scoped]], gap
+        extra = [self._own[url] for url in self._user.extra if not self._own[url].is_public]
+        beside = [self._public] if any(self._own[url].is_public for url in self._user.extra) else []
+        return [*clients, *extra, self.default, *(client for client in beside if client is not self.default)], gap
+
+    def _allowed(self, url: str) -> IndexClient | None:
+        if not _PLAIN_URL.fullmatch(url):
+            return None
+        if own := [known for known in self._own if _lies_under(url, known)]:
+            return self._own[max(own, key=len)]
+        for trusted in self._lookup.settings.trusted_indexes:
+            if _lies_under(url, trusted if "://" in trusted else f"https://{trusted}"):
+                return self._client(url, credentials_from=trusted)
+        return None
+
+    def _client(self, url: str, credentials_from: str = "") -> IndexClient:
+        if self._registry.is_public(url):
+            return self._public
+        plain = without_credentials(url).rstrip("/")
+        origin = origin_of(plain)
+        service = Service(f"{self._registry.ecosystem}-index", host(plain) or "Your package index", origin)
+        authorization = _credentials_in(credentials_from or url) or self._credentials(plain)
+        return IndexClient(self._lookup, self._registry, service, plain.removeprefix(origin), False, authorization)
+
+    def _credentials(self, url: str) -> str | None:
+        header = self._user.authorization(url)
+        return header if header and header.isascii() and header.isprintable() else None
+
+
+def _credentials_in(url: str) -> str | None:
+    user_info = origin_of(url).partition("://")[2].rpartition("@")[0]
+    user, _, password = user_info.partition(":")
+    return basic(unquote(user), unquote(password)) if user_info else None
+
+
+def _lies_under(url: str, allowed: str) -> bool:
+    return f"{url}/".startswith(without_credentials(allowed).rstrip("/") + "/")
+
+
+def _not_asked(urls: list[str]) -> UnavailableError:
+    if not urls:
+        reason = "It may come from a folder, a page of links or a named source, which can't be asked. Check it by hand."
+    else:
+        place = f"at {name}" if (name := host(urls[0])) else "that a variable names"
+        remedy = "Add that index to `trusted-indexes` in your own settings, or pass --allow private-index."
+        reason = f"The project takes packages from an index {place}, which was not asked. {remedy}"
+    return UnavailableError(ReasonCode.PRIVATE_INDEX, reason)

@@ -1,0 +1,143 @@
+"""Which reader a file is for, by its name or, failing that, its content."""
+
+import re
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from verify_refs.packages.readers import File, Item
+
+_INSTALLERS = (
+    b"pip",
+    b"PIP",
+    b"uv",
+    b"UV",
+    b"poetry",
+    b"pdm",
+    b"npm",
+    b"NPM",
+    b"npx",
+    b"NPX",
+    b"yarn",
+    b"YARN",
+    b"bun",
+)
+_IMPORTS = (b"import", b"require", b"export")
+# Readers take a manifest to have its documented shape, so one of another shape can raise any of these.
+MALFORMED = (ValueError, TypeError, AttributeError, KeyError, RecursionError)
+
+
+class Format(NamedTuple):
+    reader: str  # a function in `readers`, which is imported only if some file needs it
+    declares: str = ""  # the ecosystem whose dependencies it lists
+    signs: tuple[bytes, ...] = (b"",)  # a file with none of these is not worth decoding
+
+    @property
+    def read(self) -> "Callable[[File], Iterable[Item]]":
+        module, function = self.reader.split(".")
+        reader: Callable[[File], Iterable[Item]] = getattr(
+            import_module(f"verify_refs.packages.readers.{module}"), function
+        )
+        return reader
+
+
+REQUIREMENTS = Format("requirements.read", "pypi")
+PYPROJECT = Format("pyproject.read", "pypi")
+PACKAGE_JSON = Format("package_json.read", "npm")
+PROSE = Format("prose.read", signs=(*_INSTALLERS, *_IMPORTS, b"dependencies", b"=="))
+SHELL = Format("scripts.read_shell", signs=_INSTALLERS)
+PYTHON = Format("python_code.read", signs=(b"import", b"/// script"))
+JAVASCRIPT = Format("javascript.read", signs=_IMPORTS)
+COMPONENT = Format("javascript.read_component", signs=_IMPORTS)
+NOTEBOOK = Format("notebook.read")
+SETTINGS = Format("scripts.read_settings", signs=_INSTALLERS)
+PYTHON_LOCK = Format("python_locks.read", "pypi")
+PIPFILE = Format("pipfile.read", "pypi")
+PACKAGE_LOCK = Format("npm_locks.read_npm", "npm")
+YARN_LOCK = Format("npm_locks.read_yarn", "npm")
+PNPM_LOCK = Format("npm_locks.read_pnpm", "npm")
+CONDA = Format("conda.read", "pypi")
+YAML = Format("scripts.read_yaml", signs=_INSTALLERS)
+_SCRIPT_WITHOUT_SUFFIX = Format("scripts.read_by_first_line", signs=(b"#!",))
+
+_BY_NAME = {
+    "pyproject.toml": PYPROJECT,
+    "hatch.toml": Format("pyproject.read_hatch", "pypi"),
+    "tox.toml": Format("pyproject.read_tox", "pypi"),
+    "setup.cfg": Format("setuptools.read_ini", "pypi"),
+    "tox.ini": Format("setuptools.read_ini", "pypi"),
+    "setup.py": Format("setuptools.read_setup_py", "pypi"),
+    "pipfile": PIPFILE,
+    "pipfile.lock": PIPFILE,
+    "uv.lock": PYTHON_LOCK,
+    "poetry.lock": PYTHON_LOCK,
+    "pdm.lock": PYTHON_LOCK,
+    "package.json": PACKAGE_JSON,
+    "pnpm-workspace.yaml": Format("package_json.read_workspace", "npm"),
+    "package-lock.json": PACKAGE_LOCK,
+    "npm-shrinkwrap.json": PACKAGE_LOCK,
+    "yarn.lock": YARN_LOCK,
+    "pnpm-lock.yaml": PNPM_LOCK,
+    "bun.lock": Format("npm_locks.read_bun", "npm"),
+    **dict.fromkeys(
+        [".cursorrules", ".windsurfrules", ".clinerules", ".roorules", ".rules", "readme", "install"], PROSE
+    ),
+    **dict.fromkeys(["makefile", "gnumakefile", "justfile", ".justfile", "procfile", "earthfile"], SHELL),
+}
+_BY_SUFFIX = {
+    **dict.fromkeys(["py", "pyi", "pyw"], PYTHON),
+    **dict.fromkeys(["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"], JAVASCRIPT),
+    **dict.fromkeys(["vue", "svelte", "astro"], COMPONENT),
+    **dict.fromkeys(["md", "markdown", "mdx", "mdc", "qmd", "rmd", "rst", "txt", "adoc"], PROSE),
+    **dict.fromkeys(["sh", "bash", "zsh", "fish", "ps1", "bat", "cmd", "mk", "just"], SHELL),
+    **dict.fromkeys(["yml", "yaml"], YAML),
+    "ipynb": NOTEBOOK,
+}
+_BY_PATH = [
+    (re.compile(pattern), found)
+    for pattern, found in {
+        r"(^|/)\.yarn/|(^|/)\.pnp\.|[.-]min\.[cm]?js$": None,  # generated, and no one's own choice of packages
+        r"(requirements|constraints|\breqs)([^/]*|(/[^/]+){1,3})\.(txt|in|pip)$|requirements[^/]*\.lock$": REQUIREMENTS,
+        r"(^|/)pylock(\.[^/.]+)?\.toml$|\.py\.lock$": PYTHON_LOCK,
+        r"(\b|_)(environment|conda|env)(\b|_)[^/]*\.ya?ml$": CONDA,
+        r"(mcp|settings|config|devcontainer|opencode|extension|tasks|hooks|plugin|mise)[^/]*\.(jsonc?|toml)$": SETTINGS,
+        r"(docker|container)file(?![^/]*\.(md|rst|py|[jt]s|ya?ml|txt)$)[^/]*$": SHELL,
+    }.items()
+]
+_BY_CONTENT = [
+    (re.compile(pattern, re.MULTILINE), found)
+    for pattern, found in {
+        r'\A\s*+\{(?=(?s:.*?)"cells"\s*:)': NOTEBOOK,
+        r'\A\s*+\{(?=(?s:.*?)"lockfileVersion"\s*:)': PACKAGE_LOCK,
+        r'\A\s*+\{(?=(?s:.*?)"(?:d|devD|peerD|optionalD)ependencies"\s*:)': PACKAGE_JSON,
+        r'\A\s*+\{(?=(?s:.*?)"command"\s*:)': SETTINGS,
+        r"^```": PROSE,
+        r"^\[\[packages?\]\]$": PYTHON_LOCK,
+        r"^\[(project|build-system|dependency-groups|tool\.poetry[\w.]*)\]$": PYPROJECT,
+        r"^\[(dev-)?packages\]$": PIPFILE,
+        r"^(# yarn lockfile v1|__metadata:)$": YARN_LOCK,
+        r"\AlockfileVersion:": PNPM_LOCK,
+        r"^ *+- pip:$": CONDA,
+        r"\A#!.{0,60}\b(ba|z|da)?sh\b|^FROM \S++( AS \S++)?$": SHELL,
+        r"""^(import\b[^\n"']{0,300}["']|\} from ["']|(const|let|var) [^=\n]{1,300}= *require\()""": JAVASCRIPT,
+        r"\A#!.{0,60}python|^(import [a-z_][\w.]*+( as \w++|(, *\w++)*+)|from [\w.]++ import [\w(*].*+)$": PYTHON,
+    }.items()
+]
+
+
+def format_of(path: str) -> Format | None:
+    """By a POSIX path from the project's root."""
+    path = path.lower()
+    name = path.rpartition("/")[2]
+    suffix = name.rpartition(".")[2] if "." in name else ""
+    for pattern, found in _BY_PATH:
+        if pattern.search(path):
+            return found
+    by_place = _SCRIPT_WITHOUT_SUFFIX if not suffix and re.search(r"(^|/)(bin|scripts?|\.husky)/", path) else None
+    return _BY_NAME.get(name) or _BY_SUFFIX.get(suffix) or by_place
+
+
+def format_in(text: str) -> Format:
+    """For text whose name says nothing, such as standard input."""
+    return next((found for pattern, found in _BY_CONTENT if pattern.search(text)), PROSE)

@@ -1,0 +1,65 @@
+"""What a file asks for, and what a registry has."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Via = Literal["manifest", "lock", "command", "import"]
+Status = Literal["active", "archived", "deprecated", "quarantined", "unpublished", "held"]
+
+
+class Route(Struct, frozen=True):
+    """Where a project tells its installer to look. A project is untrusted, so these are claims and not addresses."""
+
+    indexes: tuple[str, ...] = ()  # never the public registry
+    # When the installer asks its usual index: beside these, only once they have missed, or not at all.
+    default: Literal["also", "after", "never"] = "also"
+    opaque: bool = False  # it also looks somewhere that can't be asked by name, such as a page of links
+
+
+class Wanted(Struct, frozen=True):
+    """One mention's claim."""
+
+    ecosystem: str
+    name: str  # as written
+    via: Via
+    constraint: str = ""
+    extras: tuple[str, ...] = ()
+    route: Route | None = None  # None until the project's settings are consulted
+    elsewhere: str = ""  # why no registry is concerned, as a sentence
+    doubt: str = ""  # why a miss is only a warning, as a clause
+    provider: str = ""  # the project to look up for an import name that differs from it
+    vouched: bool = False  # it is known to exist somehow, so a registry's miss says nothing against it
+    program: bool = False  # run by npx or the like, so it may be a program of some other package
+
+    @property
+    def project(self) -> str:
+        return self.provider or self.name
+
+
+class Package(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A registry's record. Offline indexes store it as JSON, so its fields are a lasting format."""
+
+    ecosystem: str
+    name: str
+    versions: tuple[str, ...] = ()
+    partial: bool = False  # `versions` is a selection, or was not recorded
+    withdrawn: dict[str, str] = {}
+    tags: dict[str, str] = {}
+    status: Status = "active"
+    created: str | None = None  # YYYY-MM-DD
+    modified: str | None = None
+    extras: dict[str, tuple[str, ...]] = {}
+    metadata: dict[str, str] = {}
+
+
+class Answer(Struct, frozen=True):
+    """What one source said of a name."""
+
+    source: str
+    title: str
+    package: Package | None
+    checked_at: str
+    public: bool = True  # it speaks for the public registry, perhaps as its mirror
+    version: str | None = None  # the one that an installer would take
+    lacks_version: bool = False

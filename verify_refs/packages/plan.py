@@ -1,0 +1,146 @@
+"""Which source is asked when: offline indexes, then the cache, then the indexes that the installer would use."""
+
+import time
+from collections.abc import Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from verify_refs.kind import Lookup
+from verify_refs.model import Judgement, ReasonCode
+from verify_refs.net import Kept, UnavailableError, side_by_side
+from verify_refs.packages.clients import AT_ONCE, Clients, IndexClient
+from verify_refs.packages.judge import Dossier, is_recent, judge
+from verify_refs.packages.model import Answer, Package, Route, Wanted
+from verify_refs.packages.registries import REGISTRIES
+
+# Someone may publish a package and check it at once, so an answer that would accuse is soon asked for again.
+_FRESH_SECONDS = 600
+
+
+def check(claims: Sequence[Wanted], lookup: Lookup) -> list[Judgement]:
+    by_name: dict[str, dict[str, list[Wanted]]] = {}
+    for wanted in dict.fromkeys(claims):
+        name = REGISTRIES[wanted.ecosystem].canonical(wanted.project)
+        by_name.setdefault(wanted.ecosystem, {}).setdefault(name, []).append(wanted)
+    judgements: dict[Wanted, Judgement] = {}
+
+    def check_registry(ecosystem: str) -> None:
+        clients = Clients(REGISTRIES[ecosystem], lookup)
+
+        def check_name(name: str) -> None:
+            inquiry = _Inquiry(ecosystem, name, clients, lookup)
+            judgements.update({wanted: judge(wanted, inquiry.gather(wanted)) for wanted in by_name[ecosystem][name]})
+
+        side_by_side(check_name, by_name[ecosystem], 1 if lookup.settings.offline else AT_ONCE)
+
+    side_by_side(check_registry, by_name)
+    return [judgements[wanted] for wanted in claims]
+
+
+class _Inquiry:
+    """Everything that is asked about one name, however many mentions it has."""
+
+    def __init__(self, ecosystem: str, name: str, clients: Clients, lookup: Lookup) -> None:
+        self._registry = REGISTRIES[ecosystem]
+        self._name = name
+        self._clients = clients
+        self._lookup = lookup
+        self._failures: dict[str, UnavailableError] = {}
+
+    def gather(self, wanted: Wanted) -> Dossier:
+        clients, gap = self._clients.along(wanted.route or Route(), self._name)
+        is_public = any(client is self._clients.default for client in clients)
+        stored = self._stored(wanted) if is_public else None
+        if stored and self._settles(stored, wanted):
+            return Dossier((stored,))
+        dossier = self._ask_in_turn(clients, wanted, gap)
+        if stored and dossier.gap and not dossier.answers:
+            # Only now may an index that knows just the name, or one that lacks it, have the last word.
+            confirms = stored.package and (stored.version or not wanted.constraint)
+            denies = not stored.package or stored.lacks_version
+            if confirms or (denies and not gap and self._lookup.settings.offline):
+                return Dossier((stored,))
+            return Dossier((stored,), dossier.gap)
+        return dossier
+
+    def _settles(self, stored: Answer, wanted: Wanted) -> bool:
+        """A bare list of names can't show that a little-used package is new or quarantined."""
+        if stored.version or not stored.package:
+            return bool(stored.version)
+        return stored.package.partial and not wanted.constraint and self._registry.is_popular(self._name)
+
+    def _stored(self, wanted: Wanted) -> Answer | None:
+        """The best that the offline indexes say."""
+        key, answers = f"{self._registry.ecosystem}:{self._name}", []
+        for index in self._lookup.indexes:
+            title, date = f"The {index.manifest.source} index", index.manifest.date
+            for record in index.get("package", key):
+                answer = self._answer("index", title, msgspec.json.decode(record, type=Package), date, wanted)
+                if not answer.version and (missed := index.missed("package", f"{key}@{wanted.constraint}")):
+                    answer = replace(answer, lacks_version=True, checked_at=missed)
+                answers.append(answer)
+            # A list of the public names says nothing of the user's own indexes.
+            covered = index.covers("package", wanted.ecosystem) and all(own.is_public for own in self._clients.own)
+            if missed := index.missed("package", key) or (date if covered else None):
+                answers.append(Answer("index", title, None, missed))
+        return max(answers, key=lambda a: (bool(a.version), bool(a.package), a.checked_at), default=None)
+
+    def _ask_in_turn(self, clients: list[IndexClient], wanted: Wanted, gap: UnavailableError | None) -> Dossier:
+        answers: list[Answer] = []
+        failed = False
+        for client in clients:
+            # The name may belong to the index that failed, and so be none of the public registry's business.
+            if failed and client.is_public and not self._registry.is_popular(self._name):
+                continue
+            try:
+                answers.append(answer := self._ask(client, wanted))
+            except UnavailableError as failure:
+                self._failures[client.url] = failure
+                gap, failed = failure, True
+                continue
+            if answer.package and answer.version:
+                return self._with_extras(client, answer, answer.package, answer.version, wanted)
+        return Dossier(tuple(answers), gap)
+
+    def _ask(self, client: IndexClient, wanted: Wanted) -> Answer:
+        def answer(kept: Kept[Package | None]) -> Answer:
+            found = self._answer(wanted.ecosystem, client.service.title, kept.value, kept.checked_at, wanted)
+            return replace(found, public=client.is_public or client is self._clients.default)
+
+        if kept := client.packages.get(self._name):
+            known = answer(kept)
+            if known.version or self._lookup.settings.offline or time.time() - kept.fetched < _FRESH_SECONDS:
+                return known
+        if client.url in self._failures:
+            raise self._failures[client.url]
+        return answer(client.packages.put(self._name, self._fetch(client)))
+
+    def _fetch(self, client: IndexClient) -> Package | None:
+        package = self._registry.fetch(client, self._name)
+        if (
+            package
+            and not package.created
+            and is_recent(package.modified)
+            and not self._registry.is_popular(self._name)
+        ):
+            return replace(package, created=self._registry.fetch_created(client, self._name))
+        return package
+
+    def _answer(self, source: str, title: str, package: Package | None, checked_at: str, wanted: Wanted) -> Answer:
+        version = self._registry.choose(package, wanted.constraint) if package else None
+        lacks_version = package is not None and not version and not package.partial
+        return Answer(source, title, package, checked_at, version=version, lacks_version=lacks_version)
+
+    def _with_extras(
+        self, client: IndexClient, answer: Answer, package: Package, version: str, wanted: Wanted
+    ) -> Dossier:
+        if not wanted.extras or not (url := package.metadata.get(version)):
+            return Dossier((answer,))
+        shelf = client.shelf("-extras", tuple[str, ...] | None)
+        try:
+            kept = shelf.get_or_fetch(f"{self._name} {version}", lambda: self._registry.fetch_extras(client, url))
+        except UnavailableError as failure:
+            return Dossier((answer,), None if failure.code is ReasonCode.PRIVATE_INDEX else failure)
+        extras = {} if kept.value is None else {version: kept.value}
+        return Dossier((replace(answer, package=replace(package, extras=extras)),))

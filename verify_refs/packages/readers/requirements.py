@@ -1,0 +1,150 @@
+"""pip's requirements and constraints files, and lists in that syntax inside other files."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from verify_refs.kind import Include, Problem
+from verify_refs.packages import formats
+from verify_refs.packages.model import Route, Wanted
+from verify_refs.packages.readers import File, Item, Sighting, text_of
+from verify_refs.packages.registries.pypi import PYPI
+from verify_refs.packages.registries.registry import FROM_ELSEWHERE
+from verify_refs.project import Project
+
+Line = tuple[str, int]  # a logical line, and its offset
+_PHYSICAL = re.compile(r"[^\n]*+\n?")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_OPTION = re.compile(r"""(--[\w-]+|-[a-zA-Z])[\s=]*+["']?((?:(?!--)[^\s"']++)?)""")
+_INDEX_OPTION = re.compile(r"^[ \t]*+(-[if]|--(extra-|no-)?index|--find-links)", re.MULTILINE)
+_LOCATION = re.compile(r"^[.~/\\$%{]|^[\w+.-]++(:\S|[/\\])|\$\{|^[^\s;]*\.(whl|zip|tar\.\w+|tgz)\b")
+_EGG = re.compile(r"[#&]egg=([A-Za-z][\w.]*+(?:-[A-Za-z][\w.]*+)*+)")
+_INCLUDES = ("-r", "-c", "--requirement", "--constraint")
+_MOST_PROBLEMS = 20
+
+
+def read(file: File) -> Iterator[Item]:
+    lines = list(logical_lines(file.text))
+    if sum(map(_is_sentence, lines)) * 2 > len(lines) > 2:  # a document about requirements of another sort
+        yield from formats.PROSE.read(file)
+        return
+    route = file.project.survey(_routes).get(file.path) or route_of(lines)
+    problems = 0
+    for text, start in lines:
+        if target := included(text):
+            yield _include(file, target, start)
+        elif wanted := requirement(text):
+            yield Sighting(replace(wanted, route=route), start)
+        elif not (_OPTION.match(text) or _LOCATION.search(text)) and (problems := problems + 1) <= _MOST_PROBLEMS:
+            yield Problem("This is not a requirement that pip would accept.", file.line_at(start))
+
+
+def read_list(file: File, lines: Iterable[Line], route: Route | None = None) -> Iterator[Item]:
+    """Requirements inside another tool's file, which may hold that tool's variables and so is read leniently."""
+    lines = list(lines)
+    route = route_of(lines) or route
+    for text, start in lines:
+        if target := included(text):
+            yield from file.include(re.sub(r"^(\{\w+(:\w+)?\}|file:)/?", "", target), start)
+        elif wanted := requirement(text):
+            yield Sighting(replace(wanted, route=route), start)
+
+
+def looks_like_requirements(text: str) -> bool:
+    """A list of bare words may be anything, so a version has to be named."""
+    pinned = False
+    for line, _ in logical_lines(text):
+        wanted = requirement(line)
+        if not (wanted or _OPTION.match(line) or _LOCATION.search(line)):
+            return False
+        pinned = pinned or bool(wanted and re.match(r"[<>=~!]=\d", wanted.constraint))
+    return pinned
+
+
+def logical_lines(text: str) -> Iterator[Line]:
+    parts: list[str] = []
+    start = 0
+    for match in _PHYSICAL.finditer(text):
+        line = _COMMENT.sub("", match[0]).strip()
+        if not parts:
+            start = match.end() - len(match[0].lstrip())
+        parts.append(line.removesuffix("\\"))
+        if not line.endswith("\\"):
+            if whole := " ".join(parts).strip():
+                yield whole, start
+            parts = []
+
+
+def requirement(text: str) -> Wanted | None:
+    if egg := _EGG.search(text):
+        return Wanted("pypi", egg[1], "manifest", elsewhere=FROM_ELSEWHERE)
+    wanted = PYPI.parse(re.split(r"\s--[a-z]", text, maxsplit=1)[0], "manifest")
+    return replace(wanted, constraint="") if wanted and re.search(r"[${%]", wanted.constraint) else wanted
+
+
+def included(text: str) -> str | None:
+    option = _OPTION.match(text)
+    return text[option.start(2) :].strip("\"'") if option and option[1] in _INCLUDES else None
+
+
+def route_of(lines: Iterable[Line]) -> Route | None:
+    return route_for(option for text, _ in lines if text.startswith("-") for option in _OPTION.findall(text))
+
+
+def route_for(options: Iterable[tuple[str, str]]) -> Route | None:
+    """What pip's and uv's options say about indexes; None if nothing."""
+    given: dict[str, list[str]] = {}
+    for option, value in options:
+        given.setdefault(option, []).append(value)
+
+    def values(*names: str) -> list[str]:
+        return [value for name in names for value in given.get(name, ())]
+
+    if values("--no-index"):
+        return Route(default="never", opaque=True)
+    main, first = values("-i", "--index-url", "--default-index"), values("--index")
+    extra = [*values("--extra-index-url"), *(re.sub(r"^[\w.-]+=", "", index) for index in first)]
+    links = any(values("-f", "--find-links"))
+    if not (main or extra or links):
+        return None
+    return replace(PYPI.route(main, extra, "after" if first else "also"), opaque=links)
+
+
+def _is_sentence(line: Line) -> bool:
+    text = line[0]
+    return text.count(" ") > 1 and not (_OPTION.match(text) or _LOCATION.search(text) or requirement(text))
+
+
+def _include(file: File, target: str, start: int) -> Item:
+    if "://" in target or "$" in target:
+        name = target.partition("?")[0].rpartition("/")[2].rpartition("@")[2]
+        reason = "It is a list that a URL or a variable names, and a project can't make verify-refs fetch one."
+        return Sighting(Wanted("pypi", name, "manifest", elsewhere=reason), start)
+    return Include(Path(target.replace("\\", "/")), file.line_at(start), "requirements")
+
+
+def _routes(project: Project) -> dict[str, Route | None]:
+    """pip applies an option to every file of one run, so it binds those that include or are included by its file."""
+    tops = [path for path in project.files if formats.format_of(path) is formats.REQUIREMENTS]
+    options: dict[str, list[Line]] = {}
+
+    def options_of(path: str) -> list[Line]:
+        if path not in options:
+            lines = re.finditer(r"(?m)^[ \t]*+-(?!-hash)(?:.*\\\n)*+.*+", text_of(project, path))
+            options[path] = list(logical_lines("\n".join(line[0] for line in lines)))
+        return options[path]
+
+    binding: dict[str, dict[Line, None]] = {}
+    for top in tops:
+        together = [top]
+        for path in together:
+            targets = filter(None, (included(text) for text, _ in options_of(path)))
+            reached = {posixpath.normpath(posixpath.join(posixpath.dirname(path), target)) for target in targets}
+            together += sorted(reached.difference(together))
+        if shared := [line for path in together for line in options_of(path) if _INDEX_OPTION.match(line[0])]:
+            for path in together:
+                binding.setdefault(path, {}).update(dict.fromkeys(shared))
+    return {path: route_of(lines) for path, lines in binding.items()}

@@ -1,0 +1,126 @@
+"""Files that run commands: shell scripts, Dockerfiles, Makefiles, CI's YAML, and the settings of agents and editors."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from verify_refs.packages import formats
+from verify_refs.packages.readers import File, Item, Sighting, shifted
+from verify_refs.packages.readers.commands import read_command, read_commands
+from verify_refs.packages.readers.shell import INSTALLER, Word
+from verify_refs.packages.structured import Scalar, blank, yaml_scalars
+from verify_refs.packages.survey.indexes import route_in
+
+_COMMAND_KEY = re.compile(
+    r"run|bash|sh|pwsh|powershell|entry|entrypoint|init|shell|.*(script|command|cmd|install|build)s?|.*BEFORE_\w+", re.I
+)
+_STRING = r"""(?:"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')"""
+_LIST = rf"\[(?:\s*+{_STRING}\s*+,?)++\s*+\]"
+_SETTING = re.compile(rf"""(?:\b(?:[cC]ommand|cmd|run)|[a-z]Command)["']?\s*+[:=]\s*+({_STRING}|{_LIST})""")
+_ARGS = re.compile(rf"""\bargs["']?\s*+[:=]\s*+({_LIST})""")
+_EXEC_FORM = re.compile(rf"^(?:RUN|CMD|ENTRYPOINT) ++({_LIST})", re.MULTILINE)
+_INNER_TABLE = re.compile(r"\{[^{}]*+\}")
+_NEARBY = 2000
+
+
+def read_shell(file: File) -> Iterator[Item]:
+    found = list(read_commands(file, file.text))
+    for command in _EXEC_FORM.finditer(file.text):
+        found += read_command(file, _words(command))
+    return _routed(file, found)
+
+
+def read_by_first_line(file: File) -> Iterable[Item]:
+    first = file.text[:200].partition("\n")[0]
+    if re.match(r"#!.*\b(python|uv)", first):
+        return formats.PYTHON.read(file)
+    if re.match(r"#!.*\b(node|bun|tsx)\b", first):
+        return formats.JAVASCRIPT.read(file)
+    return read_shell(file) if re.match(r"#!.*sh\b", first) else ()
+
+
+def read_yaml(file: File) -> Iterable[Item]:
+    if not INSTALLER.search(file.text):
+        return ()
+    if re.search(r"^dependencies:", file.text, re.M) and re.search(r"^ *+- pip:", file.text, re.M):
+        return formats.CONDA.read(file)
+    try:
+        scalars = list(yaml_scalars(file.text))
+    except ValueError:  # a template, or an excerpt
+        return read_shell(file)
+    return _routed(file, _yaml_commands(file, scalars))
+
+
+def _yaml_commands(file: File, scalars: list[Scalar]) -> Iterator[Item]:
+    for is_listed, group in groupby(scalars, _is_listed_word):
+        if is_listed:
+            words = [Word(scalar.value, scalar.start + bool(scalar.style), quoted=True) for scalar in group]
+            starts = [0, *(place for place, word in enumerate(words) if place and word.text in ("npx", "uvx", "bunx"))]
+            for start, end in zip(starts, [*starts[1:], len(words)], strict=True):
+                yield from read_command(file, words[start:end])
+            continue
+        for scalar in group:
+            is_hook = scalar.path[:2] == ("build", "jobs")  # Read the Docs
+            if (is_hook or _COMMAND_KEY.fullmatch(_key(scalar)[:80])) and INSTALLER.search(scalar.value):
+                yield from shifted(read_commands(file, _script(file.text, scalar)), scalar.start)
+
+
+def _key(scalar: Scalar) -> str:
+    return next((key for key in reversed(scalar.path) if key != "-"), "")
+
+
+def _is_listed_word(scalar: Scalar) -> bool:
+    """Whether it is a program or an argument of a command that is given as a list."""
+    return _key(scalar) in ("command", "args") and " " not in scalar.value
+
+
+def _script(text: str, scalar: Scalar) -> str:
+    """The value as the shell gets it, with every character where the file has it."""
+    source = text[scalar.start : scalar.end]
+    if scalar.style in ("|", ">"):
+        header, newline, body = source.partition("\n")
+        source = blank(header) + newline + body
+    elif scalar.style:
+        source = " " + source[1:-1].replace('\\"', ' "').replace("\\n", " ;")
+    return source if scalar.style == "|" else re.sub(r"(?<![\n\\])\n(?![ \t]*+\n)", " ", source)
+
+
+def read_settings(file: File) -> Iterator[Item]:
+    """A `command`, with any `args` beside it, in JSON or TOML: the form of an MCP server's settings."""
+    for setting in _SETTING.finditer(file.text):
+        words = _words(setting)
+        if len(words) == 1 and " " in words[0].text:
+            yield from shifted(read_commands(file, words[0].text.replace('\\"', ' "')), words[0].start)
+        elif re.search(r"cmd|sh\b|py", words[0].text) or INSTALLER.search(words[0].text):
+            yield from read_command(file, words + _arguments_beside(file.text, setting))
+
+
+def _arguments_beside(text: str, setting: re.Match[str]) -> list[Word]:
+    start = max(setting.start() - _NEARBY, 0)
+    before, after = (
+        _INNER_TABLE.sub(lambda inner: "_" * len(inner[0]), part)
+        for part in (text[start : setting.start()], text[setting.start() : setting.end() + _NEARBY])
+    )
+    first = start + max(before.rfind("{"), before.rfind("\n["), 0)
+    ends = [place for place in (after.find("}"), after.find("\n[")) if place >= 0]
+    arguments = _ARGS.search(text, first, setting.start() + min(ends, default=len(after)))
+    return _words(arguments) if arguments else []
+
+
+def _words(match: re.Match[str]) -> list[Word]:
+    found = re.finditer(_STRING, match[1])
+    return [Word(string[0][1:-1], match.start(1) + string.start() + 1, quoted=True) for string in found]
+
+
+def _routed(file: File, items: Iterable[Item]) -> Iterator[Item]:
+    """A script that sets an index for itself binds all of its commands."""
+    routes = {}
+    for item in items:
+        if isinstance(item, Sighting) and not item.wanted.route:
+            ecosystem, scope = item.wanted.ecosystem, item.wanted.name.rpartition("/")[0]
+            if (ecosystem, scope) not in routes:
+                routes[ecosystem, scope] = route_in(file.text, ecosystem, scope)
+            item = Sighting(replace(item.wanted, route=routes[ecosystem, scope]), item.start)
+        yield item

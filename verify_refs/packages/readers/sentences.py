@@ -1,0 +1,74 @@
+"""Install commands in running text, where only the wording shows that one starts or ends."""
+
+import re
+from collections.abc import Iterator
+
+from verify_refs.packages.readers import File, Item, shifted
+from verify_refs.packages.readers.commands import Trim, read_commands
+from verify_refs.packages.readers.shell import Word
+
+_COMMAND = re.compile(
+    r"""(?: (?:pip[3x]?|pipenv|uv(?:\ pip|\ tool)?|poetry|pdm|p?npm|yarn(?:\ global)?|bun)
+            [^\S\n]++(?:install|add|i|create|dlx)
+          | (?P<runner>npx|uvx|bunx)
+        )(?=[^\S\n])""",
+    re.VERBOSE,
+)
+# Up to the end of the sentence, the line, or the quotation or parenthesis that holds the command.
+_ARGUMENTS = re.compile(
+    r"""(?:[^\S\n]++(?:"[^"\s]++"|'[^'\s]++'|“[^”\s]++”|(?:[^\s"'`()*;,.!?:\\”’—|\0]|[,.!:*](?=[\w=/*<>]))++)){0,60}+"""
+)
+_PYTHON = r"(?:(?:sudo )?(?:python[\d.]*|py) -m |sudo |[!%])?"
+_CUE_WORDS = r"run|running|execute|type|try|use|using|with|via|do|just|simply|please|e\.g\.,?"
+_CUE = re.compile(rf"""(?:[:($>"'“‘]|&&|\*\*|\b(?i:{_CUE_WORDS}))\s*{_PYTHON}\Z""")
+_LINE_START = re.compile(rf"(?:\A|\n|\\n)[ \t]*(?:[-*+•#]+|//|\d+[.)])?[ \t]*{_PYTHON}\Z")
+_LINE_END = re.compile(r"""[ \t]*+(?:[\n\\"()*]|\Z)""")
+_CONNECTIVES = r"to|and|or|if|first|before|then|in|for|from|on|into|inside|instead|as|so|when|which"
+_WORD = re.compile(
+    rf"""{_CONNECTIVES}|an?|the|its?|them|this|that|these|those|t?here|is|are|was|were|be|been|will|would|can|cannot
+    |could|should|may|might|must|do|does|did|has|have|had|not?|of|at|by|with|without|via|after|again|also|only|just|but
+    |because|your?|we|our|my|me|any|all|each|every|some|other|such|itself|(some|any|every)thing|whatever|like|up|now
+    |commands?|steps?|lines?|output|errors?|fail(s|ed|ing|ure)|work(s|ed|ing)|runs|takes|installs|downloads|uses|needs
+    |normally|directly|locally|globally|manually|above|below|etc|time|support|instructions?|packages|dependencies
+    |requirements|options|flags""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# In a code block these still show a sentence; the other words may well be packages.
+_NEVER_A_PACKAGE = re.compile(r"and|or|the|to|was|with|for|in|failed|fails|will|if")
+
+
+def read_sentences(file: File, text: str) -> Iterator[Item]:
+    position = 0
+    while command := _COMMAND.search(text, position):
+        arguments = _ARGUMENTS.match(text, command.end())
+        position = arguments.end() if arguments else command.end()
+        before = text[max(command.start() - 60, 0) : command.start()]
+        is_cued, ends_the_line = _CUE.search(before), _LINE_END.match(text, position)
+        if is_cued or (ends_the_line and _LINE_START.search(before)):
+            line = text[command.start() : position]
+            trim: Trim = _until_a_word if is_cued else _unless_worded
+            # A runner takes just one argument, so what follows it has to show whether this is a sentence.
+            if command["runner"] and (not ends_the_line or any(map(_WORD.fullmatch, line.split()))):
+                trim = _no_plain_words
+            yield from shifted(read_commands(file, line, trim), command.start())
+
+
+def in_a_block(arguments: list[Word]) -> list[Word]:
+    """A block of a document may also hold output, or alternatives with words between them."""
+    return _until_a_word(arguments) if any(_NEVER_A_PACKAGE.fullmatch(word.text) for word in arguments) else arguments
+
+
+def _until_a_word(arguments: list[Word]) -> list[Word]:
+    place = next((place for place, word in enumerate(arguments) if _WORD.fullmatch(word.text)), None)
+    if place is None or re.fullmatch(_CONNECTIVES, arguments[place].text):
+        return arguments[:place]
+    return _no_plain_words(arguments[:place])
+
+
+def _unless_worded(arguments: list[Word]) -> list[Word]:
+    is_sentence = any(_WORD.fullmatch(word.text) for word in arguments)
+    return _no_plain_words(_until_a_word(arguments)) if is_sentence else arguments
+
+
+def _no_plain_words(arguments: list[Word]) -> list[Word]:
+    return [word for word in arguments if not word.text.isalpha()]

@@ -1,0 +1,51 @@
+"""Splitting shell text into commands and words. It has to take prompts, placeholders and Makefiles in its stride."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+INSTALLER = re.compile(
+    r"(?:pip|pipx|pipenv|uvx?|poetry|pdm|npm|npx|yarn|bunx?|PIP|UV|POETRY|NPM|NPX|YARN)[\d.]{0,5}\b(?![-/])"
+)
+_TOKEN = re.compile(
+    r"""
+      (?P<gap>[^\S\n]++ | (?:\\|(?<=\s)[`^])[ \t]*+\n(?:[ \t]*+\#[^\n]*+\n)*+ | \#[^\n]*+)
+    | (?P<word>(?:
+          "(?:[^"\\\n]|\\[\s\S]){0,2000}+" | '[^'\n]*+' | \$\{\{[^\n{}]{0,200}+\}\} | \$\([^\n()]{0,300}+\)
+        | <[A-Za-z][^<>\n]{0,60}+> | \\[^\n] | [^\s;&|()`\\]
+      )++)
+    | (?P<end>[\s\S])
+    """,
+    re.VERBOSE,
+)
+_QUOTED = re.compile(r"""("[^"]*+"|'[^']*+')""")
+
+
+class Word(NamedTuple):
+    text: str  # without its quotes
+    start: int
+    quoted: bool = False
+
+
+def commands(text: str) -> Iterator[list[Word]]:
+    """The simple commands on each logical line that may run an installer."""
+    position = 0
+    while hit := INSTALLER.search(text, position):
+        words: list[Word] = []
+        line_start = max(text.rfind("\n", position, hit.start()) + 1, position)
+        for token in _TOKEN.finditer(text, line_start):
+            position = token.end()
+            if token.lastgroup == "word":
+                words.append(_word(token[0], token.start()))
+            elif token.lastgroup == "end":
+                yield words
+                words = []
+                if token[0] == "\n":
+                    break
+        yield words
+
+
+def _word(source: str, start: int) -> Word:
+    text = _QUOTED.sub(lambda quoted: quoted[0][1:-1], source)
+    quoted = source[0] in "\"'"
+    return Word(re.sub(r"\\([\[\]<>=@])", r"\1", text), start + quoted, quoted)

@@ -1,0 +1,124 @@
+"""The indexes that pip's and uv's settings name. `user_indexes` reads the user's own, never a project's."""
+
+import os
+import sys
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from msgspec import Struct
+
+from verify_refs.documents import decode
+from verify_refs.errors import UnreadableError, UsageError
+from verify_refs.packages.registries.registry import UserIndexes, basic, host
+
+
+class Indexes(Struct, frozen=True):
+    main: str = ""  # in place of the public one
+    extra: tuple[str, ...] = ()
+    named: dict[str, str] = {}
+
+
+def pip_options(text: str) -> dict[str, str]:
+    """The options of a pip.conf that bear on `pip install`. Raises ValueError."""
+    import configparser
+
+    parser = configparser.RawConfigParser(strict=False)
+    try:
+        parser.read_string(text)
+    except configparser.Error:
+        raise ValueError("it is not in the INI format") from None  # the library's message may quote a password
+    sections = [parser[section] for section in ("global", "install") if section in parser]
+    return {key.replace("_", "-").lstrip("-"): value for section in sections for key, value in section.items()}
+
+
+def pip_indexes(options: Mapping[str, str]) -> Indexes:
+    return Indexes(options.get("index-url", "").strip(), tuple(options.get("extra-index-url", "").split()))
+
+
+def uv_indexes(table: Mapping[str, Any]) -> Indexes:
+    """From a uv.toml, or the [tool.uv] of a pyproject.toml."""
+    listed = [index for index in table.get("index", ()) if isinstance(index, dict) and "url" in index]
+    older = {**table.get("pip", {}), **table}
+    main = next((index["url"] for index in listed if index.get("default")), older.get("index-url", ""))
+    extra = [index["url"] for index in listed if not index.get("default") and not index.get("explicit")]
+    named = {index["name"]: index["url"] for index in listed if "name" in index}
+    return Indexes(main, (*extra, *older.get("extra-index-url", ())), named)
+
+
+def user_indexes() -> UserIndexes:
+    variable = os.environ.get
+    options: dict[str, str] = {}
+    for path in _pip_files():
+        options |= read_settings(path, pip_options) or {}
+    options |= {key: value for key in ("index-url", "extra-index-url") if (value := variable(_variable("PIP", key)))}
+    pip = pip_indexes(options)
+    uv_files = (read_settings(path, lambda text: uv_indexes(tomllib.loads(text))) for path in _uv_files())
+    uv = next(filter(None, uv_files), Indexes())
+    from_variables = variable("PIP_INDEX_URL") or variable("UV_DEFAULT_INDEX") or variable("UV_INDEX_URL")
+    uv_extra = f"{variable('UV_INDEX', '')} {variable('UV_EXTRA_INDEX_URL', '')}".split()
+    names = {url.rstrip("/"): name for name, url in uv.named.items()}
+
+    def located(entry: str) -> str:
+        name, equals, url = entry.partition("=")
+        if not equals or ":" in name:
+            return entry
+        names[url.rstrip("/")] = name
+        return url
+
+    default = located(from_variables or pip.main or uv.main)
+    extra = tuple(map(located, (*uv_extra, *uv.extra, *pip.extra)))
+    return UserIndexes(default or None, extra, authorization=lambda url: _authorization(url, names.get(url)))
+
+
+def read_settings(path: Path, parse: Any) -> Any:
+    """One of the user's own files, parsed; None if there is none. To pass over a broken one could leak a name."""
+    try:
+        return parse(decode(path.read_bytes())) if path.is_file() else None
+    except (OSError, UnreadableError, ValueError, TypeError) as error:
+        raise UsageError(f"{path} says which package index to use, and can't be read: {error}") from None
+
+
+def _variable(*parts: str) -> str:
+    return "_".join(parts).upper().replace("-", "_").replace(".", "_")
+
+
+def _pip_files() -> Iterator[Path]:
+    """From the weakest to the strongest."""
+    chosen = os.environ.get("PIP_CONFIG_FILE")
+    if chosen == os.devnull:
+        return
+    windows = sys.platform == "win32"
+    name = "pip.ini" if windows else "pip.conf"
+    shared = platformdirs.site_config_dir("pip", appauthor=False, multipath=True).split(os.pathsep)
+    yield from (Path(folder, name) for folder in (*shared, "/etc"))
+    if not (chosen and Path(chosen).exists()):
+        yield Path.home() / ("pip" if windows else ".pip") / name
+        yield Path.home() / ".config" / "pip" / name
+        yield platformdirs.user_config_path("pip", appauthor=False, roaming=True) / name
+    yield Path(os.environ.get("VIRTUAL_ENV") or sys.prefix, name)
+    if chosen:
+        yield Path(chosen)
+
+
+def _uv_files() -> Iterator[Path]:
+    """From the strongest to the weakest."""
+    if chosen := os.environ.get("UV_CONFIG_FILE"):
+        yield Path(chosen)
+    elif not os.environ.get("UV_NO_CONFIG"):
+        own = os.environ.get("APPDATA" if sys.platform == "win32" else "XDG_CONFIG_HOME") or Path.home() / ".config"
+        yield from (Path(folder, "uv", "uv.toml") for folder in (own, os.environ.get("PROGRAMDATA", "/etc")))
+
+
+def _authorization(url: str, uv_name: str | None) -> str | None:
+    if uv_name and (password := os.environ.get(_variable("UV_INDEX", uv_name, "PASSWORD"))):
+        return basic(os.environ.get(_variable("UV_INDEX", uv_name, "USERNAME"), ""), password)
+    import netrc
+
+    try:
+        login, _, password = netrc.netrc(os.environ.get("NETRC")).hosts[host(url)]
+    except (OSError, KeyError, ValueError, netrc.NetrcParseError):
+        return None
+    return basic(login, password or "")

@@ -1,0 +1,99 @@
+"""The findings that a package can carry."""
+
+from verify_refs.model import Rule, Severity
+
+_ALLOW = "add it to `allow-names` in the project's settings"
+
+NO_SUCH_PACKAGE = Rule(
+    "no-such-package",
+    Severity.ERROR,
+    "The index that the installer would use has no package of this name. Anyone could register it.",
+    "The package is private, and its index is set somewhere that verify-refs doesn't read.",
+    f"Correct or remove the name. If it is your own, {_ALLOW}.",
+)
+UNPROVIDED_IMPORT = Rule(
+    "unprovided-import",
+    Severity.ERROR,
+    "Nothing local, declared or known provides this import, and the registry has no package of its name.",
+    "The module is generated, supplied by a host program, or part of a little-used package with another name.",
+    f"Remove the import or declare what provides it. If it is real, {_ALLOW}.",
+)
+NO_SUCH_VERSION = Rule(
+    "no-such-version",
+    Severity.ERROR,
+    "The package exists, but none of its versions meets the constraint.",
+    "The version was published minutes ago, or your mirror doesn't carry it.",
+    "Ask for a version that exists; the message names the nearest.",
+)
+NO_SUCH_EXTRA = Rule(
+    "no-such-extra",
+    Severity.WARNING,
+    "The version that would be installed has no such extra, so nothing is installed for it.",
+    "An older version, chosen because of other constraints, has the extra.",
+    "Use one of the extras that the message lists.",
+)
+EXTRAS_UNCHECKED = Rule(
+    "extras-unchecked",
+    Severity.NOTE,
+    "The package and version exist, but the list of its extras could not be fetched.",
+    "It makes no claim about the extras.",
+    "Run again later.",
+)
+NO_RELEASES = Rule(
+    "no-releases",
+    Severity.ERROR,
+    "The name is registered, but there is nothing to install.",
+    "Your mirror hides the releases.",
+    "Find the package that was meant.",
+)
+QUARANTINED = Rule(
+    "quarantined",
+    Severity.ERROR,
+    "The index has locked the project while it is reviewed as possible malware.",
+    "The review may clear it.",
+    "Remove it. If it was ever installed, treat that machine as exposed.",
+)
+UNPUBLISHED = Rule(
+    "unpublished",
+    Severity.ERROR,
+    "Every version was taken off the registry, and someone else may take the name.",
+    "Your own registry keeps a copy.",
+    "Replace the package.",
+)
+SECURITY_HOLDING = Rule(
+    "security-holding",
+    Severity.ERROR,
+    "The registry holds the name with an empty placeholder, usually after removing malware.",
+    "The name was reserved as a precaution, as with those of Node's own modules.",
+    "Remove it. If an earlier version was ever installed, treat that machine as exposed.",
+)
+YANKED = Rule(
+    "yanked",
+    Severity.WARNING,
+    "The version was withdrawn by its authors. It is an error unless pinned exactly, since installers pass over it.",
+    "The reason for the withdrawal doesn't concern you.",
+    "Move to a version that was not withdrawn.",
+)
+DEPRECATED = Rule(
+    "deprecated",
+    Severity.WARNING,
+    "The authors have deprecated the version or archived the project. In a lock file or an import it is a note.",
+    "It still does what you need.",
+    "Follow the authors' advice, which the message quotes.",
+)
+NEW_PACKAGE = Rule(
+    "new-package",
+    Severity.WARNING,
+    "The package is little used and under six months old. Attackers register the names that models invent.",
+    "It is simply new, or its older releases were deleted.",
+    "Look at its page and its source before you install it.",
+)
+LOOKALIKE = Rule(
+    "lookalike-package",
+    Severity.WARNING,
+    "The package is little used, and its name is one slip from a very popular one.",
+    "The likeness is chance.",
+    f"Check that it is the one that you meant. If so, {_ALLOW}.",
+)
+
+RULES = [rule for rule in list(globals().values()) if isinstance(rule, Rule)]

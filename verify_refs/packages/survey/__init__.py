@@ -1,0 +1,1 @@
+"""What a project says about itself. Each part is worked out once, when a file first needs it."""

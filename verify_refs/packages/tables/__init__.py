@@ -1,0 +1,36 @@
+"""What is known with no look-up: the most used names, and the projects behind import names. See CREDITS.md."""
+
+import zlib
+from functools import cache
+from pathlib import Path
+
+_GZIP = 31
+
+
+def _lines(table: str) -> list[str]:
+    path = Path(__file__).with_name(f"{table}.txt.gz")
+    return zlib.decompress(path.read_bytes(), _GZIP).decode("utf-8").splitlines() if path.is_file() else []
+
+
+@cache
+def ranks(ecosystem: str) -> dict[str, int]:
+    """The popular names of a registry, in canonical form. The most used has rank 0."""
+    names = _lines(f"{ecosystem}-popular")
+    return dict(zip(names, range(len(names)), strict=True))
+
+
+@cache
+def providers() -> dict[str, str]:
+    """For a Python import name, the popular projects that provide it: comma-separated, the most used first."""
+    return dict(line.split(" ") for line in _lines("imports-popular"))
+
+
+@cache
+def obscure_imports() -> frozenset[str]:
+    """Python import names that some little-used project of another name provides."""
+    return frozenset(_lines("imports-obscure"))
+
+
+def word_set(words: str) -> frozenset[str]:
+    """A short table that is written out in the source."""
+    return frozenset(words.split())
