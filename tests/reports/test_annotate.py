@@ -65,8 +65,8 @@ def test_earlier_comments_stay():
 
 def test_a_citation_in_a_text_box_or_over_two_paragraphs():
     box = f"<w:r><w:pict><w:txbxContent>{paragraph(SLIP)}</w:txbxContent></w:pict></w:r>"
-    found = comments(annotate(docx(paragraph("Text.", box), paragraph(FAKE[:39]), paragraph(FAKE[40:]))))
-    assert [covered for covered, _ in found[1:]] == [SLIP, FAKE[:39] + FAKE[40:]]
+    found = comments(annotate(docx(paragraph("Text.", box), paragraph(FAKE[:40]), paragraph(FAKE[41:]))))
+    assert [covered for covered, _ in found[1:]] == [SLIP, FAKE[:40] + FAKE[41:]]
 
 
 def test_a_finding_goes_to_its_own_mention():

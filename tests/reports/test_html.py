@@ -78,11 +78,11 @@ def test_a_real_case_that_is_misquoted_is_not_called_verified():
 
 
 def test_of_source_code_only_the_lines_with_references_are_shown():
-    code = "TOKEN = 'secret'\nimport leftpad\nPASSWORD = 'secret'\n"
+    code = "TOKEN = 'secret'\nimport leftpad  # https://me:secret@example.org\nPASSWORD = 'secret'\n"
     start = code.index("leftpad")
     reference = Reference("package", "leftpad", {}, (Location("a.py", 2, 8, None, start, start + 7),), Verdict.VERIFIED)
     html = page(Report((File("a.py"),), (reference,), texts={"a.py": code}))
-    assert said(html, "//*[@class='code']") == ["⋮ import ✓leftpad ⋮"]
+    assert said(html, "//*[@class='code']") == ["⋮ import ✓leftpad # https://*********@example.org ⋮"]
 
 
 def test_text_stays_text_and_nothing_is_fetched():

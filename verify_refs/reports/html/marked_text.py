@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
+from pathlib import PurePath
 
 from markupsafe import Markup
 
+from verify_refs.documents import PROSE_SUFFIXES
 from verify_refs.model import Location
 from verify_refs.reports.html.ledger import Entry, Ledger
 
 _LONGEST_WHOLE = 2_000_000  # characters; of a longer text, only the lines with references are shown
 _CONTEXT = 160
 _BLOCK = 4_000  # characters that the browser lays out at a time
-_TYPED = (".bib", ".bbl", ".tex", ".ris", ".nbib", ".json", ".xml")
+_PROSE = PROSE_SUFFIXES | {"", ".doc"}
+_TYPED = {".bib", ".bbl", ".tex", ".ris", ".nbib", ".json", ".xml"}
+_PASSWORD = re.compile(r"(?<=://)[^\s/@]{1,500}(?=@)")
 _WRAPPED_LINE_END = re.compile(r"\n(?<=[^\n]{40}[^\s.:]\n)(?= *\S)")
 _EMPTY_LINES = re.compile(r"\n(?:[^\S\n]*\n){2,}")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -43,13 +47,14 @@ def marked_texts(ledger: Ledger) -> list[MarkedText]:
 def _marked(path: str, text: str, marks: list[_Mark]) -> MarkedText:
     marks.sort(key=lambda mark: (mark[0].start, mark[0].end))
     # The rest of a source file is of no use here, and may hold secrets that don't belong in a report.
-    only_packages = all(entry.reference.kind == "package" for _, entry, _ in marks)
-    is_whole = not only_packages and len(text) <= _LONGEST_WHOLE
-    text = _UNPRINTABLE.sub(" ", text)
-    if path.lower().endswith(".pdf"):
+    suffix = PurePath(path).suffix.lower()
+    is_writing = suffix in _PROSE | _TYPED and any(entry.reference.kind != "package" for _, entry, _ in marks)
+    is_whole = is_writing and len(text) <= _LONGEST_WHOLE
+    text = _PASSWORD.sub(lambda match: "*" * len(match[0]), _UNPRINTABLE.sub(" ", text))
+    if suffix == ".pdf":
         text = _WRAPPED_LINE_END.sub(" ", text)
     blocks = [Markup(block) for block in _blocks(_pieces(text, marks, is_whole))]
-    return MarkedText(path, blocks, only_packages or path.lower().endswith(_TYPED), is_whole)
+    return MarkedText(path, blocks, not is_writing or suffix in _TYPED, is_whole)
 
 
 def _pieces(text: str, marks: list[_Mark], is_whole: bool) -> Iterator[str]:
@@ -69,10 +74,11 @@ def _pieces(text: str, marks: list[_Mark], is_whole: bool) -> Iterator[str]:
 
 def _between(text: str, start: int, end: int, is_whole: bool) -> list[str]:
     between = text[start:end]
-    if not is_whole and (len(between) > 2 * _CONTEXT or between.count("\n") > 1):
+    if not is_whole:
         after = between[:_CONTEXT].partition("\n")[0] if start else ""
         before = between[-_CONTEXT:].rpartition("\n")[2] if end < len(text) else ""
-        between = f"{after}\n⋮\n{before}".removeprefix("" if start else "\n")
+        if len(after) + len(before) + 1 < len(between):
+            between = f"{after}\n⋮\n{before}".removeprefix("" if start else "\n")
     return escape(_EMPTY_LINES.sub("\n\n", between), quote=False).splitlines(keepends=True)
 
 
