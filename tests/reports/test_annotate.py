@@ -1,5 +1,7 @@
 import ctypes
 import io
+import shutil
+import subprocess
 import zipfile
 
 import docx as python_docx
@@ -55,6 +57,17 @@ def test_comments_cover_their_citations_and_nothing_is_lost():
     assert "".join(one.text for one in runs if one.italic) == f"See {FAKE[:39]}"
     before, after = (zipfile.ZipFile(io.BytesIO(data)) for data in (original, copy))
     assert before.read("word/styles.xml") == after.read("word/styles.xml")
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_libreoffice_shows_a_comment_in_a_footnote(tmp_path):
+    separators = '<w:footnote w:type="separator" w:id="0"/><w:footnote w:type="continuationSeparator" w:id="1"/>'
+    copy = annotate(docx(paragraph("Text.", note_mark(2)), footnotes=separators + note(2, FAKE)))
+    (tmp_path / "copy.docx").write_bytes(copy)
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(["soffice", profile, "--headless", "--convert-to", "fodt", "copy.docx"], cwd=tmp_path, check=True)
+    [footnote] = etree.parse(tmp_path / "copy.fodt").iter("{*}note-body")
+    assert INSIDE in "".join(next(footnote.iter("{*}annotation")).itertext())
 
 
 def test_earlier_comments_stay():

@@ -22,7 +22,10 @@ def browser():
     executable = next(filter(None, map(shutil.which, filter(None, names))), None)
     if executable is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Install Chromium, or set VERIFY_REFS_CHROMIUM.")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=executable, args=_QUIET) as browser:
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=executable, args=_QUIET) as browser,
+    ):
         yield browser
 
 

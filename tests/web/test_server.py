@@ -14,7 +14,9 @@ BIB = b"@article{lee, author={Kim Lee}, title={A study of owls at night}, journa
 
 def client_for(address):
     origin = f"http://{urlsplit(address).netloc}"
-    return httpx.Client(base_url=address, headers={"Origin": origin}, follow_redirects=True, trust_env=False, timeout=60)
+    return httpx.Client(
+        base_url=address, headers={"Origin": origin}, follow_redirects=True, trust_env=False, timeout=60
+    )
 
 
 @pytest.fixture

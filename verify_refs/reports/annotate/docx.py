@@ -12,7 +12,7 @@ from itertools import count, pairwise
 from lxml import etree
 
 from verify_refs.documents.archive import DAMAGED, Archive, Element, attribute, name_of
-from verify_refs.documents.docx.package import Package, relationships_name
+from verify_refs.documents.docx.package import Package, Part, relationships_name
 from verify_refs.documents.docx.reader import Reader
 from verify_refs.documents.flow import whole_number
 from verify_refs.errors import UnreadableError
@@ -30,46 +30,57 @@ def with_comments(data: bytes, remarks: Sequence[Remark], date: str) -> bytes:
     reader = Reader(package)
     reader.read()
     w = _namespace(package.main.root)
-    changed = {part.name: part.root for part in (package.main, *package.notes.values()) if part}
+    changed: dict[str, Element] = {}
     comments = _comments_part(package, changed)
     texts = [(start, text) for start, text in reader.texts if text.text and text.tag == f"{w}t"]
     texts = list(_cut(texts, sorted({offset for remark in remarks[1:] for offset in (remark.start, remark.end)})))
     starts = [start for start, _ in texts]
-    numbers = count(max((whole_number(attribute(comment, "id"), 0) for comment in comments), default=-1) + 1)
+    numbers = count(max((whole_number(attribute(comment, "id"), 0) for comment in comments.root), default=-1) + 1)
     for remark in remarks if texts else ():
         first = min(bisect_left(starts, remark.start), len(texts) - 1)
         covered = [text for _, text in texts[first : max(bisect_left(starts, remark.end), first + 1)]]
         number = str(next(numbers))
         _anchor(covered, number, w)
-        _add_comment(comments, remark, number, date)
-    return _archive_with(package.archive, changed)
+        _add_comment(comments.root, remark, number, date)
+    for part in filter(None, (package.main, *package.notes.values())):
+        if part is package.main or next(part.root.iter(f"{w}commentReference"), None) is not None:
+            changed[part.name] = part.root
+            changed[relationships_name(part.name)] = _related_to(comments, part, package.archive)
+    return _archive_with(package.archive, changed | {comments.name: comments.root})
 
 
 def _namespace(element: Element) -> str:
     return f"{{{etree.QName(element).namespace}}}"
 
 
-def _comments_part(package: Package, changed: dict[str, Element]) -> Element:
+def _comments_part(package: Package, changed: dict[str, Element]) -> Part:
     """The document's comments, made and registered if it has none yet. What must be written goes into `changed`."""
-    main, archive = package.main, package.archive
+    main = package.main
     if part := package.related(main.name, "comments"):
-        return changed.setdefault(part.name, part.root)
-    types, relationships = archive.tree(_CONTENT_TYPES), archive.tree(relationships_name(main.name))
+        return part
+    types = package.archive.tree(_CONTENT_TYPES)
     if types is None:
         raise UnreadableError(DAMAGED)
-    if relationships is None:
-        relationships = etree.Element(f"{{{_RELATIONSHIPS}}}Relationships", nsmap={None: _RELATIONSHIPS})
     name = posixpath.join(posixpath.dirname(main.name), "comments.xml")
     if not any(entry.get("PartName") == f"/{name}" for entry in types):
         etree.SubElement(types, f"{_namespace(types)}Override", PartName=f"/{name}", ContentType=_COMMENTS_TYPE)
+    changed[_CONTENT_TYPES] = types
     w = _namespace(main.root)
-    strict = "purl.oclc.org" in w
-    family = "purl.oclc.org/ooxml/officeDocument" if strict else "schemas.openxmlformats.org/officeDocument/2006"
-    link = {"Id": "rIdComments", "Type": f"http://{family}/relationships/comments", "Target": "comments.xml"}
-    etree.SubElement(relationships, f"{{{_RELATIONSHIPS}}}Relationship", link)
-    comments = etree.Element(f"{w}comments", nsmap={"w": w[1:-1]})
-    changed |= {_CONTENT_TYPES: types, relationships_name(main.name): relationships, name: comments}
-    return comments
+    return Part(name, etree.Element(f"{w}comments", nsmap={"w": w[1:-1]}), {})
+
+
+def _related_to(comments: Part, part: Part, archive: Archive) -> Element:
+    """The part's relationships, with one to the comments. LibreOffice can't open commented notes that lack it."""
+    relationships = archive.tree(relationships_name(part.name))
+    if relationships is None:
+        relationships = etree.Element(f"{{{_RELATIONSHIPS}}}Relationships", nsmap={None: _RELATIONSHIPS})
+    if not any(one.get("Type", "").endswith("/comments") for one in relationships):
+        strict = "purl.oclc.org" in _namespace(part.root)
+        family = "purl.oclc.org/ooxml/officeDocument" if strict else "schemas.openxmlformats.org/officeDocument/2006"
+        target = posixpath.relpath(f"/{comments.name}", f"/{posixpath.dirname(part.name)}")
+        link = {"Id": "rIdComments", "Type": f"http://{family}/relationships/comments", "Target": target}
+        etree.SubElement(relationships, f"{{{_RELATIONSHIPS}}}Relationship", link)
+    return relationships
 
 
 def _cut(texts: list[tuple[int, Element]], offsets: list[int]) -> Iterator[tuple[int, Element]]:

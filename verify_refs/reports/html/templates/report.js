@@ -31,19 +31,28 @@ function highlight(...elements) {
   for (const element of elements) element?.classList.add("current");
 }
 
-// Scrolls the text alone when it has a pane of its own, so that the ledger stays where it is.
-function showInText(mark, mayScrollPage) {
-  const pane = document.getElementById("text");
+const pane = document.getElementById("text");
+const textIsBeside = () => pane && getComputedStyle(pane).position === "sticky";
+
+// Scrolls the text's own pane, so that the ledger stays where it is.
+function scrollText(mark, then) {
   mark.closest("details").open = true;
-  if (getComputedStyle(pane).position !== "sticky") {
-    if (mayScrollPage) mark.scrollIntoView({ block: "center" });
-    return;
-  }
   const approach = () => {
     pane.scrollTop += mark.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 4;
   };
   approach();
-  requestAnimationFrame(() => requestAnimationFrame(approach)); // again, now that the text around it is laid out
+  // Again, once the text around the mark is laid out and its height is known.
+  requestAnimationFrame(() =>
+    requestAnimationFrame(() => {
+      approach();
+      then?.();
+    }),
+  );
+}
+
+function showInText(mark) {
+  scrollText(mark, () => mark.scrollIntoView({ block: "nearest" }));
+  highlight(mark);
 }
 
 const firstMark = (entry) => document.getElementById(`m${entry.id.slice(1)}-0`);
@@ -60,9 +69,8 @@ function goTo(id) {
     target.firstElementChild.focus({ preventScroll: true });
     highlight(target);
   } else if (target?.matches(".cite")) {
-    showInText(target, true);
+    showInText(target);
     target.focus({ preventScroll: true });
-    highlight(target);
   }
   return target?.matches(".entry, .cite");
 }
@@ -71,10 +79,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='#']");
   const entry = event.target.closest(".entry > summary")?.parentNode;
   if (link && goTo(link.hash.slice(1))) event.preventDefault();
-  else if (entry && !entry.open && firstMark(entry)) {
-    showInText(firstMark(entry), false);
-    highlight(firstMark(entry));
-  }
+  else if (entry && !entry.open && firstMark(entry) && textIsBeside()) showInText(firstMark(entry));
 });
 
 let openedForPrint = [];
@@ -92,5 +97,5 @@ if (filters) {
   filters.addEventListener("submit", (event) => event.preventDefault());
   goTo(location.hash.slice(1));
   const start = firstMark(document.querySelector(".entry.current") ?? entries[0]);
-  if (start) showInText(start, false);
+  if (start && textIsBeside()) scrollText(start);
 }
