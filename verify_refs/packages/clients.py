@@ -68,20 +68,24 @@ class Clients:
         self._registry = registry
         self._lookup = lookup
         self._user = user = registry.user_indexes()
+        replaced = registry.ecosystem in lookup.settings.urls
         self._public = IndexClient(
             lookup, registry, Service(registry.ecosystem, registry.title, registry.origin()), registry.path, True
         )
-        replaced = registry.ecosystem in lookup.settings.urls
         if registry.has_accounts and not replaced:
             self._public.authorization = self._credentials(registry.origin())
         self._own = {url: self._client(url) for url in (user.default, *user.extra, *user.scopes.values()) if url}
         self.default = self._own[user.default] if user.default and not replaced else self._public
+        extra = [] if replaced else [self._own[url] for url in user.extra]
+        # The public registry comes last, so that it never hears of a name that one of the others has.
+        usual = {client.url: client for client in (*extra, self.default)}
+        self._usual = sorted(usual.values(), key=lambda client: client.is_public)
 
     @property
     def own(self) -> list[IndexClient]:
         """Every index that the user's settings name."""
-        named = [self._own[url] for url in (*self._user.extra, *self._user.scopes.values()) if url]
-        return list({client.url: client for client in (self.default, *named)}.values())
+        scoped = [self._own[url] for url in self._user.scopes.values() if url]
+        return list({client.url: client for client in (*self._usual, *scoped)}.values())
 
     def along(self, route: Route, name: str) -> tuple[list[IndexClient], UnavailableError | None]:
         """The indexes to ask in turn, and why a miss in all of them would not be the last word."""
@@ -93,9 +97,7 @@ class Clients:
             return clients, gap
         if scoped := self._user.scopes.get(name.partition("/")[0]):
             return [*clients, self._own[scoped]], gap
-        extra = [self._own[url] for url in self._user.extra if not self._own[url].is_public]
-        beside = [self._public] if any(self._own[url].is_public for url in self._user.extra) else []
-        return [*clients, *extra, self.default, *(client for client in beside if client is not self.default)], gap
+        return [*clients, *self._usual], gap
 
     def _allowed(self, url: str) -> IndexClient | None:
         if not _PLAIN_URL.fullmatch(url):
