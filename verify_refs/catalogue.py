@@ -1,16 +1,15 @@
 """The kinds of reference that we check, and what they bring with them."""
 
 from collections.abc import Collection
-from importlib import import_module
 
+from verify_refs import cases, packages, papers
 from verify_refs.index import Dump, Entry, jsonl
 from verify_refs.kind import Kind
 from verify_refs.model import KindName, Rule
 from verify_refs.rules import RULES
 from verify_refs.settings import KindOption
 
-_MODULES = [import_module(f"verify_refs.{name}") for name in ("cases", "papers", "packages")]
-KINDS: dict[KindName, Kind] = {module.KIND.name: module.KIND for module in _MODULES if hasattr(module, "KIND")}
+KINDS: dict[KindName, Kind] = {kind.name: kind for kind in (cases.KIND, papers.KIND, packages.KIND)}
 
 
 def chosen(options: Collection[KindOption] | None) -> list[Kind]:
