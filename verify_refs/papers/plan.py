@@ -3,19 +3,18 @@
 import threading
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from verify_refs.index import Index
 from verify_refs.kind import Lookup
 from verify_refs.model import Judgement, Mention
 from verify_refs.net import Kept, Shelf, UnavailableError, side_by_side
+from verify_refs.papers import offline
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.judging import verdict
 from verify_refs.papers.judging.dossier import Dossier, Heard
 from verify_refs.papers.sources.route import Answer, Route
 from verify_refs.papers.steps import STAGES, Step
-
-if TYPE_CHECKING:
-    from verify_refs.index import Index
 
 _WAITING_AT_A_GATE = 4
 
@@ -38,10 +37,8 @@ def investigate(papers: Sequence[CitedPaper], lookup: Lookup) -> list[Dossier]:
     return dossiers
 
 
-def _ask_indexes(indexes: Sequence["Index"], dossier: Dossier) -> bool:
+def _ask_indexes(indexes: Sequence[Index], dossier: Dossier) -> bool:
     """Whether that settles it."""
-    from verify_refs.papers import offline
-
     for ask in (offline.by_key, offline.by_search):
         for index in indexes:
             for heard in ask(index, dossier):
@@ -51,10 +48,8 @@ def _ask_indexes(indexes: Sequence["Index"], dossier: Dossier) -> bool:
     return False
 
 
-def _add_indexed_notices(indexes: Sequence["Index"], dossiers: Sequence[Dossier]) -> None:
+def _add_indexed_notices(indexes: Sequence[Index], dossiers: Sequence[Dossier]) -> None:
     for index in indexes:
-        from verify_refs.papers import offline
-
         for dossier in dossiers:
             for heard in offline.notices(index, dossier):
                 dossier.add(heard)

@@ -70,7 +70,7 @@ RETRACTED = Rule(
     Severity.ERROR,
     meaning="The work has been retracted. Where the reference itself says so, this is a note.",
     when_wrong="You cite it in order to discuss its retraction.",
-    remedy='Read the notice. Remove the reference, or add "retracted" to it.',
+    remedy='Read the notice. Remove the reference, or put "(retracted)" after its title.',
 )
 WITHDRAWN = Rule(
     "withdrawn",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from verify_refs.papers.compare import titles
+from verify_refs.papers.compare.titles import Likeness
 from verify_refs.papers.judging import coverage, verdict
 from verify_refs.papers.judging.dossier import Dossier
 from verify_refs.papers.sources import arxiv, crossref, datacite, dblp, doi, europepmc, openalex, openlibrary, pubmed
@@ -56,21 +57,33 @@ def _revised_preprints(dossier: Dossier) -> Keys:
 def _titles(dossier: Dossier) -> list[str]:
     """The cited title, and any that only an unreliable source has given in its place."""
     paper = dossier.paper
-    if not paper.title or paper.genre in coverage.NOT_PAPERS:
+    # With no volume or page beside it, what a parser took for the venue may be the title.
+    cited = paper.title or (paper.venue if paper.string and not (paper.volume or paper.pages) else None)
+    if not cited or not _may_be_searched(dossier):
         return []
     closest = verdict.closest(dossier)
     unconfirmed = [] if any(one.is_reliable for one in closest) else [one.work.title for one in closest[:1]]
-    return [paper.title, *(title for title in unconfirmed if titles.key(title) != titles.key(paper.title))]
+    return [cited, *(title for title in unconfirmed if titles.key(title) != titles.key(cited))]
+
+
+def _may_be_searched(dossier: Dossier) -> bool:
+    """The text of a link may be any words of the document, so it is compared but never sent."""
+    paper = dossier.paper
+    is_link = paper.doubtful and dossier.identifiers and not paper.authors
+    return paper.genre not in coverage.NOT_PAPERS and not is_link and not _is_pinned(dossier)
 
 
 def _phrases(dossier: Dossier) -> Keys:
+    return _long_phrases(_titles(dossier))
+
+
+def _long_phrases(texts: Iterable[str]) -> Keys:
     """A short one would crowd the others out of a shared list of results."""
-    phrases = map(phrase, _titles(dossier))
-    return [text for text in phrases if len(titles.content_words(text)) > 2]
+    return [text for text in map(phrase, texts) if len(titles.content_words(text)) > 2]
 
 
 def _cited_phrase(dossier: Dossier) -> Keys:
-    return [text for text in _phrases(dossier) if text == phrase(dossier.paper.title or "")]
+    return _long_phrases(_titles(dossier)[:1])
 
 
 def _phrase_without_identifier(dossier: Dossier) -> Keys:
@@ -99,23 +112,22 @@ def _computing_titles(dossier: Dossier) -> Keys:
 
 
 def _loose_title(dossier: Dossier) -> Keys:
-    """The dearest search: not for a book, whose miss proves nothing, nor for a title that OpenAlex has given."""
-    is_pointless = dossier.paper.genre == "book" or not _titles(dossier) or _is_pinned(dossier)
-    return [] if is_pointless else [openalex.title_query(dossier.paper)]
+    """The dearest search: not for a book, whose miss proves nothing, nor for a title that has been found."""
+    is_found = any(one.title is Likeness.SAME for one in dossier.versions)
+    is_needed = dossier.paper.genre != "book" and not (is_found and _cited_phrase(dossier)) and _titles(dossier)
+    return [openalex.title_query(dossier.paper)] if is_needed else []
 
 
 def _bibliographic(dossier: Dossier) -> Keys:
     paper = dossier.paper
     is_described = paper.title or (paper.string and paper.authors)
-    is_pointless = paper.genre in coverage.NOT_PAPERS or not is_described or _is_pinned(dossier)
-    return [] if is_pointless else [crossref.title_query(paper)]
+    return [crossref.title_query(paper)] if is_described and _may_be_searched(dossier) else []
 
 
 def _is_pinned(dossier: Dossier) -> bool:
     """Whether the publisher's own record of the cited identifier is at hand, so that no search can add to it."""
-    return any(
-        one.by_identifier and one.work.source == "crossref" and one.work.type != "preprint" for one in dossier.versions
-    )
+    records = (one for one in dossier.versions if one.by_identifier and one.work.source == "crossref")
+    return any(one.work.type != "preprint" and one.title is not Likeness.NEAR for one in records)
 
 
 def _place(query: Callable[..., str]) -> Callable[[Dossier], Keys]:
@@ -134,7 +146,9 @@ def _isbn(dossier: Dossier) -> Keys:
 def _book_title(dossier: Dossier) -> Keys:
     paper = dossier.paper
     may_be_book = paper.genre in ("book", "report") or (paper.genre == "unknown" and not paper.pages)
-    return [openlibrary.title_query(paper)] if may_be_book and not dossier.versions else []
+    return (
+        [openlibrary.title_query(paper)] if may_be_book and not dossier.versions and _may_be_searched(dossier) else []
+    )
 
 
 _DBLP = Step(dblp.BY_TITLE, _computing_titles)

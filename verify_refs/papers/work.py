@@ -14,7 +14,7 @@ ARXIV_DOI = "10.48550/arxiv."
 PREPRINT_SERVER = re.compile(r"(?i)rxiv|\bpreprints?\b|\bCoRR\b|\bSSRN\b|\bresearch square\b|\be-?prints?\b")
 _TAG = re.compile(r"</?[A-Za-z][\w:-]*(?:\s[^<>]{0,300})?/?>")
 _DOI_ADDRESS = re.compile(r"^https?://(?:dx\.)?doi\.org/")
-_MEDLINE_NAME = re.compile(r"(.+) ([A-Z]{1,4})(?: (?:Jr|Sr|\d\w\w|I+))?")
+_MEDLINE_NAME = re.compile(r"(.+) ((?:[A-Z][.-]{0,2}){1,4})(?: (?:Jr|Sr|\d\w\w|I+))?")
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):
@@ -92,9 +92,9 @@ def full_name(family: str | None, given: str | None) -> str:
 
 
 def medline_name(name: str) -> str:
-    """ "Murch SH" as "Murch, S. H."."""
+    """From MEDLINE's form, as in "Murch SH", to ours."""
     parts = _MEDLINE_NAME.fullmatch(name)
-    return f"{parts[1]}, {'. '.join(parts[2])}." if parts else name
+    return f"{parts[1]}, {'. '.join(filter(str.isalpha, parts[2]))}." if parts else name
 
 
 def years_in(*dates: object) -> tuple[int, ...]:

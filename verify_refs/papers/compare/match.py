@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -13,6 +14,7 @@ from verify_refs.text.normalise import words
 
 # These may confirm a reference, but have been seen to hold wrong titles, authors and years.
 UNRELIABLE = frozenset({"openalex", "openlibrary", "retraction-watch"})
+_PAPERS = ("article", "conference", "preprint")
 
 
 class Match(Struct, frozen=True):
@@ -23,6 +25,7 @@ class Match(Struct, frozen=True):
     venue: bool | None
     by_identifier: bool
     by_place: bool  # the volume and the first page agree
+    is_other_sort: bool  # a paper, where a book, thesis or report is cited
 
     @property
     def is_reliable(self) -> bool:
@@ -36,13 +39,18 @@ class Match(Struct, frozen=True):
         is_placed = self.by_place and self.year is not False
         if self.title is None:
             return self.by_identifier or (is_placed and (self.authors.compared or bool(self.venue)))
-        if self.authors.compared:
-            return self.title >= Likeness.LONGER or (self.title is Likeness.NEAR and self._has_same_people)
-        if self.by_identifier or is_placed:
-            return self.title >= Likeness.NEAR
-        # With no people to compare, the title has to carry it.
-        is_marked_out = self.venue or titles.is_distinctive(self.work.title)
-        return self.title is Likeness.SAME and bool(is_marked_out) and self.year is not False
+        if self.title is Likeness.OTHER:
+            return False
+        if self.title is Likeness.NEAR and self.authors.compared:
+            return self._has_same_people and not self.is_other_sort
+        if self.by_identifier or is_placed or (self.venue and self.year):
+            return True
+        if self.is_other_sort:  # a book's review, or the paper that came of a thesis
+            return self.authors.compared and not self.authors.faults and self.year is not False
+        if titles.is_distinctive(self.work.title):
+            return self.authors.compared or self.title is Likeness.SAME
+        # Many works share a short title, and many people a surname.
+        return self._has_same_people and (self.authors.shared > 1 or self.year is not False or bool(self.venue))
 
     @property
     def has_other_title(self) -> bool:
@@ -91,8 +99,9 @@ def match(paper: CitedPaper, work: Work) -> Match | None:
         return None
     if title is Likeness.OTHER and _title_is_misread(paper, work):
         title = None
-    authors = people.compare(paper, work)
-    return Match(work, title, authors, _year_agrees(paper, work), _venue_agrees(paper, work), by_identifier, by_place)
+    authors, year, venue = people.compare(paper, work), _year_agrees(paper, work), _venue_agrees(paper, work)
+    is_other_sort = paper.genre in ("book", "thesis", "report") and work.type in _PAPERS and not by_identifier
+    return Match(work, title, authors, year, venue, by_identifier, by_place, is_other_sort)
 
 
 def identifiers(paper: CitedPaper) -> Iterator[tuple[str, str]]:
@@ -106,10 +115,14 @@ def identifiers(paper: CitedPaper) -> Iterator[tuple[str, str]]:
         yield "pmcid", paper.pmcid
 
 
-def numbers_in(paper: CitedPaper) -> set[str]:
+def numbers_in(paper: CitedPaper) -> frozenset[str]:
     """All that may be a year, a volume or a page in a reference string."""
-    string = (paper.string or "").lower()
-    return {*re.findall(r"\d+", string), *re.findall(r"[a-z]*\d\w*", string)}
+    return _tokens(paper.string or "")
+
+
+@lru_cache(256)
+def _tokens(string: str) -> frozenset[str]:
+    return frozenset([*words(string), *re.findall(r"\d+", string)])
 
 
 def _title_likeness(paper: CitedPaper, work: Work) -> Likeness | None:
@@ -142,9 +155,8 @@ def _is_at_place(paper: CitedPaper, work: Work) -> bool:
         return False
     if paper.volume == work.volume and first_page(paper.pages or "") == work.first_page:
         return True
-    return bool(paper.string) and {*words(work.volume), *words(work.first_page)} <= set(
-        words(paper.string or "")
-    ) | numbers_in(paper)
+    place = words(f"{work.volume} {work.first_page}")
+    return bool(paper.string and place) and _tokens(paper.string or "").issuperset(place)
 
 
 def _year_agrees(paper: CitedPaper, work: Work) -> bool | None:
@@ -153,8 +165,8 @@ def _year_agrees(paper: CitedPaper, work: Work) -> bool | None:
         return None
     if paper.year and min(work.years) - 1 <= paper.year <= max(work.years) + 1:
         return True
-    if paper.string and (in_string := numbers_in(paper) - set(words(work.title))).intersection(map(str, work.years)):
-        return bool(in_string)
+    if any(str(year) in numbers_in(paper) and str(year) not in work.title for year in work.years):
+        return True
     return False if paper.year else None
 
 
@@ -169,7 +181,9 @@ def _venue_agrees(paper: CitedPaper, work: Work) -> bool | None:
         rest = paper.string if paper.doubtful else paper.string.replace(paper.title or "\0", " ")
         if any(venues.stands_in(venue, rest) for venue in found):
             return True
-    return False if names_a_venue(paper) else None
+    # A chapter is cited by its book or by its series, and a record may have only the one.
+    is_chapter = work.type == "other" and paper.genre != "conference" and not any(map(venues.is_known, found))
+    return False if names_a_venue(paper) and not is_chapter else None
 
 
 def names_a_venue(paper: CitedPaper) -> bool:

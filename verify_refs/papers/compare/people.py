@@ -1,55 +1,36 @@
-"""Authors, across accents, initials, particles, order of names, groups and "et al."."""
+"""Lists of authors, across order, groups, "et al." and faulty parsing."""
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
-from rapidfuzz import fuzz
 
 from verify_refs.papers.cited import Author, CitedPaper
+from verify_refs.papers.compare.names import Name, core, is_same_person, name_of, shares_surname, split
 from verify_refs.papers.work import Work
 from verify_refs.text.normalise import words
 
-_PARTICLES = frozenset("van von de der den del della di da das do dos du la le ter ten el al bin ibn st".split())
-_SUFFIX = re.compile(r",? (?:Jr|Sr|II|III|IV|2nd|3rd)\b\.?")
-_RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
-_UMLAUT = re.compile(r"(?<=[aou])e")
-_COMPANY = re.compile(r"[a-z][A-Z]|\bAI\b|^[A-Z]{3,}$|\b(?:Google|Meta|Microsoft|Anthropic|Team|Labs?|Research)\b")
-_SHORT_NAMES = {
-    short: full
-    for full, *shorts in map(
-        str.split,
-        "william bill will,robert bob rob,richard dick rick,anthony tony,michael mike,james jim,joseph joe,thomas tom,"
-        "david dave,edward ted ed,andrew andy drew,stephen steve steven,nicholas nick,charles chuck charlie,john jack,"
-        "elizabeth liz beth,margaret peggy maggie meg,katherine kate katie kathy,alexander sasha aleksandr,"
-        "lawrence larry,gerald jerry,dmitry dima dmitri dmitrii,susan sue,rebecca becky,jacob jake,daniel danny".split(
-            ","
-        ),
-    )
-    for short in shorts
-}
+_COMPANY = re.compile(r"[a-z]{3}[A-Z]|\bAI\b|\b(?:Google|Meta|Microsoft|Anthropic|Team|Labs?|Research)\b")
 _MOST_COMPARED = 60
 _LONG_LIST = 6  # some styles stop here without saying so
 _CUT_BY_OPENALEX = 100
 _FULL_LISTS = ("dblp", "arxiv", "datacite")  # the other sources hold only the first author of some works
 
 
-class _Name(NamedTuple):
-    given: tuple[str, ...]
-    family: tuple[str, ...]
-
-
 class Agreement(Struct, frozen=True):
     """A cited list of authors beside a record's."""
 
-    compared: bool = False  # False where either names no person
     shared: int = 0
     renamed: tuple[tuple[str, str], ...] = ()  # the surname is the record's, and the given name is not
     strangers: tuple[str, ...] = ()
-    omitted: tuple[str, ...] = ()
+    displaced: bool = False  # some of the record's authors are not cited
+    omitted: tuple[str, ...] = ()  # those, unless the list says that it is cut short
     other_first: bool = False
+
+    @property
+    def compared(self) -> bool:
+        """False where either side names no person."""
+        return bool(self.shared or self.renamed or self.strangers)
 
     @property
     def faults(self) -> int:
@@ -61,46 +42,59 @@ class Agreement(Struct, frozen=True):
         return self.shared > 0 and 2 * self.shared + len(self.renamed) >= len(self.strangers)
 
 
+class _Pairing(Struct):
+    """Cited names, and the record's, are known by their places in the two lists."""
+
+    shared: int
+    namesakes: dict[int, int]  # cited to found, for those who share only a surname
+    strangers: list[int]
+    present: set[int]  # the record's authors who are cited
+    starts_alike: bool
+
+
 def compare(paper: CitedPaper, work: Work) -> Agreement:
-    cited = [author for author in paper.authors[:_MOST_COMPARED] if not _is_group(author, work)]
-    if not work.authors:
-        return Agreement()
-    found = [_split(name) for name in work.authors]
-    ours = [_name(author.given, author.family) for author in cited]
-    if ours == found:
-        return Agreement(compared=True, shared=len(ours))
-    same, namesakes = _pair_off(ours, found)
-    strangers = [n for n in range(len(ours)) if n not in same and n not in namesakes]
-    present = {*same.values(), *namesakes.values()}
-    first = same.get(0, namesakes.get(0, 0))
-    shared = len(same) + (len(namesakes) if len(namesakes) > 1 and not strangers else 0)
+    listed = paper.authors[:_MOST_COMPARED]
+    cited = [author for author in listed if not _is_group(author, paper, work)]
+    ours, theirs = [name_of(author.given, author.family) for author in cited], list(map(split, work.authors))
+    if not theirs or ours == theirs:
+        return Agreement(shared=len(theirs))
+    pairing = _pair_off(ours, theirs)
     if paper.string:
-        # The list may have been parted wrongly, so the string itself has the last word.
-        named = _named_in(paper.string, found, work.title)
-        known = {word for name in found for word in (*name.given, *name.family)}
-        known.update(words(" ".join([work.title, *work.venues, *work.groups])))
-        is_whole = len(present | named) == len(found) or (paper.et_al and 0 in named)
-        strangers = [n for n in strangers if not _is_misread(ours[n], known) and not (paper.doubtful and is_whole)]
-        namesakes = {n: place for n, place in namesakes.items() if not known.issuperset(ours[n].given)}
-        present |= named
-        if not strangers and not namesakes and 0 in named:
-            shared = max(shared, len(named))
-        first = 0 if paper.doubtful or not work.authors[0] or _opens(paper.string, found[0]) else first
-    if _lacks_later_authors(work) and len(present) == len(found):
-        strangers = [n for n in strangers if n < len(found)]
-    if not (shared or strangers or namesakes):
+        _consult_string(pairing, paper, work, ours, theirs)
+    if work.source == "openlibrary" and pairing.shared:
+        return Agreement(shared=pairing.shared)  # it leaves out co-authors, and adds translators
+    if _lacks_later_authors(work) and len(pairing.present) == len(theirs):
+        pairing.strangers = [n for n in pairing.strangers if n < len(theirs)]
+    if not (pairing.shared or pairing.strangers or pairing.namesakes):
         return Agreement()
-    is_cut_short = paper.et_al or len(cited) < len(paper.authors) or paper.doubtful or _is_long_start(present)
+    absent = [display(name) for n, name in enumerate(work.authors) if n not in pairing.present and _is_person(name)]
+    is_cut_short = paper.et_al or paper.doubtful or len(cited) < len(paper.authors) or _is_long_start(pairing.present)
     return Agreement(
-        compared=True,
-        shared=shared,
-        renamed=tuple((str(cited[n]), display(work.authors[place])) for n, place in namesakes.items()),
-        strangers=tuple(str(cited[n]) for n in strangers),
-        omitted=()
-        if is_cut_short
-        else tuple(display(name) for n, name in enumerate(work.authors) if _is_left(n, name, present)),
-        other_first=first != 0 and len(cited) == len(paper.authors[:_MOST_COMPARED]) and _is_person(work.authors[0]),
+        shared=pairing.shared,
+        renamed=tuple((str(cited[n]), display(work.authors[place])) for n, place in pairing.namesakes.items()),
+        strangers=tuple(str(cited[n]) for n in pairing.strangers),
+        displaced=bool(absent),
+        omitted=() if is_cut_short else tuple(absent),
+        other_first=not pairing.starts_alike and len(cited) == len(listed) and _is_person(work.authors[0]),
     )
+
+
+def _consult_string(
+    pairing: _Pairing, paper: CitedPaper, work: Work, ours: Sequence[Name], theirs: Sequence[Name]
+) -> None:
+    """A list that was parsed from a string may have been parted wrongly, so the string has the last word."""
+    string = paper.string or ""
+    named = _named_in(string, theirs, work.title)
+    known = {word for name in theirs for word in (*name.given, *name.family)}
+    known.update(words(" ".join([work.title, *work.venues, *work.groups])))
+    pairing.present |= named
+    names_them_all = len(pairing.present) == len(theirs) or (paper.et_al and 0 in named)
+    is_excused = paper.doubtful and names_them_all
+    pairing.strangers = [n for n in pairing.strangers if not (is_excused or _is_misread(ours[n], known))]
+    pairing.namesakes = {n: place for n, place in pairing.namesakes.items() if not known.issuperset(ours[n].given)}
+    if not pairing.strangers and not pairing.namesakes and 0 in named:
+        pairing.shared = max(pairing.shared, len(named))
+    pairing.starts_alike |= paper.doubtful or _opens(string, theirs[0])
 
 
 def display(name: str) -> str:
@@ -118,14 +112,14 @@ def _is_person(name: str) -> bool:
     return " " in name and not re.search(r"(?i)\b(?:team|group|collaboration|consortium|investigators|of|for)\b", name)
 
 
-def _is_left(place: int, name: str, present: set[int]) -> bool:
-    return place not in present and _is_person(name)
-
-
-def _is_group(author: Author, work: Work) -> bool:
-    if author.is_group or (not author.given and _COMPANY.search(author.family) and not author.family.isupper()):
+def _is_group(author: Author, paper: CitedPaper, work: Work) -> bool:
+    if author.is_group or any(set(words(str(author))) <= set(words(group)) for group in work.groups):
         return True
-    return bool(work.groups) and any(set(words(str(author))) <= set(words(group)) for group in work.groups)
+    if author.given:
+        return False
+    stands_alone = len(paper.authors) == 1 and not paper.et_al
+    is_unlike_a_surname = author.family.isupper() or author.family.lower() in work.title.lower()
+    return bool(_COMPANY.search(author.family)) or (stands_alone and is_unlike_a_surname)
 
 
 def _lacks_later_authors(work: Work) -> bool:
@@ -136,112 +130,37 @@ def _is_long_start(present: set[int]) -> bool:
     return len(present) >= _LONG_LIST and max(present) == len(present) - 1
 
 
-@lru_cache(8192)
-def _name(given: str, family: str) -> _Name:
-    if not (family.isupper() and given.isupper() and len(given) > 2 and given.isalpha()):
-        given = _RUN_OF_INITIALS.sub(lambda run: " ".join(run[0]), given)
-    return _Name(tuple(words(given)), tuple(words(family.replace("'", "").replace("’", ""))))
-
-
-def _split(name: str) -> _Name:
-    family, comma, given = _SUFFIX.sub("", name).partition(",")
-    if not comma:
-        given, _, family = family.rpartition(" ")
-    return _name(given.strip(), family)
-
-
-def _pair_off(ours: Sequence[_Name], theirs: Sequence[_Name]) -> tuple[dict[int, int], dict[int, int]]:
-    """Places in our list to places in theirs: for the same people, then for those who share only a surname."""
+def _pair_off(ours: Sequence[Name], theirs: Sequence[Name]) -> _Pairing:
     free = dict(enumerate(theirs))
     same: dict[int, int] = {}
     namesakes: dict[int, int] = {}
-    for pairs, test in ((same, _Name.__eq__), (same, _is_same_person), (namesakes, _shares_surname)):
+    for pairs, test in ((same, Name.__eq__), (same, is_same_person), (namesakes, shares_surname)):
         for n, name in enumerate(ours):
-            if n not in same:
-                places = [n, *free] if n in free else list(free)
-                if (place := next((place for place in places if test(name, free[place])), None)) is not None:
-                    pairs[n] = place
-                    del free[place]
-    return same, namesakes
+            places = [] if n in same else [n, *free] if n in free else list(free)
+            if (place := next((place for place in places if test(name, free[place])), None)) is not None:
+                pairs[n] = place
+                del free[place]
+    paired = same | namesakes
+    strangers = [n for n in range(len(ours)) if n not in paired]
+    # Several right surnames and no wrong one are no coincidence, whatever the given names.
+    shared = len(paired) if len(namesakes) > 1 and not strangers else len(same)
+    return _Pairing(shared, namesakes, strangers, set(paired.values()), paired.get(0, 0) == 0)
 
 
-def _core(family: Sequence[str]) -> list[str]:
-    return [word for word in family if word not in _PARTICLES] or list(family)
-
-
-def _is_spelling(one: str, other: str) -> bool:
-    if one == other or min(len(one), len(other)) < 4:
-        return one == other
-    return fuzz.ratio(one, other) >= 83 or _UMLAUT.sub("", one) == _UMLAUT.sub("", other)
-
-
-def _shares_surname(one: _Name, other: _Name) -> bool:
-    ours, theirs = _core(one.family), _core(other.family)
-    return (
-        _is_spelling("".join(one.family), "".join(other.family))
-        or _is_spelling("".join(ours), "".join(theirs))
-        or any(len(word) > 2 and word in theirs for word in ours)
-    )
-
-
-def _is_same_person(one: _Name, other: _Name) -> bool:
-    if _shares_surname(one, other) and _given_names_agree(one.given, other.given):
-        return True
-    return _is_parted_otherwise(one, other) or _is_parted_otherwise(other, one)
-
-
-def _is_parted_otherwise(one: _Name, other: _Name) -> bool:
-    """Sources differ on where a surname starts, and on which name comes first."""
-    parts, family = (*other.given, *other.family), "".join(_core(one.family))
-    if len(family) < 2 or family not in "".join(parts):
-        return False
-    runs = ((start, end) for start in range(len(parts)) for end in range(start + 1, len(parts) + 1))
-    return any(
-        "".join(parts[start:end]) == family and _given_names_agree(one.given, parts[:start] + parts[end:])
-        for start, end in runs
-    ) or "".join((*one.given, *one.family)) == "".join(parts)
-
-
-def _given_names_agree(ours: Sequence[str], theirs: Sequence[str]) -> bool:
-    if not ours or not theirs:
-        return True
-    full, other_full = ([word for word in names if len(word) > 1] for names in (ours, theirs))
-    if not full or not other_full:
-        return not {word[0] for word in ours}.isdisjoint(word[0] for word in theirs) or _is_short_initial(ours, theirs)
-    if ours[0][0] == theirs[0][0] and 1 in (len(ours[0]), len(theirs[0])):
-        return True
-    return "".join(ours) == "".join(theirs) or any(_is_form(one, other) for one in full for other in other_full)
-
-
-def _is_form(one: str, other: str) -> bool:
-    if (
-        one.startswith(other)
-        or other.startswith(one)
-        or (min(len(one), len(other)) > 3 and (one in other or other in one))
-    ):
-        return True
-    return _SHORT_NAMES.get(one, one) == _SHORT_NAMES.get(other, other) or fuzz.ratio(one, other) >= 85
-
-
-def _is_short_initial(ours: Sequence[str], theirs: Sequence[str]) -> bool:
-    """ "W. Dally" is "Bill Dally"."""
-    return _SHORT_NAMES.get(ours[0], ours[0])[0] == _SHORT_NAMES.get(theirs[0], theirs[0])[0]
-
-
-def _named_in(string: str, names: Sequence[_Name], title: str) -> set[int]:
+def _named_in(string: str, names: Sequence[Name], title: str) -> set[int]:
     """The places of the names whose surname the string holds."""
     tokens = words(string.replace("'", "").replace("’", ""))
     own, letters = set(tokens), "".join(tokens).replace("".join(words(title)), " ")
-    surnames = ("".join(_core(name.family)) for name in names)
+    surnames = ("".join(core(name.family)) for name in names)
     return {n for n, family in enumerate(surnames) if family in letters and (family in own or len(family) > 3)}
 
 
-def _opens(string: str, name: _Name) -> bool:
+def _opens(string: str, name: Name) -> bool:
     first = re.split(r"[,;]| and ", string, maxsplit=1)[0]
-    return "".join(_core(name.family)) in "".join(words(first))
+    return "".join(core(name.family)) in "".join(words(first))
 
 
-def _is_misread(name: _Name, known: set[str]) -> bool:
+def _is_misread(name: Name, known: set[str]) -> bool:
     """Whether a cited name is only a piece of the record's own names, title or venue."""
     parts = [word for word in (*name.given, *name.family) if len(word) > 2 or word in name.family]
     return all(word in known or len(word) < 2 or word.isdigit() for word in parts) or (

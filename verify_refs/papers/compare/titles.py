@@ -4,6 +4,7 @@ import re
 import unicodedata
 from enum import IntEnum
 from functools import lru_cache
+from itertools import islice
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
@@ -11,8 +12,10 @@ from rapidfuzz.distance import Levenshtein
 from verify_refs.text.normalise import fold, words
 
 STOP_WORDS = frozenset(
-    "a an and are as at be but by for from if in into is it no not of on or such that the their then there these "
-    "they this to via was will with".split()
+    words(
+        "a an and are as at be but by for from if in into is it no not of on or such that the their then there these "
+        "they this to via was will with"
+    )
 )
 _GREEK = {code: unicodedata.name(chr(code)).split()[-1].lower().replace("lamda", "lambda") for code in range(945, 970)}
 _TEX_STYLE = re.compile(
@@ -30,8 +33,12 @@ _EDITION = re.compile(
 _DECORATION = re.compile(r"(?i)^(?:chapter )?\d{1,3}[.:]? [-–]? ?|^(?:the|an?) |\s*[(\[][^()\[\]]{1,40}[)\]]$|[*†]\d?$")
 # Ligatures that a PDF has no text for, and what British and American spelling differ in.
 _VARIABLE = re.compile(r"f+[il]?|(?<=o)u(?=r)|[ao](?=e)|(?<=l)l|and")
+_ABOUT_A_WORK = re.compile(
+    r"(?i)\W?(?:(?:author |publisher )?correction|erratum|corrigendum|addendum|retraction|expression of concern"
+    r"|comments? on|reply to|response to|review of|faculty opinions|f1000prime|supplementary)\b"
+)
 _FORMULA = re.compile(r"[$\\\ufffd]")
-_CLOSING = re.compile(r'[.?!,;:"”’\'()\[\]*_]|$')
+_CLOSING = re.compile(r"""\s?[.?!,;:"”’'()\[\]*_]""")
 
 
 class Likeness(IntEnum):
@@ -56,7 +63,7 @@ def without_status(title: str) -> str:
 
 
 def status(title: str) -> str:
-    """ "retracted" or "withdrawn", if the title opens with that mark."""
+    """The word "retracted" or "withdrawn", if the title opens with that mark."""
     return (mark[1] or "").lower() if (mark := _STATUS.match(title)) else ""
 
 
@@ -87,6 +94,10 @@ def similarity(cited: str, found: str) -> float:
     return fuzz.ratio(key(cited), key(without_status(found)))
 
 
+def share_words(one: str, other: str) -> bool:
+    return len({word[:6] for word in words(one) if len(word) > 3} & {word[:6] for word in words(other)}) > 1
+
+
 def likeness(cited: str, found: str) -> Likeness:
     cited, found = without_status(cited), without_status(found)
     ours, theirs = key(cited), key(found)
@@ -97,9 +108,11 @@ def likeness(cited: str, found: str) -> Likeness:
     ratio = fuzz.ratio(ours, theirs)
     if ratio < 60 and ours[:4] != theirs[:4] and ours not in theirs and theirs not in ours:
         return Likeness.OTHER
+    if _ABOUT_A_WORK.match(found) and ours[:6] != theirs[:6] and theirs.find(ours[:20]) > 0:
+        return Likeness.OTHER
     if _loose(cited) == _loose(found) or _is_part(cited, found):
         return Likeness.SAME
-    if _is_part(found, cited):
+    if _is_part(found, cited) or (ours.startswith(theirs) and _is_cut_off(found)):
         return Likeness.LONGER
     if ratio >= 88 and _FORMULA.search(cited + found) and _long_words(cited) <= _long_words(found):
         return Likeness.SAME  # no two sources spell a formula alike
@@ -115,7 +128,7 @@ def stands_in(title: str, string: str, *, anywhere: bool) -> bool:
         return len(sought) > 20 and anywhere and _loose(title) in _loose(string)
     before, after = gaps.get(start, ""), gaps.get(start + len(sought), "")
     opens = not start or before.strip() or letters[start - 1].isdigit() or start - 1 in gaps or start - 2 in gaps
-    closes = start + len(sought) == len(letters) or bool(after.strip() and _CLOSING.match(after.strip()))
+    closes = start + len(sought) == len(letters) or _CLOSING.match(after)
     return bool(opens and closes) or (anywhere and len(sought) > 20)
 
 
@@ -137,7 +150,15 @@ def _loose(title: str) -> str:
 def _is_part(part: str, title: str) -> bool:
     """Whether the title is this, then a subtitle."""
     sought = _loose(part)
-    return len(sought) > 2 and any(_loose(title[: mark.start()]) == sought for mark in _SUBTITLE.finditer(title))
+    return len(sought) > 2 and any(
+        _loose(title[: mark.start()]) == sought for mark in islice(_SUBTITLE.finditer(title), 4)
+    )
+
+
+def _is_cut_off(title: str) -> bool:
+    """Some records stop where the italics began."""
+    *start, last = title.lower().split()
+    return len(start) > 2 and last in STOP_WORDS
 
 
 def _long_words(title: str) -> set[str]:

@@ -8,13 +8,15 @@ from verify_refs.papers.compare.known_venues import KNOWN
 from verify_refs.text.normalise import words
 
 _FILLERS = frozenset(
-    "of the and for in on at de du des la le et der die und fur a an to its th st nd rd vol volume pp part".split()
+    words("of the and for in on at de du des la le et der die und fur a an to its th st nd rd vol volume pp part")
 )
 # What one name of a meeting has and the next lacks.
 _GENERIC = frozenset(
-    "proceedings proc annual annu international int intl intern conference conf ieee acm cvf rsj symposium symp joint "
-    "meeting advances adv papers long short main poster oral track first second third fourth fifth sixth seventh "
-    "eighth ninth tenth eleventh twelfth twenty thirty forty".split()
+    words(
+        "proceedings proc annual annu international int intl intern conference conf ieee acm cvf rsj symposium symp joint "
+        "meeting advances adv papers long short main poster oral track first second third fourth fifth sixth seventh "
+        "eighth ninth tenth eleventh twelfth twenty thirty forty"
+    )
 )
 _SERIES = re.compile(
     r"(?i)^(?:lecture notes|lect\.? notes|LN[CA][SI]\b|communications in computer and|ceur|pmlr|ifip advances"

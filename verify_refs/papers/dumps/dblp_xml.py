@@ -34,7 +34,7 @@ def _elements(stream: IO[bytes], path: Path) -> Iterator[Any]:
     from lxml import etree
 
     class OwnEntities(etree.Resolver):
-        def resolve(self, url: str | None, public_id: str | None, context: Any) -> Any:  # type: ignore[override]
+        def resolve(self, url: str | None, public_id: str | None, context: Any) -> Any:
             return self.resolve_string(_ENTITIES if (url or "").endswith(".dtd") else "", context, base_url=None)
 
     parser = etree.XMLPullParser(tag=(*_RECORDS, *_PEOPLE), load_dtd=True, resolve_entities=True, no_network=True)

@@ -35,11 +35,13 @@ _LIFE_SCIENCE = re.compile(
     r"(?i)med(?:ic|\b|rx)|\b(?:bio|clin|health|cell|gen[eo][mt]|cancer|surg|nurs|lancet|jama|bmj|bmc|dis(?:ease|\b))"
     r"|oncol|immun|neuro|pharm|cardio|psychiat|epidem|pa?ediatr|virol|microbiol|physiol|pathol|radiol"
 )
-_ENGLISH = frozenset("the of and for with in on to from by an is are using via".split())
+_ENGLISH = frozenset(words("the of and for with in on to from by an is are using via"))
 _FOREIGN = frozenset(
-    "der die das und von zur zum im bei ein eine einer des dem fur uber aus le la les du de et pour sur dans une au aux "
-    "el los las del y en para por con una da dos em na um uma di della delle dei nel il sul van het een och og".split()
+    words("der die das und von zur zum im bei ein eine einer des dem fur uber aus le la les du de et pour sur dans une")
+    + words("au aux el los las del y en para por con una da dos em na um uma di della delle dei nel il het een och og")
 )
+_BORROWED = re.compile(r"(?i)\bde novo\b|\bvon neumann\b|\bvan der\b|\bel ni[nñ]o\b|\bla ni[nñ]a\b|\bnaïve\b")
+_IN_A_LANGUAGE = re.compile(r"[(\[][Ii]n [A-Z][a-z]+(?:ese|an|ish|ch|ic)\b")
 
 
 def why_by_hand(paper: CitedPaper) -> str | None:
@@ -52,7 +54,7 @@ def why_by_hand(paper: CitedPaper) -> str | None:
         return "its title could not be told from the rest with certainty"
     if paper.year and 1000 < paper.year < _FIRST_INDEXED_YEAR:
         return f"the indexes lack many works from before {_FIRST_INDEXED_YEAR}"
-    if not _is_english(paper):
+    if _is_in_another_language(paper):
         return "the indexes lack many works that are not in English"
     if paper.genre == "unknown" and not paper.venue and not _reads_as_a_paper(paper):
         return "it doesn't say whether it is an article, a book or a report"
@@ -73,17 +75,24 @@ def search_gap(dossier: Dossier) -> UnavailableError | None:
     """What keeps the searches by title from being conclusive, if anything does."""
     own = field_index(dossier.paper)
     is_covered = dossier.searched("openalex") or (own and dossier.searched(own)) or dossier.searched("arxiv")
-    if dossier.searched("crossref") and is_covered:
-        # OpenAlex has many of these conferences' papers only as preprints, or under an earlier title.
-        return dossier.failure("title", "dblp") if own == "dblp" and not _is_recorded_miss(dossier) else None
-    too_many = UnavailableError(
-        ReasonCode.BY_HAND, "Too many works have a like title to rule it out. Check it by hand."
-    )
-    return dossier.failure("title", *(["crossref"] * (not dossier.searched("crossref"))), "openalex") or too_many
+    needed = [
+        source for source, done in (("crossref", dossier.searched("crossref")), ("openalex", is_covered)) if not done
+    ]
+    if not needed:
+        return None
+    reason = "Too many works have a like title to rule this one out. Check it by hand."
+    return dossier.failure("title", *needed) or UnavailableError(ReasonCode.BY_HAND, reason)
 
 
-def _is_recorded_miss(dossier: Dossier) -> bool:
-    return dossier.searched("dblp") or any(one.index and one.source == "openalex" for one in dossier.heard)
+def version_gap(dossier: Dossier) -> UnavailableError | None:
+    """The failure that may have hidden another version of a work that was found."""
+    if field_index(dossier.paper) == "dblp":
+        # Only dblp has the published version of many of these papers.
+        failure = dossier.failure("title", "dblp")
+        if dossier.searched("dblp") or (failure and failure.code is not ReasonCode.OFFLINE):
+            return None if dossier.searched("dblp") else failure
+    gap = search_gap(dossier)
+    return gap if gap and gap.code is not ReasonCode.BY_HAND else None
 
 
 def _reads_as_a_paper(paper: CitedPaper) -> bool:
@@ -91,14 +100,16 @@ def _reads_as_a_paper(paper: CitedPaper) -> bool:
     return sum(not author.is_group for author in paper.authors) + paper.et_al > 1 and bool(paper.year) and not paper.url
 
 
-def _is_english(paper: CitedPaper) -> bool:
-    if paper.language and not paper.language.lower().startswith(("en", "american", "british", "usen", "uken")):
-        return False
-    tokens = words(paper.title or "")
-    foreign = sum(word in _FOREIGN or not (word.isascii() or len(word) < 3) for word in tokens)
-    is_accented = any(not word.isascii() and word.isalpha() and word.islower() for word in (paper.title or "").split())
-    english = sum(word in _ENGLISH for word in tokens)
-    is_translated = (paper.title or "").startswith("[") or re.search(
-        r"[(\[][Ii]n [A-Z][a-z]+[)\] ]", paper.string or ""
+def _is_in_another_language(paper: CitedPaper) -> bool:
+    is_declared = paper.language and not paper.language.lower().startswith(
+        ("en", "american", "british", "usen", "uken")
     )
-    return not is_translated and foreign + is_accented <= english + ("de novo" in " ".join(tokens))
+    is_translated = (paper.title or "").startswith("[") or _IN_A_LANGUAGE.search(paper.string or "")
+    return bool(is_declared or is_translated) or not is_english(paper.title)
+
+
+def is_english(title: str | None) -> bool:
+    tokens = words(_BORROWED.sub(" ", title or ""))
+    foreign = sum(word in _FOREIGN or not (word.isascii() or len(word) < 3) for word in tokens)
+    is_accented = any(not word.isascii() and word.isalpha() and word.islower() for word in (title or "").split())
+    return foreign + is_accented <= sum(word in _ENGLISH for word in tokens)

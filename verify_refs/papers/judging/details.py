@@ -8,9 +8,10 @@ from msgspec import Struct
 from verify_refs.model import Comparison, Finding, Severity
 from verify_refs.papers import rules
 from verify_refs.papers.cited import CitedPaper
-from verify_refs.papers.compare import titles, venues
+from verify_refs.papers.compare import people, titles, venues
 from verify_refs.papers.compare.match import Match, names_a_venue, numbers_in
 from verify_refs.papers.compare.titles import Likeness
+from verify_refs.papers.judging.coverage import is_english
 from verify_refs.papers.judging.dossier import Dossier
 from verify_refs.papers.judging.wording import authors_of, listed
 from verify_refs.papers.work import Work, first_page
@@ -40,12 +41,10 @@ def is_unconfirmed(paper: CitedPaper, versions: Sequence[Match]) -> bool:
 def year_note(paper: CitedPaper, best: Match) -> Iterator[Finding]:
     """Only Crossref gives both the print and the online year, and so can show that neither is meant."""
     work = best.work
-    if work.source == "crossref" and work.type == "article" and best.venue and best.year and not paper.string:
-        if paper.year not in work.years:
-            message = f"The publisher dates it {work.years[0]}, not {paper.year}."
-            yield rules.WRONG_YEAR.finding(
-                message, _compared("year", paper.year, work.years[0]), severity=Severity.NOTE
-            )
+    is_dated = work.source == "crossref" and work.type == "article" and best.venue and best.year
+    if is_dated and not paper.string and paper.year not in work.years:
+        message = f"The publisher dates it {work.years[0]}, not {paper.year}."
+        yield rules.WRONG_YEAR.finding(message, _compared("year", paper.year, work.years[0]), severity=Severity.NOTE)
 
 
 def _compared(label: str, cited: object, found: object) -> Comparison:
@@ -53,12 +52,15 @@ def _compared(label: str, cited: object, found: object) -> Comparison:
 
 
 def _title(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
-    best = versions[0]
-    if best.title is None or best.title >= Likeness.LONGER or (paper.doubtful and best.title is Likeness.OTHER):
+    if any(one.title is None or one.title >= Likeness.LONGER for one in versions):
+        return None
+    best = max(versions, key=lambda one: one.is_reliable)
+    if paper.doubtful and best.title is Likeness.OTHER:
         return None
     title = titles.without_status(best.work.title)
-    may_be_retitled = best.work.type == "preprint" or paper.doubtful
-    misleads = best.title is Likeness.OTHER and not may_be_retitled and paper.language is None
+    may_be_cut = titles.key(paper.title or "").startswith(titles.key(title))
+    may_be_retitled = best.work.type == "preprint" or is_english(paper.title) != is_english(title)
+    misleads = best.title is Likeness.OTHER and not (may_be_cut or may_be_retitled)
     finding = rules.WRONG_TITLE.finding(
         f"The work's title is “{title}”.",
         _compared("title", paper.title, title),
@@ -84,9 +86,10 @@ def _authors(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
     elif authors.omitted:
         message = f"The list of authors leaves out {listed(authors.omitted)}, with no “et al.”"
     else:
-        message = f"The first author is {authors_of(Work(work.source, authors=work.authors[:1]))}."
+        message = f"The first author is {people.display(work.authors[0])}."
     wrong = len(authors.strangers) + len(authors.renamed)
-    misleads = not authors.overlaps or (wrong > 1 and 2 * wrong >= authors.shared and not paper.doubtful)
+    is_largely_wrong = wrong > 1 and 2 * wrong >= authors.shared and (authors.displaced or not authors.strangers)
+    misleads = not authors.overlaps or (is_largely_wrong and not paper.doubtful)
     cited = listed([str(author) for author in paper.authors] or [""], _NAMES_SHOWN) + " et al." * paper.et_al
     comparison = _compared("authors", cited, authors_of(work, _NAMES_SHOWN))
     finding = rules.WRONG_AUTHORS.finding(message, comparison, severity=None if misleads else Severity.WARNING)
@@ -94,10 +97,15 @@ def _authors(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
 
 
 def _year(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
-    dated = [one for one in versions if one.year is not None]
+    published = [
+        max(one.work.years) for one in versions if one.venue and one.work.type != "preprint" and one.work.years
+    ]
+    # A copy that was posted years after publication doesn't date the work.
+    is_late = bool(published) and (paper.year or 0) > max(published)
+    dated = [one for one in versions if one.year is not None and not (is_late and one.work.type == "preprint")]
     if not dated or not paper.year or any(one.year for one in dated):
         return None
-    work = dated[0].work
+    work = max(dated, key=lambda one: one.is_reliable).work
     is_other_edition = paper.genre in ("book", "chapter", "software", "dataset") or work.type == "book"
     is_its_preprint = paper.genre == "preprint" and work.type != "preprint"
     if (is_other_edition and paper.year <= date.today().year + 1) or (
@@ -113,7 +121,8 @@ def _venue(dossier: Dossier, versions: Sequence[Match]) -> Fault | None:
     published = [one for one in versions if one.work.type != "preprint"]
     if any(one.venue or (one.by_place and one.year) for one in published):
         return None
-    if elsewhere := next((one.work for one in published if one.venue is False), None):
+    if conflicting := [one for one in published if one.venue is False]:
+        elsewhere = max(conflicting, key=lambda one: one.is_reliable).work
         found = next(filter(venues.is_informative, elsewhere.venues))
         message = f"The work appeared in {found}, not in {paper.venue}".rstrip(".") + "."
         return Fault("venue", rules.WRONG_VENUE.finding(message, _compared("venue", paper.venue, found)), elsewhere)

@@ -1,5 +1,7 @@
 """All that the sources have said about one reference."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,6 +12,8 @@ from verify_refs.papers.compare.match import Match, identifiers, match
 from verify_refs.papers.compare.titles import Likeness
 from verify_refs.papers.sources.route import Answer, Subject
 from verify_refs.papers.work import Work, doi_and_arxiv, without_version
+
+_LONGEST_FIELD = 20_000
 
 
 class Heard(Struct, frozen=True):
@@ -25,7 +29,7 @@ class Heard(Struct, frozen=True):
 
 class Dossier:
     def __init__(self, paper: CitedPaper) -> None:
-        self.paper = _with_arxiv_doi_as_id(paper)
+        self.paper = _with_arxiv_doi_as_id(_within_bounds(paper))
         self.identifiers = dict(identifiers(self.paper))
         self.asked: set[tuple[str, str]] = set()  # routes and keys
         self.heard: list[Heard] = []
@@ -54,11 +58,13 @@ class Dossier:
         return any(answer.complete for answer in self.answers("title", source))
 
     def failure(self, subject: Subject | str, *sources: str) -> UnavailableError | None:
-        """The first among these sources, in their order."""
-        failures = {one.source: one.outcome for one in self.heard if one.subject == subject}
-        failures |= {one.source: one.outcome for one in self.heard if one.subject == subject and _has_failed(one)}
-        outcomes = map(failures.get, sources or failures)
-        return next((outcome for outcome in outcomes if isinstance(outcome, UnavailableError)), None)
+        """The first among these sources, in their order, or among all."""
+        failures = {
+            one.source: one.outcome
+            for one in self.heard
+            if one.subject == subject and isinstance(one.outcome, UnavailableError)
+        }
+        return next((failures[source] for source in sources or failures if source in failures), None)
 
     def holders(self, identifier: str) -> list[Match]:
         """The records that bear the cited identifier of this sort."""
@@ -68,9 +74,14 @@ class Dossier:
         found = [one for one in self.matches if one.is_version]
         if len(found) == 1:
             return found
-        # A near title is a sibling, such as a Part II, once the cited one has turned up.
-        is_exact = any(one.title is Likeness.SAME for one in found)
-        found = [one for one in found if one.title is not Likeness.NEAR or one.by_identifier or not is_exact]
+        exact = [one.work for one in found if one.title is Likeness.SAME]
+        published = [work for work in exact if work.type != "preprint"]
+        found = [
+            one
+            for one in found
+            if one.title is not Likeness.NEAR
+            or not _is_sibling(one, published if one.work.type != "preprint" else exact)
+        ]
         # A record that lacks its subtitle can't vouch for one that another record contradicts.
         whole = [titles.key(one.work.title) for one in found if one.title is Likeness.NEAR]
         found = [
@@ -82,8 +93,18 @@ class Dossier:
         return sorted(found, key=lambda one: (one.rank, len(one.work.title), one.work.source), reverse=True)
 
 
-def _has_failed(heard: Heard) -> bool:
-    return isinstance(heard.outcome, UnavailableError)
+def _is_sibling(near: Match, exact: Sequence[Work]) -> bool:
+    """Whether a near title is another work, such as a Part II, given that the cited one has turned up."""
+    if not near.by_identifier:
+        return bool(exact)
+    return near.work.type != "preprint" and any(work.doi not in ("", near.work.doi) for work in exact)
+
+
+def _within_bounds(paper: CitedPaper) -> CitedPaper:
+    """No real field is this long, and comparing is slower than reading."""
+    fields = {"title": paper.title, "venue": paper.venue, "string": paper.string}
+    cut = {name: text[:_LONGEST_FIELD] for name, text in fields.items() if text and len(text) > _LONGEST_FIELD}
+    return replace(paper, **cut) if cut else paper
 
 
 def _with_arxiv_doi_as_id(paper: CitedPaper) -> CitedPaper:

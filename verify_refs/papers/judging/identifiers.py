@@ -28,10 +28,23 @@ def doubts(dossier: Dossier, versions: Sequence[Match]) -> Iterator[Refutation |
     for name, value in dossier.identifiers.items():
         if any(getattr(one.work, name) == value for one in versions) or _is_garbled(dossier, name, versions):
             continue
-        true = next(filter(None, (getattr(one.work, name) for one in versions if one.is_reliable)), "")
-        comparison = Comparison(wording.IDENTIFIERS[name], value, true)
+        comparison = Comparison(wording.IDENTIFIERS[name], value, true_identifier(dossier, name, versions))
         if doubt := _doubt(dossier, name, comparison, versions):
             yield doubt
+
+
+def true_identifier(dossier: Dossier, name: str, versions: Sequence[Match]) -> str:
+    """That of the very version that is cited: a DOI of a preprint or a later copy is not the paper's."""
+    wants_preprint = dossier.paper.genre == "preprint"
+    fitting = (
+        one.work
+        for one in versions
+        if one.is_reliable
+        and (
+            name == "arxiv" or (one.year and one.venue is not False and (one.work.type == "preprint") == wants_preprint)
+        )
+    )
+    return next(filter(None, (getattr(work, name) for work in fitting)), "")
 
 
 def _doubt(
@@ -39,7 +52,10 @@ def _doubt(
 ) -> Refutation | UnavailableError | None:
     subject, holders = f"The {comparison.label} {comparison.cited}", dossier.holders(name)
     if owner := next((one for one in holders if one.is_reliable and one.work.title), None):
-        if versions and (_contains(owner.work, dossier) or owner.has_other_title or _is_same_record(owner, versions)):
+        may_be_retitled = (
+            owner.has_other_title and owner.work.type == "preprint" and _is_on_its_subject(owner, versions)
+        )
+        if versions and (_contains(owner.work, dossier) or may_be_retitled or _is_same_record(owner, versions)):
             return None
         if _contains(owner.work, dossier) or (dossier.paper.doubtful and not owner.authors.compared):
             return _by_hand(f"{subject} is that of {wording.described(owner.work)}, which may or may not be meant.")
@@ -72,6 +88,10 @@ def _contains(work: Work, dossier: Dossier) -> bool:
     """Whether this is the book or the proceedings that the reference names as its venue."""
     venue = dossier.paper.venue
     return bool(venue) and work.type in ("book", "other") and venues.agree(venue or "", work.title)
+
+
+def _is_on_its_subject(owner: Match, versions: Sequence[Match]) -> bool:
+    return any(titles.share_words(owner.work.title, one.work.title) for one in versions)
 
 
 def _is_same_record(owner: Match, versions: Sequence[Match]) -> bool:

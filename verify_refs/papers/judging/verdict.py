@@ -8,6 +8,7 @@ from verify_refs.model import Comparison, Finding, Judgement, ReasonCode, Severi
 from verify_refs.net import UnavailableError
 from verify_refs.papers import rules
 from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.compare import titles
 from verify_refs.papers.compare.match import Match
 from verify_refs.papers.judging import coverage, details, identifiers, notices, wording
 from verify_refs.papers.judging.dossier import Dossier
@@ -32,18 +33,18 @@ def is_settled(dossier: Dossier) -> bool:
 
 def closest(dossier: Dossier) -> list[Match]:
     """The versions of the cited work or, failing any, the record that all but its title or its authors point to."""
-    if dossier.versions:
+    if dossier.versions or not dossier.matches:
         return dossier.versions
-    # Reviews of a book bear its title, and an old or obscure work's namesake may be the only one that is indexed.
-    namesakes_count = not coverage.why_by_hand(replace(dossier.paper, title=dossier.paper.title or "-"))
-    found = [
-        one
-        for one in dossier.matches
-        if one.has_other_title
-        or (one.has_other_authors and (namesakes_count or (one.by_identifier and not dossier.paper.doubtful)))
-    ]
-    found.sort(key=lambda one: (one.is_reliable, one.rank), reverse=True)
-    return [one for one in found if one.work.title == found[0].work.title]
+    paper = dossier.paper
+    # Reviews of a book bear its title, and of two old or obscure namesakes the indexes may hold only one.
+    trusts_title = not paper.title or not coverage.why_by_hand(paper)
+
+    def is_meant(one: Match) -> bool:
+        is_pointed_at = not paper.doubtful and (trusts_title or one.by_identifier)
+        return one.has_other_title or (one.has_other_authors and is_pointed_at)
+
+    found = sorted(filter(is_meant, dossier.matches), key=lambda one: (one.is_reliable, one.rank), reverse=True)
+    return [one for one in found if titles.key(one.work.title) == titles.key(found[0].work.title)]
 
 
 def judge(dossier: Dossier) -> Judgement:
@@ -87,28 +88,20 @@ def _why_inconclusive(
     dossier: Dossier, versions: Sequence[Match], faults: Sequence[details.Fault]
 ) -> UnavailableError | None:
     """A difference is a fault only if the record is sound, and no other version or namesake can have been missed."""
-    differs = f"The closest record differs in {wording.listed([fault.field for fault in faults])}"
+    differs = f"The closest record differs in its {wording.listed([fault.field for fault in faults])}"
     reliable = [one for one in versions if one.is_reliable]
-    if any(one.by_identifier and one.work.type != "preprint" for one in reliable):
+    if any(one.by_identifier and (one.work.type != "preprint" or not dossier.versions) for one in reliable):
         return None
-    gap = coverage.search_gap(dossier) if dossier.paper.title else None
-    if not reliable:
-        if failure := gap if gap and gap.code is not ReasonCode.BY_HAND else None:
-            return UnavailableError(failure.code, f"{differs}, and no second source confirms that. {failure.reason}")
-        return UnavailableError(ReasonCode.BY_HAND, f"{differs}, but only one source has it, which may be wrong.")
-    is_dblp_enough = coverage.field_index(dossier.paper) == "dblp" and dossier.searched("dblp")
-    if not gap or gap.code is ReasonCode.BY_HAND or is_dblp_enough:
-        return None
-    if any(one.by_identifier for one in reliable) and not dossier.versions:
-        return None
-    return UnavailableError(gap.code, f"{differs}, but another version may agree. {gap.reason}")
+    if gap := coverage.version_gap(dossier):
+        return UnavailableError(gap.code, f"{differs}, but another record may agree. {gap.reason}")
+    reason = f"{differs}, but comes from one source only, which may be wrong. Check it by hand."
+    return None if reliable else UnavailableError(ReasonCode.BY_HAND, reason)
 
 
 def _unconfirmed(dossier: Dossier) -> Finding:
     venue = dossier.paper.venue or ""
     message = f"Only a preprint of this work was found, so nothing confirms that it appeared in {venue.rstrip('.')}."
-    gap = coverage.search_gap(dossier)
-    code = gap.code if gap and gap.code is not ReasonCode.BY_HAND else None
+    code = gap.code if (gap := coverage.version_gap(dossier)) else None
     comparison = Comparison("venue", venue, next(iter(dossier.versions[0].work.venues), "") if dossier.versions else "")
     return rules.UNCONFIRMED_VENUE.finding(
         message, comparison, severity=Severity.NOTE if code else None, reason_code=code

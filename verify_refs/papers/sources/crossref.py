@@ -168,7 +168,9 @@ def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Answer]:
 def title_query(paper: CitedPaper) -> str:
     """Surnames and year lift the right work above its look-alikes. A doubtful parse is left to Crossref."""
     if paper.string and (paper.doubtful or not paper.title):
-        return searchable(re.sub(r"(?:https?://|\b10\.\d{4})\S+", " ", paper.string))
+        string = re.sub(r"(?:https?://|\b10\.\d{4})\S+", " ", paper.string)
+        # What a long list of authors pushes past the cap is what tells works apart.
+        return searchable(string if len(string) <= 300 else f"{string[:60]} {string[-230:]}")
     surnames = " ".join(author.family for author in paper.authors[:3])
     return f"{searchable(paper.title or '', 220)} {searchable(surnames, 70)} {paper.year or ''}".strip()
 

@@ -1,5 +1,6 @@
 """dblp's SPARQL service: the computing venues that give no DOIs. Its website bars programs, and is only linked to."""
 
+import json
 import re
 from collections.abc import Iterable, Sequence
 
@@ -15,15 +16,14 @@ SERVICE = Service("dblp", "dblp", "https://sparql.dblp.org")
 RECORDS = "https://dblp.org/rec/"
 _POOL = Pool(SERVICE, rates=(Rate(1, 10),), timeout=40)  # the pause that its robots.txt asks for
 _TYPES: dict[str, WorkType] = {"article": "article", "inproceedings": "conference", "book": "book"}
-_PLAIN_START = re.compile(r"[a-z0-9 ,:?!()/+.-]{0,39}[a-y]")
+_PLAIN_START = re.compile(r"""[a-z0-9 ,:?!()/+.'"-]{0,39}[a-y]""")
 _BEFORE_A_MARK = re.compile(r"[a-z0-9 ]{24,39}[a-y]")
 _CORR_KEY = re.compile(r"journals/corr/abs-(\d{4})-(\d{4,5})$")
+_STRAIGHT_MARKS = str.maketrans("“”‐–—", '""---')
 _PER_TITLE = 100
 # The search relies on titles sorting without regard to case, which dblp doesn't promise. This title shows that they do.
 KNOWN_TITLE = "deep residual learning for image recog"
-_RANGE = (
-    '{{ SELECT ?pub ?title WHERE {{ ?pub dblp:title ?title . FILTER(?title >= "{}" && ?title < "{}") }} LIMIT {} }}'
-)
+_RANGE = "{{ SELECT ?pub ?title WHERE {{ ?pub dblp:title ?title . FILTER(?title >= {} && ?title < {}) }} LIMIT {} }}"
 _QUERY = """PREFIX dblp: <https://dblp.org/rdf/schema#>
 SELECT ?pub ?title ?type ?venue ?year ?doi ?ord ?name WHERE {{
   {ranges}
@@ -105,14 +105,14 @@ def _work(key: str, rows: Sequence[_Row]) -> Work:
 
 def title_start(title: str) -> str:
     """The first 40 characters or fewer. People change punctuation, so it stops before any if enough is left."""
-    text = squeeze(fold(title))
+    text = squeeze(fold(title[:200])).translate(_STRAIGHT_MARKS)
     start = _BEFORE_A_MARK.match(text) or _PLAIN_START.match(text)
     return start[0] if start and len(start[0]) >= min(len(text) - 3, 12) else ""
 
 
 def _by_start(lookup: Lookup, starts: Sequence[str]) -> list[Answer]:
     bounds = [(start, start[:-1] + chr(ord(start[-1]) + 1)) for start in dict.fromkeys([KNOWN_TITLE, *starts])]
-    query = _QUERY.format(ranges=" UNION ".join(_RANGE.format(low, high, _PER_TITLE) for low, high in bounds))
+    query = _QUERY.format(ranges=" UNION ".join(_RANGE.format(*map(json.dumps, pair), _PER_TITLE) for pair in bounds))
 
     def parse(reply: Reply) -> list[Answer]:
         titled = [(fold(work.title), work) for work in parse_results(reply)]

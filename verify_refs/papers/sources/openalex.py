@@ -25,6 +25,7 @@ _TYPES: dict[str, WorkType] = {
     "book": "book",
 }
 _PAGE = 100
+_WORDS = 6
 
 
 class _Author(Struct, gc=False):
@@ -170,7 +171,7 @@ def title_query(paper: CitedPaper) -> str:
     title = paper.title or ""
     people = [author.family for author in paper.authors[:1] if not author.is_group and not paper.doubtful]
     surname = max(searchable(" ".join(people), 60).split(), key=len, default="")
-    words = sorted(dict.fromkeys(titles.content_words(searchable(title))), key=len, reverse=True)[:6]
+    words = sorted(dict.fromkeys(titles.content_words(searchable(title))), key=len, reverse=True)[:_WORDS]
     size = max(len(words) - 2, 2) if surname else max(len(words) - 1, 4)
     choices = [" ".join(chosen) for chosen in combinations(words, min(size, len(words)))]
     main = searchable(titles.main_part(title), 100)  # OpenAlex often lacks the subtitle

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import msgspec
 from msgspec import Struct
 
 from verify_refs.kind import Lookup
@@ -72,17 +71,17 @@ def medline_title(title: str) -> str:
 
 
 def parse_summaries(reply: Reply) -> list[Work]:
-    summaries = msgspec.json.decode(reply.body, type=_Summaries).result.values()
+    summaries = reply.json(_Summaries).result.values()
     return [summary.work() for summary in summaries if isinstance(summary, _Summary) and not summary.error]
 
 
 def _request(lookup: Lookup, tool: str, **params: str) -> Request:
     contact = {"email": lookup.settings.mailto} if lookup.settings.mailto else {}
-    return Request(f"/entrez/eutils/{tool}.fcgi", {**params, "tool": "verify-refs", **contact})
+    return Request(f"/entrez/eutils/{tool}", {**params, "tool": "verify-refs", **contact})
 
 
 def _summaries(lookup: Lookup, database: str, ids: Sequence[str]) -> list[Work]:
-    request = _request(lookup, "esummary", db=database, id=",".join(ids), retmode="json")
+    request = _request(lookup, "esummary.fcgi", db=database, id=",".join(ids), retmode="json")
     return lookup.network.fetch(_POOL, request, parse_summaries) if ids else []
 
 
@@ -109,7 +108,7 @@ def _parse_matches(reply: Reply) -> dict[str, str]:
 
 def _by_place(lookup: Lookup, places: Sequence[str]) -> list[Answer]:
     lines = "\r".join(f"{place}||{number}|" for number, place in enumerate(places))
-    request = _request(lookup, "ecitmatch", db="pubmed", retmode="xml", bdata=lines)
+    request = _request(lookup, "ecitmatch.cgi", db="pubmed", retmode="xml", bdata=lines)
     pmids = lookup.network.fetch(_POOL, request, _parse_matches)
     works = _summaries(lookup, "pubmed", list(pmids.values()))
     return by_identifier("pmid", [pmids.get(str(number), "none") for number in range(len(places))], works)

@@ -1,0 +1,114 @@
+"""One person's name, across accents, initials, particles, nicknames and the order of its parts."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from verify_refs.text.normalise import words
+
+_PARTICLES = frozenset(words("van von de der den del della di da das do dos du la le ter ten el al bin ibn st"))
+_SUFFIX = re.compile(r",? (?:Jr|Sr|II|III|IV|2nd|3rd)\b\.?")
+_RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
+_UMLAUT = re.compile(r"(?<=[aou])e")
+_FORMS_OF_A_NAME = """
+    william bill, robert bob rob, richard dick rick, anthony tony, michael mike mikhail misha, james jim, joseph joe,
+    thomas tom, edward ted ed, andrew andy drew, stephen steve steven, nicholas nick, charles chuck charlie, john jack,
+    elizabeth liz beth, margaret peggy maggie meg, katherine kate katie kathy, alexander sasha aleksandr, susan sue,
+    lawrence larry, gerald jerry, dmitry dima dmitri dmitrii, rebecca becky, jacob jake, daniel danny, david dave,
+    gabriel gabe, ruslan russ, yuri yura yury, henry harry hank, kenneth kenny, samuel sammy, edward eddie
+"""
+_FULL_NAMES = {form: forms[0] for forms in map(str.split, _FORMS_OF_A_NAME.split(",")) for form in forms}
+_LONGEST = 100
+
+
+class Name(NamedTuple):
+    given: tuple[str, ...]
+    family: tuple[str, ...]
+
+
+@lru_cache(8192)
+def name_of(given: str, family: str) -> Name:
+    if not (family.isupper() and given.isupper() and len(given) > 2 and given.isalpha()):
+        given = _RUN_OF_INITIALS.sub(lambda run: " ".join(run[0]), given)
+    return Name(tuple(words(given[:_LONGEST])), tuple(words(family[:_LONGEST].replace("'", "").replace("’", ""))))
+
+
+def split(name: str) -> Name:
+    """A name as records give it."""
+    family, comma, given = _SUFFIX.sub("", name).partition(",")
+    if not comma:
+        given, _, family = family.rpartition(" ")
+    return name_of(given.strip(), family)
+
+
+def core(family: Sequence[str]) -> list[str]:
+    return [word for word in family if word not in _PARTICLES] or list(family)
+
+
+def _is_spelling(one: str, other: str) -> bool:
+    if one == other or min(len(one), len(other)) < 4:
+        return one == other
+    return fuzz.ratio(one, other) >= 83 or _UMLAUT.sub("", one) == _UMLAUT.sub("", other)
+
+
+def shares_surname(one: Name, other: Name) -> bool:
+    ours, theirs = core(one.family), core(other.family)
+    return (
+        _is_spelling("".join(one.family), "".join(other.family))
+        or _is_spelling("".join(ours), "".join(theirs))
+        or any(len(word) > 2 and word in theirs for word in ours)
+    )
+
+
+def is_same_person(one: Name, other: Name) -> bool:
+    if shares_surname(one, other) and _given_names_agree(one.given, other.given):
+        return True
+    return _is_parted_otherwise(one, other) or _is_parted_otherwise(other, one)
+
+
+def _is_parted_otherwise(one: Name, other: Name) -> bool:
+    """Sources differ on where a surname starts, and on which name comes first."""
+    parts, family = (*other.given, *other.family), "".join(core(one.family))
+    if len(family) < 2 or family not in "".join(parts):
+        return False
+    runs = ((start, end) for start in range(len(parts)) for end in range(start + 1, len(parts) + 1))
+    return any(
+        "".join(parts[start:end]) == family and _given_names_agree(one.given, parts[:start] + parts[end:])
+        for start, end in runs
+    ) or "".join((*one.given, *one.family)) == "".join(parts)
+
+
+def _given_names_agree(ours: Sequence[str], theirs: Sequence[str]) -> bool:
+    if not ours or not theirs:
+        return True
+    full, other_full = ([word for word in names if len(word) > 1] for names in (ours, theirs))
+    if not full or not other_full:
+        return not {word[0] for word in ours}.isdisjoint(word[0] for word in theirs) or _is_short_initial(ours, theirs)
+    if ours[0][0] == theirs[0][0] and 1 in (len(ours[0]), len(theirs[0])):
+        return True
+    if any(_spells(one, other) for one, other in ((ours, theirs), (theirs, ours))):
+        return True
+    return "".join(ours) == "".join(theirs) or any(_is_form(one, other) for one in full for other in other_full)
+
+
+def _spells(ours: Sequence[str], theirs: Sequence[str]) -> bool:
+    """Whether our middle initials are their names, as in Ricky T. Q. for Tian Qi."""
+    return [word for word in ours if len(word) == 1] == [word[0] for word in theirs]
+
+
+def _is_form(one: str, other: str) -> bool:
+    if (
+        one.startswith(other)
+        or other.startswith(one)
+        or (min(len(one), len(other)) > 3 and (one in other or other in one))
+    ):
+        return True
+    return _FULL_NAMES.get(one, one) == _FULL_NAMES.get(other, other) or fuzz.ratio(one, other) >= 85
+
+
+def _is_short_initial(ours: Sequence[str], theirs: Sequence[str]) -> bool:
+    """As in W. Dally for Bill Dally."""
+    return _FULL_NAMES.get(ours[0], ours[0])[0] == _FULL_NAMES.get(theirs[0], theirs[0])[0]
