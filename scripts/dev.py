@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 TASKS = {
     "demo": (".", ["verify-refs", "check", "fixtures", "--offline", "--index", "fixtures/sample-index.jsonl"]),
-    "test": (".[dev]", ["pytest", "--numprocesses", "auto"]),
+    "test": (".[dev]", ["pytest", "--numprocesses", "auto", "--dist", "loadgroup"]),
 }
 
 

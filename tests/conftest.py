@@ -3,6 +3,7 @@ import os
 import pytest
 
 from tests.loopback import Command, Services
+from tests.samples import python_index
 
 
 @pytest.fixture(scope="session")
@@ -35,3 +36,9 @@ def isolated(command, monkeypatch):
         monkeypatch.setenv(name, value)
     monkeypatch.chdir(command.folder)
     return command
+
+
+@pytest.fixture
+def pypi(services):
+    services.handlers["pypi"] = python_index
+    return services

@@ -25,12 +25,15 @@ class Baseline:
         self._objects = {
             root / os.fsdecode(name): facts.split()[2].decode() for facts, _, name in rows if b" blob " in facts
         }
+        # A file that was only moved adds nothing. One that was copied may: its old place could be test data.
+        self._moved = {name for file, name in self._objects.items() if not os.path.lexists(file)}
+        self._algorithm = "sha1" if len(commit) == 40 else "sha256"
 
     def object_of(self, file: Path) -> str | None:
         return self._objects.get(file)
 
     def is_unchanged(self, file: Path) -> bool:
-        if (earlier := self._objects.get(file)) is None:
+        if not (earlier := self._objects.get(file)) and not self._moved:
             return False
         try:
             if file.stat().st_size > limits.FILE_BYTES:
@@ -38,8 +41,8 @@ class Baseline:
             data = os.fsencode(file.readlink()) if file.is_symlink() else file.read_bytes()
         except OSError:
             return False
-        algorithm = "sha1" if len(earlier) == 40 else "sha256"
-        return hashlib.new(algorithm, b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest() == earlier
+        name = hashlib.new(self._algorithm, b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
+        return name == earlier if earlier else name in self._moved
 
 
 def content(root: Path, name: str) -> bytes:

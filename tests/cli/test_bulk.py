@@ -1,0 +1,44 @@
+import json
+
+from tests.samples import OFFLINE, VARGHESE, names_asked
+from verify_refs import settings
+from verify_refs.cli import bulk
+from verify_refs.pipeline import Job, reading, workers
+
+
+def lines(path):
+    return {line["files"][0]["path"]: line for line in map(json.loads, path.read_bytes().splitlines())}
+
+
+def test_a_line_for_each_document_and_one_look_up_for_each_name(command, pypi):
+    command.write({f"{number}/requirements.txt": "six\n" + "zzfake-a\nzzfake-b\n" * (number == 7) for number in range(600)})
+    command.write({"9/requirements.txt": "zzfake-a\n"})
+    outcome = command("check", ".", "-o", "../out.jsonl", "--no-cache")
+    written = lines(command.folder / "../out.jsonl")
+    assert (outcome.status, len(written), names_asked(pypi)) == (1, 600, ["six", "zzfake-a", "zzfake-b"])
+    assert [row.split()[-1][0] for row in outcome.stdout.splitlines()[1:3]] == ["7", "9"]
+
+
+def test_an_interrupted_run_goes_on_where_it_stopped(isolated, monkeypatch):
+    isolated.write({f"{name}.txt": VARGHESE for name in "abcd"})
+    opened, stop_at = [], ["c.txt"]
+
+    def read(task, *arguments, **keywords):
+        if task.path in stop_at:
+            raise KeyboardInterrupt
+        opened.append(task.path)
+        return reading.read(task, *arguments, **keywords)
+
+    def run():
+        chosen = settings.load(offline=True, indexes=OFFLINE[2:])
+        return bulk.stream(Job(["."]), chosen, isolated.home / "out.jsonl")
+
+    monkeypatch.setattr(workers, "read", read)
+    run()
+    assert list(lines(isolated.home / "out.jsonl")) == ["a.txt", "b.txt"]
+    stop_at.clear()
+    isolated.write({"b.txt": "Nothing is cited any more.\n"})
+    assert run() == 1
+    assert opened == ["a.txt", "b.txt", "b.txt", "c.txt", "d.txt"]
+    assert [line["exit_status"] for line in lines(isolated.home / "out.jsonl").values()] == [1, 0, 1, 1]
+    assert not list((isolated.home / "cache/runs").iterdir())

@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from tests.samples import OFFLINE, VARGHESE, WESTLAW
+
+ACCEPT = ("--reason", "Read on Westlaw", "--by", "the clerk", *OFFLINE)
+
+
+def test_a_sign_off_covers_the_reference_as_cited_and_is_counted(command):
+    assert command.check({"brief.txt": WESTLAW}, *OFFLINE).status == 3
+    assert command("accept", "brief.txt", "2025 WL 459154", *ACCEPT).status == 0
+    outcome = command.check({"brief.txt": "Moved down.\n\n" + WESTLAW.replace(" WL ", "\nWL ")}, *OFFLINE)
+    assert (outcome.status, outcome.report["suppressed"]["sign_offs"]) == (0, 1)
+    assert outcome.references[0]["suppressed"]["sign_off"]["by"] == "the clerk"
+    assert "1 signed off" in command("check", "brief.txt", *OFFLINE).stdout
+    command("accept", "brief.txt", "Bossart", "--revoke")
+    assert command.check({}, *OFFLINE).status == 3
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        WESTLAW.replace("459154", "459155"),
+        WESTLAW.replace("Bossart", "Bassett"),
+        '"A county is never liable for the acts of any of its officers." ' + WESTLAW.removeprefix("See "),
+    ],
+)
+def test_it_lapses_when_the_citation_changes_or_gains_a_quotation(command, changed):
+    command.write({"brief.txt": WESTLAW})
+    command("accept", "brief.txt", "Bossart", *ACCEPT)
+    assert command.check({"brief.txt": changed}, *OFFLINE).status == 3
+
+
+def test_a_fake_that_is_named_on_purpose_can_be_accepted_in_one_document(command):
+    command.write({"order.txt": VARGHESE, "brief.txt": VARGHESE})
+    assert "despite: " in command("accept", "order.txt", "Varghese", *ACCEPT).stdout
+    assert [command("check", name, *OFFLINE).status for name in ("order.txt", "brief.txt", ".")] == [0, 1, 1]
+
+
+@pytest.mark.parametrize(("words", "cause"), [("Iqbal", "No reference"), ("v.", "fits 2 references")])
+def test_the_reference_must_be_named_clearly(command, words, cause):
+    command.write({"brief.txt": VARGHESE + WESTLAW})
+    outcome = command("accept", "brief.txt", words, *ACCEPT)
+    assert outcome.status == 2
+    assert cause in outcome.stderr
+
+
+def test_a_file_of_a_later_version_is_never_overwritten(command):
+    stored = json.dumps({"version": 2, "accepted": []})
+    command.write({"brief.txt": WESTLAW, "brief.txt.accepted.json": stored})
+    assert command("accept", "brief.txt", "Bossart", *ACCEPT).status == 2
+    assert (command.folder / "brief.txt.accepted.json").read_text() == stored

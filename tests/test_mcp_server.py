@@ -1,0 +1,43 @@
+import asyncio
+
+from mcp import Client, StdioServerParameters
+
+from tests.loopback import COMMAND
+from tests.samples import INDEX, VARGHESE, names_asked
+
+
+def call(command, folders, *calls):
+    arguments = ["mcp", *map(str, folders), "--index", str(INDEX)]
+    server = StdioServerParameters(command=COMMAND, args=arguments, env=command.environment, cwd=command.folder)
+
+    async def converse():
+        async with Client(server) as client:
+            tools = {tool.name for tool in (await client.list_tools()).tools}
+            return tools, [await client.call_tool(name, arguments) for name, arguments in calls]
+
+    return asyncio.run(converse())
+
+
+def test_the_tools_give_short_structured_answers(command, pypi):
+    tools, results = call(
+        command,
+        [],
+        ("check_citation", {"citation": VARGHESE}),
+        ("check_package", {"ecosystem": "pypi", "name": "six==1.0"}),
+        ("check_text", {"text": "Run `npm install left-pad`."}),
+        ("check_citation", {"citation": "a famous airline case"}),
+    )
+    answers = [result.structured_content for result in results]
+    assert tools == {"check_text", "check_citation", "check_package"}
+    assert [answer["status"] for answer in answers] == ["errors", "ok", "incomplete", "nothing-found"]
+    assert "Azar" in answers[0]["references"][0]["why"]
+
+
+def test_no_file_outside_its_folders_is_read(command, pypi):
+    command.write({"pyproject.toml": "", "private.txt": "zzfake-secret\n", "open/requirements.txt": "six\n-r ../private.txt\n"})
+    (command.folder / "open/requirements-dev.txt").symlink_to("../private.txt")
+    paths = [".", "../private.txt", str(command.folder / "private.txt"), "requirements-dev.txt"]
+    including = {"text": f"-r {command.folder / 'private.txt'}\n", "name": "requirements.txt"}
+    _, results = call(command, [command.folder / "open"], *(("check_path", {"path": path}) for path in paths), ("check_text", including))
+    assert [result.is_error for result in results] == [False, True, True, True, False]
+    assert names_asked(pypi) == ["six"]
