@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from verify_refs.web.guard import UPLOAD_BYTES
+from verify_refs.limits import UPLOAD_BYTES
 
 BIB = b"@article{lee, author={Kim Lee}, title={A study of owls at night}, journal={Nature}, year={2020}}\n"
 

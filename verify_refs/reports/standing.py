@@ -5,6 +5,8 @@ from enum import Enum
 from verify_refs.model import Reference, Severity, Verdict
 from verify_refs.reports import wording
 
+_FAULTS = (Verdict.NONEXISTENT, Verdict.NOT_FOUND, Verdict.MISCITED)
+
 
 class Standing(Enum):
     """Gravest first. Each has a sign and a title, so that no view relies on colour."""
@@ -39,9 +41,8 @@ def headline(reference: Reference, standing: Standing) -> str:
     """The verdict, unless that would hide what is wrong: a real case can be misquoted, and a real paper retracted."""
     if standing is Standing.SIGNED:
         return "signed off"
-    if reference.verdict in (Verdict.VERIFIED, None):
-        if standing in (Standing.ERROR, Standing.WARNING):
-            return wording.by_message(reference.findings)[0][0].rule.replace("-", " ")
-        if standing is Standing.OPEN and reference.verdict:
-            return "checked in part"
+    if standing in (Standing.ERROR, Standing.WARNING) and reference.verdict not in _FAULTS:
+        return wording.one_line(wording.by_message(reference.findings)[0][0].rule).replace("-", " ")
+    if standing is Standing.OPEN and reference.verdict is Verdict.VERIFIED:
+        return "checked in part"
     return wording.VERDICTS[reference.verdict]

@@ -1,5 +1,6 @@
 """The pages, and what their forms do."""
 
+import os
 from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import Any
@@ -16,11 +17,12 @@ from starlette.types import ASGIApp
 from verify_refs import keys, reports
 from verify_refs.documents import Source
 from verify_refs.errors import UnreadableError, UsageError, describe_crash
+from verify_refs.limits import UPLOAD_BYTES
 from verify_refs.pipeline import signoffs
 from verify_refs.reports import annotate, html
-from verify_refs.settings import Settings
+from verify_refs.settings import KEY_VARIABLES, Settings
 from verify_refs.web.checks import Check, Checks, key_of, sign_off_store
-from verify_refs.web.guard import TOO_LARGE, UPLOAD_BYTES, Guard
+from verify_refs.web.guard import TOO_LARGE, Guard
 from verify_refs.web.uploads import uploaded_sources
 
 _DOWNLOADS = ("html", "csv", "json")
@@ -35,6 +37,7 @@ def create_app(port: int, token: str, load_settings: Callable[[], Settings]) -> 
         Route("/checks", pages.start, methods=["POST"]),
         Route("/checks/{id}/", pages.result),
         Route("/checks/{id}/progress", pages.progress),
+        Route("/checks/{id}/stop", pages.stop, methods=["POST"]),
         Route("/checks/{id}/again", pages.again, methods=["POST"]),
         Route("/checks/{id}/forget", pages.forget, methods=["POST"]),
         Route("/checks/{id}/sign-off", pages.sign_off, methods=["POST"]),
@@ -89,6 +92,7 @@ class _Pages:
             "home.html",
             checks=list(reversed(self._checks.by_id.values())),
             has_key={service: service in settings.keys for service in keys.KEY_PAGES},
+            from_environment={service for service, name in KEY_VARIABLES.items() if os.environ.get(name, "").strip()},
             key_pages=keys.KEY_PAGES,
             offline=settings.offline,
             most_bytes=UPLOAD_BYTES,
@@ -107,12 +111,17 @@ class _Pages:
 
     async def again(self, request: Request) -> Response:
         check = self._check(request, finished=False)
-        del self._checks.by_id[check.id]
-        return self._go_to(f"checks/{self._checks.start(check.sources).id}/")
+        repeated = self._checks.start(check.sources)
+        self._checks.forget(check)
+        return self._go_to(f"checks/{repeated.id}/")
 
     async def forget(self, request: Request) -> Response:
-        self._checks.by_id.pop(request.path_params["id"], None)
+        self._checks.forget(self._check(request, finished=False))
         return self._go_to("")
+
+    async def stop(self, request: Request) -> Response:
+        (check := self._check(request, finished=False)).stop()
+        return self._go_to(f"checks/{check.id}/")
 
     async def progress(self, request: Request) -> Response:
         check = self._check(request, finished=False)

@@ -63,19 +63,28 @@ class Tally(Progress):
 
 
 class Check:
-    def __init__(self, sources: Sequence[Source]) -> None:
+    def __init__(self, sources: Sequence[Source], chosen: settings.Settings) -> None:
         self.id = secrets.token_urlsafe(9)
         self.sources = sources
         self.tally = Tally()
         self.finished = False
         self.failure: str | None = None
+        self._run = pipeline.Run(pipeline.Job(sources, keep_text=True, may_spawn=True), chosen, self.tally)
         self._documents: list[Report] = []
 
-    def run(self, chosen: settings.Settings) -> None:
-        # Fresh Sources, so that what is read from them is let go with the run.
-        job = pipeline.Job([Source(source.path, source.data) for source in self.sources], keep_text=True)
-        self._run = pipeline.Run(job, chosen, self.tally)
-        self._documents = list(self._run.documents())
+    def run(self) -> None:
+        try:
+            self._documents = list(self._run.documents())
+        except UsageError as error:
+            self.failure = str(error)
+        except Exception as error:
+            self.failure = describe_crash(error)
+        self.finished = True
+
+    def stop(self) -> None:
+        """What is not yet looked up becomes unchecked."""
+        if not self.finished:
+            self._run.interrupt()
 
     def report(self) -> Report:
         """With the sign-offs as they stand now."""
@@ -132,18 +141,15 @@ class Checks:
             if not finished:
                 raise UsageError(f"{_KEPT} checks are under way. Wait for one of them to finish.")
             del self.by_id[finished[0]]
-        check = Check(sources)
+        check = Check(sources, self._load_settings())
         self.by_id[check.id] = check
-        threading.Thread(target=self._run, args=[check], daemon=True).start()
+        threading.Thread(target=self._run_in_turn, args=[check], daemon=True).start()
         return check
 
-    def _run(self, check: Check) -> None:
+    def forget(self, check: Check) -> None:
+        check.stop()
+        self.by_id.pop(check.id, None)
+
+    def _run_in_turn(self, check: Check) -> None:
         with self._turn:
-            try:
-                if check.id in self.by_id:
-                    check.run(self._load_settings())
-            except UsageError as error:
-                check.failure = str(error)
-            except Exception as error:
-                check.failure = describe_crash(error)
-            check.finished = True
+            check.run()

@@ -6,10 +6,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from verify_refs import limits
+from verify_refs.limits import MEGABYTE, UPLOAD_BYTES
 
-UPLOAD_BYTES = 100 * limits.MEGABYTE
-TOO_LARGE = f"One check takes up to {UPLOAD_BYTES // limits.MEGABYTE} MB. Check fewer or smaller files at a time."
+TOO_LARGE = f"One check takes up to {UPLOAD_BYTES // MEGABYTE} MB. Check fewer or smaller files at a time."
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",

@@ -8,8 +8,8 @@ from starlette.requests import Request
 
 from verify_refs.documents import Source
 from verify_refs.errors import UsageError
+from verify_refs.limits import UPLOAD_BYTES
 from verify_refs.reports import wording
-from verify_refs.web.guard import UPLOAD_BYTES
 
 _MOST_FILES = 200
 

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
+from pathlib import PurePath
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from verify_refs.model import Comparison, Finding, Location, Reference, Report
 from verify_refs.reports import wording
@@ -63,7 +65,7 @@ class Ledger:
     @property
     def title(self) -> str:
         files = self.report.files
-        return file_name(files[0].path) if len(files) == 1 else wording.plural(len(files), "file")
+        return file_name(PurePath(files[0].path).name) if len(files) == 1 else wording.plural(len(files), "file")
 
     @property
     def outcome(self) -> tuple[Standing, str]:
@@ -91,8 +93,19 @@ class Ledger:
 
 def _entry(number: int, reference: Reference) -> Entry:
     standing = standing_of(reference)
-    text, findings = wording.cited_text(reference, 500), wording.by_message(reference.findings)
+    text = wording.cited_text(reference, 500)
+    # A finding's places are worth naming only where they are not all of the reference's.
+    findings = [
+        (_less_repeats(finding, text), places if len(places) < len(reference.locations) else [])
+        for finding, places in wording.by_message(reference.findings)
+    ]
     return Entry(number, reference, standing, headline(reference, standing), text, findings)
+
+
+def _less_repeats(finding: Finding, text: str) -> Finding:
+    """Without the comparisons that would only show again what was cited."""
+    said = f"{text} {finding.message}"
+    return replace(finding, comparisons=tuple(one for one in finding.comparisons if one.found or one.cited not in said))
 
 
 def _grouped(pairs: Iterable[tuple[str, Entry]]) -> dict[str, list[Entry]]:

@@ -1,6 +1,7 @@
 """Each file's text, with its references marked."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
@@ -18,7 +19,9 @@ _BLOCK = 4_000  # characters that the browser lays out at a time
 _PROSE = PROSE_SUFFIXES | {"", ".doc"}
 _TYPED = {".bib", ".bbl", ".tex", ".ris", ".nbib", ".json", ".xml"}
 _PASSWORD = re.compile(r"(?<=://)[^\s/@]{1,500}(?=@)")
-_WRAPPED_LINE_END = re.compile(r"\n(?<=[^\n]{40}[^\s.:]\n)(?= *\S)")
+_FULL_LINE = 45
+_LINE_END = re.compile(r"\n( *)(?=\S)")
+_LEADER = re.compile(r"(?:\. ?){6,}")
 _EMPTY_LINES = re.compile(r"\n(?:[^\S\n]*\n){2,}")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -52,9 +55,25 @@ def _marked(path: str, text: str, marks: list[_Mark]) -> MarkedText:
     is_whole = is_writing and len(text) <= _LONGEST_WHOLE
     text = _PASSWORD.sub(lambda match: "*" * len(match[0]), _UNPRINTABLE.sub(" ", text))
     if suffix == ".pdf":
-        text = _WRAPPED_LINE_END.sub(" ", text)
+        text = _unwrapped(text, marks)
     blocks = [Markup(block) for block in _blocks(_pieces(text, marks, is_whole))]
     return MarkedText(path, blocks, not is_writing or suffix in _TYPED, is_whole)
+
+
+def _unwrapped(text: str, marks: list[_Mark]) -> str:
+    """At the same length, with the ends of printed lines turned to spaces where a paragraph goes on."""
+    spans = [(location.start, location.end) for location, _, _ in marks]
+    list_items = {location.start for location, entry, _ in marks if entry.reference.kind == "paper"}
+
+    def line_end(match: re.Match[str]) -> str:
+        at = match.start()
+        line = text[text.rfind("\n", 0, at) + 1 : at].strip()
+        before = bisect_left(spans, (at, 0))
+        inside_mark = before and at < spans[before - 1][1]
+        goes_on = len(line) > _FULL_LINE and not line.endswith((".", ":")) and not _LEADER.search(line)
+        return f" {match[1]}" if inside_mark or (goes_on and match.end() not in list_items) else match[0]
+
+    return _LINE_END.sub(line_end, text)
 
 
 def _pieces(text: str, marks: list[_Mark], is_whole: bool) -> Iterator[str]:
@@ -79,7 +98,7 @@ def _between(text: str, start: int, end: int, is_whole: bool) -> list[str]:
         before = between[-_CONTEXT:].rpartition("\n")[2] if end < len(text) else ""
         if len(after) + len(before) + 1 < len(between):
             between = f"{after}\n⋮\n{before}".removeprefix("" if start else "\n")
-    return escape(_EMPTY_LINES.sub("\n\n", between), quote=False).splitlines(keepends=True)
+    return escape(_EMPTY_LINES.sub("\n\n", _LEADER.sub(" … ", between)), quote=False).splitlines(keepends=True)
 
 
 def _blocks(pieces: Iterator[str]) -> Iterator[str]:

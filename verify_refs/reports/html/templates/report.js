@@ -95,7 +95,9 @@ if (filters) {
   filters.hidden = false;
   filters.addEventListener("input", applyFilters);
   filters.addEventListener("submit", (event) => event.preventDefault());
-  goTo(location.hash.slice(1));
-  const start = firstMark(document.querySelector(".entry.current") ?? entries[0]);
-  if (start && textIsBeside()) scrollText(start);
+  addEventListener("load", () => {
+    goTo(location.hash.slice(1));
+    const start = firstMark(document.querySelector(".entry.current") ?? entries[0]);
+    if (start && textIsBeside()) scrollText(start);
+  });
 }
