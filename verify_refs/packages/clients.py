@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 from zlib import crc32
 
 from verify_refs.kind import Lookup
@@ -45,6 +46,8 @@ class IndexClient:
 
     def get(self, path: str, accept: str, parse: Callable[[Reply], Parsed]) -> Parsed | None:
         is_whole = "://" in path
+        if self.url.startswith("file:"):
+            return None if is_whole else _read_page(f"{self.url}/{path}index.html", parse)
         headers = {"Accept": accept}
         if self.authorization and (not is_whole or origin_of(path) == origin_of(self.url)):
             headers["Authorization"] = self.authorization
@@ -114,13 +117,26 @@ class Clients:
             return self._public
         plain = without_credentials(url).rstrip("/")
         origin = origin_of(plain)
-        service = Service(f"{self._registry.ecosystem}-index", host(plain) or "Your package index", origin)
+        service = Service(f"{self._registry.ecosystem}-index", host(plain) or "A folder", origin)
         authorization = _credentials_in(credentials_from or url) or self._credentials(plain)
         return IndexClient(self._lookup, self._registry, service, plain.removeprefix(origin), False, authorization)
 
     def _credentials(self, url: str) -> str | None:
         header = self._user.authorization(url)
         return header if header and header.isascii() and header.isprintable() else None
+
+
+def _read_page(url: str, parse: Callable[[Reply], Parsed]) -> Parsed | None:
+    """From an index that is a folder, which only the user's own settings can name."""
+    from urllib.request import url2pathname
+
+    try:
+        page = Path(url2pathname(urlsplit(url).path)).read_bytes()
+        return parse(Reply(200, {"content-length": str(len(page))}, page, url))
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValueError) as error:
+        raise UnavailableError(ReasonCode.OUTAGE, f"{url}, in your own index, could not be read.") from error
 
 
 def _credentials_in(url: str) -> str | None:

@@ -7,15 +7,16 @@ from verify_refs.documents import Document, Source
 from verify_refs.errors import UnreadableError
 from verify_refs.kind import Found, Include, Problem
 from verify_refs.model import Judgement, Location, Mention, Verdict
-from verify_refs.packages import formats, placeholders
+from verify_refs.packages import formats, places
 from verify_refs.packages.model import Wanted
 from verify_refs.packages.readers import File, Item, Sighting
 from verify_refs.packages.registries import REGISTRIES
 from verify_refs.packages.registries.registry import host
-from verify_refs.packages.resolve import Resolver
+from verify_refs.packages.resolve import Surroundings, resolve
 from verify_refs.project import Project
 
 _LONGEST_CONSTRAINT = 200
+_BIBLIOGRAPHIES = (".bib", ".bbl", ".ris")
 
 
 def extract(source: Source, project: Project) -> Iterator[Found]:
@@ -26,22 +27,24 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
     format_ = _format(source, path)
     if format_ is None:
         return
-    is_expendable = not source.named and (placeholders.is_test_data(path) or placeholders.is_template(path))
+    is_expendable = not source.named and places.may_be_broken(path)
     try:
         document = source.document
     except UnreadableError:
         if is_expendable:
             return
         raise
-    text = document.text if document.format in ("text", "markdown") else document.body
-    file = File(text, path, project, source.named)
+    # In a brief or a paper only install commands count: its listings are excerpts that the layout has broken up.
+    is_typeset = document.format not in ("text", "markdown")
+    file = File(document.body if is_typeset else document.text, path, project, source.named and not is_typeset)
     items = _read(format_, file)
-    resolver = Resolver(file, items, is_document=format_ is formats.PROSE)
+    around = Surroundings(file, items, is_document=format_ is formats.PROSE)
     resolved: dict[Wanted, Wanted | None] = {}
     for item in items:
         if isinstance(item, Sighting):
-            is_repeat = item.wanted in resolved
-            wanted = resolved[item.wanted] = resolved[item.wanted] if is_repeat else resolver.resolve(item.wanted)
+            if not (is_repeat := item.wanted in resolved):
+                resolved[item.wanted] = resolve(item.wanted, around)
+            wanted = resolved[item.wanted]
             if wanted and not (is_repeat and wanted.elsewhere and wanted.via == "import"):
                 yield _mention(wanted, _locate(document, item, wanted))
         elif isinstance(item, Problem | Include) and not is_expendable:
@@ -54,10 +57,12 @@ def _format(source: Source, path: str) -> formats.Format | None:
     format_ = formats.format_of(path) or formats.format_of(source.name if source.named else "")
     if not source.named:
         data = source.data.replace(b"\0", b"") if b"\0" in source.data[:100] else source.data  # UTF-16
+        if format_ is formats.BY_FIRST_LINE and not data.startswith(b"#!"):
+            return None
         return format_ if format_ and any(sign in data for sign in format_.signs) else None
-    if source.suffix in (".bib", ".bbl", ".ris", ".tex"):
-        return formats.PROSE if source.suffix == ".tex" else None
-    if format_ is None and source.format == "text":
+    if source.suffix in _BIBLIOGRAPHIES:
+        return None
+    if format_ in (None, formats.BY_FIRST_LINE) and source.format == "text" and source.suffix != ".tex":
         return formats.format_in(source.document.text)
     return format_ or formats.PROSE
 
@@ -83,7 +88,7 @@ def _argument(source: Source, project: Project) -> Mention[Wanted]:
     wanted = registry.parse(argument, "command") if registry else None
     if not wanted or wanted.elsewhere:
         raise UnreadableError("Give a package as pypi:NAME, pypi:NAME==VERSION, npm:NAME or npm:NAME@RANGE.")
-    resolved = Resolver(File(text, "", project, named=True), (), is_document=False).resolve(wanted)
+    resolved = resolve(wanted, Surroundings(File(text, "", project, named=True), (), is_document=False))
     return _mention(resolved or wanted, Location(source.path, end=len(text)))
 
 

@@ -8,21 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from verify_refs.packages.readers import File, Item
 
-_INSTALLERS = (
-    b"pip",
-    b"PIP",
-    b"uv",
-    b"UV",
-    b"poetry",
-    b"pdm",
-    b"npm",
-    b"NPM",
-    b"npx",
-    b"NPX",
-    b"yarn",
-    b"YARN",
-    b"bun",
-)
+_INSTALLERS = tuple(b"pip PIP uv UV poetry POETRY pdm npm NPM npx NPX yarn YARN bun".split())
 _IMPORTS = (b"import", b"require", b"export")
 # Readers take a manifest to have its documented shape, so one of another shape can raise any of these.
 MALFORMED = (ValueError, TypeError, AttributeError, KeyError, RecursionError)
@@ -59,7 +45,7 @@ YARN_LOCK = Format("npm_locks.read_yarn", "npm")
 PNPM_LOCK = Format("npm_locks.read_pnpm", "npm")
 CONDA = Format("conda.read", "pypi")
 YAML = Format("scripts.read_yaml", signs=_INSTALLERS)
-_SCRIPT_WITHOUT_SUFFIX = Format("scripts.read_by_first_line", signs=(b"#!",))
+BY_FIRST_LINE = Format("scripts.read_by_first_line", signs=(*_INSTALLERS, *_IMPORTS))
 
 _BY_NAME = {
     "pyproject.toml": PYPROJECT,
@@ -94,6 +80,7 @@ _BY_SUFFIX = {
     **dict.fromkeys(["yml", "yaml"], YAML),
     "ipynb": NOTEBOOK,
 }
+_NOT_DOCKER = "md|rst|py|[jt]sx?|go|rs|rb|ya?ml|json|txt|png|svg|gif"
 _BY_PATH = [
     (re.compile(pattern), found)
     for pattern, found in {
@@ -102,28 +89,25 @@ _BY_PATH = [
         r"(^|/)pylock(\.[^/.]+)?\.toml$|\.py\.lock$": PYTHON_LOCK,
         r"(\b|_)(environment|conda|env)(\b|_)[^/]*\.ya?ml$": CONDA,
         r"(mcp|settings|config|devcontainer|opencode|extension|tasks|hooks|plugin|mise)[^/]*\.(jsonc?|toml)$": SETTINGS,
-        r"(docker|container)file(?![^/]*\.(md|rst|py|[jt]s|ya?ml|txt)$)[^/]*$": SHELL,
+        rf"(docker|container)file([._-](?![^/]*\b({_NOT_DOCKER})$)[^/]*)?$": SHELL,
     }.items()
 ]
-_BY_CONTENT = [
-    (re.compile(pattern, re.MULTILINE), found)
-    for pattern, found in {
-        r'\A\s*+\{(?=(?s:.*?)"cells"\s*:)': NOTEBOOK,
-        r'\A\s*+\{(?=(?s:.*?)"lockfileVersion"\s*:)': PACKAGE_LOCK,
-        r'\A\s*+\{(?=(?s:.*?)"(?:d|devD|peerD|optionalD)ependencies"\s*:)': PACKAGE_JSON,
-        r'\A\s*+\{(?=(?s:.*?)"command"\s*:)': SETTINGS,
-        r"^```": PROSE,
-        r"^\[\[packages?\]\]$": PYTHON_LOCK,
-        r"^\[(project|build-system|dependency-groups|tool\.poetry[\w.]*)\]$": PYPROJECT,
-        r"^\[(dev-)?packages\]$": PIPFILE,
-        r"^(# yarn lockfile v1|__metadata:)$": YARN_LOCK,
-        r"\AlockfileVersion:": PNPM_LOCK,
-        r"^ *+- pip:$": CONDA,
-        r"\A#!.{0,60}\b(ba|z|da)?sh\b|^FROM \S++( AS \S++)?$": SHELL,
-        r"""^(import\b[^\n"']{0,300}["']|\} from ["']|(const|let|var) [^=\n]{1,300}= *require\()""": JAVASCRIPT,
-        r"\A#!.{0,60}python|^(import [a-z_][\w.]*+( as \w++|(, *\w++)*+)|from [\w.]++ import [\w(*].*+)$": PYTHON,
-    }.items()
-]
+_BY_CONTENT = {
+    r'\A\s*+\{(?s:.*?)"cells"\s*:': NOTEBOOK,
+    r'\A\s*+\{(?s:.*?)"lockfileVersion"\s*:': PACKAGE_LOCK,
+    r'\A\s*+\{(?s:.*?)"(?:d|devD|peerD|optionalD)ependencies"\s*:': PACKAGE_JSON,
+    r'\A\s*+\{(?s:.*?)"command"\s*:': SETTINGS,
+    r"\A#!": BY_FIRST_LINE,
+    r"^[ \t]*+```": PROSE,
+    r"^\[\[packages?\]\]$": PYTHON_LOCK,
+    r"^\[(project|build-system|dependency-groups|tool\.poetry[\w.]*)\]$": PYPROJECT,
+    r"^\[(dev-)?packages\]$": PIPFILE,
+    r"^(# yarn lockfile v1|__metadata:)$": YARN_LOCK,
+    r"\AlockfileVersion:": PNPM_LOCK,
+    r"^ *+- pip:$": CONDA,
+    r"^FROM [a-z]\S*+( AS \S++)?$": SHELL,
+    r"^(jobs|steps):$": YAML,
+}
 
 
 def format_of(path: str) -> Format | None:
@@ -134,10 +118,10 @@ def format_of(path: str) -> Format | None:
     for pattern, found in _BY_PATH:
         if pattern.search(path):
             return found
-    by_place = _SCRIPT_WITHOUT_SUFFIX if not suffix and re.search(r"(^|/)(bin|scripts?|\.husky)/", path) else None
+    by_place = BY_FIRST_LINE if not suffix and re.search(r"(^|/)(bin|scripts?|\.husky)/", path) else None
     return _BY_NAME.get(name) or _BY_SUFFIX.get(suffix) or by_place
 
 
 def format_in(text: str) -> Format:
     """For text whose name says nothing, such as standard input."""
-    return next((found for pattern, found in _BY_CONTENT if pattern.search(text)), PROSE)
+    return next((found for pattern, found in _BY_CONTENT.items() if re.search(pattern, text, re.MULTILINE)), PROSE)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from verify_refs.model import Comparison, Evidence, Finding, Judgement, ReasonCode, Rule, Severity, Verdict
 from verify_refs.net import UnavailableError
@@ -33,6 +34,8 @@ def judge(wanted: Wanted, dossier: Dossier) -> Judgement:
     if best and best.package:
         if best.package.status in _GONE:
             rule, what = _GONE[best.package.status]
+            if not wanted.provider:  # being well known is no excuse for this
+                wanted = replace(wanted, vouched=False)
             return _against(wanted, Verdict.NONEXISTENT, rule, f"{wanted.project} {what}", evidence)
         if best.version or not (best.lacks_version or wanted.constraint):
             findings = tuple(_remarks(wanted, best, best.package, dossier.gap))

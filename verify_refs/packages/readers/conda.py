@@ -21,5 +21,7 @@ def read(file: File) -> Iterator[Item]:
         if scalar.path == ("dependencies", "-", "pip", "-"):
             pip.append((scalar.value, start))
         elif scalar.path == ("dependencies", "-") and (name := re.match(r"(?:[\w./-]++::)?([\w.-]+)", scalar.value)):
-            yield Sighting(Wanted("pypi", name[1], "manifest", elsewhere=_FROM_A_CHANNEL), start + name.start(1))
+            yield Sighting(
+                Wanted("pypi", name[1], "manifest", elsewhere=_FROM_A_CHANNEL, vouched=True), start + name.start(1)
+            )
     yield from requirements.read_list(file, pip)

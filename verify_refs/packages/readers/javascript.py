@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from verify_refs.packages.model import Wanted
+from verify_refs.packages.places import is_test
 from verify_refs.packages.readers import File, Item, Sighting, shifted
-from verify_refs.packages.readers.python_code import GUARDED
+from verify_refs.packages.readers.python_code import GUARDED, MADE_BY_A_TEST
 from verify_refs.packages.survey.builtins import is_built_into_node
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ _LONGEST_WRITTEN_LINE = 5000
 
 
 def read(file: File) -> Iterator[Item]:
-    return imports(file.text, jsx=not file.path.endswith((".ts", ".mts", ".cts")))
+    return imports(file.text, jsx=not file.path.endswith((".ts", ".mts", ".cts")), in_test=is_test(file.path))
 
 
 def read_component(file: File) -> Iterator[Item]:
@@ -44,7 +45,7 @@ def read_component(file: File) -> Iterator[Item]:
         yield from shifted(imports(script[group], jsx=False), script.start(group))
 
 
-def imports(text: str, *, jsx: bool = True) -> Iterator[Sighting]:
+def imports(text: str, *, jsx: bool = True, in_test: bool = False) -> Iterator[Sighting]:
     candidates = [found for found in _CANDIDATE.finditer(text) if not is_built_into_node(found[1])]
     if not candidates:
         return
@@ -58,7 +59,9 @@ def imports(text: str, *, jsx: bool = True) -> Iterator[Sighting]:
     for found in candidates:
         node = root.descendant_for_byte_range(*found.span(1))
         if node and node.type == "string_fragment" and node.start_byte == found.start(1) and _is_imported(node):
-            yield _sighting(found, GUARDED if _is_guarded(node) else "the file is a bundle" if is_bundle else "")
+            is_late = in_test and "(" in found[0] and opening and found.start() > opening.end()
+            doubts = {GUARDED: _is_guarded(node), MADE_BY_A_TEST: is_late, "the file is a bundle": is_bundle}
+            yield _sighting(found, next((doubt for doubt, holds in doubts.items() if holds), ""))
 
 
 def _sighting(found: re.Match[str], doubt: str = "") -> Sighting:

@@ -30,6 +30,14 @@ _SHELL = re.compile(
 )
 _UNTAGGED = re.compile(r"|te?xt|plain(text)?|none|(pip-)?requirements|diff")
 _HOLDS_PROSE = re.compile(r"mdx?|markdown|note|tip|hint|warning|important|admonition|tab(s|-set|-item)?|dropdown")
+_SURELY_JAVASCRIPT = re.compile(
+    r"""^[ \t]*+(?:(?:import|\})[\w ,{}*$]{0,300}\bfrom ["']|import ["'][^\n]*;|(?:const|let|var) [^=\n]{1,300}= *require\()""",
+    re.MULTILINE,
+)
+_PYTHON_IMPORT = re.compile(
+    r"^[ \t]*+(?:import [a-z_][\w.]*+|from [\w.]++ import (?:[(*]|\w++))(?: as \w++|, ?\w++)*+[ \t]*+(?:#.*+)?$", re.M
+)
+_SURELY_PYTHON = re.compile(r"^[ \t]*+(?:def \w|class \w+[(:]|[\w.]++(?:\(| = )|import \S++ as |pip3? install)", re.M)
 _BY_LANGUAGE = {
     **dict.fromkeys(["yaml", "yml"], formats.YAML),
     **dict.fromkeys(["json", "jsonc", "json5", "toml"], formats.SETTINGS),
@@ -48,6 +56,8 @@ def read(file: File) -> Iterable[Item]:
         return _read(file, _indented_blocks(file.text))
     if file.named and requirements.looks_like_requirements(file.text):
         return requirements.read(file)
+    if file.named and "```" not in file.text:  # code that was pasted as it is
+        return [*read_markdown(file), *_bare_imports(file)]
     return read_markdown(file)
 
 
@@ -76,9 +86,9 @@ def _fenced_blocks(text: str) -> Iterator[_Block]:
     for fence in _FENCE.finditer(text):
         is_bare = not (fence[2] or fence[3].strip())
         if opening:
-            if is_bare and fence[1].startswith(opening[1]):
+            if fence[1].startswith(opening[1]):
                 yield _Block(opening[2].lower(), opening.end(), fence.start())
-                opening = None
+                opening = fence if fence[2] else None  # one that names a language shows that the last was left open
         elif is_bare and around_prose and fence[1].startswith(around_prose[-1]):
             around_prose.pop()
         elif _HOLDS_PROSE.fullmatch(fence[2]):
@@ -126,15 +136,29 @@ def _read_block(block: File, language: str) -> Iterator[Item]:
     elif language in _BY_LANGUAGE:
         yield from _leniently(_BY_LANGUAGE[language], block)
         yield from _read_manifest(block)
+    else:
+        yield from _read_text(block, block.text)
 
 
 def _read_untagged(block: File) -> Iterable[Item]:
-    guess = formats.format_in(re.sub(r"(?m)^[ \t]++", "", block.text))
-    if guess in (formats.PYTHON, formats.JAVASCRIPT, formats.SETTINGS):
-        return guess.read(block)
+    if imports := _bare_imports(block):
+        return imports
+    if formats.format_in(block.text) is formats.SETTINGS:
+        return formats.SETTINGS.read(block)
     if block.named and requirements.looks_like_requirements(block.text):
         return requirements.read_list(block, requirements.logical_lines(block.text))
     return _read_manifest(block)
+
+
+def _bare_imports(block: File) -> list[Item]:
+    if "import" not in block.text and "require" not in block.text:
+        return []
+    if _SURELY_JAVASCRIPT.search(block.text):
+        return list(formats.JAVASCRIPT.read(block))
+    lines = len(_PYTHON_IMPORT.findall(block.text))
+    # One line of a brief may happen to read "import duties".
+    is_python = lines > 1 or (lines and (_SURELY_PYTHON.search(block.text) or "\n" not in block.text.strip()))
+    return list(formats.PYTHON.read(block)) if is_python else []
 
 
 def _read_manifest(block: File) -> Iterable[Item]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from verify_refs.kind import Problem
 from verify_refs.packages.model import Wanted
+from verify_refs.packages.places import is_test
 from verify_refs.packages.readers import File, Item, Sighting, shifted
 from verify_refs.packages.survey.builtins import standard_library
 
@@ -21,7 +22,7 @@ _NEXT_IMPORT = re.compile(
       | "(?:[^"\\\n]++|\\.)*+"? | '(?:[^'\\\n]++|\\.)*+'?
     )*+
     (?: [\n;:][^\S\n]*+
-        (?: from{_GAP}++(?P<module>[A-Za-z_]\w*+)[\w.]*+{_GAP}++import\b
+        (?: from{_GAP}++(?P<module>[A-Za-z_]\w*+)[\w.]*+{_GAP}++import\b{_GAP}*+(?=[(*]|{_ALIASED}(?:[,;\#\n]|\Z))
           | import{_GAP}++(?P<modules>{_ALIASED}(?:,{_GAP}*+{_ALIASED})*+)(?=[\n;\#]|\Z)
         )?
     )?""",
@@ -36,15 +37,16 @@ _SCRIPT_BLOCK = re.compile(r"^# /// script\n((?:#(?! ///)(?: .*+)?\n)++)# ///$",
 _PATH_CHANGE = re.compile(r"sys\.(?:path(?:\.(?:insert|append|extend)\(| *\+?= |\[)|modules\[[^\n]{1,80}\] = )")
 _LOOK_BACK = 3000
 GUARDED = "the import is guarded"
+MADE_BY_A_TEST = "a test may make the module itself"
 
 
 def read(file: File) -> Iterator[Item]:
     if "# /// script" in file.text:
         yield from _script_dependencies(file)
-    yield from imports(file.text)
+    yield from imports(file.text, in_test=is_test(file.path))
 
 
-def imports(text: str) -> Iterator[Sighting]:
+def imports(text: str, *, in_test: bool = False) -> Iterator[Sighting]:
     text = "\n" + text
     last = text.rfind("import")
     path_change = _PATH_CHANGE.search(text, 0, max(last, 0))
@@ -56,6 +58,8 @@ def imports(text: str) -> Iterator[Sighting]:
                 doubt = GUARDED if _is_guarded(text, start) else ""
                 if path_change and path_change.start() < start:
                     doubt = doubt or "the file changes where Python looks for modules"
+                if in_test and text[text.rfind("\n", max(start - _LOOK_BACK, 0), start) + 1].isspace():
+                    doubt = doubt or MADE_BY_A_TEST
                 yield Sighting(Wanted("pypi", name[1], "import", doubt=doubt), start - 1)
         if match.end() > last:
             return

@@ -17,6 +17,7 @@ class Declared:
         self._canonical = REGISTRIES[ecosystem].canonical
         self.own: dict[str, set[str]] = {"package": set(), "module": set(), "program": set()}
         self.dependencies: dict[str, Wanted] = {}  # the declaration that is least open to the public registry
+        self.locked_in_public: set[str] = set()
         self.direct: dict[str, set[str]] = {}  # by the folder that the manifest serves
         self.private: dict[str, Route] = {}  # by folder, the route that shuts out the public registry there
 
@@ -36,6 +37,8 @@ class Declared:
             self.dependencies[name] = wanted
         if wanted.via != "lock":
             self.direct.setdefault(folder, set()).add(name)
+        elif not privacy(wanted):
+            self.locked_in_public.add(name)
 
 
 def privacy(wanted: Wanted) -> int:

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -32,21 +31,24 @@ _LONGEST_BLOCK = 20_000
 
 
 class PythonModules:
-    """Any of the project's folders may end up on the path, so a module of any depth counts."""
-
     def __init__(self, project: Project) -> None:
-        sources = [path for path in project.files if path.endswith(_PYTHON_SUFFIXES)]
-        self._files = frozenset(sources)
-        self._stems = Counter(posixpath.basename(path).partition(".")[0] for path in sources)
-        self._folders = {part for path in sources for part in path.split("/")[:-1]}
-        if project.root and "__init__.py" in self._files:
-            self._folders.add(project.root.name)
+        self._homes: dict[str, set[str]] = {}  # the folders that hold a module or package of each name
+        for path in (path for path in project.files if path.endswith(_PYTHON_SUFFIXES)):
+            parts = path.split("/")
+            for depth, part in enumerate(parts):
+                name = part.partition(".")[0] if depth == len(parts) - 1 else part
+                self._homes.setdefault(name, set()).add("/".join(parts[:depth]))
+        self._packages = self._homes.get("__init__", set())
+        if project.root and "" in self._packages:
+            self._homes.setdefault(project.root.name, set()).add("..")
 
-    def holds(self, module: str, importer: str) -> bool:
+    def holds(self, module: str, importer: str, *, at_any_depth: bool) -> bool:
+        """Any folder may end up on the path, though one inside a package seldom does."""
+        homes = self._homes.get(module, set())
         folder, name = posixpath.split(importer)
-        # Inside a package, x.py that imports x means some other x.
-        is_wrapper = name == f"{module}.py" and posixpath.join(folder, "__init__.py") in self._files
-        return module in self._folders or self._stems[module] > is_wrapper
+        if name == f"{module}.py" and folder in self._packages:  # there, x.py that imports x means some other x
+            homes = homes - {folder}
+        return bool(homes if at_any_depth else homes - self._packages)
 
 
 class JavaScriptModules:
@@ -72,9 +74,8 @@ class JavaScriptModules:
     def is_below_a_base(self, specifier: str) -> bool:
         return specifier.partition("/")[0] in self._below_bases
 
-    def is_a_folder(self, specifier: str) -> bool:
-        """Whether it starts with the name of some folder, as an alias that we could not read would."""
-        return specifier.partition("/")[0].lstrip("@") in self._folders
+    def has_folder(self, name: str) -> bool:
+        return name in self._folders
 
     def _take(self, path: str) -> None:
         if _TSCONFIG.search(path):
@@ -107,7 +108,8 @@ class JavaScriptModules:
         for pattern in patterns:
             start, star, _ = pattern.partition("*")
             if start not in ("", "@"):  # these would hide every package
-                (self._prefixes if star else self._aliases).add(start)
+                is_whole = not star or start.endswith("/")
+                (self._aliases if is_whole else self._prefixes).add(start.removesuffix("/"))
 
     def _json(self, path: str) -> dict[str, Any]:
         try:

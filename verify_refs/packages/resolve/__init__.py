@@ -1,0 +1,81 @@
+"""Deciding, before anything is sent, what a name stands for: something local, something private, or a package.
+
+A popular name is no secret, so the guesses that keep a name at home are mostly not applied to one.
+"""
+
+from msgspec.structs import replace
+
+from verify_refs.packages import places
+from verify_refs.packages.model import Route, Wanted
+from verify_refs.packages.registries import REGISTRIES
+from verify_refs.packages.resolve.surroundings import OWN, Surroundings
+from verify_refs.packages.survey.declared import privacy
+from verify_refs.packages.survey.indexes import NpmSettings, PythonSettings
+
+__all__ = ["Surroundings", "resolve"]
+
+
+def resolve(wanted: Wanted, around: Surroundings) -> Wanted | None:
+    """None for what is no reference at all, such as a bundler's virtual module."""
+    resolved = wanted if wanted.elsewhere or wanted.via == "lock" else _identified(wanted, around)
+    if not resolved or resolved.elsewhere:
+        return resolved
+    if not REGISTRIES[resolved.ecosystem].is_name(resolved.project):
+        return replace(resolved, elsewhere="No registry allows such a name.")
+    return _routed(replace(resolved, doubt=resolved.doubt or _doubt(resolved, around)), around)
+
+
+def _identified(wanted: Wanted, around: Surroundings) -> Wanted | None:
+    registry = REGISTRIES[wanted.ecosystem]
+    if wanted.via == "import":
+        from verify_refs.packages.resolve.imports import imported
+
+        return imported(wanted, around)
+    if registry.canonical(wanted.name) in around.in_project(wanted.ecosystem).own["package"]:
+        # pip would fetch the project's published self, though perhaps not yet at this version.
+        is_fetched = wanted.ecosystem == "pypi" and wanted.via == "manifest" and registry.is_popular(wanted.name)
+        return replace(wanted, vouched=True, extras=()) if is_fetched else replace(wanted, elsewhere=OWN)
+    if wanted.program:
+        from verify_refs.packages.resolve.programs import is_declared_program
+
+        if is_declared_program(wanted, around):
+            return replace(wanted, elsewhere="It is a program of a package that the project declares.")
+    return around.unless_placeholder(wanted)
+
+
+def _doubt(wanted: Wanted, around: Surroundings) -> str:
+    file = around.file
+    is_manual = around.is_document and not file.named and around.in_project(wanted.ecosystem).own["package"]
+    if is_manual and wanted.via == "import" and places.is_documentation(file.path):
+        return "an example in the docs may import the reader's own modules"
+    return places.doubt_about(file.path, wanted.via)
+
+
+def _routed(wanted: Wanted, around: Surroundings) -> Wanted:
+    """With the source that the project binds the name to, here or anywhere else."""
+    registry = REGISTRIES[wanted.ecosystem]
+    route = wanted.route or _usual_route(wanted, around) or Route()
+    if wanted.via == "lock" or route.default == "never" or registry.is_popular(wanted.project):
+        return replace(wanted, route=route)
+    name = registry.canonical(wanted.project)
+    for declared in around.declarations(wanted.ecosystem):
+        other = declared.dependencies.get(name)
+        if other and privacy(other) and name not in declared.locked_in_public:
+            if not other.elsewhere:
+                return replace(wanted, route=other.route)
+            if not (other.vouched and wanted.via == "manifest"):  # a conda package may be on the index as well
+                return replace(wanted, elsewhere=other.elsewhere)
+    return replace(wanted, route=route)
+
+
+def _usual_route(wanted: Wanted, around: Surroundings) -> Route | None:
+    file = around.file
+    if wanted.ecosystem == "npm":
+        return file.project.survey(NpmSettings).route(file.folder, wanted.project)
+    settings = file.project.survey(PythonSettings)
+    route = settings.route(settings.above(file.folder))
+    # An extra index serves only what is declared with it, but a replaced one shuts out the public registry for all.
+    if route and route.default == "never":
+        return route
+    private = around.in_project(wanted.ecosystem).private if wanted.via == "import" else {}
+    return next((private[folder] for folder in around.folders if folder in private), None)

@@ -1,0 +1,93 @@
+"""From what a program imports to the package that provides it, if a package does."""
+
+import re
+from functools import cache
+
+from msgspec.structs import replace
+
+from verify_refs.packages import tables
+from verify_refs.packages.model import Wanted
+from verify_refs.packages.registries.npm import NPM
+from verify_refs.packages.registries.pypi import PYPI
+from verify_refs.packages.resolve.surroundings import OWN, Surroundings
+from verify_refs.packages.survey import builtins
+from verify_refs.packages.survey.modules import JavaScriptModules, PythonModules
+
+_LOCAL = "It is a module of the project, or an alias for one."
+_HOSTED = "A host program or framework supplies it."
+_PROVIDED = "A known or declared package of another name provides it."
+_BUILT = "It has the name of a compiled or generated module."
+_LOADER_SYNTAX = re.compile(r"[:!$*]")
+_NEVER_A_NEW_PACKAGE = re.compile(r"@?[A-Z]|[^/]*\.(css|scss|json|svg|png|html|vue|[jt]sx|ts)$")
+
+
+def imported(wanted: Wanted, around: Surroundings) -> Wanted | None:
+    return _in_python(wanted, around) if wanted.ecosystem == "pypi" else _in_javascript(wanted, around)
+
+
+def _in_python(wanted: Wanted, around: Surroundings) -> Wanted:
+    module, name = wanted.name, PYPI.canonical(wanted.name)
+    modules, is_declared = around.file.project.survey(PythonModules), around.declares("pypi", name)
+    if around.defines("pypi", name) or modules.holds(module, around.file.path, at_any_depth=not is_declared):
+        return replace(wanted, elsewhere=_LOCAL)
+    if module in builtins.PYTHON_HOSTS and not is_declared:
+        return replace(wanted, elsewhere=_HOSTED)
+    if providers := tables.providers().get(module):
+        listed = [*[name] * is_declared, *providers.split(",")]
+        provider = next((each for each in listed if around.declares("pypi", each)), listed[0])
+        return replace(wanted, provider="" if provider == name else provider, vouched=True)
+    if module.startswith("_") or module.endswith(("_pb2", "_pb2_grpc")):
+        return replace(wanted, elsewhere=_BUILT)
+    if PYPI.is_popular(name):
+        return replace(wanted, vouched=True)
+    is_known = module in tables.obscure_imports()
+    if is_declared:
+        return around.unless_placeholder(replace(wanted, vouched=is_known))
+    if is_known or any(_is_named_for(project, name) for project in around.nearby("pypi")):
+        return replace(wanted, elsewhere=_PROVIDED)
+    return around.unless_placeholder(wanted)
+
+
+def _is_named_for(project: str, module: str) -> bool:
+    """As python-x, django-x-y and pyx are."""
+    squashed = project.replace("-", "")
+    spellings = (squashed, squashed.removeprefix("py"), squashed.removesuffix("py"), squashed.rstrip("23"))
+    return f"-{module}-" in f"-{project}-" or module.replace("-", "") in spellings
+
+
+def _in_javascript(wanted: Wanted, around: Surroundings) -> Wanted | None:
+    specifier = wanted.name.partition("?")[0]
+    bare = specifier.removeprefix("npm:")
+    name = "/".join(bare.split("/")[: 2 if bare.startswith("@") else 1])
+    if bare != specifier:  # Deno's form, which may carry a version
+        return NPM.parse(name, "import")
+    if not NPM.is_name(name) or _LOADER_SYNTAX.search(specifier):
+        return None
+    wanted, modules = replace(wanted, name=name), around.file.project.survey(JavaScriptModules)
+    if around.defines("npm", name):
+        return replace(wanted, elsewhere=OWN)
+    if name in around.nearby("npm"):
+        return around.unless_placeholder(wanted)
+    is_declared = around.declares("npm", name)
+    if modules.is_alias(specifier) or (modules.is_below_a_base(specifier) and not is_declared):
+        return replace(wanted, elsewhere=_LOCAL)
+    if builtins.JAVASCRIPT_HOSTS.match(specifier) and not is_declared:
+        return replace(wanted, elsewhere=_HOSTED)
+    return wanted if is_declared or NPM.is_popular(name) else _unknown_in_javascript(wanted, around, modules)
+
+
+def _unknown_in_javascript(wanted: Wanted, around: Surroundings, modules: JavaScriptModules) -> Wanted:
+    types = "@types/" + wanted.name.lstrip("@").replace("/", "__")
+    if around.declares("npm", types) or NPM.is_popular(types):
+        return replace(wanted, provider=types, vouched=True)
+    first = wanted.name.partition("/")[0]
+    # An alias that we could not read is most likely named for a folder.
+    is_folder = modules.has_folder(first.lstrip("@")) and first not in _popular_scopes()
+    if is_folder or _NEVER_A_NEW_PACKAGE.match(wanted.name):
+        return replace(wanted, elsewhere=_LOCAL)
+    return around.unless_placeholder(wanted)
+
+
+@cache
+def _popular_scopes() -> frozenset[str]:
+    return frozenset(name.partition("/")[0] for name in tables.ranks("npm") if name.startswith("@"))

@@ -1,0 +1,56 @@
+"""What one file, and the project around it, define and declare."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from verify_refs.packages.model import Wanted
+from verify_refs.packages.readers import File, Item, upwards
+from verify_refs.packages.registries import REGISTRIES
+from verify_refs.packages.survey.declared import Declarations, Declared
+
+OWN = "It is one of the project's own packages."
+
+
+class Surroundings:
+    def __init__(self, file: File, items: Sequence[Item], *, is_document: bool) -> None:
+        self.file = file
+        self.is_document = is_document
+        self.folders = upwards(file.folder)
+        self._items = items
+        self._in_file: dict[str, Declared] = {}
+        self._nearby: dict[str, set[str]] = {}
+
+    def in_project(self, ecosystem: str) -> Declared:
+        return self.file.project.survey(Declarations).of(ecosystem)
+
+    def declarations(self, ecosystem: str) -> tuple[Declared, Declared]:
+        """This file's, and the project's."""
+        if ecosystem not in self._in_file:
+            self._in_file[ecosystem] = Declared(ecosystem).add(self._items)
+        return self._in_file[ecosystem], self.in_project(ecosystem)
+
+    def defines(self, ecosystem: str, name: str) -> bool:
+        here, project = self.declarations(ecosystem)
+        # A document that names x.py and also installs x means the package.
+        is_module = name in project.own["module"] or (name in here.own["module"] and name not in here.dependencies)
+        return is_module or name in project.own["package"] or name in here.own["package"]
+
+    def declares(self, ecosystem: str, name: str) -> bool:
+        return any(name in declared.dependencies for declared in self.declarations(ecosystem))
+
+    def nearby(self, ecosystem: str) -> set[str]:
+        """The direct dependencies of this file and of the manifests above it."""
+        if ecosystem not in self._nearby:
+            here, project = self.declarations(ecosystem)
+            above = (project.direct.get(folder, ()) for folder in self.folders)
+            self._nearby[ecosystem] = set(here.dependencies).union(*above)
+        return self._nearby[ecosystem]
+
+    def unless_placeholder(self, wanted: Wanted) -> Wanted:
+        if not self.is_document or REGISTRIES[wanted.ecosystem].is_popular(wanted.name):
+            return wanted
+        from verify_refs.packages.resolve.placeholders import is_placeholder
+
+        reason = "It is a placeholder for the reader's own name."
+        return replace(wanted, elsewhere=reason) if is_placeholder(wanted.name) else wanted
