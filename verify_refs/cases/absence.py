@@ -26,7 +26,8 @@ def is_worth_searching_dockets(dossier: Dossier) -> bool:
         return False
     if not dossier.authority.cites:
         return not _docket_match(dossier)
-    return not holder(dossier, dossier.authority.cites[0]) and not _namesakes(dossier)
+    cite = dossier.authority.cites[0]
+    return not holder(dossier, cite) and not _unplaced_namesake(dossier, cite)
 
 
 def judge(dossier: Dossier) -> Judgement:
@@ -69,7 +70,7 @@ def _is_page_of_orders(cite: Cite, starting: list[Hit]) -> bool:
     lengths = [hit.record.is_order for hit in starting if hit.record.words]
     if lengths and all(lengths):
         return True
-    captions = {tuple(names.search_words(hit.record.title)) for hit in starting}
+    captions = {names.search_words(hit.record.title) for hit in starting}
     return len(captions) >= _CROWDED_PAGE or (
         not lengths and cite.reporter == "U.S." and cite.number >= _FIRST_PAGE_OF_ORDERS
     )
@@ -86,7 +87,9 @@ def slipped(dossier: Dossier) -> tuple[Hit, Cite] | None:
                 )
                 if cited or (real in dossier.elsewhere and dossier.fits(record) and _rivals(dossier, real)):
                     hit = dossier.hit(record, answer)
-                    if _is_same_case(hit) and (not cited or cited.volume == real.volume or dossier.fits(record)):
+                    if _is_same_case(dossier, hit) and (
+                        not cited or cited.volume == real.volume or dossier.fits(record)
+                    ):
                         found.append((abs(real.number - (cited or real).number), hit, real))
     return min(found, key=lambda one: (-one[1].likeness, one[0]))[1:] if found else None
 
@@ -98,11 +101,12 @@ def _rivals(dossier: Dossier, real: Cite) -> bool:
     )
 
 
-def _is_same_case(hit: Hit) -> bool:
-    """Away from its citation, a case must agree in both parties, unless the source's caption has only one."""
-    return hit.likeness is Likeness.SAME or (
-        hit.likeness is Likeness.LIKELY and len(names.parties(hit.record.title)) == 1
-    )
+def _is_same_case(dossier: Dossier, hit: Hit) -> bool:
+    """Away from its citation, a case must agree in both parties, unless one of the captions has only one."""
+    name = dossier.authority.name or ""
+    is_lone = hit.likeness is Likeness.LIKELY and 1 in (len(names.parties(hit.record.title)), len(names.parties(name)))
+    is_lone = is_lone and (dossier.authority.name_is_guess or len(names.search_words(name)) > 1)
+    return (hit.likeness is Likeness.SAME or is_lone) and names.is_plainly(name, hit.record)
 
 
 def _half_match(dossier: Dossier) -> tuple[Cite, Hit] | None:
@@ -117,7 +121,7 @@ def _namesakes(dossier: Dossier) -> list[Hit]:
 
     def may_be(hit: Hit) -> bool:
         is_successor = hit.likeness >= Likeness.SUCCEEDED and hit.record.court == court and hit.record.year == year
-        is_successor = is_successor and len(names.search_words(dossier.authority.name or "")) > 1
+        is_successor = is_successor and not _has_common_name(dossier)
         return dossier.fits(hit.record) and (hit.likeness is Likeness.SAME or is_successor or _has_docket(dossier, hit))
 
     found = [hit for hit in dossier.hits("name", "docket") if hit.likeness >= Likeness.PARTLY and may_be(hit)]
@@ -171,7 +175,7 @@ def _other_name(dossier: Dossier, cite: Cite, hit: Hit) -> Judgement:
 def _on_anothers_page(dossier: Dossier, cite: Cite, hit: Hit) -> Judgement:
     for namesake in _namesakes(dossier):
         real = namesake.record.cite_in(cite)
-        if real and namesake.likeness is Likeness.SAME and len(names.search_words(dossier.authority.name or "")) > 1:
+        if real and namesake.likeness is Likeness.SAME and not _has_common_name(dossier):
             return _miscited(dossier, cite, namesake, real, is_slip=False)
     is_ruled_out = dossier.was_asked("volume", cite) or dossier.was_asked("name")
     shown = (evidence.of_hit(hit, cite), *evidence.of_silence(dossier))
@@ -189,21 +193,29 @@ def _page_finding(dossier: Dossier, cite: Cite, hit: Hit, severity: Severity | N
     return rules.PAGE_IN_ANOTHER_CASE.finding(message, comparison, severity=severity)
 
 
+def _has_common_name(dossier: Dossier) -> bool:
+    """ "State v. Smith" has a namesake in most courts and years."""
+    return len(names.search_words(dossier.authority.name or "")) < 2
+
+
+def _unplaced_namesake(dossier: Dossier, cite: Cite | None) -> Hit | None:
+    """A source often has a case without its citation. One that it lists elsewhere in this reporter is another matter."""
+    if _has_common_name(dossier) and _around(dossier, cite):
+        return None
+    return next(
+        (hit for hit in _namesakes(dossier) if not cite or cite.is_numbered or not hit.record.cite_in(cite)), None
+    )
+
+
 def _on_unknown_page(dossier: Dossier, cite: Cite | None) -> Judgement:
-    namesakes = _namesakes(dossier)
     around = _around(dossier, cite)
-    # A source often has a case without its citation. One that it lists elsewhere in this reporter is another matter.
-    possible = [hit for hit in namesakes if not cite or cite.is_numbered or not hit.record.cite_in(cite)]
-    is_common_name = len(names.search_words(dossier.authority.name or "")) < 2
-    if possible and not (around and is_common_name):
+    if hit := _unplaced_namesake(dossier, cite):
         what = f"that it is at {cite}" if cite else "its docket number"
-        return _by_hand(
-            dossier, f"{describe(possible[0].record)} exists, but no free source confirms {what}.", possible[0]
-        )
+        return _by_hand(dossier, f"{describe(hit.record)} exists, but no free source confirms {what}.", hit)
     if unchecked := _unanswered(dossier, cite):
         return unchecked
-    if cite and not is_common_name:
-        for hit in namesakes:
+    if cite and not _has_common_name(dossier):
+        for hit in _namesakes(dossier):
             if (real := hit.record.cite_in(cite)) and hit.likeness is Likeness.SAME:
                 return _other_decision(dossier, cite, hit, real)
     ways = "citation, name or docket" if dossier.may_be_federal else "citation or name"
@@ -244,8 +256,12 @@ def _unanswered(dossier: Dossier, cite: Cite | None) -> Judgement | None:
         return _failed(dossier)
     if cite and not cite.page:
         return _by_hand(dossier, "It has no page yet, and was not found by name. Check it by hand.")
-    if not asked:
-        return _by_hand(dossier, f"No source here can look up {cite}. Check it by hand.", code=ReasonCode.COVERAGE)
+    if not asked or (cite and not reporters.is_covered(cite.reporter)):
+        return _by_hand(
+            dossier,
+            f"No source here holds all of the reports that {cite} is in. Check it by hand.",
+            code=ReasonCode.COVERAGE,
+        )
     if not searched:
         return _by_hand(
             dossier, "No source has this citation, and the name is too common to search for. Check it by hand."
@@ -253,6 +269,8 @@ def _unanswered(dossier: Dossier, cite: Cite | None) -> Judgement | None:
     if cite and (starting := dossier.starting_at(cite)):
         reason = f"{cite} is a page of orders, which no source lists in full. Check it by hand."
         return _by_hand(dossier, reason, starting[0]) if reporters.is_supreme_court(cite) else None
+    if cite and cite.is_numbered and not dossier.authority.court and "Matter of" in (dossier.authority.name or ""):
+        return _by_hand(dossier, "It may be an agency's decision, which no source here holds. Check it by hand.")
     if not cite and not dossier.may_be_federal:
         return _by_hand(dossier, "No source here has the states' dockets. Check it by hand.", code=ReasonCode.COVERAGE)
     return None

@@ -46,10 +46,9 @@ class Judge:
         if not claim.quotations or has_error or judgement.verdict is Verdict.UNCHECKED:
             return judgement
         message = "The quotation was not checked, since no opinion was found at the citation as it is written."
-        return replace(
-            judgement,
-            findings=(*judgement.findings, rules.QUOTE_UNCHECKED.finding(message, reason_code=ReasonCode.BY_HAND)),
-        )
+        quoted = (Comparison("quotation", quotation.text, "") for quotation in claim.quotations)
+        finding = rules.QUOTE_UNCHECKED.finding(message, *quoted, reason_code=ReasonCode.BY_HAND)
+        return replace(judgement, findings=(*judgement.findings, finding))
 
 
 def _verdict(findings: tuple[Finding, ...]) -> Verdict:

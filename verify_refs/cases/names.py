@@ -3,9 +3,10 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Indel
 
 from verify_refs.cases import vocabulary
 from verify_refs.cases.record import CaseRecord
@@ -17,6 +18,9 @@ _DOTTED_INITIALS = re.compile(r"\b(?:[^\W\d]\. ?){2,}(?:[^\W\d]\b)?")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*\.?")
 _UNITED_STATES = re.compile(r"\bunited states(?: of america)?\b", re.IGNORECASE)
 _UNNAMED = frozenset({"doe", "does", "roe"})
+_NAMES_A_SOVEREIGN = vocabulary.SOVEREIGNS | vocabulary.STATE_WORDS
+_SOVEREIGN_WORDS = EMPTY | vocabulary.STATE_WORDS
+_MISSPELT = 0.7  # how alike a party's letters must be, once the other party has agreed
 _LONGEST_NAME = 1500
 
 
@@ -43,15 +47,29 @@ class Word(NamedTuple):
 class Party(NamedTuple):
     words: tuple[Word, ...]  # all but those that carry no weight
     initials: str  # of all but the connecting words
-    is_sovereign: bool  # no more than "State", "People" or a state's name
+    compounds: frozenset[str]  # each word run together with the next, for "Wal-Mart" and "De Luca"
+    is_sovereign: bool  # "State", "People" or a state's name, with at most a relator
 
     @property
     def telling(self) -> list[Word]:
         return [word for word in self.words if word.is_telling]
 
     @property
+    def letters(self) -> str:
+        return "".join(word.text for word in self.words)
+
+    @property
     def is_place(self) -> bool:
-        return self.is_sovereign or any(word.text in vocabulary.LOCALITIES for word in self.words)
+        return (self.is_sovereign and not self.telling) or any(
+            word.text in vocabulary.LOCALITIES for word in self.words
+        )
+
+    @property
+    def is_unnamed(self) -> bool:
+        """As courts leave claimants and children: "John Doe", "Michael B."."""
+        return (
+            not self.words or self.words[-1].text in _UNNAMED or (len(self.words) == 2 and len(self.words[1].text) == 1)
+        )
 
 
 @lru_cache(maxsize=32768)
@@ -60,14 +78,17 @@ def parties(name: str) -> tuple[Party, ...]:
 
 
 def _party(text: str) -> Party:
-    text = _UNITED_STATES.sub("US", text)
+    text = _UNITED_STATES.sub("US", re.sub(r"(?<=\w) \(\w+\)$|(?i:cross[- ](?=app|pet|resp|def|cl))", "", text))
     text = _DOTTED_INITIALS.sub(lambda initials: re.sub(r"[. ]", "", initials[0]) + " ", text)
     every = [word for written in _WORD.findall(text) for word in _words(written)]
-    kept = tuple(word for word in every if word.text not in EMPTY)
-    initials = "".join("us" if w.text == "us" else w.text[0] for w in every if w.text not in vocabulary.CONNECTORS)
-    is_state = all(word.text in vocabulary.STATE_WORDS for word in kept)
-    names_one = bool(kept) or any(word.text in vocabulary.SOVEREIGNS for word in every)
-    return Party(kept, initials, is_state and names_one)
+    texts = [word.text for word in every]
+    principal = texts[: texts.index("rel")] if "rel" in texts else texts
+    return Party(
+        tuple(word for word in every if word.text not in EMPTY),
+        "".join("us" if text == "us" else text[0] for text in texts if text not in vocabulary.CONNECTORS),
+        frozenset(map("".join, pairwise(texts))),
+        _SOVEREIGN_WORDS.issuperset(principal) and not _NAMES_A_SOVEREIGN.isdisjoint(principal),
+    )
 
 
 def _words(written: str) -> list[Word]:
@@ -111,26 +132,18 @@ def _compare_lone_party(cited: tuple[Party, ...], found: tuple[Party, ...]) -> L
 
 def _compare_sides(first: Party, second: Party, found_first: Party, found_second: Party) -> Likeness:
     agreed = _agree(first, found_first), _agree(second, found_second)
-    if all(agreed):
-        return Likeness.SAME
-    if not any(agreed):
-        return Likeness.DIFFERENT
+    if all(agreed) or not any(agreed):
+        return Likeness.SAME if all(agreed) else Likeness.DIFFERENT
     shared, cited, found = (first, second, found_second) if agreed[0] else (second, first, found_first)
-    if not shared.words:
-        return Likeness.DIFFERENT
-    if not cited.words or not found.words or _is_unnamed(cited) or _is_unnamed(found):
-        both_named = cited.words and found.is_sovereign and not cited.is_sovereign
-        if shared.is_place:
-            return Likeness.DIFFERENT if cited.words and found.words else Likeness.PARTLY
-        return Likeness.PARTLY if both_named else Likeness.LIKELY
-    if shared.is_place:
-        return Likeness.DIFFERENT
+    if not shared.words or shared.is_place:
+        is_open = shared.words and not (cited.words and found.words)
+        return Likeness.PARTLY if is_open else Likeness.DIFFERENT
+    if cited.words and found.is_sovereign and not found.telling and not cited.is_sovereign:
+        return Likeness.PARTLY
+    if cited.is_unnamed or found.is_unnamed or Indel.normalized_similarity(cited.letters, found.letters) > _MISSPELT:
+        return Likeness.LIKELY
     is_surname = len(cited.words) == 1 and cited.telling and len(found.words) <= 3 and found.telling == [*found.words]
     return Likeness.SUCCEEDED if is_surname and agreed[0] else Likeness.PARTLY
-
-
-def _is_unnamed(party: Party) -> bool:
-    return party.words[-1].text in _UNNAMED
 
 
 def _agree(one: Party, other: Party) -> bool:
@@ -142,13 +155,14 @@ def _agree(one: Party, other: Party) -> bool:
     if any(a.is_telling and b.is_telling for a, b in shared):
         return True
     matched = {word for pair in shared for word in pair}
-    if any(all(word in matched for word in party.words) for party in (one, other)):
-        return True
-    if _goes_by_initial(one, other) or _goes_by_initial(other, one):
-        return True
-    # With no telling word on one side, most of the common ones must agree.
-    fewer = min(one.words, other.words, key=len)
-    return not (one.telling and other.telling) and sum(word in matched for word in fewer) * 3 >= len(fewer) * 2
+    if any(word.is_telling for word in matched):
+        return any(matched.issuperset(party.words) for party in (one, other)) or len(shared) > 1
+    # Only common words agree. They must be most of a party that has no others, and one alone must be all of both.
+    fewer = min(one, other, key=lambda party: (bool(party.telling), len(party.words)))
+    count = sum(word in matched for word in fewer.words)
+    if count == 1 and (one.telling or other.telling) and not fewer.is_sovereign:
+        return False
+    return not fewer.telling and count * 3 >= len(fewer.words) * 2
 
 
 def _is_acronym_of(short: Party, long: Party) -> bool:
@@ -163,22 +177,10 @@ def _is_acronym_of(short: Party, long: Party) -> bool:
 
 
 def _run_together(one: Party, other: Party) -> bool:
-    """ "Wal-Mart" and "Walmart", or a word that a PDF has split."""
-    first, second = sorted(("".join(word.text for word in party.words) for party in (one, other)), key=len)
-    if first == second:
-        return True
-    return any(
-        a.text + b.text == word.text and word.is_telling
-        for split, whole in ((one, other), (other, one))
-        for a, b in zip(split.words, split.words[1:], strict=False)
-        for word in whole.words
+    pairs = ((one, other), (other, one))
+    return one.letters == other.letters or any(
+        word.text in split.compounds for split, whole in pairs for word in whole.telling
     )
-
-
-def _goes_by_initial(person: Party, other: Party) -> bool:
-    """ "Michael B.", as courts name claimants and children."""
-    last = person.words[-1]
-    return len(person.words) == 2 and len(last.text) == 1 and other.words[-1].text.startswith(last.text)
 
 
 def _same_word(one: Word, other: Word) -> bool:
@@ -186,9 +188,12 @@ def _same_word(one: Word, other: Word) -> bool:
     a, b = short.text, long.text
     if a == b or (len(a) > 2 and b in (a + "s", a + "es")):
         return True
-    if not EXPANSIONS.get(a.removesuffix("s"), EXPANSIONS.get(a, set())).isdisjoint((b, b.removesuffix("s"))):
+    known = EXPANSIONS.get(a) or EXPANSIONS.get(a.removesuffix("s")) or set()
+    if b in known or b.removesuffix("s") in known:
         return True
-    if a[0] == b[0] and len(a) > 1 and short.is_cut and _is_short_for(a, b):
+    if a[0] != b[0]:
+        return len(a) >= 8 and OSA.distance(a, b, score_cutoff=1) <= 1
+    if short.is_cut and len(a) > 1 and not (known and len(a) < 4 and long.is_telling) and _is_short_for(a, b):
         return True
     slips = 0 if len(a) < 5 else 1 if len(a) < 8 else 2
     return slips > 0 and OSA.distance(a, b, score_cutoff=slips) <= slips
@@ -199,7 +204,17 @@ def _is_short_for(short: str, long: str) -> bool:
     return long.startswith(short.removesuffix("s")) or (len(short) > 2 and all(letter in letters for letter in short))
 
 
-def search_words(name: str) -> list[str]:
+def is_plainly(name: str, record: CaseRecord) -> bool:
+    """Whether the record has the name's chief words to the letter. Among a whole volume, mere likeness is chance."""
+    held = {
+        word.text.removesuffix("s") for party in parties(f"{record.name} v. {record.full_name}") for word in party.words
+    }
+    chief = [word.removesuffix("s") in held for word in search_words(name)]
+    return any(chief) or not chief
+
+
+@lru_cache(maxsize=4096)
+def search_words(name: str) -> tuple[str, ...]:
     """For each party that has one, the word most likely to stand in a source's caption just as it is cited."""
     chosen = []
     for side in _VERSUS.split(name)[:2]:
@@ -210,4 +225,4 @@ def search_words(name: str) -> list[str]:
         if best:
             chosen.append(max(best, key=lambda word: (word.text not in vocabulary.LOCALITIES, len(word.text))))
     plain = [word for word in chosen if not word.is_acronym] or chosen
-    return list(dict.fromkeys(word.text[:40] for word in plain))
+    return tuple(dict.fromkeys(word.text[:40] for word in plain))

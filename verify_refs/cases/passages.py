@@ -89,7 +89,8 @@ class Passages:
             failure = self._dossier.text_failure
             why = failure.reason if failure else "No source has the opinion's text."
             message = f"The quotation “{_opening(quotation.text)}” was not checked. {why}"
-            yield rules.QUOTE_UNCHECKED.finding(message, reason_code=failure.code if failure else ReasonCode.COVERAGE)
+            code = failure.code if failure else ReasonCode.COVERAGE
+            yield rules.QUOTE_UNCHECKED.finding(message, Comparison("quotation", quotation.text, ""), reason_code=code)
 
     def _altered(self, quotation: Quotation, passage: Passage) -> Finding:
         changes = "; ".join(_told(quoted, real) for quoted, real in passage.changes[:3])
@@ -107,7 +108,8 @@ class Passages:
         types = [self._opinion_at(start).type for start, _ in places]
         if all(kind in _SEPARATE for kind in types) and not claim.cites_separate_opinion and not claim.is_id:
             yield rules.QUOTE_NOT_MAJORITY.finding(
-                f"The quotation “{opening}” is in a {types[0]}, not in the court's opinion."
+                f"The quotation “{opening}” is in a {types[0]}, not in the court's opinion.",
+                Comparison("quotation", quotation.text, self._shown(passage.start, passage.end)),
             )
         for cite in dict.fromkeys(pin.cite for pin in claim.pins if check_page):
             pins = [pin for pin in claim.pins if pin.cite == cite]

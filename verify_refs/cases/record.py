@@ -5,6 +5,7 @@ from msgspec import Struct
 from verify_refs.cases.cited import Cite, page_number, parse_cite
 
 _LONGEST_ORDER = 200  # words
+_ORDERS_LISTED_SINCE = 1920  # older reports have opinions as short as any order
 _LONGEST_NAME_SHOWN = 110
 
 
@@ -36,7 +37,7 @@ class CaseRecord(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_order(self) -> bool:
-        return bool(self.words) and (self.words or 0) < _LONGEST_ORDER
+        return 0 < (self.words or 0) < _LONGEST_ORDER and self.year >= _ORDERS_LISTED_SINCE
 
     def cite_in(self, other: Cite) -> Cite | None:
         """Its citation in the reporter of another, in the same volume if it has several."""

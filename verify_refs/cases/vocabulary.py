@@ -18,13 +18,16 @@ _MORE_ABBREVIATIONS = {
     "Mt.": ["Mount"],
     "St.": ["Saint"],
     "Ft.": ["Fort"],
+    "Ct.": ["Court"],
+    "Super.": ["Superior"],
 }
 _STATES = {squash(short): words(name) for short, name in STATE_ABBREVIATIONS.items()}
 
 # What each abbreviation can stand for, without its points and apostrophes.
 EXPANSIONS: dict[str, set[str]] = {short: set(name) for short, name in _STATES.items()}
 for _short, _full in (*CASE_NAME_ABBREVIATIONS.items(), *_MORE_ABBREVIATIONS.items()):
-    EXPANSIONS.setdefault(squash(_short), set()).update(map(squash, _full))
+    if squash(_short):
+        EXPANSIONS.setdefault(squash(_short), set()).update(map(squash, _full))
 
 TWO_WORD_STATES = {short: name for short, name in _STATES.items() if len(name) > 1}
 STATE_WORDS = frozenset(word for name in _STATES.values() for word in name) | frozenset(_STATES)
@@ -36,7 +39,7 @@ COMPANY_FORMS = _set(
 )
 ROLES = _set(
     "plaintiff plaintiffs defendant defendants appellant appellants appellee appellees petitioner petitioners "
-    "respondent respondents cross intervenor intervenors debtor debtors"
+    "respondent respondents intervenor intervenors debtor debtors counterclaimant"
 )
 SOVEREIGNS = _set("state states people commonwealth com commw us usa government govt")
 # These carry no weight at all.
@@ -51,7 +54,7 @@ EMPTY = (
     )
 )
 LOCALITIES = _set("city county cnty cty town township twp village borough parish municipality")
-# These can bear a likeness out, but two parties that share only these are not alike: "Delta Airlines", "United Airlines".
+# These can bear a likeness out, but can't make one: "Delta Airlines" is not "Iran Airlines".
 COMMON = (
     frozenset(EXPANSIONS)
     | frozenset(word for full in EXPANSIONS.values() for word in full)
@@ -72,7 +75,7 @@ SHORT_FORMS = (
         "jr sr dr mr mrs ms mt ft rel al ux nos com commw dept assn natl intl govt comr amer assur acc mil adv advert "
         "cal calif penn wisc ore phila balt chi atty att supt gov sup super ct cir app elect emps fla immigr med mem "
         "mtge pol prof rec reg rep sav stat surg trans unemp vet loc off acct accts cap cred cons const contr conv "
-        "crim ed eng est ex fam funds govs grps hum ident insur intell interst inter leg lit man min nav neigh petrol "
-        "pet pharms phys plan prods psych rel res rev ste tele trs trib twn wholesale works"
+        "crim ed eng est ex fam govs grps hum ident insur intell interst inter leg lit min nav neigh petrol "
+        "pet pharms phys prods psych rel res rev ste tele trs trib twn"
     )
-) - _set("funds wholesale works plan man")
+) - _set("alaska idaho iowa ohio utah")

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from difflib import SequenceMatcher
+from collections.abc import Iterator
+from difflib import Match, SequenceMatcher
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -14,6 +15,7 @@ from verify_refs.text.normalise import fold
 _WORD = re.compile(r"([^\W_]+)")
 _ELLIPSIS = re.compile(r"(?: ?\.){3,}|…|(?:\* ?){3,}")
 _QUOTED_WORD = re.compile(r"(?:[^\W_]|\[[^\W_]{0,20}\])++|\[[^\[\]]{0,120}\]")
+_DIGITS = re.compile(r"\d+")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]")
 _NEGATIONS = frozenset({"not", "no", "never", "nor", "neither", "cannot", "without", "t"})
 _NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "non", "dis")
@@ -21,7 +23,8 @@ _CITATION = re.compile(r"\d [A-Z]|\bat \d|\bv\. |\b[Ii]d\.|\bIbid|\bsupra\b|§|\
 # What a scanner takes for what.
 _SCAN_ERRORS = (("rn", "m"), ("cl", "d"), ("li", "h"), ("ii", "u"), ("vv", "w"))
 _LOOK_ALIKE = str.maketrans("1i0c5bt", "lloeshl")
-_LONGEST_REPLACED = 12  # words that a bracket may stand for
+_LONGEST_OMITTED = 300
+_LONGEST_REPLACED = 30  # words that a bracket may stand for
 _LONGEST_CITATION = 80
 _WORDS_FOR_EACH_CHANGE = 10
 _BAND = 8
@@ -57,7 +60,16 @@ class Passage(NamedTuple):
 class _Word(NamedTuple):
     text: str
     pattern: re.Pattern[str] | None = None  # for "[t]he" and "hold[s]"
-    after_bracket: bool = False
+
+    def fits(self, word: str) -> bool:
+        return word == self.text or bool(self.pattern and self.pattern.fullmatch(word))
+
+
+class _Segment(NamedTuple):
+    """An unbroken stretch of a quotation."""
+
+    words: list[_Word]
+    after_ellipsis: bool
 
 
 class _Run(NamedTuple):
@@ -79,43 +91,49 @@ class Text:
 
     def find(self, quotation: str) -> Passage | None:
         """None if nothing in the source is like it."""
-        segments = [words for part in _ELLIPSIS.split(quotation) if (words := _quoted_words(part))]
-        length = sum(map(len, segments))
-        anchor = max(range(len(segments)), key=lambda place: len(segments[place]), default=None)
-        starts = [] if anchor is None else self._runs(segments[anchor])
-        if anchor is None or not starts:
-            return None
-        passages = [self._extend(segments, anchor, run, length) for run in starts]
-        best = min(passages, key=lambda passage: passage.changed)
-        return best._replace(
-            repeats=tuple(one[:2] for one in passages if one is not best and one.changed == best.changed)
+        segments = list(_segments(quotation))
+        length = sum(len(segment.words) for segment in segments)
+        anchor = max(range(len(segments)), key=lambda place: len(segments[place].words), default=0)
+        passages = (
+            [self._extend(segments, anchor, run, length) for run in self._runs(segments[anchor].words)]
+            if segments
+            else []
         )
+        if not passages:
+            return None
+        best = min(passages, key=lambda passage: passage.changed)
+        return best._replace(repeats=tuple(one[:2] for one in passages if one != best and one.changed == best.changed))
 
-    def _extend(self, segments: list[list[_Word]], anchor: int, run: _Run, length: int) -> Passage:
-        """The parts before and after each ellipsis, each as near as it can be found."""
+    def _extend(self, segments: list[_Segment], anchor: int, run: _Run, length: int) -> Passage:
+        """The parts before and after each ellipsis or bracket, each as near as it can be found."""
         runs = [run]
         for segment in segments[anchor + 1 :]:
-            runs.append(self._nearest(segment, runs[-1].last, forwards=True))
-        for segment in reversed(segments[:anchor]):
-            runs.insert(0, self._nearest(segment, runs[0].first, forwards=False))
-        hidden = [self._words[one.last : other.first] for one, other in zip(runs, runs[1:], strict=False)]
+            runs.append(self._nearest(segment.words, runs[-1].last, _reach(segment)))
+        for place in reversed(range(anchor)):
+            runs.insert(0, self._nearest(segments[place].words, runs[0].first, -_reach(segments[place + 1])))
+        gaps = [self._words[one.last : other.first] for one, other in pairwise(runs)]
+        hidden = [gap for gap, segment in zip(gaps, segments[1:], strict=True) if segment.after_ellipsis]
         dropped = [("", " ".join(gap)) for gap in hidden if len(gap) <= 2 and "not" in gap]
         changes = (*(change for one in runs for change in one.changes), *dropped)
         first, last = min(one.first for one in runs), max(one.last for one in runs)
         return Passage(*self._span(first, last), length, sum(one.changed for one in runs) + len(dropped), changes)
 
-    def _nearest(self, segment: list[_Word], place: int, *, forwards: bool) -> _Run:
+    def _nearest(self, segment: list[_Word], place: int, reach: int) -> _Run:
+        """`reach` is negative for a part that should come before `place`."""
+
         def distance(run: _Run) -> tuple[int, bool, int]:
-            gap = run.first - place if forwards else place - run.last
+            gap = run.first - place if reach > 0 else place - run.last
             return run.changed, gap < 0, abs(gap)
 
-        missing = _Run(place, place, len(segment), ((" ".join(word.text for word in segment), ""),))
-        if len(segment) < 3:
-            is_near = all(
-                word.pattern or word.text in self._words[max(place - 300, 0) : place + 300] for word in segment
-            )
-            return _Run(place, place) if is_near else min(self._runs(segment), key=distance, default=missing)
-        return min(self._runs(segment), key=distance, default=missing)
+        size = len(segment)
+        starts = range(place, place + reach) if reach > 0 else range(place - size, max(place - size + reach, -1), -1)
+        for start in starts:
+            if start + size <= len(self._words) and all(map(_Word.fits, segment, self._words[start : start + size])):
+                return _Run(start, start + size)
+        missing = _Run(place, place, size, ((" ".join(word.text for word in segment), ""),))
+        # A few words are found anywhere, so they count only nearby.
+        runs = [run for run in self._runs(segment) if size > 3 or distance(run)[2] < abs(reach)]
+        return min(runs, key=distance, default=missing)
 
     def _runs(self, segment: list[_Word]) -> list[_Run]:
         """The best matches of an unbroken stretch of the quotation."""
@@ -149,67 +167,37 @@ class Text:
         reach = 2 * _BAND + _LONGEST_CITATION * (len(segment) > 8)
         floor = max(start - reach, 0)
         window = self._words[floor : start + len(segment) + reach]
-        quoted = [self._as_in(word, window) for word in segment]
-        blocks = [block for block in SequenceMatcher(None, quoted, window, False).get_matching_blocks() if block.size]
-        # A stray "the" far from the rest is no part of the passage.
-        while (
-            len(blocks) > 1
-            and blocks[0].size < 3
-            and blocks[1].b - blocks[0].b > blocks[1].a - blocks[0].a + _LONGEST_REPLACED
-        ):
-            blocks.pop(0)
-        while (
-            len(blocks) > 1
-            and blocks[-1].size < 3
-            and blocks[-1].b - blocks[-2].b > blocks[-1].a - blocks[-2].a + _LONGEST_REPLACED
-        ):
-            blocks.pop()
+        changed_by_brackets = [word for word in segment if word.pattern]
+        quoted = [word.text for word in segment]
+        window = [
+            one if one in quoted else next((w.text for w in changed_by_brackets if w.fits(one)), one) for one in window
+        ]
+        blocks = _without_strays(SequenceMatcher(None, quoted, window, False).get_matching_blocks()[:-1])
         if not blocks:
             return None
         first = max(floor + blocks[0].b - blocks[0].a, 0)
         last = min(floor + blocks[-1].b + len(segment) - blocks[-1].a, len(self._words))
-        edges = [
-            (0, first),
-            *(edge for a, b, size in blocks for edge in ((a, floor + b), (a + size, floor + b + size))),
-            (len(segment), last),
-        ]
+        inner = (edge for a, b, size in blocks for edge in ((a, floor + b), (a + size, floor + b + size)))
+        edges = [(0, first), *inner, (len(segment), last)]
         changed, changes = 0, []
         for (a, b), (a_end, b_end) in zip(edges[::2], edges[1::2], strict=True):
-            if not self._is_allowed(segment, a, a_end, b, b_end):
+            if not self._is_allowed(segment[a:a_end], b, b_end):
                 changed += max(a_end - a, min(b_end - b, 3) if a == a_end else b_end - b)
-                changes.append((" ".join(word.text for word in segment[a:a_end]), self._source(b, b_end)))
+                changes.append((" ".join(quoted[a:a_end]), self._source(b, b_end)))
         return _Run(first, last, changed, tuple(changes))
 
-    def _as_in(self, word: _Word, window: list[str]) -> str:
-        """The source's own form of a word that brackets have changed."""
-        if not word.pattern or word.text in window:
-            return word.text
-        fitting = filter(word.pattern.fullmatch, window)
-        return min(fitting, key=lambda other: Levenshtein.distance(other, word.text), default=word.text)
-
-    def _is_allowed(self, segment: list[_Word], a: int, a_end: int, b: int, b_end: int) -> bool:
+    def _is_allowed(self, words: list[_Word], first: int, last: int) -> bool:
         """Whether a difference is one that the quotation marks, or one that is no difference in print."""
-        quoted = [word.text for word in segment[a:a_end] if not word.pattern]
-        real = self._words[b:b_end]
-        is_marked = any(word.after_bracket for word in segment[a : a_end + 1]) or len(quoted) < a_end - a
-        if not quoted and is_marked and len(real) <= _LONGEST_REPLACED:
-            return "not" not in real or len(real) > 2 or any(word.after_bracket for word in segment[a : a_end + 1])
-        if not quoted and len(real) <= _LONGEST_CITATION and _CITATION.search(self._source(b, b_end)):
+        quoted, real = [word.text for word in words if not word.pattern], self._words[first:last]
+        if not quoted and len(real) <= 2 * len(words) and "not" not in real:
             return True
-        letters, real_letters = ("".join(word for word in side if not word.isdecimal()) for side in (quoted, real))
+        if not quoted and len(real) <= _LONGEST_CITATION and _CITATION.search(self._source(first, last)):
+            return True
+        letters, real_letters = (_DIGITS.sub("", "".join(side)) for side in (quoted, real))
         if letters == real_letters:
             # A number on one side only is a page or a footnote's mark.
             return "".join(quoted) == "".join(real) or letters in ("".join(quoted), "".join(real))
-        if (
-            (a == 0
-            and real_letters.endswith(letters)
-            and letters)
-            or (a_end == len(segment)
-            and letters
-            and real_letters.startswith(letters))
-        ):
-            return not _reverses(letters, real_letters)
-        return self._is_scan_error(letters, real_letters.rstrip("0123456789"), real)
+        return self._is_scan_error("".join(quoted), "".join(real), real)
 
     def _is_scan_error(self, quoted: str, scanned: str, real: list[str]) -> bool:
         if not quoted or not scanned or _reverses(quoted, " ".join(real)):
@@ -234,15 +222,37 @@ class Text:
         return self._text[slice(*self._span(first, last))]
 
 
-def _quoted_words(text: str) -> list[_Word]:
-    words, after_bracket = [], False
-    for written in _QUOTED_WORD.findall(fold(text)):
-        kept = _BRACKETED.split(written)
-        if any(kept):
-            pattern = re.compile(".{0,8}".join(map(re.escape, kept))) if len(kept) > 1 else None
-            words.append(_Word(re.sub(r"[\[\]]", "", written), pattern, after_bracket))
-        after_bracket = not any(kept)
-    return words
+def _segments(quotation: str) -> Iterator[_Segment]:
+    """A bracket that stands alone may replace any words, so it breaks the quotation as an ellipsis does."""
+    for part in _ELLIPSIS.split(fold(quotation)):
+        segment = _Segment([], after_ellipsis=True)
+        for written in _QUOTED_WORD.findall(part):
+            kept = _BRACKETED.split(written)
+            if any(kept):
+                pattern = re.compile(".{0,8}".join(map(re.escape, kept))) if 1 < len(kept) < 5 else None
+                segment.words.append(_Word(re.sub(r"[\[\]]", "", written), pattern))
+            elif segment.words:
+                yield segment
+                segment = _Segment([], after_ellipsis=False)
+        if segment.words:
+            yield segment
+
+
+def _reach(segment: _Segment) -> int:
+    """How many words may have been left out before it."""
+    return _LONGEST_OMITTED if segment.after_ellipsis else _LONGEST_REPLACED
+
+
+def _without_strays(blocks: list[Match]) -> list[Match]:
+    """A lone "the", far from the rest, is no part of the passage."""
+
+    def is_far(one: Match, other: Match) -> bool:
+        return abs(other.b - one.b) > abs(other.a - one.a) + _BAND
+
+    for end, neighbour in ((0, 1), (-1, -2)):
+        while len(blocks) > 1 and blocks[end].size < 3 and is_far(blocks[end], blocks[neighbour]):
+            blocks.pop(end)
+    return blocks
 
 
 def _shape(letters: str) -> str:

@@ -1,6 +1,7 @@
 """The name that goes with a citation, read backwards from it."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from verify_refs.cases import vocabulary
@@ -25,18 +26,24 @@ _LOWER_CASE = vocabulary.CONNECTORS | {
     "behalf",
     "through",
     "des",
+    "etc",
 }
 _JOINING = (vocabulary.CONNECTORS - {"in", "by", "at", "with", "upon", "a", "an", "on"}) | {"ux", "dba", "aka", "fka"}
+_GO_ON_WITH_A_PREPOSITION = {"for", "bank", "citizens", "committee", "comm", "commission", "commn", "council"}
+_FILINGS = {"compl", "complaint", "order", "mot", "motion", "br", "brief", "mem", "op", "opinion", "judgment", "tr"}
+_SIGNALS = {"see", "id", "ibid", "in", "cf", "eg", "also"}
 _OPENERS = frozenset(
     """see cf eg accord compare contra but also id ibid supra in under as and although though because since while when
     where whereas if unlike like following applying citing quoting per from for to with on by both neither nor after
     before however thus therefore moreover further furthermore similarly likewise finally accordingly indeed here there
     then hence consequently notably additionally recently later instead rather nevertheless nonetheless yet so or cases
-    case cited authorities page pages passim that this these such despite given consider read recall even only unless
+    case cited authorities page pages passim that this these such despite given consider recall even only unless
     until pursuant relying held overruling discussing again specifically importantly""".split()  # noqa: SIM905
 )
 _ORDINAL_OPENER = re.compile(r"(?:First|Second|Third|Fourth|Fifth|Next|Last|Now|Today|Still|Court|Circuit),")
-_WORD_SHAPE = re.compile(r"(?:[A-Za-z]{1,3}[-'’]?)?[A-ZÀ-Þ\d$#][^\s;:!?“”\"()\[\]‖|]*|&|[-–/,.]|\([A-Z][\w.]*\),?")
+_WORD_SHAPE = re.compile(
+    r"(?:[A-Za-z]{1,3}[-'’]?|[‘’'])?[A-ZÀ-Þ\d$#][^\s;:!?“”\"()\[\]‖|—\x97]*|&|[-–/,.]|\([A-Z][\w.]*\),?"
+)
 _INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.-?)+")
 _LEADER = re.compile(r"\.\.|…|\. \.")
 
@@ -53,9 +60,9 @@ def caption_before(prose: Prose, floor: int, end: int) -> Caption | None:
     text = prose.text
     for versus in reversed(list(VERSUS.finditer(text, floor, end))):
         if _is_party(text[versus.end() : end]) and (start := party_start(prose, floor, versus.start())) is not None:
-            if versus[0] == " V. " and (earlier := VERSUS.search(text, floor, versus.start())):
-                if _is_party(text[earlier.end() : end]):
-                    continue  # a middle initial
+            earlier = VERSUS.search(text, floor, versus.start()) if versus[0] == " V. " else None
+            if earlier and _is_party(text[earlier.end() : end]):
+                continue  # a middle initial
             return Caption(start, _tidy(f"{text[start : versus.start()]} v. {text[versus.end() : end]}"), True)
     for proceeding in _PROCEEDING.finditer(text, floor, end):
         if _is_party(text[proceeding.end() : end]):
@@ -70,7 +77,7 @@ def party_start(prose: Prose, floor: int, end: int) -> int | None:
     start, position, taken = None, end + 1, list[str]()
     for word in reversed(words):
         position -= len(word) + 1
-        bare = word if _WORD_SHAPE.fullmatch(word) else re.split(r"[(\[“\"‘—]|--", word)[-1]
+        bare = word if _WORD_SHAPE.fullmatch(word) else re.split(r"[(\[“\"—\x97]|--", word)[-1]
         if not word:
             continue
         if not _may_precede(bare, taken, words):
@@ -120,24 +127,32 @@ def _ends_sentence(word: str) -> bool:
 
 def _may_precede(word: str, taken: list[str], context: list[str]) -> bool:
     """Whether a word belongs to the same party as those after it, which `taken` holds last first."""
-    plain = squash(word)
     if not word or _LEADER.search(word):
         return False
-    if not _WORD_SHAPE.fullmatch(word):
-        if not taken:
-            return word[0].isalpha() and word.endswith(".") and plain in _LOWER_CASE
-        return plain in _JOINING and (plain != "and" or _and_joins_one_party(taken, context))
+    plain, before = squash(word), "".join(context[-len(taken) - 2 : -len(taken) - 1])
+    is_capitalised = bool(_WORD_SHAPE.fullmatch(word))
     if not taken:
-        return plain not in _OPENERS or plain in ("case", "page", "held")
-    following = squash(taken[-1])
+        return plain not in _SIGNALS if is_capitalised else word.endswith(".") and plain in _LOWER_CASE
+    if is_capitalised:
+        return _continues_name(word, taken, before)
+    if plain in ("in", "on", "a"):
+        return squash(before) in _GO_ON_WITH_A_PREPOSITION
+    return plain in _JOINING and (plain != "and" or _and_joins_one_party(taken, context))
+
+
+def _continues_name(word: str, taken: list[str], before: str) -> bool:
+    plain, following = squash(word), squash(taken[-1])
     if (plain in _OPENERS and following not in vocabulary.COMPANY_FORMS) or _ORDINAL_OPENER.fullmatch(word):
         return False
-    if word.endswith(",") and taken[-1] in ("and", "the", "for", "to"):
+    if word.endswith(",") and (taken[-1] in ("and", "the", "for", "to") or plain in _FILINGS):
         return False
+    if plain.isdecimal():
+        # "District No. 8" and "Motel 6", but not a page, a footnote's mark or a table's cell.
+        return before == "No." or (before.istitle() and before.isalpha() and not word.endswith("."))
     if _ends_sentence(word):
         # An abbreviation that we don't know is followed by others, as in "Assur. Co."
         return word[0].isalpha() and len(word) < 9 and all(map(is_abbreviation, taken))
-    return not (word[0].isdigit() and word.endswith(",")) or following in vocabulary.COMMON | vocabulary.COMPANY_FORMS
+    return True
 
 
 def _and_joins_one_party(taken: list[str], context: list[str]) -> bool:
@@ -179,9 +194,9 @@ def _is_party(text: str) -> bool:
     if words[-1].islower() and words[-1] in {*plain_words, *_LOWER_CASE}:
         return False
     return not any(
-        (_ends_sentence(word) and len(word) > 8)
+        (_ends_sentence(word) and len(word) > 8 and not is_abbreviation(after))
         or (word.endswith(".") and after.rstrip(",.") in ("See", "In", "The", "Id"))
-        for word, after in zip(words, words[1:], strict=False)
+        for word, after in pairwise(words)
     )
 
 

@@ -4,7 +4,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Literal
+
+from msgspec.structs import replace
 
 from verify_refs.cases import courts, reporters
 from verify_refs.cases.cited import Cite, Pin
@@ -17,6 +20,8 @@ Form = Literal["full", "short", "supra", "id", "name", "other"]
 _BEFORE_CITATION = re.compile(r"(?:,? supra(?: note \d+)?)?(?:,\d{1,2}(?= ))?[ ,]*[(\[]?$")
 # Reporters that can't be mistaken for an address, a clause of a lease or a part number.
 _UNMISTAKABLE = re.compile(r"U\.S\.|S\. Ct\.|L\. Ed\.|F\. (?:Supp|App)|F\.R\.D|B\.R\.|WL|.*LEXIS|.*\d(?:d|th)$|.*App\b")
+_REST_OF_RANGE = re.compile(r" ?[-–—] ?\d{1,5}\b(?! ?[A-Z])")
+_SENTENCE_OPENS = re.compile(r" [A-Z][a-z]* [a-z]")
 _LEAD = 110
 
 
@@ -45,13 +50,17 @@ def reported(prose: Prose, tokens: list[Token]) -> list[Citation]:
     """Every citation that gives a volume and a reporter."""
     citations: list[Citation] = []
     open_ones: list[Citation] = []  # those that subsequent history could still follow
-    for citation in _grouped(prose.text, tokens):
+    # "Motel 6 Operating L.P., 134" only looks like a citation, since its page is the volume of a real one.
+    clear = [one for one, after in zip_longest(tokens, tokens[1:]) if not after or after.start >= one.end]
+    for citation in _grouped(prose.text, clear):
         floor = citations[-1].end if citations else 0
         if parent := next((one for one in open_ones if _is_history(prose.text, one, citation)), None):
             parent.history += citation.cites
             parent.close = citation.close
             continue
         _read_lead(prose, citation, floor)
+        if _page_is_a_note_number(prose, citation.tokens[0]):
+            citation.tokens[0] = replace(citation.tokens[0], is_guess=True)
         if _is_credible(citation):
             citations.append(citation)
             open_ones = [one for one in open_ones[-3:] if one.close > citation.start] + [citation]
@@ -60,18 +69,16 @@ def reported(prose: Prose, tokens: list[Token]) -> list[Citation]:
 
 def _grouped(text: str, tokens: list[Token]) -> Iterator[Citation]:
     current: Citation | None = None
-    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+    for token, following in zip_longest(tokens, tokens[1:]):
         if current and token.start < current.end:
             continue
         current = current or Citation(token.start, token.end, "short" if token.is_short else "full")
         current.tokens.append(token)
-        is_known = following and following.sort != "unknown"
-        current.end = tails.pins_after(text, token.end, following.start if following and is_known else len(text))
-        pins = text[token.end : current.end]
-        if token.is_short:
-            more = re.match(r" ?[-–—] ?\d{1,5}\b", text[token.end : token.end + 9])
-            current.end = tails.pins_after(text, token.end + more.end(), len(text)) if more else current.end
-            pins = token.cite.page + text[token.end : current.end]
+        # A short form's page may be a range, and so may that of one which lacks its "at".
+        rest = _REST_OF_RANGE.match(text, token.end)
+        page_end = rest.end() if rest else token.end
+        current.end = tails.pins_after(text, page_end, following.start if following else len(text))
+        pins = token.cite.page + text[token.end : current.end] if token.is_short else text[page_end : current.end]
         current.pins += tails.read_pins(pins, token.cite)
         if not (following and _is_parallel(text, current, following)):
             current.end, current.court, current.year = tails.decided_after(text, current.end)
@@ -81,6 +88,11 @@ def _grouped(text: str, tokens: list[Token]) -> Iterator[Citation]:
     if current:
         current.close = current.end
         yield current
+
+
+def _page_is_a_note_number(prose: Prose, token: Token) -> bool:
+    """In plain text, a citation that a page's end cuts after its reporter runs on into the first footnote."""
+    return token.end - len(token.cite.page) in prose.line_starts and bool(_SENTENCE_OPENS.match(prose.text, token.end))
 
 
 def _is_parallel(text: str, citation: Citation, token: Token) -> bool:

@@ -53,7 +53,11 @@ def _covered(spans: list[tuple[int, int]]) -> set[int]:
 def _names_a_case(text: str, citation: Citation, is_legal: bool) -> bool:
     """Not the document's own caption, and not "Python v. Java"."""
     name = citation.caption.name if citation.caption else ""
-    if name.replace(" v", "").isupper() or not vocabulary.ROLES.isdisjoint(words(name)):
+    if (
+        name.replace(" v", "").isupper()
+        or not vocabulary.ROLES.isdisjoint(words(name))
+        or name.endswith(("Number", "No.", "Case"))
+    ):
         return False
     nearby = _LEGAL_CONTEXT.search(text, max(citation.start - _CONTEXT, 0), citation.end + _CONTEXT)
     return is_legal or bool(citation.court or nearby)

@@ -10,7 +10,8 @@ from verify_refs.documents.document import Note
 from verify_refs.model import Location
 
 _INVISIBLE = r"[\u00ad\u200b-\u200f\u2060\ufeff\ufffe]"
-_STAR_PAGE = r"(?<!at )(?<!at\n)(?<!, )(?<![*\w])\[?\*{1,3}\d{1,4}\]?(?![\d*]|,? ?\(| WL)"
+_STAR_PAGE = r"(?<!at )(?<!at\n)(?<!, )(?<![*\w])\[?\*{1,3}\d{1,4}\]?(?![\d*]|[-–]\d| WL)"
+_WORD_BREAK = r"(?<=[a-z]{2})-[ ]?\n\s*+(?=[a-z]{2})"
 _FOOTNOTE_MARK = r"[⁰¹²³⁴-⁹]+|\[\^[^\]\s]{1,20}\]:?"
 _MARKDOWN = (
     r"\]\([^()\s]{0,500}(?:\([^()\s]{0,100}\)[^()\s]{0,200})?\)|\[(?=[^\[\]]{1,300}\]\()|</?(?:i|em|u|b|strong)>"
@@ -18,12 +19,10 @@ _MARKDOWN = (
 )
 # Pasted answers bring Markdown's emphasis into plain text too. "at *3" is a page, and "___" is a blank one.
 _EMPHASIS = r"(?<!\* )\*{1,3}(?!\d| \*)|\*(?=\d{4} WL)|(?<![\w_])_{1,2}(?=[^\W\d_])|(?<=[^\s_])_{1,2}(?![\w_])"
-_NOISE = re.compile(
-    rf"(?! \w)(?=[\s*_\[\]<>&\\\u00ad-\ufffe])(?:{_INVISIBLE}|{_STAR_PAGE}|{_FOOTNOTE_MARK}|{_MARKDOWN}|{_EMPHASIS}|\s)++"
-)
-_FENCED_CODE = re.compile(
-    r"^ {0,3}(`{3,}|~{3,}) *(?!te?xt\b|markdown\b|md\b)\w.*\n(?:.*\n)*?(?: {0,3}\1|.*\Z)", re.MULTILINE
-)
+_ANY_NOISE = "|".join([_INVISIBLE, _STAR_PAGE, _FOOTNOTE_MARK, _MARKDOWN, _EMPHASIS, r"\s"])
+# The look-aheads only save time: nearly every gap is one plain space.
+_NOISE = re.compile(rf"(?! \w)(?=[\s*_\[\]<>&\\\u00ad-\ufffe-])(?:{_WORD_BREAK}|(?:{_ANY_NOISE})++)")
+_FENCED_CODE = re.compile(r"(?m)^ {0,3}(`{3,}+|~{3,}+) *+(?!te?xt\b|markdown\b|md\b)\w(?s:.*?)(?:\n {0,3}\1|\Z)")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 PART_BREAK = " ‖ "  # between the main text and each note; no pattern reads across it
 
@@ -93,6 +92,8 @@ class Prose:
 
     def _add_gap(self, noise: re.Match[str]) -> None:
         gap = noise[0]
+        if gap.startswith("-"):
+            return
         if (gap.split() != [gap] or "&nbsp;" in gap) and not self._ends_in_space():
             self._add(" ", noise.start())
         if "\n" in gap:

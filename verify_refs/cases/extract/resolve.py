@@ -24,6 +24,7 @@ _OTHER_SOURCE = re.compile(
     r"|\([A-Z][\w.’' ]{0,30}\d[\d\s,:–-]{0,20}\.?\)"
 )
 _ID_REACH = 3000
+_LONG_CASE = 100  # pages
 _BORROWING_REACH = 450
 _MOST_CANDIDATES = 50
 
@@ -101,13 +102,16 @@ def resolve(prose: Prose, citations: list[Citation]) -> tuple[list[Resolved], Au
     """`citations` are in the order of the text."""
     known = Authorities()
     full = {id(one): _authority(one) for one in citations if one.form == "full"}
-    for authority in sorted(full.values(), key=lambda one: (one.name_is_guess or not one.name, not one.year)):
-        known.add(_completed(authority, known))
+    for authority in sorted(
+        full.values(), key=lambda one: (one.name_is_guess or one.cite_is_guess or not one.name, not one.year)
+    ):
+        if not _stands_for(authority, known):
+            known.add(_completed(authority, known))
     resolved: list[Resolved] = []
     outer: Resolved | None = None  # the last citation that isn't inside another's parenthetical
     for citation in citations:
         if citation.form == "full":
-            one = Resolved(citation, _completed(full[id(citation)], known))
+            one = _full_form(citation, full[id(citation)], known)
         elif citation.form == "short":
             one = _short_form(citation, known)
         elif citation.form == "id":
@@ -134,6 +138,28 @@ def _authority(citation: Citation) -> Authority:
         cite_is_guess=any(token.is_guess for token in citation.tokens[:1]),
         is_short=citation.form == "short",
     )
+
+
+def _full_form(citation: Citation, authority: Authority, known: Authorities) -> Resolved:
+    meant = _stands_for(authority, known)
+    return Resolved(_without_pins(citation), meant) if meant else Resolved(citation, _completed(authority, known))
+
+
+def _stands_for(authority: Authority, known: Authorities) -> Authority | None:
+    """The case meant by a short form that lacks its "at", or by a citation that is cut off before its page."""
+    if (
+        authority.year
+        or not authority.cites
+        or (authority.name and not (authority.name_is_guess or authority.cite_is_guess))
+    ):
+        return None
+    cite = authority.cites[0]
+    for other in known.in_volume(cite) if not cite.is_numbered else ():
+        first = next(own.number for own in other.cites if own.volume_key == cite.volume_key)
+        is_within = first != cite.number and (authority.cite_is_guess or 0 < cite.number - first < _LONG_CASE)
+        if is_within and other.year and (not authority.name or other in known.named(authority.name)):
+            return other
+    return None
 
 
 def _completed(authority: Authority, known: Authorities) -> Authority:
@@ -179,7 +205,9 @@ def _short_form(citation: Citation, known: Authorities) -> Resolved:
 def _is_nickname(name: str, citation: Citation, meant: Authority, named: list[Authority]) -> bool:
     """A name that no other case here has, with a page that suits the case: "Hobby Lobby II"."""
     cite = citation.cites[0]
-    return not named and any(own.series == cite.series and 0 <= cite.number - own.number < 100 for own in meant.cites)
+    return not named and any(
+        own.series == cite.series and 0 <= cite.number - own.number < _LONG_CASE for own in meant.cites
+    )
 
 
 def _nearest(candidates: list[Authority], cite: Cite) -> Authority:
@@ -211,7 +239,9 @@ def _id(prose: Prose, citation: Citation, last: Resolved | None) -> Resolved:
         return Resolved(citation, None)
     if _OTHER_SOURCE.search(prose.text, min(last.citation.close, citation.start), citation.start):
         return Resolved(citation, None)
-    return _with_pin_text(citation, last.authority, last.findings != ())
+    resolved = _with_pin_text(citation, last.authority, last.findings != ())
+    # "Id. at 4" after a case that starts on page 95 is a page of the record.
+    return Resolved(citation, None) if any(pin.first * 3 < pin.cite.number for pin in citation.pins) else resolved
 
 
 def _by_name(citation: Citation, known: Authorities) -> Resolved:

@@ -7,18 +7,18 @@ from verify_refs.cases import courts
 from verify_refs.cases.cited import Cite, Pin
 
 _PAGE = r"\d{1,5}+(?: ?[-–—] ?\d{1,5}+)?"
-_NOTE = r"(?:,? ?(?:& )?(?:nn?|fn) ?\. ?\d{1,3}(?:[-–]\d{1,3})?)"
+_NOTE = r"(?:,? ?(?:& |and )?(?:nn?|fn) ?\. ?\d{1,3}(?:[-–]\d{1,3})?)"
 _ONE_PIN = (
     rf"(?:(?:at )?(?:pp?\. ?)?(?:\*+ ?|¶+ ?)?{_PAGE}(?:[-–]\*\d+)?{_NOTE}?(?![\w%/]| ?[A-Z][\w.]{{0,9}} ?[\d§A-Z]))"
 )
-PINS = re.compile(rf"(?:(?: ?,(?: and| &)? ?| (?=at |¶)| & ){_ONE_PIN}|{_NOTE}| ?\((?:\d\d?|[a-z])\)){{0,12}}")
+PINS = re.compile(rf"(?:(?: ?,(?: and| &)? ?| (?=at |¶|\*)| & ){_ONE_PIN}|{_NOTE}| ?\((?:\d\d?|[a-z])\)){{0,12}}")
 _PIN_PAGES = re.compile(rf"(?P<other>[*¶].*|\(\w+\))|(?P<note>{_NOTE})|(?P<first>\d+)(?: ?[-–—] ?(?P<last>\d+))?")
 TO_PARALLEL = re.compile(r" ?[,;]? ?[(\[]?|[)\]] ?,? ?[(\[]?")
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|June?|July?|Aug|Sept?|Oct|Nov|Dec)[a-z]{0,6}\.?"
 _YEAR = r"(?:1[6-9]|20)\d\d"
 _DECIDED = re.compile(
-    rf"[)\]]?,? ?[(\[] ?(?P<court>[^()\[\]“”\"]{{0,60}}?(?:\[[^\[\]]{{1,15}}\])?)[ ,]*(?:(?:filed |decided )?{_MONTH} ?(?:\d\d? ?,? ?)?|\d\d?/\d\d?/)?"
+    rf"[)\]]?[,.]? ?[(\[] ?(?P<court>[^()\[\]“”\"]{{0,60}}?(?:\[[^\[\]]{{1,15}}\])?)[ ,]*(?:(?:filed |decided )?{_MONTH} ?(?:\d\d? ?,? ?)?|\d\d?/\d\d?/)?"
     rf"(?<!\d)(?P<year>{_YEAR})(?: ?,[^()]{{1,40}})? ?[)\]]"
 )
 _COURT_ALONE = re.compile(r" ?[(\[](?P<court>[^()\[\]]{2,45})[)\]]")
@@ -29,7 +29,7 @@ _DOCKET_LABEL = (
     r"(?:(?:Civ(?:il|\.)?|Crim(?:inal|\.)?|Case|Cause|Docket|Index|Appeal|Adv\.|Bankr\.|C\.?A\.?|Misc\.|MDL) ?"
     r"(?:Action |Act\. |A\. ?)?)?(?:Nos?\.|NO\.|Nos?\b|#):? ?"
 )
-_DOCKET_NUMBER = r"(?:[A-Z][A-Za-z.]{0,6}[ -]){0,3}[A-Za-z.]{0,8}\d[\w:./–-]{0,30}+(?: (?:[A-Z][A-Za-z.]{0,4}|-|\d[\w:./-]{0,20}+)(?![a-z]))*(?: ?\([A-Z][A-Za-z/-]{1,8}\))*"
+_DOCKET_NUMBER = r"(?:[A-Z][A-Za-z.]{0,6}[ -]){0,3}[A-Za-z.]{0,8}\d[\w:./–-]{0,30}+(?: (?:[A-Z][A-Za-z.-]{0,8}|-|\d[\w:./-]{0,20}+)(?![a-z]))*(?: ?\([A-Z][A-Za-z/-]{1,8}\))*"
 _BARE_DOCKET = (
     r"(?:\d{1,2}:)?\d{2,4}(?:[- ]?(?i:cv|cr|civ|md|mc|bk)\.?[- ]?|-)\d{1,6}[\w-]{0,20}+(?: ?\([A-Z/-]{2,8}\))*"
 )

@@ -21,8 +21,10 @@ _REPORTER_WORD = (
     rf"(?:[A-Z][A-Za-z'’]{{0,14}}+ ?\.?|{_SERIES}\.?|&|\((?:\d{{1,3}} ?)?[A-Za-z][A-Za-z. ]{{0,12}}\)|x\b|['’] ?x)"
 )
 _PLACE = re.compile(
-    rf"(?<![\w$§])(?<!\d[.:/])(?P<volume>\d{{1,4}})(?: ?- ?| )?(?=[A-Z])(?P<reporter>(?:{_REPORTER_WORD} ?){{1,8}}?)"
-    rf"(?: ?- ?|,? ?)(?P<at>at (?:pp?\. ?)?\*?)?(?P<page>(?!{_SERIES})[lIO]?\d[\dlO]{{0,9}}+(?![a-z]{{2}})|_{{2,}}|[-–—]{{2,}}|—)"
+    rf"(?<![\w$§])(?<!\d[.:/])(?<![a-z]-)"
+    rf"(?P<volume>\d{{1,4}})(?: ?- ?| )?(?=[A-Z])(?P<reporter>(?:{_REPORTER_WORD} ?){{1,8}}?)"
+    rf"(?: ?- ?|,? ?)(?P<at>at (?:pp?\. ?)?\*?)?"
+    rf"(?P<page>(?!{_SERIES})[lIO]?\d[\dlO]{{0,9}}+(?![a-z]{{2}})|_{{2,}}|[-–—]++(?=,| \())"
     r"|(?P<tax>T\. ?C\. (?:Memo\.?|Summary Opinion) \d{4}-\d+)"
 )
 _SCANNED_DIGITS = str.maketrans("lIO", "110")
