@@ -12,9 +12,21 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
-SERVICES = (
-    ["courtlistener", "caselaw", "openalex", "crossref", "datacite", "doi", "arxiv", "dblp", "pubmed", "europepmc", "openlibrary", "pypi", "npm"]
-)
+SERVICES = [
+    "courtlistener",
+    "caselaw",
+    "openalex",
+    "crossref",
+    "datacite",
+    "doi",
+    "arxiv",
+    "dblp",
+    "pubmed",
+    "europepmc",
+    "openlibrary",
+    "pypi",
+    "npm",
+]
 COMMAND = str(Path(sysconfig.get_path("scripts"), "verify-refs"))
 ROOT = Path(__file__).parents[1]
 

@@ -34,7 +34,9 @@ def by_name(outcome):
 
 def git(folder, *arguments):
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
-    done = subprocess.run(["git", *identity, *map(str, arguments)], cwd=folder, check=True, capture_output=True, text=True)
+    done = subprocess.run(
+        ["git", *identity, *map(str, arguments)], cwd=folder, check=True, capture_output=True, text=True
+    )
     return done.stdout.strip()
 
 

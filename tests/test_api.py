@@ -21,7 +21,11 @@ def test_paths_text_and_names(isolated, pypi):
 def test_every_form_works_inside_an_event_loop(isolated, pypi):
     async def notebook():
         plain = verify_refs.check(packages=["pypi:six"])
-        return plain, await verify_refs.check_async(packages=["pypi:six"]), await verify_refs.extract_async(text=VARGHESE)
+        return (
+            plain,
+            await verify_refs.check_async(packages=["pypi:six"]),
+            await verify_refs.extract_async(text=VARGHESE),
+        )
 
     verdicts = [report.references[0].verdict for report in asyncio.run(notebook())]
     assert verdicts == [Verdict.VERIFIED, Verdict.VERIFIED, None]

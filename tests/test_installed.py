@@ -33,7 +33,11 @@ class Runner:
         files = {variable: self.temp / variable for variable in ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY")}
         for file in files.values():
             file.write_text("")
-        environment = environment | {"RUNNER_TEMP": str(self.temp), "RUNNER_OS": "Linux", "GITHUB_WORKSPACE": str(workspace)}
+        environment = environment | {
+            "RUNNER_TEMP": str(self.temp),
+            "RUNNER_OS": "Linux",
+            "GITHUB_WORKSPACE": str(workspace),
+        }
         environment |= {key: str(file) for key, file in files.items()} | {"GITHUB_ACTION_PATH": str(ROOT)}
         environment |= {key: self.expand(value) for key, value in step["env"].items()}
         shell = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
@@ -63,7 +67,9 @@ def installed(tmp_path_factory):
 def run_action(installed, command):
     shutil.rmtree(installed.temp / "verify-refs-cache", ignore_errors=True)
     installed.context.pop("github.event.pull_request.base.sha", None)
-    return lambda workspace=command.folder, env=(), **inputs: installed.step("check", workspace, command.environment | dict(env), inputs)
+    return lambda workspace=command.folder, env=(), **inputs: installed.step(
+        "check", workspace, command.environment | dict(env), inputs
+    )
 
 
 @pytest.mark.xdist_group("action")
@@ -112,8 +118,13 @@ def test_the_hook_under_real_pre_commit(command, pypi, tmp_path):
         shutil.copy(ROOT / name, hooks)
     for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "Hooks"]):
         git(hooks, *arguments)
-    config = {"repos": [{"repo": hooks.as_uri(), "rev": git(hooks, "rev-parse", "HEAD"), "hooks": [{"id": "verify-refs"}]}]}
-    commit(command, {".pre-commit-config.yaml": yaml.safe_dump(config), "logo.png": b"\x89PNG\0", "requirements.txt": "six\n"})
+    config = {
+        "repos": [{"repo": hooks.as_uri(), "rev": git(hooks, "rev-parse", "HEAD"), "hooks": [{"id": "verify-refs"}]}]
+    }
+    commit(
+        command,
+        {".pre-commit-config.yaml": yaml.safe_dump(config), "logo.png": b"\x89PNG\0", "requirements.txt": "six\n"},
+    )
 
     def pre_commit(environment, *arguments):
         environment = environment | {"PRE_COMMIT_HOME": str(tmp_path / "store")}

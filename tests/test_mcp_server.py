@@ -34,10 +34,17 @@ def test_the_tools_give_short_structured_answers(command, pypi):
 
 
 def test_no_file_outside_its_folders_is_read(command, pypi):
-    command.write({"pyproject.toml": "", "private.txt": "zzfake-secret\n", "open/requirements.txt": "six\n-r ../private.txt\n"})
+    command.write(
+        {"pyproject.toml": "", "private.txt": "zzfake-secret\n", "open/requirements.txt": "six\n-r ../private.txt\n"}
+    )
     (command.folder / "open/requirements-dev.txt").symlink_to("../private.txt")
     paths = [".", "../private.txt", str(command.folder / "private.txt"), "requirements-dev.txt"]
     including = {"text": f"-r {command.folder / 'private.txt'}\n", "name": "requirements.txt"}
-    _, results = call(command, [command.folder / "open"], *(("check_path", {"path": path}) for path in paths), ("check_text", including))
+    _, results = call(
+        command,
+        [command.folder / "open"],
+        *(("check_path", {"path": path}) for path in paths),
+        ("check_text", including),
+    )
     assert [result.is_error for result in results] == [False, True, True, True, False]
     assert names_asked(pypi) == ["six"]

@@ -135,6 +135,7 @@ class Mention(Struct, Generic[Claim], frozen=True):
     decided: Judgement | None = None
     label: str | None = None  # the document's own name for it: "[12]" or a BibTeX key
     tentative: bool = False  # gives way to another kind that claims the same span
+    details: tuple[str, ...] = ()  # its own pin and quotations, as written; a new one makes a sign-off lapse
 
 
 class SignOff(Struct, frozen=True):
@@ -165,6 +166,7 @@ class Reference(Struct, frozen=True):
     verdict: Verdict | None
     identity: str = ""
     label: str | None = None
+    details: tuple[str, ...] = ()
     reason: str | None = None
     reason_code: ReasonCode | None = None
     findings: tuple[Finding, ...] = ()

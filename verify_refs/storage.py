@@ -1,18 +1,19 @@
 """Writing a file so that a crash or a full disk leaves the old one whole."""
 
+import hashlib
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from verify_refs.errors import UsageError
+from verify_refs.settings import cache_dir
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """Replace a file in one step. It keeps its permissions, unless `private` limits it to its owner."""
     path = Path(os.path.realpath(path))
-    draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.tmp")
+    draft = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600 if private else 0o666)) as file:
             file.write(data)
@@ -31,11 +32,7 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
 @contextmanager
 def locked(path: Path, seconds: float = 10) -> Iterator[None]:
     """Keep other runs from changing a file between our reading and our writing it."""
-    import hashlib
-
     import filelock
-
-    from verify_refs.settings import cache_dir
 
     folder = cache_dir() / "locks"
     try:

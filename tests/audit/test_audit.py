@@ -12,7 +12,9 @@ ROWS = [
     ("<b>bold", 1, 0.9, "Run `pip install six` and `npm install left-pad`."),
 ]
 JSON_LINES = "".join(json.dumps(dict(zip(("model", "q", "p", "answer"), row, strict=True))) + "\n" for row in ROWS)
-SPREADSHEET = "Our answers\r\n\r\nModel;Q;P;Answer\r\n" + "".join(f'{m};{q};{p * 100:g}%;"{a}"\r\n;;;\r\n' for m, q, p, a in ROWS)
+SPREADSHEET = "Our answers\r\n\r\nModel;Q;P;Answer\r\n" + "".join(
+    f'{m};{q};{p * 100:g}%;"{a}"\r\n;;;\r\n' for m, q, p, a in ROWS
+)
 OPTIONS = ("--by", "model", "--prompt", "q", "--confidence", "p", "-t", "0.5")
 
 
@@ -23,10 +25,17 @@ def test_the_figures(command, pypi, table):
     bold, careful = outcome.report["groups"]
     (rates,) = bold["rates"]
     assert outcome.status == 3
-    assert (rates["checkable"], rates["unchecked"], rates["invented"]["count"], rates["miscited"]["count"]) == (7, 1, 3, 1)
+    assert (rates["checkable"], rates["unchecked"], rates["invented"]["count"], rates["miscited"]["count"]) == (
+        7,
+        1,
+        3,
+        1,
+    )
     assert (rates["factscore"], rates["score"]) == pytest.approx(((1 / 2 + 1 / 4 + 1) / 3, (0 - 1 / 2 + 1) / 3))
     assert (careful["rates"][0]["checkable"], careful["rates"][0]["score"]) == (4, pytest.approx(2 / 3))
-    assert (careful["consistency"]["mean_entropy"], bold["consistency"]["mean_entropy"]) == pytest.approx((0, 1.585), abs=1e-3)
+    assert (careful["consistency"]["mean_entropy"], bold["consistency"]["mean_entropy"]) == pytest.approx(
+        (0, 1.585), abs=1e-3
+    )
     assert bold["calibration"]["error"] == pytest.approx(0.9 - 3 / 7)
     assert [(each["text"], each["answers"]) for each in outcome.report["recurring_inventions"]] == [("zzfake-orm", 2)]
 

@@ -11,7 +11,9 @@ def lines(path):
 
 
 def test_a_line_for_each_document_and_one_look_up_for_each_name(command, pypi):
-    command.write({f"{number}/requirements.txt": "six\n" + "zzfake-a\nzzfake-b\n" * (number == 7) for number in range(600)})
+    command.write(
+        {f"{number}/requirements.txt": "six\n" + "zzfake-a\nzzfake-b\n" * (number == 7) for number in range(600)}
+    )
     command.write({"9/requirements.txt": "zzfake-a\n"})
     outcome = command("check", ".", "-o", "../out.jsonl", "--no-cache")
     written = lines(command.folder / "../out.jsonl")

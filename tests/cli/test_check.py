@@ -69,7 +69,9 @@ def test_finding_nothing_is_incomplete_only_in_a_named_document(command):
 
 
 def test_standard_input_and_a_single_name(command, pypi):
-    outcome = command("check", "-", "--package", "pypi:six==1.0", "--format", "json", stdin="Run `pip install zzfake-one`.")
+    outcome = command(
+        "check", "-", "--package", "pypi:six==1.0", "--format", "json", stdin="Run `pip install zzfake-one`."
+    )
     assert by_name(outcome) == {"zzfake-one": "nonexistent", "six": "verified"}
 
 
@@ -81,7 +83,9 @@ def test_extract_sends_nothing(command, services):
 
 def test_the_sample_index_accuses_nothing_in_another_file(command, services):
     bibliography = "@book{k, title={Deep Learning}, author={Goodfellow, Ian}, year=2016}"
-    outcome = command.check({"a.txt": WESTLAW, "a.bib": bibliography, "requirements.txt": "six\nnumpy==2.1.0\n"}, *OFFLINE)
+    outcome = command.check(
+        {"a.txt": WESTLAW, "a.bib": bibliography, "requirements.txt": "six\nnumpy==2.1.0\n"}, *OFFLINE
+    )
     assert (set(outcome.verdicts), outcome.status, services.log) == ({"unchecked"}, 3, [])
 
 
@@ -96,7 +100,9 @@ def test_a_console_that_is_not_utf8(command):
     command.write({"brèf 案.txt": VARGHESE})
     variables = {"PYTHONIOENCODING": "ascii"}
     assert "br?f ?.txt:1" in command("check", ".", *OFFLINE, env=variables).stdout
-    assert command("check", ".", *OFFLINE, "--format", "json", env=variables).report["files"][0]["path"] == "brèf 案.txt"
+    assert (
+        command("check", ".", *OFFLINE, "--format", "json", env=variables).report["files"][0]["path"] == "brèf 案.txt"
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a test can't send Ctrl-C there")
@@ -132,5 +138,9 @@ def test_help_imports_nothing_heavy():
 
 
 def test_shell_completion_offers_rules(command):
-    variables = {"_VERIFY_REFS_COMPLETE": "bash_complete", "COMP_WORDS": "verify-refs explain quote-not", "COMP_CWORD": "2"}
+    variables = {
+        "_VERIFY_REFS_COMPLETE": "bash_complete",
+        "COMP_WORDS": "verify-refs explain quote-not",
+        "COMP_CWORD": "2",
+    }
     assert "quote-not-found" in command(env=variables).stdout

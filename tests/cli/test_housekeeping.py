@@ -24,7 +24,9 @@ def test_doctor_tries_the_stored_key_and_names_each_gap(command, pypi):
     command("login", "courtlistener", stdin="stored-key\n")
     outcome = command("doctor")
     assert outcome.status == 3
-    assert all(part in outcome.stdout for part in ("ok   PyPI", "gap  Crossref", "courtlistener set", "openalex not set"))
+    assert all(
+        part in outcome.stdout for part in ("ok   PyPI", "gap  Crossref", "courtlistener set", "openalex not set")
+    )
     assert "stored-key" not in outcome.stdout
     assert pypi.asked("courtlistener")[0].headers["authorization"] == "Token stored-key"
 

@@ -85,8 +85,13 @@ def test_a_build_goes_on_after_the_last_file_that_it_finished(isolated):
             raise KeyboardInterrupt
 
     def run():
-        paths, manifest = [isolated.folder / name for name in "abc"], Manifest("verify-refs-index", 1, "x", "2027-01-01")
-        return build(Dump("x", "", read=entries), paths, isolated.home / "index", manifest, complete=False, progress=Progress())
+        paths, manifest = (
+            [isolated.folder / name for name in "abc"],
+            Manifest("verify-refs-index", 1, "x", "2027-01-01"),
+        )
+        return build(
+            Dump("x", "", read=entries), paths, isolated.home / "index", manifest, complete=False, progress=Progress()
+        )
 
     with pytest.raises(KeyboardInterrupt):
         run()

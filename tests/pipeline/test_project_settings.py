@@ -7,7 +7,11 @@ from tests.samples import VARGHESE, by_name, commit, git, names_asked
 def test_what_settings_suppress_is_counted_and_not_sent(command, pypi, name, table):
     table += 'kinds = ["packages"]\nexclude = ["vendor/"]\nallow-names = ["ZZfake_own*"]\n'
     table += 'severity = {no-such-version = "warning"}\n'
-    files = {"requirements.txt": "zzfake-own-lib\nsix==9\n", "vendor/requirements.txt": "zzfake-old\n", "a.txt": VARGHESE}
+    files = {
+        "requirements.txt": "zzfake-own-lib\nsix==9\n",
+        "vendor/requirements.txt": "zzfake-old\n",
+        "a.txt": VARGHESE,
+    }
     outcome = command.check({name: table, **files})
     assert (outcome.status, by_name(outcome)) == (0, {"zzfake-own-lib": "skipped", "six": "miscited"})
     assert outcome.report["suppressed"] == {"settings": 2, "comments": 0, "sign_offs": 0, "excluded_files": 1}
@@ -66,9 +70,16 @@ def test_moving_a_file_or_its_text_adds_nothing(command, pypi):
 
 
 def test_includes_and_links_stay_inside_the_project(command, pypi):
-    command.write({"requirements.txt": "-r deps/base.list\n-r ../private.txt\n", "deps/base.list": "six\n-r ../requirements.txt\n"})
+    command.write(
+        {
+            "requirements.txt": "-r deps/base.list\n-r ../private.txt\n",
+            "deps/base.list": "six\n-r ../requirements.txt\n",
+        }
+    )
     command.write({"../private.txt": "zzfake-secret\n"})
     (command.folder / "requirements-dev.txt").symlink_to("../private.txt")
     outcome = command.check({})
     assert (outcome.status, names_asked(pypi)) == (3, ["six"])
-    assert all("outside the project" in file["error"] for file in outcome.report["files"] if file["path"].endswith(".txt"))
+    assert all(
+        "outside the project" in file["error"] for file in outcome.report["files"] if file["path"].endswith(".txt")
+    )

@@ -34,7 +34,9 @@ MANY = {f"{number}/requirements.txt": "six\n" for number in range(600)}
 
 
 def report_of(command, code):
-    done = subprocess.run([sys.executable, "-c", code], cwd=command.folder, env=command.environment, capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=command.folder, env=command.environment, capture_output=True
+    )
     return json.loads(done.stdout)
 
 

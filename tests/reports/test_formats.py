@@ -25,8 +25,13 @@ def awkward():
     """One document whose every text, and every text of the service, tries to be something else."""
     place = Location(f"@{AWKWARD}.md", end=len(AWKWARD))
     finding = Finding("retracted", Severity.ERROR, AWKWARD, place, (Comparison(AWKWARD, AWKWARD + "x", "y" + AWKWARD),))
-    evidence = (Evidence(AWKWARD, AWKWARD, "javascript:alert(1)", {"a": AWKWARD}), Evidence("", "", 'https://a.example/)" <b>|'))
-    reference = Reference("paper", AWKWARD, {"title": AWKWARD}, (place,), Verdict.MISCITED, findings=(finding,), evidence=evidence)
+    evidence = (
+        Evidence(AWKWARD, AWKWARD, "javascript:alert(1)", {"a": AWKWARD}),
+        Evidence("", "", 'https://a.example/)" <b>|'),
+    )
+    reference = Reference(
+        "paper", AWKWARD, {"title": AWKWARD}, (place,), Verdict.MISCITED, findings=(finding,), evidence=evidence
+    )
     return Report((File(place.path, AWKWARD),), (reference,), texts={place.path: AWKWARD})
 
 
@@ -53,7 +58,7 @@ def test_users_text_stays_text(awkward, name):
         assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))]
     elif name == "text":
         assert "[/b]" in rendered
-        assert not re.search(r"^\s*::|\u202e", rendered, re.MULTILINE)
+        assert not re.search(r"^\s*::|##\[|\u202e", rendered, re.MULTILINE)
     else:
         assert_inert(MarkdownIt().enable("table").render(rendered) if name == "markdown" else rendered)
 
@@ -71,7 +76,7 @@ def test_users_text_stays_text_in_workflow_commands(awkward, capfd, monkeypatch,
 @pytest.mark.parametrize("verb", [("check", *OFFLINE), ("extract",)])
 def test_the_json_report_meets_its_documented_schema(command, verb):
     documented = json.loads((ROOT / "docs/report.schema.json").read_bytes())
-    assert documented == schema()
+    assert documented == json.loads(json.dumps(schema()))
     jsonschema.validate(command(*verb, FIXTURES, "--format", "json").report, documented)
 
 
@@ -79,7 +84,9 @@ def test_sarif_meets_githubs_rules(command):
     command.write({f"my docs/{file.name}": file.read_bytes() for file in FIXTURES.iterdir()} | {"bad.pdf": b"%PDF-"})
     (run,) = command("check", command.folder, *OFFLINE, "--format", "sarif").report["runs"]
     rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
-    assert all(rule[part]["text"] for rule in rules.values() for part in ("shortDescription", "fullDescription", "help"))
+    assert all(
+        rule[part]["text"] for rule in rules.values() for part in ("shortDescription", "fullDescription", "help")
+    )
     assert {result["ruleId"] for result in run["results"]} <= rules.keys()
     places = [result["locations"][0]["physicalLocation"] for result in run["results"]]
     assert {place["artifactLocation"]["uri"] for place in places} >= {"bad.pdf", "my%20docs/requirements.txt"}

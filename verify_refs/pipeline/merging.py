@@ -48,6 +48,7 @@ def _reference(group: Sequence[Judged]) -> Reference:
         verdict=worst.verdict,
         identity=first.identity,
         label=first.label,
+        details=tuple(dict.fromkeys(detail for each in group for detail in each.mention.details)),
         reason=worst.reason,
         reason_code=worst.reason_code,
         findings=tuple(dict.fromkeys(findings)),
@@ -61,6 +62,7 @@ def _reference(group: Sequence[Judged]) -> Reference:
 def _joined(group: Sequence[Reference]) -> Reference:
     return replace(
         group[0],
+        details=tuple(dict.fromkeys(detail for each in group for detail in each.details)),
         locations=tuple(dict.fromkeys(location for each in group for location in each.locations)),
         findings=tuple(dict.fromkeys(finding for each in group for finding in each.findings)),
         evidence=_distinct(each.evidence for each in group),

@@ -9,8 +9,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.errors import UsageError
-from verify_refs.model import Finding, KindName, Reference, SignOff, Suppression, Verdict
+from verify_refs.documents import decode
+from verify_refs.errors import UnreadableError, UsageError
+from verify_refs.model import KindName, Reference, SignOff, Suppression, Verdict
 from verify_refs.storage import locked, write_atomically
 from verify_refs.text.normalise import words
 
@@ -21,7 +22,8 @@ class Accepted(Struct, frozen=True, forbid_unknown_fields=True):
     kind: KindName
     identity: str
     text: str
-    findings: tuple[str, ...]  # those that the person saw
+    details: tuple[str, ...]  # the pins and quotations that the person saw
+    findings: tuple[str, ...]  # and the rules of its findings
     by: str
     date: str
     reason: str
@@ -41,9 +43,6 @@ def store_for(document: Path) -> Path:
 
 
 def load(store: Path) -> tuple[Accepted, ...]:
-    from verify_refs.documents import decode
-    from verify_refs.errors import UnreadableError
-
     try:
         return msgspec.json.decode(decode(store.read_bytes()), type=_Store).accepted if store.is_file() else ()
     except (OSError, UnreadableError, msgspec.DecodeError) as error:
@@ -56,10 +55,8 @@ def accept(store: Path, references: Sequence[Reference], by: str, reason: str) -
         raise UsageError("A sign-off needs a name and a reason.")
     today = datetime.date.today().isoformat()
     added = [
-        Accepted(
-            reference.kind, reference.identity, reference.text, _seen(reference), by.strip(), today, reason.strip()
-        )
-        for reference in references
+        Accepted(each.kind, each.identity, each.text, each.details, _rules(each), by.strip(), today, reason.strip())
+        for each in references
     ]
     _rewrite(store, references, added)
 
@@ -77,12 +74,12 @@ def apply(references: Sequence[Reference], accepted: Sequence[Accepted]) -> list
 
 
 def _signed(reference: Reference, entry: Accepted) -> Reference:
-    """A new quotation, a retraction or new evidence against the reference is not what the person signed for."""
+    """A new pin or quotation, a retraction or new evidence against the reference is not what the person signed for."""
+    if not _wordings(reference.details) <= _wordings(entry.details):
+        return reference
     only_absent = reference.verdict is Verdict.NOT_FOUND
     covered = tuple(
-        finding
-        for finding in reference.findings
-        if _fingerprint(finding) in entry.findings or (only_absent and not finding.reason_code)
+        each for each in reference.findings if each.rule in entry.findings or each.reason_code or only_absent
     )
     sign_off = SignOff(entry.by, entry.date, entry.reason)
     reason = f"Checked by hand by {entry.by} on {entry.date}: {entry.reason}"
@@ -93,14 +90,14 @@ def _signed(reference: Reference, entry: Accepted) -> Reference:
     )
 
 
-def _seen(reference: Reference) -> tuple[str, ...]:
+def _rules(reference: Reference) -> tuple[str, ...]:
     earlier = reference.suppressed.findings if reference.suppressed else ()
-    return tuple(dict.fromkeys(map(_fingerprint, reference.findings + earlier)))
+    return tuple(dict.fromkeys(finding.rule for finding in reference.findings + earlier))
 
 
-def _fingerprint(finding: Finding) -> str:
-    """The rule and the words that it is about. Our own wording stays out, since it may change."""
-    return " ".join([finding.rule, *(word for each in finding.comparisons for word in words(each.cited))])
+def _wordings(details: Sequence[str]) -> set[str]:
+    """Without spaces, so that re-wrapping and hyphenation change nothing."""
+    return {"".join(words(detail)) for detail in details}
 
 
 def _rewrite(store: Path, replaced: Sequence[Reference], added: Sequence[Accepted]) -> None:

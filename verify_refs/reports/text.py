@@ -1,5 +1,6 @@
 """The terminal report: errors, then warnings, then what needs checking by hand, then one line of counts."""
 
+import re
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
@@ -16,6 +17,8 @@ from verify_refs.text.diff import differing_words
 _WIDEST = 120
 _RANKED_FROM, _RANKED_SHOWN = 5, 20  # files with errors
 _FOR_STATUS = {0: "bold green", 1: "bold red", 3: "bold yellow"}
+# In the log of a CI job, quoted text of these shapes would be obeyed.
+_WORKFLOW_COMMAND = re.compile(r"^ *:(?=:)|##(?=(?:vso)?\[)", re.MULTILINE)
 _MARK_ON, _MARK_OFF = "\ue000", "\ue001"  # hold the place of a style while a line is wrapped
 
 
@@ -47,7 +50,7 @@ class Page:
         self._lines: list[str] = []
 
     def __str__(self) -> str:
-        return "\n".join(self._lines) + "\n"
+        return _WORKFLOW_COMMAND.sub(r"\g<0> ", "\n".join(self._lines)) + "\n"
 
     def paint(self, text: str, style: str) -> str:
         return Style.parse(style).render(text, color_system=self._colours) if style and self._colours else text
