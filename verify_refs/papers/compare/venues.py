@@ -13,9 +13,9 @@ _FILLERS = frozenset(
 # What one name of a meeting has and the next lacks.
 _GENERIC = frozenset(
     words(
-        "proceedings proc annual annu international int intl intern conference conf ieee acm cvf rsj symposium symp joint "
-        "meeting advances adv papers long short main poster oral track first second third fourth fifth sixth seventh "
-        "eighth ninth tenth eleventh twelfth twenty thirty forty"
+        "proceedings proc annual annu international int intl intern conference conf ieee acm cvf rsj symposium symp "
+        "joint meeting advances adv papers long short main poster oral track first second third fourth fifth sixth "
+        "seventh eighth ninth tenth eleventh twelfth twenty thirty forty"
     )
 )
 _SERIES = re.compile(

@@ -13,12 +13,11 @@ from verify_refs.papers.compare.match import Match, names_a_venue, numbers_in
 from verify_refs.papers.compare.titles import Likeness
 from verify_refs.papers.judging.coverage import is_english
 from verify_refs.papers.judging.dossier import Dossier
-from verify_refs.papers.judging.wording import authors_of, listed
+from verify_refs.papers.judging.wording import NAMES_SHOWN, authors_of, listed
 from verify_refs.papers.work import Work, first_page
 
 _YEARS_TO_PRINT = 3  # by which a preprint may precede its published version
 _YEARS_TO_INDEX = 2
-_NAMES_SHOWN = 30
 
 
 class Fault(Struct, frozen=True):
@@ -90,8 +89,8 @@ def _authors(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
     wrong = len(authors.strangers) + len(authors.renamed)
     is_largely_wrong = wrong > 1 and 2 * wrong >= authors.shared and (authors.displaced or not authors.strangers)
     misleads = not authors.overlaps or (is_largely_wrong and not paper.doubtful)
-    cited = listed([str(author) for author in paper.authors] or [""], _NAMES_SHOWN) + " et al." * paper.et_al
-    comparison = _compared("authors", cited, authors_of(work, _NAMES_SHOWN))
+    cited = listed([str(author) for author in paper.authors] or [""], NAMES_SHOWN) + " et al." * paper.et_al
+    comparison = _compared("authors", cited, authors_of(work, NAMES_SHOWN))
     finding = rules.WRONG_AUTHORS.finding(message, comparison, severity=None if misleads else Severity.WARNING)
     return Fault("authors", finding, work)
 
@@ -155,7 +154,7 @@ def _place(paper: CitedPaper, versions: Sequence[Match]) -> Iterator[Fault]:
         yield Fault("pages", rules.WRONG_PLACE.finding(message, _compared("pages", paper.pages, work.pages)), work)
 
 
-def _is_other_number(cited: str, found: Sequence[str], elsewhere: set[str]) -> bool:
+def _is_other_number(cited: str, found: Sequence[str], elsewhere: frozenset[str]) -> bool:
     if not (cited.isdecimal() and found[0].isdecimal()):
         return False
     return cited.lstrip("0") not in {one.lstrip("0") for one in found} and elsewhere.isdisjoint(found)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from verify_refs.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
+from verify_refs.model import Comparison, Evidence, Finding, Judgement, ReasonCode, Severity, Verdict
 from verify_refs.net import UnavailableError
 from verify_refs.papers import rules
 from verify_refs.papers.cited import CitedPaper
@@ -64,24 +64,25 @@ def judge(dossier: Dossier) -> Judgement:
 
 def _found(dossier: Dossier, versions: Sequence[Match], gap: UnavailableError | None) -> Judgement:
     best, faults = versions[0], details.faults(dossier, versions)
-    evidence = [
-        wording.record_evidence(dossier, work) for work in dict.fromkeys([best.work, *(one.work for one in faults)])
-    ]
-    findings = []
-    for finding, notice in notices.standing(dossier, best.work):
-        findings.append(finding)
-        evidence.insert(0, notice)
-    if faults and (gap := _why_inconclusive(dossier, versions, faults)):
-        comparisons = tuple(comparison for fault in faults for comparison in fault.finding.comparisons)
-        evidence[-1] = replace(evidence[-1], comparisons=comparisons)
-    elif faults:
+    standing = list(notices.standing(dossier, best.work))
+    findings = [finding for finding, _ in standing]
+    evidence = [*(notice for _, notice in standing), *_records(dossier, best, faults)]
+    if faults and not (gap := _why_inconclusive(dossier, versions, faults)):
         return Judgement(Verdict.MISCITED, (*(fault.finding for fault in faults), *findings), tuple(evidence))
     if gap:
+        differences = tuple(comparison for fault in faults for comparison in fault.finding.comparisons)
+        evidence[-1] = replace(evidence[-1], comparisons=differences)
         return replace(_unchecked(dossier, gap), findings=tuple(findings), evidence=tuple(evidence))
     findings += details.year_note(dossier.paper, best)
     if details.is_unconfirmed(dossier.paper, versions):
         findings.append(_unconfirmed(dossier))
     return Judgement(Verdict.VERIFIED, tuple(findings), tuple(evidence))
+
+
+def _records(dossier: Dossier, best: Match, faults: Sequence[details.Fault]) -> list[Evidence]:
+    has_the_authors = [fault.work for fault in faults if fault.field == "authors"]
+    works = dict.fromkeys([best.work, *(fault.work for fault in faults)])
+    return [wording.record_evidence(dossier, work, all_authors=work in has_the_authors) for work in works]
 
 
 def _why_inconclusive(

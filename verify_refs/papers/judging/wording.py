@@ -41,6 +41,7 @@ _IDENTIFIER_PAGES = {
     "pmcid": "https://pmc.ncbi.nlm.nih.gov/articles/",
 }
 _AUTHORS_KEPT = 20
+NAMES_SHOWN = 30
 
 
 def listed(items: Sequence[str], most: int = 3) -> str:
@@ -60,8 +61,9 @@ def described(work: Work) -> str:
     return " ".join(filter(None, [title, byline and f"by {byline}", place and f"({place})"]))
 
 
-def record_evidence(dossier: Dossier, work: Work) -> Evidence:
-    record = msgspec.to_builtins(replace(work, authors=work.authors[:_AUTHORS_KEPT]))
+def record_evidence(dossier: Dossier, work: Work, *, all_authors: bool = False) -> Evidence:
+    is_cut = len(work.authors) > _AUTHORS_KEPT and not all_authors
+    record = msgspec.to_builtins(replace(work, authors=work.authors[:_AUTHORS_KEPT]) if is_cut else work)
     return Evidence(work.source, described(work), work.link, record, dossier.origins[work].checked_at)
 
 
