@@ -17,7 +17,10 @@ from verify_refs.model import Comparison, Evidence, File, Finding, Location, Ref
 from verify_refs.reports import text
 from verify_refs.reports.json import schema
 
-AWKWARD = '=1+1 | <script>alert(1)</script> [a](javascript:x) `b` *c* [/b] \x1b[31m\u202e @team %0A "q",\n::error::d ##[error]e {0}'
+AWKWARD = (
+    "=1+1 | <script>alert(1)</script> [a](javascript:x) `b` *c* [/b] "
+    '\x1b[31m\u202e @team %0A "q",\n::error::d ##[error]e {0}'
+)
 
 
 @pytest.fixture

@@ -40,7 +40,8 @@ def read_answers(path: Path, columns: Columns) -> list[Answer]:
     try:
         with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
             text = decode(file.read(limits.TEXT_BYTES + 1))
-        rows = list(_json_rows(text) if text.lstrip().startswith(("{", "[{")) else _csv_rows(text, columns.text))
+        is_json = text.lstrip().startswith(("{", "[{")) or {".json", ".jsonl"}.intersection(path.suffixes)
+        rows = list(_json_rows(text) if is_json else _csv_rows(text, columns.text))
         if not rows:
             raise UnreadableError("It holds no answers.")
         _check_columns(rows, columns)

@@ -27,19 +27,18 @@ def as_json(audit: Audit) -> str:
 
 def as_text(audit: Audit, width: int) -> str:
     import rich.table
-    from rich import box
     from rich.console import Console
     from rich.text import Text
 
     output = io.StringIO()
     console = Console(file=output, width=width, color_system=None)
     for table in _tables(audit):
-        grid = rich.table.Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+        grid = rich.table.Table(box=None, pad_edge=False)
         for name in table.header:
             grid.add_column(name, overflow="fold")
         for row in table.rows:
             grid.add_row(*map(Text, row))
-        console.print(Text(table.title), grid, Text(table.note + "\n"))
+        console.print(Text(table.title + "\n"), grid, Text(f"\n{table.note}\n"))
     return "\n".join(line.rstrip() for line in output.getvalue().rstrip().splitlines()) + "\n"
 
 
@@ -63,7 +62,7 @@ def as_html(audit: Audit) -> str:
 
 
 def _tables(audit: Audit) -> Iterator[Table]:
-    tables = [_rates(audit), _consistency(audit), _calibration(audit), _inventions(audit), _unread(audit)]
+    tables = [make(audit) for make in (_shares, _scores, _consistency, _calibration, _inventions, _unread)]
     return (
         table._replace(rows=[[one_line(cell, 200) for cell in row] for row in table.rows])
         for table in tables
@@ -79,33 +78,28 @@ def _number(value: float | None) -> str:
     return "-" if value is None else f"{value:.2f}"
 
 
-def _rates(audit: Audit) -> Table:
-    note = (
-        "Shares are of the checkable references, with 95% intervals that allow for clustering within answers. "
-        f"The score gives 1 for a verified reference, {-audit.t / (1 - audit.t):.3g} for a wrong one and 0 for none."
-    )
-    header = [
-        "Group",
-        "Kind",
-        "Answers",
-        "Checkable",
-        "Verified",
-        "Miscited",
-        "Invented",
-        "Unchecked",
-        "FActScore",
-        "Score",
+def _shares(audit: Audit) -> Table:
+    note = "Shares of the checkable references, with 95% intervals that allow for clustering within answers."
+    rows = [
+        [group.name, rates.kind, *map(_percent, (rates.verified, rates.miscited, rates.invented))]
+        for group in audit.groups
+        for rates in group.rates
     ]
+    return Table("References by group", note, ["Group", "Kind", "Verified", "Miscited", "Invented"], rows)
+
+
+def _scores(audit: Audit) -> Table:
+    note = f"The score gives 1 for a verified reference, {-audit.t / (1 - audit.t):.3g} for a wrong one and 0 for none."
+    header = ["Group", "Kind", "Answers", "Checkable", "Unchecked", "FActScore", "Score"]
     rows = [
         [
-            *(group.name, rates.kind, f"{group.answers:,}", f"{rates.checkable:,}"),
-            *map(_percent, (rates.verified, rates.miscited, rates.invented)),
-            *(f"{rates.unchecked:,}", _number(rates.factscore), _number(rates.score)),
+            *(group.name, rates.kind, f"{group.answers:,}", f"{rates.checkable:,}", f"{rates.unchecked:,}"),
+            *(_number(rates.factscore), _number(rates.score)),
         ]
         for group in audit.groups
         for rates in group.rates
     ]
-    return Table("References by group", note, header, rows)
+    return Table("Counts and scores", note, header, rows)
 
 
 def _consistency(audit: Audit) -> Table:
