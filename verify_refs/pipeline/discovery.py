@@ -66,11 +66,7 @@ class Discovery:
 
     def _tasks_for(self, given: str | Source) -> Iterator[Task]:
         if isinstance(given, Source):
-            # A name that is asked about before an install is meant for the project that the user is in.
-            folders = [Path.cwd()] if self._job.confined_to is None else self._job.confined_to
-            place = self._place(self._around(folders[0]) if given.role == "package" and folders else Project(None))
-            task = Task(given.path, place.table, given.file, given.data, len(given.data), role=given.role)
-            yield replace(task, root=place.project.root)
+            yield self._at_hand(given)
             return
         path = Path(given)
         self._top(path)
@@ -85,6 +81,14 @@ class Discovery:
             place, named = self._place(self._projects[file.parent]), not self._job.as_in_folder
             if named or self._is_chosen(place, file):
                 yield from self._once(place, given, file, named=named)
+
+    def _at_hand(self, source: Source) -> Task:
+        # A name that is asked about before an install is meant for the project that the user is in.
+        folders = [Path.cwd()] if self._job.confined_to is None else self._job.confined_to
+        home = source.file or (folders[0] if source.role == "package" and folders else None)
+        place = self._place(self._around(home) if home else Project(None))
+        task = Task(source.path, place.table, source.file, source.data, len(source.data), role=source.role)
+        return replace(task, root=place.project.root, loose=place.project.loose)
 
     def _in_folder(self, given: str, folder: Path) -> Iterator[Task]:
         place = self._place(self._around(folder))
