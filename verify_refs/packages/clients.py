@@ -15,7 +15,7 @@ from verify_refs.net import DAY, Pool, Reply, Request, Service, Shelf, Unavailab
 from verify_refs.packages.model import Package, Route
 from verify_refs.packages.registries.registry import Parsed, Registry, basic, host, origin_of, without_credentials
 
-AT_ONCE = 32
+AT_ONCE = 50  # as many as uv allows itself
 _MISSING = (404, 410)
 _REFUSED = (401, 403)
 # No variable, query or dot segment, by which a project could lead a request away from the index that was allowed.

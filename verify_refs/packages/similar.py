@@ -8,7 +8,7 @@ from string import ascii_lowercase, digits
 from verify_refs.packages import tables
 
 _ALPHABET = ascii_lowercase + digits + "-._"
-_AFFIX = re.compile(r"^(?:python3?-|py-?|node-)|(?:-python3?|-?py|[-.]?js|-node)$")
+_AFFIXES = (r"^(?:python3?-|py-?|node-)", r"(?:-python3?|-?py|[-.]?js|-node)$")
 _SUGGESTIONS = 3
 _WORTH_IMITATING = 3000  # a rank
 _SHORTEST_IMITATED = 5  # shorter names are all one slip from each other
@@ -22,7 +22,8 @@ def suggestions(ecosystem: str, name: str) -> list[str]:
         return [providers[name]]
     near = {providers.get(slip, slip) if slip not in ranks else slip for slip in _slips(name.lower())}
     near |= {providers[slip] for slip in near & providers.keys() if ranks[providers[slip]] < ranks.get(slip, 0)}
-    near |= {name.lower(), _AFFIX.sub("", name), name.replace("-", ""), f"@{name.replace('-', '/', 1)}"}
+    near |= {name.lower(), name.replace("-", ""), f"@{name.replace('-', '/', 1)}"}
+    near |= {re.sub(affix, "", name) for affix in _AFFIXES}
     return sorted((near - {name}) & ranks.keys(), key=ranks.__getitem__)[:_SUGGESTIONS]
 
 

@@ -70,7 +70,8 @@ def _overrides(file: File, overrides: dict[str, Any], path: tuple[str, ...], pla
         if isinstance(value, dict):
             yield from _overrides(file, value, (*path, selector), places)
         else:
-            yield from _override(file, path[-1] if selector == "." else selector, value, places.find(*path, selector))
+            keys = path if selector == "." else (*path, selector)
+            yield from _override(file, keys[-1], value, places.find(*keys))
 
 
 def _override(file: File, selector: str, spec: Any, start: int) -> Iterator[Item]:

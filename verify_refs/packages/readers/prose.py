@@ -31,8 +31,9 @@ _SHELL = re.compile(
 _UNTAGGED = re.compile(r"|te?xt|plain(text)?|none|(pip-)?requirements|diff")
 _HOLDS_PROSE = re.compile(r"mdx?|markdown|note|tip|hint|warning|important|admonition|tab(s|-set|-item)?|dropdown")
 _SURELY_JAVASCRIPT = re.compile(
-    r"""^[ \t]*+(?:(?:import|\})[\w ,{}*$]{0,300}\bfrom ["']|import ["'][^\n]*;|(?:const|let|var) [^=\n]{1,300}= *require\()""",
-    re.MULTILINE,
+    r"""^[ \t]*+(?: (?:import|\})[\w ,{}*$]{0,300}\bfrom\ ["'] | import\ ["'][^\n]*;
+                  | (?:const|let|var)\ [^=\n]{1,300}=\ *require\( )""",
+    re.MULTILINE | re.VERBOSE,
 )
 _PYTHON_IMPORT = re.compile(
     r"^[ \t]*+(?:import [a-z_][\w.]*+|from [\w.]++ import (?:[(*]|\w++))(?: as \w++|, ?\w++)*+[ \t]*+(?:#.*+)?$", re.M

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from verify_refs.packages.readers import File, Item, shifted
+from msgspec.structs import replace
+
+from verify_refs.packages.readers import File, Item, Sighting, shifted
 from verify_refs.packages.readers.commands import Trim, read_commands
 from verify_refs.packages.readers.shell import Word
+from verify_refs.packages.registries import REGISTRIES
 
 _COMMAND = re.compile(
     r"""(?: (?:pip[3x]?|pipenv|uv(?:\ pip|\ tool)?|poetry|pdm|p?npm|yarn(?:\ global)?|bun)
@@ -20,7 +23,9 @@ _ARGUMENTS = re.compile(
 )
 _PYTHON = r"(?:(?:sudo )?(?:python[\d.]*|py) -m |sudo |[!%])?"
 _CUE_WORDS = r"run|running|execute|type|try|use|using|with|via|do|just|simply|please|e\.g\.,?"
-_CUE = re.compile(rf"""(?:[:($>"'“‘]|&&|\*\*|\b(?i:{_CUE_WORDS}))\s*{_PYTHON}\Z""")
+_CUE = re.compile(rf"\b(?i:{_CUE_WORDS})\s+{_PYTHON}\Z")
+_MARK = re.compile(rf"""(?:[:($>"'“‘]|&&|\*\*)\s*{_PYTHON}\Z""")
+_ALTERNATIVE = re.compile(rf" (?:or|and) {_PYTHON}\Z")
 _LINE_START = re.compile(rf"(?:\A|\n|\\n)[ \t]*(?:[-*+•#]+|//|\d+[.)])?[ \t]*{_PYTHON}\Z")
 _LINE_END = re.compile(r"""[ \t]*+(?:[\n\\"()*]|\Z)""")
 _CONNECTIVES = r"to|and|or|if|first|before|then|in|for|from|on|into|inside|instead|as|so|when|which"
@@ -38,19 +43,24 @@ _NEVER_A_PACKAGE = re.compile(r"and|or|the|to|was|with|for|in|failed|fails|will|
 
 
 def read_sentences(file: File, text: str) -> Iterator[Item]:
-    position = 0
-    while command := _COMMAND.search(text, position):
-        arguments = _ARGUMENTS.match(text, command.end())
-        position = arguments.end() if arguments else command.end()
+    end = 0
+    for command in _COMMAND.finditer(text):
         before = text[max(command.start() - 60, 0) : command.start()]
-        is_cued, ends_the_line = _CUE.search(before), _LINE_END.match(text, position)
-        if is_cued or (ends_the_line and _LINE_START.search(before)):
-            line = text[command.start() : position]
-            trim: Trim = _until_a_word if is_cued else _unless_worded
-            # A runner takes just one argument, so what follows it has to show whether this is a sentence.
-            if command["runner"] and (not ends_the_line or any(map(_WORD.fullmatch, line.split()))):
-                trim = _no_plain_words
-            yield from shifted(read_commands(file, line, trim), command.start())
+        is_alternative = command.start() < end and _ALTERNATIVE.search(before)
+        is_set_off = is_alternative or _MARK.search(before)
+        is_cued = is_set_off or _CUE.search(before)
+        if not (is_cued or _LINE_START.search(before)) or not (arguments := _ARGUMENTS.match(text, command.end())):
+            continue
+        end = arguments.end()
+        line, ends_the_line = text[command.start() : end], _LINE_END.match(text, end)
+        trim: Trim = _until_a_word if is_set_off else _one_plain_word if is_cued else _unless_worded
+        # A runner takes just one argument, so what follows it has to show whether this is a sentence.
+        if command["runner"] and (not ends_the_line or any(map(_WORD.fullmatch, line.split()))):
+            trim = _no_plain_words
+        for item in shifted(read_commands(file, line, trim), command.start()) if is_cued or ends_the_line else ():
+            if isinstance(item, Sighting) and trim is _one_plain_word and item.wanted.name.isalpha():
+                item = Sighting(replace(item.wanted, doubt="it may be a word of the sentence"), item.start)
+            yield item
 
 
 def in_a_block(arguments: list[Word]) -> list[Word]:
@@ -63,6 +73,14 @@ def _until_a_word(arguments: list[Word]) -> list[Word]:
     if place is None or re.fullmatch(_CONNECTIVES, arguments[place].text):
         return arguments[:place]
     return _no_plain_words(arguments[:place])
+
+
+def _one_plain_word(arguments: list[Word]) -> list[Word]:
+    """Several plain words after "run pip install" are the rest of the sentence, unless they are known packages."""
+    arguments = _until_a_word(arguments)
+    is_known = {word: any(each.is_popular(word.text) for each in REGISTRIES.values()) for word in arguments}
+    unknown = [word for word in arguments if word.text.isalpha() and not is_known[word]]
+    return arguments if len(unknown) < 2 else _no_plain_words(arguments)
 
 
 def _unless_worded(arguments: list[Word]) -> list[Word]:

@@ -1,0 +1,57 @@
+from pathlib import PurePosixPath
+
+import pytest
+
+from verify_refs.documents import Source
+from verify_refs.model import Mention
+from verify_refs.packages import KIND
+from verify_refs.project import Project
+
+
+class Found(list):
+    """Everything that was extracted."""
+
+    @property
+    def mentions(self):
+        return [each for each in self if isinstance(each, Mention)]
+
+    @property
+    def asked(self):
+        """The text of each mention that needs a look-up."""
+        return [mention.text for mention in self.mentions if not mention.decided]
+
+    @property
+    def skipped(self):
+        return [mention.text for mention in self.mentions if mention.decided]
+
+    @property
+    def others(self):
+        return [each for each in self if not isinstance(each, Mention)]
+
+    def claim(self, name):
+        return next(mention.claim for mention in self.mentions if mention.cited["name"] == name)
+
+
+@pytest.fixture
+def extract(tmp_path):
+    """Write a project, and extract from its first file."""
+
+    def run(files, *, named=False):
+        for name, content in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        name = next(iter(files))
+        assert named or KIND.wants(PurePosixPath(name))
+        source = Source(name, (tmp_path / name).read_bytes(), tmp_path / name, named)
+        found = Found(KIND.extract(source, Project(tmp_path.resolve())))
+        for mention in found.mentions:  # each is placed on the line that names it
+            line = source.document.text.split("\n")[mention.location.line - 1]
+            assert mention.cited["name"].rpartition("/")[2].removeprefix("create").lstrip("-") in line, mention
+        return found
+
+    return run
+
+
+@pytest.fixture
+def paste():
+    return lambda text: Found(KIND.extract(Source("-", text.encode()), Project(None)))

@@ -1,0 +1,121 @@
+import json
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("code", "asked"),
+    [
+        ("import os, zz_a.b as c, \\\n  zz_b\nfrom zz_c.d import (\n  e)\n", ["zz_a", "zz_b", "zz_c"]),
+        ("import sys; import zz_a\nif x: from zz_b import *\n", ["zz_a", "zz_b"]),
+        ("from . import zz_a\nfrom .zz_b import c\nx = (yield\n  from zz_c)\n", []),
+        ('"""\nimport zz_a\n"""\n# import zz_b\ns = "a\\"; import zz_c"\nt = \'"""\'\nimport zz_d', ["zz_d"]),
+        ("print 'old'\nimport urllib2, annotationlib, _typeshed, zz_a\n", ["zz_a"]),
+        ("import gdb, rospy, _speedups, api_pb2", []),
+    ],
+)
+def test_python(extract, code, asked):
+    assert extract({"app.py": code}).asked == asked
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "is_doubted"),
+    [
+        ("app.py", "try:\n    x = 1\n    import zz_orm\nexcept ImportError:\n    pass\n", True),
+        ("app.py", "try: import zz_orm\nexcept: pass\n", True),
+        ("app.py", "if sys.platform == 'x':\n    pass\nelse:\n    import zz_orm\n", True),
+        ("app.py", "sys.path.insert(0, there)\nimport zz_orm\n", True),
+        ("app.py", "try:\n    pass\nexcept E:\n    pass\ndef f():\n    import zz_orm\n", False),
+        ("app.py", "if __name__ == '__main__':\n    import zz_orm\n", False),
+        ("tests/test_a.py", "import zz_orm\n", False),
+        ("tests/test_a.py", "def test():\n    import zz_orm\n", True),
+        ("tests/fixtures/a.py", "import zz_orm\n", True),
+        ("a.js", "try { require('zz_orm') } catch {}", True),
+        ("a.js", "await import('zz_orm').catch(() => null)", True),
+        ("a.js", "function f() { return require('zz_orm') }", False),
+    ],
+)
+def test_an_import_that_may_be_expected_to_fail(extract, path, code, is_doubted):
+    assert bool(extract({path: code}).claim("zz_orm").doubt) is is_doubted
+
+
+@pytest.mark.parametrize(
+    ("module", "others", "project"),
+    [
+        ("yaml", {}, "pyyaml"),
+        ("cv2", {"requirements.txt": "opencv-python-headless"}, "opencv-python-headless"),
+        ("zz_forms", {"requirements.txt": "ZZ.Forms"}, "zz_forms"),
+        ("zz_forms", {"requirements.txt": "django-zz_orm-forms"}, None),
+        ("zz_forms", {"tools/zz_forms.py": ""}, None),
+        ("zz_forms", {"src/zz_forms/deep/x.pyx": ""}, None),
+        ("zz_forms", {"environment.yml": "dependencies:\n  - zz_orm-forms\n"}, None),
+        ("redis", {"pkg/__init__.py": "", "pkg/redis.py": "", "requirements.txt": "redis"}, "redis"),
+    ],
+)
+def test_what_provides_a_python_import(extract, module, others, project):
+    claim = extract({"app.py": f"import {module}", **others}).claim(module)
+    assert (None if claim.elsewhere else claim.project) == project
+
+
+def test_a_wrapper_does_not_provide_what_it_wraps(extract):
+    assert extract({"pkg/zz_api.py": "import zz_api", "pkg/__init__.py": ""}).asked == ["zz_api"]
+
+
+def test_a_document_provides_the_modules_that_it_writes(extract):
+    answer = "Save as `zz_mine.py`.\n\n```python\n>>> import zz_mine, zz_fake\n>>> from myapp import x\n```\n"
+    assert extract({"answer.md": answer}).asked == ["zz_fake"]
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "asked"),
+    [
+        ("a.js", "// import a from 'zz-no'\nimport b, {c} from 'zz-a/x'\nexport * from \"@zz/b/y\"", ["zz-a", "@zz/b"]),
+        ("a.js", "const s = `é\nimport a from 'zz-no'`, r = /`/\nconst b = require('zz-a')", ["zz-a"]),
+        ("a.js", "Array.from('zz-no'); x.require('zz-no'); require('zz-' + x); import(/* a */ 'zz-a')", ["zz-a"]),
+        ("a.tsx", "const a = <p>it's from 'zz-no'</p>\nimport type { T } from 'zz-a'", ["zz-a"]),
+        ("a.ts", "const a = <T>b\nimport c = require('zz-a')\ntype D = import('zz-b').D", ["zz-a", "zz-b"]),
+        ("a.js", "// @flow\nopaque type A = {| a: ?b |}\nimport typeof B from 'zz-a'", ["zz-a"]),
+        (
+            "a.js",
+            "".join(f"import '{x}'\n" for x in ("node:test", "fs/promises", "#a", "$app/b", "v:c", "~/d", "@/e")),
+            [],
+        ),
+        ("a.js", "import '@ember/service'; import '@theme/Layout'; import 'vscode'; import 'a-loader!./b'", []),
+        ("a.ts", "import a from 'npm:zz-a@^2/sub'", ["zz-a@^2"]),
+        ("a.vue", "<template>from 'zz-no'</template>\n<script setup lang=\"ts\">\nimport 'zz-a'\n</script>", ["zz-a"]),
+        ("a.astro", "---\nimport 'zz-a'\n---\n<p/>", ["zz-a"]),
+        ("a.md", "```java\nimport zz.no;\n```\n```tsx\nimport 'zz-a'\n```", ["zz-a"]),
+    ],
+)
+def test_javascript(extract, name, code, asked):
+    assert extract({name: code}).asked == asked
+
+
+@pytest.mark.parametrize(
+    ("specifier", "others"),
+    [
+        (
+            "@zz/db",
+            {
+                "tsconfig.json": '{"extends": "./base", /* c */}',
+                "base.json": '{"compilerOptions": {"paths": {"@zz/*": []}}}',
+            },
+        ),
+        ("zz/card.css", {"jsconfig.json": '{"compilerOptions": {"baseUrl": "ui"}}', "ui/zz.js": ""}),
+        ("@zz/x", {"vite.config.ts": "export default {resolve: {alias: {\n// c\n'@zz': '/x'}}}"}),
+        ("zz/x", {"webpack.prod.js": "module.exports = {resolve: {alias: {a: f({}), zz: '/x'}}}"}),
+        ("zz-x", {"rollup.config.mjs": "alias({entries: [{find: /^zz-x$/, replacement: 'y'}]})"}),
+        ("@zz/x", {"package.json": json.dumps({"jest": {"moduleNameMapper": {"^@zz/(.*)$": "x"}}})}),
+        ("zz-old", {"package.json": json.dumps({"dependencies": {"zz-old": "npm:lodash@3"}})}),
+        ("@zz/core/x", {"core/package.json": json.dumps({"name": "@zz/core"})}),
+        ("@zzparts/Button", {"ui/zzparts/Button.js": ""}),
+    ],
+)
+def test_a_local_specifier_is_skipped_and_hides_no_other(extract, specifier, others):
+    found = extract({"main.js": f"import '{specifier}'\nimport 'zz-fake'", **others})
+    assert (len(found.skipped), found.asked) == (1, ["zz-fake"])
+
+
+def test_a_catch_all_path_hides_nothing(extract):
+    config = '{"compilerOptions": {"paths": {"*": ["types/*"], "@*": ["src/*"]}}}'
+    assert extract({"a.ts": "import 'zz-a'; import '@zz/b'", "tsconfig.json": config}).asked == ["zz-a", "@zz/b"]
