@@ -48,6 +48,20 @@ def test_what_cannot_be_read_says_why(name, data, cause):
         read(data, name)
 
 
+@pytest.mark.parametrize(
+    ("text", "encodings"),
+    [
+        ("The AEON™ stapler in surgery", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]),
+        ("Strickland v. Washington, 466 U.S.\u200b 668 (1984).", ["utf-8", "utf-16"]),
+        ("# coding: cp1252\n§ 5 “Müller”", ["utf-8", "cp1252"]),
+        ("§§¶¶†‡•™®©", ["utf-8", "utf-16"]),
+        ("plain words", ["utf-8", "utf-16", "utf-16-le"]),
+    ],
+)
+def test_encodings(text, encodings):
+    assert [read(text.encode(encoding)).text for encoding in encodings] == [text] * len(encodings)
+
+
 @pytest.mark.parametrize("format", SAMPLES)
 def test_a_corrupted_file_is_read_or_refused(format):
     chance, outcomes = random.Random(1), set()

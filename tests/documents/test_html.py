@@ -22,12 +22,15 @@ def html(source):
             "a\n\n```python\nimport os\n\n  b < 1\n```\n\nc",
         ),
         ("<pre><div>one</div><div>two</div></pre><pre></pre>", "```\none\ntwo\n```"),
-        ("<![bad]>a &#99999999999999999999; <![ b", "a \ufffd"),
+        ("<![bad]>a &#99999999999999999999;", "a \ufffd"),
     ],
 )
 def test_text(source, text):
-    assert html(source).text.startswith(f"{text}")
-    assert len(html(source).text) <= len(text) + 8
+    assert html(source).text == f"{text}\n"
+
+
+def test_a_comment_that_never_ends_is_reported():
+    assert "line 2" in html("<p>Seen\n<!-- Roe v. Wade, 410 U.S. 113").unread[0]
 
 
 @pytest.mark.parametrize("word", ["Wade", "Celotex", "numpy", "Smith"])

@@ -13,6 +13,7 @@ _BLOCKS = frozenset({
     "main", "nav", "ol", "option", "p", "section", "summary", "table", "ul",
 })  # fmt: skip
 _UNSEEN = frozenset({"script", "style", "template", "del"})
+_STRAY_ENDING = 8  # characters, too few for a reference
 _FENCE = "```"
 # The parser resolves character references without saying how long they were, so ampersands are hidden from it.
 _AMPERSAND = "\0"
@@ -25,7 +26,11 @@ def read_html(path: str, source: str) -> Document:
     reader = _Reader()
     # Browsers take "<![" for the start of a comment; the parser would raise.
     reader.feed(source.replace("&", _AMPERSAND).replace("<![", "<!!"))
-    reader.close()
+    # Closing the parser would take quadratic time over what is left, which a browser doesn't show either.
+    if len(reader.rawdata) > _STRAY_ENDING:
+        reader.flow.unread.append(
+            f"A tag or comment in line {reader.getpos()[0]} never ends, so the rest was not read."
+        )
     return reader.flow.document(path, "html", tuple(reader.origins))
 
 

@@ -1,5 +1,6 @@
 """One input, and the choice of its reader."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -12,13 +13,17 @@ from verify_refs.errors import UnreadableError
 
 __all__ = ["MARKDOWN_SUFFIXES", "PROSE_SUFFIXES", "Source", "decode"]
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+
 
 def decode(data: bytes) -> str:
     """Bytes as text, with every line end a line feed."""
     from charset_normalizer import from_bytes
 
     check_length(len(data))
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # The library ranks by how odd a text looks, but bytes are hardly ever valid UTF-8 by chance.
+    match = min(matches, key=lambda one: ("\0" in str(one), "utf_8" not in one.could_be_from_charset), default=None)
     if match is None or "\0" in str(match):
         raise UnreadableError("It is not text in UTF-8, UTF-16 or Windows-1252, nor a format that can be read.")
     return str(match).replace("\r\n", "\n").replace("\r", "\n")

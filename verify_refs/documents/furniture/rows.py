@@ -8,7 +8,7 @@ Span = tuple[int, int]
 _ROW = re.compile(r"\S[^\n\f]*")
 # "410 U.S. 113", "12 F. Supp. 2d 5", "2019 WL 123": the number in front may be a volume.
 VOLUME_AND_REPORTER = re.compile(
-    r"\d{1,4}\s+(?!Cir\.)(?:[A-Z][A-Za-z.'’&]{0,11} ?|\d(?:d|st|nd|rd|th) ?){1,5}(?<=\s)\d"
+    r"\d{1,4}\s+(?!Cir\.)(?:[A-Z][A-Za-z.'’&]{0,11}+ ?|\d(?:d|st|nd|rd|th) ?){1,5}(?<=\s)\d"
 )
 
 
