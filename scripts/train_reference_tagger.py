@@ -12,26 +12,27 @@ import re
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import click
 import pycrfsuite
 from rapidfuzz import fuzz
-from reference_styles import printed
+from reference_styles import Example, printed
 
-from verify_refs.papers.extraction import tagger
+from verify_refs.papers.extraction import features
+from verify_refs.papers.extraction.names import GROUP
 from verify_refs.papers.extraction.strings import parse
 from verify_refs.papers.extraction.wrapping import unwrapped
 from verify_refs.text.normalise import words
 
 Row = dict[str, Any]
-Example = tuple[str, list[str]]  # a string, and a label for each character
-MODEL = Path(str(tagger.MODEL))
+MODEL = Path(str(features.MODEL))
 # Of each set's rows with a title, those whose text has the lowest CRC-32 are never trained on.
 HELD_OUT = {"anystyle": 1020, "grobid": 1100, "pmc-pdf": 1400}
-PMC_ROWS = 2500
-PRINTED_ROWS = {"works-dblp": 2200, "works-arxiv": 1100, "works-derived-crossref-styles": 3000}
+PMC_ROWS = 4500
+PRINTED_ROWS = {"works-dblp": 3500, "works-arxiv": 1500, "works-derived-crossref-styles": 9000}
 FIELDS = {
     "title": "title",
     "author": "author authors director producer",
@@ -77,6 +78,8 @@ def aligned(row: Row) -> Example | None:
     # GROBID files a book's title with those of proceedings.
     if "title" not in labels and "journal" not in labels and not re.search(r"\b[Ii]n\b:? [A-Z]|Proc|Conf", text):
         renamed["container"] = "title"
+    if "title" not in labels and not renamed and "journal" not in labels:
+        return None
     return text, [renamed.get(label, label) for label in labels]
 
 
@@ -95,9 +98,9 @@ def completed(text: str, labels: list[str]) -> Example | None:
     return text, labels
 
 
-def token_labels(tokens: list[tagger.Token], labels: list[str]) -> list[str]:
+def token_labels(tokens: list[features.Token], labels: list[str]) -> list[str]:
     """The sets differ on words such as "In" and "pp.". Here they belong to the field that they introduce."""
-    tags = [next(filter(None, labels[token.start : token.end]), "") for token in tokens]
+    tags = [next(filter(None, labels[token.start + len(token.before) : token.end]), "") for token in tokens]
     for place in reversed(range(len(tags) - 1)):
         if not tags[place] and tokens[place].word in LEADS_A_FIELD:
             tags[place] = tags[place + 1]
@@ -108,7 +111,19 @@ def token_labels(tokens: list[tagger.Token], labels: list[str]) -> list[str]:
     return ["+" * (tag in MARKED_STARTS and tag != last) + tag for last, tag in zip(["", *tags], tags, strict=False)]
 
 
-def write_lexicon(records: Iterable[Row], examples: Iterable[Example]) -> None:
+def stock_of(examples: Iterable[Example]) -> dict[str, list[str]]:
+    """The distinct values of each field."""
+    values = defaultdict(set)
+    for text, labels in examples:
+        for label, run in groupby(zip(text, labels, strict=True), key=lambda pair: pair[1]):
+            values[label].add("".join(character for character, _ in run))
+    values["group"] = {
+        name for name in values["publisher"] | values["author"] if GROUP.search(name) and "," not in name
+    }
+    return {label: sorted(found) for label, found in values.items()}
+
+
+def write_lexicon(records: Iterable[Row], stock: dict[str, list[str]]) -> None:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     venues = set()
     for record in records:
@@ -117,12 +132,10 @@ def write_lexicon(records: Iterable[Row], examples: Iterable[Example]) -> None:
         for author in record["authors"]:
             counts["g"].update(words(author.get("given", "")))
             counts["f"].update(words(author["family"]))
-    for text, labels in examples:
-        fields = {name: "".join(c for c, label in zip(text, labels, strict=True) if label == name) for name in FIELDS}
-        counts["t"].update(words(fields["title"]) * 5)  # the records are mostly of computing; these are of other fields
-        venues.add(fields["journal"])
-    counts["v"].update(word for venue in venues for word in words(venue))
-    sizes = {"g": 5000, "f": 7000, "t": 14000, "v": 1200}
+    counts["t"].update(words(" ".join(stock["title"])) * 5)  # the records are mostly of computing; these are not
+    counts["v"].update(words(" ".join(sorted(venues.union(stock["journal"])))))
+    counts["p"].update(words(" ".join(stock["publisher"] + stock["place"])))
+    sizes = {"g": 5000, "f": 7000, "t": 14000, "v": 1200, "p": 350}
     common = {name: dict(counts[name].most_common(size)) for name, size in sizes.items()}
     totals = {name: counts[name].total() for name in sizes}
     classes = defaultdict(list)
@@ -135,28 +148,30 @@ def write_lexicon(records: Iterable[Row], examples: Iterable[Example]) -> None:
         for start in range(0, len(classes[name]), 12)
     )
     (MODEL / "lexicon.txt").write_text("".join(lines), encoding="utf-8", newline="\n")
-    tagger.lexicon.cache_clear()
+    features.lexicon.cache_clear()
 
 
-def printed_examples(records: list[Row], count: int, chance: random.Random) -> Iterator[Example]:
+def printed_examples(
+    records: list[Row], count: int, stock: dict[str, list[str]], chance: random.Random
+) -> Iterator[Example]:
     usable = [row for row in records if row.get("year") and (row.get("venue") or row.get("arxiv"))]
-    for record in chance.sample(usable, count):
-        if example := printed(record, chance.choice(usable)["title"], chance):
+    for record in chance.choices(usable, k=count):
+        if example := printed(record, chance.choice(usable), stock, chance):
             yield example
 
 
 def train(examples: list[Example], iterations: int) -> None:
     trainer = pycrfsuite.Trainer(verbose=False)
     for text, labels in examples:
-        tokens = tagger.tokens_of(text)
-        trainer.append(tagger.features_of(tokens, tagger.lexicon()), token_labels(tokens, labels))
-    trainer.set_params({"c1": 0.25, "c2": 0.3, "max_iterations": iterations, "feature.minfreq": 2})
+        tokens = features.tokens_of(text)
+        trainer.append(features.features_of(text, tokens), token_labels(tokens, labels))
+    trainer.set_params({"c1": 0.5, "c2": 0.5, "max_iterations": iterations, "feature.minfreq": 2})
     trainer.train(str(MODEL / "references.crfsuite"))
 
 
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--iterations", default=100, show_default=True)
+@click.option("--iterations", default=150, show_default=True)
 def main(data: Path, iterations: int) -> None:
     chance = random.Random(0)
     tagged = {name: rows_of(data / "strings" / f"{name}.jsonl.gz") for name in HELD_OUT}
@@ -181,9 +196,10 @@ def main(data: Path, iterations: int) -> None:
         for name in PRINTED_ROWS
     }
     records = {name: [row for row in rows if key(row["title"]) not in unseen] for name, rows in records.items()}
-    write_lexicon((row for rows in records.values() for row in rows), examples)
+    stock = stock_of(examples)
+    write_lexicon((row for rows in records.values() for row in rows), stock)
     for name, count in PRINTED_ROWS.items():
-        examples += printed_examples(records[name], count, chance)
+        examples += printed_examples(records[name], count, stock, chance)
     train(examples, iterations)
 
     for name, rows in held_out.items():

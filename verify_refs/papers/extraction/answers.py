@@ -31,8 +31,11 @@ _BYLINE = re.compile(
     (?P<authors>{_NAME}(?:(?:,?\s(?:and\s|&\s)?|(?<=\.)){_NAME}){{0,80}}(?:,?\set\sal\b\.?)?)""",
     re.VERBOSE,
 )
+_TOPIC = re.compile(r"\*\*([^*]{2,80})(?::\*\*|\*\*(?::| [-–—]))\s+")
 _ITALIC = re.compile(r"(?<![\w*])[*_]([^*_]{3,200})[*_](?![\w*])")
-_PUBLISHED_IN = re.compile(r"(?:[Pp]ublished|[Pp]resented) (?:in|at) (?:the )?([A-Z][^.,;()]{2,120})")
+_PUBLISHED_IN = re.compile(
+    r"(?:[Pp]ublished|[Pp]resented) (?:in|at) (?:the )?([A-Z][^.,;()\d]{2,120}?)(?: in)?(?: \d|[.,;()]| \(|$)"
+)
 
 
 class Described(Struct):
@@ -100,10 +103,12 @@ def title_first(lines: Sequence[str]) -> Described | None:
 
 def without_remarks(lines: Sequence[str]) -> list[str]:
     """An entry's lines up to the comment that follows it, but with any later line that gives an identifier."""
-    lines = [re.sub(r"^\*\*[^*]{2,80}(?::\*\*|\*\*(?::| [-–—]))\s+(?=\S)", "", lines[0]), *lines[1:]]
+    topic = _TOPIC.match(lines[0])
+    if topic and not signs.NAMES.match(topic[1]) and signs.NAMES.match(lines[0], topic.end()):
+        lines = [lines[0][topic.end() :], *lines[1:]]
     for place, line in enumerate(lines[1:], 1):
         before = " ".join(lines[max(place - 20, 0) : place])
         is_aside = re.match(r"[-*+•]\s", line) or is_labelled(line) or signs.REMARK.match(without_markup(line))
         if is_aside and not signs.IDENTIFIER.search(line) and signs.weight(without_markup(before)) >= 2:
             return [*lines[:place], *(later for later in lines[place:] if is_labelled(later) and "10." in later)]
-    return lines
+    return list(lines)

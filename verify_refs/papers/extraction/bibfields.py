@@ -1,5 +1,6 @@
 """What the fields of a BibTeX or BibLaTeX entry mean."""
 
+import html
 import re
 from collections.abc import Iterator, Mapping
 
@@ -66,7 +67,7 @@ def paper_of(entry_type: str, fields: Mapping[str, str]) -> CitedPaper:
 def _authors(value: str) -> Authors:
     authors: list[Author] = []
     et_al = False
-    for name in _names(value):
+    for name in _names(html.unescape(value) if ";" in value else value):  # dblp writes d&apos;Amore
         text = plain(name)
         if text.lower() == "others" or ET_AL.search(text):
             et_al = True

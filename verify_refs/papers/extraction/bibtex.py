@@ -4,7 +4,8 @@ import logging
 import re
 from collections.abc import Iterator, Mapping
 
-from bibtexparser import model, parse_string
+from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 from msgspec import Struct
 
 from verify_refs import limits

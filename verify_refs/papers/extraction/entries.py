@@ -73,7 +73,7 @@ class Entry(Struct):
         if self.genre != "unknown" and self.venue:
             beside_papers = None if self.pages or by_venue else genres.outside_journals(self.venue)
             return beside_papers or ("web" if identifiers.URL.match(self.venue) else self.genre)
-        if arxiv:
+        if arxiv and not by_venue:
             return "preprint"
         described = genres.outside_journals(f"{self.venue} {self.remarks} {url or ''}") or genres.of_venue(self.remarks)
         return described or by_venue or ("web" if url and not doi and self.genre == "unknown" else self.genre)

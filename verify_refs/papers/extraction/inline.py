@@ -1,19 +1,27 @@
-"""DOIs, arXiv ids and PubMed ids in running text and links."""
+"""Papers in running text and links: DOIs, arXiv ids, PubMed ids, and titles given with author and year."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from verify_refs.documents import Document
 from verify_refs.model import Mention
-from verify_refs.papers.cited import CitedPaper, Genre, mention_of
-from verify_refs.papers.extraction import identifiers
+from verify_refs.papers.cited import Author, CitedPaper, Genre, mention_of
+from verify_refs.papers.extraction import identifiers, signs
 from verify_refs.papers.extraction.markup import LINK, without_markup
 
 _ANY = re.compile(r"10\.\d{4}|(?i:arxiv|pmid|pubmed)")
 _CANDIDATE = re.compile(
     rf"""(?P<code>(?s:```.*?(?:```|\Z))|`[^`\n]*`(?!_)) | (?P<link>{LINK.pattern}) | {identifiers.URL.pattern}
     | {identifiers.DOI.pattern} | (?i:arxiv):[ ]?{identifiers.ARXIV_ID} | PMID:?[ ]?\d+""",
+    re.VERBOSE,
+)
+# "A Title" (Author et al., 2020), or *A Title* by Author et al. (2020).
+_NAMED = re.compile(
+    r"""[“"*](?P<title>[A-Z][^“”"*]{15,250}?),?[”"*]{1,3},?\s(?:by\s|\()(?:[A-Z][\w.]{0,20}\s)?(?P<author>[A-Z][\w'’-]{1,30})
+    \set\sal\.?,?\s\(?(?P<year>(?:19|20)\d\d)\)?""",
     re.VERBOSE,
 )
 # The DOIs and ids that documentation gives as examples.
@@ -24,6 +32,8 @@ _SMALL_WORDS = 4  # letters, at most, in the words that Title Case leaves small
 
 def inline_mentions(document: Document, body: str, skipped: Sequence[tuple[int, int]]) -> Iterator[Mention[CitedPaper]]:
     """`skipped` are the spans, blank in `body`, whose links are read with their entries."""
+    if document.format != "pdf" and "et al" in body and not signs.BRIEF.search(body):
+        yield from _named_in_passing(document, body)
     found = list(_in_text(body)) if _ANY.search(body) else []
     taken = sorted([*skipped, *((start, end) for start, end, _, _ in found)])
     for link in document.links:
@@ -37,6 +47,14 @@ def inline_mentions(document: Document, body: str, skipped: Sequence[tuple[int, 
         if not is_own and (paper := _paper(address, shown)):
             name = f"doi:{paper.doi}" if paper.doi else f"arXiv:{paper.arxiv}" if paper.arxiv else f"PMID {paper.pmid}"
             yield mention_of(paper, f"{paper.title}. {name}" if paper.title else name, location)
+
+
+def _named_in_passing(document: Document, body: str) -> Iterator[Mention[CitedPaper]]:
+    for match in _NAMED.finditer(body):
+        if title := _title(match["title"]):
+            text = " ".join(without_markup(match[0]).split())
+            paper = CitedPaper(title, (Author(match["author"]),), et_al=True, year=int(match["year"]), string=text)
+            yield replace(mention_of(paper, text, document.locate(*match.span())), tentative=True)
 
 
 def _in_text(body: str) -> Iterator[tuple[int, int, str, str]]:

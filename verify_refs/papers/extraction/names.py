@@ -14,10 +14,11 @@ GROUP = re.compile(
     |institutes?|university|department|ministry|council|agency|commission|foundation|network|initiative|project
     |investigators|cent(?:er|re)s?|bureau|office|panel|academy|administration|corporation|inc|ltd|nations|union
     |government|services?|contributors|developers|task\ force|alliance|federation|laboratory|programme|authority
-    |congress|survey|community|forum|world\ bank|of|for|the)\b"""
+    |congress|survey|community|forum|world\ bank|(?-i:[A-Z][a-z]\w+-?AI)|of|for|the)\b"""
 )
 ET_AL = re.compile(r"(?i)\bet\.? ?all?\b\.?|\b(?:and|&) (?:\d+ )?(?:others|colleagues)\b|\bu\. ?a\.|…|\. ?\. ?\.")
 _SUFFIX = re.compile(r",? \b(?:Jr|Sr|Jnr|II|III|2nd|3rd|4th)\b\.?(?=$|[ ,;])")
+_NAMESAKE_NUMBER = re.compile(r" \d{4}\b")  # dblp's "Wei Wang 0003"
 _EDITORS = re.compile(r"[(\[]?\b(?:[Ee]ds?|[Ee]ditors?|Hrsg|Hg|dir|[Ee]dited by)\b\.?[)\]]?[.,]?$|\([Ee]ds?\.?\)")
 _SEPARATOR = re.compile(r"\s*(;|,|&|·|\band\b|\bAND\b|\bund\b|\bet\b)\s*")
 _INITIAL = re.compile(r"[^\W\d_]{1,4}|(?:[^\W\d_]{1,2}\.?-?|[^\W\d_]\.?[-‐][^\W\d_]\.?){1,5}")
@@ -26,6 +27,7 @@ _INITIAL = re.compile(r"[^\W\d_]{1,4}|(?:[^\W\d_]{1,2}\.?-?|[^\W\d_]\.?[-‐][^\
 def person(name: str) -> Author:
     """One name: "Family, Given", "Given Family" or "Family GH"."""
     name = _SUFFIX.sub("", squeeze(name)).strip(" ,;")
+    name = _NAMESAKE_NUMBER.sub("", name)
     family, comma, given = name.partition(",")
     if GROUP.search(name) and not any(map(is_initials, given.split())):
         return Author(name, is_group=True)
@@ -106,7 +108,7 @@ def _is_inverted(part: str, following: str, *, first: bool, semicolons: bool) ->
         return not (len(words) > 1 and any(is_initials(word) and (not part.isupper() or "." in word) for word in words))
     if GROUP.search(part) or GROUP.search(following) or (len(words) > 1 and any(map(is_initials, words))):
         return False
-    surname_alone = sum(not PARTICLE.fullmatch(word) for word in words) <= 1
+    surname_alone = all(PARTICLE.fullmatch(word) for word in words[:-1])
     if is_initials(given[0]) and len(given) > 1:
         return surname_alone and first
     return surname_alone or semicolons or (first and (len(given) == 1 or is_initials(given[-1])))

@@ -53,8 +53,8 @@ def _in_text(source: Source, document: Document, body: str) -> Iterator[Found]:
         yield from listed_mentions(document, items)
     # Outside its list, a typeset paper's DOIs are its own and those of its figures and supplements.
     if document.format != "pdf" or not items:
-        body = _blanked(body, [(item.start, item.end) for item in items])
-        yield from inline_mentions(document, body, skipped=[(item.start, item.end) for item in items])
+        spans = [(item.start, item.end) for item in items]
+        yield from inline_mentions(document, _blanked(body, spans), skipped=spans)
 
 
 def _without_code(block: re.Match[str]) -> str:

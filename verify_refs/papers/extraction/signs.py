@@ -35,10 +35,11 @@ _FULL_NAME = rf"{_WORD}\s(?:{_INITIALS}|[A-Z]\s)?{_SURNAME}"
 NAMES = re.compile(
     rf"""{_SURNAME}
         (?: ,\s?(?:{_INITIALS}|[{_UPPER}]{{1,3}}(?=[,;.]|\s[(&\d]))
-          | \s[{_UPPER}](?:\.?[-\s]?[{_UPPER}]){{0,2}}(?:[,.:;]|\s(?:\(?\d|and\s|&|et\s))
+          | \s[{_UPPER}](?:\.?[-\s]?[{_UPPER}]){{0,2}}(?:\s(?:Jr|I{{2,3}}))?(?:[,.:;]|\s(?:\(?\d|and\s|&|et\s))
           | ,?\set\.?\sal\b
           | ,\s{_WORD}(?:\s{_WORD}|\s[A-Z]\.?)?(?:\.\s|,?\sand\s|;\s|,\s{_WORD}[\s,]|\s\(\d|,\set\s)
           | \s(?:and|&)\s{_WORD},?\s\(?\d{{4}} )
+    | [A-Z]{{1,3}}\s{_WORD}(?:,|\sand)\s[A-Z]{{1,3}}\s{_WORD}
     | {_INITIALS}{_SURNAME}(?:[,.:;]|\s(?:\(|and\s|&|et\s))
     | {_FULL_NAME}(?:(?:,\s|,?\s(?:and|&)\s){_WORD}\s[{_UPPER}dv]|\.\s[\dA-Z“"]|,\s[“"]|\s\(\d)
     | (?:[-–—_―─]\s?){{2,9}}[.,]?\s?[(\d{_UPPER}“"]""",
@@ -53,7 +54,7 @@ VENUE = re.compile(
     r"""\b(?:Journal|Proc(?:eedings)?|Conf(?:erence)?|Trans(?:actions)?|Review|Letters|Symposium|Workshop|Press|Nature
     |Science|Lancet|Annals|Bulletin|Quarterly|Publish\w+|Springer|Wiley|Routledge|Verlag|Universit\w+|[Tt]hesis|Revue
     |[Dd]issertation|Report|Advances\ in|IEEE|ACM|NeurIPS|NIPS|IC[MC][LV]|ICLR|CVPR|ECCV|N?A{0,2}CL|EMNLP|AAAI|KDD|CoRR
-    |[Pp]reprint|\w{2,4}[Rr][Xx]iv|arXiv|[Ee]ds?(?=[.)]))\b | \b(?:J|Rev|Phys|Sci|Res)\.\  | [.,”"]\ [Ii]n:?\ [A-Z]
+    |[Pp]reprint|\w{2,4}[Rr][Xx]iv|arXiv|[Ee]ds?(?=[.)]))\b | \b(?:(?<!,\ )J|Rev|Phys|Sci|Res)\ ?\.\ ?[A-Z\d] | [.,”"]\ [Ii]n:?\ [A-Z]
     | [.,(]\ ?[A-Z][a-z]+(?:\ [A-Z][a-z]+)?(?:,\ [A-Z.]{2,4})?\ ?:\ [A-Z]""",
     re.VERBOSE,
 )
@@ -70,6 +71,13 @@ DATED_GROUP = re.compile(
 )
 DATED_AUTHORS = re.compile(r"[^\d()]{4,600}\((?:19|20)\d\d[a-z]?\)[.:] [A-Z“\"]\S* \S+ \S")
 REMARK = re.compile(r"(?:This|These) (?:\w+ ){0,3}(?:paper|study|article|review|book|work|survey)|The authors? ")
+BRIEF = re.compile(r"(?:TABLE|INDEX|Table|Index) +(?:OF|[Oo]f) +(?:CITED +|Cited +)?(?:AUTHORITIES|Authorities)")
+# The links that publishers print after an entry.
+LINK_WORDS = re.compile(
+    r"""\[?\b(?:Cross[Rr]ef|PubMed(?:\ Abstract|\ Central)?|Google\ Scholar|(?:Publisher|Free|CrossRef)\ Full\ Text
+    |Reference\ Source|PMC\ free\ article|Web\ of\ Science|Ref\ list)(?:\]|(?=[\s|]*$|[\s|]+[A-Z][a-z]))[\s|]*""",
+    re.VERBOSE,
+)
 _PARTIES = re.compile(r"\w\.?,? vs?\.? [A-Z]|\b(?:In re|Ex parte)\b")
 _REPORTER = re.compile(r"\d (?:[A-Z][A-Za-z.'’]{0,12} ?){1,5}(?:\d(?:d|th) )?\d+(?:, \d+(?:[-–]\d+)?)? ?[(,]|\d WL \d")
 _OF_LAW = re.compile(r"§|\b[Ii]d\. at\b|\bsupra\b|\bNo\. \d+[-:]|\d U\. ?S\. \d|\d F\. ?(?:\dd|4th|Supp)|\bCir\. \d")

@@ -4,19 +4,23 @@ import re
 from collections.abc import Sequence
 
 from verify_refs.papers.cited import Author, CitedPaper, Genre
-from verify_refs.papers.extraction import genres, identifiers
+from verify_refs.papers.extraction import genres, identifiers, signs, tex
 from verify_refs.papers.extraction.entries import page_range
+from verify_refs.papers.extraction.fields import Fields
 from verify_refs.papers.extraction.names import printed_list
-from verify_refs.papers.extraction.signs import MARKER, YEAR
-from verify_refs.papers.extraction.tagger import Span, spans_of
 from verify_refs.papers.extraction.wrapping import unwrapped
 
 LONGEST = 20_000  # characters that are parsed: enough for a thousand authors
 SURE = 0.6
 _SAME_AUTHORS = re.compile(r"(?:[-–—_―─] ?){2,}[.,:]?|[—―][.,]|(?:Idem|Id\.)[.,]")
+_TEX = re.compile(r"""\$[^\s$][^$]{0,40}(?<! )\$|\\[a-z]+\{|\{\\|\\['"`^&]""")
 _STAND_IN = "Smith, J."  # for the dashes, which the tagger has seldom seen
 _QUOTED = re.compile(r"""(?:[“"„«]|‘‘|``|'')(.*?)[.,]?(?:[”"“»]|’’|'')|[‘'`](.*?)[.,]?[’']""")
-_MEDIUM = re.compile(r" ?\[(?:[A-Z]{1,2}(?:/OL)?|Internet|Online|[Ii]n [A-Z][a-z]+|Preprint|Data ?set)\]$")
+_AFTER_A_TITLE = re.compile(
+    r"""[.,]?\ ?(?: \[(?:[A-Z]{1,2}(?:/OL)?|Internet|Online|Preprint|Data\ ?set)\] | \((?:1[6-9]|20)\d\d[a-z]?\)(?<=[.,]\ \(\d{4}\))
+    | \(?\b\d+(?:st|nd|rd|th)\ (?:rev\.\ )?ed(?:n|ition)?\b[^()]{0,30}\)? | \b\d+\ vols | \((?:No\.|[Tt]ranslated)\ [^()]*\) | \( )$""",
+    re.VERBOSE,
+)
 _BEFORE_A_VENUE = re.compile(r"(?i)^(?:(?:published|presented|appeared|to appear) )?(?:in|at)\b[: ]+")
 _NUMBER = re.compile(r"\b[A-Z]?\d+[A-Za-z]?(?:[-–/]\d+)?|\b[IVXLC]+\b")
 _PAGES = re.compile(r"[A-Za-z]{0,4}\d[\w.]*(?: ?[-–—−]+ ?[A-Za-z]{0,2}\d+)?")
@@ -24,38 +28,25 @@ _BOOKISH = re.compile(r"\b(?:Press|Publish\w+|Verlag|Books|Wiley|Routledge|Sage|
 _NOT_A_NAME = re.compile(r"[\d:?“”\"]|\b[a-z]{4,}\b(?<!della)")
 
 
-class _Fields:
-    """The text of each label's spans."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.spans = spans_of(text)
-
-    def all(self, label: str) -> list[Span]:
-        return [span for span in self.spans if span.label == label]
-
-    def first(self, *labels: str) -> str:
-        spans = (span for label in labels for span in self.all(label))
-        return next((self.text[span.start : span.end] for span in spans), "")
-
-    def joined(self, *labels: str) -> str:
-        return " ".join(self.text[span.start : span.end] for span in self.spans if span.label in labels)
-
-
 def parse(printed: str, previous: Sequence[Author] = ()) -> CitedPaper:
     """`previous` are the authors of the entry above, which a dash repeats."""
     string = unwrapped(printed[:LONGEST])
-    if marker := MARKER.match(string):
+    if _TEX.search(string):  # copied from a page that was typeset with TeX
+        string = tex.plain(string)
+    if marker := signs.MARKER.match(string):
         string = string[marker.end() :]
     dashes = _SAME_AUTHORS.match(string)
-    fields = _Fields(_STAND_IN + string[dashes.end() :] if dashes else string)
-    authors, et_al = printed_list(re.sub(r"^(?:by|[-–—(]) ?", "", fields.first("author")))
+    fields = Fields(signs.LINK_WORDS.sub("", _STAND_IN + string[dashes.end() :] if dashes else string))
+    authors, et_al = printed_list(re.sub(r"^(?:by\b|[-–—(]) ?", "", fields.first("author")))
     if dashes:
         authors = (*previous, *authors[1:])
         string = f"{', '.join(map(str, previous))}. {string[dashes.end() :].strip()}".lstrip(". ")
     title, venue = _title(fields.first("title")), _venue(fields.first("journal", "container"))
     numbers = _NUMBER.findall(fields.joined("volume"))
-    pages = _PAGES.search(re.sub(r"\b(?:pp?|S)\.", " ", fields.joined("pages")))
+    pages = _PAGES.search(re.sub(r"\b(?:pp?|S)\.", " ", fields.last("pages")))
+    # Physicists write "Nature 484, 155 (2012)", where others would put an issue.
+    if not pages and not title and (page := re.fullmatch(r"\d+ ?, (\d+)\W*", fields.joined("volume"))):
+        pages, numbers = _PAGES.search(page[1]), numbers[:1]
     doi, arxiv, url = identifiers.doi_in(string), identifiers.arxiv_in(string), identifiers.url_in(string)
     return CitedPaper(
         title=title,
@@ -84,7 +75,7 @@ def _title(text: str) -> str | None:
         text = quoted[1] or quoted[2] or ""
     elif text[:1] in ("“", '"') and not re.search('[”"]', text[1:]):
         text = text[1:]
-    return _MEDIUM.sub("", text).strip(" ,;:.") or None
+    return _AFTER_A_TITLE.sub("", text).strip(" ,;:.") or None
 
 
 def _venue(text: str) -> str | None:
@@ -94,14 +85,14 @@ def _venue(text: str) -> str | None:
     return (venue if ". " in venue else venue.rstrip(".")) or None
 
 
-def _year(fields: _Fields) -> int | None:
+def _year(fields: Fields) -> int | None:
     for text in (fields.joined("date"), fields.joined("container", "journal", "author", "place", "publisher")):
-        if year := YEAR.search(text):
+        if year := signs.YEAR.search(text):
             return int(year[0][:4])
     return None
 
 
-def _genre(fields: _Fields, authors: Sequence[Author], *, has_id: bool, is_on_arxiv: bool, has_url: bool) -> Genre:
+def _genre(fields: Fields, authors: Sequence[Author], *, has_id: bool, is_on_arxiv: bool, has_url: bool) -> Genre:
     journal, container = fields.first("journal"), fields.first("container")
     by_venue = genres.of_venue(f"{journal} {container}")
     is_located = bool(fields.all("volume") or fields.all("pages"))
@@ -129,7 +120,7 @@ def _genre(fields: _Fields, authors: Sequence[Author], *, has_id: bool, is_on_ar
     return "report" if authors and is_by_a_group and not container and not has_id else "unknown"
 
 
-def _is_doubtful(fields: _Fields, authors: Sequence[Author]) -> bool:
+def _is_doubtful(fields: Fields, authors: Sequence[Author]) -> bool:
     titles, names = fields.all("title"), fields.all("author")
     if len(titles) > 1 or len(names) != 1 or any(span.sureness < SURE for span in (*titles, *names)):
         return True

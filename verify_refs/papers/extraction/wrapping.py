@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from verify_refs.papers.extraction.tagger import lexicon
+from verify_refs.papers.extraction.features import lexicon
 from verify_refs.text.normalise import fold, squeeze
 
 _CHARACTERS = str.maketrans(
@@ -12,7 +12,8 @@ _CHARACTERS = str.maketrans(
 )
 # TeX's older fonts print an accent as a character of its own, before its letter.
 _COMBINING = dict(zip("¨´ˆ˜ˇ˘˚˝¯˙", "\u0308\u0301\u0302\u0303\u030c\u0306\u030a\u030b\u0304\u0307", strict=True))
-_LOOSE_ACCENT = re.compile(f"([{''.join(_COMBINING)}]) ?([aceginorsuyzACEINOSUZı])")
+_LOOSE_ACCENT = re.compile(f"([{''.join(_COMBINING)}])\\s?([aceginorsuyzACEINOSUZı])")
+_STRAY_ACCENTS = str.maketrans("", "", "¨´ˆˇ˘˝¯˙¸˛")
 _BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)-$")
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|doi\.org|(?<![\d.])10\.\d{4,9}(?:/|$)|(?i:doi:?)10\.)\S*$|^10\.$")
 _NO_PART_OF_AN_ADDRESS = re.compile(
@@ -26,7 +27,7 @@ def unwrapped(text: str) -> str:
     text = text.translate(_CHARACTERS).replace("\u00ad\n", "-\n").replace("\u00ad", "")
     if not text.isascii():
         text = _LOOSE_ACCENT.sub(lambda match: match[2].replace("ı", "i") + _COMBINING[match[1]], text)
-        text = unicodedata.normalize("NFC", text)
+        text = unicodedata.normalize("NFC", text).translate(_STRAY_ACCENTS)
     words: list[str] = []
     for line in text.split("\n"):
         if following := line.split():
@@ -40,13 +41,15 @@ def unwrapped(text: str) -> str:
 def _joined(last: str, following: list[str]) -> str | None:
     """The one word that ends a line and starts the next, if they are one."""
     first = following[0]
+    head, tail = _BROKEN_WORD.search(last[-40:]), re.match(r"[^\W\d_]+", first)
     if _OPEN_ADDRESS.search(last[-400:]):
+        if head and tail and len(head[1] + tail[0]) > 5 and head[1] + tail[0] in lexicon():
+            return last[:-1] + first  # typesetters hyphenate even "10.1126/sci-ence"
         return last + first if _continues_address(last, following) else None
     if re.search(r"\d[–-]$|\w[/–—]$|arXiv:\d{4}\.$", last[-12:]):
         return last + first
     if not last.endswith("-") or len(last) == 1 or first in ("and", "or", "to", "und"):
         return None
-    head, tail = _BROKEN_WORD.search(last[-40:]), re.match(r"[^\W\d_]+", first)
     return last[:-1] + first if head and tail and _is_one_word(head[1], tail[0]) else last + first
 
 

@@ -8,17 +8,18 @@ from functools import cached_property
 from verify_refs.papers.extraction import signs
 from verify_refs.papers.extraction.markup import without_markup
 
+CAPTION = re.compile(r"(?i:fig(?:ure|\.)|table) (?:[A-Z]?\d+|[IVX]+)(?:[.:|]| [A-Z|]|$)")
 # The parts of a paper that may follow its list.
 NEXT_SECTION = re.compile(
     r"""(?ix)[\#*_\s]*(?:[A-Z\d]{1,2}[.\d]*\s+)?
     (?: (?:appendi(?:x|ces)|annex|supplementa(?:ry|l)\ (?:materials?|information|methods|figures?|tables?))\b.{0,80}
-      | (?:fig(?:ure|\.)|table)\ [A-Z]?\d+[.:|]?(?:\ .*)?
       | acknowledge?ments? | (?:figure|table)s?(?:\ (?:legends|captions))? | author(?:s['’]?)?\ \w+ | funding
       | (?:competing|conflicts?\ of)\ interests? | supporting\ information | publisher['’]s\ note | biograph\w+
       | about\ the\ authors? | nomenclature | index | notes | (?:\w+\ paper\ )?checklist | (?:open\ )?peer\ review.{0,9})
     [:.*_\s]*$"""
 )
 _FINISHED = re.compile(r"(?:[.)\]\d]|[.?][”\"*_]+|https?://\S+)$")
+_WEB_PAGE = re.compile(r"[A-Z][^.:\d]{1,60}\. (?!URL|DOI|ISBN|Avail|Retr|Acc)[A-Z“\"][^.]{8,200}\.[^.]{0,30} https?:")
 _RUNS_ON = re.compile(r"(?:[,:;&–-]|\b(?:and|[Ii]n|eds?\.|pp?\.|[Vv]ol\.|[A-Z]\.))$")
 
 
@@ -35,8 +36,10 @@ class Item:
 
     @cached_property
     def text(self) -> str:
-        """Its start on one line, for signs to be sought in. Not to be read until it has all its lines."""
-        return " ".join(without_markup(" ".join(self.lines)[:3000]).split())
+        """On one line, and without the middle of a long one. Not to be read until it has all its lines."""
+        whole = " ".join(self.lines)
+        ends = whole if len(whole) < 1500 else f"{whole[:700]} {whole[-700:]}"
+        return " ".join(without_markup(ends).split())
 
     @cached_property
     def weight(self) -> int:
@@ -50,8 +53,10 @@ class Item:
     def is_finished(self) -> bool:
         """Whether its lines so far could be a whole reference."""
         last = self.lines[-1][-300:]
-        ends = _FINISHED.search(last) and not _RUNS_ON.search(last[-8:])
-        return bool(ends) and any(signs.YEAR.search(line) or "n.d." in line for line in self.lines[-40:])
+        ends = signs.LINK_WORDS.search(last) or (_FINISHED.search(last) and not _RUNS_ON.search(last[-8:]))
+        return bool(ends) and any(
+            signs.YEAR.search(line) or "n.d." in line or "://" in line for line in self.lines[-9:]
+        )
 
     def add(self, line: str, end: int) -> None:
         self.lines.append(line)
@@ -70,13 +75,13 @@ def number_of(marker: re.Match[str] | None) -> int | None:
 
 def starts_another(item: Item, ahead: Sequence[str]) -> bool:
     """Where only the words can tell: whether the first of the next few lines opens a new entry."""
-    if not item.is_finished or re.match(r"[Ii]n\b|[Ee]d(?:s?\b|ited)|[a-z]+ [a-z]|https?:|(?i:doi)\b", ahead[0]):
+    if not item.is_finished or re.match(r"[Ii]n\b|[Ee]d(?:s?\b|ited)|https?:|(?i:doi)\b", ahead[0]):
         return False
     text = without_markup(" ".join(line[:600] for line in ahead))
     if names := signs.NAMES.match(text):
         # "J. Biol. Chem." looks like a name too. But a reference that has given its year gives no second one so soon.
-        return bool(signs.YEAR.search(text)) and not signs.VENUE.match(names[0])
-    return bool(signs.DATED_GROUP.match(text))
+        return bool(signs.YEAR.search(text) or text.count(",") > 5) and not signs.VENUE.match(names[0])
+    return bool(signs.DATED_GROUP.match(text) or _WEB_PAGE.match(text))
 
 
 def within_list(items: Sequence[Item]) -> Iterator[Item]:
@@ -85,7 +90,7 @@ def within_list(items: Sequence[Item]) -> Iterator[Item]:
     is_open = True
     for item in items:
         is_named = bool(signs.NAMES.match(item.text))
-        if is_open and NEXT_SECTION.match(item.lines[0][:200]) and not item.is_marked:
+        if is_open and not item.is_marked and (NEXT_SECTION.match(item.lines[0][:200]) or CAPTION.match(item.text)):
             is_open = False
         elif item.is_surely_a_reference or (is_open and (item.is_marked or item.weight >= 2 + (len(doubted) > 1))):
             yield from (entry for entry in doubted if is_open and entry.weight >= 0 and _has_parts(entry))

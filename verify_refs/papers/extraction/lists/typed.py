@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
@@ -13,8 +13,8 @@ from verify_refs.papers.extraction.lists.items import Item, label_of, number_of,
 _LINE = re.compile(r"(?m)^(?P<indent>[^\S\n]*+(?:>[^\S\n]*+)*+)(?P<text>\S.*)")
 _HASHES = re.compile(r"(#{1,6})\s+")
 _RULE = re.compile(r"([-=*_~`^#])\1{2,}\s*$|```|~~~")
+_RUN_IN = re.compile(r"(?<=\S )\[?(\d{1,4})[\].] ")
 _CUT_OFF = re.compile(r"(?:[^\W\d][,;-]|\b[a-z]+|&)$")
-_BRIEF = re.compile(r"(?im)^\W{0,40}(?:table|index) of (?:cited )?authorities\b")
 
 
 class _Row(Struct):
@@ -28,7 +28,7 @@ class _Row(Struct):
 
 def typed_items(document: Document, body: str, *, may_be_bare: bool) -> Iterator[Item]:
     rows = _without_line_numbers(list(_rows(body)))
-    is_brief = bool(_BRIEF.search(body))
+    is_brief = bool(signs.BRIEF.search(body))
     for is_headed, section in _sections(rows):
         items = list(_split(section))
         if is_headed and _is_scholarly(listed := list(within_list(items))):
@@ -50,7 +50,17 @@ def _rows(body: str) -> Iterator[_Row]:
         after_gap = body.count("\n", end, start) != 1
         indent, level = len(line["indent"].expandtabs(4)), len(hashes[1]) if hashes else 0
         end = start + len(text)
-        yield _Row(start, end, text[hashes.end() :] if hashes else text, indent, after_gap, level)
+        for left, right in pairwise([hashes.end() if hashes else 0, *_run_in_entries(text), len(text)]):
+            yield _Row(start + left, start + right, text[left:right].rstrip(), indent, after_gap, level)
+
+
+def _run_in_entries(line: str) -> Iterator[int]:
+    """Where later entries start in a numbered list that lost its line ends, as text copied from a PDF does."""
+    if number := number_of(signs.MARKER.match(line)):
+        for marker in _RUN_IN.finditer(line):
+            if int(marker[1]) == number + 1 and signs.NAMES.match(line, marker.end()):
+                number += 1
+                yield marker.start()
 
 
 def _without_line_numbers(rows: list[_Row]) -> list[_Row]:
@@ -144,10 +154,10 @@ def _is_scholarly(items: Sequence[Item]) -> bool:
 
 def _may_be_a_reference(item: Item) -> bool:
     text = item.text
-    if len(text) >= 3000 or signs.is_legal(text) or len(re.findall(r"[^\W\d_]{2,}", text)) < 3:
+    if (len(text) > 1000 and text.count(",") < 40) or signs.is_legal(text) or len(re.findall(r"[^\W\d_]+", text)) < 3:
         return item.is_surely_a_reference
     is_code = re.search(r"==|[{}] ?$|^[$#<]|\b(?:pip3?|npm|yarn|uv) (?:install|add|i)\b", text)
-    has_parts = len(re.findall(r"[.,:;?)”\"] ", text)) > 1 - (item.weight > 1)
+    has_parts = len(re.findall(r"[.,:;?)”\"] | \.", text)) > 1 - (item.weight > 1)
     is_sentence = signs.reads_as_prose(text) and not signs.opens_a_reference(text)
     return answers.has_fields(item.lines) or (item.weight > 0 and has_parts and not is_code and not is_sentence)
 
