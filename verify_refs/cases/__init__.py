@@ -15,16 +15,17 @@ if TYPE_CHECKING:
 
 # A text with none of these holds no citation, and needn't pay for importing eyecite.
 _SIGNS = r"""
-    [a-zA-Z.,*_][\s\u200b]+v[\s\u200b]?\.[\s\u200b*_]*[A-Z\d] | [a-z.]\s+(?:v|vs\.?|V\.)\s+[A-Z][^\n]{0,120}\s*\d\s*[A-Z]
-  | \b(?:In\s+[Rr]e|Ex\s+[Pp]arte|Matter\s+of|Estate\s+of)\s+[A-Z]
-  | \d[\s\u200b]*(?:U\.\s?S\.|US\s+\d+\s+\(|S\.\s?Ct|L\.\s?Ed|F\.\s?(?:Supp|App|R\.D)|Fed\.|B\.R\.|WL\s+\d|C\.F\.R\.|U\.S\.C)
-  | \bLEXIS\s+\d | \d\s*(?:[A-Z][A-Za-z]{0,4}\.\s?){1,4}\d(?:d|th)\b | \d\s+[A-Z]{1,4}[2-5](?:d|th)\s+\d
-  | \d\s+(?:[A-Z][A-Za-z'’]{0,9}\.\s?){1,6}\s*\d+[\d\s,–-]{0,20}\([^()\n]{0,40}\d{4}\)
-  | Fed\.\s?R\.
+    v\.(?<=\sv\.)[\s*_]*+[A-Z\d] | v\s\.\s                                    # Roe v. Wade
+  | [vV][s.]{0,2}(?<!\w[vV])\s++[A-Z][^\n]{0,120},\s++\d{1,4}[\s-][A-Z]           # Roe vs Wade, 410 U
+  | (?:In\s++[Rr]e|Ex\s++[Pp]arte|Matter\s++of|Estate\s++of)\s++[A-Z]
+  | LEXIS\s++\d | Fed\.\s?R\. | -Ohio-\d | IL\sApp
+  | \d[\s\u200b]*+(?:
+        U\.\s?S\. | S\.\s?Ct | L\.\s?Ed | F\.\s?(?:Supp|App|R\.D) | Fed\. | B\.R\. | WL\s++\d | C\.F\.R\.
+      | (?:[A-Z][A-Za-z]{0,4}\.\s?){1,4}\d(?:d|th)\b | [A-Z]{1,4}[2-5](?:d|th)\s++\d  # a numbered series
+      | (?:[A-Z][A-Za-z'’]{0,9}\.\s?){1,6}\s*+\d[\d\s,–-]{0,25}\([^()\n]{0,40}\d{4}\)  # anything with a year
+    )
 """
-_CODE_SUFFIXES = frozenset(
-    ".py .pyi .js .jsx .mjs .cjs .ts .tsx .json .jsonl .lock .toml .yaml .yml .cfg .ini .sh .bib .ipynb .in .ris".split()  # noqa: SIM905
-)
+_NOT_PROSE = re.compile(r"\.(?:pyi?|[cm]?[jt]sx?|jsonl?|lock|toml|ya?ml|cfg|ini?|sh|bib|ris|ipynb)")
 
 
 class Cases(Kind):
@@ -35,7 +36,7 @@ class Cases(Kind):
         return path.suffix.lower() in PROSE_SUFFIXES
 
     def extract(self, source: Source, project: Project) -> Iterable[Found]:
-        if source.suffix in _CODE_SUFFIXES or not re.search(_SIGNS, source.document.body, re.VERBOSE):
+        if _NOT_PROSE.fullmatch(source.suffix) or not re.search(_SIGNS, source.document.body, re.VERBOSE):
             return ()
         from verify_refs.cases.extract.mentions import find_mentions
 

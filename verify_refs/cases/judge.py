@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from verify_refs.cases import absence, courts, evidence, reporters, rules
+from verify_refs.cases import absence, courts, evidence, leads, names, reporters, rules
 from verify_refs.cases.cited import Cite, CitedCase
 from verify_refs.cases.dossier import Dossier, Hit
 from verify_refs.cases.names import Likeness
@@ -60,19 +60,27 @@ def _found(dossier: Dossier, match: Hit) -> Judgement:
     return Judgement(_verdict(findings), findings, (evidence.of_hit(match, dossier.matched_cite),))
 
 
+def _other_name(dossier: Dossier, match: Hit) -> Finding | None:
+    name, record, fits = dossier.authority.name or "", match.record, dossier.fits(match.record)
+    if match.likeness is Likeness.SUCCEEDED:
+        is_successor = fits and names.names_an_official(name, record)
+        severity = Severity.NOTE if is_successor else Severity.WARNING if fits else Severity.ERROR
+    elif match.likeness is Likeness.LIKELY and not fits and not dossier.authority.name_is_guess:
+        severity = Severity.WARNING
+    else:
+        return None
+    return rules.WRONG_NAME.finding(
+        f"The case at this citation is called {record.title.rstrip('.')}.",
+        Comparison("name", name, record.title),
+        severity=severity,
+        reason_code=ReasonCode.BY_HAND if severity is Severity.WARNING and fits else None,
+    )
+
+
 def _details(dossier: Dossier, match: Hit) -> Iterator[Finding]:
     authority, record = dossier.authority, match.record
-    if match.likeness is Likeness.SUCCEEDED or (match.likeness is Likeness.LIKELY and not dossier.fits(record)):
-        fits = dossier.fits(record)
-        yield rules.WRONG_NAME.finding(
-            f"The source calls this case {record.title}.",
-            Comparison("name", authority.name or "", record.title),
-            severity=Severity.NOTE
-            if fits
-            else Severity.ERROR
-            if match.likeness is Likeness.SUCCEEDED
-            else Severity.WARNING,
-        )
+    if finding := _other_name(dossier, match):
+        yield finding
     if authority.year and record.year and authority.year != record.year:
         is_sure = abs(authority.year - record.year) > 1 or (len(record.date) > 4 and record.year >= _EXACT_DATES_SINCE)
         yield rules.WRONG_YEAR.finding(
@@ -112,7 +120,7 @@ def _wrong_parallel(dossier: Dossier, record: CaseRecord, cite: Cite) -> Finding
         message = f"The parallel citation of {record.title} is {real}, not {cite}."
         return rules.WRONG_PARALLEL.finding(message, Comparison("citation", str(cite), str(real)))
     # Denials of certiorari share their pages, and no source has them all.
-    other = None if reporters.is_supreme_court(cite) and not is_parallel else absence.holder(dossier, cite)
+    other = None if reporters.is_supreme_court(cite) and not is_parallel else leads.holder(dossier, cite)
     if other:
         message = f"{cite} belongs to another case: {evidence.describe(other.record, cite)}."
         return rules.WRONG_PARALLEL.finding(message, Comparison("name", record.title, other.record.title))

@@ -11,9 +11,9 @@ from rapidfuzz.distance import OSA, Indel
 from verify_refs.cases import vocabulary
 from verify_refs.cases.record import CaseRecord
 from verify_refs.cases.vocabulary import COMMON, EMPTY, EXPANSIONS
-from verify_refs.text.normalise import fold
+from verify_refs.text.normalise import fold, words
 
-_VERSUS = re.compile(r"\s(?:vs?\.?|V[sS]?\.|versus|against)(?:\s|$)")
+_VERSUS = re.compile(r"\s(?:vs?\.?|V[sS]?\.|versus|against)(?:\s|$|(?<=\.)(?=[A-Z]{3}))")
 _DOTTED_INITIALS = re.compile(r"\b(?:[^\W\d]\. ?){2,}(?:[^\W\d]\b)?")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*\.?")
 _UNITED_STATES = re.compile(r"\bunited states(?: of america)?\b", re.IGNORECASE)
@@ -166,14 +166,13 @@ def _agree(one: Party, other: Party) -> bool:
 
 
 def _is_acronym_of(short: Party, long: Party) -> bool:
-    for word in short.words:
-        if word.is_acronym and (
-            word.text in long.initials if len(word.text) > 2 else long.initials.startswith(word.text)
-        ):
-            return True
-        if word.is_acronym and len(long.initials) >= 3 and word.text.startswith(long.initials[:4]):
-            return True
-    return False
+    acronyms = [word.text for word in short.words if word.is_acronym]
+    return any(
+        long.initials.startswith(text)
+        or (len(text) > 2 and text in long.initials)
+        or (len(long.initials) > 2 and text.removeprefix("us").startswith(long.initials[:4]))
+        for text in acronyms
+    )
 
 
 def _run_together(one: Party, other: Party) -> bool:
@@ -204,6 +203,13 @@ def _is_short_for(short: str, long: str) -> bool:
     return long.startswith(short.removesuffix("s")) or (len(short) > 2 and all(letter in letters for letter in short))
 
 
+def names_an_official(name: str, record: CaseRecord) -> bool:
+    """Whether the party that differs may have been succeeded in office."""
+    defendants = [_VERSUS.split(caption)[-1] for caption in (name, record.name, record.full_name)]
+    written = set(words(" ".join(defendants).replace("'", "").replace("’", "")))
+    return not written.isdisjoint(vocabulary.OFFICIALS | vocabulary.OFFICES)
+
+
 def is_plainly(name: str, record: CaseRecord) -> bool:
     """Whether the record has the name's chief words to the letter. Among a whole volume, mere likeness is chance."""
     held = {
@@ -216,7 +222,7 @@ def is_plainly(name: str, record: CaseRecord) -> bool:
 @lru_cache(maxsize=4096)
 def search_words(name: str) -> tuple[str, ...]:
     """For each party that has one, the word most likely to stand in a source's caption just as it is cited."""
-    chosen = []
+    chosen: list[Word] = []
     for side in _VERSUS.split(name)[:2]:
         party = _party(re.sub(r"\w+['’]\w+", "", side.partition(" ex rel")[0]) or side)
         whole = [word for word in party.words if not word.is_cut and len(word.text) > 2 and word.text.isalpha()]

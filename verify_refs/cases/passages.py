@@ -58,12 +58,12 @@ class Passages:
         first, last = self._record.pages(pin.cite) or (pin.cite.number, 0)
         if last and not first <= pin.first <= pin.last <= last:
             message, pages = (
-                f"Page {pin} is outside {self._record.title}, which runs from {first} to {last}.",
+                f"Page {pin} is outside {self._dossier.authority.name}, which runs from {first} to {last}.",
                 f"{first}-{last}",
             )
         elif not last and not first <= pin.first <= first + _LONGEST_CASE:
             message, pages = (
-                f"Page {pin} can't be in {self._record.title}, which starts on page {first}.",
+                f"Page {pin} can't be in {self._dossier.authority.name}, which starts on page {first}.",
                 f"from {first}",
             )
         else:
@@ -81,7 +81,7 @@ class Passages:
             nearest = self._shown(*self._sentences_around(passage)) if passage else ""
             doubt = "" if quotation.is_sure else "; it may be quoted from something else"
             yield rules.QUOTE_NOT_FOUND.finding(
-                f"The quotation “{_opening(quotation.text)}” is not in {self._record.title}{doubt}.",
+                f"The quotation “{_opening(quotation.text)}” is not in the opinion{doubt}.",
                 Comparison("quotation", quotation.text, nearest or "Nothing in the opinion is like it."),
                 severity=Severity.ERROR if quotation.is_sure else Severity.WARNING,
             )

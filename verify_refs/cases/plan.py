@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from verify_refs.cases import absence, reporters, slips
+from verify_refs.cases import leads, reporters, slips
 from verify_refs.cases.cited import Authority, Cite, CitedCase
 from verify_refs.cases.dossier import Answer, Dossier
 from verify_refs.cases.judge import Judge
@@ -46,10 +46,10 @@ class Plan:
             self._ask_indexes(dossier)
         dossiers = [dossier for dossier in dossiers if not dossier.match or dossier.unconfirmed]
         side_by_side(self._ask_caselaw, dossiers, self._threads)
-        self._look_up([dossier for dossier in dossiers if dossier.match or not absence.slipped(dossier)])
-        missing = [one for one in dossiers if absence.is_worth_searching(one)]
+        self._look_up(dossiers)
+        missing = [one for one in dossiers if leads.is_worth_searching(one)]
         self._search("name", missing, queries.for_opinions)
-        missing = [one for one in missing if absence.is_worth_searching_dockets(one)]
+        missing = [one for one in missing if leads.is_worth_searching_dockets(one)]
         self._search("docket", missing, queries.for_dockets)
         self._ask_courts(dossiers)
 
@@ -137,7 +137,7 @@ class Plan:
         """Before a page that belongs to another case is held against it, look where one slip would have led."""
         year = dossier.authority.year
         for cite in dossier.authority.cites[:1]:
-            holder = absence.holder(dossier, cite)
+            holder = leads.holder(dossier, cite)
             if (
                 not holder
                 and not reporters.why_no_such_volume(cite)
@@ -146,7 +146,7 @@ class Plan:
                 return
             is_far = not holder or bool(year and abs(holder.record.year - year) > _YEARS_IN_A_VOLUME)
             for other in (*dossier.elsewhere, *slips.neighbours(cite, far=is_far)):
-                if absence.slipped(dossier):
+                if leads.slipped(dossier):
                     return
                 _note(dossier, self._caselaw.at(other))
 

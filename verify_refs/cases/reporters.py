@@ -33,7 +33,19 @@ _SPANS: dict[str, tuple[int | None, int, int | None]] = {
 _PRINTED_LATE = 4  # years
 # A volume, the year in which it was being filled, and more volumes a year than the reporter has ever printed.
 _GROWTH = {"U.S.": (603, 2024, 6), "S. Ct.": (145, 2025, 1), "F.4th": (120, 2024, 60), "F. Supp. 3d": (760, 2024, 100)}
-_SPECIAL_COURTS = {"B.R.", "F.R.D.", "Fed. Cl.", "Cl. Ct.", "Ct. Cl.", "T.C.", "M.J.", "Vet. App.", "Ct. Int'l Trade"}
+_NATIONAL_COURTS = {
+    *_SPANS,
+    "U.S.",
+    "S. Ct.",
+    "L. Ed.",
+    "L. Ed. 2d",
+    "B.R.",
+    "F.R.D.",
+    "F. Cas.",
+    "Fed. Cl.",
+    "Cl. Ct.",
+}
+_NATIONAL_COURTS |= {"Ct. Cl.", "T.C.", "M.J.", "Vet. App.", "Ct. Int'l Trade", "U.S. App. D.C."}
 _SUPREME_COURT = {"U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d", "U.S. LEXIS"}
 
 
@@ -70,10 +82,7 @@ def sister_series(reporter: str) -> list[str]:
 def is_covered(reporter: str) -> bool:
     """Whether the sources aim to hold all of it. They don't for agencies' reports and looseleaf services."""
     types = {one["cite_type"] for group in REPORTERS.values() for one in group if reporter in one["editions"]}
-    is_agency = re.search(
-        r"F\.C\.C|FCC|F\.T\.C|N\.?L\.?R\.?B|S\.E\.C|I\.C\.C|F\.?E\.?R\.?C|M\.?S\.?P|I\. & N|\(", reporter
-    )
-    return reporter in _SPECIAL_COURTS or reporter.startswith("IL App") or (types != {"specialty"} and not is_agency)
+    return reporter in _NATIONAL_COURTS or not types <= {"specialty", "federal"}
 
 
 def is_federal(cite: Cite) -> bool:

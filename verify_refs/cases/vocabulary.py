@@ -53,6 +53,13 @@ EMPTY = (
         "others another individually behalf official capacity dba aka fka error as v vs"
     )
 )
+# Officers who are sued by name so often that their successors' names replace theirs in thousands of captions.
+OFFICIALS = _set(
+    "apfel astrue barnhart berryhill bisignano colvin dudek kijakazi omalley saul chater shalala sebelius burwell azar "
+    "becerra reno ashcroft mukasey holder sessions barr garland bondi chertoff napolitano nielsen mayorkas noem "
+    "shinseki shulkin wilkie mcdonough dejoy donahoe rumsfeld pompeo blinken devos cardona"
+)
+OFFICES = _set("secretary commissioner warden superintendent director administrator governor official acting")
 LOCALITIES = _set("city county cnty cty town township twp village borough parish municipality")
 # These can bear a likeness out, but can't make one: "Delta Airlines" is not "Iran Airlines".
 COMMON = (

@@ -26,6 +26,7 @@ _LOOK_ALIKE = str.maketrans("1i0c5bt", "lloeshl")
 _LONGEST_OMITTED = 300
 _LONGEST_REPLACED = 30  # words that a bracket may stand for
 _LONGEST_CITATION = 80
+_LONGEST_SCAN_ERROR = 3
 _WORDS_FOR_EACH_CHANGE = 10
 _BAND = 8
 _CANDIDATES = 4
@@ -197,22 +198,18 @@ class Text:
         if letters == real_letters:
             # A number on one side only is a page or a footnote's mark.
             return "".join(quoted) == "".join(real) or letters in ("".join(quoted), "".join(real))
-        return self._is_scan_error("".join(quoted), "".join(real), real)
+        return self._is_scan_error(quoted, real)
 
-    def _is_scan_error(self, quoted: str, scanned: str, real: list[str]) -> bool:
-        if not quoted or not scanned or _reverses(quoted, " ".join(real)):
+    def _is_scan_error(self, quoted: list[str], real: list[str]) -> bool:
+        if not quoted or not real or len(quoted) > _LONGEST_SCAN_ERROR or _reverses(" ".join(quoted), " ".join(real)):
             return False
-        if _shape(quoted) == _shape(scanned):
+        meant, scanned = "".join(quoted), "".join(real)
+        if _shape(meant) == _shape(scanned):
             return True
         # A word that the source never uses again, and that differs inside rather than in its ending.
         is_stray = any(len(self._places[word]) == 1 for word in real)
-        is_inside = quoted[-2:] == scanned[-2:]
-        return (
-            is_stray
-            and is_inside
-            and len(quoted) > 4
-            and Levenshtein.distance(quoted, scanned) <= 1 + len(quoted) // 10
-        )
+        is_inside = len(meant) > 3 and meant[-2:] == scanned[-2:]
+        return is_stray and is_inside and Levenshtein.distance(meant, scanned) <= (1 if len(meant) < 10 else 2)
 
     def _span(self, first: int, last: int) -> tuple[int, int]:
         start = self._offsets[min(2 * first + 1, len(self._offsets) - 1)]
@@ -247,7 +244,7 @@ def _without_strays(blocks: list[Match]) -> list[Match]:
     """A lone "the", far from the rest, is no part of the passage."""
 
     def is_far(one: Match, other: Match) -> bool:
-        return abs(other.b - one.b) > abs(other.a - one.a) + _BAND
+        return abs(other.b - one.b) > abs(other.a - one.a) + (_BAND if one.size > 1 else 1)
 
     for end, neighbour in ((0, 1), (-1, -2)):
         while len(blocks) > 1 and blocks[end].size < 3 and is_far(blocks[end], blocks[neighbour]):

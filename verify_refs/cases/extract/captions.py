@@ -10,8 +10,8 @@ from verify_refs.cases.extract.prose import Prose
 
 VERSUS = re.compile(r" (?:v ?\.|vs\.?|v|V\.|VS?\.)(?: |(?<=\.)(?=[A-Z]))")
 _PROCEEDING = re.compile(
-    r"\b(?:In [Rr]e:?|IN RE:?|Ex [Pp]arte|(?:In (?:the )?)?(?:Matter|Interest|Marriage) of|(?:Estate|Application|Petition"
-    r"|Adoption|Guardianship|Conservatorship|Appeal) of) "
+    r"\b(?:In [Rr]e:?|IN RE:?|Ex [Pp]arte|(?:In (?:the )?)?(?:Matter|Interest|Marriage) of"
+    r"|(?:Estate|Application|Petition|Adoption|Guardianship|Conservatorship|Appeal) of) "
 )
 _REACH = 260  # characters that a name may take up
 _LOWER_CASE = vocabulary.CONNECTORS | {

@@ -144,10 +144,14 @@ def _is_credible(citation: Citation) -> bool:
         return True
     if token.is_short:
         return bool(citation.caption or _UNMISTAKABLE.match(token.cite.reporter))
+    if token.cite.is_numbered and token.cite.reporter in ("U.S.", "S. Ct.", "B.R."):
+        return False  # "the 2020 U.S. 500"
     if token.sort == "no-such-series":
         return bool(citation.year)
     is_abbreviated = "." in token.cite.reporter and len(token.cite.series) > 1
-    return bool(_UNMISTAKABLE.match(token.cite.reporter) or (citation.year and is_abbreviated))
+    return bool(
+        _UNMISTAKABLE.match(token.cite.reporter) or (citation.year and is_abbreviated) or "-" in str(token.cite)
+    )
 
 
 def unreported(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:

@@ -1,7 +1,7 @@
 """From a document to its mentions, with whatever can be decided before any look-up."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -30,20 +30,24 @@ def find_mentions(document: Document) -> Iterator[Found]:
     tokens = list(find_tokens(text))
     articles = list(others.articles(text, {token.start for token in tokens if token.sort == "journal"}))
     sources = others.other_sources(text)
-    not_cases = _covered([(one.start, one.end) for one in (*articles, *sources)])
+    not_cases = _covered([*_spans(articles), *_spans(sources)])
     tokens = [token for token in tokens if token.sort == "case" or token.start not in not_cases]
     found = citations.reported(prose, [token for token in tokens if token.sort != "journal"])
     is_legal = any(one.tokens[0].sort == "case" and (one.year or one.caption) for one in found)
     unreported = [one for one in citations.unreported(prose, found) if one.start not in not_cases]
     found += [one for one in unreported if one.form != "name" or _names_a_case(text, one, is_legal)]
-    cases = _covered([(one.start, one.end) for one in found])
+    cases = _covered(_spans(found))
     sources = [source for source in sources if source.start not in cases and source.end - 1 not in cases]
-    if found or any("record" not in source.reason for source in sources):
+    if found or any(source.reason != others.RECORD for source in sources):
         yield from (_skipped(prose, source) for source in sources)
     for article in articles:
         yield Handoff("paper", text[article.start : article.end], prose.locate(*article[:2]), article.fields)
-    found += [Citation(one.start, one.end, "other", close=one.end) for one in (*articles, *sources)]
+    found += [Citation(start, end, "other", close=end) for start, end in (*_spans(articles), *_spans(sources))]
     yield from _case_mentions(prose, sorted(found, key=lambda one: one.start))
+
+
+def _spans(found: Sequence[Citation | others.Article | others.Other]) -> list[tuple[int, int]]:
+    return [(one.start, one.end) for one in found]
 
 
 def _covered(spans: list[tuple[int, int]]) -> set[int]:

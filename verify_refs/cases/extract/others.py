@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _SECTION = r"\d[\w.:–-]{0,20}(?<![.:-])(?:\(\w{1,5}\)){0,6}"
-_CODE_WORD = r"(?:[A-Z][A-Za-z'’]{0,7}\.|Code|Laws?|Act|Const|&|Ohio|Utah|Iowa|Idaho|Alaska|Penal|Civil|[A-Z]{2,6},?|(?:art|tit|ch|amend)\. \w{1,6},?)"
+_CODE_WORD = (
+    r"(?:[A-Z][A-Za-z'’]{0,7}\.|Code|Laws?|Act|Const|&|Ohio|Utah|Iowa|Idaho|Alaska|Penal|Civil|[A-Z]{2,6},?"
+    r"|(?:art|tit|ch|amend)\. \w{1,6},?)"
+)
+_FEDERAL_CODE = r"(?:U\. ?S\. ?C\.(?: ?[AS]\.)?|USC|C\. ?F\. ?R\.|CFR)"
 _STATUTE = re.compile(
-    rf"\b\d{{1,3}} (?:U\. ?S\. ?C\.(?: ?[AS]\.)?|USC|C\. ?F\. ?R\.|CFR) ?(?:§§? ?|[Pp]t\. |[Ss]ec(?:tion|\.) )?{_SECTION}"
+    rf"\b\d{{1,3}} {_FEDERAL_CODE} ?(?:§§? ?|[Pp]t\. |[Ss]ec(?:tion|\.) )?{_SECTION}"
     r"|\b\d{1,3} (?:Fed\. ?Reg\.|Stat\.) \d[\d,]{0,6}(?<!,)|\bPub\. ?L\. (?:No\. )?\d+[-–]\d+"
     r"|\bU\. ?S\. Const\.,? (?:art|amend)\. [IVXL\d]+(?:, § ?\d+)?"
 )
@@ -29,12 +33,14 @@ _LAW_JOURNAL = re.compile(
     r"\bL\. ?(?:Rev|J|Q|F)\b|\bJ\. ?L\.|\bL\. &|& L\.|Law (?:Review|Journal)|Legal|Ct\. Rev|Const\.|Crim\. L"
 )
 _AUTHOR = r"(?:[A-Z][\w'’.-]{0,20} ){1,4}?[A-Z][\w'’-]{1,20}(?:,? Jr\.)?"
+_AFTER_SIGNAL = r"(?:^|(?<=[.;‖”\d] )|(?<=\()|(?<=[Ss]ee )|(?<=also )|(?<=generally )|(?<=e\.g\., )|(?<=ing ))"
+_AUTHORS = rf"{_AUTHOR}(?:(?:,| &| and) {_AUTHOR}(?=, | &| and)){{0,3}}(?: et al\.)?"
 _BYLINE = re.compile(
-    rf"(?:^|(?<=[.;(‖] )|(?<=\()|(?<=\d )|(?<=[Ss]ee )|(?<=also )|(?<=generally )|(?<=e\.g\., )|(?<=ing )|(?<=[Cc]f\. )|(?<=” ))"
-    rf"(?!See |Cf\. |But |Accord |Compare )(?P<authors>{_AUTHOR}(?:(?:,| &| and) {_AUTHOR}(?=, | &| and)){{0,3}}(?: et al\.)?|Note|Comment), "
+    rf"{_AFTER_SIGNAL}(?!See |Cf\. |But |Accord |Compare )(?P<authors>{_AUTHORS}|Note|Comment), "
     r"(?:(?:Note|Comment|Essay), )?(?P<title>(?:(?![a-z]{3}\. [A-Z])[^;‖]){4,250}), $"
 )
 _REACH = 350
+RECORD = "Citations to the record are not checked."
 
 
 class Other(NamedTuple):
@@ -63,8 +69,7 @@ def other_sources(text: str) -> list[Other]:
         if code:
             found.append(Other(code.start(), section.end(), text[code.start() : section.end()], law))
     found += [Other(*match.span(), match[0], "Court rules are not checked.") for match in _RULE.finditer(text)]
-    record = "Citations to the record are not checked."
-    found += [Other(*match.span(), match["document"], record) for match in _RECORD.finditer(text)]
+    found += [Other(*match.span(), match["document"], RECORD) for match in _RECORD.finditer(text)]
     return sorted(other._replace(name=re.sub(r"(?:\(\w+\))+$", "", other.name)) for other in found)
 
 

@@ -19,7 +19,9 @@ _COURT_SPEAKS = re.compile(
     r"\b(?:held|holds|holding|explained|stated|wrote|said|observed|noted|reasoned|concluded|emphasized|declared"
     r"|recognized|ruled)(?: that|:|,)? (?:\w+ ){0,3}$"
 )
-_NOT_THE_COURT = re.compile(r"\b(?:quoting|citing|[Pp]laintiff|[Dd]efendant|[Aa]ppell(?:ant|ee)|statute|contract)")
+_NOT_THE_COURT = re.compile(
+    r"\b(?:quoting|citing|[Pp]laintiff|[Dd]efendant|[Aa]ppell(?:ant|ee)|statute|contract|testif|alleg)"
+)
 _LONGEST = 3000
 _LONGEST_SENTENCE = 600
 _FEWEST_WORDS = 3
@@ -113,7 +115,9 @@ class Attribution:
         if not citation or citation.start - end > _LONGEST_SENTENCE:
             return None
         if straight := _STRAIGHT_TO_CITATION.fullmatch(self._text, end, citation.start):
-            return citation, straight["signal"].strip("( ").lower() in ("", "see", "quoting")
+            signal = straight["signal"].strip("( ").lower()
+            speaker = _NOT_THE_COURT.search(self._text, sentence_start(self._prose, 0, start - 1), start)
+            return citation, signal in ("", "quoting") or (signal == "see" and not speaker)
         lead = _TRAILING_SIGNAL.search(self._text, max(end, citation.start - 30), citation.start)
         close = lead.start() if lead else citation.start
         is_citation_sentence = self._text[end:close].rstrip(' ”"’').endswith((".", ","))

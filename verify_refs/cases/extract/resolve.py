@@ -20,8 +20,8 @@ from verify_refs.model import Comparison, Finding
 _BACK_REFERENCE = re.compile(r"\b(?:(?P<id>[Ii]d ?\.|[Ii]bid\.)|supra\b(?:,? note \d+)?)")
 # Signs that something which we didn't recognise has been cited, so that an "Id." after it is not the last case.
 _OTHER_SOURCE = re.compile(
-    r"[§¶‖]|\bat \*?\d|\bpp?\. ?\d|\d{4}\)|https?:|\b(?:Br|Mot|Mem|Opp|Op|Ex|Exh|Decl|Dep|Tr|App|Resp|Pet|Rep)\.|\bOpp['’]n"
-    r"|\([A-Z][\w.’' ]{0,30}\d[\d\s,:–-]{0,20}\.?\)"
+    r"[§¶‖]|\bat \*?\d|\bpp?\. ?\d|\d{4}\)|https?:|\([A-Z][\w.’' ]{0,30}\d[\d\s,:–-]{0,20}\.?\)"
+    r"|\b(?:Br|Mot|Mem|Opp|Op|Ex|Exh|Decl|Dep|Tr|App|Resp|Pet|Rep)\.|\bOpp['’]n"
 )
 _ID_REACH = 3000
 _LONG_CASE = 100  # pages
@@ -195,7 +195,7 @@ def _short_form(citation: Citation, known: Authorities) -> Resolved:
         meant = _nearest(in_volume, cite)
         if not meant.name or not name or _is_nickname(name, citation, meant, named):
             return _pinned(citation, meant)
-        message = f"The short form names {name}, but the case cited in full from {cite.volume} {cite.reporter} is {meant.name}."
+        message = f"The short form names {name}, but {meant.name} is the case cited in full from that volume."
         finding = rules.SHORT_FORM_MISMATCH.finding(message, Comparison("name", name, meant.name))
         return Resolved(_without_pins(citation), meant, (finding,))
     alone = replace(_authority(citation), name=named[0].name if len(named) == 1 else name)
@@ -241,7 +241,7 @@ def _id(prose: Prose, citation: Citation, last: Resolved | None) -> Resolved:
         return Resolved(citation, None)
     resolved = _with_pin_text(citation, last.authority, last.findings != ())
     # "Id. at 4" after a case that starts on page 95 is a page of the record.
-    return Resolved(citation, None) if any(pin.first * 3 < pin.cite.number for pin in citation.pins) else resolved
+    return Resolved(citation, None) if any(pin.first < 0.6 * pin.cite.number for pin in citation.pins) else resolved
 
 
 def _by_name(citation: Citation, known: Authorities) -> Resolved:

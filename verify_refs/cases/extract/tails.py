@@ -17,9 +17,10 @@ TO_PARALLEL = re.compile(r" ?[,;]? ?[(\[]?|[)\]] ?,? ?[(\[]?")
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|June?|July?|Aug|Sept?|Oct|Nov|Dec)[a-z]{0,6}\.?"
 _YEAR = r"(?:1[6-9]|20)\d\d"
+_DAY = rf"(?:(?:filed |decided )?{_MONTH} ?(?:\d\d? ?,? ?)?|\d\d?/\d\d?/)"
+_COURT = r"[^()\[\]“”\"]{0,60}?(?:\[[^\[\]]{1,15}\])?"  # "Tex. App.—Houston [1st Dist.]"
 _DECIDED = re.compile(
-    rf"[)\]]?[,.]? ?[(\[] ?(?P<court>[^()\[\]“”\"]{{0,60}}?(?:\[[^\[\]]{{1,15}}\])?)[ ,]*(?:(?:filed |decided )?{_MONTH} ?(?:\d\d? ?,? ?)?|\d\d?/\d\d?/)?"
-    rf"(?<!\d)(?P<year>{_YEAR})(?: ?,[^()]{{1,40}})? ?[)\]]"
+    rf"[)\]]?[,.]? ?[(\[] ?(?P<court>{_COURT})[ ,]*{_DAY}?(?<!\d)(?P<year>{_YEAR})(?: ?,[^()]{{1,40}})? ?[)\]]"
 )
 _COURT_ALONE = re.compile(r" ?[(\[](?P<court>[^()\[\]]{2,45})[)\]]")
 _EXPLAINS = re.compile(r"[a-z]+ing\b|[a-z]{3,} [a-z]{2,} [a-z]{2,}")
@@ -29,7 +30,10 @@ _DOCKET_LABEL = (
     r"(?:(?:Civ(?:il|\.)?|Crim(?:inal|\.)?|Case|Cause|Docket|Index|Appeal|Adv\.|Bankr\.|C\.?A\.?|Misc\.|MDL) ?"
     r"(?:Action |Act\. |A\. ?)?)?(?:Nos?\.|NO\.|Nos?\b|#):? ?"
 )
-_DOCKET_NUMBER = r"(?:[A-Z][A-Za-z.]{0,6}[ -]){0,3}[A-Za-z.]{0,8}\d[\w:./–-]{0,30}+(?: (?:[A-Z][A-Za-z.-]{0,8}|-|\d[\w:./-]{0,20}+)(?![a-z]))*(?: ?\([A-Z][A-Za-z/-]{1,8}\))*"
+_DOCKET_NUMBER = (
+    r"(?:[A-Z][A-Za-z.]{0,6}[ -]){0,3}[A-Za-z.]{0,8}\d[\w:./–-]{0,30}+"
+    r"(?: (?:[A-Z][A-Za-z.-]{0,8}|-|\d[\w:./-]{0,20}+)(?![a-z])){0,8}(?: ?\([A-Z][A-Za-z/-]{1,8}\)){0,3}"
+)
 _BARE_DOCKET = (
     r"(?:\d{1,2}:)?\d{2,4}(?:[- ]?(?i:cv|cr|civ|md|mc|bk)\.?[- ]?|-)\d{1,6}[\w-]{0,20}+(?: ?\([A-Z/-]{2,8}\))*"
 )
@@ -41,12 +45,14 @@ DOCKET_ALONE = re.compile(
     rf", {DOCKET}(?:,? (?:slip op\.|ECF No\. \d+|Dkt\. (?:No\. )?\d+|Doc\. \d+)(?:,? at \d[\d–-]*)?)?"
 )
 
-HISTORY = re.compile(
-    r",? ?\(?(?:(?:cert|reh['’]?g|appeal|app|review|rev|lv|leave|writ|pet|perm|certiorari|rehearing)\.?(?: to appeal| en banc| for review)? "
-    r"(?:denied|granted|dismissed|den\.|refused)|(?:summarily )?(?:aff['’]?[dg]|rev['’]?[dg]|affirmed|reversed|vacated|modified"
-    r"|amended|as amended|remanded|adopted|report and recommendation adopted|R\. ?& ?R\. adopted)\b\.?)"
-    r"(?: (?:in part|and|&|on other grounds|as moot|per curiam|mem\.|by|en banc|aff['’]d|rev['’]d|vacated|remanded)\b,?)*[,.]? ?"
+_PETITION = r"(?:cert(?:iorari)?|reh['’]?g|rehearing|app(?:eal)?|rev(?:iew)?|lv|leave|writ|pet|perm)\.?"
+_REFUSAL = rf"{_PETITION}(?: to appeal| en banc| for review)? (?:denied|granted|dismissed|den\.|refused)"
+_RULING = (
+    r"(?:summarily |as |report and recommendation |R\. ?& ?R\. )?"
+    r"(?:(?:aff|rev)['’]?[dg]|affirmed|reversed|vacated|modified|amended|remanded|adopted)\b\.?"
 )
+_QUALIFIER = rf"(?:in part|and|&|on other grounds|as moot|per curiam|mem\.|by|en banc|{_RULING})"
+HISTORY = re.compile(rf",? ?\(?(?:{_REFUSAL}|{_RULING})(?:,? {_QUALIFIER})*[,.]? ?")
 _LONGEST_PARENTHETICAL = 1500
 _BRACKET = re.compile(r"[()‖]")
 

@@ -64,7 +64,7 @@ class _Archive:
         cases = msgspec.json.decode(listing, type=list[Case])
         records = [case.record(slug, folder) for case in cases]
         for case, record in zip(cases, records, strict=True):
-            yield indexed.entry(StoredCase(*msgspec.structs.astuple(record), self._opinions(case.file_name)))
+            yield indexed.entry(StoredCase(**msgspec.structs.asdict(record), opinions=self._opinions(case.file_name)))
         if folder == volume.volume_number:
             yield from _scope(records)
 

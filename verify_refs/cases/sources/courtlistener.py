@@ -197,7 +197,9 @@ class CourtListener:
         def parse(reply: Reply) -> tuple[list[CaseRecord], str | None]:
             page = reply.json(replies.Results)
             # Only the cursor is taken from the link, so that no reply can send the token elsewhere.
-            (following,) = parse_qs(urlsplit(page.next).query).get("cursor", ()) if page.next else (None,)
+            following = parse_qs(urlsplit(page.next or "").query).get("cursor", [None])[0]
+            if page.next and not following:
+                raise ValueError("more results, and no way to them")
             return [result.record() for result in page.results], following
 
         return self._fetch("search/", params, parse)
