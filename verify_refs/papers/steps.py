@@ -9,7 +9,7 @@ from verify_refs.papers.compare.titles import Likeness
 from verify_refs.papers.judging import coverage, verdict
 from verify_refs.papers.judging.dossier import Dossier
 from verify_refs.papers.sources import arxiv, crossref, datacite, dblp, doi, europepmc, openalex, openlibrary, pubmed
-from verify_refs.papers.sources.route import Route, phrase
+from verify_refs.papers.sources.route import Route, phrase, searchable
 
 Keys = Iterable[str | None]
 _MOST_VERSIONS = 4
@@ -74,16 +74,18 @@ def _may_be_searched(dossier: Dossier) -> bool:
 
 
 def _phrases(dossier: Dossier) -> Keys:
-    return _long_phrases(_titles(dossier))
+    """A short one would crowd the others out of a shared list of results, so it goes with a surname."""
+    surname = searchable(next((author.family for author in dossier.paper.authors), ""), 60)
+    phrases = [text for text in map(phrase, _titles(dossier)) if titles.content_words(text)]
+    return [text if _is_long(text) else surname and f"{text}|{surname}" for text in phrases]
 
 
-def _long_phrases(texts: Iterable[str]) -> Keys:
-    """A short one would crowd the others out of a shared list of results."""
-    return [text for text in map(phrase, texts) if len(titles.content_words(text)) > 2]
+def _is_long(text: str) -> bool:
+    return len(titles.content_words(text)) > 2
 
 
 def _cited_phrase(dossier: Dossier) -> Keys:
-    return _long_phrases(_titles(dossier)[:1])
+    return list(filter(_is_long, map(phrase, _titles(dossier)[:1])))
 
 
 def _phrase_without_identifier(dossier: Dossier) -> Keys:

@@ -43,7 +43,8 @@ semeval | workshop on semantic evaluation
 acl | meeting of the association for computational linguistics
 interspeech | international speech communication association
 icassp | acoustics speech and signal processing
-kdd sigkdd | conference on knowledge discovery and data mining
+pakdd | pacific asia conference on knowledge discovery | advances in knowledge discovery and data mining
+kdd sigkdd | knowledge discovery and data mining
 icdm | ieee international conference on data mining
 wsdm | web search and data mining
 cikm | information and knowledge management

@@ -50,7 +50,8 @@ class Match(Struct, frozen=True):
         if titles.is_distinctive(self.work.title):
             return self.authors.compared or self.title is Likeness.SAME
         # Many works share a short title, and many people a surname.
-        return self._has_same_people and (self.authors.shared > 1 or self.year is not False or bool(self.venue))
+        is_that_time = self.year is not False or self.work.type == "book"  # which has editions
+        return self._has_same_people and (self.authors.shared > 1 or is_that_time or bool(self.venue))
 
     @property
     def has_other_title(self) -> bool:

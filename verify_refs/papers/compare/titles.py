@@ -37,7 +37,7 @@ _ABOUT_A_WORK = re.compile(
     r"(?i)\W?(?:(?:author |publisher )?correction|erratum|corrigendum|addendum|retraction|expression of concern"
     r"|comments? on|reply to|response to|review of|faculty opinions|f1000prime|supplementary)\b"
 )
-_FORMULA = re.compile(r"[$\\\ufffd]")
+_FORMULA = re.compile(r"[$\\]")
 _CLOSING = re.compile(r"""\s?[.?!,;:"”’'()\[\]*_]""")
 
 
@@ -114,6 +114,8 @@ def likeness(cited: str, found: str) -> Likeness:
         return Likeness.SAME
     if _is_part(found, cited) or (ours.startswith(theirs) and _is_cut_off(found)):
         return Likeness.LONGER
+    if 0 < Levenshtein.distance(ours, theirs) <= (cited + found).count("\ufffd"):
+        return Likeness.SAME  # a letter was lost
     if ratio >= 88 and _FORMULA.search(cited + found) and _long_words(cited) <= _long_words(found):
         return Likeness.SAME  # no two sources spell a formula alike
     return Likeness.NEAR if ratio >= 82 or _differs_little(words(cited), words(found)) else Likeness.OTHER

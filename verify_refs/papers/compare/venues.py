@@ -21,13 +21,17 @@ _GENERIC = frozenset(
 _SERIES = re.compile(
     r"(?i)^(?:lecture notes|lect\.? notes|LN[CA][SI]\b|communications in computer and|ceur|pmlr|ifip advances"
     r"|proceedings of machine learning research|advances in intelligent systems|studies in computational|openreview"
-    r"|springer|elsevier|wiley|curran|mit press|association for comput\w+ \w+$|acm international conference proceeding)"
+    r"|springer|elsevier|wiley|curran|mit press|aip conference|acm international conference proceeding"
+    r"|association for comput\w+ \w+(?: \(\w+\))?$|.* ebooks$)"
 )
 _BREAK = re.compile(r"[:,;()\[\]=/]| [-–—] ")
+_SECTION = re.compile(r"(?<=[a-z.,]) ([A-E])\.?(?:$|:)")  # as in Physical Review B
+_LONE_ACRONYM = re.compile(r"(?:Proc\S* (?:of )?)?[A-Z]{2,8}[ '\d]*")
 _NUMBER = re.compile(r"\d+(?:st|nd|rd|th)?")
 _ACRONYMS = {acronym: names[0] for names in KNOWN for acronym in names[0].split()}
 
 
+@lru_cache(4096)
 def is_informative(venue: str) -> bool:
     """A series or a publisher says nothing of where a paper appeared."""
     return bool(_significant(venue)) and not _SERIES.match(venue)
@@ -45,8 +49,15 @@ def agree(cited: str, found: str) -> bool:
     ours, theirs = _known(cited), _known(found)
     if ours and theirs:
         return not ours.isdisjoint(theirs)
+    sections = {letter[1] for name in (cited, found) if (letter := _SECTION.search(name))}
+    if len(sections) > 1:
+        return False
+    if _is_its_initials(cited, found) or _is_its_initials(found, cited):
+        return True
     if _shares_acronym(cited, found) or _shares_acronym(found, cited):
         return True
+    if not (ours or theirs) and _LONE_ACRONYM.fullmatch(cited) and not _LONE_ACRONYM.fullmatch(found):
+        return True  # such as COSIT for "Spatial Information Theory": nothing shows that they differ
     # Many invented names hold a famous one's words, so beside a famous one the whole name must agree.
     share = 0.75 if ours or theirs else 0.5
     return any(_alike(one, other, share) for one in _forms(cited) for other in _forms(found))
@@ -95,6 +106,13 @@ def _alike(one: Sequence[str], other: Sequence[str], share: float) -> bool:
     if len(shorter) == 1:
         return matched == len(longer)  # Nature is not Nature Physics
     return matched >= 0.75 * len(shorter) and (matched >= share * len(longer) or matched >= 4)
+
+
+def _is_its_initials(short: str, name: str) -> bool:
+    """As ApJ and A&A are."""
+    capitals = "".join(filter(str.isupper, short)).lower()
+    initials = ["".join(word[0] for word in tokens) for tokens in (_tokens(name), _significant(name))]
+    return len(capitals) > 1 and len(short) < 8 and capitals in initials
 
 
 def _shares_acronym(one: str, other: str) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from verify_refs.kind import Lookup
 from verify_refs.net import DAY, Pool, Rate, Reply, Request, Service
-from verify_refs.papers.sources.route import Answer, Route, by_identifier, by_phrase
+from verify_refs.papers.sources.route import Answer, Route, any_of, by_identifier, by_phrase
 from verify_refs.papers.work import Notice, Work, plain, without_version, years_in
 
 SERVICE = Service("arxiv", "arXiv", "https://export.arxiv.org")
@@ -85,7 +85,7 @@ def _earlier_versions(lookup: Lookup, latest: Sequence[str]) -> list[Answer]:
 
 
 def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Answer]:
-    found = _query(lookup, search_query=" OR ".join(f'ti:"{text}"' for text in phrases), max_results=100)
+    found = _query(lookup, search_query=any_of(phrases, "ti", "au"), max_results=100)
     return by_phrase(phrases, found.works, complete=found.complete)
 
 

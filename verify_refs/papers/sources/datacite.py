@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from verify_refs.kind import Lookup
 from verify_refs.net import DAY, Pool, Rate, Reply, Request, Service
-from verify_refs.papers.sources.route import Answer, Route, by_identifier, by_phrase
+from verify_refs.papers.sources.route import Answer, Route, any_of, by_identifier, by_phrase
 from verify_refs.papers.work import ARXIV_DOI, Work, distinct, doi_and_arxiv, full_name, plain, years_in
 
 SERVICE = Service("datacite", "DataCite", "https://api.datacite.org")
@@ -101,8 +101,7 @@ def _by_arxiv(lookup: Lookup, ids: Sequence[str]) -> list[Answer]:
 
 
 def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Answer]:
-    alternatives = " OR ".join(f'"{text}"' for text in phrases)
-    found = _list(lookup, query=f"titles.title:({alternatives})", sort="relevance")
+    found = _list(lookup, query=any_of(phrases, "titles.title", "creators.name"), sort="relevance")
     return by_phrase(phrases, found.works, complete=found.complete)
 
 

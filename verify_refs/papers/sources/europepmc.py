@@ -7,7 +7,7 @@ from msgspec import Struct
 from verify_refs.kind import Lookup
 from verify_refs.net import DAY, Pool, Rate, Reply, Request, Service
 from verify_refs.papers.sources.pubmed import medline_title
-from verify_refs.papers.sources.route import Answer, Route, by_phrase
+from verify_refs.papers.sources.route import Answer, Route, any_of, by_phrase
 from verify_refs.papers.work import Notice, Work, distinct, medline_name, years_in
 
 SERVICE = Service("europepmc", "Europe PMC", "https://www.ebi.ac.uk")
@@ -64,7 +64,7 @@ def parse_page(reply: Reply) -> Answer:
 
 
 def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Answer]:
-    query = " OR ".join(f'TITLE:"{text}"' for text in phrases)
+    query = any_of(phrases, "TITLE", "AUTH")
     params: dict[str, str | int] = {"query": query, "format": "json", "resultType": "lite", "pageSize": 200}
     found = lookup.network.fetch(_POOL, Request("/europepmc/webservices/rest/search", params), parse_page)
     return by_phrase(phrases, found.works, complete=found.complete)

@@ -68,6 +68,16 @@ def by_identifier(identifier: Identifier, keys: Sequence[str], works: Sequence[W
     return [Answer(tuple(work for work in works if getattr(work, identifier) == key)) for key in keys]
 
 
-def by_phrase(phrases: Sequence[str], works: Sequence[Work], *, complete: bool) -> list[Answer]:
+def by_phrase(keys: Sequence[str], works: Sequence[Work], *, complete: bool) -> list[Answer]:
     """Share out the one list that a search for several titles gives."""
+    phrases = (key.partition("|")[0] for key in keys)
     return [Answer(tuple(work for work in works if titles.answers(text, work.title)), complete) for text in phrases]
+
+
+def any_of(keys: Sequence[str], title_field: str, author_field: str) -> str:
+    """A search for several titles. A key is a phrase, followed by "|" and a surname where it is too common alone."""
+    parted = (key.partition("|") for key in keys)
+    return " OR ".join(
+        f'({title_field}:"{text}" AND {author_field}:"{surname}")' if surname else f'{title_field}:"{text}"'
+        for text, _, surname in parted
+    )
