@@ -76,7 +76,7 @@ def test_what_may_be_invented_or_was_waived_is_left(fix):
         fields_of(GELU, eprint=GELU.arxiv, booktitle="ICML"),
     ]
     before = "".join(entry(fields, f"k{number}") for number, fields in enumerate(entries))
-    before += "% verify-refs: ignore\n" + entry(fields_of(LSTM, year="2007"), "waived")
+    before += "% verify-refs: ignore a reprint\n" + entry(fields_of(LSTM, year="2007"), "waived")
     result, written = fix(before, "--write", "--add-dois")
     assert written == before.encode()
     assert result.stderr.count("Left for you") == len(entries)

@@ -147,7 +147,7 @@ def _isbn(dossier: Dossier) -> Keys:
 
 def _book_title(dossier: Dossier) -> Keys:
     paper = dossier.paper
-    may_be_book = paper.genre in ("book", "report") or (paper.genre == "unknown" and not paper.pages)
+    may_be_book = paper.genre in ("book", "report") or (paper.genre == "unknown" and not (paper.pages or paper.volume))
     return (
         [openlibrary.title_query(paper)] if may_be_book and not dossier.versions and _may_be_searched(dossier) else []
     )

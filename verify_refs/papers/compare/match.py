@@ -184,7 +184,8 @@ def _venue_agrees(paper: CitedPaper, work: Work) -> bool | None:
             return True
     # A chapter is cited by its book or by its series, and a record may have only the one.
     is_chapter = work.type == "other" and paper.genre != "conference" and not any(map(venues.is_known, found))
-    return False if names_a_venue(paper) and not is_chapter else None
+    is_part_of_title = paper.string and len(paper.venue) > 8 and titles.key(paper.venue) in titles.key(work.title)
+    return False if names_a_venue(paper) and not (is_chapter or is_part_of_title) else None
 
 
 def names_a_venue(paper: CitedPaper) -> bool:

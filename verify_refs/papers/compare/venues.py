@@ -1,6 +1,7 @@
 """Journals and conferences, across abbreviations and acronyms."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -21,12 +22,13 @@ _GENERIC = frozenset(
 _SERIES = re.compile(
     r"(?i)^(?:lecture notes|lect\.? notes|LN[CA][SI]\b|communications in computer and|ceur|pmlr|ifip advances"
     r"|proceedings of machine learning research|advances in intelligent systems|studies in computational|openreview"
-    r"|springer|elsevier|wiley|curran|mit press|aip conference|acm international conference proceeding"
+    r"|springer|elsevier|wiley|curran|mit press|aip conference|n/a$|acm international conference proceeding"
     r"|association for comput\w+ \w+(?: \(\w+\))?$|.* ebooks$)"
 )
 _BREAK = re.compile(r"[:,;()\[\]=/]| [-–—] ")
 _SECTION = re.compile(r"(?<=[a-z.,]) ([A-E])\.?(?:$|:)")  # as in Physical Review B
 _LONE_ACRONYM = re.compile(r"(?:Proc\S* (?:of )?)?[A-Z]{2,8}[ '\d]*")
+_SHORT = 70
 _NUMBER = re.compile(r"\d+(?:st|nd|rd|th)?")
 _ACRONYMS = {acronym: names[0] for names in KNOWN for acronym in names[0].split()}
 
@@ -35,6 +37,16 @@ _ACRONYMS = {acronym: names[0] for names in KNOWN for acronym in names[0].split(
 def is_informative(venue: str) -> bool:
     """A series or a publisher says nothing of where a paper appeared."""
     return bool(_significant(venue)) and not _SERIES.match(venue)
+
+
+def short_name(venue: str) -> str:
+    """For a sentence. The full name of a volume of proceedings can fill three lines."""
+    if len(venue) <= _SHORT:
+        return venue.rstrip(".")
+    if len(known := _known(venue)) == 1:
+        acronym = next(iter(known)).split()[0]
+        return {"neurips": "NeurIPS"}.get(acronym, acronym.upper())
+    return textwrap.shorten(venue, _SHORT, placeholder="…")
 
 
 def is_known(venue: str) -> bool:

@@ -56,7 +56,7 @@ def why_by_hand(paper: CitedPaper) -> str | None:
         return f"the indexes lack many works from before {_FIRST_INDEXED_YEAR}"
     if _is_in_another_language(paper):
         return "the indexes lack many works that are not in English"
-    if paper.genre == "unknown" and not paper.venue and not _reads_as_a_paper(paper):
+    if paper.genre == "unknown" and not venues.is_informative(paper.venue or "") and not (paper.doi or paper.arxiv):
         return "it doesn't say whether it is an article, a book or a report"
     return None
 
@@ -93,11 +93,6 @@ def version_gap(dossier: Dossier) -> UnavailableError | None:
             return None if dossier.searched("dblp") else failure
     gap = search_gap(dossier)
     return gap if gap and gap.code is not ReasonCode.BY_HAND else None
-
-
-def _reads_as_a_paper(paper: CitedPaper) -> bool:
-    """Several people and a year, with no publisher or address."""
-    return sum(not author.is_group for author in paper.authors) + paper.et_al > 1 and bool(paper.year) and not paper.url
 
 
 def _is_in_another_language(paper: CitedPaper) -> bool:

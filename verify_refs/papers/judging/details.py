@@ -118,23 +118,31 @@ def _year(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
 def _venue(dossier: Dossier, versions: Sequence[Match]) -> Fault | None:
     paper = dossier.paper
     published = [one for one in versions if one.work.type != "preprint"]
-    if any(one.venue or (one.by_place and one.year) for one in published):
+    if not paper.venue or any(one.venue or (one.by_place and one.year) for one in published):
         return None
     if conflicting := [one for one in published if one.venue is False]:
-        elsewhere = max(conflicting, key=lambda one: one.is_reliable).work
-        found = next(filter(venues.is_informative, elsewhere.venues))
-        message = f"The work appeared in {found}, not in {paper.venue}".rstrip(".") + "."
-        return Fault("venue", rules.WRONG_VENUE.finding(message, _compared("venue", paper.venue, found)), elsewhere)
-    if is_unconfirmed(paper, versions) and _would_be_in_dblp(paper) and dossier.searched("dblp"):
-        message = f"The work is a preprint, and dblp does not list it in {paper.venue}".rstrip(".") + "."
-        comparison = _compared("venue", paper.venue, next(iter(versions[0].work.venues), "a preprint server"))
-        return Fault("venue", rules.WRONG_VENUE.finding(message, comparison), versions[0].work)
-    return None
+        work = max(conflicting, key=lambda one: one.is_reliable).work
+        found = next(filter(venues.is_informative, work.venues))
+        message = f"The work appeared in {venues.short_name(found)}, not in {venues.short_name(paper.venue)}."
+    elif is_unconfirmed(paper, versions) and (index := _would_have_it(dossier, versions[0])):
+        work = versions[0].work
+        found = next(iter(work.venues), "a preprint server")
+        message = f"The work is a preprint, and {index} does not list it in {venues.short_name(paper.venue)}."
+    else:
+        return None
+    return Fault("venue", rules.WRONG_VENUE.finding(message, _compared("venue", paper.venue, found)), work)
 
 
-def _would_be_in_dblp(paper: CitedPaper) -> bool:
-    is_main_track = "workshop" not in f"{paper.venue} {paper.string}".lower() and venues.is_known(paper.venue or "")
-    return is_main_track and bool(paper.year) and (paper.year or 0) <= date.today().year - _YEARS_TO_INDEX
+def _would_have_it(dossier: Dossier, preprint: Match) -> str | None:
+    """The index that has answered, and would by now list the published version if there were one."""
+    paper = dossier.paper
+    if not paper.year or paper.year > date.today().year - _YEARS_TO_INDEX:
+        return None
+    if venues.is_known(paper.venue or "") and "workshop" not in f"{paper.venue} {paper.string}".lower():
+        return "dblp" if dossier.searched("dblp") else None
+    # Papers on arXiv often go on to workshops that nothing indexes, and those on other servers to journals.
+    is_bound_for_a_journal = preprint.by_identifier and preprint.work.source == "crossref"
+    return "Crossref" if is_bound_for_a_journal and dossier.searched("crossref") else None
 
 
 def _place(paper: CitedPaper, versions: Sequence[Match]) -> Iterator[Fault]:

@@ -8,7 +8,7 @@ from verify_refs.model import Comparison, Evidence, Finding, Judgement, ReasonCo
 from verify_refs.net import UnavailableError
 from verify_refs.papers import rules
 from verify_refs.papers.cited import CitedPaper
-from verify_refs.papers.compare import titles
+from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match
 from verify_refs.papers.judging import coverage, details, identifiers, notices, wording
 from verify_refs.papers.judging.dossier import Dossier
@@ -101,7 +101,9 @@ def _why_inconclusive(
 
 def _unconfirmed(dossier: Dossier) -> Finding:
     venue = dossier.paper.venue or ""
-    message = f"Only a preprint of this work was found, so nothing confirms that it appeared in {venue.rstrip('.')}."
+    message = (
+        f"Only a preprint of this work was found, so nothing confirms that it appeared in {venues.short_name(venue)}."
+    )
     code = gap.code if (gap := coverage.version_gap(dossier)) else None
     comparison = Comparison("venue", venue, next(iter(dossier.versions[0].work.venues), "") if dossier.versions else "")
     return rules.UNCONFIRMED_VENUE.finding(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from verify_refs import limits
 from verify_refs.model import Evidence
 from verify_refs.papers.cited import CitedPaper
-from verify_refs.papers.compare import people, titles
+from verify_refs.papers.compare import people, titles, venues
 from verify_refs.papers.judging.dossier import Dossier, Heard
 from verify_refs.papers.sources.route import Answer
 from verify_refs.papers.work import Work, doi_link
@@ -56,7 +56,7 @@ def authors_of(work: Work, most: int = 3) -> str:
 def described(work: Work) -> str:
     names = [people.surname(name) for name in work.authors[:3]] or work.groups[:1]
     byline = f"{names[0]} et al." if len(names) > 2 else " and ".join(names)
-    place = ", ".join([*work.venues[:1], *map(str, work.years[:1])])
+    place = ", ".join([*map(venues.short_name, work.venues[:1]), *map(str, work.years[:1])])
     title = f"“{titles.without_status(work.title)}”" if work.title else "an untitled record"
     return " ".join(filter(None, [title, byline and f"by {byline}", place and f"({place})"]))
 

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from msgspec import Struct, field
 
+from verify_refs import limits
 from verify_refs.kind import Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service, UnavailableError
 from verify_refs.papers.cited import CitedPaper
@@ -166,11 +167,12 @@ def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Answer]:
 
 
 def title_query(paper: CitedPaper) -> str:
-    """Surnames and year lift the right work above its look-alikes. A doubtful parse is left to Crossref."""
-    if paper.string and (paper.doubtful or not paper.title):
-        string = re.sub(r"(?:https?://|\b10\.\d{4})\S+", " ", paper.string)
-        # What a long list of authors pushes past the cap is what tells works apart.
-        return searchable(string if len(string) <= 300 else f"{string[:60]} {string[-230:]}")
+    """Crossref reads whole strings, so no fault in our parse can hide a work. Of fields it gets the telling ones."""
+    string = re.sub(r"(?:https?://|\b10\.\d{4})\S+", " ", paper.string or "").strip()
+    if string and len(string) <= limits.FIELD_CHARACTERS:
+        return searchable(string)
+    if string and (paper.doubtful or not paper.title):
+        return searchable(f"{string[:60]} {string[-230:]}")  # without the middle of a long list of authors
     surnames = " ".join(author.family for author in paper.authors[:3])
     return f"{searchable(paper.title or '', 220)} {searchable(surnames, 70)} {paper.year or ''}".strip()
 
