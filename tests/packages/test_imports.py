@@ -45,10 +45,10 @@ def test_an_import_that_may_be_expected_to_fail(extract, path, code, is_doubted)
         ("yaml", {}, "pyyaml"),
         ("cv2", {"requirements.txt": "opencv-python-headless"}, "opencv-python-headless"),
         ("zz_forms", {"requirements.txt": "ZZ.Forms"}, "zz_forms"),
-        ("zz_forms", {"requirements.txt": "django-zz_orm-forms"}, None),
+        ("zz_forms", {"requirements.txt": "django-zz-forms"}, None),
         ("zz_forms", {"tools/zz_forms.py": ""}, None),
         ("zz_forms", {"src/zz_forms/deep/x.pyx": ""}, None),
-        ("zz_forms", {"environment.yml": "dependencies:\n  - zz_orm-forms\n"}, None),
+        ("zz_forms", {"environment.yml": "dependencies:\n  - zz-forms\n"}, None),
         ("redis", {"pkg/__init__.py": "", "pkg/redis.py": "", "requirements.txt": "redis"}, "redis"),
     ],
 )

@@ -66,6 +66,12 @@ def test_an_index_that_has_only_html():
     assert package.metadata == {"1.0": "https://i.example/s/a-b/a_b-1.0-py3-none-any.whl.metadata"}
 
 
+def test_a_yanked_version_that_the_index_spells_in_two_ways():
+    body = b'{"name": "a", "versions": ["3.0"], "files": [{"filename": "a-3.zip", "url": "u", "yanked": true}]}'
+    package = simple_api.project(Reply(200, {"content-type": "application/json"}, body), "a")
+    assert REGISTRIES["pypi"].choose(package, "==3.0") in package.withdrawn
+
+
 @pytest.mark.parametrize("html", ['<a href="/login">Sign in</a>', "<p>Busy</p>", '<html><a href="a_b-1.zip">'])
 def test_any_other_page_is_a_failure(html):
     with pytest.raises(ValueError, match=r"files|short"):

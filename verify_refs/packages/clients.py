@@ -49,7 +49,11 @@ class IndexClient:
         if self.url.startswith("file:"):
             return None if is_whole else _read_page(f"{self.url}/{path}index.html", parse)
         headers = {"Accept": accept}
-        if self.authorization and (not is_whole or origin_of(path) == origin_of(self.url)):
+        # On the public registry only a scoped name can be private, so no other needs the user's token.
+        may_be_private = (
+            path.startswith("@") if self.is_public else not is_whole or origin_of(path) == origin_of(self.url)
+        )
+        if self.authorization and may_be_private:
             headers["Authorization"] = self.authorization
 
         def parse_or_miss(reply: Reply) -> Parsed | None:

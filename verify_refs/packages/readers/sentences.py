@@ -47,6 +47,8 @@ def read_sentences(file: File, text: str) -> Iterator[Item]:
     for command in _COMMAND.finditer(text):
         before = text[max(command.start() - 60, 0) : command.start()]
         is_alternative = command.start() < end and _ALTERNATIVE.search(before)
+        if command.start() < end and not is_alternative:
+            continue
         is_set_off = is_alternative or _MARK.search(before)
         is_cued = is_set_off or _CUE.search(before)
         if not (is_cued or _LINE_START.search(before)) or not (arguments := _ARGUMENTS.match(text, command.end())):

@@ -1,6 +1,7 @@
 """A Python index's page for a project, in JSON or HTML. Anything that is not that page raises ValueError."""
 
 import re
+from collections.abc import Collection
 from html.parser import HTMLParser
 from urllib.parse import unquote, urljoin
 
@@ -87,7 +88,7 @@ def _package(page: _Page, name: str, base: str) -> Package:
         if start := prefix.match(file.filename):
             releases.setdefault(_version(file.filename[start.end() :]), []).append(file)
     # Some indexes list versions that have no file, and the names of some old files don't give theirs.
-    versions = tuple(dict.fromkeys([*page.versions, *releases])) if page.files else ()
+    versions = (*releases, *_besides(page.versions, releases)) if page.files else ()
     withdrawn = {
         version: next((file.yanked for file in files if isinstance(file.yanked, str)), "")
         for version, files in releases.items()
@@ -100,6 +101,16 @@ def _package(page: _Page, name: str, base: str) -> Package:
     status = _STATUSES.get(page.project_status.status if page.project_status else "", "active")
     created = min(uploads) if len(uploads) == len(page.files) > 0 else None
     return Package("pypi", name, versions, withdrawn=withdrawn, status=status, created=created, metadata=metadata)
+
+
+def _besides(listed: list[str], known: Collection[str]) -> list[str]:
+    """The listed versions that are not among the known ones in any spelling."""
+    if not (others := [version for version in listed if version not in known]):
+        return []
+    from packaging.utils import canonicalize_version
+
+    spellings = set(map(canonicalize_version, known))
+    return [version for version in others if canonicalize_version(version) not in spellings]
 
 
 def _version(rest: str) -> str:

@@ -1,6 +1,7 @@
 """`npx x` runs a program x of the project's dependencies if there is one, and fetches the package x only otherwise."""
 
 import re
+from functools import cache
 
 from verify_refs.packages.model import Wanted
 from verify_refs.packages.registries import REGISTRIES
@@ -38,9 +39,12 @@ def is_declared_program(wanted: Wanted, around: Surroundings) -> bool:
         return False
     if around.declares("npm", _PACKAGES.get(name, "")) or around.file.project.file(f"node_modules/.bin/{name}"):
         return True
-    return any(_letters(name) in _likely_programs(package) for package in around.nearby("npm"))
+    # A command in a workflow or a README may be meant for any folder of the project.
+    direct = around.nearby("npm").union(*around.in_project("npm").direct.values())
+    return any(_letters(name) in _likely_programs(package) for package in direct)
 
 
+@cache
 def _likely_programs(package: str) -> set[str]:
     """As with @playwright/test, @biomejs/biome, @nestjs/cli, @vue/cli-service and ember-cli."""
     parts = [_letters(part) for part in (package, *package.split("/"))]
