@@ -37,6 +37,9 @@ CASES = [
     (fields_of(GENBANK, pmid=GENBANK.pmid), "verified"),
     (fields_of(GENBANK, title=None), "verified"),
     (fields_of(SHANNON, title=None, doi=None, journal="Bell Syst. Tech. J."), "verified"),
+    (fields_of(SHANNON, title=None, doi=None, volume=None), "verified"),
+    (fields_of(SHANNON, title=None, doi=None, pages="623"), "unchecked by-hand"),
+    (fields_of(GENBANK, pages=None), "verified"),
     (fields_of(KUHN, type="book", year="1996"), "verified"),
     ({"type": "misc", "doi": LSTM.doi}, "verified"),
     (fields_of(LSTM, year="1998"), "verified wrong-year"),
@@ -67,6 +70,7 @@ CASES = [
     (INVENTED | {"year": "1950"}, "unchecked by-hand"),
     (INVENTED | {"journal": "Harvard Law Review"}, "unchecked by-hand"),
     (INVENTED | {"title": "Die Dichte der Fußnoten und der Rückzug der Gletscher"}, "unchecked by-hand"),
+    (INVENTED | {"type": "misc", "journal": ""}, "unchecked by-hand"),
     (INVENTED | {"type": "phdthesis"}, "unchecked by-hand"),
     (INVENTED | {"type": "book", "doi": NO_SUCH_DOI}, "unchecked by-hand unregistered-identifier!"),
     # The book shares its title, its year nearly, and one author with an article.
@@ -216,6 +220,13 @@ def test_notices(command, services):
         "verified",
         "verified withdrawn",
     ]
+
+
+def test_a_work_is_not_passed_while_its_retraction_may_be_hidden(command, services):
+    fakes.install(services, [replace(LSTM, source="doi")])
+    del services.handlers["crossref"]
+    checked = command.check({"a.bib": entry(fields_of(LSTM))})
+    assert (outcome(checked.references[0]), checked.status) == ("verified retraction-unchecked", 3)
 
 
 def test_strings(command, services):

@@ -86,6 +86,13 @@ CONCERN = Rule(
     when_wrong="The concern has since been resolved, and the publisher hasn't recorded that.",
     remedy="Read the notice before relying on the work.",
 )
+NOTICES_UNCHECKED = Rule(
+    "retraction-unchecked",
+    Severity.NOTE,
+    meaning="The work was found, but no source that records retractions could be asked about it.",
+    when_wrong="The DOI is not one of Crossref's, which would then have nothing to say about it.",
+    remedy="Run again later.",
+)
 
 RULES = (
     NOT_FOUND,
@@ -100,4 +107,5 @@ RULES = (
     RETRACTED,
     WITHDRAWN,
     CONCERN,
+    NOTICES_UNCHECKED,
 )

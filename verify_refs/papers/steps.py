@@ -135,7 +135,7 @@ def _is_pinned(dossier: Dossier) -> bool:
 def _place(query: Callable[..., str]) -> Callable[[Dossier], Keys]:
     def keys(dossier: Dossier) -> Keys:
         paper = dossier.paper
-        is_placed = (paper.doubtful or not paper.title) and paper.volume and paper.pages
+        is_placed = (paper.doubtful or not paper.title) and (paper.volume or paper.pages) and paper.venue
         return [query(paper)] if is_placed and paper.genre not in coverage.NOT_PAPERS else []
 
     return keys

@@ -96,11 +96,13 @@ def match(paper: CitedPaper, work: Work) -> Match | None:
     """None for a record that has nothing to do with the reference."""
     by_identifier = any(getattr(work, name) == value for name, value in identifiers(paper))
     title, by_place = _title_likeness(paper, work), _is_at_place(paper, work)
-    if not (title or by_identifier or by_place):
+    is_near_place = not by_place and not paper.title and _is_near_place(paper, work)
+    if not (title or by_identifier or by_place or is_near_place):
         return None
     if title is Likeness.OTHER and _title_is_misread(paper, work):
         title = None
     authors, year, venue = people.compare(paper, work), _year_agrees(paper, work), _venue_agrees(paper, work)
+    by_place = by_place or bool(is_near_place and authors.compared and not authors.faults and year and venue)
     is_other_sort = paper.genre in ("book", "thesis", "report") and work.type in _PAPERS and not by_identifier
     return Match(work, title, authors, year, venue, by_identifier, by_place, is_other_sort)
 
@@ -158,6 +160,12 @@ def _is_at_place(paper: CitedPaper, work: Work) -> bool:
         return True
     place = words(f"{work.volume} {work.first_page}")
     return bool(paper.string and place) and _tokens(paper.string or "").issuperset(place)
+
+
+def _is_near_place(paper: CitedPaper, work: Work) -> bool:
+    """Whether the one number that the reference gives, as for a chapter, is the record's page or volume."""
+    numbers = list(filter(None, [paper.volume, first_page(paper.pages or "")]))
+    return len(numbers) == 1 and numbers[0] in (work.first_page, work.volume)
 
 
 def _year_agrees(paper: CitedPaper, work: Work) -> bool | None:

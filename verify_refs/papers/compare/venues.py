@@ -56,7 +56,7 @@ def is_known(venue: str) -> bool:
 
 @lru_cache(4096)
 def agree(cited: str, found: str) -> bool:
-    if cited == found:
+    if cited.replace(" ", "") == found.replace(" ", ""):
         return True
     ours, theirs = _known(cited), _known(found)
     if ours and theirs:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from verify_refs.model import Evidence, Finding, Severity
+from verify_refs.model import Evidence, Finding, ReasonCode, Severity
 from verify_refs.papers import rules
 from verify_refs.papers.compare import titles
 from verify_refs.papers.judging.dossier import Dossier
 from verify_refs.papers.work import Notice, NoticeType, Work, doi_link
 
 _MARKS: dict[str, NoticeType] = {"retracted": "retraction", "withdrawn": "withdrawal"}
+_KNOW_OF_RETRACTIONS = ("crossref", "openalex", "pubmed", "europepmc")
 _GRAVEST_FIRST = (
     ("retraction", rules.RETRACTED, "This work was retracted{}."),
     ("withdrawal", rules.WITHDRAWN, "This work was withdrawn{}."),
@@ -33,6 +34,14 @@ def standing(dossier: Dossier, work: Work) -> Iterator[tuple[Finding, Evidence]]
             link, checked_at = doi_link(notice.doi) if notice.doi else holder.link, dossier.origins[holder].checked_at
             yield rule.finding(sentence, severity=severity), Evidence(holder.source, sentence, link, {}, checked_at)
             return
+
+
+def unasked(dossier: Dossier, work: Work) -> Iterator[Finding]:
+    failure = dossier.failure("doi", "crossref")
+    is_known = any(one.work.source in _KNOW_OF_RETRACTIONS for one in dossier.versions)
+    if work.doi and failure and failure.code is not ReasonCode.OFFLINE and not is_known:
+        message = f"Whether it has been retracted is not known: {failure.reason}"
+        yield rules.NOTICES_UNCHECKED.finding(message, reason_code=failure.code)
 
 
 def _notices(work: Work) -> tuple[Notice, ...]:

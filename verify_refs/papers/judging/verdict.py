@@ -65,7 +65,7 @@ def judge(dossier: Dossier) -> Judgement:
 def _found(dossier: Dossier, versions: Sequence[Match], gap: UnavailableError | None) -> Judgement:
     best, faults = versions[0], details.faults(dossier, versions)
     standing = list(notices.standing(dossier, best.work))
-    findings = [finding for finding, _ in standing]
+    findings = [*(finding for finding, _ in standing), *notices.unasked(dossier, best.work)]
     evidence = [*(notice for _, notice in standing), *_records(dossier, best, faults)]
     if faults and not (gap := _why_inconclusive(dossier, versions, faults)):
         return Judgement(Verdict.MISCITED, (*(fault.finding for fault in faults), *findings), tuple(evidence))
