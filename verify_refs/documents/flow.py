@@ -4,25 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
-from verify_refs import limits
+from verify_refs.documents.bounds import check_length
 from verify_refs.documents.document import Document, Field, Format, Link, Note
-from verify_refs.errors import UnreadableError
 
 BULLET = "- "
 _PARAGRAPH = "\n\n"
 _CELL = "\t"
 _FULLEST_PAGE = 10_000  # characters
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-def check_length(characters: int) -> None:
-    if characters > limits.TEXT_BYTES:
-        raise UnreadableError(f"It holds more than {limits.TEXT_BYTES // limits.MEGABYTE} MB of text. Split it.")
-
-
-def check_nesting(depth: int) -> None:
-    if depth > limits.NESTING:
-        raise UnreadableError(f"Its parts are nested more than {limits.NESTING} deep. Save it again, or export a PDF.")
 
 
 def whole_number(text: str | None, default: int) -> int:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from verify_refs.documents.bounds import check_pages
 from verify_refs.documents.document import Document, Format, Note, label_spans
 from verify_refs.documents.furniture import LIST_HEADING, blanked, find_furniture
 from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER
@@ -16,6 +17,7 @@ _SHORT_LINE = re.compile(r"(?m)^[ \t]{0,80}(\S.{0,40})$")
 def read_plain(path: str, format: Format, text: str) -> Document:
     if "\f" not in text:
         return Document(path, format, text)
+    check_pages(text.count("\f"))
     page_starts = (0, *(match.end() for match in re.finditer("\f", text)))
     furniture = find_furniture(text)
     notes = tuple(_footnotes(blanked(text, furniture), page_starts))

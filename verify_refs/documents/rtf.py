@@ -11,8 +11,9 @@ from itertools import chain
 
 from striprtf.striprtf import charset_map, destinations
 
+from verify_refs.documents.bounds import check_nesting
 from verify_refs.documents.document import Document
-from verify_refs.documents.flow import BULLET, Flow, check_nesting
+from verify_refs.documents.flow import BULLET, Flow
 from verify_refs.errors import UnreadableError
 
 _TOKEN = re.compile(

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
 
+from verify_refs.documents.bounds import check_length
 from verify_refs.documents.document import Document, Format
-from verify_refs.documents.flow import check_length
 from verify_refs.documents.formats import MARKDOWN_SUFFIXES, PROSE_SUFFIXES, format_of
 from verify_refs.documents.plain import read_plain
 from verify_refs.errors import UnreadableError

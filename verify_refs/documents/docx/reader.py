@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from verify_refs.documents.archive import Element, attribute, child, name_of
+from verify_refs.documents.bounds import check_nesting
 from verify_refs.documents.docx.numbering import Numbering, value
 from verify_refs.documents.docx.package import Package, Part
-from verify_refs.documents.flow import Flow, check_nesting
+from verify_refs.documents.flow import Flow
 
 # Deleted and moved-away text, properties, and the second copy of a text box that is kept for old versions of Word.
 _PASSED_OVER = frozenset(

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pypdfium2 as pdfium
 
-from verify_refs import limits
+from verify_refs.documents.bounds import check_pages
 from verify_refs.errors import UnreadableError
 
 _LOCK = threading.RLock()  # pdfium is not thread-safe, even across documents
@@ -26,8 +26,7 @@ def opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
                 ) from error
             raise UnreadableError("This PDF is damaged or incomplete. Download or export it again.") from error
         try:
-            if len(pdf) > limits.PAGES:
-                raise UnreadableError(f"It has {len(pdf):,} pages, and the limit is {limits.PAGES:,}. Split it.")
+            check_pages(len(pdf))
             yield pdf
         finally:
             pdf.close()

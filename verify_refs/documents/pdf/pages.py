@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from verify_refs.documents.flow import check_length
+from verify_refs.documents.bounds import check_length
 from verify_refs.documents.pdf.columns import in_reading_order
 from verify_refs.documents.pdf.printed import PrintedLine, View, Word, printed_lines
 

@@ -6,14 +6,18 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import pypdfium2 as pdfium
+from msgspec import Struct
+from msgspec.structs import replace
 from pypdfium2 import raw
 
 _HYPHEN = "\ufffe"  # pdfium's mark for a hyphen that ends a line, after which it gives no line end
 _LINE = re.compile(f"[^\r\n{_HYPHEN}]+{_HYPHEN}?")
 _WORD = re.compile(r"\S+")
+_LETTERS = re.compile(r"[^\W\d]{4}")
+_DIGIT = re.compile(r"\d")
+_UNUSUAL = re.compile("[^ -_a-~‘’“”–—§]")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _SPELLINGS = str.maketrans({**_LIGATURES, _HYPHEN: "-", **dict.fromkeys(map(chr, range(32)), "\ufffd")})
@@ -25,10 +29,11 @@ _LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ˘˙˚˝¯¸]|(?<=[a-z])`)([A-Za-zı])"
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOOSE_PUNCTUATION = re.compile(" [,.;:)]")
 _RAISED = 0.2  # of the type size
+_MARK_SIZE = 0.9
 _SLIVER = 0.15
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     text: str
     left: float
     right: float
@@ -93,14 +98,19 @@ class _Characters:
     def _index(self, place: int) -> int:
         return raw.FPDFText_GetCharIndexFromTextIndex(self._page, place) if self._skips else place
 
-    def word(self, match: re.Match[str]) -> Word:
-        box, (start, end) = self._box, match.span()
+    def words(self, matches: list[re.Match[str]]) -> list[Word]:
         if self._skips or self._view.rotation:
-            return Word(match[0], min(self._sides(start)), max(self._sides(end - 1)))
-        raw.FPDFText_GetLooseCharBox(self._page, start, box)
-        left = box.left
-        raw.FPDFText_GetLooseCharBox(self._page, end - 1, box)
-        return Word(match[0], left - self._margin, box.right - self._margin)
+            return [Word(one[0], min(self._sides(one.start())), max(self._sides(one.end() - 1))) for one in matches]
+        # The usual case, and the reader's hottest loop.
+        words, measure, page, margin = [], raw.FPDFText_GetLooseCharBox, self._page, self._margin
+        box, address = self._box, ctypes.pointer(self._box)
+        for match in matches:
+            start, end = match.span()
+            measure(page, start, address)
+            left = box.left
+            measure(page, end - 1, address)
+            words.append(Word(match[0], left - margin, box.right - margin))
+        return words
 
     def _sides(self, place: int) -> tuple[float, float]:
         box = self._box
@@ -133,7 +143,7 @@ def printed_lines(page: pdfium.PdfPage, view: View) -> list[PrintedLine]:
 
 def _lines(matches: list[re.Match[str]], characters: _Characters) -> Iterator[PrintedLine]:
     """One of pdfium's lines, cut where it runs on into the next."""
-    words = [characters.word(match) for match in matches]
+    words = characters.words(matches)
     start = 0
     for place in range(1, len(words)):
         if words[place].left < words[place - 1].left - 20:
@@ -146,14 +156,17 @@ def _lines(matches: list[re.Match[str]], characters: _Characters) -> Iterator[Pr
 
 
 def _line(matches: list[re.Match[str]], words: list[Word], characters: _Characters) -> PrintedLine:
-    longest = max(matches, key=lambda match: len(match[0]) - 9 * match[0][0].isdigit())
-    sample = longest.start() + (len(longest[0]) // 2 if longest[0][0].isdigit() else 0)
+    text, start, end = characters.text, matches[0].start(), matches[-1].end()
+    # A word from the middle shows the line's type best: numbers, marks and capitals at its ends may differ.
+    typical = _LETTERS.search(text, (start + end) // 2, end) or _LETTERS.search(text, start, end)
+    sample = typical.end() - 1 if typical else sum(max(matches, key=lambda match: len(match[0])).span()) // 2
     size, upright = characters.type_at(sample)
     line = PrintedLine(words, characters.baseline(sample), size, upright)
-    if upright:
+    if upright and _DIGIT.search(text, start, end):
         _set_marks_apart(line, matches, characters)
-    line.words = [word if word.text.isascii() and word.text.isprintable() else _respelt(word) for word in line.words]
-    if _LOOSE_PUNCTUATION.search(characters.text, matches[0].start(), matches[-1].end()):
+    if _UNUSUAL.search(text, start, end):
+        line.words = [_respelt(word) if _UNUSUAL.search(word.text) else word for word in line.words]
+    if _LOOSE_PUNCTUATION.search(text, start, end):
         line.words = _punctuation_attached(line)
     return line
 
@@ -177,6 +190,8 @@ def _set_marks_apart(line: PrintedLine, matches: list[re.Match[str]], characters
         for place in places[:4]:
             if not characters.text[place].isdigit() or characters.baseline(place) > line.baseline - _RAISED * line.size:
                 break
+            if characters.type_at(place)[0] > _MARK_SIZE * line.size:
+                break
             count += 1
         return count
 
@@ -184,7 +199,7 @@ def _set_marks_apart(line: PrintedLine, matches: list[re.Match[str]], characters
         word = line.words[place]
         alone = place == 0 and word.text.isdigit()  # the label of a note or of a reference
         if word.text[-1].isdigit() and not alone and (count := raised(range(match.end() - 1, match.start() - 1, -1))):
-            line.words[place] = word._replace(text=word.text[:-count] + word.text[-count:].translate(_SUPERSCRIPT))
+            line.words[place] = replace(word, text=word.text[:-count] + word.text[-count:].translate(_SUPERSCRIPT))
     first = line.words[0]
     count = raised(range(*matches[0].span()))
     line.labelled = count > 0
@@ -198,7 +213,7 @@ def _respelt(word: Word) -> Word:
     text = _LOOSE_ACCENT.sub(lambda match: match[2].replace("ı", "i") + _ACCENTS[match[1]], text)
     if text.endswith("\u00ad"):
         text = text[:-1] + "-"
-    return word._replace(text=unicodedata.normalize("NFC", text))
+    return replace(word, text=unicodedata.normalize("NFC", text))
 
 
 def _rejoined(lines: Iterator[PrintedLine]) -> Iterator[PrintedLine]:
@@ -224,7 +239,7 @@ def _goes_on(line: PrintedLine, rest: PrintedLine) -> bool:
 def _joined(line: PrintedLine, rest: PrintedLine) -> PrintedLine:
     first = rest.words[0]
     if first.text.isdigit() and rest.baseline < line.baseline - _RAISED * line.size:
-        rest.words[0] = first._replace(text=first.text.translate(_SUPERSCRIPT))
+        rest.words[0] = replace(first, text=first.text.translate(_SUPERSCRIPT))
     main = line if line.right - line.left >= rest.right - rest.left else rest
     labelled = line.labelled or (line.words[0].text.isdigit() and line.baseline < main.baseline - _RAISED * main.size)
     line.words += rest.words
