@@ -134,7 +134,7 @@ def test_a_malformed_file_is_a_problem_unless_it_is_test_data(extract, name, tex
 
 LISTED = '[project]\ndependencies = ["acme-core"]\n'
 POETRY = f'[tool.poetry.dependencies]\nacme-core = "1"\n[[tool.poetry.source]]\nname = "a"\nurl = "{INDEX}"\n'
-ONLY, BESIDE = Route((INDEX,), "never"), Route((INDEX,))
+ONLY, FIRST, BESIDE = Route((INDEX,), "never"), Route((INDEX,), "after"), Route((INDEX,))
 
 
 @pytest.mark.parametrize(
@@ -146,8 +146,10 @@ ONLY, BESIDE = Route((INDEX,), "never"), Route((INDEX,))
         ({"requirements.txt": "-f ./wheels\nacme-core"}, Route(opaque=True)),
         ({"requirements/base.txt": "acme-core", "requirements.txt": f"-i {INDEX}\n-r requirements/base.txt"}, ONLY),
         ({"requirements.txt": "-r index.cfg\nacme-core", "index.cfg": f"--index-url {INDEX}"}, ONLY),
+        ({"requirements.txt": "acme-core", "ci/a.sh": f"pip install -i {INDEX} -r requirements.txt"}, FIRST),
+        ({"reqs.txt": "acme-core", "Dockerfile": f"ENV PIP_INDEX_URL {INDEX}\nRUN pip install -r reqs.txt"}, FIRST),
         ({"requirements.txt": "acme-core", "pip.conf": f"[global]\nindex-url = {INDEX}"}, ONLY),
-        ({"pyproject.toml": f'{LISTED}[[tool.uv.index]]\nurl = "{INDEX}"\n'}, Route((INDEX,), "after")),
+        ({"pyproject.toml": f'{LISTED}[[tool.uv.index]]\nurl = "{INDEX}"\n'}, FIRST),
         ({"pyproject.toml": f'{LISTED}[[tool.uv.index]]\nurl = "{INDEX}"\nexplicit = true\n'}, Route()),
         ({"lib/pyproject.toml": LISTED, "uv.toml": f'[[index]]\nurl = "{INDEX}"\ndefault = true\n'}, ONLY),
         ({"pyproject.toml": POETRY}, ONLY),

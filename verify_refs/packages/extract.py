@@ -16,6 +16,7 @@ from verify_refs.packages.resolve import Surroundings, resolve
 from verify_refs.project import Project
 
 _LONGEST_CONSTRAINT = 200
+_SYNTAXES = {"JSONDecodeError": "not valid JSON", "TOMLDecodeError": "not valid TOML"}
 _BIBLIOGRAPHIES = (".bib", ".bbl", ".ris")
 
 
@@ -73,7 +74,8 @@ def _read(format_: formats.Format, file: File) -> list[Item]:
         for item in format_.read(file):
             items.append(item)
     except ValueError as error:
-        items.append(Problem(f"It is malformed, so its packages were not all read: {error}."))
+        what = _SYNTAXES.get(type(error).__name__, "malformed")
+        items.append(Problem(f"It is {what}, so its packages were not all read: {error}."))
     except formats.MALFORMED:
         items.append(
             Problem("A part of it has the wrong shape or is nested too deeply, so its packages were not all read.")

@@ -14,6 +14,7 @@ _BORROWED = re.compile(r"(?:^|/)_?(?:vendor|vendored|third[-_]?party|extern|dist
 _HISTORY = re.compile(r"(?i)(?:^|/)(?:change-?log|changes|history|news|release[-_]?notes|whatsnew).*\.(?:md|rst|txt)$")
 _OTHER_MANAGER = re.compile(r"(?:^|[/._-])(?:apt|deb|rpm|yum|apk|brew|conda|system)(?:[._-][^/]*)?\.txt$")
 _DOCUMENTATION = re.compile(r"(?:^|/)(?:docs?|documentation|website|site|guides?)/|\.rst$")
+FIXTURE = "this is a test's fixture"
 
 
 def is_test(path: str) -> bool:
@@ -32,7 +33,7 @@ def may_be_broken(path: str) -> bool:
 def doubt_about(path: str, via: str) -> str:
     """Why a miss in this file is only a warning, if it is."""
     if _FIXTURES.search(path) if via == "import" else _is_test_data(path):
-        return "this is a test's fixture"
+        return FIXTURE
     if via == "import" and _BORROWED.search(path):
         return "this is copied or built code"
     if via == "import" and _TEMPLATE.search(path):

@@ -11,7 +11,7 @@ from verify_refs import limits
 from verify_refs.documents import decode
 from verify_refs.errors import UnreadableError
 from verify_refs.kind import Include, Problem
-from verify_refs.packages.model import Wanted
+from verify_refs.packages.model import Route, Wanted
 from verify_refs.project import Project
 
 
@@ -30,7 +30,14 @@ class Own(NamedTuple):
     sort: Literal["package", "module", "program"] = "package"
 
 
-Item = Sighting | Own | Problem | Include
+class Installed(NamedTuple):
+    """A file of requirements that a command installs, with the indexes that the command is given."""
+
+    path: str  # from the project's root
+    route: Route | None
+
+
+Item = Sighting | Own | Installed | Problem | Include
 
 
 class File(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """The packages that install commands name."""
 
+import posixpath
 import re
 from collections.abc import Callable, Iterator
 from itertools import takewhile
@@ -7,7 +8,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from verify_refs.packages.model import Route, Wanted
-from verify_refs.packages.readers import File, Item, Sighting, requirements, shifted
+from verify_refs.packages.readers import File, Installed, Item, Sighting, requirements, shifted
 from verify_refs.packages.readers.installers import INSTALLERS, Installer, Mode
 from verify_refs.packages.readers.shell import Word, commands
 from verify_refs.packages.registries import REGISTRIES
@@ -127,11 +128,13 @@ class _Command:
         if not self._mode or self._values("--no-install", "--no", "--help", "-h"):
             return
         is_python, runs = self._installer.ecosystem == "pypi", self._mode == "run"
+        route = self._python_route() if is_python else None
         for path in self._values(*_FILE_OPTIONS) if is_python else ():
-            yield from file.include(path.text, 0)
+            for include in file.include(path.text, 0):
+                yield include
+                yield Installed(posixpath.normpath(posixpath.join(file.folder, include.path.as_posix())), route)
         named = self._values(*_PACKAGE_OPTIONS, "" if is_python else "-p") if runs else self._values("--from", "--spec")
         arguments = [] if named or self._mode == "options" else trim(self._arguments[self._mode == "inject" :])
-        route = self._python_route() if is_python else None
         for word in (*named, *self._more_packages(), *arguments):
             if wanted := self._wanted(word.text):
                 is_program = runs and word in arguments and not wanted.constraint

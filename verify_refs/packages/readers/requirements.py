@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from verify_refs.kind import Include, Problem
 from verify_refs.packages import formats
 from verify_refs.packages.model import Route, Wanted
-from verify_refs.packages.readers import File, Item, Sighting, text_of
+from verify_refs.packages.readers import File, Installed, Item, Sighting, text_of
 from verify_refs.packages.registries.pypi import PYPI
 from verify_refs.packages.registries.registry import FROM_ELSEWHERE
 from verify_refs.project import Project
@@ -31,7 +32,7 @@ def read(file: File) -> Iterator[Item]:
     if sum(map(_is_sentence, lines)) * 2 > len(lines) > 2:  # a document about requirements of another sort
         yield from formats.PROSE.read(file)
         return
-    route = file.project.survey(_routes).get(file.path) or route_of(lines)
+    route = _route(file, lines)
     problems = 0
     for text, start in lines:
         if target := included(text):
@@ -113,6 +114,11 @@ def route_for(options: Iterable[tuple[str, str]]) -> Route | None:
     return replace(PYPI.route(main, extra, "after" if first else "also"), opaque=links)
 
 
+def _route(file: File, lines: list[Line]) -> Route | None:
+    own, shared = route_of(lines), file.project.survey(_Routes).of(file.path)
+    return own if own and own.default == "never" else shared or own
+
+
 def _is_sentence(line: Line) -> bool:
     text = line[0]
     return text.count(" ") > 1 and not (_OPTION.match(text) or _LOCATION.search(text) or requirement(text))
@@ -126,25 +132,50 @@ def _include(file: File, target: str, start: int) -> Item:
     return Include(Path(target.replace("\\", "/")), file.line_at(start), "requirements")
 
 
-def _routes(project: Project) -> dict[str, Route | None]:
+class _Routes:
     """pip applies an option to every file of one run, so it binds those that include or are included by its file."""
-    tops = [path for path in project.files if formats.format_of(path) is formats.REQUIREMENTS]
-    options: dict[str, list[Line]] = {}
 
-    def options_of(path: str) -> list[Line]:
-        if path not in options:
-            lines = re.finditer(r"(?m)^[ \t]*+-(?!-hash)(?:.*\\\n)*+.*+", text_of(project, path))
-            options[path] = list(logical_lines("\n".join(line[0] for line in lines)))
-        return options[path]
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._options: dict[str, list[Line]] = {}
+        self._written: dict[str, dict[Line, None]] = {}
+        self._commanded: dict[str, Route] = {}
+        for path in project.files:
+            format_ = formats.format_of(path)
+            if format_ is formats.REQUIREMENTS:
+                self._take_options(self._run_from(path))
+            elif format_ and format_ in (formats.SHELL, formats.YAML):
+                self._take_commands(format_, path)
 
-    binding: dict[str, dict[Line, None]] = {}
-    for top in tops:
-        together = [top]
-        for path in together:
-            targets = filter(None, (included(text) for text, _ in options_of(path)))
+    def of(self, path: str) -> Route | None:
+        return route_of(self._written.get(path, ())) or self._commanded.get(path)
+
+    def _take_options(self, run: list[str]) -> None:
+        if shared := [line for path in run for line in self._options_of(path) if _INDEX_OPTION.match(line[0])]:
+            for path in run:
+                self._written.setdefault(path, {}).update(dict.fromkeys(shared))
+
+    def _take_commands(self, format_: formats.Format, path: str) -> None:
+        text = text_of(self._project, path)
+        if "pip" not in text or not re.search("index-url|_INDEX|pip.{0,200} -i ", text):
+            return
+        with suppress(*formats.MALFORMED):
+            for item in format_.read(File(text, path, self._project)):
+                if isinstance(item, Installed) and item.route and item.route.indexes:
+                    # Others may install the same file with no such option, so popular names can still be asked for.
+                    route = replace(item.route, default="after") if item.route.default == "never" else item.route
+                    self._commanded |= dict.fromkeys(self._run_from(item.path), route)
+
+    def _run_from(self, top: str) -> list[str]:
+        run = [top]
+        for path in run:
+            targets = filter(None, (included(text) for text, _ in self._options_of(path)))
             reached = {posixpath.normpath(posixpath.join(posixpath.dirname(path), target)) for target in targets}
-            together += sorted(reached.difference(together))
-        if shared := [line for path in together for line in options_of(path) if _INDEX_OPTION.match(line[0])]:
-            for path in together:
-                binding.setdefault(path, {}).update(dict.fromkeys(shared))
-    return {path: route_of(lines) for path, lines in binding.items()}
+            run += sorted(reached.difference(run))
+        return run
+
+    def _options_of(self, path: str) -> list[Line]:
+        if path not in self._options:
+            lines = re.findall(r"(?m)^[ \t]*+-(?!-hash)(?:.*\\\n)*+.*+", text_of(self._project, path))
+            self._options[path] = list(logical_lines("\n".join(lines)))
+        return self._options[path]

@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from verify_refs.packages import formats
-from verify_refs.packages.readers import File, Item, Sighting, shifted
+from verify_refs.packages.readers import File, Installed, Item, Sighting, shifted
 from verify_refs.packages.readers.commands import read_command, read_commands
 from verify_refs.packages.readers.shell import INSTALLER, Word
 from verify_refs.packages.structured import Scalar, blank, yaml_scalars
@@ -123,4 +123,6 @@ def _routed(file: File, items: Iterable[Item]) -> Iterator[Item]:
             if (ecosystem, scope) not in routes:
                 routes[ecosystem, scope] = route_in(file.text, ecosystem, scope)
             item = Sighting(replace(item.wanted, route=routes[ecosystem, scope]), item.start)
+        elif isinstance(item, Installed) and not item.route:
+            item = Installed(item.path, route_in(file.text, "pypi"))
         yield item

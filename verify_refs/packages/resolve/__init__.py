@@ -22,7 +22,10 @@ def resolve(wanted: Wanted, around: Surroundings) -> Wanted | None:
         return resolved
     if not REGISTRIES[resolved.ecosystem].is_name(resolved.project):
         return replace(resolved, elsewhere="No registry allows such a name.")
-    return _routed(replace(resolved, doubt=resolved.doubt or _doubt(resolved, around)), around)
+    routed = _routed(replace(resolved, doubt=resolved.doubt or _doubt(resolved, around)), around)
+    if routed.doubt == places.FIXTURE and routed.route and routed.route.default == "never" and not around.file.named:
+        return replace(routed, elsewhere="It is in a test's fixture that names an index of its own.")
+    return routed
 
 
 def _identified(wanted: Wanted, around: Surroundings) -> Wanted | None:
