@@ -13,6 +13,7 @@ def rtf(body):
     [
         (r"{\i Roe} v.\~Wade\par\par \'a7 5\endash 6 \ldblquote x\rdblquote ", "Roe v.\u00a0Wade\n\n§ 5–6 “x”"),
         (r"\u321?\'f3d\u378\'3f {\uc0\u-10179\u-8704}!", "Łódź 😀!"),
+        ("Müller, 410\u00a0U.S.", "Müller, 410\u00a0U.S."),
         (r"{\f1\'c0}\'c0", "АÀ"),
         (r"410 U.S. {\deleted 999\par}{\revised 113}", "410 U.S. 113"),
         (r"{\header Head}{\info{\title T}}{\*\unknown x}{\pict\bin3 }}}}{\v hidden}Seen", "Seen"),

@@ -96,12 +96,18 @@ def _parse(source: str) -> _Group:
             if len(open_groups) == 1:
                 break
         elif token["text"]:
-            items.append(token["text"] if token["text"].isascii() else token["text"].encode("latin-1"))
+            items.append(_literal(token["text"].encode("latin-1")))
         elif token["bytes"]:
             items.append(bytes.fromhex(token["bytes"].replace("\\'", "")))
         else:
             items.append((token["word"] or token["symbol"], int(token["number"]) if token["number"] else None))
     raise UnreadableError("This RTF file is damaged or incomplete. Open it in a word processor and save it again.")
+
+
+def _literal(raw: bytes) -> str | bytes:
+    """Text, or bytes in the font's encoding. Programs other than word processors often write UTF-8, unescaped."""
+    text = raw.decode(errors="ignore")
+    return text if len(text.encode()) == len(raw) else raw
 
 
 def _codec(name: str | None, default: str) -> str:

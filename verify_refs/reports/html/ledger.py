@@ -116,7 +116,7 @@ def _grouped(pairs: Iterable[tuple[str, Entry]]) -> dict[str, list[Entry]]:
 
 
 def source_name(source: str) -> str:
-    return _SOURCES.get(source) or wording.one_line(source)
+    return _SOURCES.get(source) or wording.one_line(source.replace("index:", "Index: ", 1))
 
 
 def file_name(path: str) -> str:

@@ -19,8 +19,11 @@ _BLOCK = 4_000  # characters that the browser lays out at a time
 _PROSE = PROSE_SUFFIXES | {"", ".doc"}
 _TYPED = {".bib", ".bbl", ".tex", ".ris", ".nbib", ".json", ".xml"}
 _PASSWORD = re.compile(r"(?<=://)[^\s/@]{1,500}(?=@)")
-_FULL_LINE = 45
-_LINE_END = re.compile(r"\n( *)(?=\S)")
+_WRAPPED = {".pdf", ".md", ".txt"}
+_FULL_LINE = range(45, 140)
+_EMPHASIS = re.compile(r"(?<![\w*])(\*\*?)[^\W\d][^*]{0,200}(?<=\S)\1(?![\w*])")
+_NO_WIDTH = "\u2060"
+_LINE_END = re.compile(r"\n( *+)(?=[^\s#|>•`-])(?!\d{1,3}[.)] )")
 _LEADER = re.compile(r"(?:\. ?){6,}")
 _EMPTY_LINES = re.compile(r"\n(?:[^\S\n]*\n){2,}")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -54,7 +57,9 @@ def _marked(path: str, text: str, marks: list[_Mark]) -> MarkedText:
     is_writing = suffix in _PROSE | _TYPED and any(entry.reference.kind != "package" for _, entry, _ in marks)
     is_whole = is_writing and len(text) <= _LONGEST_WHOLE
     text = _PASSWORD.sub(lambda match: "*" * len(match[0]), _UNPRINTABLE.sub(" ", text))
-    if suffix == ".pdf":
+    if is_writing and suffix == ".md":
+        text = _EMPHASIS.sub(lambda match: match[0].replace("*", _NO_WIDTH), text)
+    if is_writing and suffix in _WRAPPED:
         text = _unwrapped(text, marks)
     blocks = [Markup(block) for block in _blocks(_pieces(text, marks, is_whole))]
     return MarkedText(path, blocks, not is_writing or suffix in _TYPED, is_whole)
@@ -65,12 +70,16 @@ def _unwrapped(text: str, marks: list[_Mark]) -> str:
     spans = [(location.start, location.end) for location, _, _ in marks]
     list_items = {location.start for location, entry, _ in marks if entry.reference.kind == "paper"}
 
+    lengths = sorted(map(len, text.split("\n")))
+    width = lengths[len(lengths) * 9 // 10]
+
     def line_end(match: re.Match[str]) -> str:
         at = match.start()
         line = text[text.rfind("\n", 0, at) + 1 : at].strip()
         before = bisect_left(spans, (at, 0))
         inside_mark = before and at < spans[before - 1][1]
-        goes_on = len(line) > _FULL_LINE and not line.endswith((".", ":")) and not _LEADER.search(line)
+        is_full = len(line) in _FULL_LINE and (line[-1] not in ".:" or len(line) > 0.9 * width)
+        goes_on = is_full and not _LEADER.search(line)
         return f" {match[1]}" if inside_mark or (goes_on and match.end() not in list_items) else match[0]
 
     return _LINE_END.sub(line_end, text)
