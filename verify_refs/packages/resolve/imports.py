@@ -27,21 +27,22 @@ def imported(wanted: Wanted, around: Surroundings) -> Wanted | None:
 
 def _in_python(wanted: Wanted, around: Surroundings) -> Wanted:
     module, name = wanted.name, PYPI.canonical(wanted.name)
-    modules, is_declared = around.file.project.survey(PythonModules), around.declares("pypi", name)
-    if around.defines("pypi", name) or modules.holds(module, around.file.path, at_any_depth=not is_declared):
+    modules = around.file.project.survey(PythonModules)
+    providers = [*filter(None, tables.providers().get(module, "").split(","))]
+    declared = next((project for project in (name, *providers) if around.declares("pypi", project)), None)
+    if around.defines("pypi", name) or modules.holds(module, around.file.path, at_any_depth=not declared):
         return replace(wanted, elsewhere=_LOCAL)
-    if module in builtins.PYTHON_HOSTS and not is_declared:
+    if module in builtins.PYTHON_HOSTS and not declared:
         return replace(wanted, elsewhere=_HOSTED)
-    if providers := tables.providers().get(module):
-        listed = [*[name] * is_declared, *providers.split(",")]
-        provider = next((each for each in listed if around.declares("pypi", each)), listed[0])
+    if providers:
+        provider = declared or providers[0]
         return replace(wanted, provider="" if provider == name else provider, vouched=True)
     if module.startswith("_") or module.endswith(("_pb2", "_pb2_grpc")):
         return replace(wanted, elsewhere=_BUILT)
     if PYPI.is_popular(name):
         return replace(wanted, vouched=True)
     is_known = module in tables.obscure_imports()
-    if is_declared:
+    if declared:
         return around.unless_placeholder(replace(wanted, vouched=is_known))
     if is_known or any(_is_named_for(project, name) for project in around.nearby("pypi")):
         return replace(wanted, elsewhere=_PROVIDED)
