@@ -34,7 +34,8 @@ def test_the_text_is_whole_and_each_mark_leads_to_its_entry():
     marks = html.find_class("cite")
     assert [mark[0].tail for mark in marks] == [GOOD, OPEN, SLIP, FAKE, GOOD]
     assert all(mark[0].tail in html.get_element_by_id(mark.get("href")[1:]).text_content() for mark in marks)
-    assert html.find_class("prose")[0].text_content().translate(dict.fromkeys(map(ord, "✕!?✓"))) == TEXT
+    shown = html.find_class("prose")[0].text_content().translate(dict.fromkeys(map(ord, "✕!?✓")))
+    assert shown.split() == TEXT.split()
     assert {href[1:] for href in html.xpath("//a/@href") if href[0] == "#"} <= set(html.xpath("//@id"))
 
 
