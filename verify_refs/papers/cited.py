@@ -57,6 +57,7 @@ class CitedPaper(Struct, frozen=True):
     # The whole string, on one line, where the fields were parsed from one and so may be wrong.
     string: str | None = None
     doubtful: bool = False  # the parser was unsure of the title or the authors
+    doi_doubtful: bool = False  # a line end or a space may have cut the DOI, or it was pieced together across one
 
 
 def mention_of(

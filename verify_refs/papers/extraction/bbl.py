@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -76,9 +77,10 @@ def _biber_fields(entry: str) -> dict[str, str]:
     """As a .bib file would have them."""
     fields = {match[1]: re.sub(r"\s*\\verb ", "", match[2]) for match in _VERBATIM.finditer(entry)}
     entry = without_comments(entry)
-    fields |= {match[1]: group_at(entry, match.end()) for match in _FIELD.finditer(entry)}
-    for match in _NAMES.finditer(entry):
-        names = [_biber_name(name) for name in _groups(group_at(entry, match.end()))]
+    starts = {match[1]: match.end() for match in _FIELD.finditer(entry)}
+    fields |= {name: group_at(entry, start) for name, start in starts.items()}
+    for match in islice(_NAMES.finditer(entry), 2):
+        names = [_biber_name(name) for name in _groups(group_at(entry, match.end(), len(entry)))]
         fields[match[1]] = " and ".join(names + ["others"] * (f"\\true{{more{match[1]}}}" in entry))
     return fields
 

@@ -39,6 +39,7 @@ class Fields:
         self.text = text
         self.spans = _tagged(text)
         self._mend_short_name()
+        self._mend_middle_initial()
         self._mend_title_end()
         self._mend_missing_title()
 
@@ -48,6 +49,13 @@ class Fields:
             names, title = self.spans[:2]
             if (name := _SHORT_NAME.search(self.text, 0, names.end)) and re.match(r"[^.,]+, [A-Z]\.", self.text):
                 self.spans[:2] = replace(names, end=name.start(1) - 1), replace(title, start=name.start(1))
+
+    def _mend_middle_initial(self) -> None:
+        """In "Thomas M. Cover. Elements of Information Theory", the surname looks like a title."""
+        if len(self.spans) > 2 and self.spans[1].label == "title" and self.spans[2].label in ("journal", "container"):
+            names, surname, title = self.spans[:3]
+            if re.fullmatch(r"[A-Z][a-z]+ (?:[A-Z]\. )+[A-Z][a-z]+\.", self.text[: surname.end]) and not self.all("volume"):
+                self.spans[:3] = replace(names, end=surname.end), replace(title, label="title")
 
     def _mend_title_end(self) -> None:
         """A style that opens the title after a full stop or colon also closes it with a full stop."""

@@ -1,5 +1,6 @@
 """The reference list of a JATS article."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -38,7 +39,7 @@ def read(source: Source, project: Project) -> Iterator[Found]:
     if "<ref-list" not in source.document.text:  # DocBook also calls its root "article" or "book"
         return
     for number, (ref, location) in enumerate(located(source.document, "ref"), 1):
-        label = text_of(ref.find("label")).strip("[]().") or str(number)
+        label = re.sub(r"^\(?(\w+)\)$", r"\1", text_of(ref.find("label")).strip("[].")) or str(number)
         citations = list(ref.iter(*_CITATIONS))
         if ref.find("citation-alternatives") is not None:
             citations = citations[:1]

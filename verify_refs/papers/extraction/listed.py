@@ -1,5 +1,6 @@
 """From the entries of a document's lists to mentions."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
@@ -17,6 +18,9 @@ from verify_refs.papers.extraction.names import printed_list
 from verify_refs.papers.extraction.strings import parse
 from verify_refs.papers.extraction.wrapping import unwrapped
 from verify_refs.text.normalise import words
+
+# Publishers' link servers and search pages carry the DOI of the citing paper.
+_PASSES_ON = re.compile(r"refhub\.|linkout|getFTRLinkout|scholar\.google|crossmark", re.IGNORECASE)
 
 
 def listed_mentions(document: Document, items: Sequence[Item]) -> Iterator[Found]:
@@ -60,8 +64,8 @@ def _described(described: answers.Described, item: Item) -> CitedPaper:
 
 
 def _with_links(paper: CitedPaper, addresses: Sequence[str]) -> CitedPaper:
-    """A link has its DOI whole, where print may wrap it or leave it out. Where the two differ, the printed one holds."""
-    linked = next(filter(None, map(identifiers.doi_in, addresses)), None)
+    """A link has a DOI whole, where print may wrap it or leave it out. If the two differ, the printed one holds."""
+    linked = next(filter(None, (identifiers.doi_in(url) for url in addresses if not _PASSES_ON.search(url))), None)
     if linked and paper.doi:
         printed, whole = "".join(words(paper.doi)), "".join(words(linked))
         is_mended = whole in "".join(words(paper.string or "")) and (
@@ -70,4 +74,4 @@ def _with_links(paper: CitedPaper, addresses: Sequence[str]) -> CitedPaper:
         # The link of a wrapped DOI may itself stop at the line's end, when a program made it from the printed text.
         linked = linked if is_mended and (len(whole) >= len(printed) or printed[len(whole) :].isalpha()) else None
     arxiv = paper.arxiv or next(filter(None, map(identifiers.arxiv_in, addresses)), None)
-    return replace(paper, doi=linked or paper.doi, arxiv=arxiv)
+    return replace(paper, doi=linked or paper.doi, doi_doubtful=paper.doi_doubtful and not linked, arxiv=arxiv)

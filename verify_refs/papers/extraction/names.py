@@ -89,11 +89,11 @@ def _is_cut_short(names: list[str]) -> bool:
 def _paired(pieces: list[str]) -> Iterator[Author]:
     """A comma parts either two people, or one person's surname from the given names."""
     parts, separators = pieces[::2], [*pieces[1::2], ""]
-    place = 0
+    place, semicolons = 0, ";" in separators
     while place < len(parts):
         part = parts[place]
         following = parts[place + 1] if separators[place] == "," else ""
-        if part and following and _is_inverted(part, following, first=place == 0, semicolons=";" in separators):
+        if part and following and _is_inverted(part, following, first=place == 0, semicolons=semicolons):
             yield Author(part, following if is_initials(following.split()[-1]) else following.rstrip("."))
             place += 1
         elif part:

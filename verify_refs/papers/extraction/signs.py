@@ -35,7 +35,7 @@ _FULL_NAME = rf"{_WORD}\s(?:{_INITIALS}|[A-Z]\s)?{_SURNAME}"
 NAMES = re.compile(
     rf"""{_SURNAME}
         (?: ,\s?(?:{_INITIALS}|[{_UPPER}]{{1,3}}(?=[,;.]|\s[(&\d]))
-          | \s[{_UPPER}](?:\.?[-\s]?[{_UPPER}]){{0,2}}(?:\s(?:Jr|I{{2,3}}))?(?:[,.:;]|\s(?:\(?\d|and\s|&|et\s))
+          | \s[{_UPPER}](?:\.?[-\s]?[{_UPPER}]){{0,2}}(?:\s(?:Jr|I{{2,3}}))?(?:[,.:;]|\s(?:\(?\d|and\s[{_UPPER}dv]|&|et\s))
           | ,?\set\.?\sal\b
           | ,\s{_WORD}(?:\s{_WORD}|\s[A-Z]\.?)?(?:\.\s|,?\sand\s|;\s|,\s{_WORD}[\s,]|\s\(\d|,\set\s)
           | \s(?:and|&)\s{_WORD},?\s\(?\d{{4}} )
@@ -103,5 +103,5 @@ def opens_a_reference(text: str) -> bool:
 
 def reads_as_prose(text: str) -> bool:
     """Whether it opens with a sentence. A verb further on may be in a title."""
-    opening = re.split(r"[.:?“\"] ?(?=[A-Z(\d])", text[:300], maxsplit=1)[0]
+    opening = re.split(r"[.:?“\"] ?(?=[A-Z(\d])|\(?\d{4}\b[a-z]?\)? [A-Z]", text[:300], maxsplit=1)[0]
     return bool(_SENTENCE.search(opening))

@@ -66,7 +66,13 @@ def parse(printed: str, previous: Sequence[Author] = ()) -> CitedPaper:
         genre=_genre(fields, authors, has_id=bool(doi), is_on_arxiv=bool(arxiv), has_url=bool(url)),
         string=string,
         doubtful=_is_doubtful(fields, authors),
+        doi_doubtful=doi is not None and _may_be_cut(doi, printed),
     )
+
+
+def _may_be_cut(doi: str, printed: str) -> bool:
+    start = printed.lower().rfind(doi)
+    return start < 0 or bool(re.match(r"\.?\s+(?!https?:)(?:[a-z]*\d|[a-z]+\.\w)", printed[start + len(doi) :]))
 
 
 def _title(text: str) -> str | None:

@@ -35,7 +35,7 @@ _ACCENTED = re.compile(
 _ADDRESS = re.compile(r"\\(?:url|path|nolinkurl)\s?\{([^{}]*)\}|(https?://[^\s{}]+)")
 _UNPRINTED = re.compile(
     r"""\\(?:noopsort|noop|label|index|hspace|vspace|hphantom|phantom|color|textcolor|selectlanguage|foreignlanguage
-        |href|bibinfo|bibfield|begin|end|natexlab|BibitemShut)\*?\s?\{[^{}]*\}
+        |href|bibinfo|bibfield|begin|end|natexlab|BibitemShut)\*?\s{0,9}\{[^{}]*\}
       | \\(?:penalty|hskip|kern)\s?-?[\d.]+(?:\s?(?:em|pt|ex)(?:\s(?:plus|minus)\s?[\d.]+(?:em|pt|ex)){0,2})?""",
     re.VERBOSE,
 )
@@ -97,14 +97,14 @@ def without_comments(tex: str) -> str:
     return _COMMENT.sub(lambda match: " " * len(match[1]) if match[1] else match[0], tex)
 
 
-def group_at(tex: str, start: int) -> str:
+def group_at(tex: str, start: int, longest: int = 5_000) -> str:
     """What is inside the braces that open at `start`."""
     depth = 0
-    for brace in _BRACE.finditer(tex, start):
+    for brace in _BRACE.finditer(tex, start, start + longest):
         depth += (brace[0] == "{") - (brace[0] == "}")
         if not depth:
             return tex[start + 1 : brace.start()]
-    return tex[start + 1 :]
+    return tex[start + 1 : start + longest]
 
 
 def _prose(tex: str) -> str:

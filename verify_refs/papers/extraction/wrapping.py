@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from verify_refs.papers.extraction.features import lexicon
-from verify_refs.text.normalise import fold, squeeze
+from verify_refs.text.normalise import fold
 
 _CHARACTERS = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "‐": "-", "‑": "-"}
@@ -21,6 +21,8 @@ _NO_PART_OF_AN_ADDRESS = re.compile(
     r"|(?:19|20)\d\d[a-z]?[.,]?$"
 )
 _SPACED_ADDRESS = re.compile(r"(?<=\b10\.) (?=\d{4,5}/)|(?<=\b10\.\d{4}/) |(?<=doi\.org/) |(?<=http) (?=://)")
+# A DOI has a digit after its slash, and doesn't end in a hyphen.
+_SPLIT_DOI = re.compile(r"(\b10\.\d{4,9}/(?:[A-Za-z.]{1,40}\.|\S{1,80}[-_/])) (?=[a-z.]{0,30}\d)")
 
 
 def unwrapped(text: str) -> str:
@@ -35,7 +37,7 @@ def unwrapped(text: str) -> str:
                 words[-1] = joined
                 del following[0]
             words += following
-    return _SPACED_ADDRESS.sub("", squeeze(" ".join(words)))
+    return _SPLIT_DOI.sub(r"\1", _SPACED_ADDRESS.sub("", " ".join(words)))
 
 
 def _joined(last: str, following: list[str]) -> str | None:

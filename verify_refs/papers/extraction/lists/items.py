@@ -47,7 +47,11 @@ class Item:
 
     @cached_property
     def is_surely_a_reference(self) -> bool:
-        return self.weight >= 3 and signs.opens_a_reference(self.text) and not signs.is_legal(self.text)
+        return self.weight >= 3 and signs.opens_a_reference(self.text) and not self._is_something_else
+
+    @property
+    def _is_something_else(self) -> bool:
+        return signs.is_legal(self.text) or (self.text[0].isalpha() and signs.reads_as_prose(self.text))
 
     @property
     def is_finished(self) -> bool:

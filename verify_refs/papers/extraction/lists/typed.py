@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from msgspec import Struct
 
 from verify_refs.documents import Document
 from verify_refs.papers.extraction import answers, signs
+from verify_refs.papers.extraction.lists import looks
 from verify_refs.papers.extraction.lists.items import Item, label_of, number_of, starts_another, within_list
 
 _LINE = re.compile(r"(?m)^(?P<indent>[^\S\n]*+(?:>[^\S\n]*+)*+)(?P<text>\S.*)")
 _HASHES = re.compile(r"(#{1,6})\s+")
 _RULE = re.compile(r"([-=*_~`^#])\1{2,}\s*$|```|~~~")
 _RUN_IN = re.compile(r"(?<=\S )\[?(\d{1,4})[\].] ")
+_SHORT = 20_000  # characters
+_DECORATION = re.compile(r"^(?:[\s\d.)(*_>#•+-]|\\?\[[^\]]{1,40}\](?!\():?)*")
+_EMPHASISED = re.compile(r"[\s\d.)-]{0,12}(?:\* )?[*_\[]+[A-Z\"“]")
 _CUT_OFF = re.compile(r"(?:[^\W\d][,;-]|\b[a-z]+|&)$")
 
 
@@ -27,17 +31,28 @@ class _Row(Struct):
 
 
 def typed_items(document: Document, body: str, *, may_be_bare: bool) -> Iterator[Item]:
+    if len(body) > _SHORT and not any(map(_may_open_a_list, body.split("\n"))):
+        return
     rows = _without_line_numbers(list(_rows(body)))
     is_brief = bool(signs.BRIEF.search(body))
     for is_headed, section in _sections(rows):
         items = list(_split(section))
-        if is_headed and _is_scholarly(listed := list(within_list(items))):
+        if is_headed and looks.is_scholarly(listed := list(within_list(items))):
             yield from listed
-        elif may_be_bare and len(section) == len(rows) and len(items) == 1 and _may_be_a_reference(items[0]):
+        elif may_be_bare and len(section) == len(rows) and len(items) == 1 and looks.may_be_a_reference(items[0]):
             items[0].is_listed = False
             yield items[0]
         elif not is_brief:
-            yield from _by_their_looks(items)
+            yield from looks.by_their_looks(items)
+
+
+def _may_open_a_list(line: str) -> bool:
+    """A quick look that spares a long changelog or manual the rest."""
+    if len(line) < 80 and signs.HEADING.match(line):
+        return True
+    opening = _DECORATION.sub("", line[:300], count=1)
+    is_titled = ("et al" in line or " by " in line) and signs.YEAR.search(line) and _EMPHASISED.match(line)
+    return bool(is_titled or opening.startswith("Author") or signs.opens_a_reference(opening))
 
 
 def _rows(body: str) -> Iterator[_Row]:
@@ -80,7 +95,9 @@ def _sections(rows: Sequence[_Row]) -> Iterator[tuple[bool, list[_Row]]]:
     heading: _Row | None = None
     for row in rows:
         opens = len(row.text) < 80 and signs.HEADING.match(row.text)
-        if opens or (heading and 0 < row.level <= (heading.level or 6) and not signs.MARKER.match(row.text)):
+        # Under a heading of unknown rank, a numbered heading is an entry.
+        closes = heading and 0 < row.level <= (heading.level or (0 if signs.MARKER.match(row.text) else 6))
+        if opens or closes:
             yield heading is not None, section
             section, heading = [], row if opens else None
         else:
@@ -145,45 +162,3 @@ def _continues(item: Item, first: _Row, previous: _Row, ahead: Sequence[_Row]) -
     if previous.indent > row.indent == first.indent:
         return False
     return not starts_another(item, [row.text for row in ahead])
-
-
-def _is_scholarly(items: Sequence[Item]) -> bool:
-    """A README's "References" are often only links to other projects."""
-    return any((item.weight >= 2 or answers.has_fields(item.lines)) and not signs.is_legal(item.text) for item in items)
-
-
-def _may_be_a_reference(item: Item) -> bool:
-    text = item.text
-    if (len(text) > 1000 and text.count(",") < 40) or signs.is_legal(text) or len(re.findall(r"[^\W\d_]+", text)) < 3:
-        return item.is_surely_a_reference
-    is_code = re.search(r"==|[{}] ?$|^[$#<]|\b(?:pip3?|npm|yarn|uv) (?:install|add|i)\b", text)
-    has_parts = len(re.findall(r"[.,:;?)”\"] | \.", text)) > 1 - (item.weight > 1)
-    is_sentence = signs.reads_as_prose(text) and not signs.opens_a_reference(text)
-    return answers.has_fields(item.lines) or (item.weight > 0 and has_parts and not is_code and not is_sentence)
-
-
-def _by_their_looks(items: Sequence[Item]) -> Iterator[Item]:
-    """With no heading: what is surely a reference, and the other entries of a list that is mostly references."""
-    for is_marked, run in groupby(items, key=lambda item: item.is_marked):
-        neighbours = list(run)
-        sure = [_is_plainly_cited(item) for item in neighbours]
-        is_a_list = is_marked and sum(sure) * 2 >= len(sure)
-        for place, item in enumerate(neighbours):
-            is_beside = any(sure[max(place - 1, 0) : place + 2]) and item.weight >= 2
-            is_like = is_beside and (
-                is_marked or signs.opens_a_reference(item.text) or signs.DATED_GROUP.match(item.text)
-            )
-            if sure[place] or ((is_like or (is_a_list and item.label)) and not signs.is_legal(item.text)):
-                item.is_listed = False
-                yield item
-
-
-def _is_plainly_cited(item: Item) -> bool:
-    if answers.has_fields(item.lines):
-        return True
-    if not any(signs.YEAR.search(line) or signs.IDENTIFIER.search(line) for line in item.lines[:40]):
-        return False
-    if item.is_surely_a_reference:
-        return True
-    is_dated = signs.DATED_AUTHORS.match(item.text) and signs.NAMES.match(item.text)
-    return bool(is_dated or answers.title_first(item.lines)) and not signs.is_legal(item.text)

@@ -1,0 +1,73 @@
+"""Whether typed paragraphs are references. Most files hold none, and must stay quiet."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from verify_refs.papers.extraction import answers, signs
+from verify_refs.papers.extraction.lists.items import Item
+
+_CODE = re.compile(r"==|[{}] ?$|^[$#</;%]|\b(?:pip3?|npm|yarn|uv) (?:install|add|i)\b|^\W*Copyright\b")
+_AUTHOR_TITLE_SOURCE = re.compile(r"[A-Z][^.,:`/]{1,60}[.,] [A-Z“\"][^`/]{12,250}?[.,?][”\"]? [A-Z\da]")
+_BLUEBOOK = re.compile(
+    r"""§ | \.{5} | \bF\.\ ?(?:Supp|\dd|4th)\b | \b(?:supra|Id)\b
+    | [a-z?”"],\ \d{1,4}\ (?:[A-Z&][A-Za-z.'’]{0,12}\ ){1,6}\d{1,5}(?:,\ \d+(?:[-–]\d+)?)?\ \(\d{4}\)""",
+    re.VERBOSE,
+)
+
+
+def is_scholarly(items: Sequence[Item]) -> bool:
+    """A README's "References" are often only links to other projects."""
+    cited = [item for item in items if _has_author_and_more(item) or _is_plainly_cited(item)]
+    return bool(cited) and len(cited) * 8 >= len(items)
+
+
+def _has_author_and_more(item: Item) -> bool:
+    if signs.is_legal(item.text):
+        return False
+    is_in_parts = _AUTHOR_TITLE_SOURCE.match(item.text) and item.weight >= 2
+    return bool(is_in_parts or signs.DATED_GROUP.match(item.text) or (item.weight >= 2 and signs.opens_a_reference(item.text)))
+
+
+def may_be_a_reference(item: Item) -> bool:
+    text = item.text
+    if (len(text) > 1000 and text.count(",") < 40) or signs.is_legal(text) or len(re.findall(r"[^\W\d_]+", text)) < 3:
+        return item.is_surely_a_reference
+    is_code = _CODE.search(text)
+    has_parts = len(re.findall(r"[.,:;?)”\"] | \.", text)) > 1 - (item.weight > 1)
+    is_sentence = signs.reads_as_prose(text) and not signs.opens_a_reference(text)
+    return answers.has_fields(item.lines) or (item.weight > 0 and has_parts and not is_code and not is_sentence)
+
+
+def by_their_looks(items: Sequence[Item]) -> Iterator[Item]:
+    """With no heading: what is surely a reference, and the other entries of a list that is mostly references."""
+    for is_marked, run in groupby(items, key=lambda item: item.is_marked):
+        neighbours = list(run)
+        sure = [_is_plainly_cited(item) for item in neighbours]
+        is_a_list = is_marked and sum(sure) * 2 >= len(sure)
+        for place, item in enumerate(neighbours):
+            is_beside = any(sure[max(place - 1, 0) : place + 2]) and item.weight >= 2
+            is_like = is_beside and (
+                is_marked or signs.opens_a_reference(item.text) or signs.DATED_GROUP.match(item.text)
+            )
+            if sure[place] or ((is_like or (is_a_list and item.label)) and not _is_for_lawyers(item)):
+                item.is_listed = False
+                yield item
+
+
+def _is_plainly_cited(item: Item) -> bool:
+    if answers.has_fields(item.lines):
+        return True
+    if not any(signs.YEAR.search(line) or signs.IDENTIFIER.search(line) for line in item.lines[:40]):
+        return False
+    if _is_for_lawyers(item):
+        return False
+    if item.is_surely_a_reference:
+        return True
+    is_dated = signs.DATED_AUTHORS.match(item.text) and signs.NAMES.match(item.text)
+    return bool(is_dated or answers.title_first(item.lines))
+
+
+def _is_for_lawyers(item: Item) -> bool:
+    """The kind for cases reads the Bluebook's forms, and hands over the law reviews among them."""
+    return signs.is_legal(item.text) or bool(_BLUEBOOK.search(item.text))
