@@ -125,6 +125,13 @@ def test_footnotes_at_the_foot_of_a_page_of_text():
     assert document.body.endswith("3 Lee K. A study.")
 
 
+def test_a_footnote_that_runs_over_to_the_next_page():
+    first = "It is so.1\n\n1 See the long and much discussed opinion in Celotex Corp. v. Catrett, 477\n"
+    document = read(f"{first}\fThe text goes on.\n\n\nU.S. 317 (1986).\n")
+    assert (spans(document, document.notes)[1], document.notes[1].continues) == ("U.S. 317 (1986).", True)
+    assert document.body.startswith("It is so. \n")
+
+
 def test_form_feeds_give_pages():
     document = read("one\n\ftwo\n\fthree")
     assert document.locate(document.text.index("three"), 0).page == 3

@@ -86,6 +86,7 @@ def test_footnotes_and_their_marks():
         "runs on to the next page.",
     ]
     assert [note.anchor for note in document.notes] == [document.text.index("¹²"), None]
+    assert [note.continues for note in document.notes] == [False, True]
     assert "477 U.S.\n   556 U.S. 662" in document.body
 
 

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -13,7 +12,6 @@ from verify_refs.documents.furniture import Span, blanked, find_furniture
 from verify_refs.model import Location
 
 Format = Literal["text", "markdown", "html", "pdf", "docx", "odt", "rtf"]
-_LABEL = re.compile(r"\d+")
 
 
 class Line(Struct, frozen=True):
@@ -48,12 +46,7 @@ class Note(Struct, frozen=True):
     start: int
     end: int
     anchor: int | None = None
-
-
-def label_spans(text: str, notes: Iterable[Note]) -> list[Span]:
-    """A printed note's number would pass for the page of a citation that the note cuts in two."""
-    labels = (_LABEL.match(text, note.start) for note in notes if note.anchor is not None)
-    return [label.span() for label in labels if label]
+    continues: bool = False  # it is the rest of the note before it, run over to the next page
 
 
 @dataclass(frozen=True)

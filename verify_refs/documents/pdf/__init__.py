@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from verify_refs.documents.document import Document, Line, Link, label_spans
+from verify_refs.documents.document import Document, Line, Link
 from verify_refs.documents.furniture import Row, blanked, find_furniture
 from verify_refs.documents.pdf.engine import opened
 from verify_refs.documents.pdf.footnotes import footnotes
 from verify_refs.documents.pdf.pages import Page, Placed, read_pages
+from verify_refs.documents.printed_notes import number_spans
 
 ASCENT, DESCENT = 0.8, 0.25  # how far type reaches above and below its baseline, as a share of its size
 _GARBLED = re.compile("[\ufffd\ue000-\uf8ff]")
@@ -33,7 +34,7 @@ def assemble(path: str, pages: Sequence[Page]) -> Document:
     body = blanked(text, furniture)
     contents = [[placed for placed in page.lines if not body[placed.start : placed.end].isspace()] for page in pages]
     notes = tuple(footnotes(contents))
-    furniture += label_spans(text, notes)
+    furniture += number_spans(text, notes)
     return Document(
         path,
         "pdf",

@@ -9,28 +9,32 @@ from statistics import median
 from verify_refs.documents.document import Note
 from verify_refs.documents.furniture import LIST_HEADING
 from verify_refs.documents.pdf.pages import Placed
+from verify_refs.documents.printed_notes import is_unfinished
 
 _MARK = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LABEL_AND_WORDS = re.compile(r"\d+ (?:\d+ )?[“\"'‘(\[§¶ ]*(?:[A-Za-z]{2}|[A-Z][. ]|\d+[.,])")
 _SMALLER = 0.94
 _SET_OFF = 1.5  # times the type size: more than the distance between the lines of a note
 _WIDE_GAP = 3
-_FINISHED = re.compile(r"(?:[a-z]{3}|[\d)\]])[”’\"]?[.?!][”’\"]?$|https?://\S+$")
+_FULL = 0.75
 
 
 def footnotes(pages: Sequence[Sequence[Placed]]) -> Iterator[Note]:
     """From each page's lines, less its furniture. A note that runs over from the page before has no anchor."""
-    runs_over = False
+    runs_over = ends_page = False
     for lines in pages:
         labels = _labels(lines)
         first = min(labels, default=len(lines))
-        if runs_over and (start := _overflow(lines, first)) < first:
-            labels[start] = None
-        runs_over = False
+        if ends_page and (start := _overflow(lines, first)) < first:
+            in_type_of_notes = bool(labels) and lines[start].line.size < _SMALLER * lines[start - 1].line.size
+            if (runs_over or in_type_of_notes) and not any(_MARK.search(one.text) for one in lines[start:first]):
+                labels[start] = None
+        runs_over = ends_page = False
         for place, following in pairwise([*sorted(labels), len(lines)]):
             last = _last_line(lines[place:following])
-            yield Note(lines[place].start, last.end, labels[place])
-            runs_over = last is lines[-1] and not _FINISHED.search(last.text[-200:])
+            yield Note(lines[place].start, last.end, labels[place], continues=labels[place] is None)
+            ends_page = last is lines[-1]
+            runs_over = is_unfinished(last.text) and _is_full(last, lines)
 
 
 def _labels(lines: Sequence[Placed]) -> dict[int, int | None]:
@@ -68,8 +72,13 @@ def _last_line(lines: Sequence[Placed]) -> Placed:
     return lines[-1]
 
 
+def _is_full(last: Placed, lines: Sequence[Placed]) -> bool:
+    """A line that was wrapped is about as long as the others on its page."""
+    return len(last.text) > _FULL * median(len(placed.text) for placed in lines)
+
+
 def _overflow(lines: Sequence[Placed], end: int) -> int:
-    """Where the block above the line `end` starts, if its type is smaller or closer than that of the page's text."""
+    """Where the last block above the line `end` starts, which a gap sets off from the page's text."""
     drops = [following.line.baseline - placed.line.baseline for placed, following in pairwise(lines[:end])]
     if len(drops) < 3:
         return end
@@ -77,11 +86,4 @@ def _overflow(lines: Sequence[Placed], end: int) -> int:
     start = end - 1
     while start and 0 <= drops[start - 1] < _SET_OFF * size:
         start -= 1
-    above = lines[:start]
-    smaller = bool(above) and size < _SMALLER * median(placed.line.size for placed in above)
-    closer = (
-        start > 1
-        and (start < end - 1 or drops[-1] > 1.2 * median(drops))
-        and median(drops[: start - 1]) > _SET_OFF * size
-    )
-    return start if smaller or closer else end
+    return start if start and drops[start - 1] > 0 else end
