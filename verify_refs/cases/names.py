@@ -17,6 +17,7 @@ _VERSUS = re.compile(r"\s(?:vs?\.?|V[sS]?\.|versus|against)(?:\s|$|(?<=\.)(?=[A-
 _DOTTED_INITIALS = re.compile(r"\b(?:[^\W\d]\. ?){2,}(?:[^\W\d]\b)?")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*\.?")
 _UNITED_STATES = re.compile(r"\bunited states(?: of america)?\b", re.IGNORECASE)
+_NUMBER = re.compile(r"(?:Nos?\.|Docket|Civ\.|Cr\.|[\d\W]|[A-Z]{1,2}(?=-?\d))+")  # some records have it for a name
 _UNNAMED = frozenset({"doe", "does", "roe"})
 _NAMES_A_SOVEREIGN = vocabulary.SOVEREIGNS | vocabulary.STATE_WORDS
 _SOVEREIGN_WORDS = EMPTY | vocabulary.STATE_WORDS
@@ -113,7 +114,7 @@ def likeness(name: str, record: CaseRecord) -> Likeness:
 @lru_cache(maxsize=8192)
 def compare(name: str, other: str) -> Likeness:
     cited, found = parties(name), parties(other)
-    if not any(party.words for party in cited) or not any(party.words for party in found):
+    if not any(party.words for party in cited) or not any(party.words for party in found) or _NUMBER.fullmatch(other):
         return Likeness.UNKNOWN
     if len(cited) == 1 or len(found) == 1:
         return _compare_lone_party(cited, found)
@@ -232,3 +233,9 @@ def search_words(name: str) -> tuple[str, ...]:
             chosen.append(max(best, key=lambda word: (word.text not in vocabulary.LOCALITIES, len(word.text))))
     plain = [word for word in chosen if not word.is_acronym] or chosen
     return tuple(dict.fromkeys(word.text[:40] for word in plain))
+
+
+def spellings(name: str, word: str) -> list[str]:
+    """One of the search words, plain and as the name has it: a search engine may not take "oneal" for "O'Neal"."""
+    written = (one.lower().replace("’", "'").rstrip(".") for one in _WORD.findall(name))
+    return list(dict.fromkeys([word, *(one for one in written if fold(one).replace("'", "") == word)]))

@@ -36,6 +36,11 @@ class CaseRecord(Struct, frozen=True, omit_defaults=True):
         return name if len(name) <= _LONGEST_NAME_SHOWN else name[:_LONGEST_NAME_SHOWN].rpartition(" ")[0] + " …"
 
     @property
+    def searchable(self) -> str:
+        """Both names, with "O'Neal" as one word."""
+        return f"{self.name} {self.full_name}".replace("'", "").replace("’", "")
+
+    @property
     def is_order(self) -> bool:
         return 0 < (self.words or 0) < _LONGEST_ORDER and self.year >= _ORDERS_LISTED_SINCE
 

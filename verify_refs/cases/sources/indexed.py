@@ -36,7 +36,7 @@ def entry(record: CaseRecord) -> Entry:
         keys.add(f"docket {record.court} {core}")
     tags = ["isdocket" if record.is_docket else f"year{record.year}", f"court{record.court}"]
     return Entry(
-        "case", msgspec.json.encode(record), sorted(keys), " ".join([record.name, record.full_name[:300], *tags])
+        "case", msgspec.json.encode(record), sorted(keys), " ".join([record.searchable[:600], *tags])
     )
 
 

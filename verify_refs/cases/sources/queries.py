@@ -22,7 +22,7 @@ class Query(NamedTuple):
         """Whether this query, among those sent with it, may be why the record came back."""
         if self.docket and self.docket == dockets.core(record.docket):
             return True
-        caption = {word.removesuffix("s") for word in words(f"{record.name} {record.full_name}")}
+        caption = {word.removesuffix("s") for word in words(record.searchable)}
         return bool(self.words) and self.words[0].removesuffix("s") in caption
 
 
@@ -30,14 +30,15 @@ def for_opinions(authority: Authority) -> Query | None:
     terms, year = _terms(authority), authority.year or _numbered_year(authority)
     if not terms:
         return None
-    clause, court = f"caseName:({' AND '.join(terms)})", _federal_court(authority)
+    clause, court = f"caseName:({' AND '.join(terms.values())})", _federal_court(authority)
     if court and len(terms) == 1:
         clause += f" AND court_id:{court}"
     elif court and court != "scotus":
         # A successor in office takes the defendant's place in the caption, and the old name stays in the text.
-        clause = f"({clause} OR (caseName:{terms[0]} AND {terms[1]} AND court_id:{court}))"
+        plaintiff, defendant = terms.values()
+        clause = f"({clause} OR (caseName:{plaintiff} AND {defendant} AND court_id:{court}))"
     dates = f" AND dateFiled:[{year - 1}-01-01 TO {year + 1}-12-31]" if year else ""
-    return Query(f"({clause}{dates})", terms)
+    return Query(f"({clause}{dates})", tuple(terms))
 
 
 def for_dockets(authority: Authority) -> Query | None:
@@ -47,12 +48,15 @@ def for_dockets(authority: Authority) -> Query | None:
     if terms and not (number and len(terms) == 1):
         in_court = f" AND court_id:{court}" if court else ""
         dates = f" AND dateFiled:[{year - _OLDEST_SUIT}-01-01 TO {year}-12-31]" if year else ""
-        ways.append(f"(caseName:({' AND '.join(terms)}){in_court}{dates})")
-    return Query(" OR ".join(ways), terms, dockets.core(number)) if ways else None
+        ways.append(f"(caseName:({' AND '.join(terms.values())}){in_court}{dates})")
+    return Query(" OR ".join(ways), tuple(terms), dockets.core(number)) if ways else None
 
 
-def _terms(authority: Authority) -> tuple[str, ...]:
-    return tuple(word for word in names.search_words(authority.name or "") if re.fullmatch(r"\w+", word))
+def _terms(authority: Authority) -> dict[str, str]:
+    """Each word to search for, and how the query asks for it."""
+    name = authority.name or ""
+    spelt = {word: names.spellings(name, word) for word in names.search_words(name)}
+    return {word: f"({' OR '.join(ways)})" if len(ways) > 1 else word for word, ways in spelt.items()}
 
 
 def _numbered_year(authority: Authority) -> int | None:

@@ -1,0 +1,104 @@
+import bz2
+import csv
+import io
+import json
+import zipfile
+
+import pytest
+
+from tests.cases import fakes, world
+from tests.cases.fakes import TOKEN
+
+QUOTED = "“A limit on liability does bind a traveler.” Harlow v. Dunmore Freight, 500 F.3d 100, 101 (9th Cir. 2007)."
+INSIDE = "Tolliver v. Brandt, 500 F.3d 105 (9th Cir. 2007)."
+
+
+def table(header, rows):
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL, escapechar="\\", doublequote=False, lineterminator="\n")
+    text.write(header + "\n")
+    writer.writerows(rows)
+    return bz2.compress(text.getvalue().encode())
+
+
+def bulk_files():
+    records = list(enumerate(world.RECORDS, 1))
+    citations = [(0, *fakes.split(cite), number) for number, record in records for cite in record["citations"]]
+    clusters = [
+        (number, record["date"], record["name"], "", 'Line one,\n"two"', number + 100)
+        for number, record in records
+        if not record.get("is_docket")
+    ]
+    dockets = [(number + 100, one["court"], one.get("docket", ""), one["name"], one["date"]) for number, one in records]
+    return {
+        "citations.csv.bz2": table("id,volume,reporter,page,cluster_id", citations),
+        "clusters.csv.bz2": table("id,date_filed,case_name,case_name_full,summary,docket_id", clusters),
+        "dockets.csv.bz2": table("id,court_id,docket_number,case_name,date_filed", dockets),
+    }
+
+
+def volume_files():
+    files = {}
+    for (slug, volume), cases in fakes.Caselaw(world.RECORDS).volumes.items():
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            archive.writestr("metadata/VolumeMetadata.json", json.dumps({"volume_number": volume}))
+            archive.writestr("metadata/CasesMetadata.json", json.dumps(list(map(fakes.caselaw_case, cases.values()))))
+            for name, record in cases.items():
+                archive.writestr(f"html/{name}.html", fakes.caselaw_html(record))
+        files[f"{slug}/{volume}.zip"] = packed.getvalue()
+    return files
+
+
+def build(command, source, files, *options):
+    command.write(files)
+    folder = command.home / source
+    outcome = command("index", "build", source, *files, "-o", folder, *options)
+    assert outcome.status == 0, outcome.stderr
+    return folder
+
+
+def test_indexes_and_services_give_the_same_verdicts(command, services):
+    bulk = build(command, "courtlistener", bulk_files(), "--complete", "--date", "2026-09-30")
+    volumes = build(command, "caselaw", volume_files())
+    briefs = {**world.files(), "98.txt": INSIDE, "99.txt": QUOTED}
+    command.write(briefs)
+    check = ("check", *briefs, "--format", "jsonl", "--only", "cases", "--no-cache")
+
+    offline = world.by_line(command(*check, "--offline", "--index", bulk, "--index", volumes))
+    assert not services.log
+    fakes.install(services, world.RECORDS)
+    assert offline == world.by_line(command(*check, env=TOKEN))
+    assert offline[-2:] == [("nonexistent", ["page-in-another-case"]), ("miscited", ["quote-altered"])]
+
+
+@pytest.mark.parametrize("options", [("--date", "2026-09-30"), ("--complete", "--date", "2019-12-31")])
+def test_silence_outside_the_coverage_is_unchecked(command, options):
+    index = build(command, "courtlistener", bulk_files(), *options)
+    text = "Tolliver v. Brandt, 2020 WL 123456 (S.D.N.Y. May 1, 2020)."
+    outcome = command("check", "-", "--format", "json", "--offline", "--index", index, stdin=text)
+    assert (outcome.verdicts, outcome.references[0]["reason_code"]) == (["unchecked"], "offline")
+
+
+def test_a_service_is_asked_about_what_the_index_lacks(command, services):
+    index = build(command, "courtlistener", bulk_files(), "--complete", "--date", "2026-09-30")
+    fakes.install(services, [world.case("Tolliver v. Brandt", ["2020 WL 123456"], "2020-05-01", "nysd")])
+    text = "Tolliver v. Brandt, 2020 WL 123456 (S.D.N.Y. May 1, 2020). Ames v. Corvin, 410 U.S. 20 (1973)."
+    outcome = command("check", "-", "--format", "json", "--index", index, stdin=text, env=TOKEN)
+    assert outcome.verdicts == ["verified", "verified"]
+    assert not any(b"410" in asked.body or "410" in asked.path for asked in services.log)
+
+
+@pytest.mark.parametrize(
+    ("source", "files", "said"),
+    [
+        ("courtlistener", {"citations.csv.bz2": bulk_files()["citations.csv.bz2"]}, "opinion-clusters file"),
+        ("courtlistener", {"courts.csv": "id,short_name\n"}, "courts.csv, line 1"),
+        ("caselaw", {"500.zip": volume_files()["f3d/500.zip"][:300]}, "damaged"),
+    ],
+)
+def test_a_wrong_file_is_named(command, source, files, said):
+    command.write(files)
+    outcome = command("index", "build", source, *files, "-o", command.home / "index")
+    assert outcome.status == 2
+    assert said in " ".join(outcome.stderr.split())

@@ -1,0 +1,177 @@
+import pytest
+
+from tests.cases import fakes, world
+from tests.cases.fakes import TOKEN
+from tests.loopback import Answer
+from tests.samples import FIXTURES, OFFLINE, VARGHESE
+from verify_refs import settings
+from verify_refs.cases import KIND
+from verify_refs.kind import Lookup
+from verify_refs.net import Cache, Network
+
+HARLOW = "Harlow v. Dunmore Freight, 500 F.3d 100"
+ORRIN = "Orrin v. Talbot Mills, 30 F.4th 200 (11th Cir. 2022)"
+INVENTED = "Tolliver v. Brandt, 2020 WL 123456 (S.D.N.Y. May 1, 2020)."
+
+
+@pytest.fixture
+def law(services):
+    fakes.install(services, world.RECORDS)
+    return services
+
+
+def check(command, text, *options, env=TOKEN):
+    return command("check", "-", "--format", "json", "--only", "cases", *options, stdin=text, env=env)
+
+
+def findings(outcome):
+    return [(one["rule"], one["severity"]) for reference in outcome.references for one in reference["findings"]]
+
+
+def charged(services):
+    return [asked for asked in services.asked("courtlistener") if "api-usage" not in asked.path]
+
+
+def test_verdicts_in_four_requests(command, law):
+    command.write(world.files())
+    outcome = command("check", ".", "--format", "jsonl", "--only", "cases", env=TOKEN)
+    assert world.by_line(outcome) == [row[1:] for row in world.VERDICTS]
+    assert len(charged(law)) == 4
+
+
+@pytest.mark.parametrize("env", [TOKEN, {}])
+def test_varghese_is_on_another_cases_page(command, services, env):
+    fakes.install(services)
+    outcome = check(command, VARGHESE, env=env)
+    assert (outcome.status, outcome.verdicts) == (1, ["nonexistent"])
+    assert (
+        outcome.references[0]["findings"][0]["message"]
+        == "925 F.3d 1339 is a page inside J.D. v. Azar (pages 1291-1349)."
+    )
+    assert outcome.references[0]["evidence"][0]["url"].startswith("https://case.law/")
+
+
+def test_an_inner_page_answer_alone_is_no_proof(command, services):
+    fakes.install(services)
+    services.handlers["caselaw"] = fakes.Caselaw([])
+    outcome = check(command, VARGHESE)
+    assert outcome.verdicts == ["not_found"]
+    assert "seems to be a page inside J.D. v. Azar" in outcome.references[0]["findings"][0]["message"]
+
+
+def test_a_page_of_orders_is_no_proof(command, services):
+    fakes.install(services, [world.case("Ames v. Corvin", ["546 U.S. 1000"], "2005-10-03", "scotus", words=30)])
+    assert check(command, "Pike v. Ruddle, 546 U.S. 1000 (2005).").verdicts == ["unchecked"]
+
+
+def test_one_slip_in_the_volume_is_found_without_a_token(command, services):
+    other = world.case("Pike v. Ruddle", ["501 F.3d 100"], "2007-09-01", "ca9")
+    fakes.install(services, [*world.RECORDS, other])
+    outcome = check(command, "Harlow v. Dunmore Freight, 501 F.3d 100 (9th Cir. 2007).", env={})
+    assert outcome.references[0]["findings"][0]["message"].endswith("is at 500 F.3d 100, not 501 F.3d 100.")
+
+
+def test_without_a_token_a_miss_is_unchecked(command, law):
+    outcome = check(command, INVENTED, env={})
+    assert (outcome.status, outcome.references[0]["reason_code"]) == (3, "no-key")
+    assert outcome.references[0]["search_url"]
+    assert not law.asked("courtlistener")
+
+
+@pytest.mark.parametrize(
+    ("answer", "code"),
+    [
+        (Answer("<html>Hello</html>"), "outage"),
+        (Answer({"results": []}), "outage"),
+        (Answer({"detail": "Request was throttled."}, 429, {"Retry-After": 7200}), "quota"),
+    ],
+)
+def test_a_failed_search_is_no_miss_and_the_next_run_resumes(command, law, answer, code):
+    working = law.handlers["courtlistener"]
+    law.handlers["courtlistener"] = lambda asked: answer if "search" in asked.path else working(asked)
+    assert check(command, INVENTED).references[0]["reason_code"] == code
+    law.handlers["courtlistener"] = working
+    law.log.clear()
+    assert check(command, INVENTED).verdicts == ["not_found"]
+    assert all("search" in asked.path for asked in charged(law))
+
+
+def test_a_name_that_overflows_the_search_proves_nothing_and_spoils_no_other(command, services):
+    smiths = [world.case("United States v. Smith", [], "1990-01-01", "ca9") for _ in range(90)]
+    fakes.install(services, smiths)
+    outcome = check(command, f"United States v. Smith, 2020 WL 5 (9th Cir. 2020). {INVENTED}")
+    assert outcome.verdicts == ["unchecked", "not_found"]
+
+
+def test_only_citations_and_names_are_sent_and_a_second_run_sends_nothing(command, law):
+    text = f"Our client disagrees. “The burden of proving notice rests on the carrier.” {HARLOW}. {INVENTED}"
+    first = check(command, text)
+    sent = " ".join(f"{asked.target} {asked.body}" for asked in law.log)
+    assert not any(word in sent for word in ("client", "burden", "test-token"))
+    assert not any("authorization" in asked.headers for asked in law.asked("caselaw"))
+    law.log.clear()
+    assert check(command, text).verdicts == first.verdicts == ["verified", "not_found"]
+    assert not law.log
+
+
+def test_quotations(command, law):
+    rows = {
+        "“[a] limit on liability does not bind a traveler . . . before the journey began.” {}, 101.": [],
+        "“A limit on liability does bind a traveler who had no fair chance to read it.” {}.": [
+            ("quote-altered", "error")
+        ],
+        "“The burden of showing notice rests on the carrier.” {}.": [("quote-altered", "warning")],
+        "“Carriers are insurers of all that they carry.” {}.": [("quote-not-found", "error")],
+        "Plaintiff testified “I was never handed any ticket at all.” See {}.": [("quote-not-found", "warning")],
+        "“The burden of proving notice rests on the carrier.” {}, 100.": [("quote-on-other-page", "warning")],
+        "“A ticket is a contract, and those who buy one” {}.": [("quote-not-majority", "warning")],
+        "“A ticket is a contract, and those who buy one” {} (dissenting opinion).": [],
+    }
+    outcome = check(command, "\n\n".join(row.format(HARLOW) for row in rows))
+    found = [(one["location"]["line"] // 2, one["rule"], one["severity"]) for one in outcome.references[0]["findings"]]
+    assert found == [(number, *finding) for number, expected in enumerate(rows.values()) for finding in expected]
+
+
+def test_a_pin_is_shown_beside_the_closest_passage_of_its_page(command, law):
+    outcome = check(command, f"It is for the carrier to prove that notice was given. {HARLOW}, 101.")
+    (shown,) = [one for evidence in outcome.references[0]["evidence"] for one in evidence["comparisons"]]
+    assert shown["cited"] == "It is for the carrier to prove that notice was given"
+    assert shown["found"] == "The burden of proving notice rests on the carrier."
+
+
+def test_text_from_courtlistener_is_for_quotations_only_and_within_the_budget(command, law):
+    quoted = f"“Carriers are insurers of all that they carry.” {ORRIN}."
+    check(command, ORRIN.replace("200", "200, 201"))
+    spent = check(command, quoted, "--text-budget", 0)
+    assert (spent.status, findings(spent)) == (3, [("quote-unchecked", "note")])
+    assert not any("opinions" in asked.path for asked in law.log)
+    assert findings(check(command, quoted)) == [("quote-not-found", "error")]
+
+
+def test_the_sample_brief(command):
+    outcome = command("check", FIXTURES / "brief.md", "--format", "json", *OFFLINE)
+    expected = {"verified": 4, "miscited": 1, "nonexistent": 1, "not_found": 1, "unchecked": 0, "skipped": 1}
+    assert outcome.report["summary"] == expected
+
+
+def test_the_sample_index_accuses_nothing_that_it_lacks(command):
+    text = (
+        "“Threadbare recitals of the elements of a cause of action” Ashcroft v. Iqbal, 556 U.S. 662, 678 (2009). "
+        "Pearson v. Callahan, 555 U.S. 223 (2009). Puckett v. United States, 556 U.S. 129 (2009)."
+    )
+    outcome = check(command, text, *OFFLINE)
+    assert (outcome.status, outcome.verdicts) == (3, ["verified", "unchecked", "unchecked"])
+
+
+@pytest.mark.parametrize(
+    ("env", "said"),
+    [(TOKEN, "118 of 125 requests left today"), ({"COURTLISTENER_API_TOKEN": "x"}, "rejected"), ({}, "no token")],
+)
+def test_doctor(isolated, law, monkeypatch, env, said):
+    for name, value in env.items():
+        monkeypatch.setenv(name, value)
+    loaded = settings.load()
+    caselaw, courtlistener = KIND.health(Lookup(loaded, Network(loaded), Cache(None)))
+    assert caselaw.ok
+    assert said in courtlistener.status
+    assert not charged(law)
