@@ -1,0 +1,77 @@
+"""The same small and large check through each interface, from a warm cache, and each report format."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import time
+from unittest import mock
+
+from mcp import Client, StdioServerParameters
+
+import verify_refs
+from benchmarks.timing import COMMAND, Measurement, environment, run_command, time_call, time_command, time_python
+from tests.loopback import Services
+from tests.samples import FIXTURES, INDEX, python_index
+from verify_refs import reports
+
+READ_REQUIREMENTS = """
+import click, sqlite3, sys, packaging.requirements
+[packaging.requirements.Requirement(line.strip()) for line in open(sys.argv[1])]
+"""
+READ_FIXTURES = "import bibtexparser, click, eyecite, packaging.requirements; eyecite.get_citations('1 U.S. 1')"
+
+
+def measurements(folder):
+    click = time_python("import click", repeat=15)
+    yield Measurement("`--help`", time_command(folder, "--help", repeat=15), click, "import click", 2 * click)
+    sample = time_command(folder, "check", FIXTURES, "--offline", "--index", INDEX)
+    yield Measurement("The sample, offline", sample, time_python(READ_FIXTURES), "importing the readers")
+    services = Services()
+    services.handlers["pypi"] = python_index
+    try:
+        for count in (10, 1_000, 10_000):
+            file = folder / str(count) / "requirements.txt"
+            file.parent.mkdir()
+            file.write_text("".join(f"{'zzfake-' * (n % 2)}name{n}==1.0\n" for n in range(count)), encoding="utf-8")
+            run_command(folder, "check", file, env=services.environment())
+            yield from through_each_interface(folder, file, count, services.environment())
+        yield from formats(folder, file, services.environment())
+    finally:
+        services.close()
+
+
+def through_each_interface(folder, file, count, urls):
+    variables = environment(folder, **urls)
+    work = f"{count:,} requirements, half invented, warm"
+    process = time_python(READ_REQUIREMENTS, file), "a process that parses them"
+    yield Measurement(f"{work}: command", time_command(folder, "check", file, env=urls), *process)
+    action = [COMMAND + "-action"]
+    inputs = variables | {"INPUT_PATHS": str(file), "RUNNER_TEMP": str(folder), "GITHUB_STEP_SUMMARY": os.devnull}
+    yield Measurement(
+        f"{work}: Action's step", time_call(lambda: subprocess.run(action, env=inputs, capture_output=True)), *process
+    )
+    with mock.patch.dict(os.environ, variables, clear=True):
+        call = time_call(lambda: verify_refs.check(file))
+    yield Measurement(f"{work}: Python API", call)
+    yield Measurement(f"{work}: MCP", asyncio.run(time_tool(file, variables)), call, "the Python API")
+
+
+async def time_tool(file, variables):
+    times = []
+    async with Client(StdioServerParameters(command=COMMAND, args=["mcp", str(file.parent)], env=variables)) as client:
+        for _ in range(3):
+            started = time.perf_counter()
+            result = await client.call_tool("check_path", {"path": file.name})
+            times.append(time.perf_counter() - started)
+            if result.is_error:
+                sys.exit(str(result))
+    return min(times)
+
+
+def formats(folder, file, urls):
+    with mock.patch.dict(os.environ, environment(folder, **urls), clear=True):
+        report = verify_refs.check(file)
+    for name in ("text", "json", "markdown", "csv", "sarif"):
+        seconds = time_call(lambda name=name: reports.render(report, name))
+        yield Measurement(f"Writing 10,000 references as {name}", seconds, target=2)
