@@ -68,7 +68,8 @@ def plain(text: str | None) -> str:
     """Without markup, which publishers may have escaped once or twice."""
     if text and ("&" in text or "<" in text):
         text = _TAG.sub("", html.unescape(html.unescape(text)))
-    return " ".join(text.split()) if text else ""
+    text = " ".join(text.split()) if text else ""
+    return text if text.isprintable() else "".join(filter(str.isprintable, text))
 
 
 def distinct(texts: Iterable[str | None]) -> tuple[str, ...]:

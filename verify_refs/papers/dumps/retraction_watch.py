@@ -33,7 +33,7 @@ def _work(row: dict[str, str], notice: Notice) -> Work:
         years=years_in(_date(row.get("OriginalPaperDate", ""))),
         venues=distinct([row.get("Journal")]),
         doi=doi_and_arxiv(row["OriginalPaperDOI"])[0],  # or "unavailable"
-        pmid=row.get("OriginalPaperPubMedID", "").strip().lstrip("0"),  # 0 where there is none
+        pmid=row.get("OriginalPaperPubMedID", "").strip().removesuffix(".0").lstrip("0"),  # 0 where there is none
         notices=(notice,),
     )
 
