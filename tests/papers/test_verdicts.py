@@ -204,6 +204,18 @@ def test_dois_of_other_agencies_and_with_commas(command, services):
     ]
 
 
+def test_a_blank_record_verifies_nothing(command, services):
+    fakes.install(services, [replace(LSTM, title="", authors=())])
+    assert outcomes(command, INVENTED | {"doi": LSTM.doi}) == ["unchecked by-hand"]
+
+
+def test_a_doi_that_a_line_break_may_have_spoilt_is_only_noted(command, services):
+    fakes.install(services, WORKS)
+    string = "Hochreiter S, Schmidhuber J. Long short-term memory. Neural Comput. 1997;9:1735-80. doi:10.1162/neco.\n"
+    (reference,) = command.check({"paper.txt": f"References\n\n1. {string}1997.9.8.7351\n"}).references
+    assert outcome(reference) == "verified unregistered-identifier"
+
+
 def test_notices(command, services):
     retraction, reinstatement = Notice("retraction", "2001-01-01"), Notice("reinstatement", "2002-01-01")
     works = [

@@ -8,14 +8,13 @@ from verify_refs.index import Entry, Index
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles
 from verify_refs.papers.judging.dossier import Dossier, Heard
-from verify_refs.papers.sources.route import Answer, Subject
+from verify_refs.papers.sources.route import REGISTRIES, Answer, Subject
 from verify_refs.papers.work import Work, first_page
 
 WORKS = msgspec.json.Decoder(Work)
 _ENCODER = msgspec.json.Encoder()
 _IDENTIFIERS: tuple[Subject, ...] = ("doi", "arxiv", "pmid", "pmcid")
 _SEARCHED_FOR_A_MISS = ("crossref", "openalex", "dblp")
-_REGISTRIES: dict[Subject, str] = {"doi": "doi", "arxiv": "arxiv", "pmid": "pubmed", "pmcid": "pubmed"}
 _MOST_NAMESAKES = 200
 
 
@@ -72,9 +71,9 @@ def _heard(index: Index, subject: Subject, records: list[bytes]) -> Heard:
 def _silences(index: Index, dossier: Dossier) -> Iterator[Heard]:
     """Where the index speaks for a service: by a dated miss, or by holding that service's whole dump."""
     name, paper = index.manifest.source, dossier.paper
-    for subject, registry in _REGISTRIES.items():
+    for subject in _IDENTIFIERS:
         if (value := dossier.identifiers.get(subject)) and (date := index.missed("paper", f"{subject}:{value}")):
-            yield Heard(registry, subject, value, Answer(), date, name)
+            yield Heard(REGISTRIES[subject], subject, value, Answer(), date, name)
     if not paper.title:
         return
     missed = index.missed("paper", title_key(paper.title))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles
 from verify_refs.papers.compare.titles import Likeness
 from verify_refs.papers.judging import coverage, verdict
@@ -132,7 +133,7 @@ def _is_pinned(dossier: Dossier) -> bool:
     return any(one.work.type != "preprint" and one.title is not Likeness.NEAR for one in records)
 
 
-def _place(query: Callable[..., str]) -> Callable[[Dossier], Keys]:
+def _place(query: Callable[[CitedPaper], str]) -> Callable[[Dossier], Keys]:
     def keys(dossier: Dossier) -> Keys:
         paper = dossier.paper
         is_placed = (paper.doubtful or not paper.title) and (paper.volume or paper.pages) and paper.venue
@@ -148,9 +149,8 @@ def _isbn(dossier: Dossier) -> Keys:
 def _book_title(dossier: Dossier) -> Keys:
     paper = dossier.paper
     may_be_book = paper.genre in ("book", "report") or (paper.genre == "unknown" and not (paper.pages or paper.volume))
-    return (
-        [openlibrary.title_query(paper)] if may_be_book and not dossier.versions and _may_be_searched(dossier) else []
-    )
+    is_needed = may_be_book and not dossier.versions and _may_be_searched(dossier)
+    return [openlibrary.title_query(paper)] if is_needed else []
 
 
 _DBLP = Step(dblp.BY_TITLE, _computing_titles)

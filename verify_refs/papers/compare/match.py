@@ -102,6 +102,8 @@ def match(paper: CitedPaper, work: Work) -> Match | None:
     if title is Likeness.OTHER and _title_is_misread(paper, work):
         title = None
     authors, year, venue = people.compare(paper, work), _year_agrees(paper, work), _venue_agrees(paper, work)
+    if paper.title and not work.title and not authors.compared:
+        title = Likeness.OTHER  # a blank record, as of a figure, bears nothing out
     by_place = by_place or bool(is_near_place and authors.compared and not authors.faults and year and venue)
     is_other_sort = paper.genre in ("book", "thesis", "report") and work.type in _PAPERS and not by_identifier
     return Match(work, title, authors, year, venue, by_identifier, by_place, is_other_sort)

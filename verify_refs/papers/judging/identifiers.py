@@ -3,24 +3,26 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from verify_refs.model import Comparison, Evidence, Finding, ReasonCode
+from verify_refs.model import Comparison, Evidence, Finding, ReasonCode, Severity
 from verify_refs.net import UnavailableError
 from verify_refs.papers import rules
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match
 from verify_refs.papers.judging import wording
 from verify_refs.papers.judging.dossier import Dossier
-from verify_refs.papers.sources.route import Answer
+from verify_refs.papers.sources.route import REGISTRIES, Answer
 from verify_refs.papers.work import Work
-
-_REGISTRIES = {"doi": "doi", "arxiv": "arxiv", "pmid": "pubmed", "pmcid": "pubmed"}
 
 
 class Refutation(Struct, frozen=True):
-    field: str
     finding: Finding
     evidence: Evidence
+
+    @property
+    def is_certain(self) -> bool:
+        return self.finding.severity is not Severity.NOTE
 
 
 def doubts(dossier: Dossier, versions: Sequence[Match]) -> Iterator[Refutation | UnavailableError]:
@@ -28,23 +30,23 @@ def doubts(dossier: Dossier, versions: Sequence[Match]) -> Iterator[Refutation |
     for name, value in dossier.identifiers.items():
         if any(getattr(one.work, name) == value for one in versions) or _is_garbled(dossier, name, versions):
             continue
-        comparison = Comparison(wording.IDENTIFIERS[name], value, true_identifier(dossier, name, versions))
-        if doubt := _doubt(dossier, name, comparison, versions):
+        comparison = Comparison(wording.IDENTIFIERS[name], value, _true_identifier(dossier, name, versions))
+        doubt = _doubt(dossier, name, comparison, versions)
+        if isinstance(doubt, Refutation) and name == "doi" and dossier.paper.doi_doubtful:
+            message = f"{doubt.finding.message.removesuffix('.')}, but a break in it may have been misread."
+            yield replace(doubt, finding=replace(doubt.finding, severity=Severity.NOTE, message=message))
+        elif doubt:
             yield doubt
 
 
-def true_identifier(dossier: Dossier, name: str, versions: Sequence[Match]) -> str:
+def _true_identifier(dossier: Dossier, name: str, versions: Sequence[Match]) -> str:
     """That of the very version that is cited: a DOI of a preprint or a later copy is not the paper's."""
-    wants_preprint = dossier.paper.genre == "preprint"
-    fitting = (
-        one.work
-        for one in versions
-        if one.is_reliable
-        and (
-            name == "arxiv" or (one.year and one.venue is not False and (one.work.type == "preprint") == wants_preprint)
-        )
-    )
-    return next(filter(None, (getattr(work, name) for work in fitting)), "")
+
+    def is_cited(one: Match) -> bool:
+        is_that_sort = (one.work.type == "preprint") == (dossier.paper.genre == "preprint")
+        return name == "arxiv" or bool(one.year and one.venue is not False and is_that_sort)
+
+    return next(filter(None, (getattr(one.work, name) for one in versions if one.is_reliable and is_cited(one))), "")
 
 
 def _doubt(
@@ -52,22 +54,19 @@ def _doubt(
 ) -> Refutation | UnavailableError | None:
     subject, holders = f"The {comparison.label} {comparison.cited}", dossier.holders(name)
     if owner := next((one for one in holders if one.is_reliable and one.work.title), None):
-        may_be_retitled = (
-            owner.has_other_title and owner.work.type == "preprint" and _is_on_its_subject(owner, versions)
-        )
-        if versions and (_contains(owner.work, dossier) or may_be_retitled or _is_same_record(owner, versions)):
+        if versions and (_contains(owner.work, dossier) or any(_is_same_work(owner, one.work) for one in versions)):
             return None
         if _contains(owner.work, dossier) or (dossier.paper.doubtful and not owner.authors.compared):
             return _by_hand(f"{subject} is that of {wording.described(owner.work)}, which may or may not be meant.")
         finding = rules.WRONG_IDENTIFIER.finding(f"{subject} belongs to {wording.described(owner.work)}.", comparison)
-        return Refutation(name, finding, wording.record_evidence(dossier, owner.work))
-    answers = [one for one in dossier.heard if (one.source, one.subject) == (_REGISTRIES[name], name)]
+        return Refutation(finding, wording.record_evidence(dossier, owner.work))
+    answers = [one for one in dossier.heard if (one.source, one.subject) == (REGISTRIES[name], name)]
     if holders or any(isinstance(one.outcome, Answer) and one.outcome.registered for one in answers):
         failure = dossier.failure(name, "crossref", "datacite", "doi", "arxiv", "pubmed")
         return failure or (None if versions else _by_hand(f"{subject} exists, but has no record to compare."))
     if denial := next((one for one in answers if one.outcome == Answer()), None):
         finding = rules.UNREGISTERED_IDENTIFIER.finding(f"{subject} does not exist.", comparison)
-        return Refutation(name, finding, wording.identifier_evidence(denial))
+        return Refutation(finding, wording.identifier_evidence(denial))
     return dossier.failure(name) or _by_hand(f"{subject} could not be looked up.")
 
 
@@ -90,11 +89,9 @@ def _contains(work: Work, dossier: Dossier) -> bool:
     return bool(venue) and work.type in ("book", "other") and venues.agree(venue or "", work.title)
 
 
-def _is_on_its_subject(owner: Match, versions: Sequence[Match]) -> bool:
-    return any(titles.share_words(owner.work.title, one.work.title) for one in versions)
-
-
-def _is_same_record(owner: Match, versions: Sequence[Match]) -> bool:
-    """One source's faulty record of a work that another has right."""
-    ids = [(owner.work.doi, "doi"), (owner.work.pmid, "pmid")]
-    return any(value and getattr(one.work, name) == value for one in versions for value, name in ids)
+def _is_same_work(owner: Match, version: Work) -> bool:
+    """Whether the identifier's record is a retitled preprint of this version, or a faulty record of it."""
+    work = owner.work
+    if owner.has_other_title and work.type == "preprint" and titles.share_words(work.title, version.title):
+        return True
+    return bool(work.doi and work.doi == version.doi) or bool(work.pmid and work.pmid == version.pmid)

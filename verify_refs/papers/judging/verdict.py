@@ -52,12 +52,13 @@ def judge(dossier: Dossier) -> Judgement:
     doubts = list(identifiers.doubts(dossier, versions))
     refutations = [doubt for doubt in doubts if isinstance(doubt, Refutation)]
     gap = next((doubt for doubt in doubts if isinstance(doubt, UnavailableError)), None)
-    judgement = _found(dossier, versions, gap) if versions else _missing(dossier, gap, refuted=bool(refutations))
+    refuted = any(one.is_certain for one in refutations)
+    judgement = _found(dossier, versions, gap) if versions else _missing(dossier, gap, refuted=refuted)
     if not refutations:
         return judgement
     findings = (*(one.finding for one in refutations), *judgement.findings)
     evidence = (*(one.evidence for one in refutations), *judgement.evidence)
-    if versions:
+    if versions and refuted:
         return Judgement(Verdict.MISCITED, findings, evidence)
     return replace(judgement, findings=findings, evidence=evidence)
 
@@ -75,7 +76,7 @@ def _found(dossier: Dossier, versions: Sequence[Match], gap: UnavailableError | 
         return replace(_unchecked(dossier, gap), findings=tuple(findings), evidence=tuple(evidence))
     findings += details.year_note(dossier.paper, best)
     if details.is_unconfirmed(dossier.paper, versions):
-        findings.append(_unconfirmed(dossier))
+        findings.append(_unconfirmed(dossier, best))
     return Judgement(Verdict.VERIFIED, tuple(findings), tuple(evidence))
 
 
@@ -99,16 +100,15 @@ def _why_inconclusive(
     return None if reliable else UnavailableError(ReasonCode.BY_HAND, reason)
 
 
-def _unconfirmed(dossier: Dossier) -> Finding:
-    venue = dossier.paper.venue or ""
-    message = (
-        f"Only a preprint of this work was found, so nothing confirms that it appeared in {venues.short_name(venue)}."
+def _unconfirmed(dossier: Dossier, preprint: Match) -> Finding:
+    venue, gap = dossier.paper.venue or "", coverage.version_gap(dossier)
+    finding = rules.UNCONFIRMED_VENUE.finding(
+        f"Only a preprint of this work was found, so nothing confirms that it appeared in {venues.short_name(venue)}.",
+        Comparison("venue", venue, next(iter(preprint.work.venues), "")),
     )
-    code = gap.code if (gap := coverage.version_gap(dossier)) else None
-    comparison = Comparison("venue", venue, next(iter(dossier.versions[0].work.venues), "") if dossier.versions else "")
-    return rules.UNCONFIRMED_VENUE.finding(
-        message, comparison, severity=Severity.NOTE if code else None, reason_code=code
-    )
+    if gap:
+        return replace(finding, message=f"{finding.message} {gap.reason}", severity=Severity.NOTE, reason_code=gap.code)
+    return finding
 
 
 def _missing(dossier: Dossier, gap: UnavailableError | None, *, refuted: bool) -> Judgement:

@@ -15,6 +15,8 @@ from verify_refs.papers.work import Work
 
 Identifier = Literal["doi", "arxiv", "pmid", "pmcid"]
 Subject = Identifier | Literal["isbn", "title", "place"]
+# The service that has the last word on whether an identifier exists.
+REGISTRIES = {"doi": "doi", "arxiv": "arxiv", "pmid": "pubmed", "pmcid": "pubmed"}
 
 _SEARCHABLE = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _LONGEST_PHRASE = 80  # OpenAlex refuses more than three longer ones
