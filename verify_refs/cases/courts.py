@@ -28,6 +28,8 @@ _LOCAL_FORMS = (
 )
 _COMPILED_FORMS = [(re.compile(pattern), court) for pattern, court in _LOCAL_FORMS]
 _LONG_STATE_NAMES = {"calif": "cal", "penn": "pa", "wisc": "wis", "ore": "or", "texas": "tex", "hawaii": "haw"}
+_COURT_OF_APPEALS = re.compile(r"ca(?:\d+|dc|fc)|scotus")
+_RENAMED_HIGH_COURTS = {"Kentucky", "Maryland"}
 _SHOWN_AS = {"scotus": "U.S.", "ca3": "3d Cir.", "ny": "N.Y.", "dc": "D.C."}
 
 
@@ -51,6 +53,7 @@ def court_id(written: str) -> str | None:
     text = squash(written).removesuffix("supremecourt")
     for number, ordinal in enumerate(_ORDINALS, 1):
         text = text.replace(f"{ordinal}cir", f"{number}cir")
+    text = re.sub(r"^bap(\d+\w\w?cir)$", r"\1bap", text)
     if circuit := _CIRCUIT.fullmatch(text):
         number = int(circuit[1] or circuit[2])
         return f"ca{number}" if 1 <= number <= len(_ORDINALS) else None
@@ -79,11 +82,12 @@ def differ(one: str | None, other: str | None) -> bool:
     first, second = _courts()[one], _courts()[other]
     if first["location"] != second["location"] or first["system"] != second["system"]:
         return True
-    # Within one state, the lower courts have had too many names to be told apart safely.
-    return first["type"] == second["type"] == "appellate" or (first["system"], first["type"]) == (
-        "federal",
-        second["type"],
-    )
+    if first["system"] == "federal":
+        return first["type"] == second["type"] or bool(
+            _COURT_OF_APPEALS.fullmatch(one) or _COURT_OF_APPEALS.fullmatch(other)
+        )
+    # A state's lower courts have had too many names to be told apart safely, and so have some of the highest.
+    return first["type"] == second["type"] == "appellate" and first["location"] not in _RENAMED_HIGH_COURTS
 
 
 def _lineage(court: str) -> list[str]:

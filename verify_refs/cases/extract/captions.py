@@ -31,6 +31,7 @@ _LOWER_CASE = vocabulary.CONNECTORS | {
 _JOINING = (vocabulary.CONNECTORS - {"in", "by", "at", "with", "upon", "a", "an", "on"}) | {"ux", "dba", "aka", "fka"}
 _GO_ON_WITH_A_PREPOSITION = {"for", "bank", "citizens", "committee", "comm", "commission", "commn", "council"}
 _FILINGS = {"compl", "complaint", "order", "mot", "motion", "br", "brief", "mem", "op", "opinion", "judgment", "tr"}
+_ENDS_OF_HEADINGS = {"Appeals", "Court", "Courts", "Circuit", "Decisions", "Jurisdictions", "Opinions", "Caselaw"}
 _SIGNALS = {"see", "id", "ibid", "in", "cf", "eg", "also"}
 _OPENERS = frozenset(
     """see cf eg accord compare contra but also id ibid supra in under as and although though because since while when
@@ -175,6 +176,8 @@ def _begins_here(prose: Prose, position: int) -> bool:
     # A name may wrap, even across a page, but it doesn't run on from a heading.
     previous = prose.text[max(position - 40, 0) : position].split()[-1:]
     word = previous[0] if previous else ""
+    if word in _ENDS_OF_HEADINGS:
+        return True
     runs_on = word.endswith((",", ".", "&")) or word.islower() or squash(word) in vocabulary.COMMON
     is_heading = word.isupper() and len(word) > 4 and not prose.text[position : position + 4].isupper()
     return not runs_on and (prose.starts_paragraph(position) or is_heading)

@@ -121,6 +121,7 @@ def _mention(prose: Prose, resolved: Resolved, claim: CitedCase) -> Mention[Cite
         cited,
         claim,
         replace(decided, findings=findings) if decided.verdict or findings else None,
+        details=(*(f"at {pin}" for pin in claim.pins), *(quotation.text for quotation in claim.quotations)),
         tentative=authority.name_is_guess or not (authority.name and (authority.cites or authority.docket)),
     )
 

@@ -53,8 +53,9 @@ class Prose:
         main_text = self._origins.copy()
         self.parts = [Part(0, None)]
         for note in notes:
-            self._add(PART_BREAK.lstrip() if self._ends_in_space() else PART_BREAK, note.start)
-            self.parts.append(Part(self._length, self._from_main_text(main_text, note.anchor)))
+            self._add(" " if note.continues else PART_BREAK, note.start)
+            if not note.continues:
+                self.parts.append(Part(self._length, self._from_main_text(main_text, note.anchor)))
             self._add_span(body, note.start, note.end)
         self.text = "".join(self._pieces)
 

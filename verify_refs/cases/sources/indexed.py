@@ -35,9 +35,7 @@ def entry(record: CaseRecord) -> Entry:
     if record.court and (core := dockets.core(record.docket)):
         keys.add(f"docket {record.court} {core}")
     tags = ["isdocket" if record.is_docket else f"year{record.year}", f"court{record.court}"]
-    return Entry(
-        "case", msgspec.json.encode(record), sorted(keys), " ".join([record.searchable[:600], *tags])
-    )
+    return Entry("case", msgspec.json.encode(record), sorted(keys), " ".join([record.searchable[:600], *tags]))
 
 
 def read_entry(written: bytes) -> Entry:

@@ -1,6 +1,5 @@
 """Searches in CourtListener's query syntax, written so that many can be joined by OR into one request."""
 
-import re
 from typing import NamedTuple
 
 from verify_refs.cases import courts, dockets, names
