@@ -16,7 +16,7 @@ TASKS = {
 
 def install(requirement: str) -> None:
     stamp, wanted = ROOT / ".venv" / f"installed{requirement}", (ROOT / "pyproject.toml").read_bytes()
-    if stamp.exists() and stamp.read_bytes() == wanted:
+    if any(each.exists() and each.read_bytes() == wanted for each in (stamp, stamp.with_name("installed.[dev]"))):
         return
     print("Installing into .venv ...", file=sys.stderr)
     venv.create(ROOT / ".venv", with_pip=True, symlinks=os.name != "nt")
