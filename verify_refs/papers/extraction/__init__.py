@@ -17,7 +17,7 @@ SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES
 _OPENING_BYTES = 20_000
 _BY_OPENING = {
     "csl": rb'(?s)\A\s*(?:\{\s*"(?:items|references)"\s*:\s*)?\[\s*\{.*?"(?:issued|container-title|family|DOI)"\s*:',
-    "endnote": rb"(?s)\A\s*<.{0,300}?\b(?:xml|records)>\s*(?:<records>\s*)?<record>.*?<(?:ref-type|contributors|titles)",
+    "endnote": rb"(?s)\A\s*<.{0,300}?records>\s*<record>.*?<(?:ref-type|contributors|titles)\b",
     "jats": rb"(?s)\A\s*<(?:[?!].{0,2000}?<)?(?:article|pmc-articleset|book|book-part-wrapper|ref-list|back)[\s>]",
     "tagged": rb"(?m)^(?:TY {1,2}- |PMID- |%0 [A-Z])",
     "bbl": rb"(?m)\A(?:%.*\n|\s)*+\\(?:begin\{thebibliography\}|bibitem)|^% \$ biblatex bbl format",
@@ -25,7 +25,7 @@ _BY_OPENING = {
     "bibtex": rb"\A(?:%.*\n|\s)*+@[A-Za-z]+\s*[{(]\s*[^\s,=\"]*\s*[,=]",
 }
 _PLAIN_SUFFIXES = ("", ".txt", ".text")
-_PACKAGE_LIST = re.compile(r"(?i)requirements|constraints|^CMakeLists")
+_PACKAGE_LIST = re.compile(r"(?i)requirements|constraints")
 
 
 def extract(source: Source, project: Project) -> Iterable[Found]:
@@ -39,7 +39,7 @@ def _reader(source: Source) -> str | None:
         return source.role if source.role in _BY_SUFFIX.values() else None
     if source.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[source.suffix]
-    if source.suffix in _PLAIN_SUFFIXES and _PACKAGE_LIST.search(source.name):
+    if source.suffix in _PLAIN_SUFFIXES and _PACKAGE_LIST.search(source.name) and re.search(rb"[=>~]=", source.data):
         return None
     if source.suffix in _DATA_SUFFIXES:
         return _by_opening(source, "csl", "endnote", "jats")

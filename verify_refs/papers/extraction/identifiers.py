@@ -7,7 +7,8 @@ DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:\.\d{1,4})?(?:/|%2[Ff])[^\s\"“”�
 URL = re.compile(r"(?:https?://|ftp://|\bwww\.)[^\s<>\"“”`]{1,2000}", re.IGNORECASE)
 ARXIV_ID = r"(?:\d{4}\.\d{4,5}|[a-z]{2,8}(?:-[a-z]{2,4})?(?:\.[A-Z]{2})?/\d{7})(?:v\d{1,2})?(?!\d)"
 ARXIV = re.compile(
-    rf"""(?:arxiv\.org/(?:abs|pdf|html)/ | (?i:ar\ ?xiv)(?i:[\s:.,]{{1,3}}(?:pre-?prints?|e-?prints?|id))?[\s:.,/(\[]{{0,3}}
+    rf"""(?:arxiv\.org/(?:abs|pdf|html)/
+        | (?i:ar\ ?xiv)(?i:[\s:.,]{{1,3}}(?:pre-?prints?|e-?prints?|id))?[\s:.,/(\[]{{0,3}}
         | \babs/ | (?=\b(?:hep|astro|cond|gr|nucl|quant|math)-[a-z]{{2,3}}/))({ARXIV_ID})""",
     re.VERBOSE,
 )

@@ -12,7 +12,6 @@ from verify_refs.papers.cited import Author, CitedPaper, Genre, mention_of
 from verify_refs.papers.extraction import identifiers, signs
 from verify_refs.papers.extraction.markup import LINK, without_markup
 
-_ANY = re.compile(r"10\.\d{4}|(?i:arxiv|pmid|pubmed)")
 _CANDIDATE = re.compile(
     rf"""(?P<code>(?s:```.*?(?:```|\Z))|`[^`\n]*`(?!_)) | (?P<link>{LINK.pattern}) | {identifiers.URL.pattern}
     | {identifiers.DOI.pattern} | (?i:arxiv):[ ]?{identifiers.ARXIV_ID} | PMID:?[ ]?\d+""",
@@ -34,7 +33,7 @@ def inline_mentions(document: Document, body: str, skipped: Sequence[tuple[int, 
     """`skipped` are the spans, blank in `body`, whose links are read with their entries."""
     if document.format != "pdf" and "et al" in body and not signs.BRIEF.search(body):
         yield from _named_in_passing(document, body)
-    found = list(_in_text(body)) if _ANY.search(body) else []
+    found = list(_in_text(body))
     taken = sorted([*skipped, *((start, end) for start, end, _, _ in found)])
     for link in document.links:
         before = bisect_right(taken, (link.end, 0))

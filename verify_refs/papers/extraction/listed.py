@@ -40,6 +40,17 @@ def listed_mentions(document: Document, items: Sequence[Item]) -> Iterator[Found
         mention = mention_of(managed.behind(paper, item.label) or paper, text, location, label=item.label)
         yield mention if item.is_listed else replace(mention, tentative=True)
     yield from managed.mentions()
+    if document.format == "pdf" and (missing := _missing_numbers(items)):
+        numbers = ", ".join(map(str, missing[:10])) + " and more" * (len(missing) > 10)
+        yield Problem(f"Its reference list has no entry numbered {numbers}, or none that could be read. Look there by hand.")
+
+
+def _missing_numbers(items: Sequence[Item]) -> list[int]:
+    numbers = {int(label) for item in items if (label := (item.label or "").strip("[]")).isdecimal()}
+    first, last = min(numbers, default=0), max(numbers, default=0)
+    # A supplement's list may carry on from its paper's, and an excerpt may leave most numbers out.
+    first = 1 if first <= 5 else first
+    return sorted(set(range(first, last)) - numbers) if last - first < 2 * len(numbers) else []
 
 
 def _paper(item: Item, previous: CitedPaper, *, is_typed: bool) -> CitedPaper:

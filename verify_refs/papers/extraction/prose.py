@@ -9,9 +9,14 @@ from verify_refs.kind import Found, Include
 from verify_refs.model import Mention
 from verify_refs.project import Project
 
-# Whatever else a reference has, it has a year or an identifier, or stands under a heading.
-_WORTH_READING = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)|10\.\d{4}|(?i:arxiv|pmid|pubmed|references|bibliogra)")
-_SHORT = 600  # characters; such a file may be one reference with no year
+# A reference has a year that is set off by punctuation, or an identifier, or stands under a heading, or alone.
+_WORTH_READING = re.compile(
+    r"""[(.,;:*]\s?(?:1[6-9]|20)\d\d(?![\d-]) | \s(?:1[6-9]|20)\d\d[a-z]?(?:[.,;:)](?!\d)|\s[A-Z][a-z]+\s[a-z]{2,})
+    | (?i:references|bibliogra|works\scited|literat) | \A(?=(?s:.{,600})\Z)(?s:.*?)[\w)]\s?[.,]\s*[^\sa-z\d]""",
+    re.VERBOSE,
+)
+_CITED_INLINE = re.compile(r"10\.\d{4}|et al|[Aa]r[Xx]iv|PMID|pubmed")
+_ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _FENCE = re.compile(r"(?ms)^[ \t]*(?P<fence>```+|~~~+)[ \t]*(?P<language>[^\s`]*)[^\n`]*$.*?(?:^[ \t]*(?P=fence)|\Z)")
 _PROSE_LANGUAGES = ("", "text", "txt", "plaintext", "markdown", "md", "bibtex", "bib", "latex", "tex")
 _BIBTEX_OPENING = re.compile(
@@ -28,9 +33,9 @@ def read(source: Source, project: Project) -> Iterator[Found]:
         line = document.locate(*named.span(1)).line
         paths = (Path(name) for name in re.findall(r"[\w./-]+\.bib\b", named[1]))
         yield from (Include(path, line, "bibtex") for path in paths if project.file(source.file.parent / path))
-    if not (len(document.text) < _SHORT or _WORTH_READING.search(document.text)):
+    if document.format in ("text", "markdown") and not _may_cite(document.text):
         return
-    body = _FENCE.sub(_without_code, document.body) if "``" in document.text or "~~" in document.text else document.body
+    body = _FENCE.sub(_without_code, _ODD_SPACES.sub(" ", document.body))
     quoted = list(_bibtex_spans(body)) if document.format != "pdf" else []
     for start, end in quoted:
         from verify_refs.papers.extraction.bibtex import read_span
@@ -41,8 +46,11 @@ def read(source: Source, project: Project) -> Iterator[Found]:
     yield from _in_text(source, document, _blanked(body, quoted))
 
 
+def _may_cite(text: str) -> bool:
+    return bool(_CITED_INLINE.search(text) or _WORTH_READING.search(text) or _BIBTEX_OPENING.search(text))
+
+
 def _in_text(source: Source, document: Document, body: str) -> Iterator[Found]:
-    from verify_refs.papers.extraction.inline import inline_mentions
     from verify_refs.papers.extraction.lists import items_in
 
     may_be_bare = source.named or source.suffix == ".txt"
@@ -52,7 +60,9 @@ def _in_text(source: Source, document: Document, body: str) -> Iterator[Found]:
 
         yield from listed_mentions(document, items)
     # Outside its list, a typeset paper's DOIs are its own and those of its figures and supplements.
-    if document.format != "pdf" or not items:
+    if (document.format != "pdf" or not items) and (document.links or _CITED_INLINE.search(body)):
+        from verify_refs.papers.extraction.inline import inline_mentions
+
         spans = [(item.start, item.end) for item in items]
         yield from inline_mentions(document, _blanked(body, spans), skipped=spans)
 

@@ -8,7 +8,8 @@ MARKER = re.compile(
     r"""[ \t>]{0,12}(?:[-*+•·▪◦‣●][ \t]+(?=\\?\[\w+\\?\]\ ))?(?:\.\.\ )?
     (?: \\?\[\ ?\^?(?P<key>[^\[\]\n]{1,40}?)\ ?\\?\](?!\()[:.]?[ \t]*
       | \((?P<bracketed>\d{1,4})\)\.?[ \t]*
-      | (?P<number>[A-Z]?(?!(?:19|20)\d\d)\d{1,4})(?:\ ?\\?[.)](?!\d)[ \t]*|[ \t]+(?=[^\W\d]|[“"])|(?=[A-Z]\.\ )|[ \t]*$)
+      | (?P<number>[A-Z]?(?!(?:19|20)\d\d)\d{1,4})(?:\ ?\\?[.)](?!\d)[ \t]*
+        |[ \t]+(?=[^\W\d]|[“"])|(?=[A-Z]\.\ )|[ \t]*$)
       | (?P<bullet>[-*+–](?=[ \t]+[^-–\s])|[•·▪◦‣●])[ \t]* )""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -46,7 +47,8 @@ NAMES = re.compile(
     re.VERBOSE,
 )
 _LOCATOR = re.compile(
-    r"""\d\ ?\(\d{1,4}(?:[-–]\d+)?\)[,:]?\ ?\w?\d | \d[:,]\ ?[A-Za-z]?\d{1,6}\ ?[-–]{1,2}\ ?[A-Za-z]?\d | \d;\ ?\d{1,4}[(:]
+    r"""\d\ ?\(\d{1,4}(?:[-–]\d+)?\)[,:]?\ ?\w?\d | \d[:,]\ ?[A-Za-z]?\d{1,6}\ ?[-–]{1,2}\ ?[A-Za-z]?\d
+    | \d;\ ?\d{1,4}[(:]
     | \b(?:pp?|[Vv]ol|pages|S)[.\ ]\ ?\d | \d,\ \w?\d{1,6}\ \(\d{4}\) | \d\ \(\d{4}\),?\ \d | \d{4},\ \d{1,4},\ \d""",
     re.VERBOSE,
 )
@@ -95,6 +97,10 @@ def weight(entry: str) -> int:
     names = opens_a_reference(entry)
     signs = (names, YEAR.search(entry), _LOCATOR.search(entry), VENUE.search(entry), IDENTIFIER.search(entry))
     return sum(map(bool, signs)) - (not names and reads_as_prose(entry)) * 2
+
+
+def is_located(text: str) -> bool:
+    return bool(_LOCATOR.search(text) or IDENTIFIER.search(text) or "://" in text)
 
 
 def opens_a_reference(text: str) -> bool:

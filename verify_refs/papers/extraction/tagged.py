@@ -112,16 +112,17 @@ class _Dialect(Struct):
     entry: Callable[[_Record], tuple[Entry, str]]  # with the entry's own key, if it has one
 
 
-_RIS = _Dialect(re.compile(r"(?m)^\ufeff? ?([A-Z][A-Z0-9])[ \t\xa0]{1,3}-(?:[ \xa0]|$)"), "TY", "TI", _ris)
-_MEDLINE = _Dialect(re.compile(r"(?m)^\ufeff?([A-Z]{2,4}) {0,2}- "), "PMID", "TI", _medline)
+_RIS = _Dialect(re.compile(r"(?m)^\ufeff? ?([A-Z][A-Z0-9])[ \t]{1,3}[-–](?: |$)"), "TY", "TI", _ris)
+_MEDLINE = _Dialect(re.compile(r"(?m)^\ufeff?([A-Z]{2,4}) {0,2}[-–] "), "PMID", "TI", _medline)
 _ENW = _Dialect(re.compile(r"(?m)^\ufeff?%(\S) "), "0", "T", _enw)
 
 
 def read(source: Source, project: Project) -> Iterator[Found]:
     document = source.document
-    opener = re.search(r"(?m)^(?:(PMID- )|(%0 )|TY\s+-)", document.text)
+    text = document.text.replace("\xa0", " ")
+    opener = re.search(r"(?m)^(?:(PMID- )|(%0 )|TY\s+-)", text)
     dialect = _MEDLINE if opener and opener[1] else _ENW if opener and opener[2] else _RIS
-    records = list(_records(document.text, dialect))
+    records = list(_records(text, dialect))
     for number, record in enumerate(records, 1):
         entry, key = dialect.entry(record)
         yield listed(entry.paper(), document.locate(record.start, record.end), key or f"[{number}]")

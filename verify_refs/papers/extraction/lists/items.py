@@ -1,7 +1,7 @@
 """What typed and printed lists share: their entries, and the signs of where one ends."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -15,9 +15,13 @@ NEXT_SECTION = re.compile(
     (?: (?:appendi(?:x|ces)|annex|supplementa(?:ry|l)\ (?:materials?|information|methods|figures?|tables?))\b.{0,80}
       | acknowledge?ments? | (?:figure|table)s?(?:\ (?:legends|captions))? | author(?:s['’]?)?\ \w+ | funding
       | (?:competing|conflicts?\ of)\ interests? | supporting\ information | publisher['’]s\ note | biograph\w+
-      | about\ the\ authors? | nomenclature | index | notes | (?:\w+\ paper\ )?checklist | (?:open\ )?peer\ review.{0,9})
+      | about\ the\ authors? | nomenclature | index | notes | (?:\w+\ paper\ )?checklist
+      | (?:open\ )?peer\ review.{0,9})
     [:.*_\s]*$"""
 )
+_IMPRINT = re.compile(r"(?i)©|\(c\) \d|copyright\b|received:? \w+ \w+,? \d{4}|(?:how )?to cite\b|cite this\b|citation:")
+_RUN_IN = re.compile(r"(?<=\S\s)\[?(\d{1,4})[\].]\s")
+_LONGEST_DOUBT = 5  # items in a row that are no references, after which a list has ended
 _FINISHED = re.compile(r"(?:[.)\]\d]|[.?][”\"*_]+|https?://\S+)$")
 _WEB_PAGE = re.compile(r"[A-Z][^.:\d]{1,60}\. (?!URL|DOI|ISBN|Avail|Retr|Acc)[A-Z“\"][^.]{8,200}\.[^.]{0,30} https?:")
 _RUNS_ON = re.compile(r"(?:[,:;&–-]|\b(?:and|[Ii]n|eds?\.|pp?\.|[Vv]ol\.|[A-Z]\.))$")
@@ -88,23 +92,44 @@ def starts_another(item: Item, ahead: Sequence[str]) -> bool:
     return bool(signs.DATED_GROUP.match(text) or _WEB_PAGE.match(text))
 
 
+def run_apart(items: Iterable[Item], body: str) -> Iterator[Item]:
+    """Splits numbered entries that share a paragraph, as in some journals and in text that lost its line ends."""
+    for item in items:
+        text, start, taken = "\n".join(item.lines), item.start, 0
+        label, number = item.label, (item.label or "").strip("[]")
+        for marker in _RUN_IN.finditer(text) if number.isdecimal() else ():
+            if int(marker[1]) == int(number) + 1 and signs.NAMES.match(text, marker.end()):
+                end = max(body.find(marker[0].rstrip(), start + 1, item.end), start)
+                yield Item(start, end, text[taken : marker.start()].strip().split("\n"), label, is_marked=True)
+                start, taken, number = end, marker.end(), marker[1]
+                label = f"[{number}]"
+        yield Item(start, item.end, text[taken:].split("\n"), label, is_marked=True) if taken else item
+
+
 def within_list(items: Sequence[Item]) -> Iterator[Item]:
     """Those of the items after a heading that belong to its list. Prose ends it, and sure references resume it."""
     doubted: list[Item] = []
     is_open = True
-    for item in items:
-        is_named = bool(signs.NAMES.match(item.text))
-        if is_open and not item.is_marked and (NEXT_SECTION.match(item.lines[0][:200]) or CAPTION.match(item.text)):
-            is_open = False
-        elif item.is_surely_a_reference or (is_open and (item.is_marked or item.weight >= 2 + (len(doubted) > 1))):
-            yield from (entry for entry in doubted if is_open and entry.weight >= 0 and _has_parts(entry))
+    for item in (item for item in items if not _IMPRINT.match(item.text)):
+        if not item.is_marked and (NEXT_SECTION.match(item.lines[0][:200]) or CAPTION.match(item.text)):
+            doubted, is_open = [], False
+        elif item.is_surely_a_reference or (is_open and _is_plausible(item, after=len(doubted))):
+            # Web pages and the like, with references on both sides.
+            between = doubted if is_open else [entry for entry in doubted[-3:] if entry.weight >= 2]
+            yield from (entry for entry in between if entry.weight >= 0 and _has_parts(entry))
             yield item
             doubted, is_open = [], True
-        elif is_open and is_named and not doubted and item.weight > 0 and len(item.text) < 400:
-            yield item
         else:
             doubted.append(item)
-            is_open &= len(doubted) < 5
+            is_open &= len(doubted) < _LONGEST_DOUBT
+
+
+def _is_plausible(item: Item, after: int) -> bool:
+    """The more doubtful items come before one, the more it must look like a reference."""
+    if item.is_marked or item.weight >= 2 + (after > 1):
+        return True
+    has_source = signs.NAMES.match(item.text) or signs.DATED_GROUP.match(item.text) or "://" in item.text
+    return bool(has_source) and not after and len(item.text) < 400 and _has_parts(item) and item.weight >= 0
 
 
 def _has_parts(item: Item) -> bool:

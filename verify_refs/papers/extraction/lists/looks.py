@@ -7,6 +7,7 @@ from itertools import groupby
 from verify_refs.papers.extraction import answers, signs
 from verify_refs.papers.extraction.lists.items import Item
 
+_DATED_OR_IDENTIFIED = re.compile(r"[ (.,](?:1[6-9]|20)\d\d[a-z]?\b(?!-\d\d-)|10\.\d{4}|[Xx]iv|PMID|ISBN")
 _CODE = re.compile(r"==|[{}] ?$|^[$#</;%]|\b(?:pip3?|npm|yarn|uv) (?:install|add|i)\b|^\W*Copyright\b")
 _AUTHOR_TITLE_SOURCE = re.compile(r"[A-Z][^.,:`/]{1,60}[.,] [A-Z“\"][^`/]{12,250}?[.,?][”\"]? [A-Z\da]")
 _BLUEBOOK = re.compile(
@@ -18,7 +19,7 @@ _BLUEBOOK = re.compile(
 
 def is_scholarly(items: Sequence[Item]) -> bool:
     """A README's "References" are often only links to other projects."""
-    cited = [item for item in items if _has_author_and_more(item) or _is_plainly_cited(item)]
+    cited = [item for item in items if _has_author_and_more(item) or is_plainly_cited(item)]
     return bool(cited) and len(cited) * 8 >= len(items)
 
 
@@ -43,7 +44,7 @@ def by_their_looks(items: Sequence[Item]) -> Iterator[Item]:
     """With no heading: what is surely a reference, and the other entries of a list that is mostly references."""
     for is_marked, run in groupby(items, key=lambda item: item.is_marked):
         neighbours = list(run)
-        sure = [_is_plainly_cited(item) for item in neighbours]
+        sure = [is_plainly_cited(item) for item in neighbours]
         is_a_list = is_marked and sum(sure) * 2 >= len(sure)
         for place, item in enumerate(neighbours):
             is_beside = any(sure[max(place - 1, 0) : place + 2]) and item.weight >= 2
@@ -55,12 +56,11 @@ def by_their_looks(items: Sequence[Item]) -> Iterator[Item]:
                 yield item
 
 
-def _is_plainly_cited(item: Item) -> bool:
-    if answers.has_fields(item.lines):
+def is_plainly_cited(item: Item) -> bool:
+    if len(item.lines) > 1 and answers.has_fields(item.lines):
         return True
-    if not any(signs.YEAR.search(line) or signs.IDENTIFIER.search(line) for line in item.lines[:40]):
-        return False
-    if _is_for_lawyers(item):
+    # The first test is the quickest, and spares a long changelog the others.
+    if not any(_DATED_OR_IDENTIFIED.search(line) for line in item.lines[:40]) or _is_for_lawyers(item):
         return False
     if item.is_surely_a_reference:
         return True

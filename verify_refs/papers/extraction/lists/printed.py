@@ -14,13 +14,15 @@ from verify_refs.papers.extraction.lists.items import (
     Item,
     label_of,
     number_of,
+    run_apart,
     starts_another,
     within_list,
 )
 from verify_refs.papers.extraction.lists.rows import SLACK, WIDEST_INDENT, Row, Style, rows_of, same_column
 
 _SAMPLE = 60  # lines after the heading, from which the list's style is taken
-_INTERRUPTION = 250  # lines of tables and figures that may stand between two numbered entries
+_PREFACE = 20  # lines that may stand between the heading and the first entry
+_INTERRUPTION = 250  # lines of tables and figures after which an entry no longer goes on
 
 
 def printed_items(document: Document, body: str) -> Iterator[Item]:
@@ -31,13 +33,15 @@ def printed_items(document: Document, body: str) -> Iterator[Item]:
     found = [item for start, end in pairwise([*starts, len(rows)]) for item in _items(rows[start + 1 : end])]
     if not found and not signs.BRIEF.search(body):
         found = _items(rows[_unheaded_start(rows) :])
-    return iter(found)
+    return run_apart(found, body)
 
 
 def _opens_a_list(rows: Sequence[Row]) -> bool:
     items = _items(rows)[:6]
     weighty = sum(item.weight >= 2 and not signs.is_legal(item.text) for item in items)
-    is_near = bool(items) and items[0].start <= rows[: _SAMPLE // 4][-1].line.start
+    is_near = bool(items) and items[0].start <= rows[:_PREFACE][-1].line.start
+    if [item.label for item in items[:2]] == ["[1]", "[2]"] and any(item.weight > 0 for item in items):
+        return is_near and not all(signs.is_legal(item.text) for item in items[:2])
     return is_near and weighty * 3 >= len(items) and any(item.weight >= 3 or item.label for item in items)
 
 
@@ -87,7 +91,7 @@ def _items(rows: Sequence[Row]) -> list[Item]:
     steps = sorted(step for step in steps if step > size * 0.7) or [size * 1.2]
     style = Style(size, pitch=steps[len(steps) // 8])
     rows = _without_floats(list(_in_the_lists_type(rows, style)), style)
-    first = next((place for place, row in enumerate(rows[:6]) if _may_open_numbering(row, place)), None)
+    first = next((place for place, _ in enumerate(rows[:_PREFACE]) if _may_open_numbering(rows, place)), None)
     if first is not None:
         return list(_numbered(rows[first:], style))
     return list(within_list(list(_unnumbered(rows, style))))
@@ -114,19 +118,19 @@ def _without_floats(rows: Sequence[Row], style: Style) -> list[Row]:
     for start, end in pairwise([0, *cuts, len(rows)] if rows else []):
         block = rows[start:end]
         is_aligned = len(sure) < 3 or any(round(row.line.left) in margins or row.marker for row in block)
-        if not sure.isdisjoint(range(start, end)) or (
-            not CAPTION.match(block[0].text) and (is_aligned or NEXT_SECTION.match(block[0].text))
-        ):
+        is_short_end = len(block) < 3 and (block[0].text[0].islower() or NEXT_SECTION.match(block[0].text))
+        may_belong = is_aligned or is_short_end or any(signs.is_located(row.text) for row in block)
+        if not sure.isdisjoint(range(start, end)) or (may_belong and not CAPTION.match(block[0].text)):
             kept += block
     return kept
 
 
-def _may_open_numbering(row: Row, place: int) -> bool:
-    if not row.marker:
+def _may_open_numbering(rows: Sequence[Row], place: int) -> bool:
+    row = rows[place]
+    if not row.marker or any(_opens_surely(rows, earlier) for earlier in range(place)):
         return False
-    return number_of(row.marker) == 1 or (
-        place == 0 and (bool(row.marker["key"]) or bool(signs.NAMES.match(row.words)))
-    )
+    is_named = bool(signs.NAMES.match(row.words))
+    return number_of(row.marker) == 1 or (bool(row.marker["key"]) and (is_named or not place)) or (is_named and not place)
 
 
 def _form(row: Row) -> str:
@@ -137,8 +141,6 @@ def _form(row: Row) -> str:
 def _numbered(rows: Sequence[Row], style: Style) -> Iterator[Item]:
     starts = [0]
     for place, row in enumerate(rows):
-        if place - starts[-1] > _INTERRUPTION:
-            break
         if place and _form(row) == _form(rows[0]) and _is_next(rows, starts[-1], place, style):
             starts.append(place)
     for start, end in pairwise([*starts, len(rows)]):
@@ -152,14 +154,15 @@ def _is_next(rows: Sequence[Row], last: int, place: int, style: Style) -> bool:
     """Whether a row that starts like an entry is one. Page and volume numbers also come to stand first in a line."""
     row, before, number = rows[place], number_of(rows[last].marker), number_of(rows[place].marker)
     opening = _opening(rows, place)
-    is_adjacent = all(style.follows(a, b, 3) for a, b in pairwise(rows[last : place + 1]))
+    is_adjacent = place - last < _INTERRUPTION and all(style.follows(a, b, 3) for a, b in pairwise(rows[last : place + 1]))
     if is_adjacent and row.line.left - rows[last].line.left > style.size:
         return False
     if number is None or before is None:
         return is_adjacent or opening.weight >= 2
     if number == before + 1:
-        is_far = place - last > 12 or any(NEXT_SECTION.match(between.text) for between in rows[last + 1 : place])
-        return opening.weight >= 2 or not is_far
+        is_far = place - last > _SAMPLE or any(NEXT_SECTION.match(between.text) for between in rows[last + 1 : place])
+        is_aligned = abs(row.line.left - rows[last].line.left) < style.size
+        return opening.weight >= 2 or (not is_far and (is_aligned or place - last < 12))
     # Authors skip and repeat numbers, and a PDF may draw its columns out of order.
     return opening.is_surely_a_reference or (is_adjacent and 0 <= number - before < 4 and opening.weight >= 2)
 

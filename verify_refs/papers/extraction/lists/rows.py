@@ -14,6 +14,7 @@ from verify_refs.papers.extraction import signs
 SLACK = 1.5  # points by which lines that are set alike may differ
 WIDEST_INDENT = 45
 _LONE_LABEL = re.compile(r"\d{1,4}\.|\[\d{1,4}\]")
+_NOTE_NUMBER = re.compile(r"\d{1,4}\.? ")
 _NO_LETTERS = re.compile(r"[\W\d]+")
 
 
@@ -47,8 +48,11 @@ def rows_of(document: Document, body: str) -> list[Row]:
         del texts[line]
     labelled = dict(_loose_labels(document, texts))
     labels = set(labelled.values())
+    # A list in small type at the foot of a page passes for footnotes, whose numbers the reader blanks.
+    numbers = {note.start + len(number[0]): number[0] for note in document.notes if (number := _NOTE_NUMBER.match(document.text, note.start))}
     rows = []
     for line, text in texts.items():
+        text = numbers.get(line.start, "") + text if text else text
         if label := labelled.get(line):
             text, line = f"{document.text[label.start : label.end]} {text}", replace(line, left=label.left)
         if text and line not in labels:

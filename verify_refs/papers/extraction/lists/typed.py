@@ -2,22 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from msgspec import Struct
 
 from verify_refs.documents import Document
 from verify_refs.papers.extraction import answers, signs
 from verify_refs.papers.extraction.lists import looks
-from verify_refs.papers.extraction.lists.items import Item, label_of, number_of, starts_another, within_list
+from verify_refs.papers.extraction.lists.items import Item, label_of, number_of, run_apart, starts_another, within_list
 
 _LINE = re.compile(r"(?m)^(?P<indent>[^\S\n]*+(?:>[^\S\n]*+)*+)(?P<text>\S.*)")
 _HASHES = re.compile(r"(#{1,6})\s+")
 _RULE = re.compile(r"([-=*_~`^#])\1{2,}\s*$|```|~~~")
-_RUN_IN = re.compile(r"(?<=\S )\[?(\d{1,4})[\].] ")
-_SHORT = 20_000  # characters
-_DECORATION = re.compile(r"^(?:[\s\d.)(*_>#•+-]|\\?\[[^\]]{1,40}\](?!\():?)*")
-_EMPHASISED = re.compile(r"[\s\d.)-]{0,12}(?:\* )?[*_\[]+[A-Z\"“]")
 _CUT_OFF = re.compile(r"(?:[^\W\d][,;-]|\b[a-z]+|&)$")
 
 
@@ -31,12 +26,10 @@ class _Row(Struct):
 
 
 def typed_items(document: Document, body: str, *, may_be_bare: bool) -> Iterator[Item]:
-    if len(body) > _SHORT and not any(map(_may_open_a_list, body.split("\n"))):
-        return
     rows = _without_line_numbers(list(_rows(body)))
     is_brief = bool(signs.BRIEF.search(body))
     for is_headed, section in _sections(rows):
-        items = list(_split(section))
+        items = list(run_apart(_split(section), body))
         if is_headed and looks.is_scholarly(listed := list(within_list(items))):
             yield from listed
         elif may_be_bare and len(section) == len(rows) and len(items) == 1 and looks.may_be_a_reference(items[0]):
@@ -44,15 +37,6 @@ def typed_items(document: Document, body: str, *, may_be_bare: bool) -> Iterator
             yield items[0]
         elif not is_brief:
             yield from looks.by_their_looks(items)
-
-
-def _may_open_a_list(line: str) -> bool:
-    """A quick look that spares a long changelog or manual the rest."""
-    if len(line) < 80 and signs.HEADING.match(line):
-        return True
-    opening = _DECORATION.sub("", line[:300], count=1)
-    is_titled = ("et al" in line or " by " in line) and signs.YEAR.search(line) and _EMPHASISED.match(line)
-    return bool(is_titled or opening.startswith("Author") or signs.opens_a_reference(opening))
 
 
 def _rows(body: str) -> Iterator[_Row]:
@@ -65,17 +49,7 @@ def _rows(body: str) -> Iterator[_Row]:
         after_gap = body.count("\n", end, start) != 1
         indent, level = len(line["indent"].expandtabs(4)), len(hashes[1]) if hashes else 0
         end = start + len(text)
-        for left, right in pairwise([hashes.end() if hashes else 0, *_run_in_entries(text), len(text)]):
-            yield _Row(start + left, start + right, text[left:right].rstrip(), indent, after_gap, level)
-
-
-def _run_in_entries(line: str) -> Iterator[int]:
-    """Where later entries start in a numbered list that lost its line ends, as text copied from a PDF does."""
-    if number := number_of(signs.MARKER.match(line)):
-        for marker in _RUN_IN.finditer(line):
-            if int(marker[1]) == number + 1 and signs.NAMES.match(line, marker.end()):
-                number += 1
-                yield marker.start()
+        yield _Row(start, end, text[hashes.end() :] if hashes else text, indent, after_gap, level)
 
 
 def _without_line_numbers(rows: list[_Row]) -> list[_Row]:
@@ -132,8 +106,9 @@ def _marker(row: _Row, item: Item | None, first: _Row | None, last_number: int) 
     if marker["bullet"]:
         is_nested = item.is_marked and (row.indent > first.indent or bool(item.label))
         is_detail = is_nested or answers.is_labelled(rest)
-        is_own = Item(0, 0, [rest]).is_surely_a_reference and not answers.is_labelled(rest)
-        return None if is_detail and not is_own and not answers.opens_with_title(rest) else marker
+        if not is_detail or answers.opens_with_title(rest):
+            return marker
+        return marker if not answers.is_labelled(rest) and looks.is_plainly_cited(Item(0, 0, [rest])) else None
     if number is None:
         return marker if rest and (row.after_gap or (item.label and row.indent <= first.indent)) else None
     is_next = number == last_number + 1 or (number in (1, last_number) and bool(rest))
