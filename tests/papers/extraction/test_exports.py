@@ -75,7 +75,9 @@ J{\"o}rg M{\"u}ller.
 
 
 def jats(*refs, doctype='<!DOCTYPE article SYSTEM "jats.dtd">'):
-    return f"{doctype}<article><back><ref-list>{''.join(f'<ref>{ref}</ref>' for ref in refs)}</ref-list></back></article>"
+    return (
+        f"{doctype}<article><back><ref-list>{''.join(f'<ref>{ref}</ref>' for ref in refs)}</ref-list></back></article>"
+    )
 
 
 FILES = {

@@ -73,7 +73,10 @@ def test_a_chatbots_answer(answer):
             "- [Tides Are Everything Under Heaven](https://arxiv.org/abs/1412.6980)",
             {"title": "Tides Are Everything Under Heaven", "doubtful": True},
         ),
-        ("[![DOI](https://example.org/badge/10.5281/zenodo.1.svg)](https://doi.org/10.5281/zenodo.1)", {"doi": "10.5281/zenodo.1"}),
+        (
+            "[![DOI](https://example.org/badge/10.5281/zenodo.1.svg)](https://doi.org/10.5281/zenodo.1)",
+            {"doi": "10.5281/zenodo.1"},
+        ),
     ],
 )
 def test_inline_identifiers(text, expected):

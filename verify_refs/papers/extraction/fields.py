@@ -54,7 +54,9 @@ class Fields:
         """In "Thomas M. Cover. Elements of Information Theory", the surname looks like a title."""
         if len(self.spans) > 2 and self.spans[1].label == "title" and self.spans[2].label in ("journal", "container"):
             names, surname, title = self.spans[:3]
-            if re.fullmatch(r"[A-Z][a-z]+ (?:[A-Z]\. )+[A-Z][a-z]+\.", self.text[: surname.end]) and not self.all("volume"):
+            if re.fullmatch(r"[A-Z][a-z]+ (?:[A-Z]\. )+[A-Z][a-z]+\.", self.text[: surname.end]) and not self.all(
+                "volume"
+            ):
                 self.spans[:3] = replace(names, end=surname.end), replace(title, label="title")
 
     def _mend_title_end(self) -> None:

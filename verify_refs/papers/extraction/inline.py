@@ -82,7 +82,7 @@ def _paper(address: str, shown: str) -> CitedPaper | None:
 def _title(shown: str) -> str | None:
     """A link's text, if it is written as a title is. Most links only describe what they lead to."""
     text = " ".join(without_markup(shown).split()).strip('“”". ')
-    long_words = [word for word in text.split() if len(word) > _SMALL_WORDS]
+    small = [word for word in text.split() if word.islower()]
     is_a_name = re.search(r"\bet al\b|\d{4}\)?$|://|!\[|\b(?:[Pp]aper|arXiv)\b", text) or "![" in shown
-    in_title_case = len(long_words) > 1 and not any(word.islower() for word in long_words)
+    in_title_case = len(small) * 2 < len(text.split()) and all(len(word) <= _SMALL_WORDS for word in small)
     return text if in_title_case and len(text.split()) > 3 and not is_a_name else None

@@ -42,7 +42,9 @@ def listed_mentions(document: Document, items: Sequence[Item]) -> Iterator[Found
     yield from managed.mentions()
     if document.format == "pdf" and (missing := _missing_numbers(items)):
         numbers = ", ".join(map(str, missing[:10])) + " and more" * (len(missing) > 10)
-        yield Problem(f"Its reference list has no entry numbered {numbers}, or none that could be read. Look there by hand.")
+        yield Problem(
+            f"Its reference list has no entry numbered {numbers}, or none that could be read. Look there by hand."
+        )
 
 
 def _missing_numbers(items: Sequence[Item]) -> list[int]:

@@ -98,7 +98,8 @@ def run_apart(items: Iterable[Item], body: str) -> Iterator[Item]:
         text, start, taken = "\n".join(item.lines), item.start, 0
         label, number = item.label, (item.label or "").strip("[]")
         for marker in _RUN_IN.finditer(text) if number.isdecimal() else ():
-            if int(marker[1]) == int(number) + 1 and signs.NAMES.match(text, marker.end()):
+            is_bracketed = marker[0][0] == "[" and text[marker.start() - 2] == "."
+            if int(marker[1]) == int(number) + 1 and (is_bracketed or signs.NAMES.match(text, marker.end())):
                 end = max(body.find(marker[0].rstrip(), start + 1, item.end), start)
                 yield Item(start, end, text[taken : marker.start()].strip().split("\n"), label, is_marked=True)
                 start, taken, number = end, marker.end(), marker[1]

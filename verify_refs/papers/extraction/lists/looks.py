@@ -27,7 +27,9 @@ def _has_author_and_more(item: Item) -> bool:
     if signs.is_legal(item.text):
         return False
     is_in_parts = _AUTHOR_TITLE_SOURCE.match(item.text) and item.weight >= 2
-    return bool(is_in_parts or signs.DATED_GROUP.match(item.text) or (item.weight >= 2 and signs.opens_a_reference(item.text)))
+    return bool(
+        is_in_parts or signs.DATED_GROUP.match(item.text) or (item.weight >= 2 and signs.opens_a_reference(item.text))
+    )
 
 
 def may_be_a_reference(item: Item) -> bool:
@@ -62,7 +64,7 @@ def is_plainly_cited(item: Item) -> bool:
     # The first test is the quickest, and spares a long changelog the others.
     if not any(_DATED_OR_IDENTIFIED.search(line) for line in item.lines[:40]) or _is_for_lawyers(item):
         return False
-    if item.is_surely_a_reference:
+    if item.is_surely_a_reference or Item(0, 0, answers.without_remarks(item.lines)).is_surely_a_reference:
         return True
     is_dated = signs.DATED_AUTHORS.match(item.text) and signs.NAMES.match(item.text)
     return bool(is_dated or answers.title_first(item.lines))

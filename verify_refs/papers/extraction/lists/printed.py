@@ -113,7 +113,11 @@ def _without_floats(rows: Sequence[Row], style: Style) -> list[Row]:
     sure = {place for place in range(len(rows)) if _opens_surely(rows, place)}
     near = [rows[place].line.left for start in sure for place in (start, start + 1) if place < len(rows)]
     margins = {round(left) + slack for left in near for slack in range(-2, 3)}
-    cuts = [place + 1 for place, pair in enumerate(pairwise(rows)) if not style.follows(*pair)]
+    cuts = [
+        place
+        for place, (above, row) in enumerate(pairwise(rows), 1)
+        if not style.follows(above, row) or above.line.left - row.line.left > 2 * WIDEST_INDENT
+    ]
     kept: list[Row] = []
     for start, end in pairwise([0, *cuts, len(rows)] if rows else []):
         block = rows[start:end]
@@ -130,7 +134,9 @@ def _may_open_numbering(rows: Sequence[Row], place: int) -> bool:
     if not row.marker or any(_opens_surely(rows, earlier) for earlier in range(place)):
         return False
     is_named = bool(signs.NAMES.match(row.words))
-    return number_of(row.marker) == 1 or (bool(row.marker["key"]) and (is_named or not place)) or (is_named and not place)
+    return (
+        number_of(row.marker) == 1 or (bool(row.marker["key"]) and (is_named or not place)) or (is_named and not place)
+    )
 
 
 def _form(row: Row) -> str:
@@ -154,7 +160,9 @@ def _is_next(rows: Sequence[Row], last: int, place: int, style: Style) -> bool:
     """Whether a row that starts like an entry is one. Page and volume numbers also come to stand first in a line."""
     row, before, number = rows[place], number_of(rows[last].marker), number_of(rows[place].marker)
     opening = _opening(rows, place)
-    is_adjacent = place - last < _INTERRUPTION and all(style.follows(a, b, 3) for a, b in pairwise(rows[last : place + 1]))
+    is_adjacent = place - last < _INTERRUPTION and all(
+        style.follows(a, b, 3) for a, b in pairwise(rows[last : place + 1])
+    )
     if is_adjacent and row.line.left - rows[last].line.left > style.size:
         return False
     if number is None or before is None:

@@ -49,7 +49,11 @@ def rows_of(document: Document, body: str) -> list[Row]:
     labelled = dict(_loose_labels(document, texts))
     labels = set(labelled.values())
     # A list in small type at the foot of a page passes for footnotes, whose numbers the reader blanks.
-    numbers = {note.start + len(number[0]): number[0] for note in document.notes if (number := _NOTE_NUMBER.match(document.text, note.start))}
+    numbers = {
+        note.start + len(number[0]): number[0]
+        for note in document.notes
+        if (number := _NOTE_NUMBER.match(document.text, note.start))
+    }
     rows = []
     for line, text in texts.items():
         text = numbers.get(line.start, "") + text if text else text
