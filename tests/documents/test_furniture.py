@@ -73,6 +73,7 @@ def test_every_fifth_line_numbered():
             "412 K. He. Deep residual\n413 learning. Pages 770–778,\n414 2016.",
             "K. He. Deep residual learning. Pages 770–778, 2016.",
         ),
+        ("Celotex, 477\n360\n365\n370\nU.S. 317", "Celotex, 477 U.S. 317"),
         ("1\n2\n3\n4\n5\n6\n7 F.3d 100 (1993).", "7 F.3d 100 (1993)."),
         (
             "1 as the\n2 court said in\n3 F.3d 9 (1993), and\n3 as it\n4 said\n5 again",
@@ -130,6 +131,10 @@ def test_a_footnote_that_runs_over_to_the_next_page():
     document = read(f"{first}\fThe text goes on.\n\n\nU.S. 317 (1986).\n")
     assert (spans(document, document.notes)[1], document.notes[1].continues) == ("U.S. 317 (1986).", True)
     assert document.body.startswith("It is so. \n")
+
+
+def test_a_volume_is_not_taken_for_a_footnote_mark():
+    assert "Baker, 1 F.3d 9" in words("See Adams v. Baker, 1\nF.3d 9. It is so.1\n\n1 A note.\n\f")
 
 
 def test_form_feeds_give_pages():

@@ -10,7 +10,7 @@ from verify_refs.documents.furniture import LIST_HEADING, blanked, find_furnitur
 from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER
 from verify_refs.documents.printed_notes import is_unfinished, number_spans
 
-_MARK = re.compile(r"(?<=[a-z)\]”\"][.,;:”\"])(\d{1,3})(?=\s)|(?<=[a-z)\]][.,;:] )(\d{1,3})(?=\s+[A-Z][a-z]+ |\n)")
+_MARK = re.compile(r"(?<=[a-z)\]”\"][.,;:”\"])(\d{1,3})(?=\s)|(?<=[a-z)\]]\. )(\d{1,3})(?=\s+[A-Z][a-z]+ |\n)")
 _LABEL = re.compile(r"(?m)^[ \t]{0,40}(\d{1,3})(?=([ \t]*\n)|[ \t]+[A-Z“\"])")
 _FULL_LINE = 50  # characters
 _SHORT_LINE = re.compile(r"(?m)^[ \t]{0,80}(\S.{0,40})$")

@@ -40,6 +40,9 @@ _Run = list[_Numbered]
 
 def line_numbers(rows: Sequence[Row]) -> Iterator[Span]:
     leading, trailing = list(_leading(rows)), list(_trailing(rows))
+    # A word processor may draw every fifth number in one block, apart from the text.
+    bare = [line for line in leading if not line.words]
+    yield from (line.span for run in _runs(bare, 5, range(1, 2)) if len(run) > 1 for line in run)
     for step, apart in _ROWS_APART.items():
         on_left = [run for run in _runs(leading, step, apart) if step == 1 or len(run) >= 3]
         # Many lines end in a number of their own, so more is asked of the right margin.

@@ -26,7 +26,7 @@ def footnotes(pages: Sequence[Sequence[Placed]]) -> Iterator[Note]:
         labels = _labels(lines)
         first = min(labels, default=len(lines))
         if ends_page and (start := _overflow(lines, first)) < first:
-            usual = median(placed.line.size for placed in lines[:start])
+            usual = min(lines[start - 1].line.size, median(placed.line.size for placed in lines[:start]))
             in_type_of_notes = bool(labels) and lines[start].line.size < _SMALLER * usual
             if (runs_over or in_type_of_notes) and not any(_MARK.search(one.text) for one in lines[start:first]):
                 labels[start] = None
