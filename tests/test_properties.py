@@ -97,7 +97,7 @@ FAILURES = [
 
 @pytest.fixture
 def healthy(isolated, services, monkeypatch):
-    monkeypatch.setenv("COURTLISTENER_API_TOKEN", case_fakes.TOKEN)
+    monkeypatch.setenv(*next(iter(case_fakes.TOKEN.items())))
     monkeypatch.setattr(network.Network, "_sleep", lambda *_: None)
     for fakes in (case_fakes, paper_fakes, package_fakes):
         fakes.install(services)

@@ -1,0 +1,83 @@
+"""Thousands of documents in one run, and how time and memory grow with the input. Peak memory needs POSIX."""
+
+import gzip
+import json
+import os
+import random
+import subprocess
+import time
+
+from benchmarks.documents import argument, name, pleading
+from benchmarks.papers_offline import as_crossref, papers
+from benchmarks.timing import COMMAND, Measurement, environment, time_python
+from tests.samples import OFFLINE
+from verify_refs.processes import cores
+
+BARE_READING = """
+import eyecite, multiprocessing, pathlib, pypdfium2, sys
+def read(path):
+    return len(eyecite.get_citations(" ".join(p.get_textpage().get_text_range() for p in pypdfium2.PdfDocument(path))))
+multiprocessing.get_context("fork").Pool().map(read, list(pathlib.Path(sys.argv[1]).iterdir()))
+"""
+
+
+def cost(folder, *arguments):
+    """Seconds, and the megabytes of the largest process."""
+    started = time.perf_counter()
+    quiet = dict.fromkeys(["stdout", "stderr"], subprocess.DEVNULL)
+    with subprocess.Popen([COMMAND, *map(str, arguments)], env=environment(folder), **quiet) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(status) == 2:
+        raise RuntimeError(f"wrong usage: {arguments}")
+    return time.perf_counter() - started, usage.ru_maxrss / 1000
+
+
+def written(folder, files):
+    folder.mkdir()
+    for file, content in files:
+        (folder / file).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def growth(folder, work, size, make, *options):
+    """At ten times the size, neither time nor memory should grow more than twelve times."""
+    (seconds, memory), (more_seconds, more_memory) = (
+        cost(folder, "check", written(folder / f"{work} {count}", make(count)), *OFFLINE, *options)
+        for count in (size, 10 * size)
+    )
+    note = f"{more_seconds / seconds:.1f} times a tenth of it; {more_memory:.0f} MB against {memory:.0f} MB"
+    return Measurement(f"Offline check of {10 * size:,} {work}", more_seconds, target=12 * seconds, note=note)
+
+
+def measurements(folder):
+    chance = random.Random(2)
+    filings = written(folder / "filings", ((f"{number}.pdf", pleading(chance, 10)) for number in range(1000)))
+    seconds, memory = cost(folder, "check", filings, *OFFLINE, "--format", "jsonl")
+    floor = time_python(BARE_READING, filings, repeat=1), f"pdfium and eyecite on {cores()} cores"
+    yield Measurement("Offline check of 1,000 PDFs of ten pages", seconds, *floor, target=300, note=f"{memory:.0f} MB")
+
+    def documents(count):
+        return ((f"{number}.txt", "\n\n".join(argument(chance, 5))) for number in range(count))
+
+    def brief(count):
+        return [("brief.txt", "\n\n".join(argument(chance, count)))]
+
+    def bibliography(count):
+        entry = "@article{{k{0}, title={{{1.title}}}, author={{{1.authors[0]}}}, year={1.year}, doi={{{1.doi}}}}}\n"
+        return [("refs.bib", "".join(entry.format(*each) for each in enumerate(papers(count))))]
+
+    def lock(count):
+        entries = {f"node_modules/{name(chance).lower()}{number}": {"version": "1.0.0"} for number in range(count)}
+        return [("package-lock.json", json.dumps({"lockfileVersion": 3, "packages": entries}, indent=2))]
+
+    yield growth(folder, "documents, as jsonl", 2000, documents, "--format", "jsonl")
+    yield growth(folder, "citations in a brief", 300, brief)
+    yield growth(folder, "BibTeX entries", 1000, bibliography)
+    yield growth(folder, "locked packages", 1500, lock)
+
+    with gzip.open(dump := folder / "works.gz", "wt", compresslevel=1, encoding="utf-8") as file:
+        file.writelines(map(as_crossref, papers(1_000_000)))
+    seconds, memory = cost(folder, "index", "build", "crossref", dump, "-o", folder / "index")
+    yield Measurement(
+        "Memory to index 1,000,000 papers", seconds, target=60, note=f"{memory:.0f} MB in the largest process"
+    )
