@@ -230,3 +230,11 @@ def test_any_jumble_gives_mentions_that_lie_in_the_text(pieces):
     text = "".join(pieces)
     for mention in pickle.loads(pickle.dumps(found(text))):
         assert 0 <= mention.location.start <= mention.location.end <= len(text)
+
+
+@pytest.mark.parametrize(("name", "indent", "gap"), [("a.txt", "      ", "\n"), ("a.md", "> ", "\n\n")])
+def test_a_block_quotation_needs_no_marks(name, indent, gap):
+    line = "these nine words are a line of the block"
+    block = "\n".join([indent + line] * 5)
+    (mention,) = found(f"The Court said:{gap}{block}.{gap}{IQBAL}.", name)
+    assert [one.text for one in mention.claim.quotations] == [" ".join([line] * 5) + "."]

@@ -225,7 +225,7 @@ def search_words(name: str) -> tuple[str, ...]:
     """For each party that has one, the word most likely to stand in a source's caption just as it is cited."""
     chosen: list[Word] = []
     for side in _VERSUS.split(name)[:2]:
-        party = _party(re.sub(r"\w+['’]\w+", "", side.partition(" ex rel")[0]) or side)
+        party = _party(side.partition(" ex rel")[0])
         whole = [word for word in party.words if not word.is_cut and len(word.text) > 2 and word.text.isalpha()]
         spelt_out = [word for word in whole if not word.is_acronym] or ([] if chosen else whole)
         best = [word for word in spelt_out if word.is_telling] or ([] if party.is_sovereign else spelt_out)

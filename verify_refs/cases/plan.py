@@ -42,7 +42,8 @@ class Plan:
 
     def establish(self, dossiers: list[Dossier]) -> None:
         """Find each case, or learn all that can be learnt of why it isn't there."""
-        for dossier in dossiers:
+        # Volume by volume, so that each is read once.
+        for dossier in sorted(dossiers, key=lambda one: [cite.volume_key for cite in one.authority.cites[:1]]):
             self._ask_indexes(dossier)
         dossiers = [dossier for dossier in dossiers if not dossier.match or dossier.unconfirmed]
         side_by_side(self._ask_caselaw, dossiers, self._threads)
@@ -114,7 +115,7 @@ class Plan:
                 dossier.add(index.at(cite, authority))
             if dossier.match:
                 continue
-            answers = [index.volume(cite) for cite in authority.cites if not cite.is_numbered]
+            answers = [index.volume(cite, authority.name) for cite in authority.cites if not cite.is_numbered]
             for answer in (*answers, index.named(authority), *index.recorded_miss(authority)):
                 _note(dossier, answer)
             if dossier.may_be_federal:
@@ -127,7 +128,7 @@ class Plan:
                     _note(dossier, self._caselaw.at(cite))
                     # Several cases can start on one page, and only the volume's list shows them all.
                     if not dossier.match or _seems_another(dossier, cite):
-                        _note(dossier, self._caselaw.volume(cite))
+                        _note(dossier, self._caselaw.volume(cite, dossier.authority.name))
             if not dossier.match and dossier.authority.name and not dossier.authority.is_short:
                 self._ask_neighbours(dossier)
         except UnavailableError as failure:

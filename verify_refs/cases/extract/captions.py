@@ -180,7 +180,7 @@ def _begins_here(prose: Prose, position: int) -> bool:
         return True
     runs_on = word.endswith((",", ".", "&")) or word.islower() or squash(word) in vocabulary.COMMON
     is_heading = word.isupper() and len(word) > 4 and not prose.text[position : position + 4].isupper()
-    return not runs_on and (prose.starts_paragraph(position) or is_heading)
+    return not runs_on and (position in prose.paragraph_starts or is_heading)
 
 
 def _is_party(text: str) -> bool:

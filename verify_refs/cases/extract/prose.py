@@ -24,6 +24,8 @@ _ANY_NOISE = "|".join([_INVISIBLE, _STAR_PAGE, _FOOTNOTE_MARK, _MARKDOWN, _EMPHA
 _NOISE = re.compile(rf"(?! \w)(?=[\s*_\[\]<>&\\\u00ad-\ufffe-])(?:{_WORD_BREAK}|(?:{_ANY_NOISE})++)")
 _FENCED_CODE = re.compile(r"(?m)^ {0,3}(`{3,}+|~{3,}+) *+(?!te?xt\b|markdown\b|md\b)\w(?s:.*?)(?:\n {0,3}\1|\Z)")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+_POINTS_A_SPACE = 5
+_RAGGED_MARGIN = 2  # spaces
 PART_BREAK = " ‖ "  # between the main text and each note; no pattern reads across it
 
 
@@ -42,7 +44,9 @@ class Prose:
         self._origins: list[int] = []  # of each piece, in the document
         self._length = 0
         self.line_starts: set[int] = set()
-        self.paragraph_starts: list[int] = []
+        self.paragraph_starts: set[int] = set()
+        self._block_starts: list[int] = []
+        self._margin = 0.0
         self.emphasis_starts: set[int] = set()
         body = document.body
         if document.format == "markdown":
@@ -66,13 +70,10 @@ class Prose:
     def part_at(self, place: int) -> Part:
         return self.parts[bisect_right(self.parts, place, key=lambda part: part.start) - 1]
 
-    def paragraph_start(self, place: int) -> int:
-        before = bisect_right(self.paragraph_starts, place)
-        return max(self.paragraph_starts[before - 1] if before else 0, self.part_at(place).start)
-
-    def starts_paragraph(self, place: int) -> bool:
-        after = bisect_left(self.paragraph_starts, place)
-        return self.paragraph_starts[after : after + 1] == [place]
+    def block_before(self, place: int) -> int | None:
+        """Where the paragraph, or the run of lines with one margin, begins that ends just before `place`."""
+        after = bisect_left(self._block_starts, place)
+        return self._block_starts[after - 1] if after and self._block_starts[after : after + 1] == [place] else None
 
     def _origin(self, place: int) -> int:
         piece = bisect_right(self._starts, place) - 1
@@ -98,11 +99,22 @@ class Prose:
         if (gap.split() != [gap] or "&nbsp;" in gap) and not self._ends_in_space():
             self._add(" ", noise.start())
         if "\n" in gap:
-            self.line_starts.add(self._length)
-            if _BLANK_LINE.search(gap):
-                self.paragraph_starts.append(self._length)
+            self._start_line(gap, noise.end())
         if gap.endswith(("*", "_", "[", "<i>", "<em>")) and self._ends_in_space():
             self.emphasis_starts.add(self._length)
+
+    def _start_line(self, gap: str, origin: int) -> None:
+        self.line_starts.add(self._length)
+        if is_paragraph := bool(_BLANK_LINE.search(gap)):
+            self.paragraph_starts.add(self._length)
+        lines = self._document.lines
+        line = bisect_right(lines, origin, key=lambda line: line.start) - 1
+        margin = lines[line].left / _POINTS_A_SPACE if lines else len(gap.rpartition("\n")[2])
+        # In plain text, blank lines may be only double spacing.
+        is_block = is_paragraph and (self._document.format != "text" or margin == 0)
+        if is_block or abs(margin - self._margin) > _RAGGED_MARGIN:
+            self._block_starts.append(self._length)
+        self._margin = margin
 
     def _ends_in_space(self) -> bool:
         return not self._pieces or self._pieces[-1].endswith(" ")

@@ -141,10 +141,10 @@ class Attribution:
         return citation, bool(_COURT_SPEAKS.search(lead)) and not _NOT_THE_COURT.search(lead)
 
     def _add_block(self, citation: Citation) -> None:
-        """A paragraph with no marks, set between a colon and a citation."""
-        if not self._prose.starts_paragraph(citation.start) or citation.start < 2:
+        """An indented passage or a paragraph, with no marks, set between a colon and a citation."""
+        start = self._prose.block_before(citation.start)
+        if start is None:
             return
-        start = self._prose.paragraph_start(citation.start - 2)
         block = self._text[start : citation.start].strip()
         is_introduced = self._text[max(start - 2, 0) : start] == ": "
         if (

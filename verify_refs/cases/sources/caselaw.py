@@ -14,6 +14,7 @@ from verify_refs.cases.cited import Cite, page_number, parse_cite, squash
 from verify_refs.cases.dossier import Answer
 from verify_refs.cases.record import CaseRecord, Opinion
 from verify_refs.cases.sources.opinion_html import read_opinions
+from verify_refs.cases.volume import Volume
 from verify_refs.kind import Health, Lookup
 from verify_refs.net import DAY, Kept, Pool, Reply, Request, Service, UnavailableError
 
@@ -93,9 +94,9 @@ class Caselaw:
         records = tuple(kept.value for kept in found if kept.value)
         return Answer("caselaw", found[0].checked_at, "citation", records, cite, is_whole=False) if found else None
 
-    def volume(self, cite: Cite) -> Answer | None:
+    def volume(self, cite: Cite, name: str | None) -> Answer | None:
         found = [self._cases(slug, folder) for slug, folder in self._folders(cite)]
-        records = tuple(record for kept in found for record in kept.value)
+        records = Volume((record for kept in found for record in kept.value), cite).around(cite, name)
         return Answer("caselaw", found[0].checked_at, "volume", records, cite) if found else None
 
     def opinions(self, record: CaseRecord) -> tuple[Opinion, ...]:

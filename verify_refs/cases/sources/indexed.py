@@ -1,6 +1,7 @@
 """An offline index as one more source. The keys are a lasting format (docs/briefs.md)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import msgspec
 
@@ -9,12 +10,14 @@ from verify_refs.cases.cited import Authority, Cite
 from verify_refs.cases.dossier import Answer, Question
 from verify_refs.cases.record import CaseRecord, Opinion, StoredCase
 from verify_refs.cases.sources import queries
+from verify_refs.cases.volume import Volume
 from verify_refs.index import Entry, Index, Scope
 from verify_refs.text.normalise import words
 
 ALL_OPINIONS = Scope("case", "opinions")
 ALL_DOCKETS = Scope("case", "federal dockets")
 _MOST_NAMESAKES = 300
+_VOLUMES_KEPT = 16
 _decode = msgspec.json.Decoder(CaseRecord).decode
 _decode_with_text = msgspec.json.Decoder(StoredCase).decode
 
@@ -50,14 +53,16 @@ class Indexed:
         self._index = index
         self._source = f"index:{index.manifest.source}"
         self._date = index.manifest.date
+        self._volume = lru_cache(_VOLUMES_KEPT)(self._read_volume)
 
     def at(self, cite: Cite, authority: Authority) -> Answer:
         is_whole = self._covers(ALL_OPINIONS, authority)
         return self._answer("citation", self._index.get("case", cite.key), cite, is_whole)
 
-    def volume(self, cite: Cite) -> Answer:
+    def volume(self, cite: Cite, name: str | None) -> Answer:
         scope = volume_scope(cite).name
-        return self._answer("volume", self._index.get("case", scope), cite, self._index.covers("case", scope))
+        records = self._volume(cite.volume, cite.reporter).around(cite, name)
+        return Answer(self._source, self._date, "volume", records, cite, self._index.covers("case", scope))
 
     def named(self, authority: Authority) -> Answer | None:
         query, year = queries.for_opinions(authority), authority.year
@@ -87,6 +92,10 @@ class Indexed:
     def opinions(self, cite: Cite, record: CaseRecord) -> tuple[Opinion, ...]:
         stored = map(_decode_with_text, self._index.get("case", cite.key))
         return next((case.opinions for case in stored if case.opinions and case.name == record.name), ())
+
+    def _read_volume(self, volume: str, reporter: str) -> Volume:
+        cite = Cite(volume, reporter, "")
+        return Volume(map(_decode, self._index.get("case", volume_scope(cite).name)), cite)
 
     def _search(self, terms: list[str]) -> list[bytes]:
         return self._index.search("case", " ".join(terms), _MOST_NAMESAKES, every_word=True)
