@@ -13,8 +13,8 @@ from verify_refs.text.normalise import words
 _COMPANY = re.compile(r"[a-z]{3}[A-Z]|\bAI\b|\b(?:Google|Meta|Microsoft|Anthropic|Team|Labs?|Research)\b")
 _MOST_COMPARED = 60
 _LONG_LIST = 6  # some styles stop here without saying so
-_CUT_BY_OPENALEX = 100
-_FULL_LISTS = ("dblp", "arxiv", "datacite")  # the other sources hold only the first author of some works
+_COLLABORATION = 25
+_FULL_LISTS = ("dblp", "arxiv", "datacite")
 
 
 class Agreement(Struct, frozen=True):
@@ -123,7 +123,8 @@ def _is_group(author: Author, paper: CitedPaper, work: Work) -> bool:
 
 
 def _lacks_later_authors(work: Work) -> bool:
-    return len(work.authors) in (1, _CUT_BY_OPENALEX) and work.source not in _FULL_LISTS
+    """Whether the record may stop after its first author, or part-way through a collaboration."""
+    return not 1 < len(work.authors) < _COLLABORATION and work.source not in _FULL_LISTS
 
 
 def _is_long_start(present: set[int]) -> bool:
