@@ -2,7 +2,7 @@
 
     python scripts/train_reference_tagger.py DATA
 
-verify_refs/papers/extraction/model/CREDITS.md says what DATA holds. The result is the same on every run.
+verify_refs/papers/extraction/model/CREDITS.md says what DATA holds.
 """
 
 import gzip

@@ -99,6 +99,24 @@ def test_one_work_in_every_format(name, saved):
     assert fields(only(content, "-" if saved == "piped" else name), WORK) == WORK
 
 
+@pytest.mark.parametrize(
+    "item",
+    [
+        r"N.~M{\"u}ller, ``\BIBforeignlanguage{en}{TITLE},'' \emph{Marine Ecology}, vol.~41, pp. 101--119, 2019.",
+        r"\bibfield {author} {\bibinfo {author} {\bibfnamefont {J.}~\bibnamefont {M\"uller}},\ }\enquote {\bibinfo "
+        r"{title} {TITLE},}\ \href@noop {} {\bibinfo {journal} {Mar. Ecol.}\ \textbf {41},"
+        r"\ 101 (2019)}\BibitemShut {NoStop}",
+        r"\APACinsertmetastar {m}M\"uller, J. \APACrefYearMonthDay{2019}{}{}. "
+        r"{\BBOQ}\APACrefatitle {TITLE} {TITLE}.{\BBCQ} "
+        r"\APACjournalVolNumPages{Marine Ecology}{41}{2}{101--119}.",
+    ],
+    ids=["ieee", "revtex", "apacite"],
+)
+def test_the_macros_of_publishers_styles(item):
+    paper = only("\\bibitem{m}\n" + item.replace("TITLE", TITLE), "a.bbl")
+    assert (paper.title, paper.authors[0].family, paper.year, paper.volume) == (TITLE, "Müller", 2019, "41")
+
+
 def test_a_ris_record_without_its_end_is_kept_and_an_empty_one_is_reported():
     ris = f"TY  - JOUR\nTI  - Neaps\n{RIS}TY  - JOUR\nER  -\n"
     assert titles(ris, "a.ris") == [("[1]", "Neaps"), ("[2]", TITLE)]

@@ -56,6 +56,8 @@ def test_one_article_in_many_styles(string):
         ),
         (f"Okafor N. {TITLE}. Science 2019;4:1-9. doi: 10.1126/sci-\nence.1072702", {"doi": "10.1126/science.1072702"}),
         ("Okafor, N. (1962). The Tides of Africa. Chicago: University of Chicago Press.", {"genre": "book"}),
+        (f"Okafor, N. (2019). {TITLE}. Paper presented at the Tide Conference, Lagos.", {"genre": "report"}),
+        (f"Min Zhang, et al., {TITLE}, Heliyon 10 (2) (2024) e24315.", {"genre": "article", "venue": "Heliyon"}),
         (f"N. Okafor. {TITLE}. PhD thesis, University of Lagos, 2019.", {"genre": "thesis", "title": TITLE}),
         ("N. Okafor (ed.). The Tide Table Interchange Format. RFC 8259, IETF, 2017.", {"genre": "standard"}),
         ("Okafor, N. (2020). Reading a tide table. Retrieved from https://example.org/tides", {"genre": "web"}),
@@ -83,6 +85,7 @@ def test_hundreds_of_authors_leave_the_title_clear():
         ("Zhang, Wei, Yan Du, and Bo Li", [("Zhang", "Wei"), ("Du", "Yan"), ("Li", "Bo")]),
         ("J. LI and K.-F. Wong (eds.)", [("LI", "J."), ("Wong", "K.-F.")]),
         ("Food and Agriculture Organization.", [("Food and Agriculture Organization", "")]),
+        ("Tide Lab, McFarland, M., & Roy, D.", [("Lab", "Tide"), ("McFarland", "M."), ("Roy", "D.")]),
         ("OpenAI, Josh Achiam", [("OpenAI", ""), ("Achiam", "Josh")]),
     ],
 )

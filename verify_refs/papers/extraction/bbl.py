@@ -20,7 +20,8 @@ _FIELD = re.compile(r"\\(?:field|list)\{(\w+)\}(?:\{\d+\})?\s*(?=\{)")
 _VERBATIM = re.compile(r"\\verb\{(\w+)\}((?:\s*\\verb .*)+)")
 _NAMES = re.compile(r"\\name\{(author|editor)\}\{\d+\}\{[^{}]*\}\s*(?=\{)")
 _NAME_PART = re.compile(r"\b(family|given|prefix)=(?=\{)")
-# Macros of REVTeX, ACM, Elsevier and apacite styles whose arguments are not printed as they stand.
+_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
+# Macros of REVTeX, AAS, ACM, Elsevier and apacite styles whose arguments are not printed as they stand.
 _REWRITES = (
     (re.compile(r"\\href\s*@noop\s*\{\}|\\(?:Eprint|showeprint)\s*(?:\{http[^{}]*\}|\[\w+\])"), " "),
     (
@@ -29,7 +30,10 @@ _REWRITES = (
     ),
     (re.compile(r"\\APACrefYear(?:MonthDay)?\s*\{([^{}]*)\}(?:\{[^{}]*\}){0,2}"), r"(\1)"),
     (re.compile(r"\\APACjournalVolNumPages\s*\{(.*)\}\{([^{}]*)\}\{([^{}]*)\}\{([^{}]*)\}"), r"\1, \2, \4"),
-    (re.compile(r"\\enquote\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*+)\}"), r"“\1”"),
+    (re.compile(rf"\\enquote\s*({_GROUP})"), r"“\1”"),
+    (re.compile(rf"\\APACref[ab]title\s*({_GROUP})\s*{_GROUP}"), r"\1"),
+    (re.compile(r"\\showISBN\w*"), "ISBN "),
+    (re.compile(r"\\(?=(?:apj[ls]?|aj|aap|aaps|mnras|pas[apj]|araa|icarus|jcap|prl|pr[a-e]|nat|ssr)\b)"), ""),
     (re.compile(r"\\leavevmode\s*\\vrule height 2pt depth -1.6pt width 23pt"), "———"),
 )
 
@@ -51,7 +55,7 @@ def bibitems(document: Document, text: str) -> Iterator[Found]:
         linked = identifiers.doi_in(verbatim(tex.replace("}", " ").replace("\\doibase ", "")))
         for pattern, replacement in _REWRITES:
             tex = pattern.sub(replacement, tex)
-        previous = parse(plain(tex), previous.authors)
+        previous = parse(re.sub(r"(?<=[“(]) ", "", plain(tex)), previous.authors)
         previous = replace(previous, doi=previous.doi or linked)
         key = item["key"].strip()
         yield mention_of(previous, previous.string or key, document.locate(item.start(), end), label=key)

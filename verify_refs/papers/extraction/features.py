@@ -34,7 +34,8 @@ _AND = r"(?:[,;]? (?:and|&|…) |[,;] ?)"
 # A list of names that are all written one way, or whatever stands before a year that is set off as APA sets it.
 _AUTHORS = {
     "dated": re.compile(
-        r"(?:(?![a-z]{3}\. [A-Z][a-z]+ | [a-z]+ [a-z]+ [a-z]+ )[^\d“\"?:])+?(?=(?:(?<=\.) \(?| \()\d{4}[a-z]?(?:\)[.,:]?|\.) \D)"
+        r"(?:(?![a-z]{3}\. [A-Z][a-z]+ | [a-z]+ [a-z]+ [a-z]+ )[^\d“\"?:])+?"
+        r"(?=(?:(?<=\.) \(?| \()\d{4}[a-z]?(?:\)[.,:]?|\.) \D)"
     ),
     **{
         style: re.compile(rf"{name}(?:{_AND}{name})*(?:,? et al\b\.?)?")
@@ -156,7 +157,8 @@ def _sketch(tokens: Sequence[Token], kinds: Sequence[str]) -> str:
         "d": sum(token.shape[0] not in "aA" for token in tokens) + 0.15,
     }
     length = count if count < 4 else 4 if count < 6 else 6 if count < 9 else 9
-    return f"{length}{'a' if lower else 'A'}{max(votes, key=votes.__getitem__)}{'V' * ('v' in kinds)}{'P' * any(kind[-1] == 'p' and 't' not in kind for kind in kinds)}"
+    names_one = "V" * ("v" in kinds) + "P" * any(kind[-1] == "p" and "t" not in kind for kind in kinds)
+    return f"{length}{'a' if lower else 'A'}{max(votes, key=votes.__getitem__)}{names_one}"
 
 
 def _states(tokens: Sequence[Token]) -> Iterator[list[str]]:

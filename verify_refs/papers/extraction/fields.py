@@ -42,6 +42,7 @@ class Fields:
         self._mend_middle_initial()
         self._mend_title_end()
         self._mend_missing_title()
+        self._mend_missing_journal()
 
     def _mend_short_name(self) -> None:
         """In "Dai, Y. Apparate: Rethinking exits", the method's name looks like one more author."""
@@ -78,6 +79,15 @@ class Fields:
         elif (issuer := _ISSUER.search(words)) and not self.all("journal") and _OF_AN_ISSUER.search(issuer[1]):
             cut = title.start + issuer.start(1)
             self.spans[place : place + 1] = replace(title, end=cut - 1), Span("publisher", cut, title.end, sureness=0)
+
+    def _mend_missing_journal(self) -> None:
+        """A journal's name of one strange word looks like a publisher or a town, but those have no volume and page."""
+        labels = " ".join(span.label for span in self.spans)
+        if re.search(r"title (?:publisher |place ){1,2}(?:date )?volume (?:date )?pages", labels) and not self.all(
+            "journal"
+        ):
+            place = [span.label for span in self.spans].index("title") + 1
+            self.spans[place] = replace(self.spans[place], label="journal")
 
     def _mend_missing_title(self) -> None:
         """Only a reference by volume and page goes without a title. In any other, it is the first thing unexplained."""

@@ -38,7 +38,8 @@ _PREPRINT = _signs(r"rxiv|\bpreprints?\b|\bCoRR\b|\bSSRN\b|\bresearch\ square\b|
 _WEB = _signs(
     r"""\bblog|\bwikipedia\b|\b(?:new\ york|financial|los\ angeles)\ times\b|\bwashington\ post\b|\bthe\ guardian\b
     |\bwall\ street\ journal\b|\b(?:bbc|cnn|reuters|forbes|bloomberg|techcrunch|youtube)\b|\bpress\ release\b
-    |\bthe\ (?:economist|atlantic|new\ yorker|verge)\b|\bweb\ ?(?:site|page)\b|\blesswrong\b|\balignment\ forum\b"""
+    |\bthe\ (?:economist|atlantic|new\ yorker|observer|verge)\b
+    |\bweb\ ?(?:site|page)\b|\blesswrong\b|\balignment\ forum\b"""
 )
 _LAW_REVIEW = re.compile(r"\bL\. ?(?:Rev|J|Q)\b|\bLaw (?:Review|Journal|Quarterly)\b|\bJ\. ?L\. (?:&|[A-Z][a-z]+\.)")
 _CONFERENCE = _signs(

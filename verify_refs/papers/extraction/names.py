@@ -93,12 +93,18 @@ def _paired(pieces: list[str]) -> Iterator[Author]:
     while place < len(parts):
         part = parts[place]
         following = parts[place + 1] if separators[place] == "," else ""
+        if place + 2 < len(parts) and separators[place + 1] == "," and _has_own_initials(following, parts[place + 2]):
+            following = ""
         if part and following and _is_inverted(part, following, first=place == 0, semicolons=semicolons):
             yield Author(part, following if is_initials(following.split()[-1]) else following.rstrip("."))
             place += 1
         elif part:
             yield person(part)
         place += 1
+
+
+def _has_own_initials(name: str, following: str) -> bool:
+    return not any(map(is_initials, name.split())) and bool(following) and all(map(is_initials, following.split()))
 
 
 def _is_inverted(part: str, following: str, *, first: bool, semicolons: bool) -> bool:

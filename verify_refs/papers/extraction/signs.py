@@ -36,7 +36,8 @@ _FULL_NAME = rf"{_WORD}\s(?:{_INITIALS}|[A-Z]\s)?{_SURNAME}"
 NAMES = re.compile(
     rf"""{_SURNAME}
         (?: ,\s?(?:{_INITIALS}|[{_UPPER}]{{1,3}}(?=[,;.]|\s[(&\d]))
-          | \s[{_UPPER}](?:\.?[-\s]?[{_UPPER}]){{0,2}}(?:\s(?:Jr|I{{2,3}}))?(?:[,.:;]|\s(?:\(?\d|and\s[{_UPPER}dv]|&|et\s))
+          | \s[{_UPPER}](?:\.?[-\s]?[{_UPPER}]){{0,2}}(?:\s(?:Jr|I{{2,3}}))?
+            (?:[,.:;]|\s(?:\(?\d|and\s[{_UPPER}dv]|&|et\s))
           | ,?\set\.?\sal\b
           | ,\s{_WORD}(?:\s{_WORD}|\s[A-Z]\.?)?(?:\.\s|,?\sand\s|;\s|,\s{_WORD}[\s,]|\s\(\d|,\set\s)
           | \s(?:and|&)\s{_WORD},?\s\(?\d{{4}} )
@@ -56,7 +57,8 @@ VENUE = re.compile(
     r"""\b(?:Journal|Proc(?:eedings)?|Conf(?:erence)?|Trans(?:actions)?|Review|Letters|Symposium|Workshop|Press|Nature
     |Science|Lancet|Annals|Bulletin|Quarterly|Publish\w+|Springer|Wiley|Routledge|Verlag|Universit\w+|[Tt]hesis|Revue
     |[Dd]issertation|Report|Advances\ in|IEEE|ACM|NeurIPS|NIPS|IC[MC][LV]|ICLR|CVPR|ECCV|N?A{0,2}CL|EMNLP|AAAI|KDD|CoRR
-    |[Pp]reprint|\w{2,4}[Rr][Xx]iv|arXiv|[Ee]ds?(?=[.)]))\b | \b(?:(?<!,\ )J|Rev|Phys|Sci|Res)\ ?\.\ ?[A-Z\d] | [.,”"]\ [Ii]n:?\ [A-Z]
+    |[Pp]reprint|\w{2,4}[Rr][Xx]iv|arXiv|[Ee]ds?(?=[.)]))\b
+    | \b(?:(?<!,\ )J|Rev|Phys|Sci|Res)\ ?\.\ ?[A-Z\d] | [.,”"]\ [Ii]n:?\ [A-Z]
     | [.,(]\ ?[A-Z][a-z]+(?:\ [A-Z][a-z]+)?(?:,\ [A-Z.]{2,4})?\ ?:\ [A-Z]""",
     re.VERBOSE,
 )

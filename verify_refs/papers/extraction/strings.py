@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from verify_refs.papers.cited import Author, CitedPaper, Genre
 from verify_refs.papers.extraction import genres, identifiers, signs, tex
 from verify_refs.papers.extraction.entries import page_range
@@ -17,14 +19,21 @@ _TEX = re.compile(r"""\$[^\s$][^$]{0,40}(?<! )\$|\\[a-z]+\{|\{\\|\\['"`^&]""")
 _STAND_IN = "Smith, J."  # for the dashes, which the tagger has seldom seen
 _QUOTED = re.compile(r"""(?:[“"„«]|‘‘|``|'')(.*?)[.,]?(?:[”"“»]|’’|'')|[‘'`](.*?)[.,]?[’']""")
 _AFTER_A_TITLE = re.compile(
-    r"""[.,]?\ ?(?: \[(?:[A-Z]{1,2}(?:/OL)?|Internet|Online|Preprint|Data\ ?set)\] | \((?:1[6-9]|20)\d\d[a-z]?\)(?<=[.,]\ \(\d{4}\))
-    | \(?\b\d+(?:st|nd|rd|th)\ (?:rev\.\ )?ed(?:n|ition)?\b[^()]{0,30}\)? | \b\d+\ vols | \((?:No\.|[Tt]ranslated)\ [^()]*\) | \( )$""",
+    r"""[.,]?\ ?(?: \[(?:[A-Z]{1,2}(?:/OL)?|Internet|Online|Preprint|Data\ ?set)\]
+    | \((?:1[6-9]|20)\d\d[a-z]?\)(?<=[.,]\ \(\d{4}\))
+    | \(?\b\d+(?:st|nd|rd|th)\ (?:rev\.\ )?ed(?:n|ition)?\b[^()]{0,30}\)? | \b\d+\ vols
+    | \((?:No\.|[Tt]ranslated)\ [^()]*\) | \( )$""",
     re.VERBOSE,
 )
 _BEFORE_A_VENUE = re.compile(r"(?i)^(?:(?:published|presented|appeared|to appear) )?(?:in|at)\b[: ]+")
 _NUMBER = re.compile(r"\b[A-Z]?\d+[A-Za-z]?(?:[-–/]\d+)?|\b[IVXLC]+\b")
 _PAGES = re.compile(r"[A-Za-z]{0,4}\d[\w.]*(?: ?[-–—−]+ ?[A-Za-z]{0,2}\d+)?")
-_BOOKISH = re.compile(r"\b(?:Press|Publish\w+|Verlag|Books|Wiley|Routledge|Sage|edition|edn)\b|\d(?:st|nd|rd|th) ed\b")
+_BOOKISH = re.compile(
+    r"""\b(?:Press|Publish(?:ers?|ing)|Verlag|Books|Wiley|Routledge|Sage|CRC|[Ee]dition|edn|Monograph|Handbook)\b
+    | \d(?:st|nd|rd|th)\ ed\b | \b(?:London|New\ York|Oxford|Cambridge|Berlin|Paris|Delhi|Washington):""",
+    re.VERBOSE,
+)
+_TALK = re.compile(r"(?i)\b(?:paper|poster|talk) (?:presented|given)\b|\bpresented to\b|\bconference presentation\b")
 _NOT_A_NAME = re.compile(r"[\d:?“”\"]|\b[a-z]{4,}\b(?<!della)")
 
 
@@ -47,8 +56,8 @@ def parse(printed: str, previous: Sequence[Author] = ()) -> CitedPaper:
     # Physicists write "Nature 484, 155 (2012)", where others would put an issue.
     if not pages and not title and (page := re.fullmatch(r"\d+ ?, (\d+)\W*", fields.joined("volume"))):
         pages, numbers = _PAGES.search(page[1]), numbers[:1]
-    doi, arxiv, url = identifiers.doi_in(string), identifiers.arxiv_in(string), identifiers.url_in(string)
-    return CitedPaper(
+    doi = identifiers.doi_in(string)
+    paper = CitedPaper(
         title=title,
         authors=authors,
         et_al=et_al,
@@ -58,16 +67,16 @@ def parse(printed: str, previous: Sequence[Author] = ()) -> CitedPaper:
         issue=numbers[1] if len(numbers) > 1 else None,
         pages=page_range(pages[0].rstrip(".")) if pages else None,
         doi=doi,
-        arxiv=arxiv,
+        arxiv=identifiers.arxiv_in(string),
         pmid=identifiers.pmid_in(string),
         pmcid=identifiers.pmcid_in(string),
         isbn=identifiers.isbn_in(string),
-        url=url,
-        genre=_genre(fields, authors, has_id=bool(doi), is_on_arxiv=bool(arxiv), has_url=bool(url)),
+        url=identifiers.url_in(string),
         string=string,
         doubtful=_is_doubtful(fields, authors),
         doi_doubtful=doi is not None and _may_be_cut(doi, printed),
     )
+    return replace(paper, genre=_genre(fields, paper))
 
 
 def _may_be_cut(doi: str, printed: str) -> bool:
@@ -88,6 +97,8 @@ def _venue(text: str) -> str | None:
     venue = _BEFORE_A_VENUE.sub("", text).strip(' ,;:“”"-–—(')
     if venue.count(")") > venue.count("("):
         venue = venue.rstrip(".)")
+    if re.match(r"Retrieved|Available|Accessed", venue):
+        return None
     return (venue if ". " in venue else venue.rstrip(".")) or None
 
 
@@ -98,32 +109,41 @@ def _year(fields: Fields) -> int | None:
     return None
 
 
-def _genre(fields: Fields, authors: Sequence[Author], *, has_id: bool, is_on_arxiv: bool, has_url: bool) -> Genre:
+def _genre(fields: Fields, paper: CitedPaper) -> Genre:
+    """Only an article or a conference paper can be called not found, so those two need the clearest signs."""
     journal, container = fields.first("journal"), fields.first("container")
     by_venue = genres.of_venue(f"{journal} {container}")
-    is_located = bool(fields.all("volume") or fields.all("pages"))
-    if by_venue in ("preprint", "law-review") or (is_on_arxiv and not journal and not container):
+    if by_venue in ("preprint", "law-review") or (paper.arxiv and not journal and not container):
         return by_venue or "preprint"
-    if journal and fields.all("volume") and fields.all("pages"):
+    if journal and paper.volume and paper.pages:
         return by_venue or "article"
     beside_title = fields.joined("journal", "container", "publisher", "note", "volume", "pages", "place", "editor")
     # After a venue, a link to the code says nothing about the work itself.
     beside_title = identifiers.URL.sub("", beside_title) if journal or container else beside_title
-    if not by_venue and (other := genres.outside_journals(beside_title) or genres.of_title(fields.joined("title"))):
+    if by_venue:
+        return "report" if _TALK.search(beside_title) and not paper.doi else by_venue
+    if other := genres.outside_journals(beside_title) or genres.of_title(paper.title or ""):
         return other
-    if by_venue or (by_venue := genres.of_venue(fields.joined("note", "publisher"))) == "preprint":
-        return by_venue
-    is_published = bool(fields.all("publisher") or fields.all("place") or _BOOKISH.search(beside_title))
-    if container and (is_published or fields.all("editor")):
+    if genres.of_venue(fields.joined("note", "publisher")) == "preprint":
+        return "preprint"
+    return _genre_by_shape(fields, paper, is_bookish=bool(_BOOKISH.search(beside_title)))
+
+
+def _genre_by_shape(fields: Fields, paper: CitedPaper, *, is_bookish: bool) -> Genre:
+    is_published = is_bookish or bool(fields.all("publisher") or fields.all("place"))
+    is_by_a_group = (
+        not paper.authors or paper.authors[0].is_group or (len(paper.authors) == 1 and not paper.authors[0].given)
+    )
+    if paper.venue and (fields.all("editor") or (fields.all("container") and is_published)):
         return "chapter"
-    is_by_a_group = not authors or authors[0].is_group or (len(authors) == 1 and not authors[0].given)
-    if journal and (is_located or has_id or not (has_url or is_by_a_group or is_published)):
+    is_plain = not (paper.url or is_by_a_group or is_published)
+    if fields.all("journal") and (paper.doi or is_plain or ((paper.volume or paper.pages) and not is_published)):
         return "article"
-    if has_url and not has_id:
+    if paper.url and not paper.doi:
         return "web"
-    if is_published and not container:
+    if is_published:
         return "report" if is_by_a_group else "book"
-    return "report" if authors and is_by_a_group and not container and not has_id else "unknown"
+    return "report" if paper.authors and is_by_a_group and not fields.all("container") and not paper.doi else "unknown"
 
 
 def _is_doubtful(fields: Fields, authors: Sequence[Author]) -> bool:

@@ -35,7 +35,7 @@ _ACCENTED = re.compile(
 _ADDRESS = re.compile(r"\\(?:url|path|nolinkurl)\s?\{([^{}]*)\}|(https?://[^\s{}]+)")
 _UNPRINTED = re.compile(
     r"""\\(?:noopsort|noop|label|index|hspace|vspace|hphantom|phantom|color|textcolor|selectlanguage|foreignlanguage
-        |href|bibinfo|bibfield|begin|end|natexlab|BibitemShut)\*?\s{0,9}\{[^{}]*\}
+        |BIBforeignlanguage|href|bibinfo|bibfield|begin|end|natexlab|BibitemShut)\*?\s{0,9}\{[^{}]*\}
       | \\(?:penalty|hskip|kern)\s?-?[\d.]+(?:\s?(?:em|pt|ex)(?:\s(?:plus|minus)\s?[\d.]+(?:em|pt|ex)){0,2})?""",
     re.VERBOSE,
 )
