@@ -123,6 +123,11 @@ def test_a_ris_record_without_its_end_is_kept_and_an_empty_one_is_reported():
     assert problems(ris, "a.ris") == [(13, "The entry [3] has no title, author or identifier.")]
 
 
+@pytest.mark.parametrize("form", ["```json\n{}\n```\n", "// [exported]\n{}", '{{"items": {}}}'])
+def test_csl_in_a_wrapper(form):
+    assert titles(form.format(json.dumps([CSL])), "a.json") == [("m", TITLE)]
+
+
 def test_csl_items_before_a_fault_are_kept():
     cut = json.dumps([CSL, CSL], indent=1)[:-30]
     assert titles(cut, "a.json") == [("m", TITLE)]

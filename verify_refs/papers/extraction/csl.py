@@ -36,7 +36,7 @@ def read(source: Source, project: Project) -> Iterator[Found]:
     """Item by item, so that each has its place in the file, and those before a fault are kept."""
     document, decoder = source.document, json.JSONDecoder(strict=False)
     text, number = document.text, 0
-    end = text.find("[") + 1
+    end = opening.end() if (opening := re.search(r"\[(?=\s*\{)", text)) else 0
     while (gap := _BETWEEN_ITEMS.match(text, end)) and not text.startswith("]", start := gap.end()):
         number += 1
         try:
@@ -100,4 +100,4 @@ def _text(value: object) -> str:
     while isinstance(value, list):
         value = value[0] if value else None
     # JSON can spell half of a surrogate pair, which no report could print.
-    return str(value).encode(errors="replace").decode().strip() if isinstance(value, str | int) else ""
+    return str(value).encode(errors="replace").decode().strip() if isinstance(value, str | int | float) else ""
