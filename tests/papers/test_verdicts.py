@@ -154,6 +154,13 @@ def test_with_openalex_spent_only_a_field_with_its_own_index_is_decided(command,
     ]
 
 
+@pytest.mark.parametrize(("down", "work"), [("dblp", ADAM), ("europepmc", GENBANK)])
+def test_a_work_is_not_missing_while_its_fields_index_is_down(command, services, down, work):
+    fakes.install(services, [work])
+    del services.handlers[down]
+    assert outcomes(command, fields_of(work), INVENTED) == ["unchecked outage", "not_found paper-not-found!"]
+
+
 @pytest.mark.parametrize("meta", [{"count": 5000}, {"count": 0, "timed_out": True}])
 def test_a_list_that_is_cut_off_proves_nothing(command, services, meta):
     fakes.install(services, WORKS)

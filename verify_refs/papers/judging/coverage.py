@@ -5,7 +5,7 @@ import re
 from verify_refs.model import ReasonCode
 from verify_refs.net import UnavailableError
 from verify_refs.papers.cited import CitedPaper, Genre
-from verify_refs.papers.compare import venues
+from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.judging.dossier import Dossier
 from verify_refs.text.normalise import words
 
@@ -26,6 +26,7 @@ _PARTLY_INDEXED: dict[Genre, str] = {
     "law-review": "law reviews",
     **dict.fromkeys(NOT_PAPERS, "works of this sort"),
 }
+_FIELD_INDEXES = ("dblp", "datacite", "europepmc")
 _FIRST_INDEXED_YEAR = 1970
 _LAW_JOURNAL = re.compile(r"\b(?:Law|Legal)\b")
 _COMPUTING = re.compile(
@@ -33,7 +34,7 @@ _COMPUTING = re.compile(
 )
 _LIFE_SCIENCE = re.compile(
     r"(?i)med(?:ic|\b|rx)|\b(?:bio|clin|health|cell|gen[eo][mt]|cancer|surg|nurs|lancet|jama|bmj|bmc|dis(?:ease|\b))"
-    r"|oncol|immun|neuro|pharm|cardio|psychiat|epidem|pa?ediatr|virol|microbiol|physiol|pathol|radiol"
+    r"|oncol|immun|neuro|pharm|cardio|psychiat|epidem|pa?ediatr|virol|microbiol|physiol|pathol|radiol|nucleic"
 )
 _ENGLISH = frozenset(words("the of and for with in on to from by an is are using via"))
 _FOREIGN = frozenset(
@@ -71,7 +72,7 @@ def field_index(paper: CitedPaper) -> str | None:
     return "europepmc" if _LIFE_SCIENCE.search(venue) else None
 
 
-def search_gap(dossier: Dossier) -> UnavailableError | None:
+def _search_gap(dossier: Dossier) -> UnavailableError | None:
     """What keeps the searches by title from being conclusive, if anything does."""
     own = field_index(dossier.paper)
     is_covered = dossier.searched("openalex") or (own and dossier.searched(own)) or dossier.searched("arxiv")
@@ -84,6 +85,15 @@ def search_gap(dossier: Dossier) -> UnavailableError | None:
     return dossier.failure("title", *needed) or UnavailableError(ReasonCode.BY_HAND, reason)
 
 
+def absence_gap(dossier: Dossier) -> UnavailableError | None:
+    """What keeps a work that was not found from being called missing, if anything does."""
+    own = field_index(dossier.paper)
+    # The general indexes lack some of each field's works, and bury a short title among their results.
+    may_hold_it = [own] if titles.is_distinctive(dossier.paper.title or "") else _FIELD_INDEXES
+    failures = (dossier.failure("title", source) for source in may_hold_it if source and not dossier.searched(source))
+    return _search_gap(dossier) or next((one for one in failures if one and one.code is not ReasonCode.OFFLINE), None)
+
+
 def version_gap(dossier: Dossier) -> UnavailableError | None:
     """The failure that may have hidden another version of a work that was found."""
     if field_index(dossier.paper) == "dblp":
@@ -91,7 +101,7 @@ def version_gap(dossier: Dossier) -> UnavailableError | None:
         failure = dossier.failure("title", "dblp")
         if dossier.searched("dblp") or (failure and failure.code is not ReasonCode.OFFLINE):
             return None if dossier.searched("dblp") else failure
-    gap = search_gap(dossier)
+    gap = _search_gap(dossier)
     return gap if gap and gap.code is not ReasonCode.BY_HAND else None
 
 

@@ -119,7 +119,7 @@ def _missing(dossier: Dossier, gap: UnavailableError | None, *, refuted: bool) -
         failure = dossier.failure("title", "crossref", "openalex", "openlibrary") or dossier.failure("place")
         by_hand = UnavailableError(ReasonCode.BY_HAND, f"It was not found, but {why}. Check it by hand.")
         gap = gap or failure or by_hand
-    if gap := gap or coverage.search_gap(dossier):
+    if gap := gap or coverage.absence_gap(dossier):
         return replace(_unchecked(dossier, gap), evidence=silences)
     sources = wording.listed([wording.SOURCES[one.source] for one in silences], 6)
     finding = rules.NOT_FOUND.finding(f"No work with this title and these authors was found in {sources}.")

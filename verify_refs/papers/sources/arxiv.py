@@ -25,7 +25,7 @@ _MOST_VERSIONS = 10
 def parse_feed(reply: Reply) -> Answer:
     try:
         feed = ElementTree.fromstring(reply.body)
-    except ElementTree.ParseError as error:
+    except (ElementTree.ParseError, LookupError) as error:  # the second is for an unknown encoding
         raise ValueError("not XML") from error
     if feed.tag != f"{_ATOM}feed":
         raise ValueError("not a feed")
