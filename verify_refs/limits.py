@@ -6,6 +6,7 @@ FILE_BYTES = 200 * MEGABYTE
 UPLOAD_BYTES = 100 * MEGABYTE  # to the page of `serve`
 TEXT_BYTES = 50 * MEGABYTE
 EXPANDED_BYTES = 200 * MEGABYTE  # what the parts that we read of one DOCX or ODT archive may unpack to
+XML_TAGS = 10_000_000  # in those parts; each takes some 130 bytes of memory, however short it is
 PAGES = 5_000
 NESTING = 200
 INCLUDES = 1_000  # files that the inputs pull in through -r, \input and the like

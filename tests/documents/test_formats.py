@@ -73,3 +73,8 @@ def test_a_corrupted_file_is_read_or_refused(format):
         except UnreadableError:
             outcomes.add("refused")
     assert format in outcomes
+
+
+def test_a_small_archive_cannot_fill_the_memory_with_empty_tags():
+    with pytest.raises(UnreadableError, match="10,000,000 tags"):
+        read(archive({"word/document.xml": "<a>" + "<p/>" * 10_000_000 + "</a>"}))

@@ -23,7 +23,7 @@ class Archive:
         except _ZIP_FAULTS as error:
             raise UnreadableError(DAMAGED) from error
         self.entries = {entry.filename.replace("\\", "/"): entry for entry in self._zip.infolist()}
-        self._unpacked = 0
+        self._unpacked = self._tags = 0
 
     def read(self, name: str) -> bytes:
         entry = self.entries[name]
@@ -40,11 +40,14 @@ class Archive:
         """A part, if the archive has it. No entity is resolved and nothing is fetched."""
         if name is None or name not in self.entries:
             return None
+        self._tags += (data := self.read(name)).count(b"<")
+        if self._tags > limits.XML_TAGS:
+            raise UnreadableError(f"Its markup has more than {limits.XML_TAGS:,} tags. Split it, or export a PDF.")
         parser = etree.XMLParser(
             resolve_entities=False, no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
         )
         try:
-            root = etree.fromstring(self.read(name), parser)
+            root = etree.fromstring(data, parser)
         except etree.XMLSyntaxError as error:
             raise UnreadableError(DAMAGED) from error
         if root.getroottree().docinfo.doctype:
