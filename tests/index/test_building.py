@@ -8,6 +8,7 @@ import pytest
 
 from tests.samples import FIXTURES, INDEX, by_name
 from verify_refs import catalogue
+from verify_refs.errors import UsageError
 from verify_refs.index import Dump, Entry
 from verify_refs.index.building import build
 from verify_refs.index.opening import open_index
@@ -100,6 +101,32 @@ def test_a_build_goes_on_after_the_last_file_that_it_finished(isolated):
     with closing(open_index(isolated.home / "index", catalogue.index_entry)) as index:
         assert index.search("paper", "Title C, misspelt", 1) == [b"c"]
         assert index.search("paper", "title c misspelt", every_word=True) == index.search("paper", "?") == []
+
+
+def test_a_full_disk_while_indexing_is_named_and_the_reading_is_kept(isolated, monkeypatch):
+    isolated.write({"a": "x"})
+    read = []
+
+    def entries(files):
+        read.append(files.paths[0].name)
+        yield Entry("paper", b"a", ["key"], "a title")
+
+    def full(*arguments):
+        raise ValueError("An IO error occurred: 'No space left on device'")
+
+    def run():
+        dump, manifest = Dump("x", "", read=entries), Manifest("verify-refs-index", 1, "x", "2027-01-01")
+        return build(dump, [isolated.folder / "a"], isolated.home / "i", manifest, complete=False, progress=Progress())
+
+    with monkeypatch.context() as patch, pytest.raises(UsageError, match="No space left"):
+        patch.setattr("verify_refs.index.store.index_words", full)
+        run()
+    assert (run().records, read) == ({"paper": 1}, ["a"])
+
+
+def test_a_number_in_a_name_that_is_no_date_is_not_taken_for_one(command):
+    command.write({"2024-02-03/job-2024-02-39.txt": "six\n"})
+    assert "2024-02-03" in command("index", "build", "pypi-names", "2024-02-03").stdout
 
 
 def test_a_folder_that_is_no_index_is_not_written_into(command):

@@ -2,6 +2,8 @@
 
 import datetime
 import re
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -76,7 +78,7 @@ def _manifest(dump: "Dump", paths: list[Path], date: str | None, *, complete: bo
     if dump.name == jsonl.NAME:
         oldest = min(map(jsonl.header_of, paths), key=lambda header: header.date)
         return store.Manifest(oldest.format, store.VERSION, oldest.source, date or oldest.date, oldest.description)
-    named = [found for path in paths for found in re.findall(r"20\d\d-(?:0[1-9]|1[0-2])-[0-3]\d", str(path))]
+    named = [found for path in paths for found in _dates_in(str(path))]
     if complete and not (date or named):  # a file's own time is that of the download, which may be months later
         raise UsageError("--complete needs --date: a work newer than the dump must not be taken for an invented one.")
     saved = datetime.date.fromtimestamp(min(path.stat().st_mtime for path in paths)).isoformat()
@@ -85,9 +87,13 @@ def _manifest(dump: "Dump", paths: list[Path], date: str | None, *, complete: bo
     )
 
 
-def _describe(path: Path) -> None:
-    from contextlib import closing
+def _dates_in(name: str) -> Iterator[str]:
+    for found in re.findall(r"20\d\d-\d\d-\d\d", name):
+        with suppress(ValueError):
+            yield datetime.date.fromisoformat(found).isoformat()
 
+
+def _describe(path: Path) -> None:
     from verify_refs import catalogue
     from verify_refs.index.opening import open_index
     from verify_refs.reports.wording import one_line, plural

@@ -31,7 +31,7 @@ def build(
 ) -> Manifest:
     """Run again with the same files after an interruption, it goes on after the last one that it finished."""
     with locked(target, seconds=0):
-        draft = _draft_for(target, dump, paths)
+        draft = _draft_for(target, dump, paths, complete=complete)
         try:
             with closing(store.connect(draft / store.DATABASE)) as database:
                 _load(database, dump, paths, draft, progress)
@@ -52,14 +52,14 @@ def build(
     return manifest
 
 
-def _draft_for(target: Path, dump: Dump, paths: Sequence[Path]) -> Path:
+def _draft_for(target: Path, dump: Dump, paths: Sequence[Path], *, complete: bool) -> Path:
     is_index = (target / store.MANIFEST).is_file()
     if target.is_file() or (not is_index and any(not _OURS.fullmatch(each.name) for each in target.glob("[!.]*"))):
         raise UsageError(f"{target} holds something other than an index. Name a new folder.")
     if is_index:
         store.read_manifest(target / store.MANIFEST, (target / store.MANIFEST).read_bytes())
     # Sizes and times are left to each step, so that mending one file keeps the work on those before it.
-    recipe = repr([__version__, dump.name, [path.resolve() for path in paths]])
+    recipe = repr([__version__, dump.name, complete, [path.resolve() for path in paths]])
     draft = target / f"draft-{hashlib.sha256(recipe.encode()).hexdigest()[:16]}"
     draft.mkdir(parents=True, exist_ok=True)
     _remove_others(target, "draft-", keep=draft.name)
@@ -80,8 +80,7 @@ def _load(database: sqlite3.Connection, dump: Dump, paths: Sequence[Path], draft
     }
     database.execute("CREATE TABLE IF NOT EXISTS steps (files TEXT)")
     finished = {files for (files,) in database.execute("SELECT files FROM steps")}
-    # A file has changed since it was read, or the last try may have added scopes that this one doesn't claim.
-    if not (finished and finished < steps.keys()):
+    if not (finished and finished <= steps.keys()):  # a file has changed since it was read
         database.executescript(
             "".join(f"DELETE FROM {table};" for table in ("steps", "records", "keys", "misses", "scopes"))
         )
@@ -113,7 +112,10 @@ def _index(database: sqlite3.Connection, draft: Path, progress: Progress) -> dic
     records = store.index_keys(database)
     progress.advance("Indexing")
     for kind in records:
-        store.index_words(database, kind, _emptied(draft / kind))
+        try:
+            store.index_words(database, kind, _emptied(draft / kind))
+        except ValueError as error:  # how tantivy reports a full disk
+            raise sqlite3.OperationalError(str(error)) from error
     progress.advance("Indexing")
     with database:
         database.execute("DELETE FROM steps")  # an index may be shared, and these are the builder's own paths
