@@ -1,5 +1,6 @@
 """Writing a file so that a crash or a full disk leaves the old one whole."""
 
+import errno
 import hashlib
 import os
 from collections.abc import Iterator
@@ -15,12 +16,14 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.tmp")
     try:
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only")
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600 if private else 0o666)) as file:
+            if path.exists() and not private:
+                draft.chmod(path.stat().st_mode)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists() and not private:
-            draft.chmod(path.stat().st_mode)
         draft.replace(path)
     except OSError as error:
         raise UsageError(f"{path} could not be written: {error.strerror}.") from error

@@ -2,6 +2,8 @@ import subprocess
 import sys
 from contextlib import closing
 
+import pytest
+
 from verify_refs.net import DAY, Cache
 from verify_refs.net.cache import FILE_NAME
 
@@ -52,3 +54,9 @@ def test_a_killed_run_loses_nothing_that_it_had_stored(tmp_path):
         stored = [process.stdout.readline().strip().decode() for _ in range(200)]
         process.kill()
     assert len(numbers(tmp_path).get_many(stored)) == 200
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_it_is_private_in_a_folder_that_is_not(tmp_path):
+    with closing(Cache(tmp_path)):
+        assert {file.stat().st_mode & 0o077 for file in tmp_path.iterdir()} == {0}

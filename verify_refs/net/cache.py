@@ -45,6 +45,7 @@ class Cache:
         try:
             if folder:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # what someone looks up is their own business
+                (folder / FILE_NAME).touch(mode=0o600)
             self._database = _open(folder / FILE_NAME if folder else None)
         except (OSError, sqlite3.Error) as error:
             remedy = "Set VERIFY_REFS_CACHE_DIR to another folder, or pass --no-cache."
@@ -62,8 +63,11 @@ class Cache:
         return dict(self.read(sql, (time.time(),)))
 
     def clear(self) -> None:
-        with self._lock:
-            self._database.executescript("DELETE FROM answers; VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
+        try:
+            with self._lock:
+                self._database.executescript("DELETE FROM answers; VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
+        except sqlite3.Error as error:
+            raise UsageError(f"The cache could not be cleared ({error}). Delete {FILE_NAME} in its folder.") from error
 
     def close(self) -> None:
         self.write("DELETE FROM answers WHERE expires < ?", [(time.time(),)])
@@ -125,7 +129,7 @@ def _open(path: Path | None, attempts: int = 20) -> sqlite3.Connection:
     except sqlite3.DatabaseError as error:
         database.close()
         if path and error.sqlite_errorname in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
-            path.unlink()
+            path.unlink(missing_ok=True)
         elif error.sqlite_errorname.startswith("SQLITE_BUSY"):
             time.sleep(0.05)  # two runs that switch a new file to WAL at once don't wait for each other
         else:

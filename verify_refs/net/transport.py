@@ -43,13 +43,15 @@ class Transport:
         self._certificates = _certificates()
         self._idle: dict[str, LifoQueue[httpx.Client]] = {}
         self._waiting: set[SimpleQueue[Reply | Exception]] = set()
-        self._idle[""] = LifoQueue()
-        self._idle[""].put(self._new_client())  # shows a wrong proxy setting before any request
+        self._closed = False
+        self._new_client().close()  # shows a wrong proxy setting before any request
 
     def send(self, origin: str, request: Request, timeout: float) -> Reply:
         # The exchange has a thread to itself so that Ctrl-C and the deadline need not wait for a silent socket.
         outcome: SimpleQueue[Reply | Exception] = SimpleQueue()
         self._waiting.add(outcome)
+        if self._closed:  # since this request passed its gate
+            raise TransportError("was not asked")
         threading.Thread(target=self._exchange, args=(origin, request, timeout, outcome), daemon=True).start()
         try:
             result = outcome.get(timeout=timeout * _PATIENCE)
@@ -62,6 +64,7 @@ class Transport:
         return result
 
     def close(self) -> None:
+        self._closed = True
         for outcome in list(self._waiting):
             outcome.put(TransportError("was still answering"))
         for clients in list(self._idle.values()):
