@@ -54,3 +54,8 @@ def test_no_path_leads_out_of_a_project(isolated):
     project = Project(isolated.folder)
     assert project.file("inside.txt") == isolated.folder / "inside.txt"
     assert [project.file(path) for path in ("../outside.txt", "link.txt", "a\0b", "x" * 5000)] == [None] * 4
+
+
+def test_a_user_with_no_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.path.expanduser", lambda path: path)  # as in a container that runs under any number
+    assert Project.around(tmp_path).root == tmp_path.resolve()

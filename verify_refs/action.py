@@ -13,6 +13,7 @@ from verify_refs.errors import UsageError, describe_crash
 from verify_refs.model import ReasonCode, Report, Severity
 from verify_refs.project import git
 from verify_refs.reports import alerts, markdown, render, wording
+from verify_refs.reports.standing import Sections
 
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.NOTE: "notice"}
 _ANNOTATIONS_SHOWN = 10  # of each severity; GitHub drops the rest
@@ -131,7 +132,7 @@ def _summary(report: Report) -> str:
 
 
 def _write_outputs(report: Report, formats: list[str]) -> None:
-    sections = wording.sections(report)
+    sections = Sections.of(report)
     outputs: dict[str, object] = {name.replace("_", "-"): count for name, count in report.summary.items()}
     outputs |= {"errors": len(sections.errors), "warnings": len(sections.warnings)}
     stem = Path(os.environ.get("RUNNER_TEMP", "."), f"verify-refs-{secrets.token_hex(4)}")

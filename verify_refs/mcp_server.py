@@ -14,6 +14,7 @@ from verify_refs.documents import Source
 from verify_refs.errors import UsageError
 from verify_refs.model import Reference, Report
 from verify_refs.reports import wording
+from verify_refs.reports.standing import Sections
 from verify_refs.settings import Settings
 
 _MOST_LISTED = 50
@@ -76,7 +77,7 @@ def make_server(folders: Sequence[Path], settings: Settings) -> MCPServer:
 
 
 def _answer(report: Report) -> Answer:
-    sections = wording.sections(report)
+    sections = Sections.of(report)
     listed = [*sections.errors, *sections.warnings, *sections.by_hand, *sections.notes]
     listed = (listed + sections.rest if len(report.references) <= 10 else listed)[:_MOST_LISTED]
     unread = [wording.one_line(f"{file.path}: {file.error}", 300) for file in report.files if file.error]

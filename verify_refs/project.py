@@ -32,12 +32,17 @@ class Project:
         path = path.parent.resolve() / path.name if path.is_file() else path.resolve()
         folder = path if path.is_dir() else path.parent
         # A home folder may be a repository of dotfiles, or hold a stray package.json.
-        above = [parent for parent in (folder, *folder.parents) if parent not in (Path.home(), *Path.home().parents)]
+        home = Path(os.path.expanduser("~")).resolve()  # noqa: PTH111 (Path.home raises for a user who has none)
+        above = [parent for parent in (folder, *folder.parents) if not home.is_relative_to(parent)]
         above = [parent for parent in above if top is None or parent.is_relative_to(top)]
         if checkout := next((parent for parent in above if (parent / ".git").exists()), None):
             return cls(checkout)
         marked = [parent for parent in above if any((parent / marker).is_file() for marker in _MARKERS)]
         return cls(marked[-1]) if marked else cls(folder, loose=not path.is_dir())
+
+    @property
+    def is_checkout(self) -> bool:
+        return self.root is not None and (self.root / ".git").exists()
 
     @cached_property
     def files(self) -> tuple[str, ...]:

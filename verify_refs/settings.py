@@ -1,6 +1,7 @@
 """Settings, by precedence: flags, the environment, the project's file, the user's file, defaults."""
 
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -18,6 +19,7 @@ KindOption = Literal["cases", "papers", "packages"]
 Table = TypeVar("Table")
 KEY_VARIABLES = {"courtlistener": "COURTLISTENER_API_TOKEN", "openalex": "OPENALEX_API_KEY"}
 PROJECT_FILE = "verify-refs.toml"
+_OUR_TABLE = re.compile(rb"""tool[\s."']+verify[-_]refs|(?m:^)[ \t"']{0,9}verify[-_]refs["' \t]*(?:\.|=\s*\{)""")
 
 
 class ProjectTable(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
@@ -90,15 +92,30 @@ def load(*, no_cache: bool = False, **flags: Any) -> Settings:
     return msgspec.structs.replace(stored, **given)
 
 
-def for_project(root: Path | None, settings: Settings) -> ProjectTable:
-    """The project's file, laid over the user's and under the flags."""
-    table, user = _project_table(root) if root else ProjectTable(), settings.user
+def laid_over(outer: ProjectTable, inner: ProjectTable, settings: Settings) -> ProjectTable:
+    """One file's settings, over those of the user or an outer folder, and under the flags."""
     return ProjectTable(
-        kinds=settings.kinds or table.kinds or user.kinds,
-        exclude=user.exclude + table.exclude,
-        allow_names=user.allow_names + table.allow_names,
-        severity=user.severity | table.severity,
+        kinds=settings.kinds or inner.kinds or outer.kinds,
+        exclude=outer.exclude + inner.exclude,
+        allow_names=outer.allow_names + inner.allow_names,
+        severity=outer.severity | inner.severity,
     )
+
+
+def table_in(folder: Path, root: Path) -> ProjectTable | None:
+    """The settings that one folder of a project has, if any."""
+    own, shared = folder / PROJECT_FILE, folder / "pyproject.toml"
+    if os.path.isfile(own):  # noqa: PTH113 (Path.is_file raises in a folder that can't be entered)
+        if not own.resolve().is_relative_to(root):
+            raise UsageError(f"{own} is a link to a file outside the project. Copy that file here.")
+        table = _read_toml(own)
+        return _convert(_under_tool(table, own) if table.keys() == {"tool"} else table, ProjectTable, own)
+    # A pyproject.toml that is broken and says nothing to us is an unreadable input, not a wrong setting.
+    try:
+        speaks = shared.is_file() and shared.resolve().is_relative_to(root) and _OUR_TABLE.search(shared.read_bytes())
+    except OSError:
+        return None
+    return _convert(_under_tool(_read_toml(shared), shared), ProjectTable, shared) if speaks else None
 
 
 def check_key(service: str, key: str) -> None:
@@ -106,14 +123,11 @@ def check_key(service: str, key: str) -> None:
         raise UsageError(f"The {service} key holds a space or a character that no key has. Copy it again.")
 
 
-def _project_table(root: Path) -> ProjectTable:
-    own, shared = root / PROJECT_FILE, root / "pyproject.toml"
-    if own.is_file():
-        return _convert(_read_toml(own), ProjectTable, own)
-    # A pyproject.toml that is broken and says nothing to us is an unreadable input, not a wrong setting.
-    if shared.is_file() and b"tool.verify-refs" in shared.read_bytes().replace(b'"', b""):
-        return _convert(_read_toml(shared).get("tool", {}).get("verify-refs", {}), ProjectTable, shared)
-    return ProjectTable()
+def _under_tool(document: dict[str, Any], path: Path) -> object:
+    tools = document.get("tool", {})
+    if not isinstance(tools, dict) or "verify_refs" in tools:
+        raise UsageError(f"{path}: the settings belong under [tool.verify-refs].")
+    return tools.get("verify-refs", {})
 
 
 def _read_toml(path: Path) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.samples import OFFLINE, VARGHESE, names_asked
 from verify_refs import settings
 from verify_refs.cli import bulk
@@ -44,3 +46,22 @@ def test_an_interrupted_run_goes_on_where_it_stopped(isolated, monkeypatch):
     assert opened == ["a.txt", "b.txt", "b.txt", "c.txt", "d.txt"]
     assert [line["exit_status"] for line in lines(isolated.home / "out.jsonl").values()] == [1, 0, 1, 1]
     assert not list((isolated.home / "cache/runs").iterdir())
+
+
+@pytest.mark.parametrize("change", [{"a.txt": "Nothing is cited.\n"}, {"verify-refs.toml": 'kinds = ["papers"]\n'}])
+def test_what_changed_while_the_first_run_went_on_is_not_replayed(isolated, monkeypatch, change):
+    isolated.write({"a.txt": VARGHESE, "b.txt": "", "verify-refs.toml": ""})
+
+    def read(task, *arguments, **keywords):
+        if task.path == "b.txt":
+            isolated.write(change)
+            raise KeyboardInterrupt
+        return reading.read(task, *arguments, **keywords)
+
+    def run():
+        return bulk.stream(Job(["."]), settings.load(offline=True, indexes=OFFLINE[2:]), isolated.home / "out.jsonl")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "read", read)
+        assert run() == 1
+    assert run() == 0

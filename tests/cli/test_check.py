@@ -137,6 +137,14 @@ def test_help_imports_nothing_heavy():
     assert not {"msgspec", "rich", "httpx", "eyecite", "verify_refs.model"} & set(loaded)
 
 
+def test_a_requirements_file_in_a_pipe_imports_nothing_that_it_does_not_need(command):
+    command.write({"requirements.txt": "six\n"})
+    timings = command("check", "requirements.txt", "--offline", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    imported = {line.rpartition("|")[2].strip() for line in timings.splitlines()}
+    assert "click" in imported
+    assert imported.isdisjoint({"rich", "httpx", "lxml", "eyecite", "pebble", "rapidfuzz"})
+
+
 def test_shell_completion_offers_rules(command):
     variables = {
         "_VERIFY_REFS_COMPLETE": "bash_complete",

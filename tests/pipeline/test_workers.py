@@ -13,7 +13,7 @@ from verify_refs import cli, limits
 from verify_refs.pipeline import workers
 
 def read(task, *arguments, real=workers.read, **keywords):
-    if task.path == "crash.txt":
+    if task.path.startswith("crash."):
         os.abort()
     if task.path == "hang.txt":
         time.sleep(600)
@@ -48,6 +48,13 @@ def test_a_file_that_crashes_or_hangs_its_reader_costs_only_itself(command):
     assert errors.keys() == {"crash.txt", "hang.txt"}
     assert "more than 5 seconds" in errors["hang.txt"]
     assert len(report["references"][0]["locations"]) == 600
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+def test_even_a_single_pdf_is_read_apart(command):
+    command.write({"crash.pdf": "%PDF-1.4"})
+    [file] = report_of(command, FAULTY_READER.replace('"."', '"crash.pdf"'))["files"]
+    assert "crashed its reader" in file["error"]
 
 
 def test_spawned_workers_as_on_windows_and_macos_find_the_same(command):

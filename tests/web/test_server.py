@@ -1,5 +1,6 @@
 import re
 import socket
+import sys
 import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -105,10 +106,26 @@ def test_a_sign_off_outlives_the_server_and_serves_the_command(client, serve, co
     with client_for(serve("--offline")) as later:
         assert later.base_url.path != client.base_url.path
         assert "Checked by hand by A. Clerk" in check(later, ("refs.bib", BIB)).text
-        assert "A. Clerk" not in check(later, ("other.bib", BIB)).text
+        draft, signed = ("refs.bib", BIB + b"% another file\n"), client.get(result.url.join("sign-offs/0")).content
+        assert "A. Clerk" not in check(later, draft).text
+        assert "Checked by hand by A. Clerk" in check(later, draft, ("refs.bib.accepted.json", signed)).text
     command.write({"refs.bib": BIB, "refs.bib.accepted.json": client.get(result.url.join("sign-offs/0")).content})
     outcome = command("check", "refs.bib", "--offline")
     assert (outcome.status, "1 signed off" in outcome.stdout) == (0, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for a browser is a shell script")
+def test_the_browser_is_started_with_an_address_that_works_once(command):
+    command.write({"browser": '#!/bin/sh\necho "$1"\n'})
+    (command.folder / "browser").chmod(0o700)
+    with command.start("serve", "--offline", env={"BROWSER": str(command.folder / "browser")}) as process:
+        try:
+            printed, _, given = (process.stdout.readline().decode().split()[-1] for _ in range(3))
+            with client_for(printed) as client:
+                assert given != printed
+                assert (client.get(given).url, client.get(given).status_code) == (printed, 403)
+        finally:
+            process.terminate()
 
 
 def test_a_port_in_use(command):

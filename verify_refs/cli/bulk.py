@@ -46,7 +46,7 @@ def stream(job: Job, settings: Settings, file: Path | None) -> int:
         try:
             with file.open("wb") if file else nullcontext(sys.stdout.buffer) as output:
                 lines = _Stream(output)
-                run.leave_out(lambda path: _replayed(journal.get(path), lines))
+                run.leave_out(lambda task: _replayed(journal.get(task), lines))
                 for document in run.documents():
                     lines.write(document)
                     if document.files[0].path not in run.linked:

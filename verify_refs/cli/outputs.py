@@ -1,6 +1,7 @@
 """Where reports go, and in which format."""
 
 import os
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,6 +11,12 @@ from typing import NamedTuple
 from verify_refs import reports
 from verify_refs.errors import UsageError
 from verify_refs.model import Report
+from verify_refs.project import Project
+
+# Each of our reports holds one of these: the line of counts, or a field of the JSON, SARIF or CSV.
+_OUR_REPORT = re.compile(
+    rb'\d references? in [\d,]+ files?: |No references found in \d|"(?:exit_status|exitCode|other_places)"'
+)
 
 
 class Destination(NamedTuple):
@@ -24,11 +31,12 @@ def plan(format_name: str | None, outputs: Sequence[str], inputs: Sequence[str])
         destinations.insert(0, Destination(format_name, None))
     if len(destinations) > 1 and any(destination.format == "jsonl" for destination in destinations):
         raise UsageError("The jsonl format is written as the run goes, so it must be the only output.")
-    if len({destination.file for destination in destinations}) < len(destinations):
+    if len({file and os.path.realpath(file) for _, file in destinations}) < len(destinations):
         raise UsageError("Two reports would be written to the same place.")
     for destination in destinations:
         if destination.file:
             check_destination(destination.file, inputs)
+            _spare_documents(destination.file, inputs)
     return destinations or [Destination("text", None)]
 
 
@@ -37,6 +45,19 @@ def check_destination(file: Path, inputs: Sequence[str]) -> None:
         raise UsageError(f"{file} can't be written: it is a folder, or its folder doesn't exist.")
     if file.exists() and any(Path(path).exists() and file.samefile(path) for path in inputs):
         raise UsageError(f"{file} is being checked, so it can't be an output too.")
+    # A checked-out project must not choose where an output goes, by putting a link where it is expected.
+    checkout = Project.around(Path.cwd())
+    is_inside = checkout.root and Path(os.path.abspath(file)).is_relative_to(checkout.root)  # noqa: PTH100
+    if is_inside and checkout.is_checkout and (checkout.relative(file) or ".git/").startswith(".git/"):
+        raise UsageError(f"{file} leads out of this checkout's files through a link. Name the place that you mean.")
+
+
+def _spare_documents(file: Path, inputs: Sequence[str]) -> None:
+    """In a folder that is being checked, only an earlier report is replaced."""
+    if not (file.is_file() and any(file.resolve().is_relative_to(os.path.realpath(path)) for path in inputs)):
+        return
+    if (data := file.read_bytes()).strip() and not _OUR_REPORT.search(data):
+        raise UsageError(f"{file} is in the folder that is being checked, and is not a report. Name another output.")
 
 
 def write(report: Report, destinations: Sequence[Destination], *, verbose: bool) -> None:

@@ -19,10 +19,10 @@ def serve(port: int, no_browser: bool, **flags: Any) -> int:
 
     from verify_refs.web import serve_page
 
-    def announce(address: str) -> None:
+    def announce(address: str, for_once: str) -> None:
         click.echo(f"verify-refs is ready at {address}\nKeep this window open. Press Ctrl-C to stop.")
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()  # it may wait for the browser
+            threading.Thread(target=webbrowser.open, args=[for_once], daemon=True).start()  # it may wait
 
     serve_page(port, lambda: options.load_settings(**flags), announce)
     return 0

@@ -2,14 +2,16 @@
 
 import io
 import re
-import zipfile
 
 from verify_refs.documents.document import Format
 from verify_refs.errors import UnreadableError
 
 MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".mdx", ".mdc", ".qmd", ".rmd"})
 HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
-PROSE_SUFFIXES = MARKDOWN_SUFFIXES | HTML_SUFFIXES | {".txt", ".text", ".rst", ".pdf", ".docx", ".docm", ".odt", ".rtf"}
+LAID_OUT_SUFFIXES = frozenset({".pdf", ".docx", ".docm", ".odt", ".rtf"})
+# Documents that can't be read count too, so that a folder of them is never passed in silence.
+_REFUSED_SUFFIXES = {".doc", ".wpd", ".pages", ".gdoc", ".fodt", ".mht", ".mhtml"}
+PROSE_SUFFIXES = MARKDOWN_SUFFIXES | HTML_SUFFIXES | LAID_OUT_SUFFIXES | _REFUSED_SUFFIXES | {".txt", ".text", ".rst"}
 
 _CONVERT = "Save or export it as DOCX or PDF, and check that."
 _BINARY_NAMES = {".pdf": "a PDF", ".docx": "a Word document", ".docm": "a Word document", ".odt": "an ODT document"}
@@ -47,7 +49,7 @@ def format_of(data: bytes, suffix: str) -> Format:
     _refuse_others(data, suffix)
     if suffix in MARKDOWN_SUFFIXES:
         return "markdown"
-    if suffix in HTML_SUFFIXES or (suffix in PROSE_SUFFIXES | {"", ".doc"} and _WEB_PAGE.match(head)):
+    if suffix in HTML_SUFFIXES or (suffix in PROSE_SUFFIXES | {""} and _WEB_PAGE.match(head)):
         return "html"
     if suffix in _BINARY_NAMES:
         what = "is empty" if not data else f"is not {_BINARY_NAMES[suffix]}, though it is named like one"
@@ -68,6 +70,8 @@ def _refuse_others(data: bytes, suffix: str) -> None:
 
 
 def _archive_format(data: bytes) -> Format:
+    import zipfile
+
     try:
         names = {name.replace("\\", "/") for name in zipfile.ZipFile(io.BytesIO(data)).namelist()}
     except (zipfile.BadZipFile, ValueError, OSError, NotImplementedError) as error:

@@ -7,27 +7,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from verify_refs import catalogue, limits
+from verify_refs import limits
 from verify_refs.documents import Source
 from verify_refs.errors import UsageError
 from verify_refs.kind import Include
 from verify_refs.pipeline import signoffs
-from verify_refs.pipeline.changes import Baseline
 from verify_refs.pipeline.job import Job, Task
-from verify_refs.project import Project, list_files, patterns
-from verify_refs.settings import ProjectTable, Settings, for_project
+from verify_refs.pipeline.places import Place
+from verify_refs.project import Project, list_files
+from verify_refs.settings import Settings
 
-
-class _Place:
-    """A project, with its settings."""
-
-    def __init__(self, project: Project, settings: Settings, changed_since: str | None) -> None:
-        self.project = project
-        self.table = for_project(project.root, settings)
-        _check_rule_names(self.table)
-        self.kinds = catalogue.chosen(self.table.kinds)
-        self.excludes = patterns(list(self.table.exclude)) if self.table.exclude else None
-        self.baseline = Baseline(project.root, changed_since) if changed_since and project.root else None
+# Word keeps the first beside an open document, and macOS the second on a drive that isn't its own.
+_COMPANIONS = ("~$", "._")
 
 
 class Discovery:
@@ -35,7 +26,8 @@ class Discovery:
         self.excluded = 0
         self._job = job
         self._settings = settings
-        self._places: dict[tuple[Path | None, bool], _Place] = {}
+        self._outputs = {output.resolve() for output in job.outputs}
+        self._places: dict[tuple[Path | None, bool], Place] = {}
         self._projects: dict[Path, Project] = {}
         self._shown_as: dict[Path, str] = {}
         self._included: set[tuple[Path, str]] = set()
@@ -87,35 +79,43 @@ class Discovery:
         folders = [Path.cwd()] if self._job.confined_to is None else self._job.confined_to
         home = source.file or (folders[0] if source.role == "package" and folders else None)
         place = self._place(self._around(home) if home else Project(None))
-        task = Task(source.path, place.table, source.file, source.data, len(source.data), role=source.role)
+        task = Task(
+            _printable(source.path),
+            place.table(source.file),
+            source.file,
+            source.data,
+            len(source.data),
+            role=source.role,
+        )
         return replace(task, root=place.project.root, loose=place.project.loose)
 
     def _in_folder(self, given: str, folder: Path) -> Iterator[Task]:
         place = self._place(self._around(folder))
         # Naming an excluded folder is asking for it.
-        obeys = not self._is_excluded(place, folder, suffix="/")
+        obeys = not place.is_excluded(folder, suffix="/")
         for name in place.project.files if folder == place.project.root else list_files(folder):
             if self._is_chosen(place, file := folder / name, obeys_excludes=obeys):
                 yield from self._once(place, str(Path(given, name)), file, named=False)
 
-    def _is_chosen(self, place: _Place, file: Path, *, obeys_excludes: bool = True) -> bool:
-        wanted = any(kind.wants(place.project.within(file)) for kind in place.kinds) and not signoffs.is_store(
-            file.name
-        )
-        if not (wanted or (not os.access(file, os.R_OK) and file.is_dir())):
+    def _is_chosen(self, place: Place, file: Path, *, obeys_excludes: bool = True) -> bool:
+        if file in self._outputs or file.name.startswith(_COMPANIONS) or signoffs.is_store(file.name):
             return False
-        is_excluded = obeys_excludes and self._is_excluded(place, file)
+        inside = place.project.within(file)
+        wanted = any(kind.wants(inside) for kind in place.kinds(file))
+        if not (wanted or (not os.access(file, os.R_OK) and os.path.isdir(file))):  # noqa: PTH112
+            return False
+        is_excluded = obeys_excludes and place.is_excluded(file)
         self.excluded += is_excluded
         return not is_excluded
 
-    def _once(self, place: _Place, shown: str, file: Path, *, named: bool) -> Iterator[Task]:
+    def _once(self, place: Place, shown: str, file: Path, *, named: bool) -> Iterator[Task]:
         if file not in self._shown_as and (task := self._task(place, shown, file, named=named)):
             self._shown_as[file] = shown
             yield task
 
-    def _task(self, place: _Place, shown: str, file: Path, *, named: bool) -> Task | None:
+    def _task(self, place: Place, shown: str, file: Path, *, named: bool) -> Task | None:
         project = place.project
-        task = Task(_printable(shown), place.table, file, named=named, root=project.root, loose=project.loose)
+        task = Task(_printable(shown), place.table(file), file, named=named, root=project.root, loose=project.loose)
         try:
             status = file.stat()
         except FileNotFoundError:
@@ -127,7 +127,7 @@ class Discovery:
         if not named and not stat.S_ISREG(status.st_mode) and os.access(file, os.R_OK):
             return None
         if place.baseline and place.baseline.is_unchanged(file):
-            return None
+            return None if task.is_laid_out else replace(task, size=status.st_size, unchanged=True)
         return replace(task, size=status.st_size, earlier=place.baseline.object_of(file) if place.baseline else None)
 
     def _around(self, path: Path) -> Project:
@@ -143,23 +143,12 @@ class Discovery:
                 return folder
         raise UsageError(f"{path} lies outside the folders that may be read.")
 
-    def _place(self, project: Project) -> _Place:
+    def _place(self, project: Project) -> Place:
         if (key := (project.root, project.loose)) not in self._places:
-            self._places[key] = _Place(project, self._settings, self._job.changed_since)
+            self._places[key] = Place(project, self._settings, self._job.changed_since)
         return self._places[key]
-
-    def _is_excluded(self, place: _Place, path: Path, suffix: str = "") -> bool:
-        root = place.project.root
-        if not (place.excludes and root and root in path.parents):
-            return False
-        return place.excludes.match_file(path.relative_to(root).as_posix() + suffix)
 
 
 def _printable(path: str) -> str:
     """A name that isn't valid UTF-8 can't go into a report as it is."""
     return path.encode(errors="backslashreplace").decode()
-
-
-def _check_rule_names(table: ProjectTable) -> None:
-    if table.severity and (unknown := sorted(table.severity.keys() - catalogue.rules().keys())):
-        raise UsageError(f"The `severity` setting names no rule: {unknown[0]}. `verify-refs explain` lists them.")

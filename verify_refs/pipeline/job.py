@@ -1,11 +1,11 @@
 """What a front end asks for, and the units of work that it becomes."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Collection, Sequence
+from pathlib import Path, PurePath
 
 from msgspec import Struct
 
-from verify_refs.documents import Source
+from verify_refs.documents import LAID_OUT_SUFFIXES, Source
 from verify_refs.settings import ProjectTable
 
 
@@ -19,6 +19,7 @@ class Job(Struct, frozen=True):
     may_spawn: bool = False
     # Where set, nothing outside these folders is read, not even the manifests of a project around them.
     confined_to: Sequence[Path] | None = None
+    outputs: Collection[Path] = ()  # what this run will write, so that the last run's report is not taken for an input
 
 
 class Task(Struct, frozen=True):
@@ -34,4 +35,9 @@ class Task(Struct, frozen=True):
     root: Path | None = None
     loose: bool = False
     earlier: str | None = None  # the git object that held the file at `changed_since`
+    unchanged: bool = False  # since then: it is read only for the files that it includes, which may have changed
     refusal: str | None = None  # why it must not be opened
+
+    @property
+    def is_laid_out(self) -> bool:
+        return PurePath(self.path).suffix.lower() in LAID_OUT_SUFFIXES

@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from msgspec import Struct
 from verify_refs.model import ReasonCode, Report
 from verify_refs.net import DAY, Cache, Shelf
 from verify_refs.pipeline import signoffs
-from verify_refs.pipeline.job import Job
+from verify_refs.pipeline.job import Job, Task
 from verify_refs.settings import Settings
 
 FOLDER = "runs"
@@ -32,14 +33,18 @@ class Journal:
         self._folder = settings.cache_dir and settings.cache_dir / FOLDER / name
         self._cache = Cache(self._folder)
         self._shelf: Shelf[_Finished] = self._cache.shelf("documents", "", _Finished, DAY)
+        self._stamps: dict[str, str] = {}
 
-    def get(self, path: str) -> Report | None:
-        kept = self._shelf.get(path)
-        return kept.value.report if kept and kept.value.stamp == _stamp(path) else None
+    def get(self, task: Task) -> Report | None:
+        # Taken before the file is read, so that a change during the run is not mistaken for what was checked.
+        stamp = self._stamps[task.path] = _stamp(task)
+        kept = self._shelf.get(task.path)
+        return kept.value.report if kept and kept.value.stamp == stamp else None
 
     def put(self, document: Report) -> None:
-        if self._folder and not any(reference.gaps & _PASSING for reference in document.references):
-            self._shelf.put(document.files[0].path, _Finished(_stamp(document.files[0].path), document))
+        path = document.files[0].path
+        if path in self._stamps and self._folder and not any(each.gaps & _PASSING for each in document.references):
+            self._shelf.put(path, _Finished(self._stamps.pop(path), document))
 
     def close(self, *, completed: bool) -> None:
         self._cache.close()
@@ -47,6 +52,10 @@ class Journal:
             shutil.rmtree(self._folder, ignore_errors=True)
 
 
-def _stamp(path: str) -> str:
-    files = [file.stat() for file in (Path(path), signoffs.store_for(Path(path))) if file.is_file()]
-    return " ".join(f"{file.st_size}:{file.st_mtime_ns}" for file in files)
+def _stamp(task: Task) -> str:
+    """It changes with the file, its sign-offs, its settings and the revision that it is compared with."""
+    facts: list[object] = [task.table, task.earlier, task.unchanged, task.named]
+    for file in (task.file, signoffs.store_for(task.file)) if task.file else ():
+        with suppress(OSError):
+            facts += [(status := file.stat()).st_size, status.st_mtime_ns]
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]

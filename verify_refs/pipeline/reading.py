@@ -40,6 +40,8 @@ def read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
     except UnreadableError as error:
         return Extracted(task, problems=[Problem(str(error))])
     result = _extract(task, source, project)
+    if task.unchanged:
+        return result
     result.sha256 = hashlib.sha256(source.data).hexdigest()
     # A file that no kind cared to read as a document needs no second opinion, unless the user asked for it.
     if task.named or result.mentions or "document" in vars(source):
@@ -113,7 +115,8 @@ def _keep_new(result: Extracted, source: Source, project: Project) -> None:
     task = result.task
     assert task.root and task.earlier
     with suppress(UsageError):  # a partial clone lacks the old file: then all of the new one is checked
-        old = _extract(task, Source(task.path, changes.content(task.root, task.earlier), task.file), project)
+        earlier = Source(task.path, changes.content(task.root, task.earlier), task.file, task.named, task.role)
+        old = _extract(task, earlier, project)
         known = {(mention.identity, mention.claim) for mention in old.mentions}
         result.mentions = [mention for mention in result.mentions if (mention.identity, mention.claim) not in known]
         result.expects_references = False

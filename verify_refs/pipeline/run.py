@@ -49,9 +49,9 @@ class Run:
     def excluded_files(self) -> int:
         return self._discovery.excluded
 
-    def leave_out(self, is_done: Callable[[str], bool]) -> None:
-        """Drop the files, by path, that an earlier run has finished."""
-        self._tasks = [task for task in self._tasks if not (task.file and is_done(task.path))]
+    def leave_out(self, is_done: Callable[[Task], bool]) -> None:
+        """Drop the files that an earlier run has finished."""
+        self._tasks = [task for task in self._tasks if not (task.file and is_done(task))]
 
     def interrupt(self) -> None:
         """What Ctrl-C does, from any thread."""
@@ -98,7 +98,8 @@ class Run:
                 while pending:
                     extracted = pending.pop(0)
                     pending += [self._read_here(task) for task in self._included_by(extracted)]
-                    yield extracted
+                    if not extracted.task.unchanged:
+                        yield extracted
 
     def _read_here(self, task: Task) -> Extracted:
         return read(task, self._discovery.project(task), keep_text=self._job.keep_text)
@@ -151,7 +152,10 @@ class Run:
     def _document(self, extracted: Extracted, references: list[Reference]) -> Report:
         task = extracted.task
         if references and task.file:
-            references = signoffs.apply(references, signoffs.load(signoffs.store_for(task.file)))
+            try:
+                references = signoffs.apply(references, signoffs.beside(task.file))
+            except UsageError as error:  # one damaged file must not end a run over thousands
+                extracted.problems.append(Problem(str(error)))
         texts = {} if extracted.text is None else {task.path: extracted.text}
         return replace(
             self._blank,

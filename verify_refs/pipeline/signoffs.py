@@ -1,6 +1,7 @@
 """Records that a person has checked a reference by hand, kept in a small file beside the document."""
 
 import datetime
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -42,12 +43,26 @@ def store_for(document: Path) -> Path:
     return document.with_name(document.name + SUFFIX)
 
 
+def beside(document: Path) -> tuple[Accepted, ...]:
+    store = store_for(document)
+    _refuse_link(store)
+    return load(store)
+
+
 def load(store: Path) -> tuple[Accepted, ...]:
     try:
-        return msgspec.json.decode(decode(store.read_bytes()), type=_Store).accepted if store.is_file() else ()
-    except (OSError, UnreadableError, msgspec.DecodeError) as error:
+        # Path.is_file would raise for a document whose name leaves no room for the suffix.
+        return parse(store.read_bytes(), str(store)) if os.path.isfile(store) else ()  # noqa: PTH113
+    except OSError as error:
+        raise UsageError(f"The sign-offs in {store} can't be read: {error.strerror}.") from error
+
+
+def parse(data: bytes, name: str) -> tuple[Accepted, ...]:
+    try:
+        return msgspec.json.decode(decode(data), type=_Store).accepted
+    except (UnreadableError, msgspec.DecodeError) as error:
         remedy = "Mend it, or upgrade verify-refs if a later version wrote it."
-        raise UsageError(f"The sign-offs in {store} can't be read ({error}). {remedy}") from error
+        raise UsageError(f"The sign-offs in {name} can't be read ({error}). {remedy}") from error
 
 
 def accept(store: Path, references: Sequence[Reference], by: str, reason: str) -> None:
@@ -58,7 +73,11 @@ def accept(store: Path, references: Sequence[Reference], by: str, reason: str) -
         Accepted(each.kind, each.identity, each.text, each.details, _rules(each), by.strip(), today, reason.strip())
         for each in references
     ]
-    _rewrite(store, references, added)
+    add(store, added)
+
+
+def add(store: Path, entries: Sequence[Accepted]) -> None:
+    _rewrite(store, entries, entries)
 
 
 def revoke(store: Path, references: Sequence[Reference]) -> None:
@@ -100,9 +119,13 @@ def _wordings(details: Sequence[str]) -> set[str]:
     return {"".join(words(detail)) for detail in details}
 
 
-def _rewrite(store: Path, replaced: Sequence[Reference], added: Sequence[Accepted]) -> None:
-    if store.is_symlink():
-        raise UsageError(f"{store} is a link, and sign-offs are not written through one. Remove it.")
+def _refuse_link(store: Path) -> None:
+    if os.path.islink(store):  # noqa: PTH114
+        raise UsageError(f"{store} is a link, and sign-offs are never read or written through one. Remove it.")
+
+
+def _rewrite(store: Path, replaced: Sequence[Reference | Accepted], added: Sequence[Accepted]) -> None:
+    _refuse_link(store)
     gone = {(reference.kind, reference.identity) for reference in replaced}
     with locked(store):
         kept = [entry for entry in load(store) if (entry.kind, entry.identity) not in gone]

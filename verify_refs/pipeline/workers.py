@@ -30,7 +30,8 @@ def read_all(
 ) -> Generator[Extracted, None, None]:
     """Each task's result, in order."""
     method = _start_method(job)
-    if method and len(tasks) > 1 and sum(map(_cost, tasks)) >= _WORTH_WORKERS:
+    is_much = len(tasks) > 1 and sum(map(_cost, tasks)) >= _WORTH_WORKERS
+    if method and (is_much or any(map(_may_crash, tasks))):
         yield from _in_workers(tasks, method, keep_text=job.keep_text)
     else:
         yield from (read(task, project_of(task), keep_text=job.keep_text) for task in tasks)
@@ -42,9 +43,13 @@ def _start_method(job: Job) -> str | None:
     return "spawn" if job.may_spawn else None
 
 
+def _may_crash(task: Task) -> bool:
+    """PDFs are read by native code, which no exception handler or Ctrl-C can stop."""
+    return task.path.lower().endswith(".pdf") or (task.data or b"").startswith(b"%PDF-")
+
+
 def _cost(task: Task) -> int:
-    laid_out = task.path.lower().endswith((".pdf", ".docx", ".odt", ".rtf"))
-    return _WORTH_WORKERS // 2 if laid_out else task.size + _COST_OF_A_FILE
+    return _WORTH_WORKERS // 2 if task.is_laid_out else task.size + _COST_OF_A_FILE
 
 
 def _batches(tasks: Sequence[Task]) -> Iterator[list[Task]]:

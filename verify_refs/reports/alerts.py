@@ -6,11 +6,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from verify_refs.documents import LAID_OUT_SUFFIXES
 from verify_refs.model import Location, ReasonCode, Reference, Report, Severity, Verdict
 from verify_refs.reports import wording
 from verify_refs.rules import UNCHECKED, UNREAD_FILE
-
-_LAID_OUT = (".pdf", ".docx", ".odt", ".rtf")
 
 
 class Alert(Struct, frozen=True):
@@ -24,7 +23,7 @@ class Alert(Struct, frozen=True):
     @property
     def has_lines(self) -> bool:
         """Whether the location's line is a line of the file, which a reviewer's tool could show."""
-        return not self.location.path.lower().endswith(_LAID_OUT)
+        return Path(self.location.path).suffix.lower() not in LAID_OUT_SUFFIXES
 
 
 def alerts(report: Report) -> list[Alert]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from verify_refs.model import Reference, Report, Verdict
 from verify_refs.reports import wording
+from verify_refs.reports.standing import Sections
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#!]")
 # GitHub makes links and mentions of these even when they are escaped; an empty comment keeps them apart.
@@ -15,7 +16,7 @@ def render(report: Report) -> str:
     lines = ["## verify-refs", "", wording.counts_line(report), ""]
     if report.interrupted:
         lines += [wording.INTERRUPTED, ""]
-    sections = wording.sections(report)
+    sections = Sections.of(report)
     lines += [*_table("Errors", sections.errors), *_table("Warnings", sections.warnings)]
     if unread := [file for file in report.files if file.error]:
         lines += ["### Files not fully checked", "", "| File | Cause |", "|---|---|"]

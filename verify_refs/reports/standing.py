@@ -1,8 +1,9 @@
-"""Where a reference stands, for the views that mark it in its document: one glance must say what to do."""
+"""Where a reference stands: one glance must say what to do."""
 
 from enum import Enum
+from typing import NamedTuple
 
-from verify_refs.model import Reference, Severity, Verdict
+from verify_refs.model import Reference, Report, Severity, Verdict
 from verify_refs.reports import wording
 
 _FAULTS = (Verdict.NONEXISTENT, Verdict.NOT_FOUND, Verdict.MISCITED)
@@ -23,6 +24,28 @@ class Standing(Enum):
         self.sign = sign
         self.title = title
         self.key = self.name.lower()
+
+    @property
+    def needs_attention(self) -> bool:
+        return self in (Standing.ERROR, Standing.WARNING, Standing.OPEN)
+
+
+class Sections(NamedTuple):
+    """Each reference once, under the first heading that fits."""
+
+    errors: list[Reference]
+    warnings: list[Reference]
+    by_hand: list[Reference]
+    notes: list[Reference]
+    rest: list[Reference]
+
+    @classmethod
+    def of(cls, report: Report) -> "Sections":
+        sections = cls([], [], [], [], [])
+        urgent = {Standing.ERROR: sections.errors, Standing.WARNING: sections.warnings, Standing.OPEN: sections.by_hand}
+        for each in report.worst_first():
+            urgent.get(standing_of(each), sections.notes if each.findings else sections.rest).append(each)
+        return sections
 
 
 def standing_of(reference: Reference) -> Standing:

@@ -1,30 +1,28 @@
 """The terminal report: errors, then warnings, then what needs checking by hand, then one line of counts."""
 
+import os
 import re
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from typing import TextIO
 
-from rich.color import ColorSystem
-from rich.console import Console
-from rich.style import Style
-
 from verify_refs.model import Comparison, Finding, Reference, Report, Severity, Verdict
 from verify_refs.reports import wording
-from verify_refs.text.diff import differing_words
+from verify_refs.reports.standing import Sections, headline, standing_of
 
 _WIDEST = 120
+_FORCING = {"FORCE_COLOR", "TTY_COMPATIBLE"}  # what makes rich take a pipe for a terminal
 _RANKED_FROM, _RANKED_SHOWN = 5, 20  # files with errors
 _FOR_STATUS = {0: "bold green", 1: "bold red", 3: "bold yellow"}
 # In the log of a CI job, quoted text of these shapes would be obeyed.
-_WORKFLOW_COMMAND = re.compile(r"^ *:(?=:)|##(?=(?:vso)?\[)", re.MULTILINE)
+_WORKFLOW_COMMAND = re.compile(r"(?<!\S)::+|##(?:vso)?\[")
 _MARK_ON, _MARK_OFF = "\ue000", "\ue001"  # hold the place of a style while a line is wrapped
 
 
 def render(report: Report, *, verbose: bool = False, terminal: TextIO | None = None) -> str:
     page = Page(terminal)
-    sections = wording.sections(report)
+    sections = Sections.of(report)
     _entries(page, "Errors", "bold red", sections.errors)
     _entries(page, "Warnings", "bold yellow", sections.warnings)
     _unread(page, report)
@@ -43,20 +41,29 @@ class Page:
     """Lines of styled text. Nothing is read as markup, and a pipe gets no colour and no wrapping."""
 
     def __init__(self, terminal: TextIO | None) -> None:
-        console = Console(file=terminal) if terminal else None
-        coloured = console and console.color_system and not (console.no_color or console.legacy_windows)
-        self._colours = ColorSystem.STANDARD if coloured else None
-        self._width = min(console.width, _WIDEST) if console and console.is_terminal else None
+        self._colours, self._width = False, None
+        if terminal and (terminal.isatty() or not _FORCING.isdisjoint(os.environ)):
+            from rich.console import Console  # a pipe, as in a hook or in CI, is spared the import
+
+            console = Console(file=terminal)
+            self._colours = bool(console.color_system and not (console.no_color or console.legacy_windows))
+            self._width = min(console.width, _WIDEST) if console.is_terminal else None
         self._lines: list[str] = []
 
     def __str__(self) -> str:
-        return _WORKFLOW_COMMAND.sub(r"\g<0> ", "\n".join(self._lines)) + "\n"
+        return "\n".join(self._lines) + "\n"
 
     def paint(self, text: str, style: str) -> str:
-        return Style.parse(style).render(text, color_system=self._colours) if style and self._colours else text
+        if not (style and self._colours):
+            return text
+        from rich.color import ColorSystem
+        from rich.style import Style
+
+        return Style.parse(style).render(text, color_system=ColorSystem.STANDARD)
 
     def add(self, text: str, indent: int = 0, style: str = "", lead: str = "", lead_style: str = "") -> None:
         """A paragraph that starts with `lead`. Long words, such as links, stay whole so that they can be clicked."""
+        lead, text = (_WORKFLOW_COMMAND.sub(lambda match: " ".join(match[0]), part) for part in (lead, text))
         lines = [lead + text]
         if self._width and len(lines[0]) > self._width - indent:
             hanging = " " * len(lead) if len(lead) < 10 else "  "
@@ -91,10 +98,8 @@ def _entries(page: Page, title: str, style: str, references: Sequence[Reference]
         page.heading(title, len(references), style)
     for reference in references:
         findings = wording.by_message(reference.findings)
-        worst, places = findings[0]
-        verdict = wording.VERDICTS[reference.verdict]
-        headline = worst.rule.replace("-", " ") if reference.verdict in (Verdict.VERIFIED, None) else verdict
-        page.add(wording.places(places), 2, lead=f"{headline.upper()}  ", lead_style=style)
+        places, title = findings[0][1], headline(reference, standing_of(reference))
+        page.add(wording.places(places), 2, lead=f"{title.upper()}  ", lead_style=style)
         page.add(wording.cited_text(reference), 4, "bold")
         for finding, its_places in findings:
             _finding(page, finding, "" if its_places == places else f"{wording.places(its_places)}: ")
@@ -113,6 +118,8 @@ def _finding(page: Page, finding: Finding, where: str) -> None:
 
 
 def _comparison(page: Page, comparison: Comparison) -> None:
+    from verify_refs.text.diff import differing_words
+
     cited, found = differing_words(wording.one_line(comparison.cited, 500), wording.one_line(comparison.found, 500))
     page.add_difference("cited: ", cited, 6, "underline red")
     page.add_difference("found: ", found, 6, "underline green")

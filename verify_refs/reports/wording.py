@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 from urllib.parse import quote
 
 from verify_refs.model import Finding, KindName, Location, Reference, Report, Severity, Verdict
@@ -29,24 +28,6 @@ _SUPPRESSORS = {
 }
 # Control characters, and those that reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-class Sections(NamedTuple):
-    """Each reference once, under the first heading that fits."""
-
-    errors: list[Reference]
-    warnings: list[Reference]
-    by_hand: list[Reference]
-    notes: list[Reference]
-    rest: list[Reference]
-
-
-def sections(report: Report) -> Sections:
-    sorted_out = Sections([], [], [], [], [])
-    for each in report.worst_first():
-        fits = (each.has(Severity.ERROR), each.has(Severity.WARNING), bool(each.gaps), bool(each.findings), True)
-        sorted_out[fits.index(True)].append(each)
-    return sorted_out
 
 
 def plural(count: int, noun: str) -> str:

@@ -14,17 +14,21 @@ from verify_refs.web.app import create_app
 _LOOPBACK = "127.0.0.1"
 
 
-def serve_page(port: int, load_settings: Callable[[], Settings], announce: Callable[[str], None]) -> None:
-    """Serves until Ctrl-C. Settings are loaded anew for each check, so a key counts as soon as it is entered."""
+def serve_page(port: int, load_settings: Callable[[], Settings], announce: Callable[[str, str], None]) -> None:
+    """Serves until Ctrl-C. Settings are loaded anew for each check, so a key counts as soon as it is entered.
+
+    `announce` gets the page's address, and one that leads there only once. The second is for starting a browser, whose
+    command line other users can read.
+    """
     load_settings()
     try:
         listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:
         raise UsageError(f"Port {port} is in use or not allowed. Choose another, or leave out --port.") from error
     with listener, suppress(KeyboardInterrupt):
-        port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
+        port, token, ticket = listener.getsockname()[1], secrets.token_urlsafe(24), secrets.token_urlsafe(24)
         config = uvicorn.Config(
-            create_app(port, token, load_settings),
+            create_app(port, token, ticket, load_settings),
             log_level="error",
             access_log=False,  # each path holds the token
             lifespan="off",
@@ -33,5 +37,5 @@ def serve_page(port: int, load_settings: Callable[[], Settings], announce: Calla
             server_header=False,
             timeout_graceful_shutdown=2,
         )
-        announce(f"http://{_LOOPBACK}:{port}/{token}/")
+        announce(f"http://{_LOOPBACK}:{port}/{token}/", f"http://{_LOOPBACK}:{port}/{ticket}/")
         uvicorn.Server(config).run([listener])

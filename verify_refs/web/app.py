@@ -21,7 +21,7 @@ from verify_refs.limits import UPLOAD_BYTES
 from verify_refs.pipeline import signoffs
 from verify_refs.reports import annotate, html
 from verify_refs.settings import KEY_VARIABLES, Settings
-from verify_refs.web.checks import Check, Checks, key_of, sign_off_store
+from verify_refs.web.checks import Check, Checks, key_of
 from verify_refs.web.guard import TOO_LARGE, Guard
 from verify_refs.web.uploads import uploaded_sources
 
@@ -29,7 +29,7 @@ _DOWNLOADS = ("html", "csv", "json")
 _GONE = "This check is no longer in memory. Check the document again."
 
 
-def create_app(port: int, token: str, load_settings: Callable[[], Settings]) -> ASGIApp:
+def create_app(port: int, token: str, ticket: str, load_settings: Callable[[], Settings]) -> ASGIApp:
     pages = _Pages(f"/{token}/", load_settings)
     routes = [
         Route("/", pages.home),
@@ -47,7 +47,7 @@ def create_app(port: int, token: str, load_settings: Callable[[], Settings]) -> 
     ]
     handlers = dict.fromkeys([UsageError, UnreadableError, HTTPException, OSError], pages.problem)
     app = Starlette(routes=[Mount(f"/{token}", routes=routes)], exception_handlers={**handlers, 500: pages.problem})
-    return Guard(app, port, token)
+    return Guard(app, port, token, ticket)
 
 
 class _Pages:
@@ -125,7 +125,7 @@ class _Pages:
 
     async def progress(self, request: Request) -> Response:
         check = self._check(request, finished=False)
-        return JSONResponse({"finished": check.finished, "tasks": check.tally.tasks()})
+        return JSONResponse({"finished": check.finished, "tasks": [step._asdict() for step in check.tally.steps()]})
 
     def result(self, request: Request) -> Response:
         if not (check := self._check(request, finished=False)).finished:
@@ -139,7 +139,7 @@ class _Pages:
             report,
             home=self._home,
             annotatable=[(n, one) for n, one in sources if one.path in read and one.format in annotate.FORMATS],
-            with_sign_offs=[(n, one) for n, one in sources if signoffs.load(sign_off_store(one.path))],
+            with_sign_offs=[(n, one) for n, one in sources if signoffs.load(check.stores[one.path])],
             several=len(sources) > 1,
             needs_key=any(not reference.gaps.isdisjoint({"no-key", "quota"}) for reference in report.references),
             signer=self._signer,
@@ -170,7 +170,8 @@ class _Pages:
 
     def download_sign_offs(self, request: Request) -> Response:
         source = self._source(request)
-        return _download(sign_off_store(source.path).read_bytes(), _file_name(source).name + signoffs.SUFFIX)
+        store = self._check(request).stores[source.path]
+        return _download(store.read_bytes(), _file_name(source).name + signoffs.SUFFIX)
 
 
 async def _fields(request: Request, *names: str) -> dict[str, str]:

@@ -1,14 +1,10 @@
 """The checks that the page has started. Documents and reports live in memory alone."""
 
 import hashlib
-import re
 import secrets
 import threading
-import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -17,55 +13,37 @@ from verify_refs.documents import Source
 from verify_refs.errors import UsageError, describe_crash
 from verify_refs.model import Reference, Report
 from verify_refs.pipeline import signoffs
-from verify_refs.progress import Progress
+from verify_refs.progress import Tally
 
 _KEPT = 10
 
 
-def sign_off_store(name: str) -> Path:
-    """An upload has no folder, so its sign-offs are kept with the user's settings, under its name."""
-    readable = re.sub(r"[^A-Za-z0-9_-]+", "-", name)[:60].strip("-") or "text"
-    digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:12]
-    return signoffs.store_for(settings.user_file().parent / "sign-offs" / f"{readable}-{digest}")
+def _store_of(source: Source) -> Path:
+    """An upload has no folder, and another document may have its name, so its sign-offs go by its content."""
+    return signoffs.store_for(settings.user_file().parent / "sign-offs" / hashlib.sha256(source.data).hexdigest())
 
 
-class Tally(Progress):
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._expected: Counter[str] = Counter()
-        self._done: Counter[str] = Counter()
-        self._held_until: dict[str, float] = {}
+def _with_folder(store: Path) -> Path:
+    store.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return store
 
-    def expect(self, task: str, count: int) -> None:
-        with self._lock:
-            self._expected[task] += count
 
-    def advance(self, task: str, count: int = 1) -> None:
-        with self._lock:
-            self._done[task] += count
-
-    def wait(self, service: str, seconds: float) -> None:
-        with self._lock:
-            self._held_until[service] = time.monotonic() + seconds
-
-    def tasks(self) -> list[dict[str, Any]]:
-        now = time.monotonic()
-        with self._lock:
-            return [
-                {
-                    "name": task,
-                    "done": self._done[task],
-                    "total": max(self._expected[task], self._done[task]),
-                    "wait": round(max(self._held_until.get(task, now) - now, 0)),
-                }
-                for task in dict.fromkeys([*self._expected, *self._held_until])
-            ]
+def _take_sign_offs(uploads: Sequence[Source]) -> list[Source]:
+    """The documents. A file of sign-offs that comes with one, as with a new draft, is added to its own."""
+    documents = {source.path: source for source in uploads if not signoffs.is_store(source.path)}
+    for upload in (source for source in uploads if signoffs.is_store(source.path)):
+        name = upload.path.removesuffix(signoffs.SUFFIX)
+        if name not in documents:
+            raise UsageError(f"{upload.path} holds the sign-offs of {name}. Choose the two files together.")
+        signoffs.add(_with_folder(_store_of(documents[name])), signoffs.parse(upload.data, upload.path))
+    return list(documents.values())
 
 
 class Check:
     def __init__(self, sources: Sequence[Source], chosen: settings.Settings) -> None:
         self.id = secrets.token_urlsafe(9)
         self.sources = sources
+        self.stores = {source.path: _store_of(source) for source in sources}
         self.tally = Tally()
         self.finished = False
         self.failure: str | None = None
@@ -88,20 +66,24 @@ class Check:
 
     def report(self) -> Report:
         """With the sign-offs as they stand now."""
-        return self._run.combine(map(_signed, self._documents))
+        return self._run.combine(map(self._signed, self._documents))
 
-    def sign_off(self, key: str, by: str, reason: str) -> Reference:
+    def sign_off(self, key: str, by: str, reason: str) -> None:
         reference = self._reference(key)
-        for store in _stores(reference):
-            store.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            signoffs.accept(store, [reference], by, reason)
-        return reference
+        for store in self._stores_for(reference):
+            signoffs.accept(_with_folder(store), [reference], by, reason)
 
-    def revoke(self, key: str) -> Reference:
+    def revoke(self, key: str) -> None:
         reference = self._reference(key)
-        for store in filter(Path.exists, _stores(reference)):
+        for store in filter(Path.exists, self._stores_for(reference)):
             signoffs.revoke(store, [reference])
-        return reference
+
+    def _stores_for(self, reference: Reference) -> set[Path]:
+        return {self.stores[location.path] for location in reference.locations}
+
+    def _signed(self, document: Report) -> Report:
+        accepted = signoffs.load(self.stores[document.files[0].path])
+        return replace(document, references=tuple(signoffs.apply(document.references, accepted)))
 
     def _reference(self, key: str) -> Reference:
         for reference in self.report().references:
@@ -113,18 +95,8 @@ class Check:
 def key_of(reference: Reference) -> str:
     """Names an entry whatever its place in the report, which a sign-off from another tab may change."""
     first = reference.locations[0]
-    return hashlib.sha256(ascii((reference.kind, reference.identity, first.path, first.start)).encode()).hexdigest()[
-        :20
-    ]
-
-
-def _stores(reference: Reference) -> list[Path]:
-    return [sign_off_store(path) for path in dict.fromkeys(location.path for location in reference.locations)]
-
-
-def _signed(document: Report) -> Report:
-    accepted = signoffs.load(sign_off_store(document.files[0].path))
-    return replace(document, references=tuple(signoffs.apply(document.references, accepted)))
+    facts = ascii((reference.kind, reference.identity, first.path, first.start))
+    return hashlib.sha256(facts.encode()).hexdigest()[:20]
 
 
 class Checks:
@@ -141,7 +113,7 @@ class Checks:
             if not finished:
                 raise UsageError(f"{_KEPT} checks are under way. Wait for one of them to finish.")
             del self.by_id[finished[0]]
-        check = Check(sources, self._load_settings())
+        check = Check(_take_sign_offs(sources), self._load_settings())
         self.by_id[check.id] = check
         threading.Thread(target=self._run_in_turn, args=[check], daemon=True).start()
         return check

@@ -3,7 +3,7 @@
 import secrets
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from verify_refs.limits import MEGABYTE, UPLOAD_BYTES
@@ -22,9 +22,10 @@ _HEADERS = {
 class Guard:
     """The token is the first part of each path. A cookie would also be sent to every other port of this host."""
 
-    def __init__(self, app: ASGIApp, port: int, token: str) -> None:
+    def __init__(self, app: ASGIApp, port: int, token: str, ticket: str) -> None:
         self._app = app
-        self._token = token.encode()
+        self._token = token
+        self._ticket: str | None = ticket
         self._hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -33,9 +34,9 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        await (self._refusal(scope) or self._app)(scope, receive, send_with_headers)
+        await (self._own_answer(scope) or self._app)(scope, receive, send_with_headers)
 
-    def _refusal(self, scope: Scope) -> PlainTextResponse | None:
+    def _own_answer(self, scope: Scope) -> Response | None:
         headers = Headers(scope=scope)
         host = headers.get("host")
         if host not in self._hosts:
@@ -43,7 +44,11 @@ class Guard:
         reads = scope["method"] in ("GET", "HEAD")
         if headers.get("origin", f"http://{host}" if reads else None) != f"http://{host}":
             return PlainTextResponse("Only verify-refs' own page may do this.", 403)
-        if not secrets.compare_digest(scope["path"][1:].partition("/")[0].encode(errors="replace"), self._token):
+        given = scope["path"][1:].partition("/")[0].encode(errors="replace")
+        if self._ticket and secrets.compare_digest(given, self._ticket.encode()):
+            self._ticket = None
+            return RedirectResponse(f"/{self._token}/", 303)
+        if not secrets.compare_digest(given, self._token.encode()):
             return PlainTextResponse("Use the whole address that verify-refs printed. It is new at each start.", 403)
         # The server reads no more than a stated length, so the limit holds before anything is read.
         length = headers.get("content-length", "")

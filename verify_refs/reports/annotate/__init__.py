@@ -1,9 +1,9 @@
 """A copy of a document with a comment on each reference that needs attention."""
 
 from verify_refs.documents import Source
-from verify_refs.errors import UsageError
+from verify_refs.errors import UnreadableError, UsageError
 from verify_refs.model import Report
-from verify_refs.reports.annotate.remarks import remarks_on
+from verify_refs.reports.annotate.remarks import AUTHOR, remarks_on
 
 FORMATS = ("docx", "pdf")
 
@@ -20,3 +20,17 @@ def annotated_copy(source: Source, report: Report) -> bytes:
     from verify_refs.reports.annotate.docx import with_comments
 
     return with_comments(source.data, remarks, report.created_at)
+
+
+def is_annotated(data: bytes) -> bool:
+    """Whether a file holds comments of ours."""
+    from verify_refs.documents.archive import Archive
+
+    if not data.startswith(b"PK"):
+        return f"/T({AUTHOR})".encode() in data
+    try:
+        archive = Archive(data)
+        comments = (archive.read(name) for name in archive.entries if name.endswith("comments.xml"))
+        return any(f'author="{AUTHOR}"'.encode() in part for part in comments)
+    except UnreadableError:
+        return False

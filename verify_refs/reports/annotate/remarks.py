@@ -14,7 +14,6 @@ from verify_refs.reports import wording
 from verify_refs.reports.standing import Standing, headline, standing_of
 
 AUTHOR = "verify-refs"
-_NEEDS_ATTENTION = (Standing.ERROR, Standing.WARNING, Standing.OPEN)
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ def _remarks(reference: Reference, path: str) -> Iterator[Remark]:
     for location, findings in places.items():
         here = replace(reference, findings=tuple(findings))
         standing = standing_of(here)
-        if location.path == path and standing in _NEEDS_ATTENTION:
+        if location.path == path and standing.needs_attention:
             paragraphs = [wording.one_line(text) for text in _paragraphs(here, standing)]
             yield Remark(location.start, max(location.end, location.start + 1), standing, paragraphs)
 

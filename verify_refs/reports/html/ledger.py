@@ -42,7 +42,7 @@ class Entry:
 
     @property
     def needs_attention(self) -> bool:
-        return self.standing in (Standing.ERROR, Standing.WARNING, Standing.OPEN)
+        return self.standing.needs_attention
 
 
 class Ledger:

@@ -16,7 +16,7 @@ from verify_refs.reports.html.ledger import Entry, Ledger
 _LONGEST_WHOLE = 2_000_000  # characters; of a longer text, only the lines with references are shown
 _CONTEXT = 160
 _BLOCK = 4_000  # characters that the browser lays out at a time
-_PROSE = PROSE_SUFFIXES | {"", ".doc"}
+_PROSE = PROSE_SUFFIXES | {""}
 _TYPED = {".bib", ".bbl", ".tex", ".ris", ".nbib", ".json", ".xml"}
 _PASSWORD = re.compile(r"(?<=://)[^\s/@]{1,500}(?=@)")
 _WRAPPED = {".pdf", ".md", ".txt"}

@@ -1,0 +1,49 @@
+import pytest
+
+from tests.documents.factories import docx, lines, paragraph, pdf
+from tests.samples import OFFLINE, VARGHESE, commit
+
+BRIEFS = {"brief.docx": docx(paragraph(VARGHESE.strip())), "brief.pdf": pdf(lines([VARGHESE.strip()]))}
+
+
+@pytest.mark.parametrize("suffix", ["txt", "md", "html", "json", "jsonl", "csv", "sarif"])
+def test_the_last_report_is_replaced_and_not_checked(command, suffix):
+    command.write({"brief.txt": VARGHESE})
+    assert command("check", ".", "-o", f"report.{suffix}", *OFFLINE).status == 1
+    command.write({"brief.txt": "Nothing is cited any more.\n"})
+    assert [command("check", ".", "-o", f"report.{suffix}", *OFFLINE).status for _ in range(2)] == [0, 0]
+
+
+def test_a_document_in_the_checked_folder_is_never_overwritten(command):
+    command.write({"brief.md": VARGHESE})
+    assert command("check", ".", "-o", "brief.md", *OFFLINE).status == 2
+    assert (command.folder / "brief.md").read_text() == VARGHESE
+
+
+@pytest.mark.parametrize(("link", "target", "output"), [("out.json", "../kept", "out.json"), ("out", "..", "out/kept")])
+def test_a_checkout_cannot_redirect_an_output(command, link, target, output):
+    commit(command, {"brief.txt": VARGHESE, "../kept": "mine"})
+    (command.folder / link).symlink_to(target)
+    assert command("check", "brief.txt", "-o", output, *OFFLINE).status == 2
+    assert (command.folder / "../kept").read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", BRIEFS)
+def test_an_annotated_copy_replaces_only_an_earlier_one(command, name):
+    command.write({name: BRIEFS[name], f"other-{name}": BRIEFS[name]})
+    assert command("check", "--annotate", f"other-{name}", name, *OFFLINE).status == 2
+    assert (command.folder / f"other-{name}").read_bytes() == BRIEFS[name]
+    assert [command("check", name, "--annotate", f"copy-{name}", *OFFLINE).status for _ in range(2)] == [1, 1]
+
+
+@pytest.mark.parametrize("options", [("--format", "jsonl"), ("-o", "html:copy.pdf")])
+def test_an_annotated_copy_is_never_dropped_in_silence(command, options):
+    command.write(BRIEFS)
+    assert command("check", "brief.pdf", "--annotate", "copy.pdf", *options, *OFFLINE).status == 2
+
+
+def test_a_copy_that_cannot_be_made_leaves_the_run_incomplete(command):
+    damaged = BRIEFS["brief.docx"].replace(b"[Content_Types].xml", b"[Content_Typos].xml")
+    command.write({"brief.docx": damaged})
+    outcome = command("check", "brief.docx", "--annotate", "copy.docx", "--offline", "--allow-unchecked")
+    assert (outcome.status, "No annotated copy" in outcome.stderr) == (3, True)

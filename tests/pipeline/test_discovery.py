@@ -1,0 +1,72 @@
+import sys
+
+import pytest
+
+from tests.samples import OFFLINE, VARGHESE, by_name, commit, names_asked
+
+
+def test_a_document_that_cannot_be_read_is_not_passed_over_in_a_folder(command):
+    outcome = command.extract({"brief.doc": b"\xd0\xcf\x11\xe0 and so on", "motion.wpd": b"\xffWPC and so on"})
+    assert outcome.status == 3
+    assert ["Save or export it" in file["error"] for file in outcome.report["files"]] == [True, True]
+
+
+def test_what_word_and_macos_leave_beside_a_document_is_no_document(command):
+    outcome = command.extract({"~$brief.docx": b"\x05owner\0", "._brief.pdf": b"\0\5\x16\7"})
+    assert (outcome.status, outcome.report["files"]) == (0, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_the_longest_name_and_one_that_is_not_utf8(command):
+    assert command.check({"a" * 250 + ".txt": VARGHESE}, *OFFLINE).status == 1
+    assert command("check", "--package", "pypi:a\udcffb", "--format", "json", "--offline").report["files"]
+
+
+@pytest.mark.parametrize("path", [".", "requirements.txt"])
+def test_a_change_is_found_behind_unchanged_files_that_include_it(command, pypi, path):
+    commit(command, {"requirements.txt": "-r a.list\nzzfake-old\n", "a.list": "-r b.list\n", "b.list": "zzfake-b\n"})
+    command.write({"b.list": "zzfake-b\nzzfake-new\n"})
+    outcome = command("check", path, "--changed-since", "HEAD", "--format", "json")
+    assert by_name(outcome) == {"zzfake-new": "nonexistent"}
+    assert [file["path"] for file in outcome.report["files"]] == ["b.list"]
+
+
+@pytest.mark.parametrize("path", [".", "backend"])
+def test_a_part_of_a_monorepo_has_settings_of_its_own(command, pypi, path):
+    files = {
+        "verify-refs.toml": 'allow-names = ["zzfake-shared"]\n',
+        "backend/pyproject.toml": '[tool.verify-refs]\nallow-names = ["zzfake-own"]\nexclude = ["/data/"]\n',
+        "backend/requirements.txt": "zzfake-shared\nzzfake-own\nsix\n",
+        "backend/data/requirements.txt": "zzfake-data\n",
+        "backend/data/verify-refs.toml": "broken on purpose",
+    }
+    commit(command, files)
+    assert (command("check", path).status, names_asked(pypi)) == (0, ["six"])
+    assert command.check({"other/requirements.txt": "zzfake-own\n"}).status == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "status"),
+    [
+        ("pyproject.toml", '[tool]\nverify-refs = { allow-names = ["zzfake"] }\n', 0),
+        ("pyproject.toml", "[tool.'verify-refs']\nallow-names = ['zzfake']\n", 0),
+        ("verify-refs.toml", '[tool.verify-refs]\nallow-names = ["zzfake"]\n', 0),
+        ("pyproject.toml", '[tool.verify_refs]\nallow-names = ["zzfake"]\n', 2),
+        ("verify-refs.toml", 'severity = { unchecked = "off" }\n', 2),
+    ],
+)
+def test_no_setting_is_passed_over_in_silence(command, pypi, name, text, status):
+    assert (command.check({name: text, "requirements.txt": "zzfake\n"}).status, names_asked(pypi)) == (status, [])
+
+
+@pytest.mark.parametrize(("link", "status"), [("verify-refs.toml", 2), ("brief.txt.accepted.json", 3)])
+def test_settings_and_sign_offs_are_not_read_through_a_link(command, link, status):
+    command.write({"brief.txt": VARGHESE, "../private": "secret = 1\n"})
+    (command.folder / link).symlink_to("../private")
+    outcome = command.extract({})
+    assert (outcome.status, "is a link" in outcome.stdout + outcome.stderr) == (status, True)
+
+
+def test_damaged_sign_offs_cost_only_their_own_document(command):
+    outcome = command.check({"a.txt": VARGHESE, "a.txt.accepted.json": "<<<<<<< HEAD", "b.txt": VARGHESE}, *OFFLINE)
+    assert (outcome.status, [bool(file["error"]) for file in outcome.report["files"]]) == (1, [True, False])
