@@ -78,12 +78,17 @@ class Project:
 
 def git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     """Git's output. Only commands that start no hook, filter or pager of the repository's belong here."""
+    return _run_git(folder, *arguments, stdin=stdin)[0]
+
+
+def _run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> tuple[bytes, bytes]:
     import subprocess
 
     # Windows would otherwise look for git.exe in the working folder first.
     os.environ.setdefault("NoDefaultCurrentDirectoryInExePath", "1")
     guards = ["-c", "core.fsmonitor=false", "-c", "protocol.allow=never"]
     environment = {**os.environ, "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_OPTIONAL_LOCKS": "0"}
+    environment["LC_ALL"] = "C"  # its warnings are read
     try:
         done = subprocess.run(
             ["git", "-C", str(folder), *guards, *arguments], input=stdin, capture_output=True, env=environment
@@ -92,16 +97,19 @@ def git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
         raise UsageError(f"git could not be started: {error.strerror}.") from error
     if done.returncode:
         raise UsageError("git: " + done.stderr.decode(errors="replace").strip().partition("\n")[0])
-    return done.stdout
+    return done.stdout, done.stderr
 
 
 def list_files(folder: Path) -> tuple[str, ...]:
     """The files under a folder that git tracks or would offer to, as sorted POSIX paths from it."""
     if any((parent / ".git").exists() for parent in (folder, *folder.parents)):
         try:
-            listed = git(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+            listed, warnings = _run_git(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
         except UsageError:  # no git here, or a checkout that it distrusts
-            listed = b""
+            listed = warnings = b""
+        if b"could not open directory" in warnings:  # git passes over it, and we must name it
+            locked = (name for name in _walk(folder, "", (), depth=-1) if not os.access(folder / name, os.R_OK))
+            listed += b"\0".join(map(os.fsencode, locked))
         # Nothing is listed when the user names a folder that is itself ignored.
         if names := {os.fsdecode(name) for name in listed.split(b"\0") if name}:
             return tuple(sorted(_without_installed(folder, names)))

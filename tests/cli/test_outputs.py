@@ -1,6 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.documents.factories import docx, lines, paragraph, pdf
+from tests.loopback import COMMAND
 from tests.samples import OFFLINE, VARGHESE, commit
 
 BRIEFS = {"brief.docx": docx(paragraph(VARGHESE.strip())), "brief.pdf": pdf(lines([VARGHESE.strip()]))}
@@ -47,3 +51,18 @@ def test_a_copy_that_cannot_be_made_leaves_the_run_incomplete(command):
     command.write({"brief.docx": damaged})
     outcome = command("check", "brief.docx", "--annotate", "copy.docx", "--offline", "--allow-unchecked")
     assert (outcome.status, "No annotated copy" in outcome.stderr) == (3, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize("ending", ["-o /dev/stdout >>log", ">>log 2>&-"])
+def test_a_log_is_appended_to(command, ending):
+    command.write({"log": "earlier\n", "brief.txt": VARGHESE})
+    subprocess.run(f'"{COMMAND}" extract brief.txt {ending}', shell=True, cwd=command.folder, env=command.environment)
+    log = (command.folder / "log").read_text(encoding="utf-8")
+    assert (log.startswith("earlier"), "Varghese" in log) == (True, True)
+
+
+def test_a_link_to_itself_is_named_as_unreadable(command):
+    (command.folder / "loop.md").symlink_to("loop.md")
+    outcome = command("extract", ".", "--format", "sarif")
+    assert (outcome.status, "could not be opened" in outcome.stdout) == (3, True)

@@ -1,7 +1,11 @@
+import os
+import shutil
+import subprocess
 import sys
 
 import pytest
 
+from tests.loopback import COMMAND
 from tests.samples import OFFLINE, VARGHESE, by_name, commit, names_asked
 
 
@@ -70,3 +74,16 @@ def test_settings_and_sign_offs_are_not_read_through_a_link(command, link, statu
 def test_damaged_sign_offs_cost_only_their_own_document(command):
     outcome = command.check({"a.txt": VARGHESE, "a.txt.accepted.json": "<<<<<<< HEAD", "b.txt": VARGHESE}, *OFFLINE)
     assert (outcome.status, [bool(file["error"]) for file in outcome.report["files"]]) == (1, [True, False])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_a_folder_that_git_cannot_enter_is_named(command):
+    commit(command, {"README.md": ""})
+    (command.folder / "locked").mkdir(mode=0)
+    as_a_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.getuid() == 0)
+    if as_a_user and (not shutil.which("setpriv") or subprocess.run([*as_a_user, "true"]).returncode):
+        pytest.skip("root can enter any folder")
+    arguments = [*as_a_user, COMMAND, "extract", "."]
+    done = subprocess.run(arguments, cwd=command.folder, env=command.environment, capture_output=True, text=True)
+    (command.folder / "locked").rmdir()
+    assert (done.returncode, "Permission denied" in done.stdout) == (3, True)

@@ -51,3 +51,9 @@ def test_a_file_of_a_later_version_is_never_overwritten(command):
     command.write({"brief.txt": WESTLAW, "brief.txt.accepted.json": stored})
     assert command("accept", "brief.txt", "Bossart", *ACCEPT).status == 2
     assert (command.folder / "brief.txt.accepted.json").read_text() == stored
+
+
+def test_only_what_was_signed_off_can_be_taken_back(command):
+    command.write({"brief.txt": WESTLAW})
+    assert command("accept", "brief.txt", "Bossart", "--revoke").status == 2
+    assert not (command.folder / "brief.txt.accepted.json").exists()

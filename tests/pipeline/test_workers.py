@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.documents.factories import lines, pdf
 from tests.samples import VARGHESE
 
 # The workers are forked, so they inherit a reader that misbehaves.
@@ -60,3 +61,11 @@ def test_even_a_single_pdf_is_read_apart(command):
 def test_spawned_workers_as_on_windows_and_macos_find_the_same(command):
     command.write({**MANY, "brief.txt": VARGHESE})
     assert report_of(command, SPAWNING)["references"] == command.extract({}).references
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+def test_the_api_works_in_a_pool_of_the_callers_own(command):
+    command.write({"brief.pdf": pdf(lines([VARGHESE.strip()]))})
+    code = "import multiprocessing as m, verify_refs as v\n"
+    code += "print(len(m.get_context('fork').Pool(1).apply(v.extract, ['brief.pdf']).references))"
+    assert report_of(command, code) == 1

@@ -42,6 +42,10 @@ def accept(
     if report.interrupted:
         raise click.Abort
     chosen = [_the_one(report.references, words, document) for words in references]
+    for reference in chosen if revoke else ():
+        entries = (entry for location in reference.locations for entry in signoffs.beside(Path(location.path)))
+        if all(entry.identity != reference.identity for entry in entries):
+            raise UsageError(f"There is no sign-off to take back for {wording.cited_text(reference, 100)}.")
     for reference in chosen:
         # The reference may stand in a file that DOCUMENT includes.
         for store in {signoffs.store_for(Path(location.path)) for location in reference.locations}:

@@ -1,5 +1,6 @@
 """From the arguments of `check` and `extract` to a job, and from its report to the outputs."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -58,7 +59,8 @@ def _check_annotation(paths: tuple[str, ...], copy: Path, destinations: list[out
 
     if len(paths) != 1 or Path(paths[0]).suffix.lower() not in (".docx", ".pdf"):
         raise UsageError("--annotate needs exactly one DOCX or PDF file to check.")
-    if any(name == "jsonl" or (file and file.resolve() == copy.resolve()) for name, file in destinations):
+    reports = {os.path.realpath(file) for _, file in destinations if file}
+    if destinations[0].format == "jsonl" or os.path.realpath(copy) in reports:
         raise UsageError("--annotate needs a file of its own, and can't go with the jsonl format.")
     outputs.check_destination(copy, inputs=paths)
     # `--annotate *.docx` makes a document the output.

@@ -13,6 +13,7 @@ from verify_refs.errors import UsageError
 from verify_refs.model import Report
 from verify_refs.project import Project
 
+_STANDARD_OUTPUT = ("-", "/dev/stdout")  # the second may lead to a log that is being appended to
 # Each of our reports holds one of these: the line of counts, or a field of the JSON, SARIF or CSV.
 _OUR_REPORT = re.compile(
     rb'\d references? in [\d,]+ files?: |No references found in \d|"(?:exit_status|exitCode|other_places)"'
@@ -43,6 +44,8 @@ def plan(format_name: str | None, outputs: Sequence[str], inputs: Sequence[str])
 def check_destination(file: Path, inputs: Sequence[str]) -> None:
     if file.is_dir() or not file.parent.is_dir():
         raise UsageError(f"{file} can't be written: it is a folder, or its folder doesn't exist.")
+    if not os.access(file if file.exists() else file.parent, os.W_OK):
+        raise UsageError(f"{file} can't be written: it, or its folder, is read-only.")
     if file.exists() and any(Path(path).exists() and file.samefile(path) for path in inputs):
         raise UsageError(f"{file} is being checked, so it can't be an output too.")
     # A checked-out project must not choose where an output goes, by putting a link where it is expected.
@@ -107,4 +110,4 @@ def _destination(output: str, format_name: str | None) -> Destination:
     by_suffix = next((name for name, suffixes in reports.FORMATS.items() if suffix in suffixes), None)
     if suffix in (".pdf", ".docx") and not format_name:
         raise UsageError(f"No report format writes {suffix}. Use .html, or --annotate for a marked copy.")
-    return Destination(format_name or by_suffix or "text", None if output == "-" else Path(output))
+    return Destination(format_name or by_suffix or "text", None if output in _STANDARD_OUTPUT else Path(output))

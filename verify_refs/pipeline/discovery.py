@@ -26,7 +26,7 @@ class Discovery:
         self.excluded = 0
         self._job = job
         self._settings = settings
-        self._outputs = {output.resolve() for output in job.outputs}
+        self._outputs = {Path(os.path.realpath(output)) for output in job.outputs}
         self._places: dict[tuple[Path | None, bool], Place] = {}
         self._projects: dict[Path, Project] = {}
         self._shown_as: dict[Path, str] = {}

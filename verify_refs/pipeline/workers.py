@@ -29,15 +29,18 @@ def read_all(
     tasks: Sequence[Task], job: Job, project_of: Callable[[Task], Project]
 ) -> Generator[Extracted, None, None]:
     """Each task's result, in order."""
-    method = _start_method(job)
     is_much = len(tasks) > 1 and sum(map(_cost, tasks)) >= _WORTH_WORKERS
-    if method and (is_much or any(map(_may_crash, tasks))):
+    if (is_much or any(map(_may_crash, tasks))) and (method := _start_method(job)):
         yield from _in_workers(tasks, method, keep_text=job.keep_text)
     else:
         yield from (read(task, project_of(task), keep_text=job.keep_text) for task in tasks)
 
 
 def _start_method(job: Job) -> str | None:
+    import multiprocessing
+
+    if multiprocessing.current_process().daemon:  # the worker of a caller's own pool may start none
+        return None
     if sys.platform == "linux" and threading.active_count() == 1:
         return "fork"
     return "spawn" if job.may_spawn else None
@@ -95,8 +98,12 @@ def _schedule(pool: "ProcessPool", batch: list[Task], keep_text: bool) -> "Futur
 def _results(
     pool: "ProcessPool", batch: list[Task], future: "Future[list[Extracted]]", keep_text: bool
 ) -> Iterator[Extracted]:
+    from concurrent.futures import wait
+
     from pebble import ProcessExpired
 
+    while not future.done():
+        wait([future], 0.2)  # on Windows only a timed wait hears Ctrl-C
     try:
         yield from future.result()
     except (TimeoutError, ProcessExpired) as error:

@@ -1,5 +1,6 @@
 """A report as a flat list of messages at places, which is what code-review tools take."""
 
+import os
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -40,7 +41,7 @@ def alerts(report: Report) -> list[Alert]:
 @lru_cache(maxsize=4096)
 def path_from(root: Path, path: str) -> str:
     """The path from the repository's root, with links resolved; or an absolute one, if it lies outside."""
-    real = Path(path).resolve()
+    real = Path(os.path.realpath(path))
     return (real.relative_to(root) if real.is_relative_to(root) else real).as_posix()
 
 

@@ -98,7 +98,7 @@ def asides(report: Report) -> list[str]:
     parts += [f"{plural(unread, 'file')} not fully checked"] * bool(unread)
     parts += [wording.format(suppressed[name]) for name, wording in _SUPPRESSORS.items() if suppressed[name]]
     parts += [f"{plural(report.excluded_files, 'file')} excluded by settings"] * bool(report.excluded_files)
-    return [", ".join(parts) + "."] if parts else []
+    return [", ".join(parts) + "."] * bool(parts) + ["Interrupted."] * report.interrupted
 
 
 def never_checked(report: Report, kinds: Iterable[KindName] = _NEVER_CHECKED) -> str | None:
