@@ -180,3 +180,15 @@ def test_a_name_goes_where_its_installer_would_send_it(extract, files, route):
 )
 def test_a_name_that_the_project_supplies_stays_at_home(extract, others):
     assert extract({"app/pyproject.toml": LISTED, **others}).skipped == ["acme-core"]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"pyproject.toml": "[project]\nname = 1\n"},
+        {"uv.lock": "[[package]]\nname = 1\n"},
+        {"package-lock.json": '{"packages": {"node_modules/a": {"name": []}}}'},
+    ],
+)
+def test_a_name_of_the_wrong_type_in_one_file_spoils_no_other(extract, other):
+    assert extract({"a.sh": "pip install six; npm i once", **other}).asked == ["six", "once"]

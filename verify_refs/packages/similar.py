@@ -1,13 +1,12 @@
 """The popular names that a name may be a slip for."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
-from string import ascii_lowercase, digits
 
 from verify_refs.packages import tables
 
-_ALPHABET = ascii_lowercase + digits + "-._"
 _AFFIXES = (r"^(?:python3?-|py-?|node-)", r"(?:-python3?|-?py|[-.]?js|-node)$")
 _SUGGESTIONS = 3
 _WORTH_IMITATING = 3000  # a rank
@@ -20,7 +19,7 @@ def suggestions(ecosystem: str, name: str) -> list[str]:
     providers = _providers() if ecosystem == "pypi" else {}
     if name in providers:
         return [providers[name]]
-    near = {providers.get(slip, slip) if slip not in ranks else slip for slip in _slips(name.lower())}
+    near = {providers.get(slip, slip) if slip not in ranks else slip for slip in _slips(ecosystem, name.lower())}
     near |= {providers[slip] for slip in near & providers.keys() if ranks[providers[slip]] < ranks.get(slip, 0)}
     near |= {name.lower(), name.replace("-", ""), f"@{name.replace('-', '/', 1)}"}
     near |= {re.sub(affix, "", name) for affix in _AFFIXES}
@@ -32,7 +31,7 @@ def imitated(ecosystem: str, name: str) -> str | None:
     ranks = tables.ranks(ecosystem)
     near = [
         slip
-        for slip in {*_slips(name.lower()), name.lower()} & ranks.keys()
+        for slip in {*_slips(ecosystem, name.lower()), name.lower()} & ranks.keys()
         if ranks[slip] < _WORTH_IMITATING and len(slip) >= _SHORTEST_IMITATED and not _are_siblings(name, slip)
     ]
     return min(near, key=ranks.__getitem__, default=None)
@@ -44,15 +43,27 @@ def _are_siblings(one: str, other: str) -> bool:
     return same_scope or re.sub(r"\d", "0", one) == re.sub(r"\d", "0", other)
 
 
-def _slips(name: str) -> Iterator[str]:
-    """Every string that is one omission, swap, change or insertion away."""
+def _slips(ecosystem: str, name: str) -> Iterator[str]:
+    """Strings one omission, swap, change or insertion away: all that are known names, and few others."""
+    known = _in_order(ecosystem)
     for place in range(len(name) + 1):
         head, tail = name[:place], name[place:]
+        first = bisect_left(known, head)
+        if first == len(known) or not known[first].startswith(head):
+            return
         yield head + tail[1:]
         yield head + tail[1:2] + tail[:1] + tail[2:]
-        for letter in _ALPHABET:
-            yield head + letter + tail[1:]
-            yield head + letter + tail
+        # Only a letter with which some known name goes on is worth trying.
+        while first < len(known) and known[first].startswith(head):
+            start = known[first][: place + 1]
+            yield start + tail[1:]
+            yield start + tail
+            first = first + 1 if start == head else bisect_left(known, start + "\x7f", first + 1)
+
+
+@cache
+def _in_order(ecosystem: str) -> list[str]:
+    return sorted([*tables.ranks(ecosystem), *(_providers() if ecosystem == "pypi" else ())])
 
 
 @cache

@@ -30,7 +30,7 @@ def read_npm(file: File) -> Iterator[Item]:
         if "node_modules/" not in path:
             continue
         alias = path.rpartition("node_modules/")[2]
-        name, resolved = entry.get("name", alias), entry.get("resolved") or ""
+        name, resolved = str(entry.get("name", alias)), entry.get("resolved") or ""
         is_carried = entry.get("link") or (entry.get("inBundle") and not resolved)
         wanted = _elsewhere(name) if is_carried else _locked(name, entry.get("version", ""), resolved)
         yield Sighting(wanted, places.find(path) + len(path) - len(alias))

@@ -45,7 +45,7 @@ _OWN_NAME = "It is the project's own package."
 
 def read(file: File) -> Iterator[Item]:
     top, places = tomllib.loads(file.text), Places(file.text)
-    own = [name for _, name in at_paths(top, ["project name", "tool poetry name"])]
+    own = [name for _, name in at_paths(top, ["project name", "tool poetry name"]) if isinstance(name, str)]
     yield from (Own("pypi", name) for name in own)
     yield from (Own("pypi", program, "program") for program in table(top, "project", "scripts"))
     for path, value in at_paths(top, _FILES):

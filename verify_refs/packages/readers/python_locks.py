@@ -33,7 +33,7 @@ def read(file: File) -> Iterator[Item]:
 
 
 def _wanted(entry: dict[str, Any], usual: Route | None) -> Wanted:
-    source, name = table(entry, "source"), entry["name"]
+    source, name = table(entry, "source"), str(entry["name"])
     index = source.get("registry") or entry.get("index") or (source.get("type") == "legacy" and source.get("url"))
     if not index and (source or entry.keys() & _NOT_FROM_AN_INDEX):
         return Wanted("pypi", name, "lock", elsewhere=FROM_ELSEWHERE)
