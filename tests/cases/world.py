@@ -53,6 +53,7 @@ VERDICTS = [
     ("Tolliver v. Brandt, 12 F.5th 340 (9th Cir. 2024).", "nonexistent", ["no-such-reporter"]),
     ("Tolliver v. Brandt, 2020 WL 123456 (S.D.N.Y. May 1, 2020).", "not_found", ["case-not-found"]),
     ("Tolliver v. Brandt, 501 F.3d 77 (2d Cir. 2007).", "not_found", ["case-not-found"]),
+    ("Quarles v. Benning Tool Co., 312 Ga. 55 (2021).", "not_found", ["case-not-found"]),
     ("Quarles v. Benning Tool Co., 2021 WL 765432 (S.D.N.Y. May 6, 2021).", "unchecked", []),
     ("Yardley v. Finch Marine LLC, 2020 WL 111222 (S.D.N.Y. Mar. 2, 2020).", "unchecked", []),
     ("In re Tolliver Radio Rules, 27 FCC Rcd. 1830 (2012).", "unchecked", []),

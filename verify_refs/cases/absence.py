@@ -149,11 +149,12 @@ def _nothing_to_compare(dossier: Dossier, cite: Cite | None) -> Judgement:
 
 def _in_doubt(dossier: Dossier, held: tuple[Cite, Hit] | None) -> Judgement:
     """We may have misread the name or the citation, so nothing worse than a warning can follow."""
-    doubt = "name" if dossier.authority.name_is_guess else "citation"
     if not held and dossier.failures:
         return _failed(dossier)
+    is_name = dossier.authority.name_is_guess
+    doubt = "its full name doesn't stand beside it" if is_name else "it may have been misread"
     judgement = _by_hand(
-        dossier, f"It was not found as read, and its {doubt} is incomplete or damaged.", held and held[1]
+        dossier, f"No source has it at this citation, but {doubt}. Check it by hand.", held and held[1]
     )
     return replace(judgement, findings=(_page_finding(dossier, *held, Severity.WARNING),)) if held else judgement
 

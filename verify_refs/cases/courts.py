@@ -64,6 +64,10 @@ def court_id(written: str) -> str | None:
     return next((_by_abbreviation()[spelling] for spelling in spellings if spelling in _by_abbreviation()), None)
 
 
+def is_known(court: str) -> bool:
+    return court in _courts()
+
+
 def is_federal(court: str) -> bool:
     return _courts().get(court, {}).get("system") == "federal"
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from verify_refs.cases import dockets, names, slips
+from verify_refs.cases import dockets, names, reporters, slips
 from verify_refs.cases.cited import Cite
 from verify_refs.cases.dossier import Dossier, Hit
 from verify_refs.cases.names import Likeness
@@ -105,9 +105,12 @@ def half_match(dossier: Dossier) -> tuple[Cite, Hit] | None:
 
 def namesakes(dossier: Dossier) -> list[Hit]:
     """Cases that could be this one, nearest in time first."""
-    year, court = dossier.authority.year or 0, dossier.authority.court
+    year, court, cites = dossier.authority.year or 0, dossier.authority.court, dossier.authority.cites
 
     def may_be(hit: Hit) -> bool:
+        decided = 0 if hit.record.is_docket or year else hit.record.year
+        if not court and not all(reporters.could_print(cite, hit.record.court, decided) for cite in cites[:1]):
+            return False
         is_successor = hit.likeness >= Likeness.SUCCEEDED and hit.record.court == court and hit.record.year == year
         is_successor = is_successor and not has_common_name(dossier)
         return dossier.fits(hit.record) and (hit.likeness is Likeness.SAME or is_successor or has_docket(dossier, hit))

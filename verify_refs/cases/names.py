@@ -17,7 +17,9 @@ _VERSUS = re.compile(r"\s(?:vs?\.?|V[sS]?\.|versus|against)(?:\s|$|(?<=\.)(?=[A-
 _DOTTED_INITIALS = re.compile(r"\b(?:[^\W\d]\. ?){2,}(?:[^\W\d]\b)?")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*\.?")
 _UNITED_STATES = re.compile(r"\bunited states(?: of america)?\b", re.IGNORECASE)
-_NUMBER = re.compile(r"(?:Nos?\.|Docket|Civ\.|Cr\.|[\d\W]|[A-Z]{1,2}(?=-?\d))+")  # some records have it for a name
+# Some records have a docket number, or citations to looseleaf services, where the name should be.
+_NO_NAME = re.compile(r"(?:Nos?\.|Docket|Civ\.|Cr\.|[\d\W]|[A-Z]{1,2}(?=-?\d))++|(?!.* [vV]\.? ).*?\bP \d[\d,]*\W*")
+_CONTRACTED = re.compile(r"\w\w'(?!s$)\w\w?$")  # "Ass'n" and "Comm'rs", but not "O'Neal" or "Black's"
 _UNNAMED = frozenset({"doe", "does", "roe"})
 _NAMES_A_SOVEREIGN = vocabulary.SOVEREIGNS | vocabulary.STATE_WORDS
 _SOVEREIGN_WORDS = EMPTY | vocabulary.STATE_WORDS
@@ -97,7 +99,7 @@ def _words(written: str) -> list[Word]:
     text = folded.rstrip(".").replace("'", "")
     if written.isupper() and text in vocabulary.TWO_WORD_STATES:
         return [Word(part, False, False) for part in vocabulary.TWO_WORD_STATES[text]]
-    is_cut = folded.endswith(".") or "'" in folded.removesuffix("'s")[2:]
+    is_cut = folded.endswith(".") or bool(_CONTRACTED.search(folded))
     return [Word(text, is_cut, written.isupper() and 1 < len(text) < 8)] if text else []
 
 
@@ -114,7 +116,7 @@ def likeness(name: str, record: CaseRecord) -> Likeness:
 @lru_cache(maxsize=8192)
 def compare(name: str, other: str) -> Likeness:
     cited, found = parties(name), parties(other)
-    if not any(party.words for party in cited) or not any(party.words for party in found) or _NUMBER.fullmatch(other):
+    if not any(party.words for party in cited) or not any(party.words for party in found) or _NO_NAME.fullmatch(other):
         return Likeness.UNKNOWN
     if len(cited) == 1 or len(found) == 1:
         return _compare_lone_party(cited, found)
@@ -158,11 +160,11 @@ def _agree(one: Party, other: Party) -> bool:
     matched = {word for pair in shared for word in pair}
     if any(word.is_telling for word in matched):
         return any(matched.issuperset(party.words) for party in (one, other)) or len(shared) > 1
-    # Only common words agree. They must be most of a party that has no others, and one alone must be all of both.
+    # Only common words agree. They must be most of a party that has no others, or its head, as "Commissioner" is.
     fewer = min(one, other, key=lambda party: (bool(party.telling), len(party.words)))
     count = sum(word in matched for word in fewer.words)
     if count == 1 and (one.telling or other.telling) and not fewer.is_sovereign:
-        return False
+        return len(fewer.words) == 1 and matched.issuperset((one.words[0], other.words[0]))
     return not fewer.telling and count * 3 >= len(fewer.words) * 2
 
 
@@ -192,7 +194,7 @@ def _same_word(one: Word, other: Word) -> bool:
     if b in known or b.removesuffix("s") in known:
         return True
     if a[0] != b[0]:
-        return len(a) >= 8 and OSA.distance(a, b, score_cutoff=1) <= 1
+        return len(a) >= 6 and OSA.distance(a, b, score_cutoff=1) <= 1
     if short.is_cut and len(a) > 1 and not (known and len(a) < 4 and long.is_telling) and _is_short_for(a, b):
         return True
     slips = 0 if len(a) < 5 else 1 if len(a) < 8 else 2

@@ -6,6 +6,7 @@ from functools import cache
 
 from reporters_db import REPORTERS
 
+from verify_refs.cases import courts
 from verify_refs.cases.cited import Cite, page_number, squash
 
 SERIES = re.compile(r"(.+?) ?(\d{1,2})(?:d|th|nd|rd)\.?")
@@ -79,10 +80,23 @@ def sister_series(reporter: str) -> list[str]:
 
 
 @cache
+def _types(reporter: str) -> set[str]:
+    return {one["cite_type"] for group in REPORTERS.values() for one in group if reporter in one["editions"]}
+
+
 def is_covered(reporter: str) -> bool:
     """Whether the sources aim to hold all of it. They don't for agencies' reports and looseleaf services."""
-    types = {one["cite_type"] for group in REPORTERS.values() for one in group if reporter in one["editions"]}
-    return reporter in _NATIONAL_COURTS or not types <= {"specialty", "federal"}
+    return reporter in _NATIONAL_COURTS or not _types(reporter) <= {"specialty", "federal"}
+
+
+def could_print(cite: Cite, court: str, year: int) -> bool:
+    if year and why_not_in_year(cite, year):
+        return False
+    if not court or not courts.is_known(court):
+        return True
+    if is_supreme_court(cite) or is_federal(cite):
+        return courts.is_federal(court) and (court == "scotus") == is_supreme_court(cite)
+    return not (courts.is_federal(court) and "state" in " ".join(_types(cite.reporter)))
 
 
 def is_federal(cite: Cite) -> bool:

@@ -76,12 +76,11 @@ def _skipped(prose: Prose, source: others.Other) -> Mention[None]:
 
 def _case_mentions(prose: Prose, found: list[Citation]) -> Iterator[Mention[CitedCase]]:
     found = sorted([*found, *resolve.back_references(prose, found)], key=lambda one: one.start)
-    resolve.borrow_names(found)
+    found = resolve.with_borrowed_names(found)
     resolved, known = resolve.resolve(prose, found)
     quotations = Attribution(prose, found).of
     floors = dict(zip(map(id, found), [0, *(one.close for one in found)], strict=False))
-    # The report shows a reference as its first mention has it, so full citations go first.
-    for one in sorted(resolved, key=lambda one: (one.citation.form != "full", one.citation.name_is_borrowed)):
+    for one in resolved:
         if authority := one.authority:
             citation = one.citation
             floor = min(floors[id(citation)], citation.start)
@@ -115,15 +114,20 @@ def _mention(prose: Prose, resolved: Resolved, claim: CitedCase) -> Mention[Cite
     findings = decided.findings if citation.form == "full" else resolved.findings
     return Mention(
         "case",
-        prose.text[citation.start : citation.end],
+        f"{authority.name} … " * citation.name_is_borrowed + prose.text[citation.start : citation.end],
         prose.locate(citation.start, citation.end),
         " ".join(str(part) for part in parts if part),
         cited,
         claim,
         replace(decided, findings=findings) if decided.verdict or findings else None,
         details=(*(f"at {pin}" for pin in claim.pins), *(quotation.text for quotation in claim.quotations)),
-        tentative=authority.name_is_guess or not (authority.name and (authority.cites or authority.docket)),
+        tentative=not _is_surely_a_case(authority),
     )
+
+
+def _is_surely_a_case(authority: Authority) -> bool:
+    is_placed = bool(authority.cites or authority.docket)
+    return is_placed and bool(authority.court or (authority.name and not authority.name_is_guess))
 
 
 def _decided(authority: Authority) -> Judgement | None:
@@ -141,7 +145,7 @@ def _unknown_reporter(authority: Authority) -> Judgement:
     series = reporters.SERIES.fullmatch(cite.reporter)
     family = reporters.sister_series(reporters.standard_spelling(series[1]) or "") if series else []
     if len(family) < 2:
-        return _by_hand(authority, f"No source here covers a reporter called {cite.reporter}. Check it by hand.")
+        return _by_hand(authority, f"{cite.reporter} is not a reporter that any source here covers. Check it by hand.")
     message = f"There is no {cite.reporter}: that reporter's only series are {', '.join(sorted(family))}."
     evidence = Evidence("reporters-db", f"No reporter is called {cite.reporter}", links.REPORTERS)
     return Judgement(Verdict.NONEXISTENT, (rules.NO_SUCH_REPORTER.finding(message),), (evidence,))

@@ -66,7 +66,7 @@ def other_sources(text: str) -> list[Other]:
             if section.end() in ends
             else _CODE_BEFORE_SECTION.search(text, max(section.start() - 60, 0), section.start())
         )
-        if code:
+        if code and "Id." not in code[0]:
             found.append(Other(code.start(), section.end(), text[code.start() : section.end()], law))
     found += [Other(*match.span(), match[0], "Court rules are not checked.") for match in _RULE.finditer(text)]
     found += [Other(*match.span(), match["document"], RECORD) for match in _RECORD.finditer(text)]

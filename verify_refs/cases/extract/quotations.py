@@ -121,13 +121,9 @@ class Attribution:
         lead = _TRAILING_SIGNAL.search(self._text, max(end, citation.start - 30), citation.start)
         close = lead.start() if lead else citation.start
         is_citation_sentence = self._text[end:close].rstrip(' ”"’').endswith((".", ","))
-        if (
-            is_citation_sentence
-            and not (lead and lead[0])
-            and sentence_start(self._prose, end - 3, close - 1) <= end - 3
-        ):
-            return citation, False
-        return None
+        last_word = self._text.rfind(" ", start, end) + 1 or start
+        is_same_sentence = sentence_start(self._prose, last_word, close - 1) <= last_word
+        return (citation, False) if is_citation_sentence and is_same_sentence and not (lead and lead[0]) else None
 
     def _preceding(self, start: int) -> tuple[Citation, bool] | None:
         """The citation earlier in the sentence, as in "In Roe, 410 U.S. 113, the Court held that ..."."""

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -90,12 +89,15 @@ def back_references(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
         yield citation
 
 
-def borrow_names(citations: list[Citation]) -> None:
+def with_borrowed_names(citations: list[Citation]) -> list[Citation]:
     """In "Ashcroft v. Iqbal requires more. 556 U.S. 662", the name is in the sentence before its citation."""
-    for last, citation in pairwise(citations):
-        is_near = last.form == "name" and citation.start - last.end < _BORROWING_REACH
+    kept: list[Citation] = []
+    for citation in citations:
+        is_near = kept and kept[-1].form == "name" and citation.start - kept[-1].end < _BORROWING_REACH
         if is_near and citation.form == "full" and not citation.caption:
-            citation.caption, citation.name_is_borrowed = last.caption, True
+            citation.caption, citation.name_is_borrowed = kept.pop().caption, True
+        kept.append(citation)
+    return kept
 
 
 def resolve(prose: Prose, citations: list[Citation]) -> tuple[list[Resolved], Authorities]:

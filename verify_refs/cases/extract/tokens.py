@@ -100,7 +100,7 @@ def _mend(place: re.Match[str]) -> Token | None:
         return _token(tokens, *place.span(), is_guess=is_guess) if tokens else None
     family = series and reporters.standard_spelling(series[1])
     is_invented = bool(family and len(reporters.sister_series(family)) > 1)
-    if place.string.endswith(("No. ", "Nos. "), 0, place.start()):
+    if written == "No." or place.string.endswith(("No. ", "Nos. "), 0, place.start()):
         return None  # "No. 22 Civ. 1461"
     cite = Cite(place["volume"], written, page)
     return Token(*place.span(), cite, "no-such-series" if is_invented else "unknown", bool(place["at"]))
