@@ -20,6 +20,7 @@ from verify_refs.cases.sources import queries
         ("In re Rimstat, Ltd.", "Matter of Rimsat, Limited", "SAME"),
         ("Crain v. Comm’r", "Glenn Crain v. Commissioner of Internal Revenue", "SAME"),
         ("Castro v. United States", "39 Fair empl.prac.cas. 162, 38 Empl. Prac. Dec. P 35,583", "UNKNOWN"),
+        ("Banks v. Dretke", "Delma Banks, Jr. v. Doug Dretke", "LIKELY"),
         ("Koch v. United States", "Ricky Koch v. Tote, Incorporated", "LIKELY"),
         ("Michael B. v. Berryhill", "Buschman v. Berryhill", "LIKELY"),
         ("Viken Detection Corp. v. Doe", "Viken Detection Corp. v. Bradshaw", "LIKELY"),

@@ -145,6 +145,8 @@ def _compare_sides(first: Party, second: Party, found_first: Party, found_second
         return Likeness.PARTLY
     if cited.is_unnamed or found.is_unnamed or Indel.normalized_similarity(cited.letters, found.letters) > _MISSPELT:
         return Likeness.LIKELY
+    if shared.telling and {word.text for word in cited.words} <= {word.text for word in found.words}:
+        return Likeness.LIKELY  # a surname that is also a common word, as in "Banks v. Dretke"
     is_surname = len(cited.words) == 1 and cited.telling and len(found.words) <= 3 and found.telling == [*found.words]
     return Likeness.SUCCEEDED if is_surname and agreed[0] else Likeness.PARTLY
 
