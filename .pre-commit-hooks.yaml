@@ -4,5 +4,6 @@
   language: python
   entry: verify-refs check --as-in-folder
   # Only an error stops a commit: being offline, or using a private index, does not.
-  args: [--allow-unchecked]
+  # After --, no file's name is taken for an option.
+  args: [--allow-unchecked, --]
   require_serial: true

@@ -97,6 +97,11 @@ class TestAction:
         done = run_action(offline="yes")
         assert (done.returncode, "`offline` must be true or false" in done.stdout) == (2, True)
 
+    def test_a_named_path_may_not_be_a_link_out_of_the_checkout(self, run_action, command, pypi):
+        command.write({"../private.txt": "zzfake-secret\n"})
+        (command.folder / "requirements.txt").symlink_to("../private.txt")
+        assert (run_action(paths="requirements.txt").returncode, pypi.asked("pypi")) == (2, [])
+
     def test_a_pull_request_in_a_shallow_checkout_reports_only_what_it_adds(self, run_action, installed, command, pypi):
         base = commit(command, {"requirements.txt": "zzfake-old\n"})
         git(command.folder, "checkout", "-qb", "change")
@@ -121,10 +126,8 @@ def test_the_hook_under_real_pre_commit(command, pypi, tmp_path):
     config = {
         "repos": [{"repo": hooks.as_uri(), "rev": git(hooks, "rev-parse", "HEAD"), "hooks": [{"id": "verify-refs"}]}]
     }
-    commit(
-        command,
-        {".pre-commit-config.yaml": yaml.safe_dump(config), "logo.png": b"\x89PNG\0", "requirements.txt": "six\n"},
-    )
+    files = {"logo.png": b"\x89PNG\0", "requirements.txt": "six\n", "--only=cases": "A name, and not an option."}
+    commit(command, {".pre-commit-config.yaml": yaml.safe_dump(config), **files})
 
     def pre_commit(environment, *arguments):
         environment = environment | {"PRE_COMMIT_HOME": str(tmp_path / "store")}

@@ -11,7 +11,7 @@ from pathlib import Path
 from verify_refs import api, limits
 from verify_refs.errors import UsageError, describe_crash
 from verify_refs.model import ReasonCode, Report, Severity
-from verify_refs.project import git
+from verify_refs.project import Project, git
 from verify_refs.reports import alerts, markdown, render, wording
 from verify_refs.reports.standing import Sections
 
@@ -64,9 +64,18 @@ def _paths(name: str) -> list[str]:
     lines = [line.strip() for line in _input(name).splitlines()]
     try:
         words = [word for line in lines for word in ([line] if os.path.lexists(line) else shlex.split(line))]
-        return [path for word in words for path in _matches(word) or [word]]
+        return [_inside(path) for word in words for path in _matches(word) or [word]]
     except ValueError as error:
         raise UsageError(f"The input `{name.lower()}` can't be read: {error}.") from error
+
+
+def _inside(path: str) -> str:
+    """The workflow names the path, but a pull request could make it a link to any file of the runner's."""
+    checkout = Project(Path.cwd().resolve())
+    is_named_inside = not Path(path).is_absolute() and ".." not in Path(path).parts
+    if is_named_inside and checkout.relative(Path(path)) is None:
+        raise UsageError(f"{path} is a link that leads outside the checkout. Name the place that you mean.")
+    return path
 
 
 def _matches(pattern: str) -> list[str]:

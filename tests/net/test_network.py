@@ -9,6 +9,7 @@ from tests.loopback import Answer
 from verify_refs import limits
 from verify_refs.model import ReasonCode
 from verify_refs.net import Network, Pool, Rate, Request, Service, UnavailableError, attempt_each, side_by_side
+from verify_refs.net.transport import Transport, TransportError
 from verify_refs.progress import Progress
 from verify_refs.settings import Settings
 
@@ -162,3 +163,10 @@ def test_the_proxy_of_the_environment_is_used(network, services, monkeypatch):
 def test_offline_sends_nothing(services):
     assert failure(Network(Settings(offline=True, urls={"openalex": services.url("openalex")}))).code == "offline"
     assert not services.log
+
+
+def test_a_request_that_passed_its_gate_as_the_run_was_stopped_is_not_sent(isolated, services):
+    (transport := Transport()).close()
+    with pytest.raises(TransportError, match="not asked"):
+        transport.send(isolated.environment["VERIFY_REFS_PYPI_URL"], Request("/simple/six/"), 1)
+    assert not services.asked("pypi")

@@ -87,3 +87,10 @@ def test_a_folder_that_git_cannot_enter_is_named(command):
     done = subprocess.run(arguments, cwd=command.folder, env=command.environment, capture_output=True, text=True)
     (command.folder / "locked").rmdir()
     assert (done.returncode, "Permission denied" in done.stdout) == (3, True)
+
+
+@pytest.mark.parametrize("old", ["notes.txt", "data/requirements.txt"])
+def test_a_move_that_brings_a_name_into_use_is_a_change(command, pypi, old):
+    commit(command, {old: "zzfake-a\n", "verify-refs.toml": 'exclude = ["data/"]\n'})
+    (command.folder / old).rename(command.folder / "requirements.txt")
+    assert by_name(command.check({}, "--changed-since", "HEAD")) == {"zzfake-a": "nonexistent"}

@@ -4,10 +4,17 @@ import hashlib
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from verify_refs import limits
 from verify_refs.errors import UsageError
 from verify_refs.project import git
+
+
+class Earlier(NamedTuple):
+    file: Path  # another than today's, if it was moved
+    object: str  # git's name for its content
+    is_same: bool
 
 
 class Baseline:
@@ -26,23 +33,24 @@ class Baseline:
             root / os.fsdecode(name): facts.split()[2].decode() for facts, _, name in rows if b" blob " in facts
         }
         # A file that was only moved adds nothing. One that was copied may: its old place could be test data.
-        self._moved = {name for file, name in self._objects.items() if not os.path.lexists(file)}
+        self._moved = {name: file for file, name in self._objects.items() if not os.path.lexists(file)}
         self._algorithm = "sha1" if len(commit) == 40 else "sha256"
 
-    def object_of(self, file: Path) -> str | None:
-        return self._objects.get(file)
+    def earlier(self, file: Path) -> Earlier | None:
+        if name := self._objects.get(file):
+            return Earlier(file, name, name == self._name_of(file))
+        if self._moved and (name := self._name_of(file)) and name in self._moved:
+            return Earlier(self._moved[name], name, is_same=True)
+        return None
 
-    def is_unchanged(self, file: Path) -> bool:
-        if not (earlier := self._objects.get(file)) and not self._moved:
-            return False
+    def _name_of(self, file: Path) -> str | None:
         try:
             if file.stat().st_size > limits.FILE_BYTES:
-                return False
+                return None
             data = os.fsencode(file.readlink()) if file.is_symlink() else file.read_bytes()
         except OSError:
-            return False
-        name = hashlib.new(self._algorithm, b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
-        return name == earlier if earlier else name in self._moved
+            return None
+        return hashlib.new(self._algorithm, b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
 
 
 def content(root: Path, name: str) -> bytes:

@@ -126,9 +126,7 @@ class Discovery:
             return replace(task, refusal="It is a link to a file outside the project. Name that file to check it.")
         if not named and not stat.S_ISREG(status.st_mode) and os.access(file, os.R_OK):
             return None
-        if place.baseline and place.baseline.is_unchanged(file):
-            return None if task.is_laid_out else replace(task, size=status.st_size, unchanged=True)
-        return replace(task, size=status.st_size, earlier=place.baseline.object_of(file) if place.baseline else None)
+        return _compared(replace(task, size=status.st_size), file, place)
 
     def _around(self, path: Path) -> Project:
         return Project.around(path, self._top(path))
@@ -147,6 +145,17 @@ class Discovery:
         if (key := (project.root, project.loose)) not in self._places:
             self._places[key] = Place(project, self._settings, self._job.changed_since)
         return self._places[key]
+
+
+def _compared(task: Task, file: Path, place: Place) -> Task | None:
+    """The task, with what the file was when the change began."""
+    earlier = place.baseline.earlier(file) if place.baseline else None
+    if earlier is None or (earlier.file != file and place.is_excluded(earlier.file)):
+        return task
+    if earlier.is_same and task.is_laid_out:
+        return None
+    # A new name can make a manifest of a text, so a moved file is compared with what it said under its old one.
+    return replace(task, earlier=earlier, unchanged=earlier.is_same and earlier.file == file)
 
 
 def _printable(path: str) -> str:

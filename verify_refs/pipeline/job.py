@@ -6,6 +6,7 @@ from pathlib import Path, PurePath
 from msgspec import Struct
 
 from verify_refs.documents import LAID_OUT_SUFFIXES, Source
+from verify_refs.pipeline.changes import Earlier
 from verify_refs.settings import ProjectTable
 
 
@@ -34,7 +35,7 @@ class Task(Struct, frozen=True):
     role: str = ""
     root: Path | None = None
     loose: bool = False
-    earlier: str | None = None  # the git object that held the file at `changed_since`
+    earlier: Earlier | None = None  # the file at `changed_since`
     unchanged: bool = False  # since then: it is read only for the files that it includes, which may have changed
     refusal: str | None = None  # why it must not be opened
 

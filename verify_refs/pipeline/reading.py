@@ -114,9 +114,10 @@ def _add_document(result: Extracted, source: Source, *, keep_text: bool) -> None
 def _keep_new(result: Extracted, source: Source, project: Project) -> None:
     task = result.task
     assert task.root and task.earlier
+    file, name, _ = task.earlier
     with suppress(UsageError):  # a partial clone lacks the old file: then all of the new one is checked
-        earlier = Source(task.path, changes.content(task.root, task.earlier), task.file, task.named, task.role)
-        old = _extract(task, earlier, project)
+        path = task.path if file == task.file else str(project.within(file))
+        old = _extract(task, Source(path, changes.content(task.root, name), file, task.named, task.role), project)
         known = {(mention.identity, mention.claim) for mention in old.mentions}
         result.mentions = [mention for mention in result.mentions if (mention.identity, mention.claim) not in known]
         result.expects_references = False
