@@ -9,7 +9,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 from lxml import etree
 
-from benchmarks.timing import Measurement, time_call, time_command, time_python
+from benchmarks.timing import Measurement, time_call
 from tests.documents import factories
 from verify_refs.documents import Source
 from verify_refs.model import Comparison, Evidence, File, Finding, Location, Reference, Report, Severity, Verdict
@@ -103,15 +103,13 @@ def bare_lxml(path):
 
 def measurements(folder: Path) -> Iterator[Measurement]:
     chance = random.Random(1)
-    for title, data, target in (
-        ("a 100-page PDF brief on pleading paper", pleading(chance, 100), 3),
-        ("a 30-page PDF paper in two columns", article(chance, 30), 1),
+    for title, data in (
+        ("a 100-page PDF brief on pleading paper", pleading(chance, 100)),
+        ("a 30-page PDF paper in two columns", article(chance, 30)),
     ):
         (path := folder / "document.pdf").write_bytes(data)
         floor = time_call(lambda path=path: bare_pdfium(path))
         yield Measurement(f"Read {title}", time_call(lambda path=path: read(path)), floor, "pdfium's text alone")
-        floor = time_python(BARE_PDFIUM, path)
-        yield Measurement(f"`extract` {title}", time_command(folder, "extract", path), floor, "pdfium's text", target)
 
     citations = [citation(chance) for _ in range(10_000)]
     paragraphs = (factories.paragraph(sentence(chance, 15), factories.run(cited, "<w:i/>"), ".") for cited in citations)

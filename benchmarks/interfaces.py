@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import subprocess
 import sys
 import time
@@ -13,6 +14,8 @@ import verify_refs
 from benchmarks.timing import COMMAND, Measurement, environment, run_command, time_call, time_command, time_python
 from tests.loopback import Services
 from tests.samples import FIXTURES, INDEX, python_index
+from tests.web.test_server import check as upload
+from tests.web.test_server import client_for
 from verify_refs import reports
 
 READ_REQUIREMENTS = """
@@ -55,6 +58,19 @@ def through_each_interface(folder, file, count, urls):
         call = time_call(lambda: verify_refs.check(file))
     yield Measurement(f"{work}: Python API", call)
     yield Measurement(f"{work}: MCP", asyncio.run(time_tool(file, variables)), call, "the Python API")
+    yield Measurement(f"{work}: web page", time_page(file, variables), call, "the Python API")
+
+
+def time_page(file, variables):
+    """From the upload to the finished report's last byte."""
+    with subprocess.Popen(
+        [COMMAND, "serve", "--no-browser"], env=variables, stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            with client_for(re.search(r"http://\S+", server.stdout.readline())[0]) as client:
+                return time_call(lambda: upload(client, (file.name, file.read_bytes())).raise_for_status())
+        finally:
+            server.terminate()
 
 
 async def time_tool(file, variables):

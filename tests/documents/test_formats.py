@@ -62,6 +62,13 @@ def test_encodings(text, encodings):
     assert [read(text.encode(encoding)).text for encoding in encodings] == [text] * len(encodings)
 
 
+@pytest.mark.parametrize("padding", ["", " "])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_stray_nul_does_not_garble_a_text_in_silence(padding, encoding):
+    with pytest.raises(UnreadableError, match="not text"):
+        read(f"See Roe v. Wade,\0 410 U.S. 113 (1973), and § 1983 of the same title.{padding}".encode(encoding))
+
+
 @pytest.mark.parametrize("format", SAMPLES)
 def test_a_corrupted_file_is_read_or_refused(format):
     chance, outcomes = random.Random(1), set()

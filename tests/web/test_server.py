@@ -29,7 +29,7 @@ def client(serve):
 def check(client, *files):
     address = client.post("checks", files=[("files", file) for file in files]).url
     while not client.get(address.join("progress")).json()["finished"]:
-        time.sleep(0.05)
+        time.sleep(0.01)
     return client.get(address)
 
 

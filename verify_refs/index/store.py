@@ -27,7 +27,7 @@ _TABLES = """
     CREATE TABLE IF NOT EXISTS misses (kind TEXT, key TEXT, date TEXT, PRIMARY KEY (kind, key));
     CREATE TABLE IF NOT EXISTS scopes (kind TEXT, name TEXT, PRIMARY KEY (kind, name));
 """
-_QUERY_WORDS = 6
+_QUERY_WORDS = 4
 
 
 class Manifest(Struct, frozen=True):

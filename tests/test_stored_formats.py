@@ -1,0 +1,36 @@
+"""What users stored with any release still opens, whole. Each folder of tests/stored was written by that format."""
+
+import shutil
+
+import pytest
+
+from tests.loopback import ROOT
+from tests.samples import FIXTURES, OFFLINE
+from verify_refs import settings
+
+FORMATS = pytest.mark.parametrize("stored", sorted((ROOT / "tests/stored").iterdir()), ids=lambda path: path.name)
+
+
+@FORMATS
+def test_sign_offs(command, stored):
+    shutil.copytree(stored, command.folder, dirs_exist_ok=True)
+    outcome = command.check({}, *OFFLINE)
+    assert (outcome.status, outcome.report["suppressed"]["sign_offs"], len(outcome.references)) == (0, 5, 5)
+
+
+@FORMATS
+def test_settings(isolated, stored):
+    settings.user_file().parent.mkdir(parents=True)
+    shutil.copy(stored / "settings.toml", settings.user_file())
+    loaded = settings.load()
+    assert (loaded.keys, loaded.allow, loaded.text_budget) == ({"openalex": "not-a-real-key"}, {"coverage"}, 9)
+    assert (loaded.indexes[0].name, loaded.user.severity) == ("index", {"yanked": "error"})
+
+
+@FORMATS
+def test_indexes(command, stored):
+    entries = (FIXTURES / "references.bib").read_text(encoding="utf-8")
+    command.write({"slip.bib": entries.replace("Image Recognition", "Picture Recognition")})  # needs the search index
+    outcome = command("check", FIXTURES, "slip.bib", "--offline", "--index", stored / "index", "--format", "json")
+    assert outcome.verdicts == command("check", FIXTURES, "slip.bib", *OFFLINE, "--format", "json").verdicts
+    assert "unchecked" not in outcome.verdicts
