@@ -267,3 +267,23 @@ def test_an_index_in_a_folder(command):
     page.write_text('<a href="acme_core-1.0.tar.gz">x</a>', encoding="utf-8")
     env = {"PIP_INDEX_URL": page.parents[1].as_uri(), "VERIFY_REFS_PYPI_URL": ""}
     assert check(command, {"requirements.txt": "acme-core\nacme-none"}, env=env).verdicts == ["verified", "nonexistent"]
+
+
+def test_a_token_in_the_path_of_an_index_is_not_cached(command, services):
+    env = {"PIP_INDEX_URL": services.url("pypi") + "/hunter2/simple", "VERIFY_REFS_PYPI_URL": ""}
+    assert check(command, {"requirements.txt": "httpx[http9]"}, env=env).verdicts == ["miscited"]
+    assert paths(services, "pypi")[-1] == "/hunter2/simple/httpx/httpx-0.27.2-py3-none-any.whl.metadata"
+    assert b"hunter2" not in b"".join(path.read_bytes() for path in (command.home / "cache").iterdir())
+
+
+@pytest.mark.parametrize(("variable", "first"), [("PIP_FIND_LINKS", "verified"), ("PIP_NO_INDEX", "unchecked")])
+def test_the_users_own_folder_of_wheels_leaves_a_miss_open(command, services, variable, first):
+    env = {"PIP_INDEX_URL": services.url("pypi") + "/simple", "VERIFY_REFS_PYPI_URL": "", variable: "1"}
+    assert check(command, {"requirements.txt": "six\nacme-core"}, env=env).verdicts == [first, "unchecked"]
+    assert bool(services.log) is (first == "verified")
+
+
+def test_a_scope_in_the_users_yarnrc(command, services, private):
+    (command.home / ".yarnrc").write_text(f'"@acme:registry" "{private[1]}"', encoding="utf-8")
+    assert check(command, {"package.json": '{"dependencies": {"@acme/ui": "1"}}'}).verdicts == ["verified"]
+    assert services.asked("npm") == []

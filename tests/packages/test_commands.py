@@ -142,3 +142,20 @@ def test_a_script_pulls_in_the_requirements_that_it_names(extract):
 )
 def test_text_with_no_name_is_told_by_its_content(paste, text, asked):
     assert paste(text).asked == asked
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.sh", "python3.12 -mpip install zz-a"),
+        ("a.sh", "sudo -H -u app npm i -g zz-a"),
+        ("Dockerfile", "RUN gosu app pip install zz-a"),
+        ("a.sh", "npm i --audit false --legacy-peer-deps true zz-a"),
+        (".mcp.json", r'{"command": "C:\\Program Files\\nodejs\\npx.cmd", "args": ["zz-a"]}'),
+        (".claude.json", '{"command": "wsl", "args": ["npx", "zz-a"]}'),
+        ("mcp.json", '{"command": "npx", "args": [\n"-y",\n// not "zz-b"\n"zz-a"]}'),
+        ("config.toml", 'command = "npx"\nargs = [\n"-y", # no prompt\n"zz-a",\n]'),
+    ],
+)
+def test_less_usual_ways_to_run_an_installer(extract, path, text):
+    assert extract({path: text}).asked == ["zz-a"]

@@ -119,3 +119,8 @@ def test_a_local_specifier_is_skipped_and_hides_no_other(extract, specifier, oth
 def test_a_catch_all_path_hides_nothing(extract):
     config = '{"compilerOptions": {"paths": {"*": ["types/*"], "@*": ["src/*"]}}}'
     assert extract({"a.ts": "import 'zz-a'; import '@zz/b'", "tsconfig.json": config}).asked == ["zz-a", "@zz/b"]
+
+
+def test_deeply_nested_calls_and_an_open_comment(extract):
+    code = "f(require('zz-a'), " * 3000 + "require('zz-b')" + ")" * 3000 + "\nrequire('zz-c')\n/* require('zz-d')"
+    assert extract({"a.js": code}).asked == ["zz-a"] * 3000 + ["zz-b", "zz-c"]

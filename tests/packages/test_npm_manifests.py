@@ -122,3 +122,8 @@ def test_a_host_that_only_looks_public_is_private(ecosystem):
     assert registry.is_public(f"{origin}/x")
     for lookalike in (f"{origin}.acme.example", f"{origin}@acme.example", origin.replace("//", "//test.")):
         assert not registry.is_public(f"{lookalike}/x")
+
+
+def test_a_scope_may_start_with_a_mark(extract):
+    found = extract({"package.json": '{"dependencies": {"@_zz/a": "1", "@-zz/b": "1"}}'})
+    assert (found.asked, found.others) == (["@_zz/a@1", "@-zz/b@1"], [])

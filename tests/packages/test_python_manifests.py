@@ -192,3 +192,8 @@ def test_a_name_that_the_project_supplies_stays_at_home(extract, others):
 )
 def test_a_name_of_the_wrong_type_in_one_file_spoils_no_other(extract, other):
     assert extract({"a.sh": "pip install six; npm i once", **other}).asked == ["six", "once"]
+
+
+def test_a_malformed_dependency_in_pyproject_is_not_lost(extract):
+    found = extract({"pyproject.toml": '[project]\ndependencies = [\n"zz-a 1.0",\n"zz-b",\n"{root:uri}/c"]'})
+    assert (found.asked, [problem.line for problem in found.others]) == (["zz-b"], [3])

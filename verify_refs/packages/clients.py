@@ -1,12 +1,13 @@
 """Which indexes may be asked about a name, and how. Only the user's own settings can allow one."""
 
+import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 from zlib import crc32
 
 from verify_refs.kind import Lookup
@@ -44,7 +45,15 @@ class IndexClient:
         place = f"{origin_of(self.url)}/{crc32(self.path.encode()):x}"
         return self.lookup.cache.shelf(self.registry.ecosystem + suffix, place, shape, DAY)
 
+    def relative(self, url: str) -> str:
+        """A URL as `get` takes it, without the part of the path that it shares with the index, where a token may be."""
+        origin = origin_of(self.url)
+        if origin_of(url) != origin or not url.startswith("http"):
+            return url
+        return "./" + posixpath.relpath(url.removeprefix(origin), self.path or "/")
+
     def get(self, path: str, accept: str, parse: Callable[[Reply], Parsed]) -> Parsed | None:
+        path = urljoin(f"{self.url}/", path) if path.startswith("./") else path
         is_whole = "://" in path
         if self.url.startswith("file:"):
             return None if is_whole else _read_page(f"{self.url}/{path}index.html", parse)
@@ -83,6 +92,7 @@ class Clients:
             self._public.authorization = self._credentials(registry.origin())
         self._own = {url: self._client(url) for url in (user.default, *user.extra, *user.scopes.values()) if url}
         self.default = self._own[user.default] if user.default and not replaced else self._public
+        self._has_links, self._is_closed = (False, False) if replaced else (user.has_links, user.is_closed)
         extra = [] if replaced else [self._own[url] for url in user.extra]
         # The public registry comes last, so that it never hears of a name that one of the others has.
         usual = {client.url: client for client in (*extra, self.default)}
@@ -96,6 +106,8 @@ class Clients:
 
     def along(self, route: Route, name: str) -> tuple[list[IndexClient], UnavailableError | None]:
         """The indexes to ask in turn, and why a miss in all of them would not be the last word."""
+        if self._is_closed:
+            return [], _not_asked([])
         allowed = {url: self._allowed(url) for url in route.indexes}
         clients = [client for client in allowed.values() if client]
         barred = [url for url, client in allowed.items() if not client]
@@ -104,7 +116,7 @@ class Clients:
             return clients, gap
         if scoped := self._user.scopes.get(name.partition("/")[0]):
             return [*clients, self._own[scoped]], gap
-        return [*clients, *self._usual], gap
+        return [*clients, *self._usual], gap or (_not_asked([]) if self._has_links else None)
 
     def _allowed(self, url: str) -> IndexClient | None:
         if not _PLAIN_URL.fullmatch(url):

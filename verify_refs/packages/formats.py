@@ -80,6 +80,7 @@ _BY_SUFFIX = {
     **dict.fromkeys(["yml", "yaml"], YAML),
     "ipynb": NOTEBOOK,
 }
+_SETTINGS_NAMES = r"mcp|settings|config|devcontainer|opencode|extension|tasks|hooks|plugin|mise|\.claude"
 _NOT_DOCKER = "md|rst|py|[jt]sx?|go|rs|rb|ya?ml|json|txt|png|svg|gif"
 _BY_PATH = [
     (re.compile(pattern), found)
@@ -88,7 +89,7 @@ _BY_PATH = [
         r"(requirements|constraints|\breqs)([^/]*|(/[^/]+){1,3})\.(txt|in|pip)$|requirements[^/]*\.lock$": REQUIREMENTS,
         r"(^|/)pylock(\.[^/.]+)?\.toml$|\.py\.lock$": PYTHON_LOCK,
         r"(\b|_)(environment|conda|env)(\b|_)[^/]*\.ya?ml$": CONDA,
-        r"(mcp|settings|config|devcontainer|opencode|extension|tasks|hooks|plugin|mise)[^/]*\.(jsonc?|toml)$": SETTINGS,
+        rf"({_SETTINGS_NAMES})[^/]*\.(jsonc?|toml)$": SETTINGS,
         rf"(docker|container)file([._-](?![^/]*\b({_NOT_DOCKER})$)[^/]*)?$": SHELL,
     }.items()
 ]

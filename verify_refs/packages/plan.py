@@ -118,6 +118,8 @@ class _Inquiry:
 
     def _fetch(self, client: IndexClient) -> Package | None:
         package = self._registry.fetch(client, self._name)
+        if package and package.metadata and not client.is_public:
+            package = replace(package, metadata={key: client.relative(url) for key, url in package.metadata.items()})
         if (
             package
             and not package.created

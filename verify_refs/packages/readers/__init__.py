@@ -1,7 +1,10 @@
 """One reader a format. Each takes a File and yields Items, and raises ValueError if the file is malformed."""
 
 import posixpath
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -31,9 +34,10 @@ class Own(NamedTuple):
 
 
 class Installed(NamedTuple):
-    """A file of requirements that a command installs, with the indexes that the command is given."""
+    """A manifest that a command installs from, with the indexes that the command is given."""
 
-    path: str  # from the project's root
+    ecosystem: str
+    path: str  # a file of requirements, from the project's root; empty for whatever manifest is at hand
     route: Route | None
 
 
@@ -51,7 +55,7 @@ class File(Struct, frozen=True):
         return posixpath.dirname(self.path)
 
     def line_at(self, offset: int) -> int:
-        return self.text.count("\n", 0, offset) + 1
+        return bisect_left(_line_ends(self.text), offset) + 1
 
     def part(self, text: str) -> "File":
         return File(text, self.path, self.project, self.named)
@@ -62,6 +66,11 @@ class File(Struct, frozen=True):
             yield Include(Path(path), self.line_at(offset), "requirements")
         elif self.project.file(path):
             yield Include(Path(posixpath.relpath(f"/{path}", f"/{self.folder}")), self.line_at(offset), "requirements")
+
+
+@lru_cache(maxsize=1)
+def _line_ends(text: str) -> list[int]:
+    return [end.start() for end in re.finditer("\n", text)]
 
 
 def shifted(items: Iterable[Item], offset: int) -> Iterator[Item]:

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -13,16 +13,20 @@ from verify_refs.packages.readers.installers import INSTALLERS, Installer, Mode
 from verify_refs.packages.readers.shell import Word, commands
 from verify_refs.packages.registries import REGISTRIES
 from verify_refs.packages.registries.npm import NPM, split
+from verify_refs.packages.survey.indexes import ScriptSettings, softened
 
 # What may stand before a program: a prompt, a keyword, an assignment, or a program that runs it, with its options.
 _LEAD = re.compile(
     r"""[-+@!{❯➜]++ | \S*[$>%] | [^\s@]++@\S*\# | if|then|else|elif|do|until|while | RUN|CMD|ENTRYPOINT|ONBUILD
-      | [!%@-]?(?:sudo|env|time|exec|command|call|cmd|nohup|nice|retry|timeout|corepack|cross-env|PS)
+      | [!%@-]?(?:sudo|env|time|exec|command|call|cmd|nohup|nice|retry|timeout|corepack|cross-env|PS|wsl|gosu|su-exec)
       | (?:run|script|command|cmd|entry|install): | /[ck] | -\S+ | \d+[smh]? | \w++=.*""",
     re.VERBOSE | re.DOTALL,
 )
+_TAKES_A_USER = ("-u", "gosu", "su-exec")
 _RUNS_PIP = ("poetry", "pdm", "pipenv", "hatch", "conda", "mamba", "micromamba", "pixi", "uv")
-_PROGRAM = re.compile(r"(?:.*[/\\])?[!%@+-]*+(?:\$[({]?)?([a-z]++)(?:[\d.]*|\.exe|\.cmd)[)}]?", re.IGNORECASE)
+_PROGRAM = re.compile(
+    r"(?:.*[/\\])?(?:-m(?=pip))?[!%@+-]*+(?:\$[({]?)?([a-z]++)(?:[\d.]*|\.exe|\.cmd)[)}]?", re.IGNORECASE
+)
 _REDIRECTION = re.compile(r"\d?>|<(?![A-Za-z])|=")
 _PACKAGE_OPTIONS = ("--from", "--spec", "--package")  # they name the package, so the argument is just a program
 _MORE_PACKAGES = ("--with", "--preinstall", "--with-executables-from")
@@ -30,7 +34,7 @@ _FILE_OPTIONS = ("-r", "--requirement", "--requirements", "--with-requirements")
 _SCRIPT_OPTION = re.compile(r"-l?[eux]*c")
 # A slot for the reader's own version, or a redirection that looks like one.
 _NO_VERSION = re.compile(r"[$%{]|[<>][A-Za-z/&]|\b[xX]\.[xXyY]|\.[yYzZ]\b|[A-Z]{3}|version|^\W*(tag|[vxXN])?$|\.\.\.")
-_NO_PACKAGE = re.compile(r".*\.(txt|toml|lock|json|ya?ml|md|sh|in|cfg)|v?[\d.]+|(c?python|pypy)[\d.]*")
+_NO_PACKAGE = re.compile(r".*\.(txt|toml|lock|json|ya?ml|md|sh|in|cfg)|v?[\d.]+|(c?python|pypy)[\d.]*|true|false")
 Trim = Callable[[list[Word]], list[Word]]
 
 
@@ -55,6 +59,17 @@ def read_command(file: File, words: list[Word], trim: Trim = list) -> Iterator[I
         yield from _Command(installer, [*map(_as_option, words[:place]), *arguments]).read(file, trim)
 
 
+def bound(items: Iterable[Item], settings: ScriptSettings, *, is_advice: bool = False) -> Iterator[Item]:
+    """A script that sets an index for itself binds all of its commands. A document may offer one as a choice."""
+    for item in items:
+        if isinstance(item, Sighting) and item.wanted.via == "command" and not item.wanted.route:
+            route = settings.route(item.wanted.ecosystem, item.wanted.name)
+            item = Sighting(replace(item.wanted, route=softened(route) if route and is_advice else route), item.start)
+        elif isinstance(item, Installed) and not item.route:
+            item = item._replace(route=settings.route(item.ecosystem))
+        yield item
+
+
 def _as_option(word: Word) -> Word:
     """A variable that is set for one command, as the option that it stands for."""
     setting = re.match(r"(?:PIP|UV|(?i:npm_config))_(\w++)=(.*)", word.text)
@@ -66,12 +81,17 @@ def _program(word: Word) -> str:
     return name[1].lower() if name else ""
 
 
+def _leads(word: Word) -> bool:
+    return len(word.text) < 2000 and bool(_LEAD.fullmatch(word.text)) and _program(word) not in INSTALLERS
+
+
 def _program_at(words: list[Word]) -> int:
-    is_lead = (len(word.text) < 2000 and _LEAD.fullmatch(word.text) for word in words)
-    place = next(
-        (place for place, lead in enumerate(is_lead) if not lead or _program(words[place]) in INSTALLERS), len(words)
-    )
+    place = 0
+    while place < len(words) and _leads(words[place]):
+        place += 2 if words[place].text in _TAKES_A_USER else 1
     texts = [word.text for word in words[place : place + 8]]
+    if "-mpip" in texts:
+        return place + texts.index("-mpip")
     if "-m" in texts[:-1] and re.search(r"(?i)py|[${]", " ".join(texts[: texts.index("-m")])):
         module = texts.index("-m") + 1
         if texts[module] in INSTALLERS:
@@ -125,21 +145,35 @@ class _Command:
         return [value for name in names for value in self._options.get(name, ())]
 
     def read(self, file: File, trim: Trim) -> Iterator[Item]:
+        if not self._mode and not self._arguments and self._installer is INSTALLERS["yarn"]:
+            self._mode = "options"
         if not self._mode or self._values("--no-install", "--no", "--help", "-h"):
             return
         is_python, runs = self._installer.ecosystem == "pypi", self._mode == "run"
         route = self._python_route() if is_python else None
-        for path in self._values(*_FILE_OPTIONS) if is_python else ():
-            for include in file.include(path.text, 0):
-                yield include
-                yield Installed(posixpath.normpath(posixpath.join(file.folder, include.path.as_posix())), route)
+        yield from self._manifests(file, route if is_python else self._npm_route(""))
+        for word in (*self._arguments, *self._values("-e", "--editable")) if is_python and not runs else ():
+            yield from requirements.module_at(word.text)
         named = self._values(*_PACKAGE_OPTIONS, "" if is_python else "-p") if runs else self._values("--from", "--spec")
         arguments = [] if named or self._mode == "options" else trim(self._arguments[self._mode == "inject" :])
         for word in (*named, *self._more_packages(), *arguments):
             if wanted := self._wanted(word.text):
-                is_program = runs and word in arguments and not wanted.constraint
+                is_program = runs and word in arguments[:1] and not wanted.constraint
                 route = route if is_python else self._npm_route(wanted.name)
                 yield Sighting(replace(wanted, route=route, program=is_program), word.start)
+
+    def _manifests(self, file: File, route: Route | None) -> Iterator[Item]:
+        ecosystem = self._installer.ecosystem
+        listed = self._values(*_FILE_OPTIONS) if ecosystem == "pypi" else []
+        includes = [include for path in listed for include in file.include(path.text, 0)]
+        for include in includes:
+            yield include
+            yield Installed(ecosystem, posixpath.normpath(posixpath.join(file.folder, include.path.as_posix())), route)
+        # A list that is not where the command says was most likely copied there from the project.
+        is_bare = self._mode == "install" and not (self._arguments or includes)
+        is_local = self._mode == "install" and any(word.text.startswith((".", "/")) for word in self._arguments)
+        if is_bare or is_local or self._mode == "options" or self._values("-e", "--editable"):
+            yield Installed(ecosystem, "", route)
 
     def _more_packages(self) -> Iterator[Word]:
         for value in self._values(*_MORE_PACKAGES, "-w" if "--with" in self._installer.valued else ""):

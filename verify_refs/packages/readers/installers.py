@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 # install: every argument is a package; run: the first is, and the rest are its own; create: the first names a
-# "create-" package; inject: all but the first are; options: only the values of options are.
+# "create-" package; inject: all but the first are; options: it installs the project, and the values of options.
 Mode = Literal["install", "run", "create", "inject", "options"]
 
 
@@ -51,15 +51,23 @@ _NPM = f"{_NODE} -w --workspace -c --call"
 
 INSTALLERS = {
     "pip": _installer("pypi", _PIP, {"install": "install,download,wheel"}),
-    "uv": _installer("pypi", _UV, {"install": "add,pip install,tool install", "run": "tool run", "options": "run"}),
+    "uv": _installer(
+        "pypi", _UV, {"install": "add,pip install,tool install", "run": "tool run", "options": "run,sync,lock"}
+    ),
     "uvx": _installer("pypi", _UV, {"run": ""}),
     "pipx": _installer("pypi", _PIPX, {"install": "install", "run": "run", "inject": "inject"}),
     "poetry": _installer("pypi", _POETRY, {"install": "add,self add"}),
     "pdm": _installer("pypi", _PDM, {"install": "add,self add"}),
     "pipenv": _installer("pypi", _PIPENV, {"install": "install"}),
-    "npm": _installer("npm", _NPM, {"install": "install,i,add", "run": "exec,x", "create": "init,create"}),
+    "npm": _installer(
+        "npm", _NPM, {"install": "install,i,add", "options": "ci", "run": "exec,x", "create": "init,create"}
+    ),
     "pnpm": _installer("npm", f"{_NODE} -F", {"install": "add,install,i", "run": "dlx", "create": "create"}),
-    "yarn": _installer("npm", _NODE, {"install": "add,global add,workspace * add", "run": "dlx", "create": "create"}),
+    "yarn": _installer(
+        "npm",
+        _NODE,
+        {"install": "add,global add,workspace * add", "options": "install", "run": "dlx", "create": "create"},
+    ),
     "bun": _installer("npm", _NODE, {"install": "add,a,install,i", "run": "x", "create": "create"}),
     **dict.fromkeys(["npx", "pnpx", "bunx"], _installer("npm", f"{_NPM} --shell -n --node-arg", {"run": ""})),
 }

@@ -15,7 +15,7 @@ from verify_refs.packages.readers.python_code import GUARDED, MADE_BY_A_TEST
 from verify_refs.packages.survey.builtins import is_built_into_node
 
 if TYPE_CHECKING:
-    from tree_sitter import Node
+    from tree_sitter import Node, TreeCursor
 
 _CANDIDATE = re.compile(
     r"""(?:from|import|require(?:\.resolve)?)\s*+(?:\(\s*+(?:/\*[^*]{0,200}\*/\s*+)?)?
@@ -33,6 +33,7 @@ _COMMENT = re.compile(r"""["'][^"'\n]*+["']|(//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+\*
 _SCRIPT = re.compile(r"<script\b(?:\"[^\"]{0,300}+\"|[^<>\"])*+>((?:[^<]++|<(?!/script))*+)|\A---\n((?s:.*?))\n---")
 _LOADERS = (b"import", b"require", b"require.resolve")
 _LONGEST_WRITTEN_LINE = 5000
+_GUARD_DEPTH = 13
 
 
 def read(file: File) -> Iterator[Item]:
@@ -55,12 +56,17 @@ def imports(text: str, *, jsx: bool = True, in_test: bool = False) -> Iterator[S
         yield from (_sighting(found) for found in candidates if code[found.start(1)] != " ")
         return
     root = _parse(text, jsx)
+    cursor, path = root.walk(), [root]
     is_bundle = len(text) > _LONGEST_WRITTEN_LINE * (text.count("\n") + 1) or "__webpack_require__" in text
     for found in candidates:
-        node = root.descendant_for_byte_range(*found.span(1))
-        if node and node.type == "string_fragment" and node.start_byte == found.start(1) and _is_imported(node):
+        _move(cursor, path, found.start(1))
+        if path[-1].type == "string_fragment" and path[-1].start_byte == found.start(1) and _is_imported(path, found):
             is_late = in_test and "(" in found[0] and opening and found.start() > opening.end()
-            doubts = {GUARDED: _is_guarded(node), MADE_BY_A_TEST: is_late, "the file is a bundle": is_bundle}
+            doubts = {
+                GUARDED: any(map(_guards, path[-_GUARD_DEPTH:])),
+                MADE_BY_A_TEST: is_late,
+                "the file is a bundle": is_bundle,
+            }
             yield _sighting(found, next((doubt for doubt, holds in doubts.items() if holds), ""))
 
 
@@ -68,26 +74,32 @@ def _sighting(found: re.Match[str], doubt: str = "") -> Sighting:
     return Sighting(Wanted("npm", found[1], "import", doubt=doubt), found.start(1))
 
 
-def _is_imported(fragment: "Node") -> bool:
-    holder = fragment.parent and fragment.parent.parent
-    if holder and holder.type == "arguments":
-        function = holder.parent and holder.parent.child_by_field_name("function")
+def _move(cursor: "TreeCursor", path: "list[Node]", offset: int) -> None:
+    """Go on to a later offset, keeping the path from the root: to ask a node for its parent is to search for it."""
+    while len(path) > 1 and path[-1].end_byte <= offset:
+        path.pop()
+        if cursor.goto_next_sibling() and cursor.node:
+            path.append(cursor.node)
+        else:
+            cursor.goto_parent()
+    while path[-1].start_byte <= offset and cursor.goto_first_child_for_byte(offset) is not None and cursor.node:
+        path.append(cursor.node)
+
+
+def _is_imported(path: "list[Node]", found: re.Match[str]) -> bool:
+    holder = path[-3] if len(path) > 2 else path[0]
+    if holder.type == "arguments":
+        function = path[-4].child_by_field_name("function")
         return bool(function and function.end_byte - function.start_byte < 20 and function.text in _LOADERS)
-    if holder and holder.type in ("import_statement", "export_statement", "import_require_clause"):
+    if holder.type in ("import_statement", "export_statement", "import_require_clause"):
         return True
     # In syntax that the grammar lacks, such as Flow's, the word before the string has to do.
-    before = fragment.parent and fragment.parent.prev_sibling
-    return bool(before and holder and holder.has_error and (before.text or b"").endswith(b"from"))
+    return holder.has_error and found[0].startswith("from") and "(" not in found[0]
 
 
-def _is_guarded(node: "Node | None") -> bool:
-    for _ in range(12):  # finding a parent takes time in proportion to the depth
-        if not (node := node and node.parent):
-            return False
-        member = node.child_by_field_name("property")
-        if node.type == "try_statement" or (member and member.text == b"catch"):
-            return True
-    return False
+def _guards(node: "Node") -> bool:
+    member = node.child_by_field_name("property") if node.type == "member_expression" else None
+    return node.type == "try_statement" or bool(member and member.text == b"catch")
 
 
 def _parse(text: str, jsx: bool) -> "Node":
@@ -96,4 +108,6 @@ def _parse(text: str, jsx: bool) -> "Node":
 
     parser = Parser(Language(grammars.language_tsx() if jsx else grammars.language_typescript()))
     # One byte for each character keeps the parser's offsets the same as ours.
-    return parser.parse(re.sub(r"[^\0-\x7f]", "_", text.replace("\xa0", " ")).encode()).root_node
+    source = re.sub(r"[^\0-\x7f]", "_", text.replace("\xa0", " "))
+    # The parser would search to the end of the file again for each comment that is left open.
+    return parser.parse(f"{source}\n/**/".encode()).root_node

@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from verify_refs.packages.readers import File, Item, Own, Sighting, prose, python_code
-from verify_refs.packages.readers.commands import read_commands
+from verify_refs.packages.readers.commands import bound, read_commands
 from verify_refs.packages.structured import blank, table
+from verify_refs.packages.survey.indexes import ScriptSettings
 
 _NOT_SHELL = re.compile(r"^(?![ \t]*+(?:[!%]|(?:pip|uv) ))(?<!\\\n).*+", re.MULTILINE)
 _SHELL_CELL = re.compile(r"\s*+%%(bash|sh|shell|script (ba)?sh)\b")
@@ -29,6 +30,10 @@ class _Notebook(Struct):
 
 
 def read(file: File) -> Iterator[Item]:
+    return bound(_read_cells(file), ScriptSettings(file.text), is_advice=True)
+
+
+def _read_cells(file: File) -> Iterator[Item]:
     if not file.text.strip():
         return
     notebook = msgspec.json.decode(file.text, type=_Notebook)

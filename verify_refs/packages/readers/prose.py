@@ -7,10 +7,11 @@ from typing import NamedTuple
 from verify_refs.kind import Include, Problem
 from verify_refs.packages import formats
 from verify_refs.packages.readers import File, Item, Own, Sighting, requirements, shifted
-from verify_refs.packages.readers.commands import read_commands
+from verify_refs.packages.readers.commands import bound, read_commands
 from verify_refs.packages.readers.sentences import in_a_block, read_sentences
 from verify_refs.packages.readers.shell import INSTALLER
 from verify_refs.packages.structured import blank
+from verify_refs.packages.survey.indexes import ScriptSettings
 
 _FENCE = re.compile(
     r"^[ \t>]*+(?:[-*+] ++|\d++[.)] ++)?(`{3,}+|~{3,}+)[ \t{.]*+(?:code-\w++\} *+)?([\w+#-]*+)([^`\n]*+)$", re.MULTILINE
@@ -78,7 +79,8 @@ def _read(file: File, blocks: Iterable[_Block]) -> Iterator[Item]:
     if any(isinstance(item, Sighting) and item.wanted.via == "import" for item in found):
         yield from (Own("pypi", module, "module") for module in set(_FILE_NAME.findall(file.text)))
     # An excerpt need not be whole, and the files that it speaks of are the reader's.
-    yield from (item for item in found if not isinstance(item, Problem | Include))
+    kept = (item for item in found if not isinstance(item, Problem | Include))
+    yield from bound(kept, ScriptSettings(file.text), is_advice=True)
 
 
 def _fenced_blocks(text: str) -> Iterator[_Block]:

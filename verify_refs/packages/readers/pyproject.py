@@ -7,13 +7,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from verify_refs.kind import Problem
 from verify_refs.packages.model import Route, Via, Wanted
 from verify_refs.packages.readers import File, Item, Own, Sighting, requirements
 from verify_refs.packages.registries.pip_settings import uv_indexes
 from verify_refs.packages.registries.pypi import PYPI
 from verify_refs.packages.registries.registry import FROM_ELSEWHERE
 from verify_refs.packages.structured import Places, strings, table, tables
-from verify_refs.packages.survey.indexes import UNKNOWN, PythonSettings, route_in
+from verify_refs.packages.survey.indexes import UNKNOWN, PythonSettings, ScriptSettings
 
 _TOX = ["requires", "env_run_base deps", "env_base * deps", "env * deps"]
 _HATCH = ["envs * dependencies", "envs * extra-dependencies", "build dependencies", "build hooks * dependencies"]
@@ -31,6 +32,7 @@ _LISTS = [
     *(f"tool hatch {path}" for path in _HATCH),
     *(f"tool tox {path}" for path in _TOX),
 ]
+_STANDARD_TABLES = ("build-system", "project", "dependency-groups")
 _KEYED = [
     "tool poetry dependencies",
     "tool poetry dev-dependencies",
@@ -98,10 +100,13 @@ def _listed(file: File, top: dict[str, Any], paths: list[str]) -> Iterator[Item]
     places = Places(file.text)
     for path, value in at_paths(top, paths):
         variables = table(top, *path[:-1], "env-vars") or table(top, *path[:-1], "set_env")
-        route = route_in("\n".join(f"{name}={setting}" for name, setting in variables.items()), "pypi")
+        route = ScriptSettings("\n".join(f"{name}={setting}" for name, setting in variables.items())).route("pypi")
         # Some projects write the standard list as a table of names.
         texts = list(value) if isinstance(value, dict) and path == ("project", "dependencies") else strings(value)
         yield from requirements.read_list(file, ((text, places.find(*path, text)) for text in texts), route)
+        for text in texts if path[0] in _STANDARD_TABLES else ():
+            if text.strip() and "{" not in text and requirements.is_malformed(text.strip()):
+                yield Problem(requirements.MALFORMED_LINE, file.line_at(places.find(*path, text)))
 
 
 def _keyed(top: dict[str, Any], places: Places) -> Iterator[Sighting]:

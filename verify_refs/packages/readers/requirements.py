@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,9 +10,10 @@ from msgspec.structs import replace
 from verify_refs.kind import Include, Problem
 from verify_refs.packages import formats
 from verify_refs.packages.model import Route, Wanted
-from verify_refs.packages.readers import File, Installed, Item, Sighting, text_of
+from verify_refs.packages.readers import File, Item, Own, Sighting, text_of
 from verify_refs.packages.registries.pypi import PYPI
 from verify_refs.packages.registries.registry import FROM_ELSEWHERE
+from verify_refs.packages.survey.indexes import SCRIPTS, PythonSettings
 from verify_refs.project import Project
 
 Line = tuple[str, int]  # a logical line, and its offset
@@ -24,7 +24,10 @@ _INDEX_OPTION = re.compile(r"^[ \t]*+(-[if]|--(extra-|no-)?index|--find-links)",
 _LOCATION = re.compile(r"^[.~/\\$%{]|^[\w+.-]++(:\S|[/\\])|\$\{|^[^\s;]*\.(whl|zip|tar\.\w+|tgz)\b")
 _EGG = re.compile(r"[#&]egg=([A-Za-z][\w.]*+(?:-[A-Za-z][\w.]*+)*+)")
 _INCLUDES = ("-r", "-c", "--requirement", "--constraint")
+_EDITABLE = re.compile(r"^(?:-e|--editable)[\s=]*+")
+_LAST_PART = re.compile(r"/([A-Za-z]\w*+(?:-[A-Za-z]\w*+)*+)(?:\.git\b|@(?![^/]*\.[a-z])|-\d[^/]*+$|\[|/?$)")
 _MOST_PROBLEMS = 20
+MALFORMED_LINE = "This is not a requirement that pip would accept."
 
 
 def read(file: File) -> Iterator[Item]:
@@ -39,8 +42,10 @@ def read(file: File) -> Iterator[Item]:
             yield _include(file, target, start)
         elif wanted := requirement(text):
             yield Sighting(replace(wanted, route=route), start)
-        elif not (_OPTION.match(text) or _LOCATION.search(text)) and (problems := problems + 1) <= _MOST_PROBLEMS:
-            yield Problem("This is not a requirement that pip would accept.", file.line_at(start))
+        elif not is_malformed(text):
+            yield from module_at(text)
+        elif (problems := problems + 1) <= _MOST_PROBLEMS:
+            yield Problem(MALFORMED_LINE, file.line_at(start))
 
 
 def read_list(file: File, lines: Iterable[Line], route: Route | None = None) -> Iterator[Item]:
@@ -52,6 +57,19 @@ def read_list(file: File, lines: Iterable[Line], route: Route | None = None) -> 
             yield from file.include(re.sub(r"^(\{\w+(:\w+)?\}|file:)/?", "", target), start)
         elif wanted := requirement(text):
             yield Sighting(replace(wanted, route=route), start)
+        else:
+            yield from module_at(text)
+
+
+def is_malformed(text: str) -> bool:
+    return not (_OPTION.match(text) or _LOCATION.search(text) or requirement(text))
+
+
+def module_at(text: str) -> Iterator[Own]:
+    """What a repository, folder or wheel that is installed with no name given is likely to be imported as."""
+    location = _EDITABLE.sub("", text)[:1000]
+    if _LOCATION.search(location) and (name := _LAST_PART.search(location)):
+        yield Own("pypi", name[1], "module")
 
 
 def looks_like_requirements(text: str) -> bool:
@@ -59,7 +77,7 @@ def looks_like_requirements(text: str) -> bool:
     pinned = False
     for line, _ in logical_lines(text):
         wanted = requirement(line)
-        if not (wanted or _OPTION.match(line) or _LOCATION.search(line)):
+        if not wanted and is_malformed(line):
             return False
         pinned = pinned or bool(wanted and re.match(r"[<>=~!]=\d", wanted.constraint))
     return pinned
@@ -116,12 +134,16 @@ def route_for(options: Iterable[tuple[str, str]]) -> Route | None:
 
 def _route(file: File, lines: list[Line]) -> Route | None:
     own, shared = route_of(lines), file.project.survey(_Routes).of(file.path)
-    return own if own and own.default == "never" else shared or own
+    return own if own and own.default == "never" else shared or own or _configured(file)
+
+
+def _configured(file: File) -> Route | None:
+    return file.project.survey(PythonSettings).for_requirements(file.folder)
 
 
 def _is_sentence(line: Line) -> bool:
     text = line[0]
-    return text.count(" ") > 1 and not (_OPTION.match(text) or _LOCATION.search(text) or requirement(text))
+    return text.count(" ") > 1 and is_malformed(text)
 
 
 def _include(file: File, target: str, start: int) -> Item:
@@ -141,11 +163,10 @@ class _Routes:
         self._written: dict[str, dict[Line, None]] = {}
         self._commanded: dict[str, Route] = {}
         for path in project.files:
-            format_ = formats.format_of(path)
-            if format_ is formats.REQUIREMENTS:
+            if formats.format_of(path) is formats.REQUIREMENTS:
                 self._take_options(self._run_from(path))
-            elif format_ and format_ in (formats.SHELL, formats.YAML):
-                self._take_commands(format_, path)
+        for path, route in project.survey(SCRIPTS["pypi"]).requirements.items():
+            self._commanded |= dict.fromkeys(self._run_from(path), route)
 
     def of(self, path: str) -> Route | None:
         return route_of(self._written.get(path, ())) or self._commanded.get(path)
@@ -154,17 +175,6 @@ class _Routes:
         if shared := [line for path in run for line in self._options_of(path) if _INDEX_OPTION.match(line[0])]:
             for path in run:
                 self._written.setdefault(path, {}).update(dict.fromkeys(shared))
-
-    def _take_commands(self, format_: formats.Format, path: str) -> None:
-        text = text_of(self._project, path)
-        if "pip" not in text or not re.search("index-url|_INDEX|pip.{0,200} -i ", text):
-            return
-        with suppress(*formats.MALFORMED):
-            for item in format_.read(File(text, path, self._project)):
-                if isinstance(item, Installed) and item.route and item.route.indexes:
-                    # Others may install the same file with no such option, so popular names can still be asked for.
-                    route = replace(item.route, default="after") if item.route.default == "never" else item.route
-                    self._commanded |= dict.fromkeys(self._run_from(item.path), route)
 
     def _run_from(self, top: str) -> list[str]:
         run = [top]

@@ -4,24 +4,24 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from verify_refs.packages import formats
-from verify_refs.packages.readers import File, Installed, Item, Sighting, shifted
-from verify_refs.packages.readers.commands import read_command, read_commands
+from verify_refs.packages.readers import File, Item, shifted
+from verify_refs.packages.readers.commands import bound, read_command, read_commands
 from verify_refs.packages.readers.shell import INSTALLER, Word
 from verify_refs.packages.structured import Scalar, blank, yaml_scalars
-from verify_refs.packages.survey.indexes import route_in
+from verify_refs.packages.survey.indexes import ScriptSettings
 
 _COMMAND_KEY = re.compile(
     r"run|bash|sh|pwsh|powershell|entry|entrypoint|init|shell|.*(script|command|cmd|install|build)s?|.*BEFORE_\w+", re.I
 )
 _STRING = r"""(?:"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')"""
-_LIST = rf"\[(?:\s*+{_STRING}\s*+,?)++\s*+\]"
+_GAP = r"(?:\s++|(?:#|//)[^\n]{0,200}+)*+"
+_LIST = rf"\[(?:{_GAP}{_STRING}\s*+,?)++{_GAP}\]"
 _SETTING = re.compile(rf"""(?:\b(?:[cC]ommand|cmd|run)|[a-z]Command)["']?\s*+[:=]\s*+({_STRING}|{_LIST})""")
 _ARGS = re.compile(rf"""\bargs["']?\s*+[:=]\s*+({_LIST})""")
 _EXEC_FORM = re.compile(rf"^(?:RUN|CMD|ENTRYPOINT) ++({_LIST})", re.MULTILINE)
 _INNER_TABLE = re.compile(r"\{[^{}]*+\}")
+_WINDOWS_PROGRAM = re.compile(r"^[A-Za-z]:.*\.(?:cmd|exe)$")  # its path may hold spaces
 _NEARBY = 2000
 
 
@@ -29,7 +29,7 @@ def read_shell(file: File) -> Iterator[Item]:
     found = list(read_commands(file, file.text))
     for command in _EXEC_FORM.finditer(file.text):
         found += read_command(file, _words(command))
-    return _routed(file, found)
+    return bound(found, ScriptSettings(file.text))
 
 
 def read_by_first_line(file: File) -> Iterable[Item]:
@@ -50,7 +50,7 @@ def read_yaml(file: File) -> Iterable[Item]:
         scalars = list(yaml_scalars(file.text))
     except ValueError:  # a template, or an excerpt
         return read_shell(file)
-    return _routed(file, _yaml_commands(file, scalars))
+    return bound(_yaml_commands(file, scalars), ScriptSettings(file.text))
 
 
 def _yaml_commands(file: File, scalars: list[Scalar]) -> Iterator[Item]:
@@ -91,38 +91,25 @@ def read_settings(file: File) -> Iterator[Item]:
     """A `command`, with any `args` beside it, in JSON or TOML: the form of an MCP server's settings."""
     for setting in _SETTING.finditer(file.text):
         words = _words(setting)
-        if len(words) == 1 and " " in words[0].text:
+        if len(words) == 1 and " " in words[0].text and not _WINDOWS_PROGRAM.search(words[0].text):
             yield from shifted(read_commands(file, words[0].text.replace('\\"', ' "')), words[0].start)
-        elif re.search(r"cmd|sh\b|py", words[0].text) or INSTALLER.search(words[0].text):
-            yield from read_command(file, words + _arguments_beside(file.text, setting))
+        elif re.search(r"cmd|sh\b|py|wsl", words[0].text) or INSTALLER.search(words[0].text):
+            start, end = _table_around(file.text, setting)
+            arguments = _ARGS.search(file.text, start, end)
+            items = read_command(file, words + (_words(arguments) if arguments else []))
+            yield from bound(items, ScriptSettings(file.text[start:end]))
 
 
-def _arguments_beside(text: str, setting: re.Match[str]) -> list[Word]:
+def _table_around(text: str, setting: re.Match[str]) -> tuple[int, int]:
     start = max(setting.start() - _NEARBY, 0)
     before, after = (
         _INNER_TABLE.sub(lambda inner: "_" * len(inner[0]), part)
         for part in (text[start : setting.start()], text[setting.start() : setting.end() + _NEARBY])
     )
-    first = start + max(before.rfind("{"), before.rfind("\n["), 0)
     ends = [place for place in (after.find("}"), after.find("\n[")) if place >= 0]
-    arguments = _ARGS.search(text, first, setting.start() + min(ends, default=len(after)))
-    return _words(arguments) if arguments else []
+    return start + max(before.rfind("{"), before.rfind("\n["), 0), setting.start() + min(ends, default=len(after))
 
 
 def _words(match: re.Match[str]) -> list[Word]:
-    found = re.finditer(_STRING, match[1])
+    found = (string for string in re.finditer(rf"({_STRING})|(?:#|//).*", match[1]) if string[1])
     return [Word(string[0][1:-1], match.start(1) + string.start() + 1, quoted=True) for string in found]
-
-
-def _routed(file: File, items: Iterable[Item]) -> Iterator[Item]:
-    """A script that sets an index for itself binds all of its commands."""
-    routes = {}
-    for item in items:
-        if isinstance(item, Sighting) and not item.wanted.route:
-            ecosystem, scope = item.wanted.ecosystem, item.wanted.name.rpartition("/")[0]
-            if (ecosystem, scope) not in routes:
-                routes[ecosystem, scope] = route_in(file.text, ecosystem, scope)
-            item = Sighting(replace(item.wanted, route=routes[ecosystem, scope]), item.start)
-        elif isinstance(item, Installed) and not item.route:
-            item = Installed(item.path, route_in(file.text, "pypi"))
-        yield item

@@ -7,22 +7,25 @@ from collections.abc import Iterator
 
 from verify_refs.kind import Problem
 from verify_refs.packages.readers import File, Item, Own, python_code, requirements, shifted
-from verify_refs.packages.readers.commands import read_commands
+from verify_refs.packages.readers.commands import bound, read_commands
 from verify_refs.packages.readers.requirements import Line, logical_lines
 from verify_refs.packages.structured import blank
-from verify_refs.packages.survey.indexes import route_in
+from verify_refs.packages.survey.indexes import ScriptSettings
 
 _INI_ENTRY = re.compile(
     r"^\[(?P<section>[^\n]+)\]|^(?P<key>[\w.-]++)[ \t]*+[=:](?P<value>[^\n]*+(?:\n(?:[ \t#;][^\n]*+|(?=\n)))*+)", re.M
 )
 _KEYWORDS = ("install_requires", "setup_requires", "tests_require", "extras_require")
 _FACTORS = re.compile(r"^[ \t]*+[\w.,!{}-][\w.,!{} -]{0,200}+:(?=\s)", re.MULTILINE)
+_INSTALL_OPTIONS = re.compile(r"^install_command\s*+=[^\n]*? (-.*)", re.MULTILINE)
 _INI_COMMENT = re.compile(r"^[ \t]*+;.*", re.MULTILINE)
 
 
 def read_ini(file: File) -> Iterator[Item]:
     section = ""
-    route = route_in(file.text, "pypi")
+    settings = ScriptSettings(file.text)
+    installer = [(words, 0) for words in _INSTALL_OPTIONS.findall(file.text)]
+    route = requirements.route_of(installer) or settings.route("pypi")
     for entry in _INI_ENTRY.finditer(file.text):
         if entry["section"]:
             section = entry["section"]
@@ -37,7 +40,7 @@ def read_ini(file: File) -> Iterator[Item]:
         elif key == "deps" or (section in ("tox", "tox:tox") and key == "requires"):
             yield from requirements.read_list(file, _lines(unconditional, start), route)
         elif key.startswith("commands"):
-            yield from shifted(read_commands(file, unconditional), start)
+            yield from shifted(bound(read_commands(file, unconditional), settings), start)
 
 
 def _lines(value: str, start: int) -> list[Line]:

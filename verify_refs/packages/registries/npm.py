@@ -23,7 +23,7 @@ _ABBREVIATED = "application/vnd.npm.install-v1+json; q=1.0, application/json; q=
 _FULL = "application/json"
 _LONGEST_NAME = 214
 _LONGEST_RANGE = 1000
-_NAME = re.compile(r"@[A-Za-z0-9][\w.-]*/[\w-][\w.-]*|[A-Za-z0-9][\w.-]*", re.ASCII)
+_NAME = re.compile(r"@[_-]?[A-Za-z0-9][\w.-]*/[\w-][\w.-]*|[A-Za-z0-9][\w.-]*", re.ASCII)
 _NOT_A_RANGE = re.compile(r"[:/\\]|^\.|\.(?:tgz|tar|tar\.gz)$")
 _PLACEHOLDER_VERSION = re.compile(r"0\.0\.\d+-security(\.\d+)?")
 

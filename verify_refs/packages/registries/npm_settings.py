@@ -54,6 +54,7 @@ def _files(variables: Mapping[str, str]) -> Iterator[Path]:
     else:
         prefixes = [variables["prefix"]] if "prefix" in variables else ["/", "/usr", "/usr/local", "/opt/homebrew"]
         yield from (Path(prefix, "etc", "npmrc") for prefix in prefixes)
+    yield Path.home() / ".yarnrc"
     yield Path(variables.get("userconfig") or Path.home() / ".npmrc")
 
 

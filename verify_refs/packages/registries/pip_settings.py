@@ -14,11 +14,15 @@ from verify_refs.documents import decode
 from verify_refs.errors import UnreadableError, UsageError
 from verify_refs.packages.registries.registry import UserIndexes, basic, host
 
+_PIP_KEYS = ("index-url", "extra-index-url", "find-links", "no-index")
+
 
 class Indexes(Struct, frozen=True):
     main: str = ""  # in place of the public one
     extra: tuple[str, ...] = ()
     named: dict[str, str] = {}
+    has_links: bool = False  # find-links
+    is_closed: bool = False  # no-index
 
 
 def pip_options(text: str) -> dict[str, str]:
@@ -35,7 +39,8 @@ def pip_options(text: str) -> dict[str, str]:
 
 
 def pip_indexes(options: Mapping[str, str]) -> Indexes:
-    return Indexes(options.get("index-url", "").strip(), tuple(options.get("extra-index-url", "").split()))
+    main, extra, links, closed = (options.get(key, "").strip() for key in _PIP_KEYS)
+    return Indexes(main, tuple(extra.split()), {}, bool(links), closed.lower() in ("1", "true", "yes", "on"))
 
 
 def uv_indexes(table: Mapping[str, Any]) -> Indexes:
@@ -45,7 +50,8 @@ def uv_indexes(table: Mapping[str, Any]) -> Indexes:
     main = next((index["url"] for index in listed if index.get("default")), older.get("index-url", ""))
     extra = [index["url"] for index in listed if not index.get("default") and not index.get("explicit")]
     named = {index["name"]: index["url"] for index in listed if "name" in index}
-    return Indexes(main, (*extra, *older.get("extra-index-url", ())), named)
+    extra += older.get("extra-index-url", ())
+    return Indexes(main, tuple(extra), named, bool(older.get("find-links")), bool(older.get("no-index")))
 
 
 def user_indexes() -> UserIndexes:
@@ -53,7 +59,7 @@ def user_indexes() -> UserIndexes:
     options: dict[str, str] = {}
     for path in _pip_files():
         options |= read_settings(path, pip_options) or {}
-    options |= {key: value for key in ("index-url", "extra-index-url") if (value := variable(_variable("PIP", key)))}
+    options |= {key: value for key in _PIP_KEYS if (value := variable(_variable("PIP", key)))}
     pip = pip_indexes(options)
     uv_files = (read_settings(path, lambda text: uv_indexes(tomllib.loads(text))) for path in _uv_files())
     uv = next(filter(None, uv_files), Indexes())
@@ -70,7 +76,13 @@ def user_indexes() -> UserIndexes:
 
     default = located(from_variables or pip.main or uv.main)
     extra = tuple(map(located, (*uv_extra, *uv.extra, *pip.extra)))
-    return UserIndexes(default or None, extra, authorization=lambda url: _authorization(url, names.get(url)))
+    return UserIndexes(
+        default or None,
+        extra,
+        authorization=lambda url: _authorization(url, names.get(url)),
+        has_links=pip.has_links or uv.has_links or bool(variable("UV_FIND_LINKS")),
+        is_closed=pip.is_closed or uv.is_closed,
+    )
 
 
 def read_settings(path: Path, parse: Any) -> Any:

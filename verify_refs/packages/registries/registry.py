@@ -36,6 +36,8 @@ class UserIndexes(Struct, frozen=True):
     extra: tuple[str, ...] = ()
     scopes: Mapping[str, str] = {}
     authorization: Callable[[str], str | None] = lambda _: None  # the header for an index's URL
+    has_links: bool = False  # it also looks in folders or pages of links, which can't be asked by name
+    is_closed: bool = False  # it looks nowhere else
 
     def __repr__(self) -> str:
         return "UserIndexes(...)"

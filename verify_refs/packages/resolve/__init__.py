@@ -10,7 +10,7 @@ from verify_refs.packages.model import Route, Wanted
 from verify_refs.packages.registries import REGISTRIES
 from verify_refs.packages.resolve.surroundings import OWN, Surroundings
 from verify_refs.packages.survey.declared import privacy
-from verify_refs.packages.survey.indexes import NpmSettings, PythonSettings
+from verify_refs.packages.survey.indexes import SCRIPTS, NpmSettings, PythonSettings
 
 __all__ = ["Surroundings", "resolve"]
 
@@ -57,7 +57,7 @@ def _doubt(wanted: Wanted, around: Surroundings) -> str:
 def _routed(wanted: Wanted, around: Surroundings) -> Wanted:
     """With the source that the project binds the name to, here or anywhere else."""
     registry = REGISTRIES[wanted.ecosystem]
-    route = wanted.route or _usual_route(wanted, around) or Route()
+    route = wanted.route or _usual_route(wanted, around) or _scripted_route(wanted, around) or Route()
     if wanted.via == "lock" or route.default == "never" or registry.is_popular(wanted.project):
         return replace(wanted, route=route)
     name = registry.canonical(wanted.project)
@@ -69,6 +69,17 @@ def _routed(wanted: Wanted, around: Surroundings) -> Wanted:
             if not (other.vouched and wanted.via == "manifest"):  # a conda package may be on the index as well
                 return replace(wanted, elsewhere=other.elsewhere)
     return replace(wanted, route=route)
+
+
+def _scripted_route(wanted: Wanted, around: Surroundings) -> Route | None:
+    registry, file = REGISTRIES[wanted.ecosystem], around.file
+    if registry.is_popular(wanted.project):
+        return None
+    scripts, name = file.project.survey(SCRIPTS[wanted.ecosystem]), registry.canonical(wanted.project)
+    shared = scripts.of_folder(file.folder)
+    is_served = shared and (shared.default != "also" or wanted.via in ("manifest", "lock"))
+    route = scripts.of_name(name) or (shared if is_served else None)
+    return None if not route or name in around.in_project(wanted.ecosystem).resolved_in_public else route
 
 
 def _usual_route(wanted: Wanted, around: Surroundings) -> Route | None:

@@ -46,6 +46,8 @@ def _in_python(wanted: Wanted, around: Surroundings) -> Wanted:
         return around.unless_placeholder(replace(wanted, vouched=is_known))
     if is_known or any(_is_named_for(project, name) for project in around.nearby("pypi")):
         return replace(wanted, elsewhere=_PROVIDED)
+    if around.generates(module):
+        return replace(wanted, elsewhere=_BUILT)
     return around.unless_placeholder(wanted)
 
 

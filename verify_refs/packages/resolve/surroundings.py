@@ -1,6 +1,7 @@
 """What one file, and the project around it, define and declare."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -35,6 +36,17 @@ class Surroundings:
         # A document that names x.py and also installs x means the package.
         is_module = name in project.own["module"] or (name in here.own["module"] and name not in here.dependencies)
         return is_module or name in project.own["package"] or name in here.own["package"]
+
+    def generates(self, module: str) -> bool:
+        from verify_refs.packages.survey.generated import made_by_the_build
+
+        return module in self._made_here or module in self.file.project.survey(made_by_the_build)
+
+    @cached_property
+    def _made_here(self) -> set[str]:
+        from verify_refs.packages.survey.generated import made_in
+
+        return made_in(self.file.text)
 
     def declares(self, ecosystem: str, name: str) -> bool:
         return any(name in declared.dependencies for declared in self.declarations(ecosystem))

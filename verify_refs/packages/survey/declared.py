@@ -18,6 +18,7 @@ class Declared:
         self.own: dict[str, set[str]] = {"package": set(), "module": set(), "program": set()}
         self.dependencies: dict[str, Wanted] = {}  # the declaration that is least open to the public registry
         self.locked_in_public: set[str] = set()
+        self.resolved_in_public: set[str] = set()  # those of them whose lock says so, and isn't just silent
         self.direct: dict[str, set[str]] = {}  # by the folder that the manifest serves
         self.private: dict[str, Route] = {}  # by folder, the route that shuts out the public registry there
 
@@ -39,6 +40,8 @@ class Declared:
             self.direct.setdefault(folder, set()).add(name)
         elif not privacy(wanted):
             self.locked_in_public.add(name)
+            if wanted.route:
+                self.resolved_in_public.add(name)
 
 
 def privacy(wanted: Wanted) -> int:

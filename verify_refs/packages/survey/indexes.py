@@ -1,38 +1,133 @@
-"""The indexes that a project's own settings send its installers to. No variable in them is ever expanded."""
+"""The indexes that a project's settings and scripts send its installers to. No variable in them is ever expanded."""
 
+import posixpath
 import re
 import tomllib
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import Any, Literal, TypeGuard
 
 from msgspec.structs import replace
 
+from verify_refs.packages import formats, places
 from verify_refs.packages.formats import MALFORMED
 from verify_refs.packages.model import Route
-from verify_refs.packages.readers import text_of, upwards
+from verify_refs.packages.readers import File, Installed, Sighting, text_of, upwards
+from verify_refs.packages.registries import REGISTRIES
 from verify_refs.packages.registries.npm import NPM
 from verify_refs.packages.registries.npm_settings import npmrc, yarnrc
-from verify_refs.packages.registries.pip_settings import pip_indexes, pip_options, uv_indexes
+from verify_refs.packages.registries.pip_settings import Indexes, pip_indexes, pip_options, uv_indexes
 from verify_refs.packages.registries.pypi import PYPI
 from verify_refs.packages.structured import table, tables
 from verify_refs.project import Project
 
-_VALUE = r"""["']?(?:[ \t]*+[=:]|[ \t])[ \t]*+["']?((?:https?:|\$|%|\{)[^\s"']*+)"""
+_VALUE = r"""["']?(?:[ \t]*+[=:]|[ \t])[ \t]*+["']?(?:[\w-]++=)?((?:https?:|\$|%|\{)[^\s"'`\\]*+)"""
 _PYTHON_INDEX = rf"\b(?:(?:PIP|UV)_INDEX_URL|UV_DEFAULT_INDEX|(?:global|install)\.index-url){_VALUE}"
 _PYTHON_EXTRA = rf"\b(?:(?:PIP|UV)_EXTRA_INDEX_URL|UV_INDEX|(?:global|install)\.extra-index-url){_VALUE}"
-_NPM_REGISTRY = rf"(?:\b(?i:npm_config_registry)|\bYARN_NPM_REGISTRY_SERVER|\bset registry){_VALUE}"
+_NPM_REGISTRY = (
+    r"(?:\b(?i:npm_config_registry)|\bYARN_NPM_REGISTRY_SERVER|\bset (?:registry|npmRegistryServer)"
+    rf"""|\becho ["']?registry){_VALUE}"""
+)
+_NPM_SCOPE = rf"(@[\w.-]++):registry{_VALUE}"
+_SETUP_NODE_URL = rf"\bregistry-url{_VALUE}"
+_SETUP_NODE_SCOPE = r"""\bscope: *+["']?@?([\w.-]+)"""
+_NAMES_AN_INDEX = {  # a script with none of this is not worth parsing
+    "pypi": r"index-url|--(?:default-)?index\b|_INDEX|pip.{0,200} -i ",
+    "npm": r"""(?:--|:|config_|set |echo ["']?)registry|registry-url|_REGISTRY|RegistryServer""",
+}
+_MANIFESTS = {"pypi": ("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt"), "npm": ("package.json",)}
+_RUN_COMMANDS = {"pypi": (formats.SHELL, formats.YAML), "npm": (formats.SHELL, formats.YAML, formats.PACKAGE_JSON)}
 _OLD_PRIORITIES = {"default": "primary", "secondary": "supplemental"}
 UNKNOWN = "$"  # stands for an index whose address can't be read, which is never a public one
 
 
-def route_in(script: str, ecosystem: str, scope: str = "") -> Route | None:
-    """The route that a script sets through variables or `config set`."""
-    if ecosystem == "pypi":
-        main, extra = re.findall(_PYTHON_INDEX, script), re.findall(_PYTHON_EXTRA, script)
+class ScriptSettings:
+    """The indexes that one script sets, through variables, `config set` or the inputs of setup-node."""
+
+    def __init__(self, script: str) -> None:
+        self._script = script
+
+    def route(self, ecosystem: str, name: str = "") -> Route | None:
+        return self._python if ecosystem == "pypi" else self.scopes.get(name.partition("/")[0]) or self._npm
+
+    @cached_property
+    def scopes(self) -> dict[str, Route]:
+        urls = dict.fromkeys((f"@{scope}" for scope in self._all(_SETUP_NODE_SCOPE)), self._all(_SETUP_NODE_URL)[:9])
+        urls |= {scope: [url] for scope, url in self._all(_NPM_SCOPE)}
+        return {scope: NPM.route(each) for scope, each in urls.items() if each}
+
+    @cached_property
+    def _python(self) -> Route | None:
+        main, extra = self._all(_PYTHON_INDEX), self._all(_PYTHON_EXTRA)
         return PYPI.route(main, extra) if main or extra else None
-    scoped = re.findall(rf"{re.escape(scope)}:registry{_VALUE}", script) if scope else None
-    urls = scoped or re.findall(_NPM_REGISTRY, script)
-    return NPM.route(urls) if urls else None
+
+    @cached_property
+    def _npm(self) -> Route | None:
+        urls = self._all(_NPM_REGISTRY)
+        if not self._all(_SETUP_NODE_SCOPE):  # for GitHub's own registry, the action takes the owner as the scope
+            urls += (url for url in self._all(_SETUP_NODE_URL) if "github" not in url)
+        return NPM.route(urls) if urls else None
+
+    def _all(self, pattern: str) -> list[Any]:
+        return re.findall(pattern, self._script) if self._may_name_one else []
+
+    @cached_property
+    def _may_name_one(self) -> bool:
+        return any(word in self._script for word in ("index-url", "INDEX", "egistry", "REGISTRY"))
+
+
+def softened(route: Route) -> Route:
+    """For an index that some installs use and others don't, so that popular names can still be asked for."""
+    return replace(route, default="after") if route.default == "never" else route
+
+
+class Scripts:
+    """The indexes from which a project's scripts and workflows install the packages of one ecosystem."""
+
+    def __init__(self, ecosystem: str, project: Project) -> None:
+        self._ecosystem = ecosystem
+        self._project = project
+        self.requirements: dict[str, Route] = {}  # by file
+        self._folders: dict[str, Route] = {}
+        self._names: dict[str, Route] = {}  # packages and scopes
+        for path in project.files:
+            if (format_ := formats.format_of(path)) and format_ in _RUN_COMMANDS[ecosystem]:
+                with suppress(*MALFORMED):
+                    self._take(format_, File(text_of(project, path), path, project))
+
+    def of_name(self, name: str) -> Route | None:
+        return self._names.get(name) or self._names.get(name.partition("/")[0] if "/" in name else "")
+
+    def of_folder(self, folder: str) -> Route | None:
+        return next(filter(None, map(self._folders.get, upwards(folder))), None)
+
+    def _take(self, format_: formats.Format, file: File) -> None:
+        if not re.search(_NAMES_AN_INDEX[self._ecosystem], file.text):
+            return
+        items = list(format_.read(file))
+        installs = [item for item in items if isinstance(item, Installed) and item.ecosystem == self._ecosystem]
+        self.requirements |= {path: softened(to) for _, path, to in installs if path and to and to.indexes}
+        if places.is_test(file.path) or places.may_be_broken(file.path):
+            return
+        self._folders |= {self._served_by(file): softened(to) for _, path, to in installs if not path and _lasts(to)}
+        named = (item.wanted for item in items if isinstance(item, Sighting))
+        canonical = REGISTRIES[self._ecosystem].canonical
+        routes = {canonical(each.name): each.route for each in named if each.ecosystem == self._ecosystem}
+        self._names |= {name: to for name, to in (routes | ScriptSettings(file.text).scopes).items() if _lasts(to)}
+
+    def _served_by(self, script: File) -> str:
+        """The nearest folder with a manifest. A script may change folder, so it binds all that lies below."""
+        paths = (prefix + name for prefix in upwards(script.folder) for name in _MANIFESTS[self._ecosystem])
+        return upwards(posixpath.dirname(next(filter(self._project.file, paths), "")))[0]
+
+
+SCRIPTS = {ecosystem: partial(Scripts, ecosystem) for ecosystem in _MANIFESTS}  # for Project.survey
+
+
+def _lasts(route: Route | None) -> TypeGuard[Route]:
+    """Whether it has an index, other than one that is started just to try out a release."""
+    return route is not None and any("//localhost" not in url for url in route.indexes)
 
 
 class PythonSettings:
@@ -50,6 +145,10 @@ class PythonSettings:
         except MALFORMED:
             return PYPI.route([UNKNOWN])
 
+    def for_requirements(self, folder: str) -> Route | None:
+        """Only pip and uv install such files, so other tools' sources don't bear on them."""
+        return self.route([{name: table(tools, name) for name in ("pip", "uv")} for tools in self.above(folder)])
+
     def _in(self, prefix: str) -> dict[str, Any]:
         if prefix not in self._tools:
             tools = table(self._parsed(f"{prefix}pyproject.toml", tomllib.loads), "tool")
@@ -61,18 +160,28 @@ class PythonSettings:
         return self._tools[prefix]
 
     def _parsed(self, path: str, parse: Callable[[str], dict[str, Any]]) -> dict[str, Any]:
+        text = text_of(self._project, path)
         try:
-            return parse(text) if (text := text_of(self._project, path)) else {}
+            return parse(text) if text else {}
         except MALFORMED:
-            return {}
+            if not re.search(r"index[-_]url|index\]\]|source\]\]", text):
+                return {}
+            unknown = {"index-url": UNKNOWN}
+            return {"tool": {"uv": unknown}} if path.endswith("pyproject.toml") else unknown
+
+
+def _route_of(indexes: Indexes, order: Literal["also", "after"]) -> Route | None:
+    if indexes.is_closed:
+        return Route(default="never", opaque=True)
+    if indexes.main or indexes.extra or indexes.has_links:
+        return replace(PYPI.route([indexes.main], indexes.extra, order), opaque=indexes.has_links)
+    return None
 
 
 def _python_route(tool: dict[str, Any]) -> Route | None:
     uv, pip = uv_indexes(table(tool, "uv")), pip_indexes(table(tool, "pip"))
-    if (has_links := bool(table(tool, "uv").get("find-links"))) or uv.main or uv.extra:
-        return replace(PYPI.route([uv.main], uv.extra, "after"), opaque=has_links)
-    if pip.main or pip.extra:
-        return PYPI.route([pip.main], pip.extra)
+    if route := _route_of(uv, "after") or _route_of(pip, "also"):
+        return route
     if sources := tables(table(tool, "poetry").get("source")):
         urls: dict[str, list[str]] = {}
         for source in sources:

@@ -18,7 +18,9 @@ _BUNDLER = re.compile(
     r"|(^|/)(\.storybook|\.vitepress|webpack|config|build)/[^/]*\.[cm]?[jt]s$|(^|/)package\.json$"
 )
 _DECLARATIONS = re.compile(r"(env|global|shim|ambient|module|types?\.|declar)[^/]*d\.ts$")
-_ALIAS_BLOCK = re.compile(r"""(?:[aA]lias(?:es)?|moduleNameMapper|extraNodeModules|"browser")[^\n{\[;]{0,60}[{\[]""")
+_ALIAS_BLOCK = re.compile(
+    r"""(?:[aA]lias(?:es)?|moduleNameMapper|extraNodeModules|remotes|externals|"browser")[^\n{\[;]{0,60}[{\[]"""
+)
 _ALIAS_KEY = re.compile(
     r"""\bfind\s*+:\s*+["'/]\^?([@\w][\w@./\\-]*+)
       | (?<=[{,])(?:\s++|//[^\n]*+)*+ (?: ["']\^?([@\w][\w@./\\-]*+)[^"'\n]*+["'] | (?!find\b)(\w++)\$? ) \s*+:""",

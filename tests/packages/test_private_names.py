@@ -1,0 +1,119 @@
+"""Each way in which a project shows that a name is not the public registry's."""
+
+import json
+
+import pytest
+
+from verify_refs.packages.model import Route
+
+INDEX = "https://index.example/simple"
+ONLY, FIRST, BESIDE, PUBLIC = Route((INDEX,), "never"), Route((INDEX,), "after"), Route((INDEX,)), Route()
+PYPROJECT = '[project]\nname = "app"\ndependencies = ["acme-core", "six"]\n'
+PACKAGE_JSON = json.dumps({"dependencies": {"@acme/ui": "1", "once": "1"}})
+WORKFLOW = ".github/workflows/ci.yml"
+SETUP_NODE = "steps:\n  - uses: actions/setup-node@v4\n    with:\n      registry-url: {}\n{}  - run: npm ci\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "script", "route"),
+    [
+        ("ci/build.sh", f"pip install --index-url {INDEX} .", FIRST),
+        ("Makefile", f"dev:\n\tpip install --extra-index-url {INDEX} -e '.[dev]'", BESIDE),
+        ("Dockerfile", f"ENV PIP_INDEX_URL={INDEX}\nRUN pip install /app", FIRST),
+        (WORKFLOW, f"env:\n  UV_DEFAULT_INDEX: {INDEX}\nsteps:\n  - run: uv sync --locked\n", FIRST),
+        ("build.sh", f"pip install -i {INDEX} acme_core\npip install .", ONLY),
+        ("build.sh", f"pip install -i {INDEX} torch\npip install .", PUBLIC),
+        ("build.sh", "pip install -i http://localhost:3141/simple .", PUBLIC),
+        ("tests/data/build.sh", f"pip install -i {INDEX} .", PUBLIC),
+    ],
+)
+def test_a_script_binds_pyproject(extract, path, script, route):
+    found = extract({"pyproject.toml": PYPROJECT, path: script})
+    assert (found.claim("acme-core").route, found.claim("six").route) == (route, PUBLIC)
+
+
+@pytest.mark.parametrize(
+    ("path", "script", "route"),
+    [
+        ("build.sh", f"npm ci --registry={INDEX}", FIRST),
+        ("Dockerfile", f"ENV NPM_CONFIG_REGISTRY={INDEX}\nRUN yarn --frozen-lockfile", FIRST),
+        ("Dockerfile", f'RUN echo "registry={INDEX}" > .npmrc && pnpm install', FIRST),
+        ("Dockerfile", f'RUN echo "@acme:registry={INDEX}" >> .npmrc', ONLY),
+        ("web/package.json", json.dumps({"scripts": {"setup": f"npm ci --registry {INDEX}"}}), PUBLIC),
+        (WORKFLOW, SETUP_NODE.format(INDEX, ""), FIRST),
+        (WORKFLOW, SETUP_NODE.format(INDEX, "      scope: '@acme'\n"), ONLY),
+        (WORKFLOW, SETUP_NODE.format(INDEX, "      scope: '@other'\n"), PUBLIC),
+        ("release.sh", f"npm ci\nnpm publish --registry {INDEX}", PUBLIC),
+    ],
+)
+def test_a_script_binds_package_json(extract, path, script, route):
+    found = extract({"package.json": PACKAGE_JSON, path: script})
+    assert (found.claim("@acme/ui").route, found.claim("once").route) == (route, PUBLIC)
+
+
+def test_a_script_binds_only_its_own_part_of_a_monorepo(extract):
+    others = {"a/pyproject.toml": PYPROJECT, "b/pyproject.toml": "", "a/Dockerfile": f"RUN pip install -i {INDEX} ."}
+    assert extract({"a/app.py": "import acme_db", **others}).claim("acme_db").route == FIRST
+    assert extract({"b/app.py": "import acme_db"}).claim("acme_db").route == PUBLIC
+
+
+def test_only_a_lock_that_names_the_public_registry_outweighs_a_script(extract):
+    script = {"build.sh": f"pnpm install --registry {INDEX}\npip install -i {INDEX} ."}
+    pnpm = "lockfileVersion: '9.0'\npackages:\n  acme-ui@1.0.0:\n    resolution: {integrity: x}\n"
+    assert extract({"pnpm-lock.yaml": pnpm, **script}).claim("acme-ui").route == FIRST
+    poetry = '[[package]]\nname = "acme-core"\nversion = "1"\n[metadata]\ncontent-hash = "x"\n'
+    assert extract({"pyproject.toml": PYPROJECT, "poetry.lock": poetry}).claim("acme-core").route == PUBLIC
+
+
+NOTEBOOK = {"cells": [{"cell_type": "code", "source": [f"%env PIP_INDEX_URL={INDEX}\n", "%pip install acme-core"]}]}
+SERVERS = {
+    "a": {"command": "uvx", "args": ["acme-core"], "env": {"UV_INDEX_URL": INDEX}},
+    "b": {"command": "uvx", "args": ["zz-other"]},
+}
+
+
+@pytest.mark.parametrize(
+    ("files", "route"),
+    [
+        ({"README.md": f"```sh\nexport PIP_INDEX_URL={INDEX}\npip install acme-core\n```"}, FIRST),
+        ({"a.ipynb": json.dumps(NOTEBOOK)}, FIRST),
+        ({".mcp.json": json.dumps({"mcpServers": SERVERS})}, ONLY),
+        ({"tox.ini": f"[testenv]\nsetenv = PIP_INDEX_URL={INDEX}\ncommands = pip install acme-core"}, ONLY),
+        ({"tox.ini": f"[testenv]\ninstall_command = pip install -i {INDEX} {{packages}}\ndeps = acme-core"}, ONLY),
+        ({"requirements.txt": "acme-core", "uv.toml": f'[[index]]\nurl = "{INDEX}"'}, FIRST),
+        ({"requirements.txt": "acme-core", "pip.conf": f"[global]\nextra-index-url = {INDEX}"}, BESIDE),
+        ({"requirements.txt": "acme-core", "pip.conf": "[global]\nno-index = true"}, Route((), "never", opaque=True)),
+        ({"requirements.txt": "acme-core", "uv.toml": f'index-url = "{INDEX}'}, Route(("$",), "never")),
+    ],
+)
+def test_other_places_that_set_an_index(extract, files, route):
+    found = extract(files)
+    assert found.claim("acme-core").route == route
+    assert all(each.claim.route == PUBLIC for each in found.mentions if each.text != "acme-core")
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"setup.py": "setup(ext_modules=[Extension(\n'acme_fast', ['a.c'])])"},
+        {"setup.py": "setup(package_dir={'acme_fast': 'lib'})"},
+        {"src/meson.build": "py.extension_module(\n  'acme_fast',\n  'a.c')"},
+        {"CMakeLists.txt": "pybind11_add_module(acme_fast a.cpp)"},
+        {"Cargo.toml": '[package]\nversion = "1.0.0"\nname = "acme-fast"\n'},
+        {"pyproject.toml": '[tool.maturin]\nmodule-name = "acme_fast"\n'},
+        {".gitignore": "*.pyc\n/conf/acme_fast.py\n"},
+        {"acme_fast.py.example": ""},
+        {"app.py": "import acme_fast, zz_orm\nbuild_and_import_extension('acme_fast')\nimportorskip('zz_orm')"},
+        {"requirements.txt": "git+ssh://git@git.example/acme/acme-fast.git@v1"},
+        {"requirements.txt": "-e ../acme_fast"},
+        {"requirements.txt": "./wheels/acme_fast-1.0-py3-none-any.whl"},
+    ],
+)
+def test_a_module_that_is_made_or_installed_from_elsewhere_is_not_sent(extract, others):
+    assert extract({"app.py": "import acme_fast, zz_orm", **others}).asked == ["zz_orm"]
+
+
+def test_a_bundlers_remotes_and_externals_are_not_sent(extract):
+    config = "module.exports = {externals: {zzconfig: 'Config'}, plugins: [new Federation({remotes: {zzshop: url}})]}"
+    code = "import a from 'zzconfig'\nimport b from 'zzshop/Cart'\nimport c from 'zz-orm'"
+    assert extract({"a.js": code, "webpack.config.js": config}).asked == ["zz-orm"]

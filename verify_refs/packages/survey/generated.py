@@ -1,0 +1,39 @@
+"""Python modules that have no source file, since a build, a test or each developer makes them."""
+
+import posixpath
+import re
+
+from verify_refs.packages.readers import text_of
+from verify_refs.project import Project
+
+# The first argument of a function such as Extension, extension_module or build_and_import_extension.
+_MADE_BY_A_CALL = r"""(?:[eE]xtension(?:_module)?|ModuleType|new_module|set_source)\(\s*+(?:name ?= ?)?["'](\w+)"""
+_MADE_IN_CODE = rf"""{_MADE_BY_A_CALL}|sys\.modules\[["'](\w+)["']\] = """
+_BUILD_FILES = {
+    "setup.py": rf"""{_MADE_BY_A_CALL}|package_dir\s*+=\s*+\{{\s*+["'](\w+)""",
+    "meson.build": _MADE_BY_A_CALL,
+    "CMakeLists.txt": r"(?i)(?:_add_module|python3?_add_library|swig_add_library)\(\s*+(\w+)",
+    "Cargo.toml": r"""(?m)^\[(?:lib|package)\]\n(?:\w.*+\n){0,20}?name *= *["']([\w-]+)""",
+    "pyproject.toml": r"""(?m)^module-name *= *["'](\w+)""",
+    ".gitignore": r"(?m)^[^#!\n]{0,200}?(?<![\w*.-])(\w++)\.py$",
+}
+_TEMPLATE = re.compile(r"(\w+)\.py[._-]\w+")  # config.py.in, settings.py.example
+
+
+def made_in(code: str) -> set[str]:
+    return _names(_MADE_IN_CODE, code)
+
+
+def made_by_the_build(project: Project) -> set[str]:
+    names: set[str] = set()
+    for path in project.files:
+        name = posixpath.basename(path)
+        if name in _BUILD_FILES:
+            names |= _names(_BUILD_FILES[name], text_of(project, path))
+        elif template := _TEMPLATE.fullmatch(name):
+            names.add(template[1])
+    return names
+
+
+def _names(pattern: str, text: str) -> set[str]:
+    return {found[found.lastindex or 0].replace("-", "_") for found in re.finditer(pattern, text)}
