@@ -287,3 +287,17 @@ def test_a_scope_in_the_users_yarnrc(command, services, private):
     (command.home / ".yarnrc").write_text(f'"@acme:registry" "{private[1]}"', encoding="utf-8")
     assert check(command, {"package.json": '{"dependencies": {"@acme/ui": "1"}}'}).verdicts == ["verified"]
     assert services.asked("npm") == []
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "npmScopes:\n  acme:\n    npmAuthToken: hunter2\n    npmRegistryServer: URL\n",
+        "npmScopes:\n  acme:\n    npmRegistryServer: URL\nnpmRegistries:\n  URL/:\n    npmAuthToken: hunter2\n",
+    ],
+)
+def test_yarns_token_goes_to_its_own_registry(command, services, private, settings):
+    (command.home / ".yarnrc.yml").write_text(settings.replace("URL", private[1]), encoding="utf-8")
+    assert check(command, {"package.json": '{"dependencies": {"@acme/ui": "1", "once": "1"}}'}).status == 0
+    sent = {(asked.service, asked.headers.get("authorization")) for asked in services.log}
+    assert sent == {("doi", "Bearer hunter2"), ("npm", None)}

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from verify_refs.packages.model import Route
+from verify_refs.packages.registries.pypi import PYPI
 
 INDEX = "https://index.example/simple"
 ONLY, FIRST, BESIDE, PUBLIC = Route((INDEX,), "never"), Route((INDEX,), "after"), Route((INDEX,)), Route()
@@ -117,3 +118,23 @@ def test_a_bundlers_remotes_and_externals_are_not_sent(extract):
     config = "module.exports = {externals: {zzconfig: 'Config'}, plugins: [new Federation({remotes: {zzshop: url}})]}"
     code = "import a from 'zzconfig'\nimport b from 'zzshop/Cart'\nimport c from 'zz-orm'"
     assert extract({"a.js": code, "webpack.config.js": config}).asked == ["zz-orm"]
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"requirements.txt": "-e git+https://git.example/acme/acme-core.git"},
+        {"b/pyproject.toml": '[dependency-groups]\ndev = ["-e acme-core @ file:///${PROJECT_ROOT}/core"]'},
+        {"libs/acme_core/setup.py": "setup(name=about['name'])"},
+        {"core/pyproject.toml": '[project]\nname = "acme-core"\n<<<<<<< HEAD\n'},
+    ],
+)
+def test_a_dependency_that_another_file_shows_to_be_local_is_not_sent(extract, others):
+    assert extract({"pyproject.toml": PYPROJECT, **others}).asked == ["six"]
+
+
+def test_pips_public_index_does_not_hide_uvs_private_one(isolated, monkeypatch):
+    (settings := isolated.home / "uv.toml").write_text(f'index-url = "{INDEX}"', encoding="utf-8")
+    monkeypatch.setenv("UV_CONFIG_FILE", str(settings))
+    monkeypatch.setenv("PIP_INDEX_URL", PYPI.origin() + PYPI.path)
+    assert PYPI.user_indexes().default == INDEX

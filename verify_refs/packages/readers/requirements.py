@@ -25,6 +25,7 @@ _LOCATION = re.compile(r"^[.~/\\$%{]|^[\w+.-]++(:\S|[/\\])|\$\{|^[^\s;]*\.(whl|z
 _EGG = re.compile(r"[#&]egg=([A-Za-z][\w.]*+(?:-[A-Za-z][\w.]*+)*+)")
 _INCLUDES = ("-r", "-c", "--requirement", "--constraint")
 _EDITABLE = re.compile(r"^(?:-e|--editable)[\s=]*+")
+_EDITABLE_NAME = re.compile(r"^-e ++(?=[\w.,\[\]-]++ ++@)")  # PDM's form; any other word after -e is a folder
 _LAST_PART = re.compile(r"/([A-Za-z]\w*+(?:-[A-Za-z]\w*+)*+)(?:\.git\b|@(?![^/]*\.[a-z])|-\d[^/]*+$|\[|/?$)")
 _MOST_PROBLEMS = 20
 MALFORMED_LINE = "This is not a requirement that pip would accept."
@@ -100,7 +101,7 @@ def logical_lines(text: str) -> Iterator[Line]:
 def requirement(text: str) -> Wanted | None:
     if egg := _EGG.search(text):
         return Wanted("pypi", egg[1], "manifest", elsewhere=FROM_ELSEWHERE)
-    wanted = PYPI.parse(re.split(r"\s--[a-z]", text, maxsplit=1)[0], "manifest")
+    wanted = PYPI.parse(re.split(r"\s--[a-z]", _EDITABLE_NAME.sub("", text), maxsplit=1)[0], "manifest")
     return replace(wanted, constraint="") if wanted and re.search(r"[${%]", wanted.constraint) else wanted
 
 

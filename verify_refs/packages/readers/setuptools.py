@@ -75,7 +75,9 @@ def read_setup_py(file: File) -> Iterator[Item]:
         if isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", "")) in ("setup", "dict"):
             given = {keyword.arg: keyword.value for keyword in node.keywords}
             if "name" in given and (getattr(node.func, "id", "") != "dict" or "version" in given):
-                yield from (Own("pypi", name) for name, _ in script.lines(given["name"], set()))
+                names = [name for name, _ in script.lines(given["name"], set())]
+                # A name that is computed is most likely the folder's.
+                yield from (Own("pypi", name) for name in names or [file.folder.rpartition("/")[2]] if name)
     lists = [node.value for node in ast.walk(tree) if isinstance(node, ast.keyword) and node.arg in _KEYWORDS]
     lists += [value for keyword in _KEYWORDS for value in script.values.get(f"[{keyword}]", ())]
     followed: set[str] = set()

@@ -19,17 +19,27 @@ def npmrc(text: str) -> dict[str, str]:
 
 
 def yarnrc(text: str) -> dict[str, str]:
-    """The registries of a .yarnrc.yml or a pnpm-workspace.yaml, under the keys that an .npmrc would give them."""
+    """The registries and tokens of a .yarnrc.yml or a pnpm-workspace.yaml, under the keys of an .npmrc."""
     from verify_refs.packages.structured import yaml_scalars
 
-    settings = {}
+    settings, tokens = {}, {}
     for scalar in yaml_scalars(text):
         match scalar.path:
             case ("npmRegistryServer",) | ("registry",) | ("registries", "default"):
                 settings["registry"] = scalar.value
             case ("npmScopes", scope, "npmRegistryServer") | ("registries", scope):
                 settings[f"@{scope.lstrip('@')}:registry"] = scalar.value
-    return settings
+            case ("npmAuthToken",):
+                tokens["registry"] = scalar.value
+            case ("npmScopes", scope, "npmAuthToken"):
+                tokens[f"@{scope.lstrip('@')}:registry"] = scalar.value
+            case ("npmRegistries", url, "npmAuthToken"):
+                settings[_token_key(url)] = scalar.value
+    return settings | {_token_key(settings[key]): token for key, token in tokens.items() if key in settings}
+
+
+def _token_key(url: str) -> str:
+    return f"//{url.partition('//')[2].rstrip('/')}/:_authToken"
 
 
 def user_indexes() -> UserIndexes:

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from verify_refs.documents import decode
 from verify_refs.errors import UnreadableError, UsageError
+from verify_refs.packages.registries.pypi import PYPI
 from verify_refs.packages.registries.registry import UserIndexes, basic, host
 
 _PIP_KEYS = ("index-url", "extra-index-url", "find-links", "no-index")
@@ -74,10 +75,12 @@ def user_indexes() -> UserIndexes:
         names[url.rstrip("/")] = name
         return url
 
-    default = located(from_variables or pip.main or uv.main)
+    # Where one installer has a private index and the other doesn't, the name may be private.
+    mains = [located(url) for url in (from_variables, pip.main, uv.main) if url]
+    default = min(mains, key=PYPI.is_public, default=None)
     extra = tuple(map(located, (*uv_extra, *uv.extra, *pip.extra)))
     return UserIndexes(
-        default or None,
+        default,
         extra,
         authorization=lambda url: _authorization(url, names.get(url)),
         has_links=pip.has_links or uv.has_links or bool(variable("UV_FIND_LINKS")),

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from verify_refs.packages import places
 from verify_refs.packages.model import Route, Wanted
 from verify_refs.packages.registries import REGISTRIES
+from verify_refs.packages.registries.registry import FROM_ELSEWHERE
 from verify_refs.packages.resolve.surroundings import OWN, Surroundings
 from verify_refs.packages.survey.declared import privacy
 from verify_refs.packages.survey.indexes import SCRIPTS, NpmSettings, PythonSettings
@@ -61,6 +62,8 @@ def _routed(wanted: Wanted, around: Surroundings) -> Wanted:
     if wanted.via == "lock" or route.default == "never" or registry.is_popular(wanted.project):
         return replace(wanted, route=route)
     name = registry.canonical(wanted.project)
+    if wanted.ecosystem == "pypi" and name in around.in_project("pypi").own["module"]:
+        return replace(wanted, elsewhere=FROM_ELSEWHERE)
     for declared in around.declarations(wanted.ecosystem):
         other = declared.dependencies.get(name)
         if other and privacy(other) and name not in declared.locked_in_public:

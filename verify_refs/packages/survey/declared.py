@@ -1,5 +1,6 @@
 """The packages that a project defines, and those that its manifests and lock files declare."""
 
+import re
 from collections.abc import Iterable
 
 from verify_refs.packages import formats
@@ -7,6 +8,8 @@ from verify_refs.packages.model import Route, Wanted
 from verify_refs.packages.readers import File, Item, Own, Sighting, text_of
 from verify_refs.packages.registries import REGISTRIES
 from verify_refs.project import Project
+
+_FIRST_NAME = r"""\bname"? *+[:=] *+["']([\w@./-]+)"""
 
 
 class Declared:
@@ -68,10 +71,12 @@ class Declarations:
         return self._by_ecosystem[ecosystem]
 
     def _read(self, declared: Declared, format_: formats.Format, path: str) -> None:
+        text = text_of(self._project, path)
         try:
-            items = list(format_.read(File(text_of(self._project, path), path, self._project)))
+            items = list(format_.read(File(text, path, self._project)))
         except formats.MALFORMED:  # reported when that file is read for itself
-            return
+            is_member = format_ in (formats.PACKAGE_JSON, formats.PYPROJECT)
+            items = [Own(format_.declares, name[1])] if is_member and (name := re.search(_FIRST_NAME, text)) else []
         folder = path[: path.rfind("/") + 1].partition("requirements/")[0]
         declared.add(items, folder)
         # A second file of requirements often fetches just a few large packages from their maker's index.
