@@ -196,7 +196,8 @@ class Library:
             for work in works
         }
         ids = asked.params["id"].split(",")
-        return Answer({"result": {"uids": ids, **{uid: summaries.get(uid, {"error": "no summary"}) for uid in ids}}})
+        unknown = {"error": "cannot get document summary"}
+        return Answer({"result": {"uids": ids, **{uid: summaries.get(uid, unknown) for uid in ids}}})
 
     def europepmc(self, asked):
         results = [

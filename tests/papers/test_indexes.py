@@ -109,3 +109,10 @@ def test_a_wrong_or_damaged_dump_is_named(command, source, content, complaint):
     assert refused.status == 2
     assert f"{source}.dump" in refused.stderr
     assert complaint in refused.stderr
+
+
+def test_crossrefs_older_files_are_read_or_refused_by_name(command):
+    older = {"items": [fakes.crossref_item(LSTM), fakes.crossref_item(RESNET)]}
+    assert "the older form" in build(command, "crossref", json.dumps(older, indent=2)).stderr
+    assert build(command, "crossref", json.dumps(older)).status == 0
+    assert outcomes(command, fields_of(LSTM), fields_of(RESNET), options=offline("crossref")) == ["verified"] * 2

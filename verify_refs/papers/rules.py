@@ -82,14 +82,14 @@ WITHDRAWN = Rule(
 CONCERN = Rule(
     "expression-of-concern",
     Severity.WARNING,
-    meaning="The journal has published an expression of concern about the work, or retracted a part of it.",
+    meaning="The journal has expressed concern about the work or retracted a part of it, or its notices disagree.",
     when_wrong="The concern has since been resolved, and the publisher hasn't recorded that.",
     remedy="Read the notice before relying on the work.",
 )
 NOTICES_UNCHECKED = Rule(
     "retraction-unchecked",
     Severity.NOTE,
-    meaning="The work was found, but no source that records retractions could be asked about it.",
+    meaning="The work was found, but no source that records its retraction or withdrawal could be asked about it.",
     when_wrong="The DOI is not one of Crossref's, which would then have nothing to say about it.",
     remedy="Run again later.",
 )

@@ -121,6 +121,16 @@ def _loose_title(dossier: Dossier) -> Keys:
     return [openalex.title_query(dossier.paper)] if is_needed else []
 
 
+def _plain_title(dossier: Dossier) -> Keys:
+    """Only where this is all that stands between a reference and `not_found`."""
+    is_needed = not verdict.closest(dossier) and not coverage.why_by_hand(dossier.paper) and _titles(dossier)
+    return [openalex.words_query(dossier.paper)] if is_needed and coverage.rests_on_loose_search(dossier) else []
+
+
+def _preprint_found(dossier: Dossier) -> Keys:
+    return [one.work.arxiv for one in dossier.versions[:1] if one.work.type == "preprint"]
+
+
 def _bibliographic(dossier: Dossier) -> Keys:
     paper = dossier.paper
     is_described = paper.title or (paper.string and paper.authors)
@@ -183,6 +193,10 @@ STAGES: list[list[list[Step]]] = [
         [Step(openalex.BY_TITLE, _loose_title)],
         [Step(openlibrary.BY_TITLE, _book_title)],
     ],
-    [[Step(crossref.BY_DOI, _dois_found, even_if_settled=True)]],
+    [[Step(openalex.BY_WORDS, _plain_title)]],
+    [
+        [Step(crossref.BY_DOI, _dois_found, even_if_settled=True)],
+        [Step(arxiv.BY_ID, _preprint_found, even_if_settled=True)],
+    ],
     [[_DBLP], [_DATACITE], [_EUROPE_PMC]],  # about the titles that only OpenAlex's loose search has turned up
 ]

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 WorkType = Literal["article", "conference", "preprint", "book", "other"]
-NoticeType = Literal["retraction", "withdrawal", "concern", "reinstatement"]
+NoticeType = Literal["retraction", "withdrawal", "concern", "reinstatement", "conflict"]
 
 ARXIV_DOI = "10.48550/arxiv."
 PREPRINT_SERVER = re.compile(r"(?i)rxiv|\bpreprints?\b|\bCoRR\b|\bSSRN\b|\bresearch square\b|\be-?prints?\b")

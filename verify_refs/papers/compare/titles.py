@@ -35,7 +35,11 @@ _DECORATION = re.compile(r"(?i)^(?:chapter )?\d{1,3}[.:]? [-–]? ?|^(?:the|an?)
 _VARIABLE = re.compile(r"f+[il]?|(?<=o)u(?=r)|[ao](?=e)|(?<=l)l|and")
 _ABOUT_A_WORK = re.compile(
     r"(?i)\W?(?:(?:author |publisher )?correction|erratum|corrigendum|addendum|retraction|expression of concern"
-    r"|comments? on|reply to|response to|review of|faculty opinions|f1000prime|supplementary)\b"
+    r"|comments? on|reply to|response to|review of|faculty opinions|f1000prime|supplementary"
+    r"|authors?'? (?:response|reply)|decision letter|peer review|re(?=:))\b"
+)
+_ABOUT_IT_AT_THE_END = re.compile(
+    r"(?i)[:.(\[—–-] ?(?:an? )?(?:erratum|errata|correction|corrigendum|addendum|comment|reply|rejoinder)\W{0,2}$"
 )
 _FORMULA = re.compile(r"[$\\]")
 _CLOSING = re.compile(r"""\s?[.?!,;:"”’'()\[\]*_]""")
@@ -109,6 +113,8 @@ def likeness(cited: str, found: str) -> Likeness:
     if ratio < 60 and ours[:4] != theirs[:4] and ours not in theirs and theirs not in ours:
         return Likeness.OTHER
     if _ABOUT_A_WORK.match(found) and ours[:6] != theirs[:6] and theirs.find(ours[:20]) > 0:
+        return Likeness.OTHER
+    if (mark := _ABOUT_IT_AT_THE_END.search(found)) and key(mark[0])[-5:] not in ours:
         return Likeness.OTHER
     if _loose(cited) == _loose(found) or _is_part(cited, found):
         return Likeness.SAME

@@ -1,5 +1,6 @@
 """The public dumps that an index of papers can be built from."""
 
+import re
 from collections.abc import Iterable
 
 import msgspec
@@ -10,6 +11,7 @@ from verify_refs.papers.offline import WORKS, entry_of
 from verify_refs.papers.sources import crossref, openalex
 
 _CROSSREF = msgspec.json.Decoder(crossref.Item)
+_LIST_OPENING = re.compile(rb'\s*\{\s*"items"\s*:')  # of the older data files
 _OPENALEX = msgspec.json.Decoder(openalex.Item)
 
 
@@ -19,7 +21,11 @@ def index_entry(record: bytes) -> Entry:
 
 
 def _crossref_line(line: bytes) -> Iterable[Item]:
-    return (entry_of(_CROSSREF.decode(line).work()),)
+    if line.strip() in (b"{", b'{"items":[', b'{"items": ['):
+        raise ValueError('the older form, {"items": [...]}, over many lines; put it through `jq -c ".items[]"`')
+    is_list = _LIST_OPENING.match(line)
+    items = msgspec.json.decode(line, type=crossref.Items).items if is_list else [_CROSSREF.decode(line)]
+    return [entry_of(item.work()) for item in items]
 
 
 def _openalex_line(line: bytes) -> Iterable[Item]:

@@ -33,7 +33,7 @@ _COMPUTING = re.compile(
     r"(?i)\b(?:comput|inform(?:at|\.)|software|artif|mach(?:ine|\.)|neural|data|robot|algorithm|acm\b|usenix|ieee\b)"
 )
 _LIFE_SCIENCE = re.compile(
-    r"(?i)med(?:ic|\b|rx)|\b(?:bio|clin|health|cell|gen[eo][mt]|cancer|surg|nurs|lancet|jama|bmj|bmc|dis(?:ease|\b))"
+    r"(?i)med(?:ic|\b|rx)|\b(?:bio(?!graph)|clin|health|cell|gen[eo][mt]|cancer|surg|nurs|lancet|jama|bmj|bmc|dis(?:ease|\b))"
     r"|oncol|immun|neuro|pharm|cardio|psychiat|epidem|pa?ediatr|virol|microbiol|physiol|pathol|radiol|nucleic"
 )
 _ENGLISH = frozenset(words("the of and for with in on to from by an is are using via"))
@@ -74,15 +74,29 @@ def field_index(paper: CitedPaper) -> str | None:
 
 def _search_gap(dossier: Dossier) -> UnavailableError | None:
     """What keeps the searches by title from being conclusive, if anything does."""
-    own = field_index(dossier.paper)
-    is_covered = dossier.searched("openalex") or (own and dossier.searched(own)) or dossier.searched("arxiv")
+    is_covered = dossier.searched("openalex") or _own_index_answered(dossier)
     needed = [
         source for source, done in (("crossref", dossier.searched("crossref")), ("openalex", is_covered)) if not done
     ]
     if not needed:
         return None
-    reason = "Too many works have a like title to rule this one out. Check it by hand."
-    return dossier.failure("title", *needed) or UnavailableError(ReasonCode.BY_HAND, reason)
+    return dossier.failure("title", *needed) or _cut_off()
+
+
+def _cut_off() -> UnavailableError:
+    return UnavailableError(ReasonCode.BY_HAND, "The searches could not rule this work out. Check it by hand.")
+
+
+def rests_on_loose_search(dossier: Dossier) -> bool:
+    """Whether only OpenAlex's search with a surname has missed the work, as it would a record that lacks authors."""
+    is_plain_miss = any(answer.complete for answer in dossier.answers("wording"))
+    is_indexed_miss = any(one.index and one.source == "openalex" for one in dossier.heard)
+    return dossier.searched("openalex") and not (is_plain_miss or is_indexed_miss or _own_index_answered(dossier))
+
+
+def _own_index_answered(dossier: Dossier) -> bool:
+    own = field_index(dossier.paper)
+    return bool(own and dossier.searched(own)) or dossier.searched("arxiv")
 
 
 def absence_gap(dossier: Dossier) -> UnavailableError | None:
@@ -91,7 +105,8 @@ def absence_gap(dossier: Dossier) -> UnavailableError | None:
     # The general indexes lack some of each field's works, and bury a short title among their results.
     may_hold_it = [own] if titles.is_distinctive(dossier.paper.title or "") else _FIELD_INDEXES
     failures = (dossier.failure("title", source) for source in may_hold_it if source and not dossier.searched(source))
-    return _search_gap(dossier) or next((one for one in failures if one and one.code is not ReasonCode.OFFLINE), None)
+    gap = _search_gap(dossier) or next((one for one in failures if one and one.code is not ReasonCode.OFFLINE), None)
+    return gap or ((dossier.failure("wording") or _cut_off()) if rests_on_loose_search(dossier) else None)
 
 
 def version_gap(dossier: Dossier) -> UnavailableError | None:
@@ -102,7 +117,8 @@ def version_gap(dossier: Dossier) -> UnavailableError | None:
         if dossier.searched("dblp") or (failure and failure.code is not ReasonCode.OFFLINE):
             return None if dossier.searched("dblp") else failure
     gap = _search_gap(dossier)
-    return gap if gap and gap.code is not ReasonCode.BY_HAND else None
+    # A record by other people may be a namesake, and the cited work among the results that were cut off.
+    return gap if gap and (gap.code is not ReasonCode.BY_HAND or not dossier.versions) else None
 
 
 def _is_in_another_language(paper: CitedPaper) -> bool:

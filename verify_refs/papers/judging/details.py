@@ -14,6 +14,7 @@ from verify_refs.papers.compare.titles import Likeness
 from verify_refs.papers.judging.coverage import is_english
 from verify_refs.papers.judging.dossier import Dossier
 from verify_refs.papers.judging.wording import NAMES_SHOWN, authors_of, listed
+from verify_refs.papers.sources import dblp
 from verify_refs.papers.work import Work, first_page
 
 _YEARS_TO_PRINT = 3  # by which a preprint may precede its published version
@@ -139,7 +140,9 @@ def _would_have_it(dossier: Dossier, preprint: Match) -> str | None:
     if not paper.year or paper.year > date.today().year - _YEARS_TO_INDEX:
         return None
     if venues.is_known(paper.venue or "") and "workshop" not in f"{paper.venue} {paper.string}".lower():
-        return "dblp" if dossier.searched("dblp") else None
+        # dblp is searched by a title's first characters, so one mark that differs would hide the work.
+        is_in_reach = dblp.title_start(paper.title or "") == dblp.title_start(preprint.work.title)
+        return "dblp" if dossier.searched("dblp") and is_in_reach else None
     # Papers on arXiv often go on to workshops that nothing indexes, and those on other servers to journals.
     is_bound_for_a_journal = preprint.by_identifier and preprint.work.source == "crossref"
     return "Crossref" if is_bound_for_a_journal and dossier.searched("crossref") else None

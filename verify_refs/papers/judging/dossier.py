@@ -71,7 +71,11 @@ class Dossier:
         return [one for one in self.matches if getattr(one.work, identifier) == self.identifiers[identifier]]
 
     def _versions(self) -> list[Match]:
-        found = [one for one in self.matches if one.is_version]
+        # A record that names nobody can't vouch for authors whom a fuller record of that DOI contradicts.
+        by_others = {one.work.doi for one in self.matches if one.work.doi and one.has_other_authors and one.is_reliable}
+        found = [
+            one for one in self.matches if one.is_version and (one.authors.compared or one.work.doi not in by_others)
+        ]
         if len(found) == 1:
             return found
         exact = [one.work for one in found if one.title is Likeness.SAME]

@@ -13,6 +13,7 @@ _KNOW_OF_RETRACTIONS = ("crossref", "openalex", "pubmed", "europepmc")
 _GRAVEST_FIRST = (
     ("retraction", rules.RETRACTED, "This work was retracted{}."),
     ("withdrawal", rules.WITHDRAWN, "This work was withdrawn{}."),
+    ("conflict", rules.CONCERN, "Crossref's notices disagree on whether this work was retracted{}."),
     ("concern", rules.CONCERN, "The journal published an expression of concern about this work{}."),
 )
 
@@ -42,6 +43,11 @@ def unasked(dossier: Dossier, work: Work) -> Iterator[Finding]:
     if work.doi and failure and failure.code is not ReasonCode.OFFLINE and not is_known:
         message = f"Whether it has been retracted is not known: {failure.reason}"
         yield rules.NOTICES_UNCHECKED.finding(message, reason_code=failure.code)
+    failure = dossier.failure("arxiv", "arxiv")
+    is_known = any(one.work.source == "arxiv" for one in dossier.versions)
+    if work.arxiv and work.type == "preprint" and failure and failure.code is not ReasonCode.OFFLINE and not is_known:
+        # With no reason code: a withdrawal would only be a warning, so not knowing of one fails no run either.
+        yield rules.NOTICES_UNCHECKED.finding(f"Whether it has been withdrawn is not known: {failure.reason}")
 
 
 def _notices(work: Work) -> tuple[Notice, ...]:

@@ -1,7 +1,7 @@
 """arXiv: the authority on its own identifiers, earlier titles and withdrawals."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from xml.etree import ElementTree
 
 from msgspec.structs import replace
@@ -14,7 +14,13 @@ from verify_refs.papers.work import Notice, Work, plain, without_version, years_
 SERVICE = Service("arxiv", "arXiv", "https://export.arxiv.org")
 _POOL = Pool(SERVICE, rates=(Rate(1, 3),))
 _ATOM = "{http://www.w3.org/2005/Atom}"
-_ID = re.compile(r"(\d\d(?:0[1-9]|1[0-2]))\.(\d{4,5})|[a-z-]+/\d\d(?:0[1-9]|1[0-2])\d{3}")
+_OLD_ARCHIVES = (
+    "acc-phys|adap-org|alg-geom|ao-sci|astro-ph|atom-ph|bayes-an|chao-dyn|chem-ph|cmp-lg|comp-gas|cond-mat|cs|dg-ga"
+    "|funct-an|gr-qc|hep-ex|hep-lat|hep-ph|hep-th|math|math-ph|mtrl-th|nlin|nucl-ex|nucl-th|patt-sol|physics|plasm-ph"
+    "|q-alg|q-bio|quant-ph|solv-int|supr-con"
+)
+_MONTH = r"\d\d(?:0[1-9]|1[0-2])"
+_ID = re.compile(rf"({_MONTH})\.(\d{{4,5}})|(?:{_OLD_ARCHIVES})/{_MONTH}\d{{3}}")
 _WITHDRAWN = re.compile(
     r"(?i)^\W*withdrawn\b|\b(?:paper|article|manuscript|submission|preprint|work) (?:has been|is|was) withdrawn"
     r"(?! from)|\bwe (?:have )?withdrawn? this"
@@ -58,13 +64,18 @@ def _is_well_formed(name: str) -> bool:
     return bool(parts and (not parts[1] or (parts[1] >= "0704" and len(parts[2]) == 4 + (parts[1] >= "1501"))))
 
 
-def _query(lookup: Lookup, **params: str | int) -> Answer:
-    request = Request("/api/query", params, {"Accept": "application/atom+xml"})
-    return lookup.network.fetch(_POOL, request, parse_feed)
+def _parse_whole_feed(reply: Reply) -> Answer:
+    if not (answer := parse_feed(reply)).complete:
+        raise ValueError("entries are missing")
+    return answer
+
+
+def _query(lookup: Lookup, parse: Callable[[Reply], Answer], **params: str | int) -> Answer:
+    return lookup.network.fetch(_POOL, Request("/api/query", params, {"Accept": "application/atom+xml"}), parse)
 
 
 def _entries(lookup: Lookup, names: Sequence[str]) -> Sequence[Work]:
-    return _query(lookup, id_list=",".join(names), max_results=len(names)).works if names else ()
+    return _query(lookup, _parse_whole_feed, id_list=",".join(names), max_results=len(names)).works if names else ()
 
 
 def _by_id(lookup: Lookup, ids: Sequence[str]) -> list[Answer]:
@@ -85,7 +96,7 @@ def _earlier_versions(lookup: Lookup, latest: Sequence[str]) -> list[Answer]:
 
 
 def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Answer]:
-    found = _query(lookup, search_query=any_of(phrases, "ti", "au"), max_results=100)
+    found = _query(lookup, parse_feed, search_query=any_of(phrases, "ti", "au"), max_results=100)
     return by_phrase(phrases, found.works, complete=found.complete)
 
 

@@ -1,7 +1,7 @@
 """Crossref: most journals and proceedings, and their retractions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import quote
 
@@ -57,8 +57,9 @@ class _Contributor(Struct, gc=False):
     name: str | None = None
 
 
-class _Update(Struct, gc=False):
+class _Update(Struct, rename="kebab", gc=False):
     type: Any = ""
+    record_id: int | str | None = None
     doi: str = field(default="", name="DOI")
     updated: Date | None = None
 
@@ -101,20 +102,25 @@ class Item(Struct, rename="kebab", gc=False):
             volume=plain(self.volume),
             pages=plain(self.page or self.article_number),
             doi=self.doi.lower(),
-            notices=tuple(
-                Notice(notice, str(update.updated or ""), update.doi.lower())
-                for update in self.updated_by
-                if (notice := _NOTICES.get(str(update.type).lower().replace("-", "_")))
-            ),
+            notices=tuple(self._notices()) if self.updated_by else (),
         )
 
+    def _notices(self) -> Iterator[Notice]:
+        """A revised verdict is appended under the first one's number, and nothing tells which of the two holds."""
+        typed = [(update, _NOTICES.get(str(update.type).lower().replace("-", "_"))) for update in self.updated_by]
+        milder = {update.record_id for update, kind in typed if update.record_id and kind in (None, "concern")}
+        for update, kind in typed:
+            if kind:
+                is_revised = kind == "retraction" and update.record_id in milder
+                yield Notice("conflict" if is_revised else kind, str(update.updated or ""), update.doi.lower())
 
-class _Items(Struct):
+
+class Items(Struct):
     items: list[Item]
 
 
 class _List(Struct):
-    message: _Items
+    message: Items
 
 
 class _One(Struct):

@@ -22,6 +22,7 @@ _CORR_KEY = re.compile(r"journals/corr/abs-(\d{4})-(\d{4,5})$")
 _STRAIGHT_MARKS = str.maketrans("“”‐–—", '""---')
 _PER_TITLE = 100
 # The search relies on titles sorting without regard to case, which dblp doesn't promise. This title shows that they do.
+# It is asked for last, so that an answer which stops early lacks it too.
 KNOWN_TITLE = "deep residual learning for image recog"
 _RANGE = "{{ SELECT ?pub ?title WHERE {{ ?pub dblp:title ?title . FILTER(?title >= {} && ?title < {}) }} LIMIT {} }}"
 _QUERY = """PREFIX dblp: <https://dblp.org/rdf/schema#>
@@ -56,8 +57,13 @@ class _Bindings(Struct):
     bindings: list[_Row]
 
 
+class _Meta(Struct, rename="kebab"):
+    result_size_total: int = 0
+
+
 class _Results(Struct):
     results: _Bindings
+    meta: _Meta | None = None
 
 
 def work_of(
@@ -92,7 +98,10 @@ def work_of(
 
 def parse_results(reply: Reply) -> list[Work]:
     records: dict[str, list[_Row]] = {}
-    for row in reply.json(_Results).results.bindings:
+    page = reply.json(_Results)
+    if page.meta and page.meta.result_size_total > len(page.results.bindings):
+        raise ValueError("rows are missing")
+    for row in page.results.bindings:
         records.setdefault(row.pub.value.removeprefix(RECORDS), []).append(row)
     return [_work(key, rows) for key, rows in records.items()]
 
@@ -111,7 +120,7 @@ def title_start(title: str) -> str:
 
 
 def _by_start(lookup: Lookup, starts: Sequence[str]) -> list[Answer]:
-    bounds = [(start, start[:-1] + chr(ord(start[-1]) + 1)) for start in dict.fromkeys([KNOWN_TITLE, *starts])]
+    bounds = [(start, start[:-1] + chr(ord(start[-1]) + 1)) for start in dict.fromkeys([*starts, KNOWN_TITLE])]
     query = _QUERY.format(ranges=" UNION ".join(_RANGE.format(*map(json.dumps, pair), _PER_TITLE) for pair in bounds))
 
     def parse(reply: Reply) -> list[Answer]:

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from verify_refs.kind import Lookup
 from verify_refs.net import DAY, Pool, Rate, Reply, Request, Service, UnavailableError
@@ -158,9 +159,24 @@ def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Answer]:
 
 
 def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Answer]:
-    """Many titles for the price of one search. It only confirms: each miss is searched for again, alone."""
+    """Many titles for the price of one search. OpenAlex doesn't promise this form, so two hits must show it to work."""
     found = _list(lookup, searching=True, title={"search": [f'"{text}"' for text in phrases]})
-    return by_phrase(phrases, found.works, complete=False)
+    hits = {titles.key(work.title) for work in found.works}
+    answered = sum(any(hit.startswith(titles.key(text)) for hit in hits) for text in phrases)
+    return by_phrase(phrases, found.works, complete=found.complete and (answered > 1 or len(phrases) == 1))
+
+
+def words_query(paper: CitedPaper) -> str:
+    """Without a subtitle that OpenAlex may lack, or accented words, which it may spell otherwise."""
+    title = paper.title or ""
+    main = titles.main_part(title)
+    words = titles.content_words(searchable(main if titles.is_distinctive(main) else title))
+    return " ".join([word for word in words if word.isascii()] or words)
+
+
+def _by_words(lookup: Lookup, queries: Sequence[str]) -> list[Answer]:
+    """The one form of search that OpenAlex documents."""
+    return [_list(lookup, searching=True, title={"search": [words]}) for words in queries]
 
 
 def title_query(paper: CitedPaper) -> str:
@@ -188,9 +204,10 @@ def _search(lookup: Lookup, query: str) -> Answer:
     except UnavailableError as failure:
         if failure.status not in (400, 504) or len(choices) == 1:
             raise
-        return _list(lookup, searching=True, title={"search": choices[:1]}, **author)
+        return replace(_list(lookup, searching=True, title={"search": choices[:1]}, **author), complete=False)
 
 
 BY_DOI = Route("openalex-doi", SERVICE, "doi", _by_doi, batch=50)
-BY_PHRASE = Route("openalex-phrase", SERVICE, "title", _by_phrases, batch=15, hits_last=30 * DAY)
+BY_PHRASE = Route("openalex-phrase", SERVICE, "wording", _by_phrases, batch=15, hits_last=30 * DAY)
+BY_WORDS = Route("openalex-words", SERVICE, "wording", _by_words)
 BY_TITLE = Route("openalex-title", SERVICE, "title", lambda lookup, keys: [_search(lookup, key) for key in keys])

@@ -7,11 +7,12 @@ from msgspec import Struct
 from verify_refs.kind import Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
 from verify_refs.papers.cited import CitedPaper
-from verify_refs.papers.sources.route import Answer, Route, by_identifier, searchable
+from verify_refs.papers.sources.route import Answer, Route, searchable
 from verify_refs.papers.work import Notice, Work, distinct, first_page, medline_name, plain, years_in
 
 SERVICE = Service("pubmed", "PubMed", "https://eutils.ncbi.nlm.nih.gov")
 _POOL = Pool(SERVICE, at_once=2, rates=(Rate(3, 1),))
+_UNKNOWN = "cannot get document summary"
 
 
 class _Author(Struct):
@@ -54,7 +55,7 @@ class _Summary(Struct):
             volume=self.volume,
             pages=self.pages,
             doi=ids.get("doi", "").lower(),
-            pmid=ids.get("pubmed") or ids.get("pmid", ""),
+            pmid=ids.get("pubmed") or ids.get("pmid", "").lstrip("0"),  # PMC gives 0 where there is none
             pmcid=pmcid if pmcid.startswith("PMC") else "",
             notices=(Notice("retraction"),) if "Retracted Publication" in self.pubtype else (),
         )
@@ -70,9 +71,13 @@ def medline_title(title: str) -> str:
     return title[1:-1] if title.startswith("[") and title.endswith("]") else title
 
 
-def parse_summaries(reply: Reply) -> list[Work]:
-    summaries = reply.json(_Summaries).result.values()
-    return [summary.work() for summary in summaries if isinstance(summary, _Summary) and not summary.error]
+def parse_summaries(reply: Reply) -> dict[str, Answer]:
+    """By number. PubMed lists one that it doesn't know too, with this error."""
+    return {
+        number: Answer(complete=summary.error == _UNKNOWN) if summary.error else Answer((summary.work(),))
+        for number, summary in reply.json(_Summaries).result.items()
+        if isinstance(summary, _Summary)
+    }
 
 
 def _request(lookup: Lookup, tool: str, **params: str) -> Request:
@@ -80,17 +85,18 @@ def _request(lookup: Lookup, tool: str, **params: str) -> Request:
     return Request(f"/entrez/eutils/{tool}", {**params, "tool": "verify-refs", **contact})
 
 
-def _summaries(lookup: Lookup, database: str, ids: Sequence[str]) -> list[Work]:
+def _summaries(lookup: Lookup, database: str, ids: Sequence[str]) -> list[Answer]:
     request = _request(lookup, "esummary.fcgi", db=database, id=",".join(ids), retmode="json")
-    return lookup.network.fetch(_POOL, request, parse_summaries) if ids else []
+    answers = lookup.network.fetch(_POOL, request, parse_summaries) if ids else {}
+    return [answers.get(number, Answer(complete=False)) for number in ids]
 
 
 def _by_pmid(lookup: Lookup, ids: Sequence[str]) -> list[Answer]:
-    return by_identifier("pmid", ids, _summaries(lookup, "pubmed", ids))
+    return _summaries(lookup, "pubmed", ids)
 
 
 def _by_pmcid(lookup: Lookup, ids: Sequence[str]) -> list[Answer]:
-    return by_identifier("pmcid", ids, _summaries(lookup, "pmc", [one.removeprefix("PMC") for one in ids]))
+    return _summaries(lookup, "pmc", [one.removeprefix("PMC") for one in ids])
 
 
 def place_query(paper: CitedPaper) -> str:
@@ -110,8 +116,8 @@ def _by_place(lookup: Lookup, places: Sequence[str]) -> list[Answer]:
     lines = "\r".join(f"{place}||{number}|" for number, place in enumerate(places))
     request = _request(lookup, "ecitmatch.cgi", db="pubmed", retmode="xml", bdata=lines)
     pmids = lookup.network.fetch(_POOL, request, _parse_matches)
-    works = _summaries(lookup, "pubmed", list(pmids.values()))
-    return by_identifier("pmid", [pmids.get(str(number), "none") for number in range(len(places))], works)
+    answers = dict(zip(pmids, _by_pmid(lookup, list(pmids.values())), strict=True))
+    return [answers.get(str(number), Answer()) for number in range(len(places))]
 
 
 BY_PMID = Route("pubmed-pmid", SERVICE, "pmid", _by_pmid, batch=150)

@@ -14,7 +14,7 @@ from verify_refs.papers.compare import titles
 from verify_refs.papers.work import Work
 
 Identifier = Literal["doi", "arxiv", "pmid", "pmcid"]
-Subject = Identifier | Literal["isbn", "title", "place"]
+Subject = Identifier | Literal["isbn", "title", "wording", "place"]  # "wording": the title just as cited, by any author
 # The service that has the last word on whether an identifier exists.
 REGISTRIES = {"doi": "doi", "arxiv": "arxiv", "pmid": "pubmed", "pmcid": "pubmed"}
 
