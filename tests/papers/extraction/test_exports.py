@@ -185,3 +185,9 @@ def test_a_printed_entry_that_was_changed_by_hand_is_checked_as_printed():
 def test_a_damaged_field_is_reported():
     data = docx(paragraph(field('ADDIN CSL_CITATION {"citationItems": [{')))
     assert "damaged" in problems(data, "a.docx")[0][1]
+
+
+def test_csl_with_one_bare_item():
+    item = '{"type": "book", "title": "Why We Sleep", "author": [{"family": "Walker"}], "issued": {"raw": "2017"}}\n'
+    assert [mention.claim.title for mention in mentions(item, "one.json")] == ["Why We Sleep"]
+    assert not mentions('{"type": "invoice", "title": "March", "issued": "2017-03-01"}', "bill.json")

@@ -84,3 +84,20 @@ def test_a_link_gives_the_doi_unless_another_is_printed(printed, doi):
     content = HEADING + listed([ENTRIES[0] + printed, *ENTRIES[1:]], hang=12)
     found = mentions(pdf(Page(content, link(72, 92, 200, 102, "https://doi.org/10.1007/s001-2"))), "a.pdf")
     assert [each.claim.doi for each in found] == [doi, None, None, None]
+
+
+def with_footnote(*rows):
+    page = lines(PROSE) + text(72, 300, "It is so.", ("1",)) + text(72, 700, ("1",), rows[0], size=9)
+    return page + lines(rows[1:], y=711, step=11, size=9)
+
+
+def test_a_reference_in_a_footnote():
+    page = with_footnote(*textwrap.wrap(f"See {ENTRIES[1]}", 70))
+    assert titles(pdf(lines(PROSE[:2]), page), "essay.pdf") == [(None, TITLES[1])]
+
+
+def test_a_doi_in_a_footnote_is_checked_and_doubted_if_it_is_wrapped():
+    page = with_footnote("The data are at doi:10.5281/zenodo.12", "3456 and at doi:10.5281/zenodo.7 for all.")
+    found = mentions(pdf(lines(PROSE[:2]), page, HEADING + listed(ENTRIES, hang=12)), "paper.pdf")
+    dois = [(mention.claim.doi, mention.claim.doi_doubtful) for mention in found if mention.claim.doi]
+    assert (dois, len(found)) == ([("10.5281/zenodo.12", True), ("10.5281/zenodo.7", False)], 6)

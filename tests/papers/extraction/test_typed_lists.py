@@ -118,3 +118,51 @@ def test_a_plain_readme_loads_no_parser():
         "print([name for name in sys.modules if name.endswith(('.signs', 'crfsuite', 'bibtexparser', 'lxml'))])"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+
+
+SLEEP = "The Memory Function of Sleep"
+IN_A_NOTE = f'Susanne Diekelmann and Jan Born, "{SLEEP}," Nature Reviews Neuroscience 11, no. 2 (2010): 114–26'
+ROLE = "Rasch, B., & Born, J. (2013). About sleep's role in memory. Physiological Reviews, 93(2), 681-766"
+
+
+def test_a_table_of_papers():
+    table = f"""| # | **Title** | Author(s) | Year | Journal / Venue | Summary |
+|---|---|---|---|---|---|
+| 1 | [{SLEEP}](https://doi.org/10.1038/nrn2762) | Diekelmann & Born | 2010 | *Nat Rev Neurosci* | Our secret |
+"""
+    paper = only(table, "answer.md")
+    expected = {"title": SLEEP, "authors": ["Diekelmann", "Born"], "year": 2010, "doi": "10.1038/nrn2762"}
+    assert fields(paper, expected) == expected
+    assert (paper.venue, "secret" in paper.string) == ("Nat Rev Neurosci", False)
+
+
+def test_a_table_of_proposals_holds_no_papers():
+    assert not mentions(
+        "| Title | Author | Date |\n|--|--|--|\n| Drop the old parser | Ann Lee | 2020-03-01 |\n", "a.md"
+    )
+
+
+def test_notes_give_each_reference_and_none_of_the_writers_words():
+    essay = f"It matters.[^1]\n\n[^1]: See also {IN_A_NOTE}; {ROLE}. Our own trial is still secret.\n[^2]: Ibid., 12.\n"
+    found = mentions(essay, "essay.md")
+    assert [mention.claim.title for mention in found] == [SLEEP, "About sleep's role in memory"]
+    assert [essay[mention.location.start : mention.location.end] for mention in found] == [IN_A_NOTE, f"{ROLE}."]
+
+
+def test_an_entry_in_press_does_not_swallow_the_next():
+    first = "Lee, K. (in press). Tidal gating of lexicons in adult readers. Journal of Memory and Language."
+    found = mentions(f"References\n\n{first}\n{ROLE}.\n")
+    assert [(str(mention.claim.authors[0]), mention.claim.year) for mention in found] == [
+        ("K. Lee", None),
+        ("B. Rasch", 2013),
+    ]
+
+
+def test_a_loosely_written_bullet_among_references():
+    answer = f'Try:\n\n- {ROLE}.\n- Tononi and Cirelli, "Sleep and the price of plasticity" (Neuron, 2014)\n'
+    assert titles(answer, "answer.md")[1] == (None, "Sleep and the price of plasticity")
+
+
+def test_a_title_in_a_sentence_unless_it_is_the_writers_own():
+    assert only(f'In a 2010 study titled "{SLEEP}," they found an effect.', "answer.md").title == SLEEP
+    assert not mentions(f'Dear editor, please consider our new paper entitled "{SLEEP}" for review.', "letter.md")

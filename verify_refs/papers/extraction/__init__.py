@@ -17,7 +17,8 @@ SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES
 _OPENING_BYTES = 20_000
 _BY_OPENING = {
     "csl": rb'(?s)\A(?:\s|(?://|```|#)[^\n]*)*+(?:\{\s*"(?:items|references)"\s*:\s*)?'
-    rb'\[\s*\{.*?"(?:issued|container-title|family|DOI)"\s*:',
+    rb'\[\s*\{.*?"(?:issued|container-title|family|DOI)"\s*:'
+    rb'|\A\s*\{(?=.*"type"\s*:)(?=.*"title"\s*:)(?=.*"issued"\s*:\s*\{\s*"(?:date-parts|raw|literal)")',
     "endnote": rb"(?s)\A\s*<.{0,300}?records>\s*<record>.*?<(?:ref-type|contributors|titles)\b",
     "jats": rb"(?s)\A\s*<(?:[?!].{0,2000}?<)?(?:article|pmc-articleset|book|book-part-wrapper|ref-list|back)[\s>]",
     "tagged": rb"(?m)^(?:TY {1,2}- |PMID- |%0 [A-Z])",

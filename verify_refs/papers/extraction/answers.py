@@ -1,12 +1,16 @@
 """The forms in which chatbots and reading lists give a paper: its title first, or a line for each field."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from verify_refs.papers.extraction import signs
+from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.extraction import identifiers, signs
+from verify_refs.papers.extraction.entries import Entry
 from verify_refs.papers.extraction.markup import without_markup
+from verify_refs.papers.extraction.names import printed_list
 
 _FIELDS = {
     "title": "title|paper|article|book",
@@ -45,6 +49,16 @@ class Described(Struct):
     date: str
     rest: str  # where identifiers may be
 
+    def paper(self, string: str) -> CitedPaper:
+        entry = Entry(
+            title=self.title.strip('“”"*_ .,'),
+            authors=printed_list(self.authors),
+            date=identifiers.URL.sub("", identifiers.ARXIV.sub("", self.date)),
+            venue=self.venue.strip(" .,"),
+            url=self.rest,
+        )
+        return replace(entry.paper(), string=string)
+
 
 def is_labelled(line: str) -> bool:
     return bool(_LABELLED.match(line))
@@ -62,7 +76,7 @@ def has_fields(lines: Sequence[str]) -> bool:
 def by_fields(lines: Sequence[str]) -> Described | None:
     """A title, then lines such as "Authors: ..." and "Year: ..."."""
     labels = [label for line in lines[:20] if (label := _LABELLED.match(line))]
-    fields = {label.lastgroup: without_markup(label.string[label.end() :]) for label in reversed(labels)}
+    fields = {label.lastgroup or "": without_markup(label.string[label.end() :]) for label in reversed(labels)}
     title = fields.get("title") or ("" if is_labelled(lines[0]) else without_markup(lines[0]))
     rest = " ".join(without_markup(label.string) for label in labels if not label["remark"] and not label["title"])
     is_published = "venue" in fields or signs.IDENTIFIER.search(rest) or ("authors" in fields and "title" in fields)
@@ -71,9 +85,19 @@ def by_fields(lines: Sequence[str]) -> Described | None:
         return None
     if not signs.YEAR.search(f"{title} {rest}") and not signs.IDENTIFIER.search(rest):
         return None
-    date = " ".join([fields.get("date", ""), fields.get("venue", ""), fields["authors"], title[-7:]])
+    return of_fields(title, fields, rest)
+
+
+def field_named(heading: str) -> str | None:
+    """The field that a table's column holds, going by the first word of a heading such as "Journal / Venue"."""
+    label = _LABELLED.match(f"{re.split(r'[ /(]', without_markup(heading[:100]), maxsplit=1)[0]}:")
+    return label.lastgroup if label else None
+
+
+def of_fields(title: str, fields: Mapping[str, str], rest: str) -> Described:
+    date = " ".join([*(fields.get(name, "") for name in ("date", "venue", "authors")), title[-7:]])
     venue = re.split(r",? \(?(?:[Vv]ol\b|\d)", fields.get("venue", ""))[0]
-    authors = re.sub(r",? \(?\d{4}\b.*", "", fields["authors"])
+    authors = re.sub(r",? \(?\d{4}\b.*", "", fields.get("authors", ""))
     return Described(re.sub(r" \(\d{4}\)$| https?://\S+$", "", title), authors, venue, date, f"{rest} {title}")
 
 

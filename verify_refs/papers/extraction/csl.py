@@ -29,6 +29,7 @@ _GENRES = by_name(
         "personal": "personal_communication interview",
     }
 )
+_BARE_ITEM = re.compile(r'\s*\{(?!\s*"(?:items|references)"\s*:\s*\[)')  # as doi.org gives one
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 
 
@@ -36,8 +37,10 @@ def read(source: Source, project: Project) -> Iterator[Found]:
     """Item by item, so that each has its place in the file, and those before a fault are kept."""
     document, decoder = source.document, json.JSONDecoder(strict=False)
     text, number = document.text, 0
-    end = opening.end() if (opening := re.search(r"\[(?=\s*\{)", text)) else 0
-    while (gap := _BETWEEN_ITEMS.match(text, end)) and not text.startswith("]", start := gap.end()):
+    is_bare = _BARE_ITEM.match(text)
+    end = opening.end() if not is_bare and (opening := re.search(r"\[(?=\s*\{)", text)) else 0
+    closing = "" if is_bare else "]"
+    while (gap := _BETWEEN_ITEMS.match(text, end)) and text[(start := gap.end()) : start + 1] != closing:
         number += 1
         try:
             item, end = decoder.raw_decode(text, start)
@@ -45,7 +48,7 @@ def read(source: Source, project: Project) -> Iterator[Found]:
             line = document.locate(start, start).line
             yield Problem(f"Item {number} is not valid JSON, so it and any after it were not read.", line)
             return
-        if number == 1 and not source.named and not _is_item(item):
+        if number == 1 and (is_bare or not source.named) and not _is_item(item):
             return  # a program's data that only shares some names with CSL
         paper = paper_of(item if isinstance(item, dict) else {})
         key = item.get("citation-key") or item.get("id") if isinstance(item, dict) else None

@@ -23,15 +23,22 @@ _NAMED = re.compile(
     \set\sal\.?,?\s\(?(?P<year>(?:19|20)\d\d)\)?""",
     re.VERBOSE,
 )
+# A study titled "A Title". The writer's own, as in a covering letter, may be unpublished, and so is never sent.
+_TITLED = re.compile(
+    rf"""(?P<own>\b(?i:my|our|this|attached|enclosed)\s(?:\w{{1,20}}\s){{0,2}})?{signs.TITLED.pattern}
+    \*{{0,3}}[“"*](?P<title>[A-Z][^“”"*]{{15,250}}?)[,.]?[”"*]""",
+    re.VERBOSE,
+)
 # The DOIs and ids that documentation gives as examples.
 _EXAMPLE = re.compile(r"^10\.(?:1000|1234|0000|9999)/|^10\.5555/12345678|xxx|\.\.\.|[$…]|<\w+>$|^(?:1234|0000)\.")
 _BADGE = re.compile(r"\.(?:svg|png)\b|shields\.io|/badge/")
+_AT_A_LINES_END = re.compile(r"\S?[ ]{0,20}\n\s{0,20}(?:[a-z\d./(_-]|[A-Z]+\d)")  # and perhaps carried on in the next
 _SMALL_WORDS = 4  # letters, at most, in the words that Title Case leaves small
 
 
 def inline_mentions(document: Document, body: str, skipped: Sequence[tuple[int, int]]) -> Iterator[Mention[CitedPaper]]:
     """`skipped` are the spans, blank in `body`, whose links are read with their entries."""
-    if document.format != "pdf" and "et al" in body and not signs.BRIEF.search(body):
+    if document.format != "pdf" and ("et al" in body or "titled" in body) and not signs.BRIEF.search(body):
         yield from _named_in_passing(document, body)
     found = list(_in_text(body))
     taken = sorted([*skipped, *((start, end) for start, end, _, _ in found)])
@@ -44,16 +51,23 @@ def inline_mentions(document: Document, body: str, skipped: Sequence[tuple[int, 
         # A typeset paper has its own identifier on its first page.
         is_own = document.format == "pdf" and location.page == 1 and len(document.page_starts) > 1
         if not is_own and (paper := _paper(address, shown)):
+            if document.format == "pdf" and not shown and _AT_A_LINES_END.match(body, end):
+                paper = replace(paper, doi_doubtful=bool(paper.doi))
             name = f"doi:{paper.doi}" if paper.doi else f"arXiv:{paper.arxiv}" if paper.arxiv else f"PMID {paper.pmid}"
             yield mention_of(paper, f"{paper.title}. {name}" if paper.title else name, location)
 
 
 def _named_in_passing(document: Document, body: str) -> Iterator[Mention[CitedPaper]]:
+    named = set()
     for match in _NAMED.finditer(body):
         if title := _title(match["title"]):
+            named.add(match.start("title"))
             text = " ".join(without_markup(match[0]).split())
             paper = CitedPaper(title, (Author(match["author"]),), et_al=True, year=int(match["year"]), string=text)
             yield replace(mention_of(paper, text, document.locate(*match.span())), tentative=True)
+    for match in (match for match in _TITLED.finditer(body) if not match["own"] and match.start("title") not in named):
+        title = " ".join(match["title"].split())
+        yield replace(mention_of(CitedPaper(title), title, document.locate(*match.span("title"))), tentative=True)
 
 
 def _in_text(body: str) -> Iterator[tuple[int, int, str, str]]:

@@ -10,11 +10,9 @@ from verify_refs.documents import Document
 from verify_refs.kind import Found, Problem
 from verify_refs.papers.cited import CitedPaper, mention_of
 from verify_refs.papers.extraction import answers, identifiers
-from verify_refs.papers.extraction.entries import Entry
 from verify_refs.papers.extraction.lists import Item
 from verify_refs.papers.extraction.managers import ManagedCitations
 from verify_refs.papers.extraction.markup import without_markup
-from verify_refs.papers.extraction.names import printed_list
 from verify_refs.papers.extraction.strings import parse
 from verify_refs.papers.extraction.wrapping import unwrapped
 from verify_refs.text.normalise import words
@@ -59,21 +57,10 @@ def _paper(item: Item, previous: CitedPaper, *, is_typed: bool) -> CitedPaper:
     if not is_typed:
         return parse("\n".join(item.lines), previous.authors)
     if described := answers.by_fields(item.lines):
-        return _described(described, item)
+        return described.paper(unwrapped(item.text))
     paper = parse(without_markup("\n".join(answers.without_remarks(item.lines))), previous.authors)
     described = answers.title_first(item.lines)
-    return _described(described, item) if described else paper
-
-
-def _described(described: answers.Described, item: Item) -> CitedPaper:
-    entry = Entry(
-        title=described.title.strip('“”"*_ .,'),
-        authors=printed_list(described.authors),
-        date=identifiers.URL.sub("", identifiers.ARXIV.sub("", described.date)),
-        venue=described.venue.strip(" .,"),
-        url=described.rest,
-    )
-    return replace(entry.paper(), string=unwrapped(item.text))
+    return described.paper(unwrapped(item.text)) if described else paper
 
 
 def _with_links(paper: CitedPaper, addresses: Sequence[str]) -> CitedPaper:

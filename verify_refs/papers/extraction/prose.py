@@ -12,10 +12,12 @@ from verify_refs.project import Project
 # A reference has a year that is set off by punctuation, or an identifier, or stands under a heading, or alone.
 _WORTH_READING = re.compile(
     r"""[(.,;:*]\s?(?:1[6-9]|20)\d\d(?![\d-]) | \s(?:1[6-9]|20)\d\d[a-z]?(?:[.,;:)](?!\d)|\s[A-Z][a-z]+\s[a-z]{2,})
+    | \|\s?(?:1[6-9]|20)\d\d\s*\|
     | (?i:references|bibliogra|works\scited|literat) | \A(?=(?s:.{,600})\Z)(?s:.*?)[\w)]\s?[.,]\s*[^\sa-z\d]""",
     re.VERBOSE,
 )
-_CITED_INLINE = re.compile(r"10\.\d{4}|et al|[Aa]r[Xx]iv|PMID|pubmed")
+_CITED_INLINE = re.compile(r"10\.\d{4}|et al|titled |[Aa]r[Xx]iv|PMID|pubmed")
+_TABLE_RULE = re.compile(r"\| ?:?--")
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _FENCE = re.compile(r"(?ms)^[ \t]*(?P<fence>```+|~~~+)[ \t]*(?P<language>[^\s`]*)[^\n`]*$.*?(?:^[ \t]*(?P=fence)|\Z)")
 _PROSE_LANGUAGES = ("", "text", "txt", "plaintext", "markdown", "md", "bibtex", "bib", "latex", "tex")
@@ -53,18 +55,30 @@ def _may_cite(text: str) -> bool:
 def _in_text(source: Source, document: Document, body: str) -> Iterator[Found]:
     from verify_refs.papers.extraction.lists import items_in
 
+    if document.format != "pdf" and _TABLE_RULE.search(body):
+        from verify_refs.papers.extraction.tables import table_mentions
+
+        rows = list(table_mentions(document, body))
+        yield from rows
+        body = _blanked(body, [(row.location.start, row.location.end) for row in rows])
     may_be_bare = source.named or source.suffix == ".txt"
-    items = list(items_in(document, body, may_be_bare=may_be_bare))
+    items = items_in(document, body, may_be_bare=may_be_bare)
     if items or document.fields:
         from verify_refs.papers.extraction.listed import listed_mentions
 
         yield from listed_mentions(document, items)
-    # Outside its list, a typeset paper's DOIs are its own and those of its figures and supplements.
-    if (document.format != "pdf" or not items) and (document.links or _CITED_INLINE.search(body)):
+    if document.links or _CITED_INLINE.search(body):
         from verify_refs.papers.extraction.inline import inline_mentions
 
         spans = [(item.start, item.end) for item in items]
-        yield from inline_mentions(document, _blanked(body, spans), skipped=spans)
+        inline = inline_mentions(document, _blanked(body, spans), skipped=spans)
+        # But for those in its notes, a typeset paper's other DOIs are its own and those of its figures.
+        is_typeset = document.format == "pdf" and any(item.is_listed for item in items)
+        yield from (mention for mention in inline if not is_typeset or _is_in_a_note(document, mention.location.start))
+
+
+def _is_in_a_note(document: Document, place: int) -> bool:
+    return any(note.start <= place < note.end for note in document.notes)
 
 
 def _without_code(block: re.Match[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 
 YEAR = re.compile(r"(?<![\w./-])(?:1[6-9]|20)\d\d(?=[a-z]?(?!\w|\.\d))|(?<=[a-z]\.)(?:19|20)\d\d(?=[.;])")
+UNDATED = re.compile(r"n\.d\.|\((?:[Ii]n press|[Ff]orthcoming)\)|\. (?:In press|Forthcoming)\.")
 # What numbers or bullets an entry: [12], [Knu84], [^note]:, 12., (12), 12), 12 or a bullet.
 MARKER = re.compile(
     r"""[ \t>]{0,12}(?:[-*+•·▪◦‣●][ \t]+(?=\\?\[\w+\\?\]\ ))?(?:\.\.\ )?
@@ -75,6 +76,7 @@ DATED_GROUP = re.compile(
 )
 DATED_AUTHORS = re.compile(r"[^\d()]{4,600}\((?:19|20)\d\d[a-z]?\)[.:] [A-Z“\"]\S* \S+ \S")
 REMARK = re.compile(r"(?:This|These) (?:\w+ ){0,3}(?:paper|study|article|review|book|work|survey)|The authors? ")
+TITLED = re.compile(r"\b(?:paper|study|article|review|preprint),?\s(?:en)?titled,?\s")
 BRIEF = re.compile(r"(?:TABLE|INDEX|Table|Index) +(?:OF|[Oo]f) +(?:CITED +|Cited +)?(?:AUTHORITIES|Authorities)")
 # The links that publishers print after an entry.
 LINK_WORDS = re.compile(

@@ -46,7 +46,7 @@ def parse(printed: str, previous: Sequence[Author] = ()) -> CitedPaper:
         string = string[marker.end() :]
     dashes = _SAME_AUTHORS.match(string)
     fields = Fields(signs.LINK_WORDS.sub("", _STAND_IN + string[dashes.end() :] if dashes else string))
-    authors, et_al = printed_list(re.sub(r"^(?:by\b|[-–—(]) ?", "", fields.first("author")))
+    authors, et_al = printed_list(re.sub(r"^(?:by\b|[-–—(]) ?", "", signs.UNDATED.split(fields.first("author"))[0]))
     if dashes:
         authors = (*previous, *authors[1:])
         string = f"{', '.join(map(str, previous))}. {string[dashes.end() :].strip()}".lstrip(". ")

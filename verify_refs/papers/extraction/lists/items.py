@@ -63,7 +63,7 @@ class Item:
         last = self.lines[-1][-300:]
         ends = signs.LINK_WORDS.search(last) or (_FINISHED.search(last) and not _RUNS_ON.search(last[-8:]))
         return bool(ends) and any(
-            signs.YEAR.search(line) or "n.d." in line or "://" in line for line in self.lines[-9:]
+            signs.YEAR.search(line) or signs.UNDATED.search(line) or "://" in line for line in self.lines[-9:]
         )
 
     def add(self, line: str, end: int) -> None:
@@ -88,7 +88,9 @@ def starts_another(item: Item, ahead: Sequence[str]) -> bool:
     text = without_markup(" ".join(line[:600] for line in ahead))
     if names := signs.NAMES.match(text):
         # "J. Biol. Chem." looks like a name too. But a reference that has given its year gives no second one so soon.
-        return bool(signs.YEAR.search(text) or text.count(",") > 5) and not signs.VENUE.match(names[0])
+        return bool(
+            signs.YEAR.search(text) or signs.UNDATED.search(text) or text.count(",") > 5
+        ) and not signs.VENUE.match(names[0])
     return bool(signs.DATED_GROUP.match(text) or _WEB_PAGE.match(text))
 
 

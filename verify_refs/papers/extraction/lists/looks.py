@@ -10,6 +10,7 @@ from verify_refs.papers.extraction.lists.items import Item
 _DATED_OR_IDENTIFIED = re.compile(r"[ (.,](?:1[6-9]|20)\d\d[a-z]?\b(?!-\d\d-)|10\.\d{4}|[Xx]iv|PMID|ISBN")
 _CODE = re.compile(r"==|[{}] ?$|^[$#</;%]|\b(?:pip3?|npm|yarn|uv) (?:install|add|i)\b|^\W*Copyright\b")
 _AUTHOR_TITLE_SOURCE = re.compile(r"[A-Z][^.,:`/]{1,60}[.,] [A-Z“\"][^`/]{12,250}?[.,?][”\"]? [A-Z\da]")
+_QUOTED_TITLE = re.compile(r'[“"][A-Z][^“”"]{15,250}[”"]')
 _BLUEBOOK = re.compile(
     r"""§ | \.{5} | \bF\.\ ?(?:Supp|\dd|4th)\b | \b(?:supra|Id)\b
     | [a-z?”"],\ \d{1,4}\ (?:[A-Z&][A-Za-z.'’]{0,12}\ ){1,6}\d{1,5}(?:,\ \d+(?:[-–]\d+)?)?\ \(\d{4}\)""",
@@ -38,7 +39,7 @@ def may_be_a_reference(item: Item) -> bool:
         return item.is_surely_a_reference
     is_code = _CODE.search(text)
     has_parts = len(re.findall(r"[.,:;?)”\"] | \.", text)) > 1 - (item.weight > 1)
-    is_sentence = signs.reads_as_prose(text) and not signs.opens_a_reference(text)
+    is_sentence = (signs.reads_as_prose(text) or signs.TITLED.search(text)) and not signs.opens_a_reference(text)
     return answers.has_fields(item.lines) or (item.weight > 0 and has_parts and not is_code and not is_sentence)
 
 
@@ -53,7 +54,8 @@ def by_their_looks(items: Sequence[Item]) -> Iterator[Item]:
             is_like = is_beside and (
                 is_marked or signs.opens_a_reference(item.text) or signs.DATED_GROUP.match(item.text)
             )
-            if sure[place] or ((is_like or (is_a_list and item.label)) and not _is_for_lawyers(item)):
+            is_entry = is_a_list and (item.label or (_QUOTED_TITLE.search(item.text) and signs.YEAR.search(item.text)))
+            if sure[place] or ((is_like or is_entry) and not _is_for_lawyers(item)):
                 item.is_listed = False
                 yield item
 

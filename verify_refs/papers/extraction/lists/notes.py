@@ -1,0 +1,63 @@
+"""References in footnotes and endnotes, apart from one another and from the writer's remarks."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from verify_refs.documents import Document
+from verify_refs.papers.extraction import signs
+from verify_refs.papers.extraction.lists import looks
+from verify_refs.papers.extraction.lists.items import Item
+
+_MARKDOWN_NOTE = re.compile(r"(?m)^\[\^[^\]\s]{1,40}\]:(.*(?:\n(?!\[\^).+)*)")
+_SIGNAL = r"\b(?:[Ss]ee(?:\salso)?|[Cc]f\.|[Cc]ompare|[Qq]uoted\sin|[Cc]ited\sin)"
+_BETWEEN = re.compile(
+    rf"""(?: (?P<semicolon>;\s)(?:and\s)? | {_SIGNAL}(?:,?\s(?:e\.g\.|for\sexample))?,?\s
+    | (?P<sentence>(?<=[\d)]\.)\s(?!Availab|Retriev|Accessed|See\s)(?=[A-Z][a-z]*,?\s[a-z])) )(?=[A-ZÀ-Þ])""",
+    re.VERBOSE,
+)
+_LONGEST = 5000  # characters of a note that are read
+
+
+def with_notes(document: Document, body: str, items: Sequence[Item]) -> list[Item]:
+    """The items, and those of the notes. A note that was taken whole gives way to the references that it holds."""
+    kept = dict(enumerate(sorted(items, key=lambda item: item.start)))
+    starts, ends = [item.start for item in kept.values()], [item.end for item in kept.values()]
+    found: list[Item] = []
+    for start, end in _spans(document, body):
+        overlapping = [
+            place for place in range(bisect_left(ends, start + 1), bisect_left(starts, end)) if place in kept
+        ]
+        if any(kept[place].is_listed for place in overlapping):
+            continue
+        cited = [item for item in _clauses(body, start, min(end, start + _LONGEST)) if _is_cited(item)]
+        if cited and len(cited) >= len(overlapping):
+            cited[0].label = kept[overlapping[0]].label if overlapping else None
+            found += cited
+            for place in overlapping:
+                del kept[place]
+    return sorted([*kept.values(), *found], key=lambda item: item.start) if found else list(items)
+
+
+def _spans(document: Document, body: str) -> list[tuple[int, int]]:
+    if document.format == "markdown":
+        return [note.span(1) for note in _MARKDOWN_NOTE.finditer(body)]
+    return [(note.start, note.end) for note in document.notes]
+
+
+def _clauses(body: str, start: int, end: int) -> Iterator[Item]:
+    cuts = [(start, start)]
+    for mark in _BETWEEN.finditer(body, start, end):
+        # Semicolons also stand between authors, and full stops before titles.
+        before = " ".join(body[max(cuts[-1][1], mark.start() - 600) : mark.start()].split())
+        if not mark.lastgroup or (signs.YEAR.search(before) and (mark["semicolon"] or signs.is_located(before))):
+            cuts.append(mark.span())
+    for (_, first), (last, _) in pairwise([*cuts, (end, end)]):
+        text = body[first:last]
+        if lines := [line.strip() for line in text.split("\n") if line.strip()]:
+            yield Item(last - len(text.lstrip()), first + len(text.rstrip()), lines, is_listed=False)
+
+
+def _is_cited(item: Item) -> bool:
+    return item.is_surely_a_reference and looks.is_plainly_cited(item)
