@@ -148,3 +148,10 @@ def test_a_second_run_changes_nothing_more(check, entries, line_end, dois):
     assert sum(len(reference.locations) for reference in once.report.references) == len(entries)
     assert once.data.count(b"% entry") == len(entries)
     assert once.data.count(b"\n") == once.data.count(line_end.encode())
+
+
+def test_a_date_beside_the_year_is_corrected_too(command, services):
+    fakes.install(services, WORKS)
+    command.write({"a.bib": entry(fields_of(LSTM, year="2007", date="2007-11-15"))})
+    command("fix", "a.bib", "--write")
+    assert (command.folder / "a.bib").read_text(encoding="utf-8") == entry(fields_of(LSTM, date="1997"))

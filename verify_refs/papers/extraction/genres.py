@@ -3,6 +3,7 @@
 import re
 
 from verify_refs.papers.cited import Genre
+from verify_refs.papers.work import PREPRINT_SERVER
 
 
 def _signs(pattern: str) -> re.Pattern[str]:
@@ -34,7 +35,6 @@ _REPORT = _signs(
     r"""\btech(?:nical|\.)?\ ?(?:rep(?:ort)?|note|memo\w*)\b|\b(?:working|discussion|white|policy|occasional)\ paper\b
     |\b(?:research|final|annual|internal|project|staff)\ report\b|\breport\ (?:no|number|to|for)\b"""
 )
-_PREPRINT = _signs(r"rxiv|\bpreprints?\b|\bCoRR\b|\bSSRN\b|\bresearch\ square\b|\be-?prints?\b")
 _WEB = _signs(
     r"""\bblog|\bwikipedia\b|\b(?:new\ york|financial|los\ angeles)\ times\b|\bwashington\ post\b|\bthe\ guardian\b
     |\bwall\ street\ journal\b|\b(?:bbc|cnn|reuters|forbes|bloomberg|techcrunch|youtube)\b|\bpress\ release\b
@@ -69,7 +69,7 @@ def outside_journals(description: str) -> Genre | None:
 
 def of_venue(venue: str) -> Genre | None:
     """What a venue's name says, where it is not that of an ordinary journal."""
-    if _PREPRINT.search(venue):
+    if PREPRINT_SERVER.search(venue):
         return "preprint"
     if _LAW_REVIEW.search(venue):
         return "law-review"

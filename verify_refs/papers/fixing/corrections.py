@@ -64,10 +64,8 @@ def _apply(entry: BibEntry, comparison: Comparison, reference: Reference, record
             entry.set("title", _title(entry, comparison.found))
         case "authors" if entry.has("author"):
             _correct_authors(entry, comparison, reference, records)
-        case "year" if entry.has("year") or not entry.get("date"):
-            entry.set("year", comparison.found)
         case "year":
-            entry.set("date", comparison.found)
+            _correct_year(entry, comparison.found)
         case "venue":
             _correct_venue(entry, comparison.found, records)
         case "volume" | "pages":
@@ -88,6 +86,15 @@ def _title(entry: BibEntry, title: str) -> str:
         return braced.get(titles.key(word), new)
 
     return " ".join(map(as_tex, title.split()))
+
+
+def _correct_year(entry: BibEntry, year: str) -> None:
+    """An entry may have both fields: BibTeX prints the one, and Biber the other."""
+    date = entry.get("date")
+    if entry.has("year") or not date:
+        entry.set("year", year)
+    if date and not date.startswith(year):
+        entry.set("date", year)
 
 
 def _correct_authors(entry: BibEntry, comparison: Comparison, reference: Reference, records: list[Work]) -> None:

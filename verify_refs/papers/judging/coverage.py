@@ -1,6 +1,7 @@
 """What the sources' silence is worth, for each sort of work."""
 
 import re
+from datetime import date
 
 from verify_refs.model import ReasonCode
 from verify_refs.net import UnavailableError
@@ -29,6 +30,9 @@ _PARTLY_INDEXED: dict[Genre, str] = {
 _FIELD_INDEXES = ("dblp", "datacite", "europepmc")
 _FIRST_INDEXED_YEAR = 1970
 _LAW_JOURNAL = re.compile(r"\b(?:Law|Legal)\b")
+_POPULAR = re.compile(r"^(?!IEEE|ACM|AI |Philosophical|Geological).*\b(?:Magazine|Newsletter|Encyclopa?edia)\b")
+_FORTHCOMING = re.compile(r"(?i)(?:^|[(\[]|[.,] )(?:in press|forthcoming|to appear|accepted for publication)\b")
+_BOOK_REVIEW = re.compile(r"Review of (?:the book|.{3,200}, (?:edited )?by [A-Z])")
 _COMPUTING = re.compile(
     r"(?i)\b(?:comput|inform(?:at|\.)|software|artif|mach(?:ine|\.)|neural|data|robot|algorithm|acm\b|usenix|ieee\b)"
 )
@@ -47,7 +51,7 @@ _IN_A_LANGUAGE = re.compile(r"[(\[][Ii]n [A-Z][a-z]+(?:ese|an|ish|ch|ic)\b")
 
 def why_by_hand(paper: CitedPaper) -> str | None:
     """Why a miss would prove nothing about this reference."""
-    if sort := _PARTLY_INDEXED.get(paper.genre) or (_LAW_JOURNAL.search(paper.venue or "") and "law journals"):
+    if sort := _partly_indexed_sort(paper):
         return f"the indexes lack many {sort}"
     if not paper.title:
         return "it gives no title to search for"
@@ -60,6 +64,24 @@ def why_by_hand(paper: CitedPaper) -> str | None:
     if paper.genre == "unknown" and not venues.is_informative(paper.venue or "") and not (paper.doi or paper.arxiv):
         return "it doesn't say whether it is an article, a book or a report"
     return None
+
+
+def _partly_indexed_sort(paper: CitedPaper) -> str | None:
+    venue = paper.venue or ""
+    if paper.genre in _PARTLY_INDEXED:
+        return _PARTLY_INDEXED[paper.genre]
+    if _LAW_JOURNAL.search(venue):
+        return "law journals"
+    if _POPULAR.search(venue):
+        return "magazines and encyclopedias"
+    if (paper.year or 9999) >= date.today().year - 1 and _FORTHCOMING.search(paper.string or venue):
+        return "works that are still in press"
+    return "reviews of books" if is_book_review(paper) else None
+
+
+def is_book_review(paper: CitedPaper) -> bool:
+    """A review has no title of its own, so each style and each index makes one up."""
+    return bool(_BOOK_REVIEW.search(paper.string or paper.title or ""))
 
 
 def field_index(paper: CitedPaper) -> str | None:

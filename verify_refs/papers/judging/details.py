@@ -11,7 +11,7 @@ from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import people, titles, venues
 from verify_refs.papers.compare.match import Match, names_a_venue, numbers_in
 from verify_refs.papers.compare.titles import Likeness
-from verify_refs.papers.judging.coverage import is_english
+from verify_refs.papers.judging.coverage import is_book_review, is_english
 from verify_refs.papers.judging.dossier import Dossier
 from verify_refs.papers.judging.wording import NAMES_SHOWN, authors_of, listed
 from verify_refs.papers.sources import dblp
@@ -55,7 +55,7 @@ def _title(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
     if any(one.title is None or one.title >= Likeness.LONGER for one in versions):
         return None
     best = max(versions, key=lambda one: one.is_reliable)
-    if paper.doubtful and best.title is Likeness.OTHER:
+    if (paper.doubtful and best.title is Likeness.OTHER) or is_book_review(paper):
         return None
     title = titles.without_status(best.work.title)
     may_be_cut = titles.key(paper.title or "").startswith(titles.key(title))
