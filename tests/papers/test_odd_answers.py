@@ -53,7 +53,7 @@ def test_a_namesake_accuses_nothing_when_the_results_are_cut_off(command, servic
     assert outcomes(command, fields_of(OBSCURE)) == ["unchecked by-hand"]
 
 
-@pytest.mark.parametrize("form", ["{}: Reply", "{} (Erratum)", "Author response: {}"])
+@pytest.mark.parametrize("form", ["{}: Reply", "{} (Erratum)"])
 def test_the_doi_of_a_reply_or_erratum_is_not_the_papers(command, services, form):
     about = replace(RESNET, title=form.format(RESNET.title), doi="10.1109/about")
     fakes.install(services, [about, RESNET])

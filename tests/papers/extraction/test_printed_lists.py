@@ -101,3 +101,10 @@ def test_a_doi_in_a_footnote_is_checked_and_doubted_if_it_is_wrapped():
     found = mentions(pdf(lines(PROSE[:2]), page, HEADING + listed(ENTRIES, hang=12)), "paper.pdf")
     dois = [(mention.claim.doi, mention.claim.doi_doubtful) for mention in found if mention.claim.doi]
     assert (dois, len(found)) == ([("10.5281/zenodo.12", True), ("10.5281/zenodo.7", False)], 6)
+
+
+def test_an_address_in_a_footnote_is_no_reference():
+    page = with_footnote(
+        "Marine Program, W.A. Berg College of Science, University of Montana,", "USA. Received: 2 May 2024"
+    )
+    assert titles(pdf(page, HEADING + listed(ENTRIES, hang=12)), "paper.pdf") == [(None, title) for title in TITLES]

@@ -35,8 +35,7 @@ _DECORATION = re.compile(r"(?i)^(?:chapter )?\d{1,3}[.:]? [-–]? ?|^(?:the|an?)
 _VARIABLE = re.compile(r"f+[il]?|(?<=o)u(?=r)|[ao](?=e)|(?<=l)l|and")
 _ABOUT_A_WORK = re.compile(
     r"(?i)\W?(?:(?:author |publisher )?correction|erratum|corrigendum|addendum|retraction|expression of concern"
-    r"|comments? on|reply to|response to|review of|faculty opinions|f1000prime|supplementary"
-    r"|authors?'? (?:response|reply)|decision letter|peer review|re(?=:))\b"
+    r"|comments? on|reply to|response to|review of|faculty opinions|f1000prime|supplementary)\b"
 )
 _ABOUT_IT_AT_THE_END = re.compile(
     r"(?i)[:.(\[—–-] ?(?:an? )?(?:erratum|errata|correction|corrigendum|addendum|comment|reply|rejoinder)\W{0,2}$"

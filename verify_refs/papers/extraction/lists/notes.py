@@ -17,6 +17,7 @@ _BETWEEN = re.compile(
     | (?P<sentence>(?<=[\d)]\.)\s(?!Availab|Retriev|Accessed|See\s)(?=[A-Z][a-z]*,?\s[a-z])) )(?=[A-ZÀ-Þ])""",
     re.VERBOSE,
 )
+_ABOUT_THIS_PAPER = re.compile(r"\b(?:Correspondence|Received|Funding):|\w@\w")
 _LONGEST = 5000  # characters of a note that are read
 
 
@@ -60,4 +61,6 @@ def _clauses(body: str, start: int, end: int) -> Iterator[Item]:
 
 
 def _is_cited(item: Item) -> bool:
-    return item.is_surely_a_reference and looks.is_plainly_cited(item)
+    """The authors' addresses have a reference's other signs, but no year, or only that of the paper's submission."""
+    is_dated = signs.YEAR.search(_ABOUT_THIS_PAPER.split(item.text)[0])
+    return bool(is_dated) and item.is_surely_a_reference and looks.is_plainly_cited(item)
