@@ -133,14 +133,23 @@ def offline(folder, chance, count):
     megabytes = sum(path.stat().st_size for path in index.rglob("*")) // 1_000_000
     target = 60 if count == 1_000_000 else None
     yield Measurement(f"Index {count:,} cases from bulk CSV", built, floor, "csv.reader", target, f"{megabytes} MB")
-    mentions = extracted(cited)
+    invented = "\n\n".join(
+        f"{name(chance)} v. {name(chance)}, {chance.randint(1, 100)} F.2d {chance.randint(1, 1500)} (9th Cir. 1993)."
+        for _ in range(10_000)
+    )
+    yield judging(f"Judge 10,000 citations offline, among {count:,} cases", index, cited, are_real=True)
+    yield judging(f"Judge 10,000 invented citations offline, among {count:,} cases", index, invented, are_real=False)
+
+
+def judging(title, index, text, *, are_real):
+    mentions = extracted(text)
     with open_sources(Settings(offline=True, indexes=(index,)), Progress()) as lookup:
         started = time.perf_counter()
         verdicts = {judgement.verdict for judgement in KIND.check(mentions, lookup)}
         seconds = time.perf_counter() - started
-    assert verdicts == {"verified"}
+    assert (verdicts == {"verified"}) == are_real
     note = f"{len(mentions) / seconds:,.0f} a second"
-    yield Measurement(f"Judge 10,000 citations offline, among {count:,} cases", seconds, target=2, note=note)
+    return Measurement(title, seconds, target=2, note=note)
 
 
 def measurements(folder: Path) -> Iterator[Measurement]:

@@ -5,6 +5,7 @@ import re
 from html import escape
 
 from tests.loopback import ROOT, Answer
+from verify_refs.cases.sources.queries import SURE_TO_MATCH
 
 TOKEN = {"COURTLISTENER_API_TOKEN": "test-token"}
 _SLUGS = {"U.S.": "us", "F.2d": "f2d", "F.3d": "f3d"}
@@ -109,6 +110,8 @@ class CourtListener:
 
     def search(self, params):
         query, start = params["q"], int(params.get("cursor", 0))
+        if query == SURE_TO_MATCH:
+            return {"count": 1, "next": None, "results": [{"caseName": "United States v. Smith", "cluster_id": 999}]}
         numbers = query.startswith("cluster_id") and set(map(int, re.findall(r"\d+", query)))
         wanted = [set(words.split(" AND ")) for words in re.findall(r"caseName:\(([^()]+)\)", query)]
         dockets = re.findall(r"docketNumber:(\S+)", query)

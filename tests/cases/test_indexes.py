@@ -80,6 +80,14 @@ def test_silence_outside_the_coverage_is_unchecked(command, options):
     assert (outcome.verdicts, outcome.references[0]["reason_code"]) == (["unchecked"], "offline")
 
 
+def test_a_suit_with_one_opinion_on_file_may_have_made_later_orders(command):
+    index = build(command, "courtlistener", bulk_files(), "--complete", "--date", "2026-09-30")
+    text = "Quarles v. Benning Tool Co., 2024 WL 123456 (S.D.N.Y. May 1, 2024)."
+    assert command("check", "-", "--format", "json", "--offline", "--index", index, stdin=text).verdicts == [
+        "unchecked"
+    ]
+
+
 def test_a_service_is_asked_about_what_the_index_lacks(command, services):
     index = build(command, "courtlistener", bulk_files(), "--complete", "--date", "2026-09-30")
     fakes.install(services, [world.case("Tolliver v. Brandt", ["2020 WL 123456"], "2020-05-01", "nysd")])

@@ -114,6 +114,50 @@ def test_only_citations_and_names_are_sent_and_a_second_run_sends_nothing(comman
     assert not law.log
 
 
+@pytest.mark.parametrize("heading", ["UNITED STATES DISTRICT COURT\n", "Dear Judge,\nRe: "])
+def test_the_documents_own_case_is_never_sent(command, law, heading):
+    own = "Penhallow v. Quixby, No. 1:24-cv-09876"
+    text = f"{heading}{own} (S.D.N.Y.)\n\nSee {own}, 2024 WL 555 (S.D.N.Y. May 1, 2024). {INVENTED}"
+    assert check(command, text).verdicts == ["unchecked", "not_found"]
+    assert check(command, text.replace(f"See {own}, 2024 WL 555", "We filed it")).verdicts == ["skipped", "not_found"]
+    sent = " ".join(f"{asked.target} {asked.body}" for asked in law.log).lower()
+    assert not any(word in sent for word in ("penhallow", "quixby", "9876"))
+
+
+def test_a_case_filed_under_its_companions_name_is_not_accused(command, services):
+    note = "Together with No. 06-100, Tolliver Insurance Co. et al. v. Brandt, also on certiorari to the same court."
+    opinions = [{"text": f"We follow Pike v. Ruddle. {note}"}]
+    fakes.install(services, [world.case("Ames v. Corvin", ["551 U.S. 47"], "2007-06-04", "scotus", opinions=opinions)])
+    text = "Tolliver Ins. Co. v. Brandt, 551 U.S. 47 (2007). Pike v. Ruddle, 551 U.S. 47 (2007)."
+    assert check(command, text).verdicts == ["unchecked", "nonexistent"]
+
+
+def test_a_search_that_finds_nothing_for_anyone_is_no_miss(command, law):
+    law.handlers["courtlistener"].search = lambda _: {"count": 0, "next": None, "results": []}
+    assert check(command, INVENTED).references[0]["reason_code"] == "outage"
+
+
+def test_a_result_that_the_server_matched_by_another_spelling_is_compared(command, law):
+    result = {"caseName": "Toliver v. Brandt", "dateFiled": "2020-05-01", "court_id": "nysd", "cluster_id": 77}
+    law.handlers["courtlistener"].search = lambda _: {"count": 1, "next": None, "results": [result]}
+    assert "exists, but no free source confirms" in check(command, INVENTED).references[0]["reason"]
+
+
+def test_a_slip_that_could_not_be_looked_for_is_no_invention(command, services):
+    fakes.install(services, [*world.RECORDS, world.case("Pike v. Ruddle", ["501 F.3d 100"], "2007-09-01", "ca9")])
+    working = services.handlers["caselaw"]
+    services.handlers["caselaw"] = lambda asked: Answer("<html>") if "/f3d/500/" in asked.path else working(asked)
+    outcome = check(command, "Harlow v. Dunmore Freight, 501 F.3d 100 (9th Cir. 2007).", env={})
+    assert (outcome.status, outcome.references[0]["reason_code"]) == (3, "outage")
+
+
+def test_a_quotation_is_not_refuted_by_a_dissent_alone(command, law):
+    texts = [{"type": "020lead", "plain_text": ""}, {"type": "040dissent", "plain_text": world.DISSENT}]
+    law.handlers["courtlistener"].opinions = lambda _: {"next": None, "results": texts}
+    outcome = check(command, f"“The burden of proving notice rests on the carrier.” {ORRIN}.")
+    assert findings(outcome) == [("quote-unchecked", "note")]
+
+
 def test_quotations(command, law):
     rows = {
         "“[a] limit on liability does not bind a traveler . . . before the journey began.” {}, 101.": [],

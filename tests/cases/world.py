@@ -31,6 +31,7 @@ RECORDS = [
     case("Quarles v. Benning Tool Co.", [], "2021-05-06", "nysd", docket="1:20-cv-00123"),
     case("Yardley v. Finch Marine LLC", [], "2019-02-03", "nysd", docket="1:19-cv-00456", is_docket=True),
     case("Sandoval v. Kijakazi", ["31 F.4th 10"], "2022-04-01", "ca9"),
+    case("Lyle v. Marston", ["15 U.S. 50"], "1817-03-01", "scotus"),
 ]
 
 # Text, verdict, and the rules of its warnings and errors.
@@ -38,6 +39,8 @@ VERDICTS = [
     ("Harlow v. Dunmore Freight, 500 F.3d 100, 112 (9th Cir. 2007).", "verified", []),
     ("Orrin v. Talbot Mills, 30 F.4th 200 (11th Cir. 2022).", "verified", []),
     ("Ames v. Corvin, 410 U.S. 20, 93 S. Ct. 700 (1973).", "verified", []),
+    ("Lyle v. Marston, 2 Wheat. 50 (1817).", "verified", []),
+    ("Harlow v. Dunmore Freight, 500 f.3d 100 (9th cir. 2007).", "verified", []),
     ("Sandoval v. Saul, 31 F.4th 10 (9th Cir. 2022).", "verified", []),
     ("Yardley v. Finch Marine LLC, No. 19 Civ. 456 (S.D.N.Y. Mar. 2, 2020).", "verified", []),
     ("Orrin v. Talbot Mills, 30 F.4th ___ (11th Cir. 2022).", "verified", []),
@@ -47,15 +50,24 @@ VERDICTS = [
     ("Orrin v. Talbot Mills, 80 F.4th 200 (11th Cir. 2022).", "miscited", ["wrong-citation"]),
     ("Ames v. Corvin, 410 U.S. 20, 93 S. Ct. 900 (1973).", "miscited", ["wrong-parallel"]),
     ("Ames v. Corvin, 410 U.S. 20, 15 (1973).", "miscited", ["pin-outside-case"]),
+    ("Ames v. Corvin, 410 U.S. 20, 12 F.5th 99 (1973).", "miscited", ["no-such-reporter"]),
+    (
+        "Harlow v. Dunmore Freight, 500 F.3d 100 (9th Cir. 2007), aff'd, 990 U.S. 1 (2008).",
+        "miscited",
+        ["impossible-volume"],
+    ),
     ("Ames v. Wexford, 410 U.S. 20 (1973).", "miscited", ["wrong-case-name"]),
     ("United States v. Jones, 500 F.3d 112 (9th Cir. 2007).", "nonexistent", ["page-in-another-case"]),
     ("Tolliver v. Brandt, 30 F.4th 200 (11th Cir. 2022).", "nonexistent", ["page-in-another-case"]),
+    ("| Tolliver v. Brandt | 30 F.4th 200 (11th Cir. 2022) |", "nonexistent", ["page-in-another-case"]),
+    ("Case: Tolliver v. Brandt\nCitation: 30 F.4th 200 (11th Cir. 2022)", "nonexistent", ["page-in-another-case"]),
     ("Tolliver v. Brandt, 12 F.5th 340 (9th Cir. 2024).", "nonexistent", ["no-such-reporter"]),
     ("Tolliver v. Brandt, 2020 WL 123456 (S.D.N.Y. May 1, 2020).", "not_found", ["case-not-found"]),
     ("Tolliver v. Brandt, 501 F.3d 77 (2d Cir. 2007).", "not_found", ["case-not-found"]),
     ("Quarles v. Benning Tool Co., 312 Ga. 55 (2021).", "not_found", ["case-not-found"]),
     ("Quarles v. Benning Tool Co., 2021 WL 765432 (S.D.N.Y. May 6, 2021).", "unchecked", []),
     ("Yardley v. Finch Marine LLC, 2020 WL 111222 (S.D.N.Y. Mar. 2, 2020).", "unchecked", []),
+    ("410 US 20", "unchecked", []),
     ("In re Tolliver Radio Rules, 27 FCC Rcd. 1830 (2012).", "unchecked", []),
     ("The rule is settled. 410 U.S. 20 (1973).", "unchecked", []),
 ]

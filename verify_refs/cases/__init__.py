@@ -18,9 +18,11 @@ _SIGNS = r"""
     v\.(?<=\sv\.)[\s*_]*+[A-Z\d] | v\s\.\s                                    # Roe v. Wade
   | [vV][s.]{0,2}(?<!\w[vV])\s++[A-Z][^\n]{0,120},\s++\d{1,4}[\s-][A-Z]           # Roe vs Wade, 410 U
   | (?:In\s++[Rr]e|Ex\s++[Pp]arte|Matter\s++of|Estate\s++of)\s++[A-Z]
+  | \A\s*+\d{1,4}\s[A-Z][^\n]{0,30}\d[\s.]*+\Z                                    # one citation and nothing else
   | LEXIS\s++\d | Fed\.\s?R\. | -Ohio-\d | IL\sApp
   | \d[\s\u200b]*+(?:
         U\.\s?S\. | S\.\s?Ct | L\.\s?Ed | F\.\s?(?:Supp|App|R\.D) | Fed\. | B\.R\. | WL\s++\d | C\.F\.R\.
+      | (?:u\.s\.|s\.\s?ct\.|f\.\s?[234](?:d|th))\s++\d | f\.\s?(?:supp|app)
       | (?:[A-Z][A-Za-z]{0,4}\.\s?){1,4}\d(?:d|th)\b | [A-Z]{1,4}[2-5](?:d|th)\s++\d  # a numbered series
       | (?:[A-Z][A-Za-z'’]{0,9}\.\s?){1,6}\s*+\d[\d\s,–-]{0,25}\([^()\n]{0,40}\d{4}\)  # anything with a year
     )

@@ -56,7 +56,15 @@ def _on_anothers_page(dossier: Dossier, cite: Cite, hit: Hit) -> Judgement:
         real = namesake.record.cite_in(cite)
         if real and namesake.likeness is Likeness.SAME and not leads.has_common_name(dossier):
             return _miscited(dossier, cite, namesake, real, is_slip=False)
-    is_ruled_out = dossier.was_asked("volume", cite) or dossier.was_asked("name")
+    if dossier.is_joined:
+        reason = f"{cite} is filed as {hit.record.title}, and seems to decide this case too. Check it by hand."
+        return _by_hand(dossier, reason, hit)
+    slips_failed = dossier.slips_failure and dossier.slips_failure.code not in _NOT_ASKED
+    is_ruled_out = dossier.was_asked("name") or (dossier.was_asked("volume", cite) and not slips_failed)
+    if not is_ruled_out and any(failure.code not in _NOT_ASKED for failure in dossier.failures):
+        # It may be a real case with a slip in its citation, which is only a warning.
+        warning = _page_finding(dossier, cite, hit, Severity.WARNING)
+        return replace(_failed(dossier), findings=(warning,), evidence=(evidence.of_hit(hit, cite),))
     shown = (evidence.of_hit(hit, cite), *evidence.of_silence(dossier))
     verdict = Verdict.NONEXISTENT if is_ruled_out else Verdict.MISCITED
     return Judgement(verdict, (_page_finding(dossier, cite, hit),), shown, search_url=links.search(dossier.authority))
@@ -119,6 +127,8 @@ def _unanswered(dossier: Dossier, cite: Cite | None) -> Judgement | None:
             f"No source here holds all of the reports that {cite} is in. Check it by hand.",
             code=ReasonCode.COVERAGE,
         )
+    if dossier.authority.is_own:
+        return _by_hand(dossier, "It is from the document's own case, whose name is never sent. Check it by hand.")
     if not searched:
         return _by_hand(
             dossier, "No source has this citation, and the name is too common to search for. Check it by hand."

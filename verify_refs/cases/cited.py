@@ -61,7 +61,6 @@ def page_number(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 12 else 0
 
 
-@lru_cache(maxsize=65536)
 def parse_cite(text: str) -> Cite | None:
     """A citation as a source writes it: volume, reporter and page."""
     found = _CITATION.fullmatch(_NOMINATIVE.sub("", text))
@@ -80,6 +79,7 @@ class Authority(Struct, frozen=True):
     name_is_guess: bool = False  # one party only, or taken from the sentence before
     cite_is_guess: bool = False  # mended from damaged text, or in a reporter whose abbreviation is ambiguous
     is_short: bool = False  # cited only in short form, so its page is a pin and not the first page
+    is_own: bool = False  # a decision in the document's own lawsuit, so its name and docket number are never sent
 
 
 class Pin(Struct, frozen=True):

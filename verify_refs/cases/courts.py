@@ -72,6 +72,10 @@ def is_federal(court: str) -> bool:
     return _courts().get(court, {}).get("system") == "federal"
 
 
+def is_federal_appellate(court: str) -> bool:
+    return bool(_COURT_OF_APPEALS.fullmatch(court))
+
+
 def abbreviation(court: str) -> str:
     facts = _courts().get(court, {})
     return str(_SHOWN_AS.get(court) or facts.get("citation_string") or facts.get("name") or court)
@@ -87,9 +91,7 @@ def differ(one: str | None, other: str | None) -> bool:
     if first["location"] != second["location"] or first["system"] != second["system"]:
         return True
     if first["system"] == "federal":
-        return first["type"] == second["type"] or bool(
-            _COURT_OF_APPEALS.fullmatch(one) or _COURT_OF_APPEALS.fullmatch(other)
-        )
+        return first["type"] == second["type"] or is_federal_appellate(one) or is_federal_appellate(other)
     # A state's lower courts have had too many names to be told apart safely, and so have some of the highest.
     return first["type"] == second["type"] == "appellate" and first["location"] not in _RENAMED_HIGH_COURTS
 

@@ -37,19 +37,32 @@ class Dossier:
     failures: list[UnavailableError] = field(default_factory=list)
     match: Hit | None = None  # the best case of this name at one of its citations
     matched_cite: Cite | None = None
+    slips_failure: UnavailableError | None = None  # so the citations one slip away were not all looked at
+    is_joined: bool = False  # the opinion at its citation names it as a companion case
     text_failure: UnavailableError | None = None
     court_failure: UnavailableError | None = None
+    _starting: dict[str, list[tuple[CaseRecord, Answer]]] = field(default_factory=dict)  # by the key of the citation
+    _likeness: dict[tuple[str, str], Likeness] = field(default_factory=dict)
+
+    def keep(self, answer: Answer) -> None:
+        """File an answer without letting it change the match."""
+        self.answers.append(answer)
+        for record in answer.records:
+            for key in {own.key for own in record.cites}:
+                self._starting.setdefault(key, []).append((record, answer))
 
     def add(self, answer: Answer) -> None:
-        self.answers.append(answer)
-        for cite in self.authority.cites if answer.records else ():
+        self.keep(answer)
+        for cite in self.places if answer.records else ():
             for record in answer.records:
                 if self._is_at(record, cite, answer):
                     self._consider(self.hit(record, answer), cite)
 
     def hit(self, record: CaseRecord, answer: Answer) -> Hit:
-        name = self.authority.name
-        return Hit(record, answer, names.likeness(name, record) if name else Likeness.UNKNOWN)
+        name, captions = self.authority.name, (record.name, record.full_name)
+        if name and captions not in self._likeness:
+            self._likeness[captions] = names.likeness(name, record)
+        return Hit(record, answer, self._likeness.get(captions, Likeness.UNKNOWN))
 
     def hits(self, *questions: Question) -> Iterator[Hit]:
         return (
@@ -57,7 +70,7 @@ class Dossier:
         )
 
     def starting_at(self, cite: Cite) -> list[Hit]:
-        return [self.hit(one, answer) for answer in self.answers for one in answer.records if one.starts_at(cite)]
+        return [self.hit(record, answer) for record, answer in self._starting.get(cite.key, ())]
 
     def was_asked(self, question: Question, cite: Cite | None = None) -> bool:
         """Whether some source gave its whole answer."""
@@ -70,6 +83,12 @@ class Dossier:
             not year or not record.year or (record.year <= year if record.is_docket else abs(record.year - year) <= 1)
         )
         return in_time and not courts.differ(self.authority.court, record.court)
+
+    @property
+    def places(self) -> tuple[Cite, ...]:
+        """Where a source may have filed the case as it is cited."""
+        cites = self.authority.cites
+        return (*cites, *filter(None, map(reporters.in_us_reports, cites)))
 
     @property
     def is_quoted(self) -> bool:
@@ -91,8 +110,9 @@ class Dossier:
         """The citations that no source has yet placed. One in a reporter that the match lists needs no asking."""
         cites, record = self.authority.cites, self.match and self.match.record
         if not record:
-            return [cite for cite in cites if cite.page]
-        parallels = [cite for cite in cites if cite != self.matched_cite and not record.cite_in(cite)]
+            return [cite for cite in self.places if cite.page]
+        others = [cite for cite in cites if self.matched_cite not in (cite, reporters.in_us_reports(cite))]
+        parallels = [cite for cite in others if not record.cite_in(cite)]
         wanted = [] if self.authority.is_short else [*parallels, *self.authority.history]
         return [cite for cite in wanted if cite.page and not self.starting_at(cite)]
 

@@ -102,7 +102,7 @@ def _other_citations(dossier: Dossier, record: CaseRecord) -> Iterator[Finding]:
     authority = dossier.authority
     unplaced = []
     for cite in () if authority.is_short else (*authority.cites, *authority.history):
-        if not cite.page or record.starts_at(cite):
+        if not cite.page or record.starts_at(cite) or record.starts_at(reporters.in_us_reports(cite) or cite):
             continue
         if any(hit.likeness >= Likeness.PARTLY for hit in dossier.starting_at(cite)):
             continue
@@ -115,6 +115,10 @@ def _other_citations(dossier: Dossier, record: CaseRecord) -> Iterator[Finding]:
 
 
 def _wrong_parallel(dossier: Dossier, record: CaseRecord, cite: Cite) -> Finding | None:
+    if why := reporters.why_no_such_series(cite.reporter):
+        return rules.NO_SUCH_REPORTER.finding(why)
+    if why := reporters.why_no_such_volume(cite):
+        return rules.IMPOSSIBLE_VOLUME.finding(why)
     is_parallel = cite in dossier.authority.cites
     if is_parallel and (real := record.cite_in(cite)):
         message = f"The parallel citation of {record.title} is {real}, not {cite}."

@@ -13,18 +13,15 @@ _FIRST_PAGE_OF_ORDERS = 901  # in U.S. Reports
 
 def is_worth_searching(dossier: Dossier) -> bool:
     authority = dossier.authority
-    if dossier.match or authority.name_is_guess or authority.is_short or slipped(dossier):
+    if dossier.match or authority.name_is_guess or authority.is_short or authority.is_own or slipped(dossier):
         return False
     return not half_match(dossier)
 
 
 def is_worth_searching_dockets(dossier: Dossier) -> bool:
-    if not is_worth_searching(dossier) or not dossier.may_be_federal:
-        return False
-    if not dossier.authority.cites:
-        return not docket_match(dossier)
-    cite = dossier.authority.cites[0]
-    return not holder(dossier, cite) and not unplaced_namesake(dossier, cite)
+    cite = next(iter(dossier.authority.cites), None)
+    is_settled = holder(dossier, cite) or unplaced_namesake(dossier, cite) if cite else docket_match(dossier)
+    return dossier.may_be_federal and not is_settled and is_worth_searching(dossier)
 
 
 def holder(dossier: Dossier, cite: Cite) -> Hit | None:
@@ -91,6 +88,8 @@ def _rivals(dossier: Dossier, real: Cite) -> bool:
 
 def _is_same_case(dossier: Dossier, hit: Hit) -> bool:
     """Away from its citation, a case must agree in both parties, unless one of the captions has only one."""
+    if hit.likeness < Likeness.LIKELY:
+        return False
     name = dossier.authority.name or ""
     is_lone = hit.likeness is Likeness.LIKELY and 1 in (len(names.parties(hit.record.title)), len(names.parties(name)))
     is_lone = is_lone and (dossier.authority.name_is_guess or len(names.search_words(name)) > 1)

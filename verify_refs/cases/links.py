@@ -1,5 +1,6 @@
 """Pages for people."""
 
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from verify_refs import limits
@@ -9,6 +10,7 @@ COURTLISTENER = "https://www.courtlistener.com"
 REPORTERS = "https://github.com/freelawproject/reporters-db"
 
 
+@lru_cache(maxsize=64)
 def search(authority: Authority) -> str:
     """A search that needs no account, among opinions and, for a bare docket number, among dockets."""
     query = authority.name or (f'"{authority.cites[0]}"' if authority.cites else authority.docket or "")

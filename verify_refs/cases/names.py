@@ -3,13 +3,13 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise, permutations
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Indel
 
 from verify_refs.cases import vocabulary
-from verify_refs.cases.record import CaseRecord
+from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord
 from verify_refs.cases.vocabulary import COMMON, EMPTY, EXPANSIONS
 from verify_refs.text.normalise import fold, words
 
@@ -24,7 +24,7 @@ _UNNAMED = frozenset({"doe", "does", "roe"})
 _NAMES_A_SOVEREIGN = vocabulary.SOVEREIGNS | vocabulary.STATE_WORDS
 _SOVEREIGN_WORDS = EMPTY | vocabulary.STATE_WORDS
 _MISSPELT = 0.7  # how alike a party's letters must be, once the other party has agreed
-_LONGEST_NAME = 1500
+_MOST_PAIRINGS = 30
 
 
 class Likeness(IntEnum):
@@ -40,26 +40,16 @@ class Word(NamedTuple):
     text: str
     is_cut: bool  # written with a point or an apostrophe, so perhaps short for another
     is_acronym: bool
-
-    @property
-    def is_telling(self) -> bool:
-        text = self.text
-        return len(text) > 1 and text not in COMMON and text.removesuffix("s") not in COMMON
+    is_telling: bool  # rare enough to tell one party from another
 
 
 class Party(NamedTuple):
     words: tuple[Word, ...]  # all but those that carry no weight
+    telling: tuple[Word, ...]
+    letters: str  # of `words`, run together
     initials: str  # of all but the connecting words
     compounds: frozenset[str]  # each word run together with the next, for "Wal-Mart" and "De Luca"
     is_sovereign: bool  # "State", "People" or a state's name, with at most a relator
-
-    @property
-    def telling(self) -> list[Word]:
-        return [word for word in self.words if word.is_telling]
-
-    @property
-    def letters(self) -> str:
-        return "".join(word.text for word in self.words)
 
     @property
     def is_place(self) -> bool:
@@ -68,26 +58,32 @@ class Party(NamedTuple):
         )
 
     @property
+    def is_pseudonym(self) -> bool:
+        return bool(self.words) and self.words[-1].text in _UNNAMED
+
+    @property
     def is_unnamed(self) -> bool:
         """As courts leave claimants and children: "John Doe", "Michael B."."""
-        return (
-            not self.words or self.words[-1].text in _UNNAMED or (len(self.words) == 2 and len(self.words[1].text) == 1)
-        )
+        return not self.words or self.is_pseudonym or (len(self.words) == 2 and len(self.words[1].text) == 1)
 
 
 @lru_cache(maxsize=32768)
 def parties(name: str) -> tuple[Party, ...]:
-    return tuple(_party(side) for side in _VERSUS.split(name[:_LONGEST_NAME]) if side.strip())
+    return tuple(_party(side) for side in _VERSUS.split(name[:LONGEST_CAPTION]) if side.strip())
 
 
+@lru_cache(maxsize=32768)
 def _party(text: str) -> Party:
     text = _UNITED_STATES.sub("US", re.sub(r"(?<=\w) \(\w+\)$|(?i:cross[- ](?=app|pet|resp|def|cl))", "", text))
     text = _DOTTED_INITIALS.sub(lambda initials: re.sub(r"[. ]", "", initials[0]) + " ", text)
     every = [word for written in _WORD.findall(text) for word in _words(written)]
     texts = [word.text for word in every]
     principal = texts[: texts.index("rel")] if "rel" in texts else texts
+    weighty = tuple(word for word in every if word.text not in EMPTY)
     return Party(
-        tuple(word for word in every if word.text not in EMPTY),
+        weighty,
+        tuple(word for word in weighty if word.is_telling),
+        "".join(word.text for word in weighty),
         "".join("us" if text == "us" else text[0] for text in texts if text not in vocabulary.CONNECTORS),
         frozenset(map("".join, pairwise(texts))),
         _SOVEREIGN_WORDS.issuperset(principal) and not _NAMES_A_SOVEREIGN.isdisjoint(principal),
@@ -98,9 +94,13 @@ def _words(written: str) -> list[Word]:
     folded = fold(written)
     text = folded.rstrip(".").replace("'", "")
     if written.isupper() and text in vocabulary.TWO_WORD_STATES:
-        return [Word(part, False, False) for part in vocabulary.TWO_WORD_STATES[text]]
+        return [Word(part, False, False, _is_telling(part)) for part in vocabulary.TWO_WORD_STATES[text]]
     is_cut = folded.endswith(".") or bool(_CONTRACTED.search(folded))
-    return [Word(text, is_cut, written.isupper() and 1 < len(text) < 8)] if text else []
+    return [Word(text, is_cut, written.isupper() and 1 < len(text) < 8, _is_telling(text))] if text else []
+
+
+def _is_telling(text: str) -> bool:
+    return len(text) > 1 and text not in COMMON and text.removesuffix("s") not in COMMON
 
 
 def likeness(name: str, record: CaseRecord) -> Likeness:
@@ -120,8 +120,8 @@ def compare(name: str, other: str) -> Likeness:
         return Likeness.UNKNOWN
     if len(cited) == 1 or len(found) == 1:
         return _compare_lone_party(cited, found)
-    pairings = [(one, another) for one in found for another in found if one is not another]
-    return max((_compare_sides(cited[0], cited[-1], *pairing) for pairing in pairings[:30]), default=Likeness.UNKNOWN)
+    pairings = islice(permutations(found, 2), _MOST_PAIRINGS)
+    return max((_compare_sides(cited[0], cited[-1], *pairing) for pairing in pairings))
 
 
 def _compare_lone_party(cited: tuple[Party, ...], found: tuple[Party, ...]) -> Likeness:
@@ -143,17 +143,19 @@ def _compare_sides(first: Party, second: Party, found_first: Party, found_second
         return Likeness.PARTLY if is_open else Likeness.DIFFERENT
     if cited.words and found.is_sovereign and not found.telling and not cited.is_sovereign:
         return Likeness.PARTLY
+    if _are_rival_sovereigns(cited, found) or (found.is_pseudonym and cited.telling and not cited.is_unnamed):
+        return Likeness.PARTLY
     if cited.is_unnamed or found.is_unnamed or Indel.normalized_similarity(cited.letters, found.letters) > _MISSPELT:
         return Likeness.LIKELY
     if shared.telling and {word.text for word in cited.words} <= {word.text for word in found.words}:
         return Likeness.LIKELY  # a surname that is also a common word, as in "Banks v. Dretke"
-    is_surname = len(cited.words) == 1 and cited.telling and len(found.words) <= 3 and found.telling == [*found.words]
+    is_surname = len(cited.words) == 1 and cited.telling and len(found.words) <= 3 and found.telling == found.words
     return Likeness.SUCCEEDED if is_surname and agreed[0] else Likeness.PARTLY
 
 
 def _agree(one: Party, other: Party) -> bool:
     if not one.words or not other.words:
-        return one.is_sovereign and other.is_sovereign
+        return one.is_sovereign and other.is_sovereign and not _are_rival_sovereigns(one, other)
     if _is_acronym_of(one, other) or _is_acronym_of(other, one) or _run_together(one, other):
         return True
     shared = [(a, b) for a in one.words for b in other.words if _same_word(a, b)]
@@ -168,6 +170,13 @@ def _agree(one: Party, other: Party) -> bool:
     if count == 1 and (one.telling or other.telling) and not fewer.is_sovereign:
         return len(fewer.words) == 1 and matched.issuperset((one.words[0], other.words[0]))
     return not fewer.telling and count * 3 >= len(fewer.words) * 2
+
+
+def _are_rival_sovereigns(one: Party, other: Party) -> bool:
+    """ "State" may be Ohio, but "United States" is not."""
+    federal, state = (other, one) if one.words else (one, other)
+    is_state = bool(state.words) and all(word.text in vocabulary.STATE_WORDS for word in state.words)
+    return is_state and federal.initials == "us" and not federal.words and "us" not in state.initials
 
 
 def _is_acronym_of(short: Party, long: Party) -> bool:
@@ -239,7 +248,8 @@ def search_words(name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(word.text[:40] for word in plain))
 
 
-def spellings(name: str, word: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def spellings(name: str, word: str) -> tuple[str, ...]:
     """One of the search words, plain and as the name has it: a search engine may not take "oneal" for "O'Neal"."""
     written = (one.lower().replace("’", "'").rstrip(".") for one in _WORD.findall(name))
-    return list(dict.fromkeys([word, *(one for one in written if fold(one).replace("'", "") == word)]))
+    return tuple(dict.fromkeys([word, *(one for one in written if fold(one).replace("'", "") == word)]))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from verify_refs.cases import leads, reporters, slips
+from verify_refs.cases import companions, leads, reporters, slips
 from verify_refs.cases.cited import Authority, Cite, CitedCase
 from verify_refs.cases.dossier import Answer, Dossier
 from verify_refs.cases.judge import Judge
@@ -53,6 +53,7 @@ class Plan:
         missing = [one for one in missing if leads.is_worth_searching_dockets(one)]
         self._search("docket", missing, queries.for_dockets)
         self._ask_courts(dossiers)
+        side_by_side(self._ask_companions, [one for one in dossiers if not one.match], self._threads)
 
     def judge(self, dossiers: list[Dossier]) -> dict[int, Judgement]:
         """By the id of each claim. An opinion is held only while its mentions are judged, since they are large."""
@@ -84,7 +85,7 @@ class Plan:
     def _free_text(self, dossier: Dossier) -> tuple[Opinion, ...]:
         assert dossier.match and dossier.matched_cite
         record, cite = dossier.match.record, dossier.matched_cite
-        stored = next(filter(None, (index.opinions(cite, record) for index in self._indexes)), ())
+        stored = self._stored_text(cite, record)
         try:
             if not is_whole(stored) and dossier.match.answer.source.startswith("index"):
                 _note(dossier, None if _copy_at(dossier, "caselaw:") else self._caselaw.at(cite))
@@ -100,7 +101,7 @@ class Plan:
             if isinstance(answer, UnavailableError):
                 dossier.text_failure = dossier.text_failure or answer
             else:
-                dossier.answers.append(answer)
+                dossier.keep(answer)
         try:
             copy = _copy_at(dossier, "courtlistener:")
             return self._courtlistener.opinions(copy) if copy else ()
@@ -133,6 +134,7 @@ class Plan:
                 self._ask_neighbours(dossier)
         except UnavailableError as failure:
             dossier.failures.append(failure)
+            dossier.slips_failure = failure
 
     def _ask_neighbours(self, dossier: Dossier) -> None:
         """Before a page that belongs to another case is held against it, look where one slip would have led."""
@@ -150,6 +152,22 @@ class Plan:
                 if leads.slipped(dossier):
                     return
                 _note(dossier, self._caselaw.at(other))
+
+    def _ask_companions(self, dossier: Dossier) -> None:
+        """Cases that are decided together are filed under the name of one."""
+        name = dossier.authority.name
+        for cite in dossier.authority.cites if name else ():
+            for record in dict.fromkeys(hit.record for hit in dossier.starting_at(cite) if dossier.fits(hit.record)):
+                opinions = self._stored_text(cite, record)
+                try:
+                    if not opinions and record.id.startswith("caselaw:"):
+                        opinions = self._caselaw.opinions(record)
+                except UnavailableError as failure:
+                    dossier.failures.append(failure)
+                dossier.is_joined = dossier.is_joined or companions.names_as_joined(opinions, name or "")
+
+    def _stored_text(self, cite: Cite, record: CaseRecord) -> tuple[Opinion, ...]:
+        return next(filter(None, (index.opinions(cite, record) for index in self._indexes)), ())
 
     def _look_up(self, dossiers: list[Dossier]) -> None:
         wanted = [(dossier, cite) for dossier in dossiers for cite in dossier.unconfirmed]
@@ -200,7 +218,7 @@ def _seems_another(dossier: Dossier, cite: Cite) -> bool:
 
 def _copy_at(dossier: Dossier, prefix: str) -> CaseRecord | None:
     """One source's record of the matched case."""
-    hits = [dossier.match, *(hit for cite in dossier.authority.cites for hit in dossier.starting_at(cite))]
+    hits = [dossier.match, *(hit for cite in dossier.places for hit in dossier.starting_at(cite))]
     return next(
         (hit.record for hit in hits if hit and hit.likeness >= Likeness.SUCCEEDED and hit.record.id.startswith(prefix)),
         None,

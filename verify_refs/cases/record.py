@@ -1,9 +1,12 @@
 """A case as a source knows it. Indexes store these, so the fields are a lasting format (docs/briefs.md)."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from verify_refs.cases.cited import Cite, page_number, parse_cite
 
+LONGEST_CAPTION = 1500
 _LONGEST_ORDER = 200  # words
 _ORDERS_LISTED_SINCE = 1920  # older reports have opinions as short as any order
 _LONGEST_NAME_SHOWN = 110
@@ -27,8 +30,8 @@ class CaseRecord(Struct, frozen=True, omit_defaults=True):
         return page_number(self.date[:4])
 
     @property
-    def cites(self) -> list[Cite]:
-        return [cite for cite in map(parse_cite, self.citations) if cite]
+    def cites(self) -> tuple[Cite, ...]:
+        return _parsed(self.citations)
 
     @property
     def title(self) -> str:
@@ -50,8 +53,7 @@ class CaseRecord(Struct, frozen=True, omit_defaults=True):
         return min(alike, key=lambda cite: (cite.key != other.key, cite.volume != other.volume), default=None)
 
     def starts_at(self, cite: Cite) -> bool:
-        key = cite.key
-        return any(own.key == key for own in self.cites)
+        return any(own.key == cite.key for own in self.cites if own.volume == cite.volume)
 
     def pages(self, cite: Cite) -> tuple[int, int] | None:
         """Its first and last page in a citation's volume, where both are known."""
@@ -59,6 +61,11 @@ class CaseRecord(Struct, frozen=True, omit_defaults=True):
         if first and first.volume_key == cite.volume_key and 0 < first.number <= self.last_page:
             return first.number, self.last_page
         return None
+
+
+@lru_cache(maxsize=65536)
+def _parsed(citations: tuple[str, ...]) -> tuple[Cite, ...]:
+    return tuple(filter(None, map(parse_cite, citations)))
 
 
 class Opinion(Struct, frozen=True, omit_defaults=True):

@@ -48,6 +48,8 @@ _NATIONAL_COURTS = {
 }
 _NATIONAL_COURTS |= {"Ct. Cl.", "T.C.", "M.J.", "Vet. App.", "Ct. Int'l Trade", "U.S. App. D.C."}
 _SUPREME_COURT = {"U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d", "U.S. LEXIS"}
+# The Court's first reporters, and how many volumes of U.S. Reports come before each.
+_NOMINATIVES = {"Dall.": 0, "Cranch": 4, "Wheat.": 13, "Pet.": 25, "How.": 41, "Black": 65, "Wall.": 67}
 
 
 @cache
@@ -105,6 +107,20 @@ def is_federal(cite: Cite) -> bool:
 
 def is_supreme_court(cite: Cite) -> bool:
     return cite.reporter in _SUPREME_COURT
+
+
+def in_us_reports(cite: Cite) -> Cite | None:
+    """5 U.S. 137 for 1 Cranch 137. Other courts had reporters of these names, so only a match there counts."""
+    before = _NOMINATIVES.get(cite.reporter)
+    return None if before is None else Cite(str(before + page_number(cite.volume)), "U.S.", cite.page)
+
+
+def why_no_such_series(reporter: str) -> str | None:
+    series = None if standard_spelling(reporter) else SERIES.fullmatch(reporter)
+    family = sister_series(standard_spelling(series[1]) or "") if series else []
+    if len(family) < 2:
+        return None
+    return f"There is no {reporter}: that reporter's only series are {', '.join(sorted(family))}."
 
 
 def why_no_such_volume(cite: Cite) -> str | None:

@@ -176,7 +176,7 @@ def _begins_here(prose: Prose, position: int) -> bool:
     # A name may wrap, even across a page, but it doesn't run on from a heading.
     previous = prose.text[max(position - 40, 0) : position].split()[-1:]
     word = previous[0] if previous else ""
-    if word in _ENDS_OF_HEADINGS:
+    if word in _ENDS_OF_HEADINGS or word == "COURT":
         return True
     runs_on = word.endswith((",", ".", "&")) or word.islower() or squash(word) in vocabulary.COMMON
     is_heading = word.isupper() and len(word) > 4 and not prose.text[position : position + 4].isupper()

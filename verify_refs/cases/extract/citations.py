@@ -17,7 +17,9 @@ from verify_refs.cases.extract.prose import Prose
 from verify_refs.cases.extract.tokens import Token
 
 Form = Literal["full", "short", "supra", "id", "name", "other"]
-_BEFORE_CITATION = re.compile(r"(?:,? supra(?: note \d+)?)?(?:,\d{1,2}(?= ))?[ ,]*[(\[]?$")
+_BEFORE_CITATION = re.compile(
+    r"(?:,? supra(?: note \d+)?)?(?:,\d{1,2}(?= ))?(?: ?[|:–—]| -| (?:- )?Citation:)?[ ,]*[(\[]?$"
+)
 # Reporters that can't be mistaken for an address, a clause of a lease or a part number.
 _UNMISTAKABLE = re.compile(r"U\.S\.|S\. Ct\.|L\. Ed\.|F\. (?:Supp|App)|F\.R\.D|B\.R\.|WL|.*LEXIS|.*\d(?:d|th)$|.*App\b")
 _REST_OF_RANGE = re.compile(r" ?[-–—] ?\d{1,5}\b(?! ?[A-Z])")
@@ -39,6 +41,7 @@ class Citation:
     docket: str | None = None
     history: list[Cite] = field(default_factory=list)
     name_is_borrowed: bool = False
+    is_own: bool = False
     close: int = 0  # where its parentheticals and history end
 
     @property
@@ -61,7 +64,7 @@ def reported(prose: Prose, tokens: list[Token]) -> list[Citation]:
         _read_lead(prose, citation, floor)
         if _page_is_a_note_number(prose, citation.tokens[0]):
             citation.tokens[0] = replace(citation.tokens[0], is_guess=True)
-        if _is_credible(citation):
+        if _is_credible(citation) or _stands_alone(prose.text, citation):
             citations.append(citation)
             open_ones = [one for one in open_ones[-3:] if one.close > citation.start] + [citation]
     return citations
@@ -136,6 +139,10 @@ def _is_docket(found: re.Match[str]) -> bool:
     return len(re.sub(r"\D", "", found["docket"] or found["bare"])) > 2 and found[0].startswith((",", " (", "("))
 
 
+def _stands_alone(text: str, citation: Citation) -> bool:
+    return citation.tokens[0].sort == "case" and citation.start == 0 and len(text) - citation.end <= len(". ")
+
+
 def _is_credible(citation: Citation) -> bool:
     token, is_named = citation.tokens[0], bool(citation.caption and citation.caption.is_whole)
     if token.sort == "unknown":
@@ -166,9 +173,9 @@ def unreported(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
     docketed: list[Citation] = []
     for docket in tails.DOCKET_ALONE.finditer(text):
         floor = floor_at(docket.start())
-        caption = None if floor is None else caption_before(prose, floor, docket.start())
         end, court, year = tails.decided_after(text, tails.pins_after(text, docket.end(), len(text)))
-        if caption and caption.is_whole and (court or year):
+        caption = caption_before(prose, floor, docket.start()) if floor is not None and (court or year) else None
+        if caption and caption.is_whole:
             number, close = docket["docket"] or docket["bare"], tails.parentheticals_end(text, end)
             docketed.append(
                 Citation(caption.start, end, "full", caption, court=court, year=year, docket=number, close=close)

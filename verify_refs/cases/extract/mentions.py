@@ -6,10 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from verify_refs.cases import links, reporters, rules, vocabulary
+from verify_refs.cases import dockets, links, reporters, rules, vocabulary
 from verify_refs.cases.cited import Authority, CitedCase
 from verify_refs.cases.extract import citations, others, resolve
 from verify_refs.cases.extract.citations import Citation
+from verify_refs.cases.extract.own_case import own_docket
 from verify_refs.cases.extract.prose import Prose
 from verify_refs.cases.extract.quotations import Attribution, supported_sentence
 from verify_refs.cases.extract.resolve import Resolved
@@ -34,8 +35,11 @@ def find_mentions(document: Document) -> Iterator[Found]:
     tokens = [token for token in tokens if token.sort == "case" or token.start not in not_cases]
     found = citations.reported(prose, [token for token in tokens if token.sort != "journal"])
     is_legal = any(one.tokens[0].sort == "case" and (one.year or one.caption) for one in found)
+    own = own_docket(prose, found)
     unreported = [one for one in citations.unreported(prose, found) if one.start not in not_cases]
     found += [one for one in unreported if one.form != "name" or _names_a_case(text, one, is_legal)]
+    for one in found if own else ():
+        one.is_own = dockets.core(one.docket) == own
     cases = _covered(_spans(found))
     sources = [source for source in sources if source.start not in cases and source.end - 1 not in cases]
     if found or any(source.reason != others.RECORD for source in sources):
@@ -131,6 +135,8 @@ def _is_surely_a_case(authority: Authority) -> bool:
 
 
 def _decided(authority: Authority) -> Judgement | None:
+    if authority.is_own and not authority.cites:
+        return Judgement(Verdict.SKIPPED, reason="This is the document's own case, which is never looked up.")
     if not authority.cites:
         return None if authority.docket else _by_hand(authority, "The case is named, but not cited. Add its citation.")
     cite = authority.cites[0]
@@ -142,11 +148,9 @@ def _decided(authority: Authority) -> Judgement | None:
 
 def _unknown_reporter(authority: Authority) -> Judgement:
     cite = authority.cites[0]
-    series = reporters.SERIES.fullmatch(cite.reporter)
-    family = reporters.sister_series(reporters.standard_spelling(series[1]) or "") if series else []
-    if len(family) < 2:
+    message = reporters.why_no_such_series(cite.reporter)
+    if not message:
         return _by_hand(authority, f"{cite.reporter} is not a reporter that any source here covers. Check it by hand.")
-    message = f"There is no {cite.reporter}: that reporter's only series are {', '.join(sorted(family))}."
     evidence = Evidence("reporters-db", f"No reporter is called {cite.reporter}", links.REPORTERS)
     return Judgement(Verdict.NONEXISTENT, (rules.NO_SUCH_REPORTER.finding(message),), (evidence,))
 

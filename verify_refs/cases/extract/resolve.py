@@ -139,6 +139,7 @@ def _authority(citation: Citation) -> Authority:
         name_is_guess=bool(caption and (not caption.is_whole or citation.name_is_borrowed)),
         cite_is_guess=any(token.is_guess for token in citation.tokens[:1]),
         is_short=citation.form == "short",
+        is_own=citation.is_own,
     )
 
 

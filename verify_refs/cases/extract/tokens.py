@@ -20,9 +20,11 @@ _SERIES = r"\d{1,2} ?(?:d|th|nd|rd|st)(?![a-z])"
 _REPORTER_WORD = (
     rf"(?:[A-Z][A-Za-z'’]{{0,14}}+ ?\.?|{_SERIES}\.?|&|\((?:\d{{1,3}} ?)?[A-Za-z][A-Za-z. ]{{0,12}}\)|x\b|['’] ?x)"
 )
+_IN_LOWER_CASE = r"(?:u\.s\.|s\. ?ct\.|f\. ?(?:supp\.(?: ?[23]d)?|[23]d|4th|app['’]x))"
 _PLACE = re.compile(
     rf"(?<![\w$§])(?<!\d[.:/])(?<![a-z]-)"
-    rf"(?P<volume>\d{{1,4}})(?: ?- ?| )?(?=[A-Z])(?P<reporter>(?:{_REPORTER_WORD} ?){{1,8}}?)"
+    rf"(?P<volume>\d{{1,4}})(?: ?- ?| )?(?=[A-Zfsu])"
+    rf"(?P<reporter>(?=[A-Z])(?:{_REPORTER_WORD} ?){{1,8}}?|{_IN_LOWER_CASE})"
     rf"(?: ?- ?|,? ?)(?P<at>at (?:pp?\. ?)?\*?)?"
     rf"(?P<page>(?!{_SERIES})[lIO]?\d[\dlO]{{0,9}}+(?![a-z]{{2}})|_{{2,}}|[-–—]++(?=,| \())"
     r"|(?P<tax>T\. ?C\. (?:Memo\.?|Summary Opinion) \d{4}-\d+)"
@@ -98,8 +100,7 @@ def _mend(place: re.Match[str]) -> Token | None:
     if reporter and ("." in written or series or written.isupper()):
         tokens = _eyecite(reporter, f"{place['volume']} {reporter} {'at ' if place['at'] else ''}{page or '___'}")
         return _token(tokens, *place.span(), is_guess=is_guess) if tokens else None
-    family = series and reporters.standard_spelling(series[1])
-    is_invented = bool(family and len(reporters.sister_series(family)) > 1)
+    is_invented = reporters.why_no_such_series(written)
     if written == "No." or place.string.endswith(("No. ", "Nos. "), 0, place.start()):
         return None  # "No. 22 Civ. 1461"
     cite = Cite(place["volume"], written, page)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from verify_refs.cases import courts, links
 from verify_refs.cases.cited import Cite, page_number, parse_cite, squash
 from verify_refs.cases.dossier import Answer
-from verify_refs.cases.record import CaseRecord, Opinion
+from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord, Opinion
 from verify_refs.cases.sources.opinion_html import read_opinions
 from verify_refs.cases.volume import Volume
 from verify_refs.kind import Health, Lookup
@@ -69,7 +69,7 @@ class Case(Struct):
             date=self.decision_date or "",
             court=courts.court_id(self.court.name_abbreviation or "") or "" if self.court else "",
             docket=self.docket_number or "",
-            full_name="" if self.name == self.name_abbreviation else (self.name or "")[:1500],
+            full_name="" if self.name == self.name_abbreviation else (self.name or "")[:LONGEST_CAPTION],
             last_page=page_number(last_page[0]) if last_page and has_range else 0,
             words=self.analysis.word_count if self.analysis else None,
             url=links.caselaw(slug, folder, self.file_name),

@@ -14,7 +14,7 @@ from verify_refs.cases.cited import Cite, parse_cite
 from verify_refs.cases.dossier import Answer
 from verify_refs.cases.record import CaseRecord, Opinion
 from verify_refs.cases.sources import courtlistener_replies as replies
-from verify_refs.cases.sources.queries import Query
+from verify_refs.cases.sources.queries import SURE_TO_MATCH, Query
 from verify_refs.kind import Health, Lookup
 from verify_refs.model import ReasonCode
 from verify_refs.net import DAY, Network, Pool, Rate, Reply, Request, Service, Shelf, UnavailableError
@@ -108,7 +108,7 @@ class CourtListener:
 
     def courts(self, records: Iterable[CaseRecord]) -> dict[str, str | UnavailableError]:
         """The court of each record, by its id. The citation look-up doesn't give it."""
-        shelf = self._shelf("court", str, 90 * DAY)
+        shelf = self._shelf("court", str, _long_if_found)
         wanted = list(dict.fromkeys(record.id for record in records))
         pending = [key for key in wanted if not shelf.get(key)]
         failures: dict[str, str | UnavailableError] = {}
@@ -133,9 +133,8 @@ class CourtListener:
             params = {"cluster": _cluster(record.id), "fields": replies.TEXT_FIELDS}
             return self._fetch("opinions/", params, replies.read_texts)
 
-        lifetime: Callable[[Any], float] = lambda opinions: 90 * DAY if opinions else DAY  # noqa: E731
         opinions: tuple[Opinion, ...] = (
-            self._shelf("text", tuple[Opinion, ...], lifetime).get_or_fetch(record.id, fetch).value
+            self._shelf("text", tuple[Opinion, ...], _long_if_found).get_or_fetch(record.id, fetch).value
         )
         return opinions
 
@@ -180,15 +179,30 @@ class CourtListener:
             if cursor:
                 more, cursor = self._search_page(kind, text, cursor)
                 records += more
+        if kind == "o" and not records:
+            self._prove_search()
+        # The server knows synonyms and spellings that we don't, so a stray result may answer any of the queries.
+        strays = [record for record in records if not any(query.explains(record) for query in queries)]
         own = {query: [record for record in records if query.explains(record)] for query in queries}
         if not cursor or len(queries) == 1:
-            shelf.put_many({query.clause: _Found(own[query], is_whole=not cursor) for query in queries})
+            shelf.put_many({query.clause: _Found(own[query] + strays, is_whole=not cursor) for query in queries})
             return
         crowded = [query for query in queries if len(own[query]) >= _PAGE]
         shelf.put_many({query.clause: _Found(own[query], is_whole=False) for query in crowded})
         rest = [query for query in queries if query not in crowded]
         for part in filter(None, [rest] if crowded else [rest[: len(rest) // 2], rest[len(rest) // 2 :]]):
             self._search_batch(kind, part, shelf)
+
+    def _prove_search(self) -> None:
+        """An empty answer could also mean that the server no longer understands how we write a batch."""
+
+        def ask() -> bool:
+            if not self._search_page("o", SURE_TO_MATCH)[0]:
+                reason = "CourtListener's search finds nothing, even for names that it must have. Try again later."
+                raise UnavailableError(ReasonCode.OUTAGE, reason)
+            return True
+
+        self._shelf("search-works", bool, 7 * DAY).get_or_fetch(SURE_TO_MATCH, ask)
 
     def _search_page(self, kind: str, query: str, cursor: str | None = None) -> tuple[list[CaseRecord], str | None]:
         params = {"type": kind, "q": query} | ({"cursor": cursor} if cursor else {})
@@ -246,6 +260,10 @@ class CourtListener:
 
 def _lifetime(found: _Found) -> float:
     return 30 * DAY if found.records else DAY
+
+
+def _long_if_found(found: object) -> float:
+    return 90 * DAY if found else DAY
 
 
 def _cluster(record_id: str) -> str:

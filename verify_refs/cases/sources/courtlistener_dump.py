@@ -7,7 +7,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from verify_refs.cases import courts, links
-from verify_refs.cases.record import CaseRecord
+from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord
 from verify_refs.cases.sources import indexed
 from verify_refs.index import Dump, DumpError, DumpFiles, Item
 from verify_refs.index.tables import csv_rows
@@ -17,7 +17,6 @@ _COLUMNS = {
     "clusters": ("id", "docket_id", "case_name", "case_name_full", "date_filed"),
     "dockets": ("id", "court_id", "docket_number", "case_name", "date_filed"),
 }
-_LONGEST_CAPTION = 1500
 _SCRATCH = """
     PRAGMA journal_mode = OFF;
     PRAGMA synchronous = OFF;
@@ -32,7 +31,7 @@ _CASES = """
         (SELECT group_concat(volume || ' ' || reporter || ' ' || page, char(10)) FROM citations WHERE cluster_id = c.id)
     FROM clusters c LEFT JOIN dockets d ON d.id = c.docket_id
 """
-_SUITS = "SELECT * FROM dockets WHERE id NOT IN (SELECT docket_id FROM clusters)"
+_SUITS = "SELECT *, id IN (SELECT docket_id FROM clusters) FROM dockets"
 
 
 def read(files: DumpFiles) -> Iterator[Item]:
@@ -65,23 +64,24 @@ def _table(files: DumpFiles, path: Path) -> str:
 def _cases(scratch: sqlite3.Connection) -> Iterator[CaseRecord]:
     for number, name, full_name, date, court, docket, citations in scratch.execute(_CASES):
         yield CaseRecord(
-            name=name[:_LONGEST_CAPTION],
+            name=name[:LONGEST_CAPTION],
             citations=tuple(citations.split("\n")) if citations else (),
             date=date,
             court=court or "",
             docket=docket or "",
-            full_name=full_name[:_LONGEST_CAPTION],
+            full_name=full_name[:LONGEST_CAPTION],
             url=f"{links.COURTLISTENER}/opinion/{number}/case/",
             id=f"courtlistener:{number}",
         )
 
 
 def _suits(scratch: sqlite3.Connection) -> Iterator[CaseRecord]:
-    """Federal lawsuits with no opinion on file, which is all that there is of many Westlaw-only decisions."""
-    for number, court, docket, name, date in scratch.execute(_SUITS):
-        if courts.is_federal(court):
+    """Federal lawsuits, which are all that there is of many Westlaw-only decisions."""
+    for number, court, docket, name, date, has_opinion in scratch.execute(_SUITS):
+        # An appeal is its opinion, but a suit below goes on making orders for years.
+        if courts.is_federal(court) and not (has_opinion and courts.is_federal_appellate(court)):
             url = f"{links.COURTLISTENER}/docket/{number}/case/"
-            yield CaseRecord(name[:_LONGEST_CAPTION], date=date, court=court, docket=docket, url=url, is_docket=True)
+            yield CaseRecord(name[:LONGEST_CAPTION], date=date, court=court, docket=docket, url=url, is_docket=True)
 
 
 DUMP = Dump(

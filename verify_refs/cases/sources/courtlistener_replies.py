@@ -3,15 +3,15 @@
 from datetime import UTC, datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from verify_refs.cases import links
-from verify_refs.cases.record import CaseRecord, Opinion
+from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord, Opinion
 from verify_refs.cases.sources.opinion_html import opinion_type, read_opinions
 from verify_refs.net import Reply
 
 CLUSTER_FIELDS = "id,case_name,case_name_full,date_filed,date_filed_is_approximate,citations,absolute_url"
 TEXT_FIELDS = "type,html_with_citations,xml_harvard,plain_text"
-_LONGEST_CAPTION = 1500
 
 
 class _Citation(Struct):
@@ -31,10 +31,10 @@ class Cluster(Struct):
 
     def record(self) -> CaseRecord:
         return CaseRecord(
-            name=(self.case_name or "")[:_LONGEST_CAPTION],
+            name=(self.case_name or "")[:LONGEST_CAPTION],
             citations=tuple(f"{one.volume} {one.reporter} {one.page}" for one in self.citations),
             date=(self.date_filed or "")[: 4 if self.date_filed_is_approximate else 10],
-            full_name=(self.case_name_full or "")[:_LONGEST_CAPTION],
+            full_name=(self.case_name_full or "")[:LONGEST_CAPTION],
             url=_link(self.absolute_url),
             id=f"courtlistener:{self.id}",
         )
@@ -65,12 +65,12 @@ class Result(
 
     def record(self) -> CaseRecord:
         return CaseRecord(
-            name=(self.name or "")[:_LONGEST_CAPTION],
+            name=(self.name or "")[:LONGEST_CAPTION],
             citations=tuple(self.citation or ()),
             date=(self.date or "")[:10],
             court=self.court_id or "",
             docket=self.number or "",
-            full_name=(self.name_full or self.case_name_full or "")[:_LONGEST_CAPTION],
+            full_name=(self.name_full or self.case_name_full or "")[:LONGEST_CAPTION],
             url=_link(self.absolute_url if self.cluster_id else self.docket_absolute_url),
             id=f"courtlistener:{self.cluster_id}" if self.cluster_id else "",
             is_docket=not self.cluster_id,
@@ -96,6 +96,7 @@ class _Text(Struct):
 
 class _Texts(Struct):
     results: list[_Text]
+    next: str | None = None
 
 
 class Window(Struct):
@@ -114,11 +115,16 @@ class _Throttled(Struct):
 
 
 def read_texts(reply: Reply) -> tuple[Opinion, ...]:
-    texts = reply.json(_Texts).results
+    page = reply.json(_Texts)
+    texts = [(text.type, text.opinions()) for text in page.results]
     # A cluster may hold its opinions twice: one by one, and run together with no word of who wrote which.
-    separate = [text for text in texts if "combined" not in text.type]
-    has_lead = any(opinion_type(text.type) == "majority" and text.opinions() for text in separate)
-    return tuple(opinion for text in (separate if has_lead else texts) for opinion in text.opinions())
+    separate = [(kind, opinions) for kind, opinions in texts if "combined" not in kind]
+    has_lead = any(opinion_type(kind) == "majority" for kind, _ in separate)
+    is_separate = has_lead and all(opinions for _, opinions in separate)
+    is_combined = any(opinions for kind, opinions in texts if "combined" in kind)
+    is_excerpt = bool(page.next) or not (is_separate or is_combined)
+    chosen = separate if is_separate else texts
+    return tuple(replace(opinion, is_excerpt=is_excerpt) for _, opinions in chosen for opinion in opinions)
 
 
 def told_to_wait(reply: Reply) -> float | None:

@@ -1,14 +1,14 @@
 """Opinions from the HTML of either source, with the places where their pages begin."""
 
 import re
-from collections.abc import Iterator
-from html.parser import HTMLParser
+from collections.abc import Iterator, Mapping
+
+from lxml import etree
 
 from verify_refs.cases.record import Opinion
 
 _PAGE_CLASSES = {"star-pagination", "page-label"}
 _INLINE = {"a", "b", "em", "i", "span", "strong", "u", "small", "extracted-citation"}
-_VOID = {"br", "hr", "img", "meta", "link", "input", "wbr"}
 _MARK = re.compile("\0(\\d*)\0")
 
 
@@ -19,20 +19,20 @@ def opinion_type(written: str) -> str:
 
 def read_opinions(html: str, default_type: str = "majority") -> tuple[Opinion, ...]:
     reader = _Reader(default_type)
-    reader.feed(html.replace("\0", ""))
-    reader.close()
+    parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)
+    etree.fromstring(b"<body>" + html.replace("\0", "").encode(), parser)
     return tuple(reader.opinions())
 
 
-class _Reader(HTMLParser):
+class _Reader:
+    """A target for lxml's parser, which ends every element that it starts."""
+
     def __init__(self, default_type: str) -> None:
-        super().__init__()
         self._pieces: list[str] = []
         self._parts: list[tuple[str, bool, list[str]]] = [(default_type, False, self._pieces)]
-        self._open: list[tuple[str, str]] = []  # each open element, and what it is to us
+        self._open: list[str] = []  # what each open element is to us
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        attributes = {name: value or "" for name, value in attrs}
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         classes = set(attributes.get("class", "").split())
         role = ""
         if tag == "page-number" or classes & _PAGE_CLASSES:
@@ -48,27 +48,25 @@ class _Reader(HTMLParser):
             self._begin(self._parts[-1][0], is_footnotes=True)
         if tag not in _INLINE and role != "page":
             self._pieces.append(" ")
-        if tag not in _VOID:
-            self._open.append((tag, role))
+        self._open.append(role)
 
-    def handle_endtag(self, tag: str) -> None:
-        place = next((-back for back, (name, _) in enumerate(reversed(self._open[-20:]), 1) if name == tag), None)
-        if place is None:
-            return
-        role = self._open[place][1]
-        del self._open[place:]
+    def end(self, tag: str) -> None:
+        role = self._open.pop()
         if role == "footnote":
-            self._begin(self._parts[-1][0], is_footnotes=any(role == "footnote" for _, role in self._open[-20:]))
+            self._begin(self._parts[-1][0], is_footnotes="footnote" in self._open[-20:])
         elif tag not in _INLINE and role != "page":
             self._pieces.append(" ")
 
-    def handle_data(self, data: str) -> None:
-        roles = [role for _, role in self._open[-3:]]
+    def data(self, data: str) -> None:
+        roles = self._open[-3:]
         if "page" in roles:
             # A mark can stand in the middle of a word, so it brings no space of its own.
             self._pieces.append(f"\0{re.sub('[^0-9]', '', data)[:6]}\0" + " " * data.endswith(" "))
         elif "hidden" not in roles:
             self._pieces.append(data)
+
+    def close(self) -> None:
+        """lxml requires it."""
 
     def opinions(self) -> Iterator[Opinion]:
         for kind, is_footnotes, pieces in self._parts:

@@ -8,6 +8,9 @@ from verify_refs.cases.record import CaseRecord
 from verify_refs.text.normalise import words
 
 _OLDEST_SUIT = 20  # years between a lawsuit's start and a decision in it
+SURE_TO_MATCH = (
+    "(caseName:(united AND states) AND dateFiled:[1990-01-01 TO 2020-12-31]) OR (caseName:smith AND court_id:ca9)"
+)
 
 
 class Query(NamedTuple):

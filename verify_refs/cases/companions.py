@@ -1,0 +1,23 @@
+"""The other cases that an opinion decides, as its captions and its "Together with" note give them."""
+
+import re
+from collections.abc import Iterator
+
+from verify_refs.cases import names
+from verify_refs.cases.record import Opinion
+
+_JOINED = re.compile(r"(?:together|consolidated) with Nos?\..{0,600}", re.IGNORECASE)
+_CAPTION = re.compile(r"([^\d;]{1,100}) v\. (?=([^\d;,]{1,60}))")
+_CAPTIONS_REACH = 1000  # characters; further on, the head matter has a syllabus that cites other cases
+
+
+def names_as_joined(opinions: tuple[Opinion, ...], name: str) -> bool:
+    captions = (f"{found[1]} v. {found[2]}" for passage in _passages(opinions) for found in _CAPTION.finditer(passage))
+    return any(names.compare(name, caption) is names.Likeness.SAME for caption in captions)
+
+
+def _passages(opinions: tuple[Opinion, ...]) -> Iterator[str]:
+    for opinion in opinions:
+        if opinion.type == "head-matter" and not opinion.is_footnotes:
+            yield opinion.text[:_CAPTIONS_REACH]
+        yield from _JOINED.findall(opinion.text)
