@@ -121,7 +121,7 @@ def compare(name: str, other: str) -> Likeness:
     if len(cited) == 1 or len(found) == 1:
         return _compare_lone_party(cited, found)
     pairings = islice(permutations(found, 2), _MOST_PAIRINGS)
-    return max((_compare_sides(cited[0], cited[-1], *pairing) for pairing in pairings))
+    return max(_compare_sides(cited[0], cited[-1], *pairing) for pairing in pairings)
 
 
 def _compare_lone_party(cited: tuple[Party, ...], found: tuple[Party, ...]) -> Likeness:

@@ -19,7 +19,7 @@ def opinion_type(written: str) -> str:
 
 def read_opinions(html: str, default_type: str = "majority") -> tuple[Opinion, ...]:
     reader = _Reader(default_type)
-    parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)
+    parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
     etree.fromstring(b"<body>" + html.replace("\0", "").encode(), parser)
     return tuple(reader.opinions())
 
