@@ -1,6 +1,5 @@
 """The command line. A command's module imports only click until the command runs, so that --help is instant."""
 
-import gc
 import io
 import os
 import sys
@@ -52,7 +51,6 @@ def commands() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # a run makes many small objects and few cycles, so the default collects in vain
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the caller, or a Windows program with no console
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
