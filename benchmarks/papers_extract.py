@@ -65,4 +65,4 @@ def measurements(folder: Path) -> Iterator[Measurement]:
 
     listed = "# References\n\n" + "\n".join(reference(*work) for work in works(1_000))
     seconds = timed(folder, "list.md", listed.encode(), 1_000)
-    yield Measurement("extract a typed list of 1,000 references", seconds, time_python("pass"), "Python's start")
+    yield Measurement("extract a typed list of 1,000 references", seconds)

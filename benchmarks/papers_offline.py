@@ -1,5 +1,6 @@
 """Building indexes of papers from generated dumps, and judging references against them with no network."""
 
+import gc
 import gzip
 import json
 import os
@@ -110,6 +111,7 @@ def build(folder, source, count):
 def judge(index, count, what, cited, per_second, is_right):
     mentions = [mention_of(paper, "", Location("refs.bib")) for paper in cited]
     with open_sources(Settings(offline=True, indexes=(index,)), Progress()) as lookup:
+        gc.collect()  # or the garbage of generating the dump is charged to whichever look-up comes next
         started = time.perf_counter()
         judgements = check(mentions, lookup)
         seconds = time.perf_counter() - started

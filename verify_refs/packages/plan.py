@@ -32,10 +32,25 @@ def check(claims: Sequence[Wanted], lookup: Lookup) -> list[Judgement]:
             inquiry = _Inquiry(ecosystem, name, clients, lookup)
             judgements.update({wanted: judge(wanted, inquiry.gather(wanted)) for wanted in by_name[ecosystem][name]})
 
-        side_by_side(check_name, by_name[ecosystem], 1 if lookup.settings.offline else AT_ONCE)
+        # Threads that only read the cache would get in each other's way.
+        to_ask = []
+        for name, mentions in by_name[ecosystem].items():
+            if lookup.settings.offline or _is_at_hand(name, mentions, clients):
+                check_name(name)
+            else:
+                to_ask.append(name)
+        side_by_side(check_name, to_ask, AT_ONCE)
 
     side_by_side(check_registry, by_name)
     return [judgements[wanted] for wanted in claims]
+
+
+def _is_at_hand(name: str, mentions: Sequence[Wanted], clients: Clients) -> bool:
+    """Whether the cache will probably settle a name with no request."""
+    kept = clients.own[0].packages.get(name) if len(clients.own) == 1 else None
+    if not kept or any(wanted.extras for wanted in mentions):
+        return False
+    return kept.value is not None or time.time() - kept.fetched < _FRESH_SECONDS
 
 
 class _Inquiry:

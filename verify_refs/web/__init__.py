@@ -25,6 +25,8 @@ def serve_page(port: int, load_settings: Callable[[], Settings], announce: Calla
         listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:
         raise UsageError(f"Port {port} is in use or not allowed. Choose another, or leave out --port.") from error
+    # asyncio does this only for its own sockets. Without it, each reply is held back for 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with listener, suppress(KeyboardInterrupt):
         port, token, ticket = listener.getsockname()[1], secrets.token_urlsafe(24), secrets.token_urlsafe(24)
         config = uvicorn.Config(

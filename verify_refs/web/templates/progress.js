@@ -19,7 +19,7 @@ async function follow() {
     const held = tasks.find((task) => task.wait > 1);
     if (held) state.textContent = `${held.name} limits how often it is asked. Going on in ${held.wait} s.`;
     else state.textContent = tasks.length ? "Working…" : "Waiting to start…";
-    setTimeout(follow, 300);
+    setTimeout(follow, 120);
   } catch {
     state.textContent = "verify-refs has stopped. Start it again with “verify-refs serve”.";
   }
