@@ -11,6 +11,8 @@ from msgspec import Struct
 from verify_refs.documents.furniture import Span, blanked, find_furniture
 from verify_refs.model import Location
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}m")
+
 Format = Literal["text", "markdown", "html", "pdf", "docx", "odt", "rtf"]
 
 
@@ -69,7 +71,8 @@ class Document:
     @cached_property
     def body(self) -> str:
         """`text` at the same length, with line numbers, running heads, stamps and page numbers turned to spaces."""
-        return blanked(self.text, find_furniture(self.text) if self.furniture is None else self.furniture)
+        text = _COLOUR_CODE.sub(lambda code: " " * len(code[0]), self.text)  # as in an answer saved from a terminal
+        return blanked(text, find_furniture(text) if self.furniture is None else self.furniture)
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -28,7 +28,7 @@ HEADING = re.compile(
 )
 
 _UPPER = "A-ZÀ-ÖØ-ÞĀ-ſА-Я"
-_WORD = rf"(?:[dl]['’])?[{_UPPER}](?:[^\W\d_]|['’´¨`-]){{1,30}}"
+_WORD = rf"(?:[dl]['’])?[{_UPPER}](?:[^\W\d_]|['’´¨`\u0300-\u036f-]){{1,30}}"
 _PARTICLES = r"(?:(?:van|von|de[nrl]?|della|d[aiu]|d[ao]s|l[ae]|te[nr]|el|al)[ -]){0,2}"
 _SURNAME = rf"{_PARTICLES}{_WORD}(?:\s{_PARTICLES}{_WORD}){{0,2}}"
 _INITIALS = rf"(?:[{_UPPER}]\.[ -]{{0,2}}){{1,4}}"
