@@ -26,6 +26,12 @@ def install(requirement: str) -> None:
     stamp.write_bytes(wanted)
 
 
+def without_pip_settings() -> dict[str, str]:
+    """A private index or a folder of wheels could hold the sample's invented names, and leave them unchecked."""
+    others = {name: value for name, value in os.environ.items() if not name.startswith(("PIP_", "UV_"))}
+    return others | {"PIP_CONFIG_FILE": os.devnull}
+
+
 def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this runs before anything has checked the version)
         sys.exit("verify-refs needs Python 3.11 or later.")
@@ -33,7 +39,8 @@ def main() -> int:
         sys.exit(__doc__)
     requirement, (program, *arguments) = TASKS[sys.argv[1]]
     install(requirement)
-    status = subprocess.run([str(PROGRAMS / program), *arguments, *sys.argv[2:]], cwd=ROOT).returncode
+    environment = without_pip_settings() if sys.argv[1] == "demo" else None
+    status = subprocess.run([str(PROGRAMS / program), *arguments, *sys.argv[2:]], cwd=ROOT, env=environment).returncode
     if sys.argv[1] == "demo" and status == 1:
         print(
             "\nThat was a sample, with invented references on purpose. `check` exited 1, as it should.", file=sys.stderr

@@ -283,6 +283,21 @@ def test_the_users_own_folder_of_wheels_leaves_a_miss_open(command, services, va
     assert bool(services.log) is (first == "verified")
 
 
+def test_a_folder_of_wheels_leaves_open_only_the_names_that_it_holds(command, services):
+    command.write({"../wheels/Acme_Core-1.0-py3-none-any.whl": ""})
+    links = f"{command.folder.parent / 'wheels'} {(command.home / 'gone').as_uri()}"
+    env = {"PIP_INDEX_URL": services.url("pypi") + "/simple", "VERIFY_REFS_PYPI_URL": "", "PIP_FIND_LINKS": links}
+    outcome = check(command, {"requirements.txt": "acme-core\nzzfake-one"}, env=env)
+    assert outcome.verdicts == ["unchecked", "nonexistent"]
+
+
+def test_a_miss_in_the_users_folder_index_lets_a_dated_miss_stand_offline(command):
+    env = {"VERIFY_REFS_PYPI_URL": "", "PIP_EXTRA_INDEX_URL": command.home.as_uri()}
+    options = ("--offline", "--index", ROOT / "fixtures/sample-index.jsonl")
+    outcome = command.check({"requirements.txt": "tidewater-citation-autoverifier"}, *options, env=env)
+    assert outcome.verdicts == ["nonexistent"]
+
+
 def test_a_scope_in_the_users_yarnrc(command, services, private):
     (command.home / ".yarnrc").write_text(f'"@acme:registry" "{private[1]}"', encoding="utf-8")
     assert check(command, {"package.json": '{"dependencies": {"@acme/ui": "1"}}'}).verdicts == ["verified"]

@@ -92,7 +92,7 @@ class Clients:
             self._public.authorization = self._credentials(registry.origin())
         self._own = {url: self._client(url) for url in (user.default, *user.extra, *user.scopes.values()) if url}
         self.default = self._own[user.default] if user.default and not replaced else self._public
-        self._has_links, self._is_closed = (False, False) if replaced else (user.has_links, user.is_closed)
+        self._is_replaced = replaced
         extra = [] if replaced else [self._own[url] for url in user.extra]
         # The public registry comes last, so that it never hears of a name that one of the others has.
         usual = {client.url: client for client in (*extra, self.default)}
@@ -106,7 +106,7 @@ class Clients:
 
     def along(self, route: Route, name: str) -> tuple[list[IndexClient], UnavailableError | None]:
         """The indexes to ask in turn, and why a miss in all of them would not be the last word."""
-        if self._is_closed:
+        if self._user.is_closed and not self._is_replaced:
             return [], _not_asked([])
         allowed = {url: self._allowed(url) for url in route.indexes}
         clients = [client for client in allowed.values() if client]
@@ -116,7 +116,8 @@ class Clients:
             return clients, gap
         if scoped := self._user.scopes.get(name.partition("/")[0]):
             return [*clients, self._own[scoped]], gap
-        return [*clients, *self._usual], gap or (_not_asked([]) if self._has_links else None)
+        is_linked = not self._is_replaced and self._user.may_be_linked(name)
+        return [*clients, *self._usual], gap or (_not_asked([]) if is_linked else None)
 
     def _allowed(self, url: str) -> IndexClient | None:
         if not _PLAIN_URL.fullmatch(url):

@@ -70,7 +70,7 @@ class _Inquiry:
         if stored and self._settles(stored, wanted):
             return Dossier((stored,))
         dossier = self._ask_in_turn(clients, wanted, gap)
-        if stored and dossier.gap and not dossier.answers:
+        if stored and dossier.gap and not any(answer.package for answer in dossier.answers):
             # Only now may an index that knows just the name, or one that lacks it, have the last word.
             confirms = stored.package and (stored.version or not wanted.constraint)
             denies = not stored.package or stored.lacks_version

@@ -3,9 +3,10 @@
 import os
 import sys
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import platformdirs
 from msgspec import Struct
@@ -22,7 +23,7 @@ class Indexes(Struct, frozen=True):
     main: str = ""  # in place of the public one
     extra: tuple[str, ...] = ()
     named: dict[str, str] = {}
-    has_links: bool = False  # find-links
+    links: tuple[str, ...] = ()  # find-links
     is_closed: bool = False  # no-index
 
 
@@ -41,7 +42,7 @@ def pip_options(text: str) -> dict[str, str]:
 
 def pip_indexes(options: Mapping[str, str]) -> Indexes:
     main, extra, links, closed = (options.get(key, "").strip() for key in _PIP_KEYS)
-    return Indexes(main, tuple(extra.split()), {}, bool(links), closed.lower() in ("1", "true", "yes", "on"))
+    return Indexes(main, tuple(extra.split()), {}, tuple(links.split()), closed.lower() in ("1", "true", "yes", "on"))
 
 
 def uv_indexes(table: Mapping[str, Any]) -> Indexes:
@@ -52,7 +53,9 @@ def uv_indexes(table: Mapping[str, Any]) -> Indexes:
     extra = [index["url"] for index in listed if not index.get("default") and not index.get("explicit")]
     named = {index["name"]: index["url"] for index in listed if "name" in index}
     extra += older.get("extra-index-url", ())
-    return Indexes(main, tuple(extra), named, bool(older.get("find-links")), bool(older.get("no-index")))
+    links = older.get("find-links") or ()
+    links = tuple(map(str, links)) if isinstance(links, list | tuple) else (str(links),)
+    return Indexes(main, tuple(extra), named, links, bool(older.get("no-index")))
 
 
 def user_indexes() -> UserIndexes:
@@ -83,9 +86,29 @@ def user_indexes() -> UserIndexes:
         default,
         extra,
         authorization=lambda url: _authorization(url, names.get(url)),
-        has_links=pip.has_links or uv.has_links or bool(variable("UV_FIND_LINKS")),
+        may_be_linked=_link_search([*pip.links, *uv.links, *filter(None, variable("UV_FIND_LINKS", "").split(","))]),
         is_closed=pip.is_closed or uv.is_closed,
     )
+
+
+def _link_search(places: list[str]) -> Callable[[str], bool]:
+    """Whether find-links may hold a name. A folder is listed; anything else, such as a page, may hold any."""
+    files: list[str] = []
+    for place in places:
+        if place.startswith("file:"):
+            from urllib.request import url2pathname
+
+            place = url2pathname(urlsplit(place).path)
+        folder = Path(place)
+        try:
+            if not folder.is_absolute():  # a URL, or a folder that depends on where the installer is run
+                return lambda _: True
+            files += [PYPI.canonical(file.name) for file in folder.iterdir()]
+        except FileNotFoundError:
+            continue  # pip passes over it too
+        except OSError:
+            return lambda _: True
+    return lambda name: any(file.startswith(f"{name}-") for file in files)
 
 
 def read_settings(path: Path, parse: Any) -> Any:

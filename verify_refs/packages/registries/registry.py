@@ -36,7 +36,7 @@ class UserIndexes(Struct, frozen=True):
     extra: tuple[str, ...] = ()
     scopes: Mapping[str, str] = {}
     authorization: Callable[[str], str | None] = lambda _: None  # the header for an index's URL
-    has_links: bool = False  # it also looks in folders or pages of links, which can't be asked by name
+    may_be_linked: Callable[[str], bool] = lambda _: False  # whether a folder or page of links may hold a name
     is_closed: bool = False  # it looks nowhere else
 
     def __repr__(self) -> str:

@@ -173,8 +173,8 @@ class PythonSettings:
 def _route_of(indexes: Indexes, order: Literal["also", "after"]) -> Route | None:
     if indexes.is_closed:
         return Route(default="never", opaque=True)
-    if indexes.main or indexes.extra or indexes.has_links:
-        return replace(PYPI.route([indexes.main], indexes.extra, order), opaque=indexes.has_links)
+    if indexes.main or indexes.extra or indexes.links:
+        return replace(PYPI.route([indexes.main], indexes.extra, order), opaque=bool(indexes.links))
     return None
 
 
