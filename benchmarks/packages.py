@@ -50,7 +50,8 @@ def _extracting(folder, language, pattern, origins):
 
 
 def _checking(folder, services):
-    names = {"pypi": list(tables.ranks("pypi"))[:50], "npm": list(tables.ranks("npm"))[:1500]}
+    ranks = {ecosystem: tables.ranks(ecosystem) for ecosystem in ("pypi", "npm")}
+    names = {each: sorted(ranks[each], key=ranks[each].get)[:count] for each, count in (("pypi", 50), ("npm", 1500))}
     versions = tuple(f"1.{minor}.0" for minor in range(40))
     fakes.install(services, [Package(ecosystem, name, versions) for ecosystem in names for name in names[ecosystem]])
     for ecosystem in names:

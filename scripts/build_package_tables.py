@@ -5,6 +5,7 @@ Usage: python scripts/build_package_tables.py DATA_FOLDER
 
 import argparse
 import gzip
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -24,6 +25,10 @@ def write(path: Path, lines: Iterable[str]) -> None:
     path.write_bytes(gzip.compress("".join(f"{line}\n" for line in lines).encode("utf-8"), mtime=0))
 
 
+def ranks_in(path: Path) -> dict[str, int]:
+    return {name: rank for rank, name in enumerate(dict.fromkeys(read(path)))}
+
+
 def providers(data: Path) -> dict[str, set[str]]:
     found = defaultdict(set)
     for name in IMPORT_LISTS:
@@ -33,10 +38,11 @@ def providers(data: Path) -> dict[str, set[str]]:
 
 
 def build(data: Path, tables: Path) -> None:
-    popular = {ecosystem: read(data / f"{ecosystem}-popular.txt.gz") for ecosystem in ("pypi", "npm")}
-    for ecosystem, names in popular.items():
-        write(tables / f"{ecosystem}-popular.txt.gz", dict.fromkeys(names))
-    ranks = {name: rank for rank, name in enumerate(popular["pypi"])}
+    popular = {ecosystem: ranks_in(data / f"{ecosystem}-popular.txt.gz") for ecosystem in ("pypi", "npm")}
+    for ecosystem, table in popular.items():
+        # In the order of the names, which is the one that the search for slips needs.
+        write(tables / f"{ecosystem}-ranks.json.gz", [json.dumps(table, sort_keys=True, separators=(",", ":"))])
+    ranks = popular["pypi"]
     provided, obscure = [], []
     for module, projects in providers(data).items():
         ranked = sorted(projects & ranks.keys(), key=ranks.__getitem__)[:PROVIDERS_KEPT]

@@ -4,19 +4,24 @@ import zlib
 from functools import cache
 from pathlib import Path
 
+import msgspec
+
 _GZIP = 31
 
 
+def _unpacked(name: str) -> bytes:
+    path = Path(__file__).with_name(f"{name}.gz")
+    return zlib.decompress(path.read_bytes(), _GZIP) if path.is_file() else b""
+
+
 def _lines(table: str) -> list[str]:
-    path = Path(__file__).with_name(f"{table}.txt.gz")
-    return zlib.decompress(path.read_bytes(), _GZIP).decode("utf-8").splitlines() if path.is_file() else []
+    return _unpacked(f"{table}.txt").decode("utf-8").splitlines()
 
 
 @cache
 def ranks(ecosystem: str) -> dict[str, int]:
     """The popular names of a registry, in canonical form. The most used has rank 0."""
-    names = _lines(f"{ecosystem}-popular")
-    return dict(zip(names, range(len(names)), strict=True))
+    return msgspec.json.decode(_unpacked(f"{ecosystem}-ranks.json") or b"{}", type=dict[str, int])
 
 
 @cache
