@@ -1,12 +1,11 @@
 """Grouping the ways in which samples spell one reference."""
 
-import re
 from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
 
 from verify_refs.model import Reference
-from verify_refs.text.normalise import words
+from verify_refs.text.normalise import hyphenated, words
 
 _SAME_TITLE = 92
 
@@ -15,7 +14,7 @@ def spelling(reference: Reference) -> str:
     """What is left of a reference without its style, version, pin and other details."""
     cited = reference.cited
     if reference.kind == "package":
-        name = re.sub(r"[-_.]+", "-", cited["name"].lower()) if cited["ecosystem"] == "pypi" else cited["name"]
+        name = hyphenated(cited["name"]) if cited["ecosystem"] == "pypi" else cited["name"]
         return f"{cited['ecosystem']}:{name}"
     if reference.kind == "paper":
         return "paper:" + " ".join(words(cited["title"] or cited["doi"] or cited["arxiv"] or reference.text))

@@ -1,6 +1,5 @@
 """What a project's settings and comments keep from being looked up, or from counting. All of it stays in the report."""
 
-import re
 from fnmatch import fnmatchcase
 from typing import Any
 
@@ -10,6 +9,7 @@ from verify_refs.model import Finding, Judgement, Mention, Severity, Suppression
 from verify_refs.pipeline.reading import Extracted
 from verify_refs.rules import IGNORE_WITHOUT_REASON
 from verify_refs.settings import ProjectTable
+from verify_refs.text.normalise import hyphenated
 
 _RANK = {Severity.ERROR: 2, Severity.WARNING: 1, Severity.NOTE: 0}
 
@@ -59,10 +59,6 @@ def _allowing_pattern(mention: Mention[Any], table: ProjectTable) -> str | None:
         return None
     for pattern in table.allow_names:
         is_scope = pattern.startswith("@") and "/" not in pattern
-        if fnmatchcase(_spelling(name), _spelling(pattern) + "/*" * is_scope):
+        if fnmatchcase(hyphenated(name), hyphenated(pattern) + "/*" * is_scope):
             return pattern
     return None
-
-
-def _spelling(name: str) -> str:
-    return re.sub(r"[-_.]+", "-", name.lower())

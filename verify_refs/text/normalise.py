@@ -8,6 +8,7 @@ _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "ħ": "h", "’": "'", "‘": "'"}
 )
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]")
+_SEPARATORS = re.compile(r"[-_.]+")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -26,3 +27,8 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     """The folded runs of letters and digits."""
     return _WORD.findall(fold(text))
+
+
+def hyphenated(name: str) -> str:
+    """In lower case, with each run of dots, hyphens and underscores as one hyphen: how Python compares projects."""
+    return _SEPARATORS.sub("-", name).lower()

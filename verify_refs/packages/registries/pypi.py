@@ -17,6 +17,7 @@ from verify_refs.packages.registries.registry import (
     purl_type,
 )
 from verify_refs.packages.rules import YANKED
+from verify_refs.text.normalise import hyphenated
 
 if TYPE_CHECKING:
     from packaging.specifiers import SpecifierSet
@@ -29,7 +30,6 @@ _REQUIREMENT = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ARCHIVES = (".whl", ".zip", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".tar", ".egg")
-_SEPARATORS = re.compile(r"[-_.]+")
 _POETRY_CLAUSE = re.compile(r"(\^|~=?|[<>]=?|!=|={1,3})?\s*+v?([^\s,<>=^~]+)")
 
 
@@ -58,7 +58,7 @@ class PyPI(Registry):
         return len(name) <= limits.FIELD_CHARACTERS and re.fullmatch(_NAME, name) is not None
 
     def canonical(self, name: str) -> str:
-        return _SEPARATORS.sub("-", name).lower()
+        return hyphenated(name)
 
     def parse(self, argument: str, via: Via) -> Wanted | None:
         match = _REQUIREMENT.fullmatch(argument.strip())
