@@ -67,6 +67,16 @@ def parse_cite(text: str) -> Cite | None:
     return Cite(*found.groups()) if found else None
 
 
+class LaterDecision(Struct, frozen=True):
+    """One step of subsequent history, such as "aff'd, 550 U.S. 372 (2007)". It claims to be of the same dispute."""
+
+    cites: tuple[Cite, ...]  # the first, then its parallels
+    ruling: str  # as written: "aff'd", "cert. denied"
+    is_on_petition: bool = False  # review was granted or refused, so its page may be one of a list of orders
+    court: str | None = None
+    year: int | None = None
+
+
 class Authority(Struct, frozen=True):
     """One case, with all that its full citation says."""
 
@@ -75,11 +85,16 @@ class Authority(Struct, frozen=True):
     court: str | None = None  # a CourtListener id
     year: int | None = None
     docket: str | None = None
-    history: tuple[Cite, ...] = ()  # "aff'd", "cert. denied" and the like
+    later_decisions: tuple[LaterDecision, ...] = ()
     name_is_guess: bool = False  # one party only, or taken from the sentence before
     cite_is_guess: bool = False  # mended from damaged text, or in a reporter whose abbreviation is ambiguous
     is_short: bool = False  # cited only in short form, so its page is a pin and not the first page
     is_own: bool = False  # a decision in the document's own lawsuit, so its name and docket number are never sent
+
+    @property
+    def history(self) -> tuple[Cite, ...]:
+        """Every citation in the subsequent history."""
+        return tuple(cite for decision in self.later_decisions for cite in decision.cites)
 
 
 class Pin(Struct, frozen=True):
@@ -95,6 +110,7 @@ class Pin(Struct, frozen=True):
 class Quotation(Struct, frozen=True):
     text: str
     is_sure: bool = True  # False where the sentence may be quoting something else, such as the complaint
+    nearby: tuple[Authority, ...] = ()  # other cases cited close by, nearest first; it may be the words of one of them
 
 
 class CitedCase(Struct, frozen=True):
@@ -106,5 +122,5 @@ class CitedCase(Struct, frozen=True):
     sentence: str = ""  # what a pin is cited for; it never leaves the machine
     is_full: bool = True  # what is wrong with the authority itself is said at its full citations only
     is_id: bool = False  # an "Id.", which may point at something that we didn't recognise
-    cites_separate_opinion: bool = False  # it says "dissenting" or "concurring"
+    cites_separate_opinion: bool = False  # the writer, here or at the citation that an "Id." repeats, says so
     elsewhere: tuple[Cite, ...] = ()  # other citations that the document gives for this name

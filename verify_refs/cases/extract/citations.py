@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from verify_refs.cases import courts, reporters
-from verify_refs.cases.cited import Cite, Pin
+from verify_refs.cases.cited import Cite, LaterDecision, Pin
 from verify_refs.cases.extract import tails
 from verify_refs.cases.extract.captions import VERSUS, Caption, caption_before, party_end, party_start
 from verify_refs.cases.extract.prose import Prose
@@ -39,7 +39,7 @@ class Citation:
     court: str | None = None
     year: int | None = None
     docket: str | None = None
-    history: list[Cite] = field(default_factory=list)
+    later_decisions: list[LaterDecision] = field(default_factory=list)
     name_is_borrowed: bool = False
     is_own: bool = False
     close: int = 0  # where its parentheticals and history end
@@ -58,7 +58,7 @@ def reported(prose: Prose, tokens: list[Token]) -> list[Citation]:
     for citation in _grouped(prose.text, clear):
         floor = citations[-1].end if citations else 0
         if parent := next((one for one in open_ones if _is_history(prose.text, one, citation)), None):
-            parent.history += citation.cites
+            parent.later_decisions.append(_later_decision(prose.text, parent, citation))
             parent.close = citation.close
             continue
         _read_lead(prose, citation, floor)
@@ -113,6 +113,13 @@ def _is_history(text: str, parent: Citation, citation: Citation) -> bool:
     lead = tails.HISTORY.match(text, parent.close, citation.start)
     rest = text[lead.end() : citation.start] if lead else ""
     return bool(lead) and (not rest or bool(tails.DOCKET_BEFORE.fullmatch(rest)))
+
+
+def _later_decision(text: str, parent: Citation, citation: Citation) -> LaterDecision:
+    lead = tails.HISTORY.match(text, parent.close, citation.start)
+    assert lead
+    ruling = lead[0].strip(" ,(")
+    return LaterDecision(citation.cites, ruling, bool(lead["petition"]), citation.court, citation.year)
 
 
 def _read_lead(prose: Prose, citation: Citation, floor: int) -> None:

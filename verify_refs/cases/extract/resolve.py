@@ -135,7 +135,7 @@ def _authority(citation: Citation) -> Authority:
         court=citation.court or implied,
         year=citation.year,
         docket=citation.docket,
-        history=tuple(citation.history),
+        later_decisions=tuple(citation.later_decisions),
         name_is_guess=bool(caption and (not caption.is_whole or citation.name_is_borrowed)),
         cite_is_guess=any(token.is_guess for token in citation.tokens[:1]),
         is_short=citation.form == "short",

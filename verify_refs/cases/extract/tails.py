@@ -52,7 +52,7 @@ _RULING = (
     r"(?:(?:aff|rev)['’]?[dg]|affirmed|reversed|vacated|modified|amended|remanded|adopted)\b\.?"
 )
 _QUALIFIER = rf"(?:in part|and|&|on other grounds|as moot|per curiam|mem\.|by|en banc|{_RULING})"
-HISTORY = re.compile(rf",? ?\(?(?:{_REFUSAL}|{_RULING})(?:,? {_QUALIFIER})*[,.]? ?")
+HISTORY = re.compile(rf",? ?\(?(?:(?P<petition>{_REFUSAL})|{_RULING})(?:,? {_QUALIFIER})*[,.]? ?")
 _LONGEST_PARENTHETICAL = 1500
 _BRACKET = re.compile(r"[()‖]")
 
