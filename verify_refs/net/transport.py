@@ -4,6 +4,7 @@ import ssl
 import sys
 import threading
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, LifoQueue, SimpleQueue
 from urllib.parse import quote, urlencode
 
@@ -28,19 +29,25 @@ class TransportError(Exception):
         self.slow = slow
 
 
-def _certificates() -> ssl.SSLContext:
-    if sys.platform == "linux":
-        return ssl.create_default_context()
-    import truststore
+def trusted_certificates() -> ssl.SSLContext:
+    """The system's trusted certificates, or those that httpx brings where a container has none."""
+    if sys.platform != "linux":
+        import truststore
 
-    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    system = ssl.create_default_context()
+    folder = ssl.get_default_verify_paths().capath
+    # OpenSSL reads a folder's certificates only when it needs them, and only those named by their hash.
+    if system.cert_store_stats()["x509"] or (folder and any(Path(folder).glob("*.0"))):
+        return system
+    return httpx.create_ssl_context(trust_env=False)
 
 
 class Transport:
     """Each request borrows a client of its own, since one client's pool slows down past 16 requests at once."""
 
     def __init__(self) -> None:
-        self._certificates = _certificates()
+        self._certificates = trusted_certificates()
         self._idle: dict[str, LifoQueue[httpx.Client]] = {}
         self._waiting: set[SimpleQueue[Reply | Exception]] = set()
         self._closed = False
