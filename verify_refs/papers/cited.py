@@ -58,6 +58,10 @@ class CitedPaper(Struct, frozen=True):
     string: str | None = None
     doubtful: bool = False  # the parser was unsure of the title or the authors
     doi_doubtful: bool = False  # a line end or a space may have cut the DOI, or it was pieced together across one
+    doi_inferred: bool = False  # it was worked out from a publisher's link, and is not itself cited
+    # The title, authors and year are words beside an identifier or in its link. They are compared, but never sent.
+    from_context: bool = False
+    in_note: bool = False  # it stands in a footnote, whose pages may point inside the work
 
 
 def mention_of(
@@ -68,6 +72,6 @@ def mention_of(
     cited |= {"doi": paper.doi, "arxiv": paper.arxiv, "pmid": paper.pmid, "isbn": paper.isbn}
     fields = [paper.title, *authors, paper.year, paper.venue, paper.volume, paper.pages]
     described = paper.string or " ".join(str(field) for field in fields if field)
-    identifiers = [paper.doi, paper.arxiv, paper.pmid, paper.pmcid, paper.isbn]
+    identifiers = [None if paper.doi_inferred else paper.doi, paper.arxiv, paper.pmid, paper.pmcid, paper.isbn]
     identity = " ".join([*words(described), *filter(None, identifiers)]) or " ".join(text.split())
     return Mention("paper", text, location, identity, cited, paper, decided, label)
