@@ -56,10 +56,25 @@ def test_what_cannot_be_read_says_why(name, data, cause):
         ("# coding: cp1252\n§ 5 “Müller”", ["utf-8", "cp1252"]),
         ("§§¶¶†‡•™®©", ["utf-8", "utf-16"]),
         ("plain words", ["utf-8", "utf-16", "utf-16-le"]),
+        ("See Roe v. Wade, 410 U.S. 113, 120–21 (1973) (“the right”); 42 U.S.C. § 1983.", ["cp1252", "mac-roman"]),
+        ("Int’l Shoe Co. v. Washington, 326 U.S. 310 (1945)", ["cp1252", "mac-roman"]),
+        ("Иванов И. И. Теория вероятностей и её приложения. Москва, 1999.", ["utf-8", "cp1251"]),
+        ("Dvořák, J., Łukasiewicz J. Příliš žluťoučký kůň. Praha 1999", ["cp1250"]),
+        ("山田太郎. 機械学習の基礎について. 2019.", ["cp932"]),
+        ("\x1b[1mRoe v. Wade\x1b[0m, 410 U.S. 113", ["utf-8"]),
+        ("", ["utf-8"]),
     ],
 )
 def test_encodings(text, encodings):
     assert [read(text.encode(encoding)).text for encoding in encodings] == [text] * len(encodings)
+
+
+@pytest.mark.parametrize("name", ["Müller", "O’Neil", "Иванов"])
+def test_a_mixture_of_encodings_is_named(command, name):
+    mixed = f"@book{{a, author={{{name}}}, title={{One}}}}\n".encode() + "% García\n".encode("latin-1")
+    outcome = command.extract({"refs.bib": mixed})
+    assert outcome.status == 3
+    assert "mixes UTF-8 with another encoding, first in line 2" in outcome.report["files"][0]["error"]
 
 
 @pytest.mark.parametrize("padding", ["", " "])

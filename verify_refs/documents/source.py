@@ -1,43 +1,15 @@
 """One input, and the choice of its reader."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
-from typing import TYPE_CHECKING
 
-from verify_refs.documents.bounds import check_length
 from verify_refs.documents.document import Document, Format
+from verify_refs.documents.encodings import decode
 from verify_refs.documents.formats import MARKDOWN_SUFFIXES, PROSE_SUFFIXES, format_of
 from verify_refs.documents.plain import read_plain
-from verify_refs.errors import UnreadableError
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
-
-__all__ = ["MARKDOWN_SUFFIXES", "PROSE_SUFFIXES", "Source", "decode"]
-
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
-
-
-def decode(data: bytes) -> str:
-    """Bytes as text, with every line end a line feed."""
-    from charset_normalizer import from_bytes
-
-    check_length(len(data))
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    match = min(matches, key=_unlikeliness, default=None)
-    if match is None or "\0" in str(match):
-        raise UnreadableError("It is not text in UTF-8, UTF-16 or Windows-1252, nor a format that can be read.")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _unlikeliness(match: "CharsetMatch") -> tuple[bool, bool]:
-    """The library ranks by how odd a text looks, but bytes are hardly ever valid UTF-8 by chance.
-
-    UTF-16 that is read bytewise is full of NULs. One stray NUL must not tip a text into UTF-16, which would garble it.
-    """
-    return 8 * str(match).count("\0") > len(str(match)), "utf_8" not in match.could_be_from_charset
+__all__ = ["MARKDOWN_SUFFIXES", "PROSE_SUFFIXES", "Source"]
 
 
 @dataclass(frozen=True)

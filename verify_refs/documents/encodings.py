@@ -1,0 +1,56 @@
+"""Turning bytes into text."""
+
+import re
+
+from verify_refs.documents.bounds import check_length
+from verify_refs.errors import UnreadableError
+
+# Offered all that it knows, chardet takes a short English text with one curly quote for Arabic or Greek under DOS.
+_ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
+    "cp1252", "mac-roman", "cp1250", "cp1251", "gb18030", "big5", "cp932", "cp949",
+)  # fmt: skip
+# Bytes that only UTF-8 gives: an accented letter, a dash or a quotation mark, or a word in another script.
+_SURELY_UTF8 = re.compile(
+    rb"(?<![\x80-\xff])(?:(?:[\xc2\xc3]|\xe2\x80)[\x80-\xbf]|(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}){3,9})"
+    rb"(?![\x80-\xff])"
+)
+_NOT_TEXT = "It is not text in a known encoding, nor a format that can be read. Save it as UTF-8."
+
+
+def encoding_of(data: bytes) -> str:
+    """The name of the codec that decodes all of `data`. Raises UnreadableError."""
+    import chardet
+
+    check_length(len(data))
+    sample = data.replace(b"\x1b[", b" [")  # a terminal's colour codes would make it look binary
+    encoding = chardet.detect(
+        sample, max_bytes=len(data) or 1, include_encodings=_ENCODINGS, prefer_superset=True, no_match_encoding=None
+    )["encoding"]
+    if encoding is None:
+        raise UnreadableError(_NOT_TEXT)
+    if not encoding.lower().startswith("utf") and not data.isascii() and _SURELY_UTF8.search(data):
+        raise UnreadableError(_mixture(data))
+    return encoding
+
+
+def decode(data: bytes) -> str:
+    """Bytes as text, with every line end a line feed. Raises UnreadableError."""
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeDecodeError as error:
+        raise UnreadableError(
+            f"It ends in the middle of a character, or is damaged at byte {error.start:,}."
+        ) from error
+    if "\0" in text:
+        raise UnreadableError(_NOT_TEXT)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _mixture(data: bytes) -> str:
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        return f"It mixes UTF-8 with another encoding, first in line {line:,}. Retype that, and save it as UTF-8."
+    return "It is in UTF-8, but declares another encoding. Correct the declaration."
