@@ -4,17 +4,28 @@ import math
 import threading
 import time
 from collections import Counter
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
+
+READING = "Reading files"
+REFERENCES = "References"
+_SECONDS_TO_LEARN_THE_PACE = 2  # the first answers come from the cache, and say nothing of the rest
 
 
 class Progress:
     """Says nothing. Front ends override the methods, which any thread may call."""
 
     def expect(self, task: str, count: int) -> None:
-        """Add `count` steps to a task, such as "Reading files" or "Crossref"."""
+        """Add `count` steps to a task, such as "Reading files" or the requests to "Crossref"."""
 
     def advance(self, task: str, count: int = 1) -> None:
         """Finish `count` steps of a task."""
+
+    def looking_up(self, references: Iterable[Hashable]) -> None:
+        """Add references that are about to be looked up. One that is named twice counts once."""
+
+    def settled(self, references: Iterable[Hashable]) -> None:
+        """Nothing more will be asked about these references."""
 
     def wait(self, service: str, seconds: float) -> None:
         """A rate limit holds up a service for this long, starting now."""
@@ -35,6 +46,9 @@ class Tally(Progress):
         self._total: Counter[str] = Counter()
         self._done: Counter[str] = Counter()
         self._held_until: dict[str, float] = {}
+        self._open: set[Hashable] = set()
+        self._started = 0.0  # when the first reference was announced
+        self._settled_at_once = 0
 
     def expect(self, task: str, count: int) -> None:
         with self._lock:
@@ -44,6 +58,21 @@ class Tally(Progress):
         with self._lock:
             self._done[task] += count
 
+    def looking_up(self, references: Iterable[Hashable]) -> None:
+        with self._lock:
+            added = set(references) - self._open
+            self._open |= added
+            self._total[REFERENCES] += len(added)
+            self._started = self._started or time.monotonic()
+
+    def settled(self, references: Iterable[Hashable]) -> None:
+        with self._lock:
+            closed = self._open.intersection(references)
+            self._open -= closed
+            self._done[REFERENCES] += len(closed)
+            if time.monotonic() < self._started + _SECONDS_TO_LEARN_THE_PACE:
+                self._settled_at_once += len(closed)
+
     def wait(self, service: str, seconds: float) -> None:
         with self._lock:
             self._held_until[service] = time.monotonic() + seconds
@@ -51,6 +80,25 @@ class Tally(Progress):
     def held_for(self, task: str) -> int:
         return math.ceil(max(self._held_until.get(task, 0) - time.monotonic(), 0))
 
-    def steps(self) -> list[Step]:
+    def longest_wait(self) -> tuple[str, int]:
+        """The service that a rate limit holds up for longest, and the seconds. With none, "" and 0."""
         with self._lock:
-            return [Step(task, self._done[task], total, self.held_for(task)) for task, total in self._total.items()]
+            waits = [(service, self.held_for(service)) for service in self._held_until]
+        return max([("", 0), *waits], key=lambda wait: wait[1])
+
+    def steps(self) -> list[Step]:
+        """Requests to services are left out: their total grows, as one answer leads to the next question."""
+        with self._lock:
+            shown = [task for task in (READING, REFERENCES) if task in self._total] or list(self._total)
+            held = max(map(self.held_for, self._held_until), default=0)
+            return [Step(task, self._done[task], self._total[task], 0 if task == READING else held) for task in shown]
+
+    def seconds_left(self) -> int | None:
+        """An estimate from the pace so far, never less than a wait that a service has imposed. None until known."""
+        _, held = self.longest_wait()
+        with self._lock:
+            left, paced = len(self._open), self._done[REFERENCES] - self._settled_at_once
+            elapsed = time.monotonic() - self._started - _SECONDS_TO_LEARN_THE_PACE
+        if not (left and paced):
+            return held or None
+        return max(math.ceil(left * elapsed / paced), held)

@@ -49,7 +49,7 @@ def test_drop_a_brief_sign_off_and_download(page, serve):
     copy = download(page, "Annotated copy")
     assert copy.suggested_filename.endswith("-annotated.docx")
     with zipfile.ZipFile(copy.path()) as archive:
-        assert b"commentReference" in archive.read("word/footnotes.xml")
+        assert b"verify-refs" in archive.read("word/comments.xml")
 
     page.get_by_role("button", name="Sign off…").click()
     for words, key in (("A. Clerk", "Tab"), ("Read it in the library", "Enter")):
