@@ -57,6 +57,9 @@ class Location(Struct, frozen=True):
     page: int | None = None
     start: int = 0
     end: int = 0
+    printed_page: str | None = None  # the number on the page itself, which a cover or front matter sets apart
+    heading: str | None = None  # in a Word file, the start of the heading above
+    opening: str | None = None  # in a word processor's file, the first words of the paragraph
 
 
 class Comparison(Struct, frozen=True):

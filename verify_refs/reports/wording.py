@@ -41,7 +41,23 @@ def one_line(text: str, limit: int | None = None) -> str:
 
 
 def place(location: Location) -> str:
-    return one_line(f"{location.path}, page {location.page}" if location.page else f"{location.path}:{location.line}")
+    if location.page or location.opening:
+        return one_line(f"{location.path}, {place_in_file(location)}")
+    return one_line(f"{location.path}:{location.line}")
+
+
+def place_in_file(location: Location) -> str:
+    """Where to look, on paper or in a word processor."""
+    parts = []
+    if location.printed_page not in (None, str(location.page)):
+        parts.append(f"page {location.printed_page} (PDF page {location.page})")
+    elif location.page:
+        parts.append(f"page {location.page}")
+    elif location.heading:
+        parts.append(f"under “{location.heading}”")
+    if location.opening:
+        parts.append(f"¶ “{location.opening}”")
+    return one_line(", ".join(parts)) or f"line {location.line}"
 
 
 def places(locations: Iterable[Location], limit: int = 4) -> str:

@@ -1,5 +1,7 @@
 """A copy of a document with a comment on each reference that needs attention."""
 
+from pathlib import Path
+
 from verify_refs.documents import Source
 from verify_refs.errors import UnreadableError, UsageError
 from verify_refs.model import Report
@@ -20,6 +22,14 @@ def annotated_copy(source: Source, report: Report) -> bytes:
     from verify_refs.reports.annotate.docx import with_comments
 
     return with_comments(source.data, remarks, report.created_at)
+
+
+def check_name(copy: Path, original: Path) -> None:
+    """A copy has its original's format, and no program would open it under another format's suffix."""
+    suffix = original.suffix.lower()
+    if copy.suffix.lower() not in ("", suffix):
+        sort = suffix[1:].upper()
+        raise UsageError(f"The annotated copy of a {sort} file is a {sort} file. Name it {copy.with_suffix(suffix)}.")
 
 
 def is_annotated(data: bytes) -> bool:

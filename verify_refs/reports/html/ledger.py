@@ -84,7 +84,7 @@ class Ledger:
         return Standing.VERIFIED, "No problems were found"
 
     def place(self, location: Location) -> str:
-        where = f"page {location.page}" if location.page else f"line {location.line}"
+        where = wording.place_in_file(location)
         return where if len(self.report.files) == 1 else f"{file_name(location.path)}, {where}"
 
     def places(self, locations: Iterable[Location]) -> str:
