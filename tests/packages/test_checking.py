@@ -221,10 +221,49 @@ def test_a_trusted_index_is_asked(isolated, services, private, tail, verdict):
     assert [asked.service for asked in services.log] == ["dblp"] * (verdict == "verified")
 
 
-def test_an_extra_index_leaves_a_miss_open(command, services, private):
-    run = check(command, {"requirements.txt": f"--extra-index-url {private[0]}\nsix\nacme-core\nsix==1.16.0+cpu"})
-    assert run.verdicts == ["verified", "unchecked", "unchecked"]
-    assert services.asked("dblp") == []
+@pytest.mark.parametrize("option", ["--extra-index-url", "--find-links"])
+def test_a_name_that_is_free_beside_an_extra_index_fails(command, services, private, option):
+    files = {"requirements.txt": f"{option} {private[0]}\nsix\nacme-core\nsix==1.16.0+cpu"}
+    run = check(command, files, "--allow", "private-index")
+    assert outcomes(run) == {
+        "six": ("verified",),
+        "acme-core": ("unchecked", "dependency-confusion", "error"),
+        "six==1.16.0+cpu": ("unchecked",),
+    }
+    assert (run.status, services.asked("dblp")) == (1, [])
+
+
+def test_allowing_the_name_or_trusting_the_extra_index_settles_it(isolated, private):
+    from verify_refs.settings import user_file
+
+    files = {"requirements.txt": f"--extra-index-url {private[0]}\nacme-core\nzz-absent"}
+    user_file().parent.mkdir(parents=True)
+    user_file().write_text(f'trusted-indexes = ["{private[0]}"]', encoding="utf-8")
+    assert check(isolated, files).verdicts == ["verified", "nonexistent"]
+    user_file().unlink()
+    assert check(isolated, {"verify-refs.toml": 'allow-names = ["acme-*", "zz-*"]'}).status == 0
+
+
+def test_well_known_indexes_and_mirrors_are_no_obstacle_and_no_excuse(command):
+    maker, mirror = "https://download.pytorch.example/whl/cpu", "https://mirrors.aliyun.example/simple"
+    files = {
+        "a/requirements.txt": f"--extra-index-url {maker}\nsix==1.16.0+cpu\nsix==9.0+cpu\nzz-free",
+        "b/requirements.txt": f"--index-url {maker}\npyyaml\nzz-nightly",
+        "c/requirements.txt": f"--index-url {mirror}\nhttpx\nzz-absent",
+        "d/requirements.txt": f"--index-url {mirror.replace('mirrors', 'packages')}\nsix==1.15.0",
+        "e/requirements.txt": f"--index-url {maker.replace('.example', '.acme.example')}\nsix==1.16.0",
+    }
+    assert outcomes(check(command, files)) == {
+        "six==1.16.0+cpu": ("verified", "build-not-compared", "note"),
+        "six==9.0+cpu": ("unchecked",),
+        "zz-free": ("unchecked", "dependency-confusion", "error"),
+        "pyyaml": ("verified",),
+        "zz-nightly": ("unchecked",),
+        "httpx": ("verified",),
+        "zz-absent": ("nonexistent", "no-such-package", "error"),
+        "six==1.15.0": ("unchecked",),
+        "six==1.16.0": ("unchecked",),
+    }
 
 
 def test_the_users_own_indexes_get_their_credentials_in_a_header_and_nowhere_else(command, services, private):

@@ -23,6 +23,14 @@ _REFUSED = (401, 403)
 _PLAIN_URL = re.compile(r"https?://[\w.:\[\]-]+(/(?!\.\.?(/|$))[\w.~+@:-]+)*", re.ASCII)
 
 
+class NotAskedError(UnavailableError):
+    """The installer also looks in places that the user has not allowed, of which these have an address."""
+
+    def __init__(self, reason: str, urls: list[str]) -> None:
+        super().__init__(ReasonCode.PRIVATE_INDEX, reason)
+        self.urls = urls
+
+
 @dataclass
 class IndexClient:
     lookup: Lookup
@@ -112,12 +120,21 @@ class Clients:
         clients = [client for client in allowed.values() if client]
         barred = [url for url, client in allowed.items() if not client]
         gap = _not_asked(barred) if barred or route.opaque else None
-        if route.default == "never" or (route.default == "after" and gap and not self._registry.is_popular(name)):
+        is_kept_home = route.default == "never" or (
+            route.default == "after" and gap and not self._registry.is_popular(name)
+        )
+        if is_kept_home and (self._registry.is_private(route) or not barred):
             return clients, gap
         if scoped := self._user.scopes.get(name.partition("/")[0]):
             return [*clients, self._own[scoped]], gap
         is_linked = not self._is_replaced and self._user.may_be_linked(name)
         return [*clients, *self._usual], gap or (_not_asked([]) if is_linked else None)
+
+    def leaves_to_publishers(self, route: Route | None) -> bool:
+        """Whether a route adds only well-known public indexes, none of which may be asked."""
+        if not route or not route.indexes or self._registry.is_private(route):
+            return False
+        return not any(map(self._allowed, route.indexes))
 
     def _allowed(self, url: str) -> IndexClient | None:
         if not _PLAIN_URL.fullmatch(url):
@@ -166,11 +183,11 @@ def _lies_under(url: str, allowed: str) -> bool:
     return f"{url}/".startswith(without_credentials(allowed).rstrip("/") + "/")
 
 
-def _not_asked(urls: list[str]) -> UnavailableError:
+def _not_asked(urls: list[str]) -> NotAskedError:
     if not urls:
         reason = "It may come from a folder, a page of links or a named source, which can't be asked. Check it by hand."
     else:
         place = f"at {name}" if (name := host(urls[0])) else "that a variable names"
         remedy = "Add that index to `trusted-indexes` in your own settings, or pass --allow private-index."
         reason = f"The project takes packages from an index {place}, which was not asked. {remedy}"
-    return UnavailableError(ReasonCode.PRIVATE_INDEX, reason)
+    return NotAskedError(reason, urls)

@@ -12,6 +12,7 @@ from verify_refs.net import UnavailableError
 from verify_refs.packages import rules, similar
 from verify_refs.packages.model import Answer, Package, Wanted
 from verify_refs.packages.registries import REGISTRIES
+from verify_refs.packages.registries.registry import host
 
 _NEW_DAYS = 183
 _LONGEST_NOTICE = 200
@@ -26,6 +27,7 @@ _PRIVATE_BUILD = "A version with a + comes from an index other than the public o
 class Dossier(Struct, frozen=True):
     answers: tuple[Answer, ...]
     gap: UnavailableError | None = None  # why some source that matters has not answered
+    untrusted: tuple[str, ...] = ()  # the project's indexes that weren't asked, if nothing else is missing
 
 
 def judge(wanted: Wanted, dossier: Dossier) -> Judgement:
@@ -42,7 +44,8 @@ def judge(wanted: Wanted, dossier: Dossier) -> Judgement:
             slips = any(f.rule == rules.NO_SUCH_EXTRA.id or f.severity is Severity.ERROR for f in findings)
             return Judgement(Verdict.MISCITED if slips else Verdict.VERIFIED, findings, evidence)
     if dossier.gap:
-        return _unchecked(wanted, dossier.gap.reason, dossier.gap.code, evidence)
+        unchecked = _unchecked(wanted, dossier.gap.reason, dossier.gap.code, evidence)
+        return replace(unchecked, findings=tuple(_confusion(wanted, dossier)))
     if best and best.package and (best.package.versions or best.package.partial):
         return _without_version(wanted, best, best.package, evidence)
     return _absent(wanted, best or dossier.answers[-1], evidence)
@@ -63,6 +66,25 @@ def _unchecked(wanted: Wanted, reason: str, code: ReasonCode, evidence: tuple[Ev
     is_public = code is not ReasonCode.PRIVATE_INDEX and not (wanted.route and wanted.route.indexes)
     page = REGISTRIES[wanted.ecosystem].page(wanted.project) if is_public else None
     return Judgement(Verdict.UNCHECKED, (), evidence, reason, code, page)
+
+
+def _confusion(wanted: Wanted, dossier: Dossier) -> Iterator[Finding]:
+    """The finding for a name that the installer would take from the public registry, where anyone may still claim it."""
+    asks_both = wanted.route and wanted.route.default == "also" and dossier.untrusted
+    is_free = dossier.answers and not any(answer.package for answer in dossier.answers)
+    if asks_both and is_free and wanted.via != "import" and not wanted.vouched:
+        title, other = REGISTRIES[wanted.ecosystem].title, host(dossier.untrusted[0]) or "the extra index"
+        message = (
+            f"{title} has no package named {wanted.name}, and the installer asks {title} as well as {other}, so "
+            "anyone who registers the name can get their code installed. If it is your own, add it to allow-names, "
+            "or add that index to trusted-indexes"
+        )
+        if wanted.doubt:
+            yield rules.CONFUSION.finding(
+                f"{message} (only a warning, since {wanted.doubt}).", severity=Severity.WARNING
+            )
+        else:
+            yield rules.CONFUSION.finding(f"{message}.")
 
 
 def _against(
@@ -126,6 +148,10 @@ def _remarks(wanted: Wanted, answer: Answer, package: Package, gap: UnavailableE
     """What is wrong with a package that does exist."""
     registry = REGISTRIES[wanted.ecosystem]
     yield from _withdrawals(wanted, package, answer.version)
+    if build := wanted.build:
+        yield rules.BUILD_NOT_COMPARED.finding(
+            f"{wanted.name} {answer.version} exists. Its build +{build} is on its maker's index, which was not asked."
+        )
     if (offered := package.extras.get(answer.version or "")) is not None:
         if unknown := [extra for extra in wanted.extras if registry.canonical(extra) not in offered]:
             others = f"it has {_shortened(_listed(offered, 'and'))}" if offered else "it has none"

@@ -30,6 +30,7 @@ class Wanted(Struct, frozen=True):
     doubt: str = ""  # why a miss is only a warning, as a clause
     provider: str = ""  # the project to look up for an import name that differs from it
     vouched: bool = False  # it is known to exist somehow, so a registry's miss says nothing against it
+    build: str = ""  # the part of a version after +, when it is set aside because its maker's index has it
     program: bool = False  # run by npx or the like, so it may be a program of some other package
 
     @property

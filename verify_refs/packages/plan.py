@@ -1,5 +1,6 @@
 """Which source is asked when: offline indexes, then the cache, then the indexes that the installer would use."""
 
+import re
 import time
 from collections.abc import Sequence
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from verify_refs.kind import Lookup
 from verify_refs.model import Judgement, ReasonCode
 from verify_refs.net import Kept, UnavailableError, side_by_side
-from verify_refs.packages.clients import AT_ONCE, Clients, IndexClient
+from verify_refs.packages.clients import AT_ONCE, Clients, IndexClient, NotAskedError
 from verify_refs.packages.judge import Dossier, is_recent, judge
 from verify_refs.packages.model import Answer, Package, Route, Wanted
 from verify_refs.packages.registries import REGISTRIES
@@ -30,7 +31,9 @@ def check(claims: Sequence[Wanted], lookup: Lookup) -> list[Judgement]:
 
         def check_name(name: str) -> None:
             inquiry = _Inquiry(ecosystem, name, clients, lookup)
-            judgements.update({wanted: judge(wanted, inquiry.gather(wanted)) for wanted in by_name[ecosystem][name]})
+            for wanted in by_name[ecosystem][name]:
+                asked = _without_build(wanted) if clients.leaves_to_publishers(wanted.route) else wanted
+                judgements[wanted] = judge(asked, inquiry.gather(asked))
 
         # Threads that only read the cache would get in each other's way.
         to_ask = []
@@ -43,6 +46,12 @@ def check(claims: Sequence[Wanted], lookup: Lookup) -> list[Judgement]:
 
     side_by_side(check_registry, by_name)
     return [judgements[wanted] for wanted in claims]
+
+
+def _without_build(wanted: Wanted) -> Wanted:
+    """The public registry has torch 2.3.0, but never a build of it such as 2.3.0+cpu."""
+    pin = re.fullmatch(r"(=*[\w.]+)\+([\w.]+)", wanted.constraint)
+    return replace(wanted, constraint=pin[1], build=pin[2]) if pin else wanted
 
 
 def _is_at_hand(name: str, mentions: Sequence[Wanted], clients: Clients) -> bool:
@@ -77,6 +86,8 @@ class _Inquiry:
             if confirms or (denies and not gap and self._lookup.settings.offline):
                 return Dossier((stored,))
             return Dossier((stored,), dossier.gap)
+        if isinstance(gap, NotAskedError) and dossier.gap is gap:
+            return replace(dossier, untrusted=tuple(gap.urls))
         return dossier
 
     def _settles(self, stored: Answer, wanted: Wanted) -> bool:

@@ -18,6 +18,20 @@ UNPROVIDED_IMPORT = Rule(
     "The module is generated, supplied by a host program, or part of a little-used package with another name.",
     f"Remove the import or declare what provides it. If it is real, {_ALLOW}.",
 )
+CONFUSION = Rule(
+    "dependency-confusion",
+    Severity.ERROR,
+    "The installer asks the public registry as well as an extra index, and the name is free there for anyone to take.",
+    "The package is on the extra index, and your installer is set never to ask the public registry for it.",
+    f"Correct the name. If it is your own, bind it to its index, {_ALLOW}, or list the index in `trusted-indexes`.",
+)
+BUILD_NOT_COMPARED = Rule(
+    "build-not-compared",
+    Severity.NOTE,
+    "The release exists. Its build, such as `+cpu`, comes from a well-known public index that was not asked.",
+    "It makes no claim about the build.",
+    "To have the build looked up, list that index in `trusted-indexes`.",
+)
 NO_SUCH_VERSION = Rule(
     "no-such-version",
     Severity.ERROR,

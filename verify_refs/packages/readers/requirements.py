@@ -127,10 +127,11 @@ def route_for(options: Iterable[tuple[str, str]]) -> Route | None:
         return Route(default="never", opaque=True)
     main, first = values("-i", "--index-url", "--default-index"), values("--index")
     extra = [*values("--extra-index-url"), *(re.sub(r"^[\w.-]+=", "", index) for index in first)]
-    links = any(values("-f", "--find-links"))
+    links = [link for link in values("-f", "--find-links") if link]
+    extra += (link for link in links if link.startswith("http"))  # pip weighs a page of links like one more index
     if not (main or extra or links):
         return None
-    return replace(PYPI.route(main, extra, "after" if first else "also"), opaque=links)
+    return replace(PYPI.route(main, extra, "after" if first else "also"), opaque=not all(map(PYPI.is_publisher, links)))
 
 
 def _route(file: File, lines: list[Line]) -> Route | None:

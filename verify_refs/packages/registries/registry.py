@@ -12,6 +12,7 @@ from msgspec import Struct
 from verify_refs.net import Reply
 from verify_refs.packages import tables
 from verify_refs.packages.model import Package, Route, Via, Wanted
+from verify_refs.packages.registries import well_known
 from verify_refs.packages.rules import DEPRECATED
 
 Parsed = TypeVar("Parsed")
@@ -95,6 +96,18 @@ class Registry(ABC):
         """Whether the constraint asks for a sort of version that the public registry never accepts."""
         return False
 
+    def is_copy(self, url: str) -> bool:
+        """Whether a URL is the public registry's, or a well-known mirror's."""
+        return self.is_public(url) or well_known.is_mirror(host(url))
+
+    def is_publisher(self, url: str) -> bool:
+        """Whether a URL is a well-known public index with contents of its own, or the registry's own test site."""
+        return well_known.is_publisher(host(url)) or host(url) == f"test.{host(self.origin())}"
+
+    def is_private(self, route: Route) -> bool:
+        """Whether a route leads anywhere that the public can't read."""
+        return route.opaque or not all(map(self.is_publisher, route.indexes))
+
     def is_popular(self, name: str) -> bool:
         return self.canonical(name) in tables.ranks(self.ecosystem)
 
@@ -104,10 +117,10 @@ class Registry(ABC):
         """The route of an installer that has `main` in place of its usual index, and `extra` beside it."""
         main = [url for url in main if url]
         named = [without_credentials(url).rstrip("/") for url in (*extra, *main) if url]
-        private = tuple(dict.fromkeys(url for url in named if not self.is_public(url)))
+        private = tuple(dict.fromkeys(url for url in named if not self.is_copy(url)))
         if not private:
             return Route()
-        return Route(private, order if not main or any(map(self.is_public, named)) else "never")
+        return Route(private, order if not main or any(map(self.is_copy, named)) else "never")
 
 
 def without_credentials(url: str) -> str:

@@ -7,6 +7,7 @@ from verify_refs.packages import formats
 from verify_refs.packages.model import Route, Wanted
 from verify_refs.packages.readers import File, Item, Own, Sighting, text_of
 from verify_refs.packages.registries import REGISTRIES
+from verify_refs.packages.registries.pypi import PYPI
 from verify_refs.project import Project
 
 _FIRST_NAME = r"""\bname"? *+[:=] *+["']([\w@./-]+)"""
@@ -51,7 +52,7 @@ def privacy(wanted: Wanted) -> int:
     """How firmly a declaration keeps a name from the public registry; 0 if not at all."""
     if wanted.elsewhere:
         return 2
-    if wanted.route and (wanted.route.indexes or wanted.route.opaque):
+    if wanted.route and REGISTRIES[wanted.ecosystem].is_private(wanted.route):
         return 3 if wanted.route.default == "never" else 1
     return 0
 
@@ -82,5 +83,5 @@ class Declarations:
         # A second file of requirements often fetches just a few large packages from their maker's index.
         if path.endswith(("requirements.txt", "requirements.in", "Pipfile")):
             routes = {item.wanted.route for item in items if isinstance(item, Sighting)}
-            if len(routes) == 1 and (route := routes.pop()) and route.default == "never":
+            if len(routes) == 1 and (route := routes.pop()) and route.default == "never" and PYPI.is_private(route):
                 declared.private[folder] = route

@@ -1,0 +1,36 @@
+"""Indexes that anyone can read, so that a name asked of one is no secret.
+
+They are told by who runs them and by the first word of the host, since the same firms also host private indexes.
+None is ever asked: knowing one only lets the public registry be asked in its place.
+"""
+
+from verify_refs.packages.tables import word_set
+
+# Universities and firms that copy a whole public registry.
+_MIRROR_OWNERS = word_set("""
+    tsinghua ustc bfsu sjtu nju zju pku sustech cernet aliyun tencent huaweicloud douban doubanio 163 baidu npmmirror
+    taobao cnpmjs kakao yandex
+""")
+_MIRROR_WORDS = word_set("mirror mirrors pypi registry repo r")
+# Makers that publish their own builds, such as those for one sort of GPU.
+_PUBLISHER_OWNERS = word_set("pytorch nvidia pyg dgl piwheels paddlepaddle openmmlab radeon vllm flashinfer")
+_PUBLISHER_WORDS = word_set("download pypi data www wheels repo")
+_UNDER_A_COUNTRY = word_set("edu com org ac co")  # as in .edu.cn
+_INSIDE_A_FIRM = word_set("internal local lan corp intranet")
+
+
+def is_mirror(host: str) -> bool:
+    return _is_run_by(host, _MIRROR_OWNERS, _MIRROR_WORDS)
+
+
+def is_publisher(host: str) -> bool:
+    return _is_run_by(host, _PUBLISHER_OWNERS, _PUBLISHER_WORDS)
+
+
+def _is_run_by(host: str, owners: frozenset[str], first_words: frozenset[str]) -> bool:
+    *labels, ending = host.split(".")
+    if labels and labels[-1] in _UNDER_A_COUNTRY:
+        labels.pop()
+    if not labels or ending in _INSIDE_A_FIRM:
+        return False
+    return labels[-1] in owners and (len(labels) == 1 or labels[0] in first_words)
