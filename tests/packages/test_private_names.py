@@ -5,6 +5,7 @@ import json
 import pytest
 
 from verify_refs.packages.model import Route
+from verify_refs.packages.registries.npm import NPM
 from verify_refs.packages.registries.pypi import PYPI
 
 INDEX = "https://index.example/simple"
@@ -138,3 +139,23 @@ def test_pips_public_index_does_not_hide_uvs_private_one(isolated, monkeypatch):
     monkeypatch.setenv("UV_CONFIG_FILE", str(settings))
     monkeypatch.setenv("PIP_INDEX_URL", PYPI.origin() + PYPI.path)
     assert PYPI.user_indexes().default == INDEX
+
+
+@pytest.mark.parametrize(
+    ("variables", "files"),
+    [
+        ({"YARN_REGISTRY": INDEX}, {}),
+        ({"YARN_NPM_REGISTRY_SERVER": INDEX}, {}),
+        ({"PNPM_CONFIG_REGISTRY": INDEX}, {}),
+        ({}, {".config/pnpm/rc": f"registry={INDEX}"}),
+        ({}, {".config/pnpm/config.yaml": f"registries:\n  default: {INDEX}"}),
+        ({}, {".bunfig.toml": f'[install]\nregistry = "{INDEX}"'}),
+    ],
+)
+def test_npms_public_registry_does_not_hide_another_installers_private_one(isolated, monkeypatch, variables, files):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    for name, text in {".npmrc": f"registry={NPM.origin()}", **files}.items():
+        (isolated.home / name).parent.mkdir(parents=True, exist_ok=True)
+        (isolated.home / name).write_text(text, encoding="utf-8")
+    assert NPM.user_indexes().default == INDEX

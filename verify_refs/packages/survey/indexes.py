@@ -16,7 +16,7 @@ from verify_refs.packages.model import Route
 from verify_refs.packages.readers import File, Installed, Sighting, text_of, upwards
 from verify_refs.packages.registries import REGISTRIES
 from verify_refs.packages.registries.npm import NPM
-from verify_refs.packages.registries.npm_settings import npmrc, yarnrc
+from verify_refs.packages.registries.npm_settings import bunfig, npmrc, yarnrc
 from verify_refs.packages.registries.pip_settings import Indexes, pip_indexes, pip_options, uv_indexes
 from verify_refs.packages.registries.pypi import PYPI
 from verify_refs.packages.structured import table, tables
@@ -219,17 +219,10 @@ class NpmSettings:
         return self._settings[prefix]
 
 
-def _bunfig(text: str) -> dict[str, str]:
-    install = table(tomllib.loads(text), "install")
-    named = {f"@{scope.lstrip('@')}:registry": value for scope, value in table(install, "scopes").items()}
-    named |= {"registry": install["registry"]} if "registry" in install else {}
-    return {key: value if isinstance(value, str) else value.get("url", "") for key, value in named.items()}
-
-
 _NPM_FILES = {
     ".npmrc": npmrc,
     ".yarnrc": npmrc,
     ".yarnrc.yml": yarnrc,
     "pnpm-workspace.yaml": yarnrc,
-    "bunfig.toml": _bunfig,
+    "bunfig.toml": bunfig,
 }
