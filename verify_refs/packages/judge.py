@@ -69,7 +69,7 @@ def _unchecked(wanted: Wanted, reason: str, code: ReasonCode, evidence: tuple[Ev
 
 
 def _confusion(wanted: Wanted, dossier: Dossier) -> Iterator[Finding]:
-    """The finding for a name that the installer would take from the public registry, where anyone may still claim it."""
+    """The finding for a name that the installer would also ask the public registry for, where it is still free."""
     asks_both = wanted.route and wanted.route.default == "also" and dossier.untrusted
     is_free = dossier.answers and not any(answer.package for answer in dossier.answers)
     if asks_both and is_free and wanted.via != "import" and not wanted.vouched:
@@ -77,7 +77,7 @@ def _confusion(wanted: Wanted, dossier: Dossier) -> Iterator[Finding]:
         message = (
             f"{title} has no package named {wanted.name}, and the installer asks {title} as well as {other}, so "
             "anyone who registers the name can get their code installed. If it is your own, add it to allow-names, "
-            "or add that index to trusted-indexes"
+            "or trust that index with --trust-index or trusted-indexes"
         )
         if wanted.doubt:
             yield rules.CONFUSION.finding(

@@ -1,4 +1,4 @@
-"""The registries that the settings of npm, Yarn, pnpm and Bun name. `user_indexes` reads the user's own, never a project's."""
+"""The registries that npm, Yarn, pnpm and Bun are set to use. `user_indexes` reads only the user's own settings."""
 
 import os
 import re
