@@ -64,12 +64,23 @@ def caption_before(prose: Prose, floor: int, end: int) -> Caption | None:
             earlier = VERSUS.search(text, floor, versus.start()) if versus[0] == " V. " else None
             if earlier and _is_party(text[earlier.end() : end]):
                 continue  # a middle initial
+            start = _after_clause(text, start, versus.start())
             return Caption(start, _tidy(f"{text[start : versus.start()]} v. {text[versus.end() : end]}"), True)
     for proceeding in _PROCEEDING.finditer(text, floor, end):
         if _is_party(text[proceeding.end() : end]):
             return Caption(proceeding.start(), _tidy(text[proceeding.start() : end]), True)
     start = party_start(prose, floor, end)
     return None if start is None else Caption(start, _tidy(text[start:end]), False)
+
+
+def _after_clause(text: str, start: int, end: int) -> int:
+    """Where the first party begins, if its seeming first words end a clause: "As we told Ames, Pike v. Ruddle"."""
+    before = text[max(start - 20, 0) : start].split()[-1:]
+    clause, comma, party = text[start:end].partition(", ")
+    follows_a_verb = bool(before) and before[0].isalpha() and before[0].islower() and before[0] not in _OPENERS
+    rest = set(map(squash, party.split()))
+    is_one_name = "," in party or "" in rest or not rest.isdisjoint(vocabulary.EMPTY | vocabulary.OFFICES)
+    return start + len(clause + comma) if comma and follows_a_verb and not is_one_name else start
 
 
 def party_start(prose: Prose, floor: int, end: int) -> int | None:

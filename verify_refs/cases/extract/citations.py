@@ -41,7 +41,8 @@ class Citation:
     docket: str | None = None
     later_decisions: list[LaterDecision] = field(default_factory=list)
     name_is_borrowed: bool = False
-    is_own: bool = False
+    is_own: bool = False  # it is, or may be, of the document's own lawsuit
+    is_caption: bool = False  # it only names that lawsuit, and cites no decision
     close: int = 0  # where its parentheticals and history end
 
     @property

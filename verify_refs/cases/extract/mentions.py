@@ -6,14 +6,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from verify_refs.cases import dockets, links, reporters, rules, vocabulary
+from verify_refs.cases import links, reporters, rules, vocabulary
 from verify_refs.cases.cited import Authority, CitedCase
 from verify_refs.cases.extract import citations, others, resolve
 from verify_refs.cases.extract.citations import Citation
-from verify_refs.cases.extract.own_case import own_docket
+from verify_refs.cases.extract.own_case import mark_own
 from verify_refs.cases.extract.prose import Prose
-from verify_refs.cases.extract.quotations import Attribution, supported_sentence
+from verify_refs.cases.extract.quotations import Attribution
 from verify_refs.cases.extract.resolve import Resolved
+from verify_refs.cases.extract.sentences import supported_sentence
 from verify_refs.cases.extract.tokens import find_tokens
 from verify_refs.documents import Document
 from verify_refs.kind import Found, Handoff
@@ -29,17 +30,16 @@ def find_mentions(document: Document) -> Iterator[Found]:
     prose = Prose(document)
     text = prose.text
     tokens = list(find_tokens(text))
-    articles = list(others.articles(text, {token.start for token in tokens if token.sort == "journal"}))
     sources = others.other_sources(text)
+    journals = {token.start for token in tokens if token.sort == "journal"}
+    articles = list(others.articles(text, journals, {source.start for source in sources}))
     not_cases = _covered([*_spans(articles), *_spans(sources)])
     tokens = [token for token in tokens if token.sort == "case" or token.start not in not_cases]
     found = citations.reported(prose, [token for token in tokens if token.sort != "journal"])
     is_legal = any(one.tokens[0].sort == "case" and (one.year or one.caption) for one in found)
-    own = own_docket(prose, found)
     unreported = [one for one in citations.unreported(prose, found) if one.start not in not_cases]
     found += [one for one in unreported if one.form != "name" or _names_a_case(text, one, is_legal)]
-    for one in found if own else ():
-        one.is_own = dockets.core(one.docket) == own
+    mark_own(prose, found)
     cases = _covered(_spans(found))
     sources = [source for source in sources if source.start not in cases and source.end - 1 not in cases]
     if found or any(source.reason != others.RECORD for source in sources):
@@ -114,7 +114,7 @@ def _mention(prose: Prose, resolved: Resolved, claim: CitedCase) -> Mention[Cite
     }
     places = [cite.volume_key if authority.is_short else cite.key for cite in (*authority.cites, *authority.history)]
     parts = [*words(authority.name or ""), *places, authority.docket, authority.court, authority.year]
-    decided = _decided(authority) or Judgement(None)
+    decided = _decided(citation, authority) or Judgement(None)
     findings = decided.findings if citation.form == "full" else resolved.findings
     return Mention(
         "case",
@@ -134,9 +134,12 @@ def _is_surely_a_case(authority: Authority) -> bool:
     return is_placed and bool(authority.court or (authority.name and not authority.name_is_guess))
 
 
-def _decided(authority: Authority) -> Judgement | None:
-    if authority.is_own and not authority.cites:
+def _decided(citation: Citation, authority: Authority) -> Judgement | None:
+    if citation.is_caption and not authority.cites:
         return Judgement(Verdict.SKIPPED, reason="This is the document's own case, which is never looked up.")
+    if authority.is_own and not authority.cites:
+        reason = "This may be the document's own case, whose name and number are never sent. Check it by hand."
+        return Judgement(Verdict.UNCHECKED, reason=reason, reason_code=ReasonCode.BY_HAND)
     if not authority.cites:
         return None if authority.docket else _by_hand(authority, "The case is named, but not cited. Add its citation.")
     cite = authority.cites[0]

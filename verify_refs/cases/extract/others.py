@@ -12,7 +12,8 @@ _CODE_WORD = (
 _FEDERAL_CODE = r"(?:U\. ?S\. ?C\.(?: ?[AS]\.)?|USC|C\. ?F\. ?R\.|CFR)"
 _STATUTE = re.compile(
     rf"\b\d{{1,3}} {_FEDERAL_CODE} ?(?:§§? ?|[Pp]t\. |[Ss]ec(?:tion|\.) )?{_SECTION}"
-    r"|\b\d{1,3} (?:Fed\. ?Reg\.|Stat\.) \d[\d,]{0,6}(?<!,)|\bPub\. ?L\. (?:No\. )?\d+[-–]\d+"
+    r"|\b\d{1,3} (?:Fed\.? ?Reg\.?|Federal Register|FR|Cong\. ?Rec\.|Stat\.) \d[\d,]{0,6}(?<!,)"
+    r"|\bPub\. ?L\. (?:No\. )?\d+[-–]\d+"
     r"|\bU\. ?S\. Const\.,? (?:art|amend)\. [IVXL\d]+(?:, § ?\d+)?"
 )
 _CODE_BEFORE_SECTION = re.compile(rf"(?:\b\d{{1,3}} )?\b(?!Id\.|See\b)(?:{_CODE_WORD} ?){{1,7}},? ?$")
@@ -38,6 +39,10 @@ _AUTHORS = rf"{_AUTHOR}(?:(?:,| &| and) {_AUTHOR}(?=, | &| and)){{0,3}}(?: et al
 _BYLINE = re.compile(
     rf"{_AFTER_SIGNAL}(?!See |Cf\. |But |Accord |Compare )(?P<authors>{_AUTHORS}|Note|Comment), "
     r"(?:(?:Note|Comment|Essay), )?(?P<title>(?:(?![a-z]{3}\. [A-Z])[^;‖]){4,250}), $"
+)
+_SMALL_WORDS = frozenset(
+    """about above across after against along among around before behind below between beyond from into like near onto
+    over parte post ante than through toward towards under until upon versus with within without""".split()  # noqa: SIM905
 )
 _REACH = 350
 RECORD = "Citations to the record are not checked."
@@ -73,11 +78,11 @@ def other_sources(text: str) -> list[Other]:
     return sorted(other._replace(name=re.sub(r"(?:\(\w+\))+$", "", other.name)) for other in found)
 
 
-def articles(text: str, journal_starts: set[int]) -> Iterator[Article]:
-    """Articles cited as lawyers cite them. `journal_starts` are where eyecite saw a law journal."""
+def articles(text: str, journal_starts: set[int], law_starts: set[int]) -> Iterator[Article]:
+    """Articles cited as lawyers cite them. eyecite saw a journal at `journal_starts`, some of which are law."""
     for found in _JOURNAL.finditer(text):
-        if found.start() in journal_starts or _LAW_JOURNAL.search(found["venue"]):
-            byline = _BYLINE.search(text, max(found.start() - _REACH, 0), found.start())
+        if found.start() not in law_starts and (found.start() in journal_starts or _LAW_JOURNAL.search(found["venue"])):
+            byline = _byline(text, found.start())
             authors = re.split(r", (?!Jr)| & | and ", byline["authors"].removesuffix(" et al.")) if byline else []
             fields = {
                 "title": byline["title"].strip('“”"') if byline else None,
@@ -89,3 +94,21 @@ def articles(text: str, journal_starts: set[int]) -> Iterator[Article]:
                 "genre": "law-review",
             }
             yield Article(byline.start() if byline else found.start(), found.end(), fields)
+
+
+def _byline(text: str, end: int) -> re.Match[str] | None:
+    """The authors and title before a journal. What reads as a sentence is left out, since a title gets sent."""
+    start = max(end - _REACH, 0)
+    while byline := _BYLINE.search(text, start, end):
+        if _is_title(byline["title"]):
+            return byline
+        start = byline.end("authors")
+    return None
+
+
+def _is_title(written: str) -> bool:
+    """Lawyers capitalise every word of a title but the small ones, or else put it in quotation marks."""
+    if written.startswith(("“", '"')) and written.endswith(("”", '"')):
+        return True
+    in_lower_case = {word for word in re.findall(r"(?<![\w'’-])[a-z]+\b", written) if len(word) > 3}
+    return not written[0].islower() and in_lower_case <= _SMALL_WORDS

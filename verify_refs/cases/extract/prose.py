@@ -39,6 +39,7 @@ class Prose:
 
     def __init__(self, document: Document) -> None:
         self._document = document
+        self.with_furniture = document.text
         self._pieces: list[str] = []
         self._starts: list[int] = []  # of each piece, in `text`
         self._origins: list[int] = []  # of each piece, in the document

@@ -1,4 +1,4 @@
-"""Which citation each quotation, and each sentence, leans on."""
+"""Which citation each quotation leans on."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -6,15 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from verify_refs.cases.cited import Quotation
-from verify_refs.cases.extract.captions import is_abbreviation
 from verify_refs.cases.extract.citations import Citation
 from verify_refs.cases.extract.prose import Prose
+from verify_refs.cases.extract.sentences import LONGEST_SENTENCE, SIGNAL, TRAILING_SIGNAL, sentence_start
 
 _MARK = re.compile(r"[“”\"‖]")
-_FULL_STOP = re.compile(r"(?<!\. )(?<![^\s(\[“\"])(\S{1,40}?[.?!])[”’\"')\]]{0,3}\d{0,2} (?=[“\"(\[]{0,2}[A-Z\d])|‖")
-_SIGNAL = r"(?:\(?(?:[Ss]ee(?: also| generally)?|[Aa]ccord|[Cc]f\.|[Bb]ut see|[Cc]ompare|[Ee]\.g\.|quoting|citing),? )"
-_STRAIGHT_TO_CITATION = re.compile(rf"[.,;:]? ?\d{{0,2}} ?[—–(\[-]? ?(?P<signal>{_SIGNAL}*)")
-_TRAILING_SIGNAL = re.compile(rf"[(\[]?{_SIGNAL}*$")
+_STRAIGHT_TO_CITATION = re.compile(rf"[.,;:]? ?\d{{0,2}} ?[—–(\[-]? ?(?P<signal>{SIGNAL}*)")
 _COURT_SPEAKS = re.compile(
     r"\b(?:held|holds|holding|explained|stated|wrote|said|observed|noted|reasoned|concluded|emphasized|declared"
     r"|recognized|ruled)(?: that|:|,)? (?:\w+ ){0,3}$"
@@ -23,7 +20,6 @@ _NOT_THE_COURT = re.compile(
     r"\b(?:quoting|citing|[Pp]laintiff|[Dd]efendant|[Aa]ppell(?:ant|ee)|statute|contract|testif|alleg)"
 )
 _LONGEST = 3000
-_LONGEST_SENTENCE = 600
 _FEWEST_WORDS = 3
 _FEWEST_WORDS_IN_DOUBT = 6
 _FEWEST_WORDS_IN_BLOCK = 35
@@ -49,26 +45,6 @@ def quoted_spans(text: str) -> Iterator[tuple[int, int]]:
             start = opened.pop()
             if not opened:
                 yield start, place
-
-
-def sentence_start(prose: Prose, floor: int, end: int) -> int:
-    """Where the sentence that runs up to `end` begins."""
-    start = max(floor, end - _LONGEST_SENTENCE, prose.part_at(end).start)
-    for stop in _FULL_STOP.finditer(prose.text, start, end):
-        if not stop[1] or not is_abbreviation(stop[1].lstrip('([“"')) or (stop[1].islower() and len(stop[1]) > 4):
-            start = stop.end()
-    return start
-
-
-def supported_sentence(prose: Prose, floor: int, citation: Citation) -> str:
-    """What the writer says that the citation supports: its parenthetical, or else the sentence before it."""
-    explained = prose.text[citation.end : citation.close].strip()
-    if len(explained.split()) > 5 and not explained.startswith(("(quoting", "(citing", "(internal")):
-        return explained[:_LONGEST_SENTENCE]
-    lead = prose.text[max(floor, citation.start - 30) : citation.start]
-    end = citation.start - len(lead) + len(_TRAILING_SIGNAL.sub("", lead).rstrip())
-    sentence = prose.text[sentence_start(prose, min(floor, end), end) : end].strip(" .;,)")
-    return sentence if len(sentence.split()) >= _FEWEST_WORDS_IN_DOUBT else ""
 
 
 class Attribution:
@@ -112,13 +88,13 @@ class Attribution:
             if in_note and _STRAIGHT_TO_CITATION.fullmatch(self._text, self._notes[note][1], in_note.start):
                 return in_note, True
         citation = self._next(end)
-        if not citation or citation.start - end > _LONGEST_SENTENCE:
+        if not citation or citation.start - end > LONGEST_SENTENCE:
             return None
         if straight := _STRAIGHT_TO_CITATION.fullmatch(self._text, end, citation.start):
             signal = straight["signal"].strip("( ").lower()
             speaker = _NOT_THE_COURT.search(self._text, sentence_start(self._prose, 0, start - 1), start)
             return citation, signal in ("", "quoting") or (signal == "see" and not speaker)
-        lead = _TRAILING_SIGNAL.search(self._text, max(end, citation.start - 30), citation.start)
+        lead = TRAILING_SIGNAL.search(self._text, max(end, citation.start - 30), citation.start)
         close = lead.start() if lead else citation.start
         is_citation_sentence = self._text[end:close].rstrip(' ”"’').endswith((".", ","))
         last_word = self._text.rfind(" ", start, end) + 1 or start
@@ -129,7 +105,7 @@ class Attribution:
         """The citation earlier in the sentence, as in "In Roe, 410 U.S. 113, the Court held that ..."."""
         before = bisect_right(self._starts, start)
         citation = self._citations[before - 1] if before else None
-        if not citation or not 0 < start - citation.close < _LONGEST_SENTENCE:
+        if not citation or not 0 < start - citation.close < LONGEST_SENTENCE:
             return None
         lead = self._text[citation.close : start - 1]
         if lead.startswith((".", ";")) or sentence_start(self._prose, citation.close, start - 1) > citation.close:

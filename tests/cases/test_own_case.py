@@ -1,0 +1,114 @@
+"""What extraction keeps at home: the document's own lawsuit, and its running text."""
+
+import random
+
+import pytest
+
+from tests.cases import fakes, world
+from tests.cases.test_extraction import IQBAL, cases, found
+from verify_refs.cases.extract.own_case import LONGEST_HEAD
+from verify_refs.kind import Handoff
+
+SUIT = "Penhallow v. Quixby, No. 1:24-cv-09876"
+LATER = "\n\nThe motion fails for want of any showing. See Penhallow v. Quixby, 2024 WL 555 (S.D.N.Y. May 1, 2024).\n"
+OTHER = "See Marlowe v. Pruitt, No. 21-cv-4410 (D. Mass. May 3, 2022)."
+OPENINGS = [
+    f"{SUIT} (S.D.N.Y.)\n\nUNITED STATES DISTRICT COURT",
+    f"{SUIT} (S.D.N.Y. 2024)\n\nUNITED STATES DISTRICT COURT",
+    f"# {SUIT} (S.D.N.Y. Mar. 3, 2024)",
+    f"# Reply brief\n\n## **{SUIT}** (S.D.N.Y.)",
+    f"MEMORANDUM\nTO: File\nSUBJECT: {SUIT} (S.D.N.Y. 2024)",
+    f"Dear Judge Amory:\n\nA conference is set for Monday in {SUIT} (S.D.N.Y. 2024), and the parties are ready.",
+    f"As {IQBAL} shows, this is thin. We represent the defendant in {SUIT} (S.D.N.Y. 2024).",
+    f"As {IQBAL} shows, this is thin. The papers in {SUIT} (S.D.N.Y. 2024), remain under seal.",
+    f"The hearing in {SUIT} (S.D.N.Y. filed Jan. 5, 2024), was put off.",
+    "IN THE COURT OF APPEALS\nADA PENHALLOW, a minor who sues through friends,\nPlaintiff,\nv.\nQUIXBY, Defendant.",
+    "In the Supreme Court\nAda Penhallow,\nPetitioner,\n-against-\nLee Quixby,\nRespondent.",
+    "# Penhallow v. Quixby",
+]
+
+
+def test_no_form_of_caption_reaches_a_service(command, services):
+    fakes.install(services, world.RECORDS)
+    for number, opening in enumerate(OPENINGS):
+        command.write({f"{number}.md": f"{opening}{LATER}{OTHER}"})
+    command("check", ".", env=fakes.TOKEN)
+    sent = " ".join(f"{asked.target} {asked.body}" for asked in services.log).lower()
+    assert "marlowe" in sent
+    assert [word for word in ("penhallow", "quixby", "9876") if word in sent] == []
+
+
+@pytest.mark.parametrize("opening", OPENINGS)
+def test_only_the_documents_own_case_is_held_back(opening):
+    for mention in cases(f"{opening}{LATER}{OTHER}"):
+        assert mention.claim.authority.is_own == ("Penhallow" in mention.cited["name"]), mention.text
+
+
+def test_a_page_stamp_gives_the_documents_number():
+    text = f"Case 1:21-cv-04410-AB Document 9 Filed 03/02/26 Page 1 of 2\n{IQBAL}. {OTHER}"
+    assert [one.claim.authority.is_own for one in cases(text)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        OTHER[4:],
+        OTHER[4:-1],
+        f"In {OTHER[4:-1]}, the court agreed.",
+        f"UNITED STATES DISTRICT COURT\nTABLE OF AUTHORITIES\n{IQBAL}\n{OTHER[4:-1]} ..... 4",
+        f"Dear Judge Amory:\n\nWe oppose the motion. {OTHER}",
+    ],
+)
+def test_a_cited_decision_is_looked_up(text):
+    assert (cases(text)[-1].claim.authority.is_own, cases(text)[-1].decided) == (False, None)
+
+
+def test_a_case_that_is_only_presumed_own_is_unchecked_and_not_skipped():
+    assert cases(f"### {OTHER[4:-1]}\n\nThe court agreed.")[0].decided.verdict == "unchecked"
+
+
+@pytest.mark.parametrize(("lead", "is_own"), [(LONGEST_HEAD - 100, True), (LONGEST_HEAD, False)])
+def test_how_far_down_a_caption_may_stand(lead, is_own):
+    text = "Counsel\n" * (lead // 8) + f"PENHALLOW v. QUIXBY{LATER}"
+    assert cases(text)[-1].claim.authority.is_own is is_own
+
+
+@pytest.mark.parametrize(("line", "is_own"), [("second amended reply", True), ("here some judge wrote", False)])
+def test_how_many_plain_words_make_a_line_running_text(line, is_own):
+    assert cases(f"Penhallow v. Quixby {line}{LATER}")[-1].claim.authority.is_own is is_own
+
+
+def test_the_federal_register_is_no_article():
+    text = f"{IQBAL}. Acme Widgets, Our Client, Was Told Of The Rule, 85 Fed. Reg. 60061 (2020)."
+    assert not any(isinstance(one, Handoff) for one in found(text))
+
+
+def test_marked_prose_around_citations_is_never_sent(command, services):
+    fakes.install(services, world.RECORDS)
+    chance = random.Random(7)
+    before = [
+        "The zzmark was hidden. ",
+        "Our witness is Ann Zzmark. See ",
+        "Ann Zzmark, who kept the zzmark ledger, relied on ",
+        "Ann Zzmark, the zzmark buyer, knew of the rule, ",
+        "As we told Zzmark, ",
+        "ZZMARK ARGUMENT\n\n",
+        "“The zzmark is not ours to give.” ",
+    ]
+    after = [". Zzmark agreed.", " (noting the zzmark).", ", which Zzmark read.", "; Zzmark Decl. ¶ 4."]
+    cited = [
+        "Marlowe v. Pruitt, 901 F.3d 1200 (2d Cir. 2018)",
+        "Marlowe v. Pruitt, No. 21-cv-4410, 2022 WL 4411 (D. Mass. May 3, 2022)",
+        "In re Ashgrove, 902 F.3d 77 (2d Cir. 2018)",
+        "903 F.3d 15 (2d Cir. 2018)",
+        "85 Fed. Reg. 60061 (2020)",
+        "104 Harv. L. Rev. 193 (1990)",
+    ]
+    for number, citation in enumerate(cited):
+        lines = [lead + citation + chance.choice(after) for lead in chance.sample(before, len(before))]
+        for place, line in enumerate(lines):
+            command.write({f"{number}-{place}.txt": f"{IQBAL} applies.\n\n{line}\n"})
+    command("check", ".", env=fakes.TOKEN)
+    sent = [f"{asked.target} {asked.body}".lower() for asked in services.log]
+    assert any("marlowe" in one for one in sent)
+    assert [one for one in sent if "zzmark" in one] == []
