@@ -10,7 +10,7 @@ from pypdfium2 import raw
 
 from verify_refs.documents.bounds import check_length
 from verify_refs.documents.pdf.columns import in_reading_order
-from verify_refs.documents.pdf.printed import PrintedLine, View, Word, printed_lines
+from verify_refs.documents.pdf.printed import PrintedLine, View, Word, printed_lines, upright_text
 
 _FEW_WORDS = 60  # a stamp, a head and a page number may be all the text that a scanned page has
 _SCAN_SHARE = 0.3  # of the page's area
@@ -46,6 +46,7 @@ class Page:
     lines: list[Placed] = field(default_factory=list)
     links: list[tuple[Box, str]] = field(default_factory=list)
     state: Literal["text", "picture", "damaged"] = "text"
+    rotation: int = 0  # in degrees: the turn at which its text stands upright, and its lines were measured
 
 
 def read_pages(pdf: pdfium.PdfDocument) -> list[Page]:
@@ -66,9 +67,12 @@ def read_pages(pdf: pdfium.PdfDocument) -> list[Page]:
 def _fill(page: Page, pdf: pdfium.PdfDocument) -> None:
     source = pdf[page.number - 1]
     try:
-        view = View(source)
+        with upright_text(source) as text_page:
+            page.rotation = source.get_rotation()
+            view = View(source, page.rotation)
+            lines = printed_lines(text_page, view)
         start = page.start
-        for line in in_reading_order(printed_lines(source, view)):
+        for line in in_reading_order(lines):
             text = line.text
             page.lines.append(Placed(start, start + len(text), text, line))
             start += len(text) + 1

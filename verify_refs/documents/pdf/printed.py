@@ -4,7 +4,9 @@ import ctypes
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 import pypdfium2 as pdfium
@@ -31,6 +33,7 @@ _LOOSE_PUNCTUATION = re.compile(" [,.;:)]")
 _RAISED = 0.2  # of the type size
 _MARK_SIZE = 0.9
 _SLIVER = 0.15
+_SAMPLED_CHARACTERS = 40  # chosen so that a stamp up the margin can't outvote a page's text
 
 
 class Word(Struct, frozen=True, gc=False):
@@ -41,7 +44,7 @@ class Word(Struct, frozen=True, gc=False):
 
 @dataclass(slots=True)
 class PrintedLine:
-    """In points from the top left of the page as it is shown."""
+    """In points from the top left of the page as it is held for reading."""
 
     words: list[Word]
     baseline: float
@@ -66,11 +69,11 @@ class PrintedLine:
 
 
 class View:
-    """Turns the PDF's own coordinates into those of the page as it is shown, and back."""
+    """Turns the PDF's own coordinates into those of the page as it is held for reading, and back."""
 
-    def __init__(self, page: pdfium.PdfPage) -> None:
+    def __init__(self, page: pdfium.PdfPage, rotation: int) -> None:
         left, bottom, right, top = page.get_bbox()
-        self.rotation: int = page.get_rotation()
+        self.rotation = rotation
         self._origin = {0: (left, top), 90: (left, bottom), 180: (right, bottom), 270: (right, top)}[self.rotation]
         self._cos, self._sin = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}[self.rotation]
 
@@ -131,14 +134,34 @@ class _Characters:
         return size or 1.0, runs_up if self._view.rotation % 180 else runs_across
 
 
-def printed_lines(page: pdfium.PdfPage, view: View) -> list[PrintedLine]:
-    text_page = page.get_textpage()
-    try:
-        characters = _Characters(text_page, view)
-        found = (list(_WORD.finditer(characters.text, *line.span())) for line in _LINE.finditer(characters.text))
-        return list(_rejoined(line for matches in found if matches for line in _lines(matches, characters)))
-    finally:
-        text_page.close()
+@contextmanager
+def upright_text(page: pdfium.PdfPage) -> Iterator[pdfium.PdfTextPage]:
+    """Turns the page, in memory, until most of its text stands upright, since pdfium finds lines by the page's turn."""
+    with closing(page.get_textpage()) as text_page:
+        rotation = _rotation_of_text(text_page)
+        if rotation in (None, page.get_rotation()):
+            yield text_page
+            return
+    page.set_rotation(rotation)
+    with closing(page.get_textpage()) as text_page:
+        yield text_page
+
+
+def _rotation_of_text(text_page: pdfium.PdfTextPage) -> int | None:
+    count, matrix = text_page.count_chars(), raw.FS_MATRIX()
+    votes: Counter[int] = Counter()
+    for index in range(0, count, count // _SAMPLED_CHARACTERS + 1):
+        if not raw.FPDFText_IsGenerated(text_page, index) and raw.FPDFText_GetMatrix(text_page, index, matrix):
+            angle = math.degrees(math.atan2(matrix.b, matrix.a))
+            is_flipped = raw.FPDFText_GetFontSize(text_page, index) < 0
+            votes[round((angle + 180 if is_flipped else angle) / 90) % 4 * 90] += 1
+    return max(votes, key=votes.__getitem__, default=None)
+
+
+def printed_lines(text_page: pdfium.PdfTextPage, view: View) -> list[PrintedLine]:
+    characters = _Characters(text_page, view)
+    found = (list(_WORD.finditer(characters.text, *line.span())) for line in _LINE.finditer(characters.text))
+    return list(_rejoined(line for matches in found if matches for line in _lines(matches, characters)))
 
 
 def _lines(matches: list[re.Match[str]], characters: _Characters) -> Iterator[PrintedLine]:
