@@ -33,7 +33,8 @@ def render(report: Report, *, verbose: bool = False, terminal: TextIO | None = N
     _ranking(page, report)
     for remark in filter(None, [wording.never_checked(report, ["case"]), wording.INTERRUPTED * report.interrupted]):
         page.add(remark, style="dim")
-    page.add(wording.counts_line(report), style=_FOR_STATUS[report.exit_status])
+    is_waved_through = not report.exit_status and any(map(wording.is_overridden, report.references))
+    page.add(wording.counts_line(report), style="bold yellow" if is_waved_through else _FOR_STATUS[report.exit_status])
     return str(page)
 
 

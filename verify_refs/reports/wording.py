@@ -1,7 +1,8 @@
 """What every format for people says in the same words."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
 from verify_refs.model import Finding, KindName, Location, Reference, Report, Severity, Verdict
@@ -21,11 +22,7 @@ _NEVER_CHECKED: dict[KindName, str] = {
     "paper": "whether a paper says what it is cited for",
     "package": "whether a package that exists is safe to install",
 }
-_SUPPRESSORS = {
-    "sign_offs": "{} signed off",
-    "comments": "{} ignored by comments",
-    "settings": "{} allowed or lowered by settings",
-}
+_SUPPRESSORS = {"comments": "ignored by comments", "settings": "allowed or lowered by settings"}
 # Control characters, and those that reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -38,6 +35,10 @@ def one_line(text: str, limit: int | None = None) -> str:
     """Text from a document or a service, made fit to print."""
     text = _UNPRINTABLE.sub("\ufffd", " ".join(text.split()))
     return text if limit is None or len(text) <= limit else text[: limit - 3].rstrip() + "..."
+
+
+def file_name(path: str) -> str:
+    return "Your text" if path == "-" else one_line(path)
 
 
 def place(location: Location) -> str:
@@ -96,25 +97,45 @@ def by_message(findings: Iterable[Finding]) -> list[tuple[Finding, list[Location
 
 
 def counts_line(report: Report) -> str:
-    total = len(report.references)
-    counts = {VERDICTS[Verdict(name)]: count for name, count in report.summary.items()}
-    counts[VERDICTS[None]] = total - sum(counts.values())
-    listed = ", ".join(f"{count:,} {_agreeing(name, count)}" for name, count in counts.items() if count)
-    files = plural(len(report.files), "file")
-    line = f"{plural(total, 'reference')} in {files}: {listed}." if total else f"No references found in {files}."
-    return " ".join([line, *asides(report)])
-
-
-def asides(report: Report) -> list[str]:
-    """What the verdicts' counts leave out: unread files, unchecked parts, and all that was suppressed."""
-    suppressed = report.suppressed
-    unread = sum(bool(file.error) for file in report.files)
+    """How many references have each verdict, and what those counts leave out."""
+    counts = Counter(VERDICTS[reference.verdict] for reference in report.references)
     partly = sum(bool(each.gaps) and each.verdict is not Verdict.UNCHECKED for each in report.references)
-    parts = [f"{partly:,} checked only in part"] * bool(partly)
-    parts += [f"{plural(unread, 'file')} not fully checked"] * bool(unread)
-    parts += [wording.format(suppressed[name]) for name, wording in _SUPPRESSORS.items() if suppressed[name]]
-    parts += [f"{plural(report.excluded_files, 'file')} excluded by settings"] * bool(report.excluded_files)
-    return [", ".join(parts) + "."] * bool(parts) + ["Interrupted."] * report.interrupted
+    asides = {
+        "checked only in part": partly,
+        "signed off": report.suppressed["sign_offs"],
+        "let through against the evidence": sum(map(is_overridden, report.references)),
+    }
+    return summary_line(report, counted({name: counts[name] for name in VERDICTS.values()}), counted(asides))
+
+
+def summary_line(report: Report, counts: list[str], asides: list[str]) -> str:
+    """The counts, then the asides, then the files that were not read and all that settings and comments suppress."""
+    total, files = len(report.references), plural(len(report.files), "file")
+    line = (
+        f"{plural(total, 'reference')} in {files}: {', '.join(counts)}."
+        if total
+        else f"No references found in {files}."
+    )
+    asides = [*asides, *counted({words: report.suppressed[name] for name, words in _SUPPRESSORS.items()})]
+    if unread := sum(bool(file.error) for file in report.files):
+        asides.append(f"{plural(unread, 'file')} not fully checked")
+    if report.excluded_files:
+        asides.append(f"{plural(report.excluded_files, 'file')} excluded by settings")
+    if asides:
+        line += f" {', '.join(asides)}."
+    return f"{line} Interrupted." if report.interrupted else line
+
+
+def counted(counts: Mapping[str, int]) -> list[str]:
+    """Such as "2 do not exist", for each count above zero."""
+    return [f"{count:,} {_agreeing(words, count)}" for words, count in counts.items() if count]
+
+
+def is_overridden(reference: Reference) -> bool:
+    """Whether a sign-off or a setting clears an error that rests on a source's record, and not on its silence."""
+    if not reference.suppressed or reference.has(Severity.ERROR) or reference.verdict is Verdict.NOT_FOUND:
+        return False
+    return any(finding.severity is Severity.ERROR for finding in reference.suppressed.findings)
 
 
 def never_checked(report: Report, kinds: Iterable[KindName] = _NEVER_CHECKED) -> str | None:
