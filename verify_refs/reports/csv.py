@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from verify_refs.model import Reference, Report
 from verify_refs.reports import wording
@@ -15,11 +15,16 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def render(report: Report) -> str:
+    return table(_COLUMNS, _rows(report))
+
+
+def table(columns: list[str], rows: Iterable[dict[str, object]]) -> str:
+    """CSV in which no cell is taken for a formula."""
     output = io.StringIO()
     output.write("\ufeff")  # without it, Excel takes UTF-8 for the local code page
-    writer = csv.DictWriter(output, _COLUMNS, quoting=csv.QUOTE_ALL)
+    writer = csv.DictWriter(output, columns, quoting=csv.QUOTE_ALL)
     writer.writeheader()
-    writer.writerows({column: _cell(value) for column, value in row.items()} for row in _rows(report))
+    writer.writerows({column: _cell(value) for column, value in row.items()} for row in rows)
     return output.getvalue()
 
 
