@@ -13,6 +13,7 @@ from pypdfium2 import raw
 
 from tests.documents.factories import WORD, Page, docx, lines, note, note_mark, paragraph, pdf, run, text
 from tests.reports.marked import FAKE, GOOD, INSIDE, NO_KEY, OPEN, SLIP, WRONG_YEAR, report_on
+from tests.samples import OFFLINE
 from verify_refs.documents import Source
 from verify_refs.errors import UsageError
 from verify_refs.model import Finding, Severity
@@ -48,10 +49,10 @@ def test_comments_cover_their_citations_and_nothing_is_lost():
     summary, *rest = comments(copy)
     assert "4 references" in summary[1]
     assert "still good law" in summary[1]
-    assert [covered for covered, _ in rest] == [FAKE, SLIP, OPEN]
+    assert [covered for covered, _ in rest] == [FAKE, SLIP, None]
     assert rest[0][1] == f"DOES NOT EXIST\n{INSIDE}\nhttps://example.org/azar"
     assert WRONG_YEAR in rest[1][1]
-    assert NO_KEY in rest[2][1]
+    assert f"In this footnote: {OPEN}\n{NO_KEY}" in rest[2][1]
     assert Source("copy", copy).document.text == Source("original", original).document.text
     runs = python_docx.Document(io.BytesIO(copy)).paragraphs[0].runs
     assert "".join(one.text for one in runs if one.italic) == f"See {FAKE[:39]}"
@@ -59,21 +60,67 @@ def test_comments_cover_their_citations_and_nothing_is_lost():
     assert before.read("word/styles.xml") == after.read("word/styles.xml")
 
 
+def separators(sort):
+    return "".join(
+        f'<w:{sort} w:type="{name}" w:id="{number}"><w:p><w:r><w:{name}/></w:r></w:p></w:{sort}>'
+        for number, name in enumerate(["separator", "continuationSeparator"])
+    )
+
+
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
-def test_libreoffice_shows_a_comment_in_a_footnote(tmp_path):
-    separators = '<w:footnote w:type="separator" w:id="0"/><w:footnote w:type="continuationSeparator" w:id="1"/>'
-    copy = annotate(docx(paragraph("Text.", note_mark(2)), footnotes=separators + note(2, FAKE)))
-    (tmp_path / "copy.docx").write_bytes(copy)
+def test_libreoffice_shows_the_notes_whole_and_in_order(tmp_path):
+    notes = [f"See {FAKE}.", "A second note.", f"Also {SLIP}; {OPEN}."]
+    body, parts = [], {}
+    for sort in ("footnote", "endnote"):
+        body += [paragraph(f"Under {SLIP}.", note_mark(number, sort)) for number in (2, 3, 4)]
+        written = [note(n, f"<w:r><w:{sort}Ref/></w:r>", words, sort=sort) for n, words in enumerate(notes, 2)]
+        parts[f"{sort}s"] = separators(sort) + "".join(written)
+    (tmp_path / "copy.docx").write_bytes(annotate(annotate(docx(*body, **parts))))
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     subprocess.run(["soffice", profile, "--headless", "--convert-to", "fodt", "copy.docx"], cwd=tmp_path, check=True)
-    [footnote] = etree.parse(tmp_path / "copy.fodt").iter("{*}note-body")
-    assert INSIDE in "".join(next(footnote.iter("{*}annotation")).itertext())
+    shown = etree.parse(tmp_path / "copy.fodt")
+    assert ["".join(one.itertext()).strip() for one in shown.iter("{*}note-body")] == notes + notes
+    said = ["".join(one.itertext()) for one in shown.iter("{*}annotation")]
+    assert len(said) == 6
+    assert [FAKE in one for one in said if INSIDE in one] == [True, True]
 
 
-def test_earlier_comments_stay():
-    earlier = f'<w:comment w:id="4" w:author="A">{paragraph("Tighten this.")}</w:comment>'
-    texts = [text for _, text in comments(annotate(docx(paragraph(FAKE), comments=earlier)))]
-    assert (len(texts), texts[0]) == (3, "Tighten this.")
+def commented(number, words):
+    start, end = (f'<w:commentRange{side} w:id="{number}"/>' for side in ("Start", "End"))
+    return f'{start}{run(words)}{end}<w:r><w:rPr/><w:commentReference w:id="{number}"/></w:r>'
+
+
+def test_our_earlier_comments_are_replaced_and_other_peoples_stay():
+    earlier = "".join(
+        f'<w:comment w:id="{number}" w:author="{author}"><w:p w:paraId="A{number}">{run(words)}</w:p></w:comment>'
+        for number, author, words in [(4, "verify-refs", "MISCITED"), (5, "A", "Mended."), (6, "verify-refs", "OLD")]
+    )
+    threads = '<w:commentEx w:paraId="A4"/><w:commentEx w:paraId="A5" w:paraIdParent="A4"/>'
+    body = paragraph(commented(4, GOOD), commented(5, " and "), FAKE, note_mark(2))
+    original = docx(body, footnotes=note(2, commented(6, GOOD)), comments=earlier, commentsExtended=threads)
+    once = annotate(original)
+    reply, _, fake = comments(once)
+    assert (reply, fake[0]) == ((" and ", "Mended."), FAKE)
+    assert comments(annotate(once)) == comments(once)
+    parts = zipfile.ZipFile(io.BytesIO(once))
+    assert b"comment" not in parts.read("word/footnotes.xml")
+    assert [one.values() for one in etree.fromstring(parts.read("word/commentsExtended.xml"))] == [["A5"]]
+
+
+def test_every_mention_of_an_invention_is_marked_through_the_command(command):
+    body = paragraph(f"See {FAKE}. It was tolled. Varghese, 925 F.3d at 1345. So it is here. Id. at 1346.")
+    command.write({"brief.docx": docx(body)})
+    assert command("check", "brief.docx", *OFFLINE, "--annotate", "copy.docx").status == 1
+    found = comments((command.folder / "copy.docx").read_bytes())[1:]
+    assert [covered for covered, _ in found] == [FAKE, "Varghese, 925 F.3d at 1345", "Id. at 1346"]
+    assert all(said.startswith("DOES NOT EXIST") and "Azar" in said for _, said in found)
+
+
+def test_a_copy_is_not_written_under_another_formats_suffix(command):
+    command.write({"brief.docx": docx(paragraph(FAKE))})
+    outcome = command("check", "brief.docx", *OFFLINE, "--annotate", "copy.pdf")
+    assert (outcome.status, (command.folder / "copy.pdf").exists()) == (2, False)
+    assert "Name it copy.docx" in outcome.stderr
 
 
 def test_a_citation_in_a_text_box_or_over_two_paragraphs():
@@ -99,6 +146,7 @@ def highlights(data):
     """Each highlight's page, the text under it, and its note."""
     document, found = pdfium.PdfDocument(data), []
     for number, page in enumerate(document, 1):
+        page.set_rotation(0)
         for place in range(raw.FPDFPage_GetAnnotCount(page)):
             annotation, quad, under = raw.FPDFPage_GetAnnot(page, place), raw.FS_QUADPOINTSF(), []
             for line in range(raw.FPDFAnnot_CountAttachmentPoints(annotation)):
@@ -127,9 +175,24 @@ def test_highlights_follow_a_citation_over_lines_and_pages():
     assert copy.startswith(original)
 
 
-def test_highlights_on_a_turned_page():
-    copy = annotate(pdf(Page(text(72, 100, f"See {SLIP} here", turned=True), "/Rotate 90")))
-    assert highlights(copy)[1][1] == SLIP
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+def test_a_page_reads_and_is_highlighted_alike_however_it_is_turned(rotation, turned):
+    rows = ["The first line of the page.", f"As was said in {FAKE[:26]}", f"{FAKE[27:]} and", f"in {SLIP} it is so."]
+    drawn = b"".join(text(72, 100 + 24 * place, row, turned=turned) for place, row in enumerate(rows))
+    original = pdf(Page(drawn, f"/Rotate {rotation}"))
+    assert Source("brief", original).document.text.splitlines() == rows
+    copy = annotate(original)
+    assert pdfium.PdfDocument(copy)[0].get_rotation() == rotation
+    assert [under for _, under, _ in highlights(copy)[1:]] == [FAKE, SLIP]
+
+
+def test_our_earlier_highlights_are_replaced_and_other_peoples_stay():
+    notes = [("verify-refs", "MISCITED"), ("verify-refs too", "Mended."), ("A", "Good.")]
+    earlier = "".join(f"<< /Subtype /Text /Rect [9 9 20 20] /T ({who}) /Contents ({said}) >>" for who, said in notes)
+    once = annotate(pdf(lines([FAKE]), Page(lines([GOOD]), f"/Annots [{earlier}]")))
+    assert [said for page, _, said in highlights(once) if page == 2] == ["Mended.", "Good."]
+    assert highlights(annotate(once)) == highlights(once)
 
 
 def test_a_pdf_with_a_broken_table_of_objects():

@@ -7,6 +7,7 @@ import re
 import zipfile
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count, pairwise
 
 from lxml import etree
@@ -16,6 +17,8 @@ from verify_refs.documents.docx.package import Package, Part, relationships_name
 from verify_refs.documents.docx.reader import Reader
 from verify_refs.documents.flow import whole_number
 from verify_refs.errors import UnreadableError
+from verify_refs.reports import wording
+from verify_refs.reports.annotate.docx_earlier import remove_ours
 from verify_refs.reports.annotate.remarks import AUTHOR, Remark
 
 _CONTENT_TYPES = "[Content_Types].xml"
@@ -27,26 +30,47 @@ _NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 
 def with_comments(data: bytes, remarks: Sequence[Remark], date: str) -> bytes:
     package = Package(Archive(data))
-    reader = Reader(package)
-    reader.read()
-    w = _namespace(package.main.root)
     changed: dict[str, Element] = {}
     comments = _comments_part(package, changed)
+    changed |= remove_ours(package, comments)
+    reader = Reader(package)
+    reader.read()
+    main, w = package.main, _namespace(package.main.root)
     texts = [(start, text) for start, text in reader.texts if text.text and text.tag == f"{w}t"]
     texts = list(_cut(texts, sorted({offset for remark in remarks[1:] for offset in (remark.start, remark.end)})))
     starts = [start for start, _ in texts]
-    numbers = count(max((whole_number(attribute(comment, "id"), 0) for comment in comments.root), default=-1) + 1)
+    marks = {_note_key(mark): mark for mark in main.root.iter(f"{w}footnoteReference", f"{w}endnoteReference")}
+    numbers = count(_first_free_number(package, comments))
     for remark in remarks if texts else ():
         first = min(bisect_left(starts, remark.start), len(texts) - 1)
         covered = [text for _, text in texts[first : max(bisect_left(starts, remark.end), first + 1)]]
+        # LibreOffice shuffles the notes of a file that has a comment inside one, so it goes on the note's mark.
+        if (note := next(covered[0].iterancestors(f"{w}footnote", f"{w}endnote"), None)) is not None:
+            remark = _naming_its_words(remark, name_of(note), covered)
+            covered = [marks.get(_note_key(note), covered[0])]
         number = str(next(numbers))
         _anchor(covered, number, w)
         _add_comment(comments.root, remark, number, date)
-    for part in filter(None, (package.main, *package.notes.values())):
-        if part is package.main or next(part.root.iter(f"{w}commentReference"), None) is not None:
-            changed[part.name] = part.root
-            changed[relationships_name(part.name)] = _related_to(comments, part, package.archive)
+    changed |= {main.name: main.root, relationships_name(main.name): _related_to(comments, main, package.archive)}
     return _archive_with(package.archive, changed | {comments.name: comments.root})
+
+
+def _first_free_number(package: Package, comments: Part) -> int:
+    """Above the notes' too: LibreOffice 7.4 sorts comments' ids in with theirs, and then shows the wrong notes."""
+    parts = filter(None, (comments, *package.notes.values()))
+    return max((whole_number(attribute(one, "id"), 0) for part in parts for one in part.root), default=-1) + 1
+
+
+def _note_key(note_or_mark: Element) -> tuple[str, str | None]:
+    return name_of(note_or_mark).removesuffix("Reference"), attribute(note_or_mark, "id")
+
+
+def _naming_its_words(remark: Remark, sort: str, covered: list[Element]) -> Remark:
+    if not remark.standing:
+        return remark
+    title, *rest = remark.paragraphs
+    words = wording.one_line("".join(text.text or "" for text in covered))
+    return replace(remark, paragraphs=[title, f"In this {sort}: {words}", *rest])
 
 
 def _namespace(element: Element) -> str:
@@ -70,7 +94,7 @@ def _comments_part(package: Package, changed: dict[str, Element]) -> Part:
 
 
 def _related_to(comments: Part, part: Part, archive: Archive) -> Element:
-    """The part's relationships, with one to the comments. LibreOffice can't open commented notes that lack it."""
+    """The part's relationships, with one to the comments."""
     relationships = archive.tree(relationships_name(part.name))
     if relationships is None:
         relationships = etree.Element(f"{{{_RELATIONSHIPS}}}Relationships", nsmap={None: _RELATIONSHIPS})

@@ -4,6 +4,7 @@ import ctypes
 import io
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -23,9 +24,11 @@ _SUMMARY_ICON = Box(14, 14, 34, 34)
 def with_highlights(data: bytes, remarks: Sequence[Remark]) -> bytes:
     with opened(data) as pdf:
         pages = read_pages(pdf)
+        marked_before = [page.number for page in pages if page.state != "damaged" and _has_ours(pdf, page.number)]
     document = assemble("", pages)
     lines = [(page.number, placed) for page in pages for placed in page.lines]
-    by_page: dict[int, list[tuple[Remark, list[Box]]]] = {1: [(remarks[0], [_SUMMARY_ICON])]}
+    by_page: dict[int, list[tuple[Remark, list[Box]]]] = {number: [] for number in marked_before}
+    by_page[1] = [(remarks[0], [_SUMMARY_ICON])]
     for remark in remarks[1:]:
         for number, boxes in _boxes(remark, lines, document.body).items():
             by_page.setdefault(number, []).append((remark, boxes))
@@ -33,13 +36,41 @@ def with_highlights(data: bytes, remarks: Sequence[Remark]) -> bytes:
     with opened(data) as pdf:
         for number, marks in by_page.items():
             page = pdf[number - 1]
+            for place in reversed(_ours(page)):
+                raw.FPDFPage_RemoveAnnot(page, place)
             for remark, boxes in marks:
-                _add(page, remark, boxes)
+                _add(page, View(page, pages[number - 1].rotation), remark, boxes)
             page.close()
         # An update can't be appended to a file whose table of objects had to be rebuilt.
         whole = raw.FPDF_DocumentHasValidCrossReferenceTable(pdf) and data.startswith(b"%PDF")
         pdf.save(copy := io.BytesIO(), flags=raw.FPDF_INCREMENTAL if whole else raw.FPDF_NO_INCREMENTAL)
     return copy.getvalue()
+
+
+def _has_ours(pdf: pdfium.PdfDocument, number: int) -> bool:
+    with closing(pdf[number - 1]) as page:
+        return bool(_ours(page))
+
+
+def _ours(page: pdfium.PdfPage) -> list[int]:
+    """The places of an earlier check's annotations, and of the pop-up windows that a viewer gave them."""
+    places = []
+    for place in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, place)
+        is_window = raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_POPUP
+        parent = raw.FPDFAnnot_GetLinkedAnnot(annotation, b"Parent") if is_window else None
+        if _is_ours(parent or annotation):
+            places.append(place)
+        raw.FPDFPage_CloseAnnot(parent)
+        raw.FPDFPage_CloseAnnot(annotation)
+    return places
+
+
+def _is_ours(annotation: raw.FPDF_ANNOTATION) -> bool:
+    ours = f"{AUTHOR}\0".encode("utf-16-le")
+    author = ctypes.create_string_buffer(len(ours))  # pdfium leaves it empty for a longer name
+    raw.FPDFAnnot_GetStringValue(annotation, b"T", ctypes.cast(author, raw.FPDF_WIDESTRING), len(author))
+    return author.raw == ours
 
 
 def _boxes(remark: Remark, lines: Sequence[tuple[int, Placed]], body: str) -> dict[int, list[Box]]:
@@ -66,8 +97,7 @@ def _corners(box: Box, view: View) -> Iterator[float]:
             yield from view.own(x, y)
 
 
-def _add(page: pdfium.PdfPage, remark: Remark, boxes: list[Box]) -> None:
-    view = View(page)
+def _add(page: pdfium.PdfPage, view: View, remark: Remark, boxes: list[Box]) -> None:
     quads = [list(_corners(box, view)) for box in boxes]
     xs, ys = ([number for quad in quads for number in quad[axis::2]] for axis in (0, 1))
     annotation = raw.FPDFPage_CreateAnnot(page, raw.FPDF_ANNOT_HIGHLIGHT if remark.standing else raw.FPDF_ANNOT_TEXT)

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from verify_refs import __version__
 from verify_refs.documents import Source
 from verify_refs.errors import UsageError
-from verify_refs.model import Finding, Location, Reference, Report, Verdict
+from verify_refs.model import Reference, Report, Verdict
 from verify_refs.reports import wording
-from verify_refs.reports.standing import Standing, headline, standing_of
+from verify_refs.reports.mentions import by_mention
+from verify_refs.reports.standing import Standing, headline, outcome, standing_of, tally
 
 AUTHOR = "verify-refs"
 
@@ -37,7 +38,8 @@ def remarks_on(source: Source, report: Report) -> list[Remark]:
 
 def _summary(report: Report) -> Remark:
     paragraphs = [
-        f"Checked by verify-refs {__version__} on {report.created_at[:10]}. {wording.counts_line(report)}",
+        f"Checked by verify-refs {__version__} on {report.created_at[:10]}. {outcome(report)[1]}.",
+        tally(report),
         *(file.error for file in report.files),
         wording.INTERRUPTED if report.interrupted else None,
         "Only references that need attention have a comment.",
@@ -47,14 +49,7 @@ def _summary(report: Report) -> Remark:
 
 
 def _remarks(reference: Reference, path: str) -> Iterator[Remark]:
-    """Each finding goes to its own mention: of two mentions of a real case, only one may be misquoted."""
-    first = next(location for location in reference.locations if location.path == path)
-    unchecked = reference.verdict is Verdict.UNCHECKED
-    places: dict[Location, list[Finding]] = {location: [] for location in reference.locations if unchecked}
-    for finding in reference.findings:
-        places.setdefault(finding.location or first, []).append(finding)
-    for location, findings in places.items():
-        here = replace(reference, findings=tuple(findings))
+    for location, here in by_mention(reference).items():
         standing = standing_of(here)
         if location.path == path and standing.needs_attention:
             paragraphs = [wording.one_line(text) for text in _paragraphs(here, standing)]
