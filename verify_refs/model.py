@@ -195,6 +195,7 @@ class File(Struct, frozen=True):
     error: str | None = None
     reason_code: ReasonCode | None = None  # set where `--allow` can let the error pass
     sha256: str | None = None
+    findings: tuple[Finding, ...] = ()  # about the file itself, such as a setting that a change adds
 
 
 class Report(Struct, frozen=True):
@@ -233,6 +234,9 @@ class Report(Struct, frozen=True):
         unread = any(file.error and file.reason_code not in self.allowed for file in self.files)
         unchecked = self.looked_up and any(reference.gaps - self.allowed for reference in self.references)
         return 3 if unread or unchecked or self.interrupted else 0
+
+    def file_findings(self) -> list[tuple[Location, Finding]]:
+        return [(each.location or Location(file.path), each) for file in self.files for each in file.findings]
 
     def worst_first(self) -> list[Reference]:
         return sorted(self.references, key=_urgency)

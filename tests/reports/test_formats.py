@@ -66,6 +66,12 @@ def test_users_text_stays_text(awkward, name):
         assert_inert(MarkdownIt().enable("table").render(rendered) if name == "markdown" else rendered)
 
 
+@pytest.mark.parametrize("name", ["text", "markdown", "html", "sarif", "json"])
+def test_a_finding_about_a_file_is_shown(name):
+    finding = Finding("unread-file", Severity.WARNING, "This change adds a setting.", Location("a.toml", 7))
+    assert finding.message in reports.render(Report((File("a.toml", findings=(finding,)),), ()), name)
+
+
 def test_users_text_stays_text_in_workflow_commands(awkward, capfd, monkeypatch, isolated):
     monkeypatch.setattr(action.api, "check", lambda *paths, **options: awkward)
     with pytest.raises(SystemExit):

@@ -34,6 +34,7 @@ def alerts(report: Report) -> list[Alert]:
         for file in report.files
         if file.error
     ]
+    found += [Alert(each.rule, each.severity, each.message, location) for location, each in report.file_findings()]
     found += [alert for reference in report.worst_first() for alert in _of_reference(reference, report)]
     return sorted(found, key=lambda alert: list(Severity).index(alert.severity))
 

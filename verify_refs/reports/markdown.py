@@ -18,6 +18,9 @@ def render(report: Report) -> str:
         lines += [wording.INTERRUPTED, ""]
     sections = Sections.of(report)
     lines += [*_table("Errors", sections.errors), *_table("Warnings", sections.warnings)]
+    if findings := report.file_findings():
+        lines += [f"### {wording.TO_REVIEW} ({len(findings):,})", ""]
+        lines += [*(f"- {_text(wording.place(place))}: {_text(finding.message)}" for place, finding in findings), ""]
     if unread := [file for file in report.files if file.error]:
         lines += ["### Files not fully checked", "", "| File | Cause |", "|---|---|"]
         lines += [*(f"| {_text(file.path)} | {_text(file.error or '')} |" for file in unread), ""]

@@ -25,6 +25,7 @@ def render(report: Report, *, verbose: bool = False, terminal: TextIO | None = N
     sections = Sections.of(report)
     _entries(page, "Errors", "bold red", sections.errors)
     _entries(page, "Warnings", "bold yellow", sections.warnings)
+    _about_files(page, report)
     _unread(page, report)
     _by_hand(page, sections.by_hand)
     _entries(page, "Notes", "bold cyan", sections.notes)
@@ -124,6 +125,14 @@ def _comparison(page: Page, comparison: Comparison) -> None:
     cited, found = differing_words(wording.one_line(comparison.cited, 500), wording.one_line(comparison.found, 500))
     page.add_difference("cited: ", cited, 6, "underline red")
     page.add_difference("found: ", found, 6, "underline green")
+
+
+def _about_files(page: Page, report: Report) -> None:
+    if findings := report.file_findings():
+        page.heading(wording.TO_REVIEW, len(findings), "bold yellow")
+        for location, finding in findings:
+            page.add(wording.one_line(finding.message), 2, lead=f"{wording.place(location)}  ", lead_style="dim")
+        page.gap()
 
 
 def _unread(page: Page, report: Report) -> None:

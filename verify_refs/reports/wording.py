@@ -16,7 +16,8 @@ VERDICTS: dict[Verdict | None, str] = {
     Verdict.SKIPPED: "skipped",
     None: "to look up",
 }
-INTERRUPTED = "The run was interrupted, so this is only what was known by then. Run it again to go on."
+INTERRUPTED = "The check was interrupted, so this is only what was known by then. Check again to go on."
+TO_REVIEW = "To review"  # the title over findings about files
 _NEVER_CHECKED: dict[KindName, str] = {
     "case": "whether a case is still good law, or supports the proposition that it is cited for",
     "paper": "whether a paper says what it is cited for",
