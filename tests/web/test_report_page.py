@@ -1,21 +1,35 @@
 """The saved report, opened as a file."""
 
+import re
+
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.documents.factories import read
 from tests.reports.marked import FAKE, GOOD, OPEN, SLIP, report_on
 from verify_refs.documents import Source
+from verify_refs.model import Evidence, File, Location, Reference, Report, Verdict
 from verify_refs.reports.html import render
 
-TEXT = f"{FAKE}; {SLIP}; {OPEN}.\n" + "Some words of argument.\n" * 2000 + f"{GOOD}.\n"
+FILLER = "Some words of argument.\n" * 2000
+TEXT = f"{FAKE}; {SLIP}; {OPEN}.\n{FILLER}{GOOD}.\n"
+AFTER_SETTLING = "async () => { for (let frame = 0; frame < 20; frame++) await new Promise(requestAnimationFrame); }"
 
 
 @pytest.fixture
-def report(page, tmp_path):
-    (file := tmp_path / "report.html").write_text(render(report_on(Source("brief.txt", TEXT.encode()))), "utf-8")
-    page.goto(file.as_uri())
-    return page
+def show(page, tmp_path):
+    def show(report):
+        (file := tmp_path / "report.html").write_text(render(report), "utf-8")
+        page.goto(file.as_uri())
+        return page
+
+    return show
+
+
+@pytest.fixture
+def report(show):
+    return show(report_on(Source("brief.txt", TEXT.encode())))
 
 
 def test_filters_work_by_keyboard(report):
@@ -45,6 +59,60 @@ def test_print_has_every_entry_with_its_evidence(report):
     report.get_by_role("radio", name="Errors").check()
     printed = " ".join(read(report.pdf()).text.split())
     assert all(words in printed for words in (FAKE, SLIP, OPEN, GOOD, "https://example.org/iqbal", "SHA-256"))
+
+
+def test_print_gives_an_address_once(show):
+    report = report_on(Source("brief.txt", FAKE.encode()))
+    silent = tuple(Evidence("caselaw", f"Not by {way}", "https://example.org/find") for way in ("name", "page"))
+    page = show(replace(report, references=(replace(report.references[0], evidence=silent),)))
+    assert read(page.pdf()).text.count("example.org/find") == 1
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_clicking_an_error_shows_its_place_and_leaves_it_open(show, width):
+    page = show(report_on(Source("brief.txt", f"{FAKE}.\n{FILLER}{SLIP}.\n{FILLER}".encode())))
+    page.set_viewport_size({"width": width, "height": 800})
+    for standing in ("warning", "error"):
+        page.locator(f".entry.{standing} summary").click()
+        expect(page.locator(f".cite.{standing}.current")).to_be_in_viewport()
+        expect(page.locator(f".entry.{standing}")).to_have_attribute("open", "")
+
+
+def test_jumps_land_in_a_long_report_and_back_returns(show):
+    one = report_on(Source("brief.txt", f"{FAKE}.\n".encode() * 600))
+    fake = one.references[0]
+    page = show(replace(one, references=tuple(replace(fake, locations=(place,)) for place in fake.locations)))
+    for link, target in [("#m420-0", "#r420"), ("nav a[href='#not-checked']", "#not-checked h2")]:
+        page.locator(link).dispatch_event("click")
+        page.evaluate(AFTER_SETTLING)
+        expect(page.locator(target)).to_be_in_viewport(ratio=1)
+    page.go_back()
+    expect(page.locator("#r420")).to_be_in_viewport()
+    page.go_back()
+    expect(page.locator("h1")).to_be_in_viewport()
+
+
+def test_search_minds_no_apostrophe_or_broken_line_and_finds_files(show):
+    texts = {"a/brief.pdf": "O’Dell v. Nether-\nland, 521 U.S. 151", "b/reply.pdf": GOOD}
+    references = tuple(Reference("case", text, {}, (Location(path),), Verdict.VERIFIED) for path, text in texts.items())
+    page = show(Report(tuple(map(File, texts)), references))
+    for words, found in [("O'Dell", "521"), ("b/reply.pdf", "Iqbal"), ("netherland", "521")]:
+        page.get_by_role("searchbox").fill(words)
+        expect(page.locator(".entry:visible .cited")).to_have_text([re.compile(found)])
+
+
+def test_a_right_to_left_paragraph_starts_at_the_right(show):
+    page = show(report_on(Source("brief.txt", f"See {GOOD}.\n\nראו {SLIP} שם.\n".encode())))
+    pane, english, hebrew = (page.locator(one).bounding_box() for one in ("#text", ".cite.verified", ".cite.warning"))
+    assert english["x"] - pane["x"] < 80
+    assert pane["x"] + pane["width"] - hebrew["x"] - hebrew["width"] < 80
+
+
+def test_the_theme_follows_the_system_but_print_is_light(report):
+    report.emulate_media(color_scheme="dark")
+    expect(report.locator("body")).to_have_css("background-color", "rgb(21, 24, 29)")
+    report.emulate_media(media="print")
+    expect(report.locator("body")).to_have_css("color", "rgb(31, 37, 48)")
 
 
 def test_a_phone_needs_no_sideways_scrolling(report):

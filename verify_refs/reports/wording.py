@@ -146,7 +146,7 @@ def never_checked(report: Report, kinds: Iterable[KindName] = _NEVER_CHECKED) ->
 
 
 def _agreeing(verdict: str, count: int) -> str:
-    return verdict if count == 1 else verdict.replace("does not", "do not")
+    return "do not exist" if count > 1 and verdict == VERDICTS[Verdict.NONEXISTENT] else verdict
 
 
 def what_is_left(reference: Reference) -> str:

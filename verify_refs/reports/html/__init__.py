@@ -11,7 +11,7 @@ from markupsafe import Markup
 from verify_refs import __version__
 from verify_refs.model import Report
 from verify_refs.reports import wording
-from verify_refs.reports.html.ledger import Ledger, file_name, marked_difference, source_name
+from verify_refs.reports.html.ledger import Ledger, marked_difference, moment, source_name
 from verify_refs.reports.html.marked_text import marked_texts
 
 
@@ -41,11 +41,11 @@ def templates(*packages: str) -> Environment:
     environment.filters |= {
         "line": wording.one_line,
         "link": wording.safe_link,
-        "file_name": file_name,
+        "file_name": wording.file_name,
         "source_name": source_name,
         "difference": marked_difference,
         "digest": _digest,
-        "moment": lambda stamp: stamp[:16].replace("T", " ") + " UTC" * ("T" in stamp),
+        "moment": moment,
     }
     return environment
 

@@ -5,16 +5,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 from pathlib import PurePath
+from typing import NamedTuple
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
 from verify_refs.model import Comparison, Finding, Location, Reference, Report
 from verify_refs.reports import wording
-from verify_refs.reports.standing import Standing, headline, standing_of
-from verify_refs.text.diff import differing_words
+from verify_refs.reports.mentions import by_mention
+from verify_refs.reports.standing import Standing, headline, outcome, standing_of, tally
+from verify_refs.reports.wording import file_name
+from verify_refs.text.diff import Pieces, differing_words
 
 _LONGEST_COMPARED = 2_000
+_ORDER = list(Standing)
 _KINDS = {"case": "Cases", "paper": "Papers", "package": "Packages"}
 _SOURCES = {
     "arxiv": "arXiv",
@@ -31,6 +35,16 @@ _SOURCES = {
 }
 
 
+class Place(NamedTuple):
+    """One mention, with what was found at it."""
+
+    id: str  # of its mark in the text
+    location: Location
+    standing: Standing
+    headline: str
+    findings: tuple[Finding, ...]
+
+
 @dataclass(slots=True)
 class Entry:
     number: int  # its place in Report.references
@@ -39,26 +53,29 @@ class Entry:
     headline: str
     text: str
     findings: list[tuple[Finding, list[Location]]]
+    places: list[Place]  # gravest first
 
     @property
     def needs_attention(self) -> bool:
         return self.standing.needs_attention
+
+    @property
+    def paths(self) -> list[str]:
+        return list(dict.fromkeys(location.path for location in self.reference.locations))
 
 
 class Ledger:
     def __init__(self, report: Report) -> None:
         self.report = report
         numbers = {id(reference): number for number, reference in enumerate(report.references)}
-        order = list(Standing)
         entries = (_entry(numbers[id(reference)], reference) for reference in report.worst_first())
-        self.entries = sorted(entries, key=lambda entry: order.index(entry.standing))
+        self.entries = sorted(entries, key=lambda entry: _ORDER.index(entry.standing))
         counts = Counter(entry.standing for entry in self.entries)
         self.counts = {standing: counts[standing] for standing in Standing if counts[standing]}
         present = {reference.kind for reference in report.references}
         self.kinds = {kind: title for kind, title in _KINDS.items() if kind in present}
         self.unread = [file for file in report.files if file.error]
         self.to_do = _grouped((wording.what_is_left(e.reference), e) for e in self.entries if e.reference.gaps)
-        self.to_do_count = sum(map(len, self.to_do.values()))
         skipped = (entry.reference for entry in self.entries if entry.standing is Standing.SKIPPED)
         self.skipped = Counter(one.suppressed.reason if one.suppressed else one.reason or "" for one in skipped)
 
@@ -69,19 +86,20 @@ class Ledger:
 
     @property
     def outcome(self) -> tuple[Standing, str]:
-        """The whole report in a few words."""
-        errors, warnings = self.counts.get(Standing.ERROR), self.counts.get(Standing.WARNING)
-        if errors:
-            return Standing.ERROR, "1 reference has an error" if errors == 1 else f"{errors:,} references have errors"
-        if not self.report.looked_up:
-            return Standing.PENDING, "Nothing was looked up"
-        if self.to_do or self.unread or self.report.interrupted:
-            return Standing.OPEN, "No error was found, but the check is incomplete"
-        if warnings:
-            return Standing.WARNING, f"No errors, and {wording.plural(warnings, 'warning')}"
-        if self.counts.keys() <= {Standing.SKIPPED}:
-            return Standing.SKIPPED, "There was nothing to look up"
-        return Standing.VERIFIED, "No problems were found"
+        return outcome(self.report)
+
+    @property
+    def tally(self) -> str:
+        return tally(self.report)
+
+    @property
+    def answers(self) -> dict[str, list[str]]:
+        """For each source, the first and the last time of its answers, which the cache may have kept."""
+        times: dict[str, set[str]] = {}
+        for evidence in (one for entry in self.entries for one in entry.reference.evidence):
+            if evidence.checked_at:
+                times.setdefault(evidence.source, set()).add(moment(evidence.checked_at))
+        return {source: sorted({min(moments), max(moments)}) for source, moments in times.items()}
 
     def place(self, location: Location) -> str:
         where = wording.place_in_file(location)
@@ -99,7 +117,15 @@ def _entry(number: int, reference: Reference) -> Entry:
         (_less_repeats(finding, text), places if len(places) < len(reference.locations) else [])
         for finding, places in wording.by_message(reference.findings)
     ]
-    return Entry(number, reference, standing, headline(reference, standing), text, findings)
+    return Entry(number, reference, standing, headline(reference, standing), text, findings, _places(number, reference))
+
+
+def _places(number: int, reference: Reference) -> list[Place]:
+    places = []
+    for count, (location, here) in enumerate(by_mention(reference).items()):
+        standing = standing_of(here)
+        places.append(Place(f"m{number}-{count}", location, standing, headline(here, standing), here.findings))
+    return sorted(places, key=lambda place: _ORDER.index(place.standing))
 
 
 def _less_repeats(finding: Finding, text: str) -> Finding:
@@ -119,19 +145,24 @@ def source_name(source: str) -> str:
     return _SOURCES.get(source) or wording.one_line(source.replace("index:", "Index: ", 1))
 
 
-def file_name(path: str) -> str:
-    return "Your text" if path == "-" else wording.one_line(path)
+def moment(stamp: str) -> str:
+    """A timestamp to the minute. An index has only a date."""
+    return f"{stamp[:16].replace('T', ' ')} UTC" if "T" in stamp else stamp
 
 
-def marked_difference(comparison: Comparison) -> list[Markup]:
+def marked_pieces(comparison: Comparison) -> list[Pieces]:
     """What was cited and what was found. Texts that have little in common are not worth marking word by word."""
     texts = [wording.one_line(text, _LONGEST_COMPARED) for text in (comparison.cited, comparison.found)]
     if texts[0] != texts[1] and all(texts):
         sides = differing_words(*texts)
         shared = sum(len(text) for text, differs in sides[0] if not differs)
         if len(texts[0]) < 80 or 2 * shared > len(texts[0]):
-            return [
-                Markup("".join(f"<mark>{escape(text)}</mark>" if differs else escape(text) for text, differs in side))
-                for side in sides
-            ]
-    return [Markup(escape(text)) for text in texts]
+            return list(sides)
+    return [[(text, False)] for text in texts]
+
+
+def marked_difference(comparison: Comparison) -> list[Markup]:
+    return [
+        Markup("".join(f"<mark>{escape(text)}</mark>" if differs else escape(text) for text, differs in side))
+        for side in marked_pieces(comparison)
+    ]

@@ -10,8 +10,8 @@ from pathlib import PurePath
 from markupsafe import Markup
 
 from verify_refs.documents import PROSE_SUFFIXES
-from verify_refs.model import Location
-from verify_refs.reports.html.ledger import Entry, Ledger
+from verify_refs.reports.html.ledger import Ledger
+from verify_refs.reports.html.marks import Mark, marks_of
 
 _LONGEST_WHOLE = 2_000_000  # characters; of a longer text, only the lines with references are shown
 _CONTEXT = 160
@@ -28,8 +28,6 @@ _LEADER = re.compile(r"(?:\. ?){6,}")
 _EMPTY_LINES = re.compile(r"\n(?:[^\S\n]*\n){2,}")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
-_Mark = tuple[Location, Entry, int]  # the last is which of the entry's locations it is
-
 
 @dataclass(frozen=True)
 class MarkedText:
@@ -42,19 +40,19 @@ class MarkedText:
 def marked_texts(ledger: Ledger) -> list[MarkedText]:
     """The file with the gravest reference first."""
     texts = ledger.report.texts
-    marks: dict[str, list[_Mark]] = {}
+    marks: dict[str, list[Mark]] = {}
     for entry in ledger.entries:
-        for count, location in enumerate(entry.reference.locations):
-            if location.path in texts:
-                marks.setdefault(location.path, []).append((location, entry, count))
+        for place in entry.places:
+            if (path := place.location.path) in texts:
+                marks.setdefault(path, []).extend(marks_of(entry, place, texts[path]))
     return [_marked(path, texts[path], its_marks) for path, its_marks in marks.items()]
 
 
-def _marked(path: str, text: str, marks: list[_Mark]) -> MarkedText:
-    marks.sort(key=lambda mark: (mark[0].start, mark[0].end))
+def _marked(path: str, text: str, marks: list[Mark]) -> MarkedText:
+    marks.sort(key=lambda mark: (mark.start, mark.end))
     # The rest of a source file is of no use here, and may hold secrets that don't belong in a report.
     suffix = PurePath(path).suffix.lower()
-    is_writing = suffix in _PROSE | _TYPED and any(entry.reference.kind != "package" for _, entry, _ in marks)
+    is_writing = suffix in _PROSE | _TYPED and any(mark.kind != "package" for mark in marks)
     is_whole = is_writing and len(text) <= _LONGEST_WHOLE
     text = _PASSWORD.sub(lambda match: "*" * len(match[0]), _UNPRINTABLE.sub(" ", text))
     if is_writing and suffix == ".md":
@@ -65,10 +63,10 @@ def _marked(path: str, text: str, marks: list[_Mark]) -> MarkedText:
     return MarkedText(path, blocks, not is_writing or suffix in _TYPED, is_whole)
 
 
-def _unwrapped(text: str, marks: list[_Mark]) -> str:
+def _unwrapped(text: str, marks: list[Mark]) -> str:
     """At the same length, with the ends of printed lines turned to spaces where a paragraph goes on."""
-    spans = [(location.start, location.end) for location, _, _ in marks]
-    list_items = {location.start for location, entry, _ in marks if entry.reference.kind == "paper"}
+    spans = [(mark.start, mark.end) for mark in marks]
+    list_items = {mark.start for mark in marks if mark.kind == "paper"}
 
     lengths = sorted(map(len, text.split("\n")))
     width = lengths[len(lengths) * 9 // 10]
@@ -85,17 +83,13 @@ def _unwrapped(text: str, marks: list[_Mark]) -> str:
     return _LINE_END.sub(line_end, text)
 
 
-def _pieces(text: str, marks: list[_Mark], is_whole: bool) -> Iterator[str]:
+def _pieces(text: str, marks: list[Mark], is_whole: bool) -> Iterator[str]:
     """HTML in which each line end outside a mark ends a piece."""
     done = 0
-    for location, entry, count in marks:
-        start, end = max(location.start, done), max(location.end, done)  # of two that overlap, the first is whole
+    for mark in marks:
+        start, end = max(mark.start, done), max(mark.end, done)  # of two that overlap, the first is whole
         yield from _between(text, done, start, is_whole)
-        yield (
-            f'<a class="cite {entry.standing.key}" id="m{entry.number}-{count}" href="#r{entry.number}"'
-            f' title="{escape(entry.headline)}"><i aria-hidden="true">{entry.standing.sign}</i>'
-            f"{escape(_EMPTY_LINES.sub(chr(10), text[start:end]), quote=False)}</a>"
-        )
+        yield f"{mark.opening}{escape(_EMPTY_LINES.sub(chr(10), text[start:end]), quote=False)}</a>"
         done = end
     yield from _between(text, done, len(text), is_whole)
 

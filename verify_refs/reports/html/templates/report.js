@@ -1,13 +1,14 @@
 "use strict";
 const filters = document.getElementById("filters");
 const entries = [...document.querySelectorAll(".entry")];
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+// Only letters and digits count, so apostrophes and a hyphen at a line's end make no difference.
+const fold = (text) => text.normalize("NFKD").replace(/[^\p{L}\p{N}]|\p{Lm}/gu, "").toLowerCase();
 let entryWords;
 
 function applyFilters() {
   const { standing, kind, words, shown } = filters.elements;
-  const wanted = fold(words.value).split(/\s+/).filter(Boolean);
-  if (wanted.length) entryWords ??= entries.map((entry) => fold(entry.firstElementChild.textContent));
+  const wanted = words.value.split(/\s+/).map(fold).filter(Boolean);
+  if (wanted.length) entryWords ??= entries.map((entry) => fold(entry.firstElementChild.textContent + (entry.dataset.paths ?? "")));
   const counts = new Map();
   let total = 0;
   entries.forEach((entry, place) => {
@@ -34,52 +35,87 @@ function highlight(...elements) {
 const pane = document.getElementById("text");
 const textIsBeside = () => pane && getComputedStyle(pane).position === "sticky";
 
+const STEADY_FRAMES = 3;
+const MOST_FRAMES = 60;
+const pendingFrames = new Map();
+
+// What is out of sight has a guessed height until it is laid out, so one scroll can miss. This repeats until it holds.
+function settle(target, scroll) {
+  const scroller = textIsBeside() && pane.contains(target) ? pane : window;
+  cancelAnimationFrame(pendingFrames.get(scroller));
+  let lastTop, steady = 0, frames = 0;
+  (function again() {
+    const { top } = target.getBoundingClientRect();
+    steady = top === lastTop ? steady + 1 : 0;
+    lastTop = top;
+    scroll();
+    if (steady < STEADY_FRAMES && ++frames < MOST_FRAMES) pendingFrames.set(scroller, requestAnimationFrame(again));
+  })();
+}
+
 // Scrolls the text's own pane, so that the ledger stays where it is.
-function scrollText(mark, then) {
-  mark.closest("details").open = true;
-  const approach = () => {
-    pane.scrollTop += mark.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 4;
-  };
-  approach();
-  // Again, once the text around the mark is laid out and its height is known.
-  requestAnimationFrame(() =>
-    requestAnimationFrame(() => {
-      approach();
-      then?.();
-    }),
-  );
+function scrollPane(mark) {
+  pane.scrollTop += mark.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 4;
 }
 
 function showInText(mark) {
-  scrollText(mark, () => mark.scrollIntoView({ block: "nearest" }));
+  mark.closest("details").open = true;
   highlight(mark);
+  settle(mark, () => {
+    if (textIsBeside()) scrollPane(mark);
+    mark.scrollIntoView({ block: textIsBeside() ? "nearest" : "center" });
+  });
 }
 
-const firstMark = (entry) => document.getElementById(`m${entry.id.slice(1)}-0`);
-
-function goTo(id) {
-  const target = document.getElementById(id);
-  if (target?.matches(".entry")) {
-    if (target.matches(".filtered")) {
-      filters.reset();
-      applyFilters();
-    }
-    target.open = true;
-    target.scrollIntoView({ block: "nearest" });
-    target.firstElementChild.focus({ preventScroll: true });
-    highlight(target);
-  } else if (target?.matches(".cite")) {
-    showInText(target);
-    target.focus({ preventScroll: true });
+function showEntry(entry) {
+  if (entry.matches(".filtered")) {
+    filters.reset();
+    applyFilters();
   }
-  return target?.matches(".entry, .cite");
+  entry.open = true;
+  highlight(entry);
+  entry.firstElementChild.focus({ preventScroll: true });
+  settle(entry, () => entry.scrollIntoView({ block: entry.offsetHeight < innerHeight ? "nearest" : "start" }));
 }
+
+function show(target) {
+  if (target.matches(".entry")) return showEntry(target);
+  if (target.matches(".cite")) showInText(target);
+  else settle(target, () => target.scrollIntoView());
+  if (!target.matches("a, [tabindex]")) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+}
+
+// A jump is a step in the history. The browser restores the page's position on Back, and we the pane's.
+function jumpTo(target) {
+  history.replaceState({ pane: pane?.scrollTop }, "");
+  history.pushState(null, "", `#${target.id}`);
+  show(target);
+}
+
+const named = (hash) => hash && document.getElementById(hash.slice(1));
+const gravestMark = (entry) => named(entry.querySelector(".place")?.hash);
+
+addEventListener("popstate", ({ state }) => {
+  pendingFrames.forEach((frame) => cancelAnimationFrame(frame));
+  highlight();
+  if (state && pane) pane.scrollTop = state.pane;
+  else if (!state && named(location.hash)) show(named(location.hash));
+});
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href^='#']");
+  const target = named(event.target.closest("a[href^='#']")?.hash);
   const entry = event.target.closest(".entry > summary")?.parentNode;
-  if (link && goTo(link.hash.slice(1))) event.preventDefault();
-  else if (entry && !entry.open && firstMark(entry) && textIsBeside()) showInText(firstMark(entry));
+  if (target) {
+    event.preventDefault();
+    jumpTo(target);
+  } else if (entry) {
+    const mark = gravestMark(entry);
+    const staysOpen = entry.open && entry.matches(".stays-open");
+    if (staysOpen) event.preventDefault();
+    if (mark && textIsBeside() && (staysOpen || !entry.open)) showInText(mark);
+    else if (mark && staysOpen) jumpTo(mark);
+  }
 });
 
 let openedForPrint = [];
@@ -96,8 +132,9 @@ if (filters) {
   filters.addEventListener("input", applyFilters);
   filters.addEventListener("submit", (event) => event.preventDefault());
   addEventListener("load", () => {
-    goTo(location.hash.slice(1));
-    const start = firstMark(document.querySelector(".entry.current") ?? entries[0]);
-    if (start && textIsBeside()) scrollText(start);
+    const target = named(location.hash);
+    const start = gravestMark(target && target.matches(".entry") ? target : entries[0]);
+    if (start && textIsBeside()) settle(start, () => scrollPane(start));
+    if (target) show(target);
   });
 }
