@@ -119,12 +119,14 @@ class Clients:
         allowed = {url: self._allowed(url) for url in route.indexes}
         clients = [client for client in allowed.values() if client]
         barred = [url for url, client in allowed.items() if not client]
-        gap = _not_asked(barred) if barred or route.opaque else None
+        gap = _not_asked(barred, route.sign) if barred or route.opaque else None
         is_kept_home = route.default == "never" or (
             route.default == "after" and gap and not self._registry.is_popular(name)
         )
         if is_kept_home and (self._registry.is_private(route) or not barred):
-            return clients, gap
+            # A pipeline that signs in to an index leaves it in the user's own settings.
+            own = [client for client in self.own if route.sign and route.opaque and not client.is_public]
+            return [*clients, *own], gap
         if scoped := self._user.scopes.get(name.partition("/")[0]):
             return [*clients, self._own[scoped]], gap
         is_linked = not self._is_replaced and self._user.may_be_linked(name)
@@ -183,11 +185,14 @@ def _lies_under(url: str, allowed: str) -> bool:
     return f"{url}/".startswith(without_credentials(allowed).rstrip("/") + "/")
 
 
-def _not_asked(urls: list[str]) -> NotAskedError:
-    if not urls:
+def _not_asked(urls: list[str], sign: str = "") -> NotAskedError:
+    if sign and not urls:
+        remedy = "Set that index in your own installer's settings, or pass --allow private-index."
+        reason = f"{sign} points to a private index, so this name was kept from the public registry. {remedy}"
+    elif not urls:
         reason = "It may come from a folder, a page of links or a named source, which can't be asked. Check it by hand."
     else:
         place = f"at {name}" if (name := host(urls[0])) else "that a variable names"
         remedy = "Add that index to `trusted-indexes` in your own settings, or pass --allow private-index."
-        reason = f"The project takes packages from an index {place}, which was not asked. {remedy}"
+        reason = f"{sign or 'The project'} takes packages from an index {place}, which was not asked. {remedy}"
     return NotAskedError(reason, urls)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _INSTALLERS = tuple(b"pip PIP uv UV poetry POETRY pdm npm NPM npx NPX yarn YARN bun".split())
 _IMPORTS = (b"import", b"require", b"export")
+_TASK_RUNNERS = ("noxfile.py", "tasks.py", "fabfile.py")
 # Readers take a manifest to have its documented shape, so one of another shape can raise any of these.
 MALFORMED = (ValueError, TypeError, AttributeError, KeyError, RecursionError)
 
@@ -109,6 +110,23 @@ _BY_CONTENT = {
     r"^FROM [a-z]\S*+( AS \S++)?$": SHELL,
     r"^(jobs|steps):$": YAML,
 }
+_CONFIGURATION = re.compile(
+    r"""\.(?:toml|ini|cfg|conf|ya?ml|bazel|bzl|star|groovy|gradle|kts|tf|tfvars|hcl|nix|env|properties|xml|cmake|bicep
+           |nomad|spec|def|service|j2|jinja2?|tm?pl|template|dist|example|sample|json5)$
+      | (?:^|/)(?:\.[\w.-]*rc\b[^/]*|[^/]*npmrc[^/]*|\.env[^/]*|[a-z]+file(?:[._-][^/]*)?|build|workspace|tasks\.py)$
+      | (?:^|/)(?:[^/]*(?:config|settings|devcontainer)[^/]*|package|deno|rush|lerna|vercel|app|project)\.jsonc?$""",
+    re.VERBOSE,
+)
+
+
+def is_configuration(path: str) -> bool:
+    """Whether a file tells some tool how to build, test or deploy, whether or not we know the tool."""
+    format_ = format_of(path)
+    if format_ in (SHELL, BY_FIRST_LINE):
+        return True
+    is_lock = format_ in (PYTHON_LOCK, PNPM_LOCK) or path.endswith(".lock")
+    is_code = format_ in (JAVASCRIPT, PROSE) or (format_ is PYTHON and not path.endswith(_TASK_RUNNERS))
+    return not (is_lock or is_code) and bool(_CONFIGURATION.search(path.lower()))
 
 
 def format_of(path: str) -> Format | None:

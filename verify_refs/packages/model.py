@@ -15,6 +15,7 @@ class Route(Struct, frozen=True):
     # When the installer asks its usual index: beside these, only once they have missed, or not at all.
     default: Literal["also", "after", "never"] = "also"
     opaque: bool = False  # it also looks somewhere that can't be asked by name, such as a page of links
+    sign: str = ""  # the file that hints at this route, if no reader could work it out
 
 
 class Wanted(Struct, frozen=True):

@@ -27,12 +27,12 @@ def is_documentation(path: str) -> bool:
 
 def may_be_broken(path: str) -> bool:
     """Whether a file here may be malformed on purpose."""
-    return _is_test_data(path) or bool(_TEMPLATE.search(path))
+    return is_test_data(path) or bool(_TEMPLATE.search(path))
 
 
 def doubt_about(path: str, via: str) -> str:
     """Why a miss in this file is only a warning, if it is."""
-    if _FIXTURES.search(path) if via == "import" else _is_test_data(path):
+    if _FIXTURES.search(path) if via == "import" else is_test_data(path):
         return FIXTURE
     if via == "import" and _BORROWED.search(path):
         return "this is copied or built code"
@@ -43,6 +43,6 @@ def doubt_about(path: str, via: str) -> str:
     return "this is a record of the past" if _HISTORY.search(path) else ""
 
 
-def _is_test_data(path: str) -> bool:
+def is_test_data(path: str) -> bool:
     # A folder of fixtures at the top is more often a set of working examples.
     return bool(_FIXTURES.search(path.removeprefix("fixtures/")) or _BELOW_TESTS.search(path))

@@ -59,6 +59,7 @@ def _routed(wanted: Wanted, around: Surroundings) -> Wanted:
     """With the source that the project binds the name to, here or anywhere else."""
     registry = REGISTRIES[wanted.ecosystem]
     route = wanted.route or _usual_route(wanted, around) or _scripted_route(wanted, around) or Route()
+    route = _hinted_route(wanted, route, around) or route
     if wanted.via == "lock" or route.default == "never" or registry.is_popular(wanted.project):
         return replace(wanted, route=route)
     name = registry.canonical(wanted.project)
@@ -82,6 +83,18 @@ def _scripted_route(wanted: Wanted, around: Surroundings) -> Route | None:
     shared = scripts.of_folder(file.folder)
     is_served = shared and (shared.default != "also" or wanted.via in ("manifest", "lock"))
     route = scripts.of_name(name) or (shared if is_served else None)
+    return None if not route or name in around.in_project(wanted.ecosystem).resolved_in_public else route
+
+
+def _hinted_route(wanted: Wanted, known: Route, around: Surroundings) -> Route | None:
+    """The route of a little-used name that has no private one so far, in a project with signs of a private index."""
+    registry = REGISTRIES[wanted.ecosystem]
+    if registry.is_popular(wanted.project) or registry.is_private(known) or (wanted.via == "lock" and wanted.route):
+        return None
+    from verify_refs.packages.survey.signs import SIGNS
+
+    name = registry.canonical(wanted.project)
+    route = around.file.project.survey(SIGNS[wanted.ecosystem]).route(around.file.folder, name)
     return None if not route or name in around.in_project(wanted.ecosystem).resolved_in_public else route
 
 

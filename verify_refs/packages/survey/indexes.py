@@ -36,7 +36,7 @@ _NAMES_AN_INDEX = {  # a script with none of this is not worth parsing
     "pypi": r"index-url|--(?:default-)?index\b|_INDEX|pip.{0,200} -i ",
     "npm": r"""(?:--|:|config_|set |echo ["']?)registry|registry-url|_REGISTRY|RegistryServer""",
 }
-_MANIFESTS = {"pypi": ("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt"), "npm": ("package.json",)}
+MANIFESTS = {"pypi": ("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt"), "npm": ("package.json",)}
 _RUN_COMMANDS = {"pypi": (formats.SHELL, formats.YAML), "npm": (formats.SHELL, formats.YAML, formats.PACKAGE_JSON)}
 _OLD_PRIORITIES = {"default": "primary", "secondary": "supplemental"}
 UNKNOWN = "$"  # stands for an index whose address can't be read, which is never a public one
@@ -87,7 +87,6 @@ class Scripts:
 
     def __init__(self, ecosystem: str, project: Project) -> None:
         self._ecosystem = ecosystem
-        self._project = project
         self.requirements: dict[str, Route] = {}  # by file
         self._folders: dict[str, Route] = {}
         self._names: dict[str, Route] = {}  # packages and scopes
@@ -110,19 +109,22 @@ class Scripts:
         self.requirements |= {path: softened(to) for _, path, to in installs if path and to and to.indexes}
         if places.is_test(file.path) or places.may_be_broken(file.path):
             return
-        self._folders |= {self._served_by(file): softened(to) for _, path, to in installs if not path and _lasts(to)}
+        self._folders |= {
+            served_by(file, self._ecosystem): softened(to) for _, path, to in installs if not path and _lasts(to)
+        }
         named = (item.wanted for item in items if isinstance(item, Sighting))
         canonical = REGISTRIES[self._ecosystem].canonical
         routes = {canonical(each.name): each.route for each in named if each.ecosystem == self._ecosystem}
         self._names |= {name: to for name, to in (routes | ScriptSettings(file.text).scopes).items() if _lasts(to)}
 
-    def _served_by(self, script: File) -> str:
-        """The nearest folder with a manifest. A script may change folder, so it binds all that lies below."""
-        paths = (prefix + name for prefix in upwards(script.folder) for name in _MANIFESTS[self._ecosystem])
-        return upwards(posixpath.dirname(next(filter(self._project.file, paths), "")))[0]
+
+def served_by(script: File, ecosystem: str) -> str:
+    """The nearest folder with a manifest. A script may change folder, so it binds all that lies below."""
+    paths = (prefix + name for prefix in upwards(script.folder) for name in MANIFESTS[ecosystem])
+    return upwards(posixpath.dirname(next(filter(script.project.file, paths), "")))[0]
 
 
-SCRIPTS = {ecosystem: partial(Scripts, ecosystem) for ecosystem in _MANIFESTS}  # for Project.survey
+SCRIPTS = {ecosystem: partial(Scripts, ecosystem) for ecosystem in MANIFESTS}  # for Project.survey
 
 
 def _lasts(route: Route | None) -> TypeGuard[Route]:
@@ -209,7 +211,7 @@ class NpmSettings:
     def _in(self, prefix: str) -> dict[str, str]:
         if prefix not in self._settings:
             settings: dict[str, str] = {}
-            for name, parse in _NPM_FILES.items():
+            for name, parse in NPM_FILES.items():
                 text = text_of(self._project, prefix + name)
                 try:
                     settings |= parse(text) if re.search("(?i)registr|scopes", text) else {}
@@ -219,7 +221,7 @@ class NpmSettings:
         return self._settings[prefix]
 
 
-_NPM_FILES = {
+NPM_FILES = {
     ".npmrc": npmrc,
     ".yarnrc": npmrc,
     ".yarnrc.yml": yarnrc,

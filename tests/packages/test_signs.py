@@ -1,0 +1,71 @@
+"""An index that a tool with no reader names keeps little-used names at home, and nothing else does."""
+
+import json
+
+import pytest
+
+from tests.packages import fakes
+from verify_refs.packages.model import Package, Route
+from verify_refs.packages.registries.npm import NPM
+from verify_refs.packages.registries.pypi import PYPI
+
+URL = "https://depot.example/py"
+PYTHON = {"requirements.txt": "acme-core\nsix"}
+NODE = {"package.json": json.dumps({"dependencies": {"acme-core": "1", "once": "1"}})}
+PRIVATE = [
+    (PYTHON, "pants.toml", f'[python-repos]\nindexes = [\n  "{PYPI.origin()}/simple",\n  "{URL}",\n]'),
+    (PYTHON, "MODULE.bazel", f'pip.parse(\n  experimental_index_url = "{URL}",\n)'),
+    (PYTHON, "WORKSPACE", f'pip_parse(extra_pip_args = ["--index-url", "{URL}"])'),
+    (PYTHON, "tox.ini", f"[tox]\nindexserver =\n  default = {URL}/simple"),
+    (PYTHON, "pixi.toml", f'[pypi-options]\nextra-index-urls = ["{URL}"]'),
+    (PYTHON, "pyproject.toml", f'[tool.hatch.envs.default.env-vars]\nPIP_INDEX_URL = "{URL}"'),
+    (PYTHON, "pyproject.toml", f'[[tool.rye.sources]]\nname = "x"\nurl = "{URL}/simple/"'),
+    (PYTHON, "ci/Jenkinsfile", 'environment {\n  PIP_INDEX_URL = "${env.DEPOT}"\n}'),
+    (PYTHON, "noxfile.py", f'session.install("--index-url", "{URL}", ".")'),
+    (PYTHON, "Makefile", "login:\n\taws codeartifact login \\\n  --domain d --tool pip"),
+    (PYTHON, "azure-pipelines.yml", "steps:\n- task: PipAuthenticate@1\n- script: pip install -r requirements.txt"),
+    (PYTHON, "Dockerfile", "COPY pip.conf /etc/\nRUN pip install -r requirements.txt"),
+    (PYTHON, "docker/pip.conf", f"[global]\nindex-url = {URL}"),
+    (PYTHON, ".gitlab-ci.yml", f"variables:\n  PIP_INDEX_URL: {URL}\nt:\n  script: [pip install tox, tox]"),
+    (PYTHON, ".devcontainer/devcontainer.json", f'{{"containerEnv": {{"UV_DEFAULT_INDEX": "{URL}"}}}}'),
+    (PYTHON, "README.md", f"First run `pip config set global.index-url {URL}`."),
+    (NODE, "common/config/rush/.npmrc", f"registry={URL}"),
+    (NODE, ".npmrc.template", "registry=${DEPOT}"),
+    (NODE, "Jenkinsfile", f"sh 'npm ci --registry {URL}'"),
+    (NODE, "buildspec.yml", "commands:\n  - aws codeartifact login --tool npm --domain d"),
+    (NODE, "Dockerfile", "RUN --mount=type=secret,id=npmrc,target=/root/.npmrc npm ci"),
+    (NODE, "netlify.toml", f'[build.environment]\nNPM_CONFIG_REGISTRY = "{URL}"'),
+]
+PUBLIC = [
+    (PYTHON, "pants.toml", f'[python-repos]\nindexes = ["{PYPI.origin()}/simple"]'),
+    (PYTHON, "Jenkinsfile", "sh 'pip install torch --index-url https://download.pytorch.example/whl/cpu'"),
+    (PYTHON, "Jenkinsfile", f"sh 'twine upload --repository-url {URL}/simple dist/*'"),
+    (PYTHON, "tox.ini", f"[testenv]\n# PIP_INDEX_URL = {URL}"),
+    (PYTHON, "app.yaml", "indexes:\n- kind: Order\nindex_url: /home"),
+    (PYTHON, "tests/fixtures/pip.conf", f"[global]\nindex-url = {URL}"),
+    (PYTHON, "search.py", f'INDEX_URL = "{URL}"'),
+    (PYTHON, "Makefile", "login:\n\taws codeartifact login --tool npm"),
+    ({**PYTHON, "other/setup.py": ""}, "other/Jenkinsfile", f"sh 'pip install --index-url {URL} .'"),
+    (NODE, "Jenkinsfile", f"sh 'npm config set @other:registry {URL}'"),
+    (NODE, "compose.yml", f"registry: {URL}"),
+    (NODE, "release.sh", f'echo "{NPM.origin().removeprefix("https:")}/:_authToken=$TOKEN" > .npmrc'),
+    ({**NODE, ".npmrc": "fund=false"}, "Dockerfile", "COPY package.json .npmrc ./"),
+]
+
+
+@pytest.mark.parametrize(("manifest", "path", "text"), PRIVATE)
+def test_a_sign_keeps_only_little_used_names_at_home(extract, manifest, path, text):
+    little_used, popular = (mention.claim.route for mention in extract({**manifest, path: text}).mentions)
+    assert (little_used.default, little_used.sign, popular) == ("after", path, Route())
+
+
+@pytest.mark.parametrize(("manifest", "path", "text"), PUBLIC)
+def test_what_only_resembles_a_sign_hides_no_invention(extract, manifest, path, text):
+    assert extract({**manifest, path: text}).claim("acme-core").route == Route()
+
+
+def test_the_reason_names_the_file_and_the_name_is_not_sent(command, services):
+    fakes.install(services, [Package("pypi", "six", ("1.0",))])
+    run = command.check({**PYTHON, "app.py": "import acme_db", "login.sh": "aws codeartifact login --tool pip"})
+    assert [each["reason"].split()[0] for each in run.references if each["reason"]] == ["login.sh"] * 2
+    assert (run.status, [asked.path for asked in services.log]) == (3, ["/simple/six/"])

@@ -1,0 +1,152 @@
+"""Signs that a project installs from an index of its own, in files and commands that no reader understands.
+
+Build tools and pipelines are too many to parse, but they all spell an index in a few ways. A sign says too little to
+route a name, so it only keeps little-used names away from the public registry.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from verify_refs.packages import formats, places
+from verify_refs.packages.model import Route, Wanted
+from verify_refs.packages.readers import File, Installed, Item, Sighting, text_of, upwards
+from verify_refs.packages.readers.shell import INSTALLER
+from verify_refs.packages.registries import REGISTRIES
+from verify_refs.packages.registries.registry import host, without_credentials
+from verify_refs.packages.survey.indexes import MANIFESTS, NPM_FILES, served_by
+from verify_refs.project import Project
+
+# A setting whose value is an index, and the paths at which the usual servers keep one.
+_ADDRESS = {
+    "pypi": re.compile(
+        r"""(?: index[-_]?urls? | (?:pip|uv|pypi)_(?:default_)?index | \bindexes(?:\.add)? | indexserver
+              | pypi_(?:mirror_)?url | pypi_mirror | --(?:default-)?index(?=[ =]["']?http) | \ -i(?=\ ["']?http.*simple)
+            )\b["']?[=:,( \t][\s"'\[=:-]*+(?:[\w-]++\s*+=\s*+)?(?=https?:|[$%{]|var\.|os\.|env\b)
+          | /\+?simple/?(?=["'\s,\]]|$) | /api/pypi/ | /packages/pypi\b""",
+        re.VERBOSE | re.IGNORECASE,
+    ),
+    "npm": re.compile(
+        r"""(?: (?:npm|yarn|bun)[\w.-]{0,20}?registry(?:_?server|_?url)? | (?:npm|yarn|bun)\b.{0,80}?[ "'-]registry
+              | @[\w.-]++:registry
+            )\b["']?[=:, \t][\s"'=:]*+(?=https?:|[$%{])
+          | /api/npm/ | /packages/npm\b | /npm/registry\b | /repository/npm""",
+        re.VERBOSE | re.IGNORECASE,
+    ),
+}
+_NPMRC_ADDRESS = re.compile(r"(?i)registry(?:server)?\W++(?=http)|registry *+= *+\$")
+# A command or task that signs an installer in to an index, or hands it settings that the project doesn't hold.
+_SIGN_IN = {
+    "pypi": re.compile(
+        r"""codeartifact\b.*--tool[ =]pip | PipAuthenticate@ | \b(?:jf|jfrog)\ (?:rt\ )?(?:pip|poetry)
+          | keyrings\.google-artifact | artifacts-keyring | poetry\ source\ add
+          | PIP_CONFIG_FILE(?!.*/dev/null) | UV_CONFIG_FILE | UV_INDEX_\w+_PASSWORD | \bid=pip[._-]?conf
+          | (?P<settings>pip\.(?:conf|ini))\b""",
+        re.VERBOSE,
+    ),
+    "npm": re.compile(
+        r"""codeartifact\b.*--tool[ =]npm | [nN]pmAuthenticate@ | \b(?:jf|jfrog)\ (?:rt\ )?(?:p?npm|yarn)
+          | vsts-npm-auth | (?<!keyrings\.)google-artifactregistry-auth | customFeed | \bid=\.?npmrc
+          | (?:\bCOPY|\bADD|\bcp|\bmv|\bln|secrets\.\w*NPMRC|\$\{?\w*NPMRC)\b.*(?P<settings>\.npmrc)\b""",
+        re.VERBOSE,
+    ),
+}
+_WORTH_READING = re.compile(r"(?i)index|simple|pip|pypi|poetry|uv_|keyring|npm|registry")
+_URL = re.compile(r"""https?://[^\s"'`,\\\]<>]++""")
+_SCOPE = re.compile(r"(?:(@[\w.-]++):registry|--(?:scope|namespace)[ =]@?([\w.-]++))")
+_NOT_AN_INSTALL = re.compile(r"(?i)publish|upload|twine|registry-url:|repository[-_]url")
+_COMMENT = re.compile(r"(?m)^[ \t]*+(?:[#;]|// ).*+")
+# Tables of pyproject.toml that have readers, and a list that goes on over several lines.
+_READ_TABLE = re.compile(r"(?m)^\[+(?:tool\.(?:uv|poetry|pdm)|project)\b.*+(?:\n(?!\[).*+)*+")
+_LIST = re.compile(r"=\s*+\[[^\[\]]*+\]")
+_READ_SETTINGS = {"pypi": ("pip.conf", "pip.ini", "uv.toml", "Pipfile"), "npm": tuple(NPM_FILES)}
+_INSTRUCTIONS = re.compile(r"(?i)(?:readme|contributing|install|agents|claude)(?:\.\w+)?")
+_SETS_UP = re.compile(r"config set|codeartifact login")
+_LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0")
+
+
+class Signs:
+    """The signs of one ecosystem, each bearing on the folder that its file serves and on all below it."""
+
+    def __init__(self, ecosystem: str, project: Project) -> None:
+        self._ecosystem = ecosystem
+        self._project = project
+        self._routes: dict[tuple[str, str], Route] = {}  # by folder and scope
+        self._names = {posixpath.basename(path) for path in project.files}
+        for path in project.files:
+            for line in self._unread_lines(path):
+                self._take(line, path)
+
+    def route(self, folder: str, name: str) -> Route | None:
+        scope = name.partition("/")[0]
+        found = (self._routes.get((prefix, key)) for prefix in upwards(folder) for key in (scope, ""))
+        return next(filter(None, found), None)
+
+    def _unread_lines(self, path: str) -> Iterator[str]:
+        folder, name = posixpath.split(path)
+        is_advice = bool(_INSTRUCTIONS.fullmatch(name))
+        if not (is_advice or formats.is_configuration(path)) or places.is_test_data(path):
+            return
+        text = text_of(self._project, path)
+        if not _WORTH_READING.search(text):
+            return
+        has_manifest = any(self._project.file(posixpath.join(folder, each)) for each in MANIFESTS[self._ecosystem])
+        if name in _READ_SETTINGS[self._ecosystem] and (has_manifest or not folder):
+            return
+        file = File(text, path, self._project)
+        text = _COMMENT.sub("", _READ_TABLE.sub("", text) if name == "pyproject.toml" else text)
+        lines = _LIST.sub(lambda listed: listed[0].replace("\n", " "), text).replace("\\\n", " ").split("\n")
+        if is_advice:
+            lines = [line for line in lines if has_manifest and _SETS_UP.search(line)]
+        signs = [line for line in lines if self._is_sign(line, name)]
+        routed = self._routed_items(file) if signs and not is_advice else []
+        for line in signs:
+            # A command's own option binds what it installs. A variable may also reach commands that we can't see.
+            is_option = INSTALLER.search(line) and re.search(r" (?:-i|--[\w@:-]*(?:index|registry))", line)
+            is_read = routed and (is_option or any(isinstance(item, Installed) for item in routed))
+            if not is_read or self._signs_in(line):
+                yield line
+
+    def _is_sign(self, line: str, name: str) -> bool:
+        if not _WORTH_READING.search(line) or _NOT_AN_INSTALL.search(line):
+            return False
+        is_npmrc = self._ecosystem == "npm" and re.search("(?:npm|yarn)rc", name + line)
+        if _ADDRESS[self._ecosystem].search(line) or (is_npmrc and _NPMRC_ADDRESS.search(line)):
+            return bool(self._private_urls(line)) or not _URL.search(line)
+        return self._signs_in(line) and not _URL.search(line)
+
+    def _signs_in(self, line: str) -> bool:
+        found = _SIGN_IN[self._ecosystem].search(line)
+        # Settings that the project holds speak for themselves.
+        return found is not None and found["settings"] not in self._names
+
+    def _private_urls(self, line: str) -> list[str]:
+        registry = REGISTRIES[self._ecosystem]
+        urls = (without_credentials(url).rstrip("/)") for url in _URL.findall(line))
+        return [
+            url for url in urls if not (registry.is_copy(url) or registry.is_publisher(url) or host(url) in _LOOPBACK)
+        ]
+
+    def _routed_items(self, file: File) -> list[Wanted | Installed]:
+        """What the file's own reader binds to an index."""
+        items: list[Item] = []
+        if format_ := formats.format_of(file.path):
+            with suppress(*formats.MALFORMED):
+                items = list(format_.read(file))
+        claims = [item.wanted for item in items if isinstance(item, Sighting)]
+        installs = [item for item in items if isinstance(item, Installed)]
+        both: list[Wanted | Installed] = [*claims, *installs]
+        return [each for each in both if each.route and each.ecosystem == self._ecosystem]
+
+    def _take(self, line: str, path: str) -> None:
+        urls = tuple(self._private_urls(line)[:1])
+        named = _SCOPE.search(line) if self._ecosystem == "npm" else None
+        scope = (named[1] or f"@{named[2]}") if named else ""
+        key = (served_by(File("", path, self._project), self._ecosystem), scope)
+        if key not in self._routes or (urls and self._routes[key].opaque):
+            self._routes[key] = Route(urls, "after", opaque=not urls, sign=path)
+
+
+SIGNS = {ecosystem: partial(Signs, ecosystem) for ecosystem in MANIFESTS}  # for Project.survey
