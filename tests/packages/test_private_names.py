@@ -105,6 +105,11 @@ def test_other_places_that_set_an_index(extract, files, route):
         {"pyproject.toml": '[tool.maturin]\nmodule-name = "acme_fast"\n'},
         {".gitignore": "*.pyc\n/conf/acme_fast.py\n"},
         {"acme_fast.py.example": ""},
+        {".gitmodules": '[submodule "x"]\n\tpath = vendor/x\n\turl = ../acme-fast.git\n'},
+        {"api/orders.proto": 'syntax = "proto3";\npackage acme_fast.v2;\n'},
+        {"idl/a.thrift": "namespace py acme_fast.orders\n"},
+        {"src/acme_fast/msg/Pose.msg": "float64 x\n"},
+        {"package.xml": "<package><name>arm</name><exec_depend>acme_fast</exec_depend></package>"},
         {"app.py": "import acme_fast, zz_orm\nbuild_and_import_extension('acme_fast')\nimportorskip('zz_orm')"},
         {"requirements.txt": "git+ssh://git@git.example/acme/acme-fast.git@v1"},
         {"requirements.txt": "-e ../acme_fast"},
@@ -159,3 +164,19 @@ def test_npms_public_registry_does_not_hide_another_installers_private_one(isola
         (isolated.home / name).parent.mkdir(parents=True, exist_ok=True)
         (isolated.home / name).write_text(text, encoding="utf-8")
     assert NPM.user_indexes().default == INDEX
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"index.html": '<script type="importmap">{"imports": {"@acme/ui/": "/ui/"}}</script>'},
+        {"config/importmap.rb": 'pin "@acme/ui", to: "ui.js"'},
+        {"README.md": "    npx jsr add -D @acme/ui@1"},
+        {"ui/deno.json": '{"name": "@acme/ui"}'},
+        {"package.json": json.dumps({"dependencies": {"@acme/ui": "npm:@jsr/acme__ui@1"}})},
+        {".gitmodules": '[submodule "ui"]\n\tpath = packages/ui\n'},
+        {"a.js": "// pnpm add jsr:@acme/ui\nimport '@acme/ui/b'\nimport '@acme/zz'"},
+    ],
+)
+def test_a_specifier_that_is_bound_outside_npm_is_not_sent(extract, others):
+    assert extract({"a.js": "import '@acme/ui/b'\nimport '@acme/zz'", **others}).asked == ["@acme/zz"]

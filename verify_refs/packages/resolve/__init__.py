@@ -14,6 +14,7 @@ from verify_refs.packages.survey.declared import privacy
 from verify_refs.packages.survey.indexes import SCRIPTS, NpmSettings, PythonSettings
 
 __all__ = ["Surroundings", "resolve"]
+_JSR_SCOPE = "@jsr/"  # under which npm's clients fetch JSR's packages
 
 
 def resolve(wanted: Wanted, around: Surroundings) -> Wanted | None:
@@ -23,6 +24,8 @@ def resolve(wanted: Wanted, around: Surroundings) -> Wanted | None:
         return resolved
     if not REGISTRIES[resolved.ecosystem].is_name(resolved.project):
         return replace(resolved, elsewhere="No registry allows such a name.")
+    if resolved.project.startswith(_JSR_SCOPE):
+        return replace(resolved, elsewhere="It comes from JSR, which verify-refs doesn't check.")
     routed = _routed(replace(resolved, doubt=resolved.doubt or _doubt(resolved, around)), around)
     if routed.doubt == places.FIXTURE and routed.route and routed.route.default == "never" and not around.file.named:
         return replace(routed, elsewhere="It is in a test's fixture that names an index of its own.")
@@ -65,6 +68,8 @@ def _routed(wanted: Wanted, around: Surroundings) -> Wanted:
     name = registry.canonical(wanted.project)
     if wanted.ecosystem == "pypi" and name in around.in_project("pypi").own["module"]:
         return replace(wanted, elsewhere=FROM_ELSEWHERE)
+    if around.is_submodule(name):
+        return replace(wanted, elsewhere="It has the name of one of the project's git submodules.")
     for declared in around.declarations(wanted.ecosystem):
         other = declared.dependencies.get(name)
         if other and privacy(other) and name not in declared.locked_in_public:

@@ -17,6 +17,7 @@ _LOCAL = "It is a module of the project, or an alias for one."
 _HOSTED = "A host program or framework supplies it."
 _PROVIDED = "A known or declared package of another name provides it."
 _BUILT = "It has the name of a compiled or generated module."
+_BOUND = "An import map or JSR supplies it, not npm."
 _LOADER_SYNTAX = re.compile(r"[:!$*]")
 _NEVER_A_NEW_PACKAGE = re.compile(r"@?[A-Z]|[^/]*\.(css|scss|json|svg|png|html|vue|[jt]sx|ts)$")
 
@@ -76,13 +77,17 @@ def _in_javascript(wanted: Wanted, around: Surroundings) -> Wanted | None:
         return replace(wanted, elsewhere=_LOCAL)
     if builtins.JAVASCRIPT_HOSTS.match(specifier) and not is_declared:
         return replace(wanted, elsewhere=_HOSTED)
-    return wanted if is_declared or NPM.is_popular(name) else _unknown_in_javascript(wanted, around, modules)
+    if is_declared or NPM.is_popular(name):
+        return wanted
+    return _unknown_in_javascript(wanted, specifier, around, modules)
 
 
-def _unknown_in_javascript(wanted: Wanted, around: Surroundings, modules: JavaScriptModules) -> Wanted:
+def _unknown_in_javascript(wanted: Wanted, specifier: str, around: Surroundings, modules: JavaScriptModules) -> Wanted:
     types = "@types/" + wanted.name.lstrip("@").replace("/", "__")
     if around.declares("npm", types) or NPM.is_popular(types):
         return replace(wanted, provider=types, vouched=True)
+    if wanted.name.startswith("@std/") or around.binds(specifier):  # @std is Deno's own library
+        return replace(wanted, elsewhere=_BOUND)
     first = wanted.name.partition("/")[0]
     # An alias that we could not read is most likely named for a folder.
     is_folder = modules.has_folder(first.lstrip("@")) and first not in _popular_scopes()

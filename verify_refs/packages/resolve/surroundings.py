@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from verify_refs.packages.model import Wanted
 from verify_refs.packages.readers import File, Item, upwards
 from verify_refs.packages.registries import REGISTRIES
+from verify_refs.packages.survey import bindings
 from verify_refs.packages.survey.declared import Declarations, Declared
+from verify_refs.text.normalise import hyphenated
 
 OWN = "It is one of the project's own packages."
 
@@ -47,6 +49,21 @@ class Surroundings:
         from verify_refs.packages.survey.generated import made_in
 
         return made_in(self.file.text)
+
+    def binds(self, specifier: str) -> bool:
+        """Whether an import map or JSR supplies a JavaScript specifier, or something that it lies below."""
+        parts = specifier.split("/")
+        heads = {"/".join(parts[: length + 1]) for length in range(len(parts))}
+        return bool(heads & self._bound_here or heads & self.file.project.survey(bindings.bound_by_the_project))
+
+    @cached_property
+    def _bound_here(self) -> set[str]:
+        return bindings.bound_in(self.file.text)
+
+    def is_submodule(self, name: str) -> bool:
+        """With or without its scope, as @acme/core may lie in acme-core or in core."""
+        spellings = {hyphenated(name.rpartition("/")[2]), hyphenated(name.lstrip("@").replace("/", "-"))}
+        return not spellings.isdisjoint(self.file.project.survey(bindings.submodules))
 
     def declares(self, ecosystem: str, name: str) -> bool:
         return any(name in declared.dependencies for declared in self.declarations(ecosystem))
