@@ -28,11 +28,10 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
     format_ = _format(source, path)
     if format_ is None:
         return
-    is_expendable = not source.named and places.may_be_broken(path)
     try:
         document = source.document
     except UnreadableError:
-        if is_expendable:
+        if not source.named and places.is_fixture(path):
             return
         raise
     # In a brief or a paper only install commands count: its listings are excerpts that the layout has broken up.
@@ -48,8 +47,12 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
             wanted = resolved[item.wanted]
             if wanted and not (is_repeat and wanted.elsewhere and wanted.via == "import"):
                 yield _mention(wanted, _locate(document, item, wanted))
-        elif isinstance(item, Problem | Include) and not is_expendable:
+        elif isinstance(item, Problem | Include) and not _may_be_broken(source, around):
             yield item
+
+
+def _may_be_broken(source: Source, around: Surroundings) -> bool:
+    return not source.named and (around.is_made_up or places.is_template(around.file.path, around.file.text))
 
 
 def _format(source: Source, path: str) -> formats.Format | None:

@@ -1,18 +1,34 @@
-"""The parts of a project where made-up or foreign names are at home. Paths are POSIX, from its root."""
+"""The parts of a project where made-up or foreign names are at home. Paths are POSIX, from its root.
+
+An application may call a folder `snapshots`, `news`, `templates` or `vendor`, so a common word excuses nothing alone.
+"""
 
 import re
+from collections.abc import Callable
 
-_TESTS = r"(?:^|/)(?:_*tests?_*|t|specs?|e2e|testing|[\w.-]+[-_]tests?|tests?[-_][\w.-]+)/"
+_SUITES = r"unit|integration|e2e|end[-_]to[-_]end|functional|acceptance|smoke|regression|system|perf\w*|load|browser"
+_TESTS = rf"(?:^|/)(?:_*tests?_*|t|spec|e2e|testing|(?:{_SUITES})[-_]tests?|tests?[-_](?:{_SUITES}))/"
 _TEST_FILE = re.compile(rf"{_TESTS}|(?:^|/)(?:test_[^/]*|conftest)\.py$|[._](?:test|spec)\.\w+$")
-_FIXTURES = re.compile(
-    r"(?:^|/)_*(?:[\w.-]*fixtures?|test[-_]?data|mocks?|snapshots?|test[-_]?cases|playgrounds?)_*/"
-    rf"|{_TESTS}(?:[^/]+/)*?(?:data|cases|samples?|examples?|resources|assets|inputs?|files|roots|projects?)/"
+_DATA_WORDS = (
+    r"[\w.-]*fixtures?|mocks?|snapshots?|playgrounds?|data|(?:test[-_]?)?cases|samples?|examples?|resources|assets"
+    r"|inputs?|files|roots|projects?|templates?"
 )
-_BELOW_TESTS = re.compile(rf"{_TESTS}(?!requirements/)[^/]+/")
-_TEMPLATE = re.compile(r"(?:^|/)[\w.-]*templates?[\w.-]*/|\{\{")
-_BORROWED = re.compile(r"(?:^|/)_?(?:vendor|vendored|third[-_]?party|extern|dist|compiled|typeshed)/")
-_HISTORY = re.compile(r"(?i)(?:^|/)(?:change-?log|changes|history|news|release[-_]?notes|whatsnew).*\.(?:md|rst|txt)$")
-_OTHER_MANAGER = re.compile(r"(?:^|[/._-])(?:apt|deb|rpm|yum|apk|brew|conda|system)(?:[._-][^/]*)?\.txt$")
+_FIXTURES = re.compile(
+    r"(?:^|/)(?:__\w*(?:fixtures?|mocks?|snapshots?)__|test[-_]?(?:data|fixtures?))/"
+    rf"|{_TESTS}(?:[^/]+/)*?_*(?:{_DATA_WORDS})_*/"
+)
+# A folder below the tests holds a made-up project, unless it is named for a suite.
+_BELOW_TESTS = re.compile(rf"{_TESTS}(?!(?:requirements|{_SUITES})/[^/]+$)[^/]+/")
+_TEMPLATES = re.compile(r"(?:^|/)[\w.-]*templates?[\w.-]*/")
+_SLOT = re.compile(r"\{\{|\{%|<%|\$\{|__[A-Z_]+__")
+_BORROWED = re.compile(r"(?:^|/)(?:_vendor|_?vendored|typeshed|site-packages)/")
+_MAYBE_BORROWED = re.compile(r"(?:^|(?<=/))(?:vendor|third[-_]?party|extern|dist|compiled)/")
+_PAST = r"change-?logs?|changes|history|news|release[-_]?notes|whats-?new"
+_HISTORY = re.compile(
+    rf"(?i)(?:^|/)(?:{_PAST})(?:[-_.]v?\d[\w.]*|\.[\w-]+)?\.(?:md|rst|txt)$"
+    rf"|(?:^|(?:^|/)docs?/)(?:{_PAST})(?:\.d)?/(?!readme)[^/]+\.(?:md|rst)$"
+)
+_OTHER_MANAGER = re.compile(r"(?:^|[/._-])(?:apt|deb|rpm|yum|apk|brew|conda)(?:[._-]requirements)?\.txt$")
 _DOCUMENTATION = re.compile(r"(?:^|/)(?:docs?|documentation|website|site|guides?)/|\.rst$")
 FIXTURE = "this is a test's fixture"
 
@@ -25,24 +41,29 @@ def is_documentation(path: str) -> bool:
     return bool(_DOCUMENTATION.search(path))
 
 
-def may_be_broken(path: str) -> bool:
-    """Whether a file here may be malformed on purpose."""
-    return is_test_data(path) or bool(_TEMPLATE.search(path))
+def is_history(path: str) -> bool:
+    return bool(_HISTORY.search(path))
 
 
-def doubt_about(path: str, via: str) -> str:
-    """Why a miss in this file is only a warning, if it is."""
-    if _FIXTURES.search(path) if via == "import" else is_test_data(path):
-        return FIXTURE
-    if via == "import" and _BORROWED.search(path):
-        return "this is copied or built code"
-    if via == "import" and _TEMPLATE.search(path):
-        return "this is a template"
-    if via == "manifest" and _OTHER_MANAGER.search(path):
-        return "the file seems meant for another package manager"
-    return "this is a record of the past" if _HISTORY.search(path) else ""
+def is_fixture(path: str) -> bool:
+    return bool(_FIXTURES.search(path))
 
 
 def is_test_data(path: str) -> bool:
-    # A folder of fixtures at the top is more often a set of working examples.
-    return bool(_FIXTURES.search(path.removeprefix("fixtures/")) or _BELOW_TESTS.search(path))
+    """Whether a manifest or a script here is likely to belong to a made-up project."""
+    return is_fixture(path) or bool(_BELOW_TESTS.search(path))
+
+
+def is_template(path: str, text: str) -> bool:
+    """Whether a file is yet to be filled in, so that it need not parse."""
+    return "{{" in path or bool(_TEMPLATES.search(path) and _SLOT.search(text))
+
+
+def is_for_another_manager(path: str) -> bool:
+    return bool(_OTHER_MANAGER.search(path))
+
+
+def is_borrowed(path: str, is_a_root: Callable[[str], bool]) -> bool:
+    """Whether this is copied or built code. A folder such as `vendor` says so only at the root of a package."""
+    holders = (path[: folder.start()] for folder in _MAYBE_BORROWED.finditer(path))
+    return bool(_BORROWED.search(path)) or any(not holder or is_a_root(holder) for holder in holders)

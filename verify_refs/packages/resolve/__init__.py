@@ -51,11 +51,29 @@ def _identified(wanted: Wanted, around: Surroundings) -> Wanted | None:
 
 
 def _doubt(wanted: Wanted, around: Surroundings) -> str:
+    """Why a miss in this file is only a warning, if it is."""
+    path = around.file.path
+    if around.is_document and wanted.via != "manifest" and places.is_history(path):
+        return "this is a record of the past"
+    if wanted.via == "import":
+        return _doubt_about_import(wanted, around)
+    if wanted.via == "command":
+        return places.FIXTURE if places.is_fixture(path) else ""
+    if places.is_for_another_manager(path):
+        return "the file seems meant for another package manager"
+    return places.FIXTURE if around.is_made_up else ""
+
+
+def _doubt_about_import(wanted: Wanted, around: Surroundings) -> str:
     file = around.file
     is_manual = around.is_document and not file.named and around.in_project(wanted.ecosystem).own["package"]
-    if is_manual and wanted.via == "import" and places.is_documentation(file.path):
+    if is_manual and places.is_documentation(file.path):
         return "an example in the docs may import the reader's own modules"
-    return places.doubt_about(file.path, wanted.via)
+    if places.is_fixture(file.path):
+        return places.FIXTURE
+    if around.is_borrowed:
+        return "this is copied or built code"
+    return "this is a template" if "{{" in file.path else ""
 
 
 def _routed(wanted: Wanted, around: Surroundings) -> Wanted:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from verify_refs.packages import places
 from verify_refs.packages.model import Wanted
 from verify_refs.packages.readers import File, Item, upwards
 from verify_refs.packages.registries import REGISTRIES
@@ -12,6 +13,7 @@ from verify_refs.packages.survey import bindings
 from verify_refs.packages.survey.declared import Declarations, Declared
 from verify_refs.text.normalise import hyphenated
 
+_MARKS_A_ROOT = ("package.json", "pyproject.toml", "setup.py")
 OWN = "It is one of the project's own packages."
 
 
@@ -64,6 +66,21 @@ class Surroundings:
         """With or without its scope, as @acme/core may lie in acme-core or in core."""
         spellings = {hyphenated(name.rpartition("/")[2]), hyphenated(name.lstrip("@").replace("/", "-"))}
         return not spellings.isdisjoint(self.file.project.survey(bindings.submodules))
+
+    @cached_property
+    def is_made_up(self) -> bool:
+        """Whether the file belongs to a project that exists only for a test to read."""
+        from verify_refs.packages.survey.installed import InstalledManifests
+
+        path = self.file.path
+        return places.is_test_data(path) and path not in self.file.project.survey(InstalledManifests)
+
+    @cached_property
+    def is_borrowed(self) -> bool:
+        def is_a_root(prefix: str) -> bool:
+            return any(self.file.project.file(prefix + name) for name in _MARKS_A_ROOT)
+
+        return places.is_borrowed(self.file.path, is_a_root)
 
     def declares(self, ecosystem: str, name: str) -> bool:
         return any(name in declared.dependencies for declared in self.declarations(ecosystem))

@@ -107,7 +107,7 @@ class Scripts:
         items = list(format_.read(file))
         installs = [item for item in items if isinstance(item, Installed) and item.ecosystem == self._ecosystem]
         self.requirements |= {path: softened(to) for _, path, to in installs if path and to and to.indexes}
-        if places.is_test(file.path) or places.may_be_broken(file.path):
+        if places.is_test(file.path) or places.is_test_data(file.path) or places.is_template(file.path, file.text):
             return
         self._folders |= {
             served_by(file, self._ecosystem): softened(to) for _, path, to in installs if not path and _lasts(to)
