@@ -46,7 +46,8 @@ def extract(tmp_path):
         found = Found(KIND.extract(source, Project(tmp_path.resolve())))
         for mention in found.mentions:  # each is placed on the line that names it
             line = source.document.text.split("\n")[mention.location.line - 1]
-            assert mention.cited["name"].rpartition("/")[2].removeprefix("create").lstrip("-") in line, mention
+            name = mention.cited["name"].partition(".")[0] if mention.claim.is_guess else mention.cited["name"]
+            assert name.rpartition("/")[2].removeprefix("create").lstrip("-") in line, mention
         return found
 
     return run

@@ -355,3 +355,9 @@ def test_yarns_token_goes_to_its_own_registry(command, services, private, settin
     assert check(command, {"package.json": '{"dependencies": {"@acme/ui": "1", "once": "1"}}'}).status == 0
     sent = {(asked.service, asked.headers.get("authorization")) for asked in services.log}
     assert sent == {("doi", "Bearer hunter2"), ("npm", None)}
+
+
+def test_a_part_of_a_namespace_is_verified_only_by_its_own_project(command, services):
+    fakes.install(services, [Package("pypi", name, ONE) for name in ("llama-index", "llama-index-llms-zzreal")])
+    run = check(command, {"rag.py": "from llama_index.llms import zzreal, zzfake"})
+    assert outcomes(run) == {"llama_index.llms.zzreal": ("verified",), "llama_index.llms.zzfake": ("unchecked",)}

@@ -124,3 +124,34 @@ def test_a_catch_all_path_hides_nothing(extract):
 def test_deeply_nested_calls_and_an_open_comment(extract):
     code = "f(require('zz-a'), " * 3000 + "require('zz-b')" + ")" * 3000 + "\nrequire('zz-c')\n/* require('zz-d')"
     assert extract({"a.js": code}).asked == ["zz-a"] * 3000 + ["zz-b", "zz-c"]
+
+
+@pytest.mark.parametrize(
+    ("code", "projects"),
+    [
+        ("from google.cloud import (\n  secretmanager,  # a, b\n  pubsub_v1 as p)", "secret-manager pubsub"),
+        ("from google.cloud.speech_v1p1beta1.types import Audio", "speech"),
+        ("from google.cloud import storage, zzlake", "storage zzlake?"),
+        ("import google.cloud.zzlake_v2.client", "zzlake?"),
+    ],
+)
+def test_each_part_of_a_namespace_is_its_own_project(extract, code, projects):
+    claims = [mention.claim for mention in extract({"app.py": code}).mentions]
+    found = [claim.project.removeprefix("google-cloud-") + ("?" if claim.is_guess else "") for claim in claims]
+    assert found == projects.split()
+
+
+@pytest.mark.parametrize(
+    ("real", "invented"),
+    [
+        ("google.protobuf.json_format", "google.zzmind"),
+        ("azure.storage.blob.aio", "azure.ai.zzvision"),
+        ("llama_index.core.llms", "llama_index.embeddings.zzembed"),
+        ("opentelemetry.exporter.otlp.proto.grpc", "opentelemetry.instrumentation.zzweb"),
+        ("airflow.providers.amazon.aws.hooks", "airflow.providers.zzcloud"),
+    ],
+)
+def test_a_namespace_does_not_vouch_for_an_invented_part(extract, real, invented):
+    found = extract({"app.py": f"import {real}\nimport {invented}"})
+    assert [mention.claim.is_guess for mention in found.mentions] == [False, True]
+    assert found.asked == [real.partition(".")[0], invented]

@@ -39,14 +39,17 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
     file = File(document.body if is_typeset else document.text, path, project, source.named and not is_typeset)
     items = _read(format_, file)
     around = Surroundings(file, items, is_document=format_ is formats.PROSE)
-    resolved: dict[Wanted, Wanted | None] = {}
+    resolved: dict[Wanted, list[Wanted]] = {}
+    local_imports: set[Wanted] = set()  # each is listed once a file
     for item in items:
         if isinstance(item, Sighting):
-            if not (is_repeat := item.wanted in resolved):
+            if item.wanted not in resolved:
                 resolved[item.wanted] = resolve(item.wanted, around)
-            wanted = resolved[item.wanted]
-            if wanted and not (is_repeat and wanted.elsewhere and wanted.via == "import"):
-                yield _mention(wanted, _locate(document, item, wanted))
+            for wanted in resolved[item.wanted]:
+                if wanted not in local_imports:
+                    yield _mention(wanted, _locate(document, item, wanted))
+                if wanted.elsewhere and wanted.via == "import":
+                    local_imports.add(wanted)
         elif isinstance(item, Problem | Include) and not _may_be_broken(source, around):
             yield item
 
@@ -94,7 +97,7 @@ def _argument(source: Source, project: Project) -> Mention[Wanted]:
     if not wanted or wanted.elsewhere:
         raise UnreadableError("Give a package as pypi:NAME, pypi:NAME==VERSION, npm:NAME or npm:NAME@RANGE.")
     resolved = resolve(wanted, Surroundings(File(text, "", project, named=True), (), is_document=False))
-    return _mention(resolved or wanted, Location(source.path, end=len(text)))
+    return _mention(resolved[0] if resolved else wanted, Location(source.path, end=len(text)))
 
 
 def _locate(document: Document, sighting: Sighting, wanted: Wanted) -> Location:

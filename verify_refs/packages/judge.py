@@ -48,6 +48,12 @@ def judge(wanted: Wanted, dossier: Dossier) -> Judgement:
         return replace(unchecked, findings=tuple(_confusion(wanted, dossier)))
     if best and best.package and (best.package.versions or best.package.partial):
         return _without_version(wanted, best, best.package, evidence)
+    if wanted.is_guess and not best:
+        reason = (
+            f"No known package provides {wanted.name}, and {dossier.answers[-1].title} has none named "
+            f"{wanted.provider}, as that part of the namespace would be. Find the package that provides it."
+        )
+        return _unchecked(wanted, reason, ReasonCode.BY_HAND, evidence)
     return _absent(wanted, best or dossier.answers[-1], evidence)
 
 

@@ -31,6 +31,9 @@ class Wanted(Struct, frozen=True):
     doubt: str = ""  # why a miss is only a warning, as a clause
     provider: str = ""  # the project to look up for an import name that differs from it
     vouched: bool = False  # it is known to exist somehow, so a registry's miss says nothing against it
+    module: str = ""  # of a Python import until it is resolved: the whole dotted name
+    members: tuple[str, ...] = ()  # and what it takes from that module
+    is_guess: bool = False  # the provider's name only follows a custom, so a miss leaves the import open
     build: str = ""  # the part of a version after +, when it is set aside because its maker's index has it
     program: bool = False  # run by npx or the like, so it may be a program of some other package
 

@@ -22,13 +22,14 @@ _NEXT_IMPORT = re.compile(
       | "(?:[^"\\\n]++|\\.)*+"? | '(?:[^'\\\n]++|\\.)*+'?
     )*+
     (?: [\n;:][^\S\n]*+
-        (?: from{_GAP}++(?P<module>[A-Za-z_]\w*+)[\w.]*+{_GAP}++import\b{_GAP}*+(?=[(*]|{_ALIASED}(?:[,;\#\n]|\Z))
+        (?: from{_GAP}++(?P<module>[A-Za-z_][\w.]*+){_GAP}++import\b{_GAP}*+(?=[(*]|{_ALIASED}(?:[,;\#\n]|\Z))
           | import{_GAP}++(?P<modules>{_ALIASED}(?:,{_GAP}*+{_ALIASED})*+)(?=[\n;\#]|\Z)
         )?
     )?""",
     re.VERBOSE | re.DOTALL,
 )
-_MODULE = re.compile(r"(?:^|,)[\s\\]*+([A-Za-z_]\w*+)")
+_MODULE = re.compile(r"(?:^|,)[\s\\]*+(([A-Za-z_]\w*+)[\w.]*+)")
+_TAKEN = re.compile(r"\((?:[^()#]++|#[^\n]*+)*+|(?:[^\n;#\\]++|\\\n)*+")
 _GUARD = re.compile(
     r"try\b|except\b|with\b.*(suppress|raises|optional|import)|(el)?if\b.*(TYPE_CHECKING|MYPY|False|sys\.|os\.name"
     r"|platform|version|available|installed|find_spec|\b(PY|IS_|HAS_|HAVE_)|\b(is|has|have)_)"
@@ -53,16 +54,26 @@ def imports(text: str, *, in_test: bool = False) -> Iterator[Sighting]:
     for match in _NEXT_IMPORT.finditer(text):
         group = match.lastgroup or "module"
         for name in _MODULE.finditer(match[group] or ""):
-            if name[1] not in standard_library():
+            if name[2] not in standard_library():
                 start = match.start(group) + name.start(1)
                 doubt = GUARDED if _is_guarded(text, start) else ""
                 if path_change and path_change.start() < start:
                     doubt = doubt or "the file changes where Python looks for modules"
                 if in_test and text[text.rfind("\n", max(start - _LOOK_BACK, 0), start) + 1].isspace():
                     doubt = doubt or MADE_BY_A_TEST
-                yield Sighting(Wanted("pypi", name[1], "import", doubt=doubt), start - 1)
+                members = _members(text, match.end()) if group == "module" else ()
+                yield Sighting(
+                    Wanted("pypi", name[2], "import", doubt=doubt, module=name[1], members=members), start - 1
+                )
         if match.end() > last:
             return
+
+
+def _members(text: str, start: int) -> tuple[str, ...]:
+    """The names that follow `from x import`."""
+    taken = _TAKEN.match(text, start)
+    listed = re.sub(r"#.*", "", taken[0].lstrip("(")) if taken else ""
+    return tuple(name for _, name in _MODULE.findall(listed))
 
 
 def _is_guarded(text: str, start: int) -> bool:

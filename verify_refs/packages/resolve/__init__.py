@@ -9,6 +9,7 @@ from verify_refs.packages import places
 from verify_refs.packages.model import Route, Wanted
 from verify_refs.packages.registries import REGISTRIES
 from verify_refs.packages.registries.registry import FROM_ELSEWHERE
+from verify_refs.packages.resolve.namespaces import parts_of
 from verify_refs.packages.resolve.surroundings import OWN, Surroundings
 from verify_refs.packages.survey.declared import privacy
 from verify_refs.packages.survey.indexes import SCRIPTS, NpmSettings, PythonSettings
@@ -17,8 +18,13 @@ __all__ = ["Surroundings", "resolve"]
 _JSR_SCOPE = "@jsr/"  # under which npm's clients fetch JSR's packages
 
 
-def resolve(wanted: Wanted, around: Surroundings) -> Wanted | None:
-    """None for what is no reference at all, such as a bundler's virtual module."""
+def resolve(wanted: Wanted, around: Surroundings) -> list[Wanted]:
+    """The claims that a sighting makes: none for a bundler's virtual module, and several for parts of a namespace."""
+    resolved = filter(None, (_resolved(part, around) for part in parts_of(wanted)))
+    return list(dict.fromkeys(replace(each, module="", members=()) if each.module else each for each in resolved))
+
+
+def _resolved(wanted: Wanted, around: Surroundings) -> Wanted | None:
     resolved = wanted if wanted.elsewhere or wanted.via == "lock" else _identified(wanted, around)
     if not resolved or resolved.elsewhere:
         return resolved

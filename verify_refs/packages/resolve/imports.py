@@ -9,6 +9,7 @@ from verify_refs.packages import tables
 from verify_refs.packages.model import Wanted
 from verify_refs.packages.registries.npm import NPM
 from verify_refs.packages.registries.pypi import PYPI
+from verify_refs.packages.resolve.namespaces import in_namespace
 from verify_refs.packages.resolve.surroundings import OWN, Surroundings
 from verify_refs.packages.survey import builtins
 from verify_refs.packages.survey.modules import JavaScriptModules, PythonModules
@@ -35,6 +36,8 @@ def _in_python(wanted: Wanted, around: Surroundings) -> Wanted:
         return replace(wanted, elsewhere=_LOCAL)
     if module in builtins.PYTHON_HOSTS and not declared:
         return replace(wanted, elsewhere=_HOSTED)
+    if part := in_namespace(wanted, around.nearby("pypi")):
+        return part
     if providers:
         provider = declared or providers[0]
         return replace(wanted, provider="" if provider == name else provider, vouched=True)
