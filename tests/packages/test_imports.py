@@ -46,7 +46,7 @@ def test_an_import_that_may_be_expected_to_fail(extract, path, code, is_doubted)
         ("cv2", {"requirements.txt": "opencv-python-headless"}, "opencv-python-headless"),
         ("zz_forms", {"requirements.txt": "ZZ.Forms"}, "zz_forms"),
         ("zz_forms", {"requirements.txt": "django-zz-forms"}, None),
-        ("zz_forms", {"tools/zz_forms.py": ""}, None),
+        ("zz_forms", {"zz_forms.py": ""}, None),
         ("zz_forms", {"src/zz_forms/deep/x.pyx": ""}, None),
         ("zz_forms", {"environment.yml": "dependencies:\n  - zz-forms\n"}, None),
         ("redis", {"pkg/__init__.py": "", "pkg/redis.py": "", "requirements.txt": "redis"}, "redis"),
@@ -101,7 +101,7 @@ def test_javascript(extract, name, code, asked):
                 "base.json": '{"compilerOptions": {"paths": {"@zz/*": []}}}',
             },
         ),
-        ("zz/card.css", {"jsconfig.json": '{"compilerOptions": {"baseUrl": "ui"}}', "ui/zz.js": ""}),
+        ("zz/card.css", {"jsconfig.json": '{"compilerOptions": {"baseUrl": "ui"}}', "ui/zz/card.css": ""}),
         ("@zz/x", {"vite.config.ts": "export default {resolve: {alias: {\n// c\n'@zz': '/x'}}}"}),
         ("zz/x", {"webpack.prod.js": "module.exports = {resolve: {alias: {a: f({}), zz: '/x'}}}"}),
         ("zz-x", {"rollup.config.mjs": "alias({entries: [{find: /^zz-x$/, replacement: 'y'}]})"}),
@@ -155,3 +155,38 @@ def test_a_namespace_does_not_vouch_for_an_invented_part(extract, real, invented
     found = extract({"app.py": f"import {real}\nimport {invented}"})
     assert [mention.claim.is_guess for mention in found.mentions] == [False, True]
     assert found.asked == [real.partition(".")[0], invented]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"app/gateways/zzpay.py": "import zzpay"},
+        {"app/gateways/zzpay/client.py": "from zzpay import Client"},
+        {"app/gateways/zzpay/client.py": "from zzpay import Client", "app/gateways/zzpay/__init__.py": ""},
+        {"main.py": "from zzpay import Client", "docs/examples/zzpay.py": "from zzpay import Client"},
+        {"main.py": "import zzpay", "app/__init__.py": "", "app/zzpay.py": ""},
+        {"src/zzpay.ts": "import a from 'zzpay'", "tsconfig.json": '{"compilerOptions": {"baseUrl": "src"}}'},
+        {"src/main.ts": "import a from 'zzpay'", "src/zzpay/index.ts": "", "public/zzpay/logo.png": ""},
+        {"b/x.ts": "import 'zzpay'", "a/tsconfig.json": '{"compilerOptions": {"baseUrl": "."}}', "a/zzpay.ts": ""},
+        {"lib/zzpay/client.ts": "import a from '@zzpay/sdk'"},
+    ],
+)
+def test_a_namesake_hides_no_import(extract, files):
+    assert len(extract(files).asked) == 1
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"tools/run.py": "import zzpay", "tools/zzpay.py": ""},
+        {"tools/deep/run.py": "import zzpay", "tools/zzpay.py": ""},
+        {"main.py": "from zzpay import charge", "shared/zzpay.py": "def charge(): ..."},
+        {"main.py": "import zzpay.cards", "shared/zzpay/cards.py": ""},
+        {"main.py": "import zzpay", "shared/zzpay.py": "", "pytest.ini": "[pytest]\npythonpath =\n  shared"},
+        {"main.py": "import zzpay", "billing/zzpay.py": "", "billing/setup.py": ""},
+        {"src/a.js": "import 'zzpay'", "src/zzpay/index.js": "", "webpack.config.js": "resolve: {modules: ['src']}"},
+        {"src/a.js": "import 'zzpay/cards'", "src/zzpay/cards.jsx": ""},
+    ],
+)
+def test_a_module_that_the_import_can_reach_is_the_projects_own(extract, files):
+    assert extract(files).asked == []

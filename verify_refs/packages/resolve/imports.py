@@ -12,7 +12,8 @@ from verify_refs.packages.registries.pypi import PYPI
 from verify_refs.packages.resolve.namespaces import in_namespace
 from verify_refs.packages.resolve.surroundings import OWN, Surroundings
 from verify_refs.packages.survey import builtins
-from verify_refs.packages.survey.modules import JavaScriptModules, PythonModules
+from verify_refs.packages.survey.modules import JavaScriptModules
+from verify_refs.packages.survey.python_modules import PythonModules
 
 _LOCAL = "It is a module of the project, or an alias for one."
 _HOSTED = "A host program or framework supplies it."
@@ -32,7 +33,7 @@ def _in_python(wanted: Wanted, around: Surroundings) -> Wanted:
     modules = around.file.project.survey(PythonModules)
     providers = [*filter(None, tables.providers().get(module, "").split(","))]
     declared = next((project for project in (name, *providers) if around.declares("pypi", project)), None)
-    if around.defines("pypi", name) or modules.holds(module, around.file.path, at_any_depth=not declared):
+    if around.defines("pypi", name) or modules.holds(wanted, around.file, is_declared=bool(declared)):
         return replace(wanted, elsewhere=_LOCAL)
     if module in builtins.PYTHON_HOSTS and not declared:
         return replace(wanted, elsewhere=_HOSTED)
@@ -76,7 +77,7 @@ def _in_javascript(wanted: Wanted, around: Surroundings) -> Wanted | None:
     if name in around.nearby("npm"):
         return around.unless_placeholder(wanted)
     is_declared = around.declares("npm", name)
-    if modules.is_alias(specifier) or (modules.is_below_a_base(specifier) and not is_declared):
+    if modules.is_alias(specifier) or (modules.is_below_a_base(specifier, around.file.path) and not is_declared):
         return replace(wanted, elsewhere=_LOCAL)
     if builtins.JAVASCRIPT_HOSTS.match(specifier) and not is_declared:
         return replace(wanted, elsewhere=_HOSTED)
@@ -91,10 +92,8 @@ def _unknown_in_javascript(wanted: Wanted, specifier: str, around: Surroundings,
         return replace(wanted, provider=types, vouched=True)
     if wanted.name.startswith("@std/") or around.binds(specifier):  # @std is Deno's own library
         return replace(wanted, elsewhere=_BOUND)
-    first = wanted.name.partition("/")[0]
-    # An alias that we could not read is most likely named for a folder.
-    is_folder = modules.has_folder(first.lstrip("@")) and first not in _popular_scopes()
-    if is_folder or _NEVER_A_NEW_PACKAGE.match(wanted.name):
+    is_aliased = modules.ends_a_path(specifier, around.file.path) and specifier.split("/")[0] not in _popular_scopes()
+    if is_aliased or _NEVER_A_NEW_PACKAGE.match(wanted.name):
         return replace(wanted, elsewhere=_LOCAL)
     return around.unless_placeholder(wanted)
 

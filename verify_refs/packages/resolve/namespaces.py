@@ -14,7 +14,7 @@ from verify_refs.packages.tables import word_set
 # Each namespace, with the parts that come from a project of some unrelated name. Any other part is named like its own.
 _NAMESPACES = {
     "google": "protobuf oauth2 api rpc type longrunning logging iam colab appengine apputils gax net pubsub_v1 _upb",
-    "google.cloud": "exceptions client environment_vars obsolete operation location devtools sql extended_operations_pb2",
+    "google.cloud": "exceptions client environment_vars obsolete operation location devtools sql",
     "azure": "profiles",
     **dict.fromkeys(["azure.ai", "azure.data", "azure.communication", "azure.monitor", "azure.messaging"], ""),
     "azure.mgmt": "",
@@ -22,8 +22,8 @@ _NAMESPACES = {
     "opentelemetry": "trace metrics context baggage propagate propagators attributes environment_variables semconv "
     "version shim",
     "opentelemetry.exporter": "cloud_trace cloud_monitoring cloud_logging",
-    "opentelemetry.instrumentation": "instrumentor utils propagators distro dependencies auto_instrumentation bootstrap "
-    "environment_variables sqlcommenter_utils version",
+    "opentelemetry.instrumentation": "instrumentor utils propagators distro dependencies auto_instrumentation "
+    "bootstrap environment_variables sqlcommenter_utils version",
     # These were one project until version 0.10, which had more modules at the top.
     "llama_index": "schema node_parser query_engine prompts response response_synthesizers chat_engine memory "
     "evaluation service_context text_splitter ingestion",

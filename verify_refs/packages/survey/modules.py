@@ -1,20 +1,21 @@
-"""The project's own modules, and the aliases by which its JavaScript reaches them."""
+"""The project's own JavaScript modules, and the aliases by which it reaches them."""
 
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 from verify_refs.packages.formats import MALFORMED
-from verify_refs.packages.readers import text_of
+from verify_refs.packages.readers import File, text_of, upwards
 from verify_refs.packages.structured import load_json, strings, table
+from verify_refs.packages.survey.indexes import served_by
 from verify_refs.project import Project
 
-_PYTHON_SUFFIXES = (".py", ".pyi", ".pyx", ".pxd", ".pyw", ".so", ".pyd")
 _TSCONFIG = re.compile(r"(^|/)[tj]sconfig[^/]*\.json$")
 _IMPORT_MAP = re.compile(r"(^|/)(deno\.jsonc?|import[_-]?map\.json)$")
 _BUNDLER = re.compile(
-    r"(config|webpack|rollup|vite|esbuild|alias|karma|gatsby-node)[^/]*\.([cm]?[jt]s|json)$|\.babelrc[^/]*$"
+    r"(config|webpack|rollup|vite|esbuild|alias|karma|gatsby-node)[^/]*\.([cm]?[jt]s|json)$|\.babelrc[^/]*$|\.env$"
     r"|(^|/)(\.storybook|\.vitepress|webpack|config|build)/[^/]*\.[cm]?[jt]s$|(^|/)package\.json$"
 )
 _DECLARATIONS = re.compile(r"(env|global|shim|ambient|module|types?\.|declar)[^/]*d\.ts$")
@@ -28,29 +29,12 @@ _ALIAS_KEY = re.compile(
 )
 _ALIAS_CALL = re.compile(r"""(?:alias(?:\[|\s*+\.set\()|\)\s*+\.set\()["']([@\w][\w@./-]*+)|alias\.(\w++)\s*+=""")
 _AMBIENT = re.compile(r"""declare module ["']([@\w][^"'\n]*\*|@?virtual[^"'\n]*)["']""")
+_MODULE_ROOTS = re.compile(
+    r"""\b(?:modules|moduleDirectories|modulePaths|root)["']?\s*+:\s*+\[[^\[\]]*+|NODE_PATH=\S*+"""
+)
+_SCRIPT = re.compile(r"(?<!\.d)\.(?:[cm]?[jt]sx?|vue|svelte|json)$")
 _BRACKET = re.compile(r"[{}\[\]]")
 _LONGEST_BLOCK = 20_000
-
-
-class PythonModules:
-    def __init__(self, project: Project) -> None:
-        self._homes: dict[str, set[str]] = {}  # the folders that hold a module or package of each name
-        for path in (path for path in project.files if path.endswith(_PYTHON_SUFFIXES)):
-            parts = path.split("/")
-            for depth, part in enumerate(parts):
-                name = part.partition(".")[0] if depth == len(parts) - 1 else part
-                self._homes.setdefault(name, set()).add("/".join(parts[:depth]))
-        self._packages = self._homes.get("__init__", set())
-        if project.root and "" in self._packages:
-            self._homes.setdefault(project.root.name, set()).add("..")
-
-    def holds(self, module: str, importer: str, *, at_any_depth: bool) -> bool:
-        """Any folder may end up on the path, though one inside a package seldom does."""
-        homes = self._homes.get(module, set())
-        folder, name = posixpath.split(importer)
-        if name == f"{module}.py" and folder in self._packages:  # there, x.py that imports x means some other x
-            homes = homes - {folder}
-        return bool(homes if at_any_depth else homes - self._packages)
 
 
 class JavaScriptModules:
@@ -60,24 +44,36 @@ class JavaScriptModules:
         self._project = project
         self._aliases: set[str] = set()  # each stands for itself and all below it
         self._prefixes: set[str] = set()
-        self._bases = {"src"}
-        self._read: set[str] = set()
+        self._bases: set[tuple[str, str]] = set()  # folders that bare names start from, each after the one it serves
         for path in project.files:
             self._take(path)
         self._starts = tuple(self._prefixes)
-        self._folders = {part for path in project.files for part in path.split("/")[:-1]}
-        self._below_bases = set(self._names_below_bases())
+        self._folders = {prefix for path in project.files for prefix in upwards(posixpath.dirname(path))}
+        self._modules = {name: path for path in project.files for name in _specifiers_of(path)}
 
     def is_alias(self, specifier: str) -> bool:
         parts = specifier.split("/")
         heads = ("/".join(parts[: length + 1]) for length in range(len(parts)))
         return specifier.startswith(self._starts) or not self._aliases.isdisjoint(heads)
 
-    def is_below_a_base(self, specifier: str) -> bool:
-        return specifier.partition("/")[0] in self._below_bases
+    def is_below_a_base(self, specifier: str, importer: str) -> bool:
+        first, slash, _ = specifier.partition("/")
+        bases = [base for served, base in self._bases if importer.startswith(served)]
+        is_file = any(self._modules.get(_joined(base, specifier), importer) != importer for base in bases)
+        # What lies in one of its folders may be generated.
+        return is_file or any(slash and f"{_joined(base, first)}/" in self._folders for base in bases)
 
-    def has_folder(self, name: str) -> bool:
-        return name in self._folders
+    def ends_a_path(self, specifier: str, importer: str) -> bool:
+        """Whether a folder and a file in it are named so, as they are when an alias that we couldn't read is used."""
+        path = specifier.lstrip("@")
+        return any(self._modules[name] != importer for name in self._by_ending.get(_ending(path), ()) if "/" in path)
+
+    @cached_property
+    def _by_ending(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name in self._modules:
+            found.setdefault(_ending(name), []).append(name)
+        return found
 
     def _take(self, path: str) -> None:
         if _TSCONFIG.search(path):
@@ -85,26 +81,27 @@ class JavaScriptModules:
         elif _IMPORT_MAP.search(path):
             self._aliases.update(key.rstrip("/") for key in table(self._json(path), "imports"))
         elif _BUNDLER.search(path):
-            self._aliases.update(_aliases_in(text_of(self._project, path)))
-            if path.endswith("/package.json"):
-                self._bases.add(path.removesuffix("package.json") + "src")
+            self._take_bundler(text_of(self._project, path), path)
         elif _DECLARATIONS.search(path):
             self._take_patterns(_AMBIENT.findall(text_of(self._project, path)))
 
+    def _take_bundler(self, config: str, path: str) -> None:
+        self._aliases.update(_aliases_in(config))
+        roots = [word for listed in _MODULE_ROOTS.findall(config) for word in re.findall(r"[\w-]+", listed)]
+        served = served_by(File("", path, self._project), "npm") if roots else ""
+        self._bases.update((served, served + root) for root in roots)
+
     def _take_tsconfig(self, first: str) -> None:
-        pending = [first]
+        pending, served = [first], upwards(posixpath.dirname(first))[0]
         for path in pending:
-            if path in self._read:
-                continue
-            self._read.add(path)
             config, folder = self._json(path), posixpath.dirname(path)
             options = table(config, "compilerOptions")
             base, paths = _joined(folder, *strings(options.get("baseUrl"))), table(options, "paths")
-            self._bases.update([base] if "baseUrl" in options else [])
-            self._bases.update(_joined(base, target.rstrip("*")) for target in strings(paths.get("*")))
+            self._bases.update([(served, base)] if "baseUrl" in options else [])
+            self._bases.update((served, _joined(base, target.rstrip("*"))) for target in strings(paths.get("*")))
             self._take_patterns(paths)
             parents = (_joined(folder, parent) for parent in strings(config.get("extends")) if parent.startswith("."))
-            pending += (parent if parent.endswith(".json") else f"{parent}.json" for parent in parents)
+            pending += {parent if parent.endswith(".json") else f"{parent}.json" for parent in parents} - {*pending}
 
     def _take_patterns(self, patterns: Iterable[str]) -> None:
         for pattern in patterns:
@@ -119,13 +116,17 @@ class JavaScriptModules:
         except MALFORMED:
             return {}
 
-    def _names_below_bases(self) -> Iterator[str]:
-        for path in self._project.files:
-            parts = path.split("/")
-            for depth, name in enumerate(parts):
-                if "/".join(parts[:depth]) in self._bases and not name.endswith(".d.ts"):
-                    yield name
-                    yield posixpath.splitext(name)[0]
+
+def _specifiers_of(path: str) -> Iterator[str]:
+    """The ways to import a file, from the project's root."""
+    stem = posixpath.splitext(path)[0]
+    yield path
+    if _SCRIPT.search(path):
+        yield from (stem, f"{stem}.js", stem.removesuffix("/index"))
+
+
+def _ending(path: str) -> str:
+    return "/".join(path.split("/")[-2:])
 
 
 def _joined(folder: str, *path: str) -> str:
