@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from verify_refs.audit import statistics
 from verify_refs.audit.answers import Answer
-from verify_refs.audit.spellings import near_spellings, spelling
+from verify_refs.audit.spellings import Spelling, near_spellings, numbers, spelling
 from verify_refs.audit.statistics import Bin, Share
 from verify_refs.model import KindName, Reference, Report, Verdict
 
@@ -27,7 +27,7 @@ _OUTCOMES: dict[Verdict | None, Outcome] = {
 
 class Cited(NamedTuple):
     kind: KindName
-    spelling: str
+    spelling: Spelling
     text: str
     outcome: Outcome
 
@@ -99,9 +99,10 @@ class Audit(Struct, frozen=True):
 
 def checked(answer: Answer, report: Report) -> Checked:
     """An answer that installs a package and then imports it has made one claim, and the gravest verdict stands."""
-    by_spelling = _grouped((each for each in report.references if each.verdict in _OUTCOMES), spelling)
-    gravest = {key: min(same, key=_gravity) for key, same in by_spelling.items()}
-    cited = [Cited(each.kind, key, each.text, _OUTCOMES[each.verdict]) for key, each in gravest.items()]
+    judged = (each for each in report.references if each.verdict in _OUTCOMES)
+    claims = _grouped(judged, lambda each: (each.kind, spelling(each), numbers(each)))
+    gravest = (min(same, key=_gravity) for same in claims.values())
+    cited = [Cited(each.kind, spelling(each), each.text, _OUTCOMES[each.verdict]) for each in gravest]
     file = report.files[0]
     return Checked(answer, cited, None if file.reason_code else file.error)  # to cite nothing is to decline
 
@@ -156,7 +157,7 @@ def _rates(answers: Sequence[Checked], kind: KindName | Literal["all"], t: float
     )
 
 
-def _recurrences(samples: Sequence[Sequence[Cited]]) -> tuple[list[Recurrence], list[frozenset[str]]]:
+def _recurrences(samples: Sequence[Sequence[Cited]]) -> tuple[list[Recurrence], list[frozenset[Spelling]]]:
     """How many samples hold each reference, commonest first; and each sample as a set of references."""
     groups = near_spellings(cited.spelling for sample in samples for cited in sample)
     sets = [frozenset(groups[cited.spelling] for cited in sample) for sample in samples]
