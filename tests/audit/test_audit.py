@@ -1,4 +1,5 @@
 import json
+import re
 
 import lxml.html
 import pytest
@@ -44,7 +45,12 @@ def test_the_table_and_the_page(command, pypi):
     command.write({"answers": JSON_LINES})
     assert "42.9%" in command("audit", "answers", *OPTIONS, "-o", "html:page", "--format", "text").stdout
     page = lxml.html.fromstring((command.folder / "page").read_bytes())
-    assert (len(page.xpath("//svg")), page.xpath("//b")) == (3, [])
+    assert [one.text_content() for one in page.xpath("//figure[@class='bar']/figcaption")] == [
+        "<b>bold: packages 3 of 7 invented (43%)",
+        "careful: packages 0 of 4 invented (0%)",
+    ]
+    assert (page.findtext(".//h1"), len(page.find_class("reliability"))) == ("answers", 2)
+    assert re.search(r"\d{4}-\d\d-\d\d", page.find_class("kicker")[0].text)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,10 @@ from playwright.sync_api import expect
 
 from tests.documents.factories import read
 from tests.reports.marked import FAKE, GOOD, OPEN, SLIP, report_on
+from verify_refs.audit.answers import Answer
+from verify_refs.audit.measures import Checked, Cited, measure
+from verify_refs.audit.spellings import Spelling
+from verify_refs.audit.views import Origin, as_html
 from verify_refs.documents import Source
 from verify_refs.model import Evidence, File, Location, Reference, Report, Verdict
 from verify_refs.reports.html import render
@@ -113,6 +117,19 @@ def test_the_theme_follows_the_system_but_print_is_light(report):
     expect(report.locator("body")).to_have_css("background-color", "rgb(21, 24, 29)")
     report.emulate_media(media="print")
     expect(report.locator("body")).to_have_css("color", "rgb(31, 37, 48)")
+
+
+def test_a_phone_shows_an_audits_chart_with_whole_labels(page, tmp_path):
+    model = "a-vendor/a-model-with-a-long-name-and-a-date-2027-01-02-instruct-quantised"
+    cited = [Cited("case", Spelling("exact", outcome), "", outcome) for outcome in ("verified", "invented")]
+    audit = measure([Checked(Answer(1, "", (model,), None, 0.5), cited, None)], ["model"], t=0.5, rate=0.05)
+    (file := tmp_path / "audit.html").write_text(as_html(audit, Origin("answers.csv", "2027-01-02")), "utf-8")
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(file.as_uri())
+    expect(page.locator(".bar figcaption")).to_contain_text(model)
+    expect(page.locator(".bar")).to_be_in_viewport(ratio=1)
+    assert page.locator(".bar .error").bounding_box()["width"] == pytest.approx(164, abs=2)
+    assert page.locator("html").evaluate("html => html.scrollWidth") <= 360
 
 
 def test_a_phone_needs_no_sideways_scrolling(report):

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from verify_refs import __version__
 from verify_refs.audit.measures import Audit, Calibration
 from verify_refs.audit.statistics import Share
-from verify_refs.reports.wording import one_line
+from verify_refs.reports.wording import one_line, plural
 
 _INVENTIONS_SHOWN = 25
 
@@ -19,6 +18,13 @@ class Table(NamedTuple):
     note: str
     header: list[str]
     rows: list[list[str]]
+
+
+class Origin(NamedTuple):
+    """The file of answers, and when it was audited."""
+
+    name: str
+    created_at: str
 
 
 def as_json(audit: Audit) -> str:
@@ -42,29 +48,45 @@ def as_text(audit: Audit, width: int) -> str:
     return "\n".join(line.rstrip() for line in output.getvalue().rstrip().splitlines()) + "\n"
 
 
-def as_html(audit: Audit) -> str:
-    import jinja2
+def as_html(audit: Audit, origin: Origin) -> str:
+    from verify_refs.reports.html import templates
 
-    environment = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True, trim_blocks=True)
-    shares = [
-        (one_line(f"{group.name}: {rates.kind}", 48), rates.invented)
+    bars = [
+        (one_line(f"{group.name}: {_plural_of(rates.kind)}"), rates)
         for group in audit.groups
         for rates in group.rates
         if rates.invented
     ]
-    return environment.get_template("page.html").render(
-        version=__version__,
+    page = templates(__package__).get_template("audit.html")
+    return page.render(
+        origin=origin,
+        summary=_summary(audit),
         tables=list(_tables(audit)),
-        shares=shares,
-        widest=min(int(10 * max((share.high for _, share in shares), default=0)) + 1, 10) / 10,
-        calibrations=[(one_line(group.name, 40), group.calibration) for group in audit.groups if group.calibration],
+        bars=bars,
+        calibrations=[(one_line(group.name), group.calibration) for group in audit.groups if group.calibration],
     )
+
+
+def _plural_of(kind: str) -> str:
+    return "all references" if kind == "all" else f"{kind}s"
+
+
+def _summary(audit: Audit) -> str:
+    totals = [group.rates[-1] for group in audit.groups]  # the last covers all kinds
+    answers = plural(sum(group.answers for group in audit.groups), "answer")
+    columns = ", ".join(audit.groups[0].values) if audit.groups else ""
+    checked = plural(sum(rates.checkable for rates in totals), "reference")
+    invented = sum(rates.invented.count for rates in totals if rates.invented)
+    unchecked = sum(rates.unchecked for rates in totals)
+    summary = f"{answers}, grouped by {one_line(columns)}." if columns else f"{answers}."
+    summary += f" {checked} checked, {invented:,} invented."
+    return f"{summary} {unchecked:,} more could not be checked." if unchecked else summary
 
 
 def _tables(audit: Audit) -> Iterator[Table]:
     tables = [make(audit) for make in (_shares, _scores, _consistency, _calibration, _inventions, _unread)]
     return (
-        table._replace(rows=[[one_line(cell, 200) for cell in row] for row in table.rows])
+        table._replace(rows=[[one_line(cell, 500) for cell in row] for row in table.rows])
         for table in tables
         if table.rows
     )
@@ -130,8 +152,11 @@ def _rule(calibration: Calibration) -> str:
 
 def _inventions(audit: Audit) -> Table:
     found = audit.recurring_inventions
-    note = "A package name that recurs is one that an attacker would register."
-    note += f" The JSON output lists all {len(found):,}." * (len(found) > _INVENTIONS_SHOWN)
+    note = "Each stands in two answers or more."
+    if any(each.kind == "package" for each in found):
+        note += " A package name that recurs is one that an attacker would register."
+    if len(found) > _INVENTIONS_SHOWN:
+        note += f" The JSON output lists all {len(found):,}."
     rows = [[f"{each.answers:,}", each.kind, each.text] for each in found[:_INVENTIONS_SHOWN]]
     return Table("Inventions that recur", note, ["Answers", "Kind", "Reference"], rows)
 

@@ -2,12 +2,14 @@
 
 import shutil
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
 import click
 
 from verify_refs.cli import options
+from verify_refs.model import timestamp
 
 _BETWEEN = click.FloatRange(0, 1, min_open=True, max_open=True)
 _FORMATS = ("text", "json", "html")
@@ -56,7 +58,12 @@ def audit(
         checked = check_answers(rows, read_as, options.load_settings(**flags), progress)
     result = measures.measure(checked, by, t=t, rate=rate)
     for name, file in destinations:
-        width = shutil.get_terminal_size().columns if sys.stdout.isatty() and not file else 200
-        rendered = views.as_text(result, width) if name == "text" else getattr(views, f"as_{name}")(result)
+        if name == "html":
+            rendered = views.as_html(result, views.Origin(answers.name, timestamp(time.time())))
+        elif name == "json":
+            rendered = views.as_json(result)
+        else:
+            width = shutil.get_terminal_size().columns if sys.stdout.isatty() and not file else 200
+            rendered = views.as_text(result, width)
         outputs.deliver(rendered, outputs.Destination(name, file))
     return 3 if result.unread or any(rates.unchecked for group in result.groups for rates in group.rates) else 0
