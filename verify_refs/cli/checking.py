@@ -55,10 +55,11 @@ def _standard_input() -> Source:
 
 
 def _check_annotation(paths: tuple[str, ...], copy: Path, destinations: list[outputs.Destination]) -> None:
-    from verify_refs.reports.annotate import is_annotated
+    from verify_refs.reports.annotate import check_name, is_annotated
 
     if len(paths) != 1 or Path(paths[0]).suffix.lower() not in (".docx", ".pdf"):
         raise UsageError("--annotate needs exactly one DOCX or PDF file to check.")
+    check_name(copy, Path(paths[0]))
     reports = {os.path.realpath(file) for _, file in destinations if file}
     if destinations[0].format == "jsonl" or os.path.realpath(copy) in reports:
         raise UsageError("--annotate needs a file of its own, and can't go with the jsonl format.")

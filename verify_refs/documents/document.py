@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from verify_refs.documents.furniture import Span, blanked, find_furniture
+from verify_refs.documents.landmarks import Landmarks
 from verify_refs.model import Location
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}m")
@@ -63,6 +64,7 @@ class Document:
     links: tuple[Link, ...] = ()
     fields: tuple[Field, ...] = ()
     notes: tuple[Note, ...] = ()
+    headings: tuple[Span, ...] = ()
     unread: tuple[str, ...] = ()  # a sentence for each part that gave no text, such as scanned pages
     furniture: tuple[Span, ...] | None = None  # what `body` blanks, where the reader knows better than the text tells
     # Where the text is not the file's own: an offset, and the file's line and column there, at each change of course.
@@ -78,10 +80,16 @@ class Document:
     def line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
+    @cached_property
+    def _landmarks(self) -> Landmarks:
+        return Landmarks(self, self.headings)
+
     def locate(self, start: int, end: int) -> Location:
         page = bisect_right(self.page_starts, start) or None
         if place := bisect_right(self.origins, start, key=lambda origin: origin[0]):
             offset, line, column = self.origins[place - 1]
             return Location(self.path, line, column + start - offset, page, start, end)
         line = bisect_right(self.line_starts, start)
-        return Location(self.path, line, start - self.line_starts[line - 1] + 1, page, start, end)
+        column, landmarks = start - self.line_starts[line - 1] + 1, self._landmarks
+        on_paper = landmarks.printed_page(page), landmarks.heading(start), landmarks.opening(start)
+        return Location(self.path, line, column, page, start, end, *on_paper)

@@ -24,6 +24,7 @@ class Flow:
     def __init__(self) -> None:
         self.links: list[Link] = []
         self.fields: list[Field] = []
+        self.headings: list[tuple[int, int]] = []
         self.unread: list[str] = []
         self._notes: list[Note] = []
         self._page_starts = [0]
@@ -149,6 +150,7 @@ class Flow:
             links=tuple(sorted(self.links, key=lambda link: link.start)),
             fields=tuple(sorted(self.fields, key=lambda field: field.start)),
             notes=tuple(sorted(self._notes, key=lambda note: note.start)),
+            headings=tuple(self.headings),
             unread=tuple(dict.fromkeys(self.unread)),
             origins=origins,
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from verify_refs.documents.archive import Element, attribute, child, name_of
 from verify_refs.documents.bounds import check_nesting
+from verify_refs.documents.docx.headings import Headings
 from verify_refs.documents.docx.numbering import Numbering, value
 from verify_refs.documents.docx.package import Package, Part
 from verify_refs.documents.flow import Flow
@@ -32,6 +33,7 @@ class Reader:
         self._package = package
         self._part = package.main
         self._numbering = Numbering(package)
+        self._headings = Headings(package)
         self._notes = {
             (sort, attribute(note, "id")): (part, note)
             for sort, part in package.notes.items()
@@ -96,7 +98,10 @@ class Reader:
         runs_on = child(mark, "del") is not None or child(mark, "moveFrom") is not None
         if not runs_on and (label := self._numbering.label(properties)) and self._flow.at_start:
             self._flow.label(label)
+        start = self._flow.label_start
         self._children(paragraph)
+        if start < self._flow.end and not self._aside and self._headings.include(properties):
+            self._flow.headings.append((start, self._flow.end))
         if not runs_on:
             self._flow.end_paragraph()
             self._write_asides()
