@@ -34,6 +34,9 @@ inputs:
   index:
     description: Offline indexes to ask first, one a line.
     default: ""
+  trusted-indexes:
+    description: Private package indexes that may be asked when the project names them, one a line.
+    default: ""
   upload-sarif:
     description: Upload the findings to code scanning. It needs the permission security-events write.
     default: "false"
@@ -113,6 +116,7 @@ runs:
         INPUT_ONLY_CHANGES: ${{ inputs.only-changes }}
         INPUT_OFFLINE: ${{ inputs.offline }}
         INPUT_INDEX: ${{ inputs.index }}
+        INPUT_TRUSTED_INDEXES: ${{ inputs.trusted-indexes }}
         INPUT_UPLOAD_SARIF: ${{ inputs.upload-sarif }}
         PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
         COURTLISTENER_API_TOKEN: ${{ inputs.courtlistener-token || env.COURTLISTENER_API_TOKEN }}

@@ -38,6 +38,7 @@ def _run() -> int:
     options: api.Options = {"offline": _flag("OFFLINE"), "indexes": _paths("INDEX")}
     options["only"] = _words("KINDS")  # type: ignore[typeddict-item]
     options["allow"] = list(ReasonCode) if allow == ["all"] else [code for code in allow if code != "none"]
+    options["trusted_indexes"] = _words("TRUSTED_INDEXES")
     upload = _flag("UPLOAD_SARIF")
     if _flag("ONLY_CHANGES") and (base := _base_of_pull_request()):
         options["changed_since"] = base

@@ -25,6 +25,7 @@ class Options(TypedDict, total=False):
     changed_since: str
     offline: bool
     indexes: PathLike | Iterable[PathLike]
+    trusted_indexes: str | Iterable[str]
     no_cache: bool
     allow: str | Iterable[str]
 
@@ -64,6 +65,7 @@ def _prepare(paths: tuple[PathLike, ...], options: Options, *, look_up: bool) ->
         kinds=_among("only", options.get("only", ()), get_args(KindOption)),
         offline=options.get("offline"),
         indexes=tuple(map(Path, _each(options.get("indexes", ())))),
+        trusted_indexes=_each(options.get("trusted_indexes", ())),
         no_cache=options.get("no_cache", False),
         allow=frozenset(map(ReasonCode, _among("allow", options.get("allow", ()), tuple(ReasonCode)))),
     )

@@ -84,11 +84,11 @@ def load(*, no_cache: bool = False, **flags: Any) -> Settings:
         mailto=_address(variables.get("VERIFY_REFS_MAILTO", user.mailto)),
         urls=_replaced_urls(variables),
         unpaced=variables.get("VERIFY_REFS_UNPACED") == "1",
-        trusted_indexes=user.trusted_indexes,
         text_budget=user.text_budget,
         user=ProjectTable(user.version, user.kinds, user.exclude, user.allow_names, user.severity),
     )
     given = {name: value for name, value in flags.items() if value not in (None, (), frozenset())}
+    given["trusted_indexes"] = (*user.trusted_indexes, *given.get("trusted_indexes", ()))
     return msgspec.structs.replace(stored, **given)
 
 

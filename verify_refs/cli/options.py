@@ -45,6 +45,13 @@ sources = together(
         type=click.Path(path_type=Path),
         help="An offline index to ask first. Repeatable.",
     ),
+    click.option(
+        "--trust-index",
+        "trusted_indexes",
+        multiple=True,
+        metavar="URL",
+        help="A private package index that may be asked when a project names it. Repeatable.",
+    ),
     click.option("--no-cache", is_flag=True, help="Neither read nor write the cache."),
 )
 allowances = together(
