@@ -51,3 +51,9 @@ def test_cancelling_ends_the_requests(isolated, services):
 def test_wrong_usage(isolated, options):
     with pytest.raises(verify_refs.UsageError):
         verify_refs.check(**options)
+
+
+def test_text_belongs_to_the_project_around_the_working_folder(isolated, services):
+    isolated.write({".npmrc": "@acme:registry=https://npm.acme.example/\n"})
+    [reference] = verify_refs.check(text="npm i @acme/x\n").references
+    assert (reference.reason_code, services.log) == ("private-index", [])

@@ -1,5 +1,6 @@
 import asyncio
 
+import pytest
 from mcp import Client, StdioServerParameters
 
 from tests.loopback import COMMAND
@@ -48,3 +49,10 @@ def test_no_file_outside_its_folders_is_read(command, pypi):
     )
     assert [result.is_error for result in results] == [False, True, True, True, False]
     assert names_asked(pypi) == ["six"]
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_text_belongs_to_the_project_that_the_server_runs_in(command, services, is_named):
+    command.write({".npmrc": "@acme:registry=https://npm.acme.example/\n"})
+    _, [result] = call(command, [command.folder] if is_named else [], ("check_text", {"text": "npm i @acme/x"}))
+    assert (result.structured_content["status"], services.log) == ("incomplete", [])

@@ -69,7 +69,7 @@ def _prepare(paths: tuple[PathLike, ...], options: Options, *, look_up: bool) ->
         no_cache=options.get("no_cache", False),
         allow=frozenset(map(ReasonCode, _among("allow", options.get("allow", ()), tuple(ReasonCode)))),
     )
-    return Run(Job(inputs, look_up, options.get("changed_since")), chosen)
+    return Run(Job(inputs, look_up, options.get("changed_since"), folder=Path()), chosen)
 
 
 def _each(values: PathLike | Iterable[PathLike]) -> tuple[str, ...]:

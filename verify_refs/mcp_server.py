@@ -47,8 +47,10 @@ def make_server(folders: Sequence[Path], settings: Settings) -> MCPServer:
     tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=not settings.offline))
 
     def answer(given: str | Source) -> Answer:
+        # With no folders only text is offered, and the project that the server runs in says which names are private.
+        job = pipeline.Job([given], may_spawn=True, confined_to=folders or None, folder=next(iter(folders), Path()))
         try:
-            return _answer(pipeline.run(pipeline.Job([given], may_spawn=True, confined_to=folders), settings))
+            return _answer(pipeline.run(job, settings))
         except UsageError as error:
             raise ToolError(str(error)) from error
 

@@ -94,3 +94,10 @@ def test_a_move_that_brings_a_name_into_use_is_a_change(command, pypi, old):
     commit(command, {old: "zzfake-a\n", "verify-refs.toml": 'exclude = ["data/"]\n'})
     (command.folder / old).rename(command.folder / "requirements.txt")
     assert by_name(command.check({}, "--changed-since", "HEAD")) == {"zzfake-a": "nonexistent"}
+
+
+def test_standard_input_belongs_to_the_project_that_it_is_checked_in(command, services):
+    settings = 'kinds = ["papers"]\nallow-names = ["zzfake-own"]\n'
+    command.write({".npmrc": "@acme:registry=https://npm.acme.example/\n", "verify-refs.toml": settings})
+    outcome = command("check", "-", "--format", "json", stdin="npm i @acme/x zzfake-own\n")
+    assert (by_name(outcome), services.log) == ({"@acme/x": "unchecked", "zzfake-own": "skipped"}, [])

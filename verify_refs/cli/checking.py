@@ -35,7 +35,9 @@ def run_command(
     inputs += [Source(name, name.encode(errors="replace"), role="package") for name in packages]
     keep_text = any(destination.format == "html" for destination in destinations)
     written = [file for _, file in destinations if file]
-    job = pipeline.Job(inputs, look_up, changed_since, keep_text, as_in_folder, may_spawn=True, outputs=written)
+    job = pipeline.Job(
+        inputs, look_up, changed_since, keep_text, as_in_folder, may_spawn=True, outputs=written, folder=Path()
+    )
     if destinations[0].format == "jsonl":
         from verify_refs.cli.bulk import stream
 

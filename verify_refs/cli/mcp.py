@@ -15,7 +15,8 @@ from verify_refs.errors import UsageError
 def mcp(folders: tuple[Path, ...], **flags: Any) -> None:
     """Serve the checks over the Model Context Protocol, on standard input and output.
 
-    It reads files only inside FOLDERS. With none, it checks only the text that it is sent.
+    It reads files only inside FOLDERS. With none, it checks only the text that it is sent, as part of the project
+    that it was started in.
     """
     from importlib.util import find_spec
 

@@ -19,6 +19,12 @@ class Source:
     file: Path | None = None  # absolute; None for text that comes from no file
     named: bool = True  # the user named it, rather than a folder that holds it
     role: str = ""  # what the file that includes this one says that it is
+    folder: Path | None = None  # where text that comes from no file is meant to be used
+
+    @property
+    def place(self) -> Path | None:
+        """The file; or where the text would lie, were it one."""
+        return self.file or (self.folder and self.folder / self.name)
 
     @cached_property
     def name(self) -> str:

@@ -75,19 +75,24 @@ class Discovery:
                 yield from self._once(place, given, file, named=named)
 
     def _at_hand(self, source: Source) -> Task:
-        # A name that is asked about before an install is meant for the project that the user is in.
-        folders = [Path.cwd()] if self._job.confined_to is None else self._job.confined_to
-        home = source.file or (folders[0] if source.role == "package" and folders else None)
+        folder = None if source.file else self._folder_of(source)
+        # Given as a file in the folder, so that a folder that is no project, such as a home, is not walked whole.
+        home = source.file or (folder and folder / "-")
         place = self._place(self._around(home) if home else Project(None))
-        task = Task(
-            _printable(source.path),
-            place.table(source.file),
-            source.file,
-            source.data,
-            len(source.data),
-            role=source.role,
-        )
-        return replace(task, root=place.project.root, loose=place.project.loose)
+        table = place.table(home)
+        if not source.file:  # a project's `kinds` choose among its files, and this text is none of them
+            table = replace(table, kinds=self._settings.kinds or self._settings.user.kinds)
+        task = Task(_printable(source.path), table, source.file, source.data, folder, len(source.data))
+        return replace(task, role=source.role, root=place.project.root, loose=place.project.loose)
+
+    def _folder_of(self, source: Source) -> Path | None:
+        """The job's folder, or the one inside it that a name such as web/package.json points to."""
+        if self._job.folder is None:
+            return None
+        start = self._job.folder.resolve()
+        inner = Path(os.path.realpath(start / Path(source.path.replace("\0", "")).parent))
+        is_inner = not source.role and inner.is_relative_to(start) and os.path.isdir(inner)  # noqa: PTH112
+        return inner if is_inner else start
 
     def _in_folder(self, given: str, folder: Path) -> Iterator[Task]:
         place = self._place(self._around(folder))

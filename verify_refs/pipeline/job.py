@@ -21,6 +21,7 @@ class Job(Struct, frozen=True):
     # Where set, nothing outside these folders is read, not even the manifests of a project around them.
     confined_to: Sequence[Path] | None = None
     outputs: Collection[Path] = ()  # what this run will write, so that the last run's report is not taken for an input
+    folder: Path | None = None  # text that comes from no file is read as part of the project around this
 
 
 class Task(Struct, frozen=True):
@@ -30,6 +31,7 @@ class Task(Struct, frozen=True):
     table: ProjectTable
     file: Path | None = None
     data: bytes | None = None  # where it comes from no file
+    folder: Path | None = None  # where that is meant to be used
     size: int = 0
     named: bool = True
     role: str = ""

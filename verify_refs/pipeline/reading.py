@@ -36,7 +36,7 @@ _LAID_OUT = {"pdf", "docx", "odt", "rtf"}
 
 def read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
     try:
-        source = Source(task.path, _bytes_of(task), task.file, task.named, task.role)
+        source = Source(task.path, _bytes_of(task), task.file, task.named, task.role, task.folder)
     except UnreadableError as error:
         return Extracted(task, problems=[Problem(str(error))])
     result = _extract(task, source, project)
