@@ -7,3 +7,5 @@
   # After --, no file's name is taken for an option.
   args: [--allow-unchecked, --]
   require_serial: true
+  # pre-commit otherwise hides the output of a hook that passes, and with it every warning.
+  verbose: true

@@ -136,6 +136,12 @@ def test_the_hook_under_real_pre_commit(command, pypi, tmp_path):
 
     assert pre_commit(dict(os.environ), "install-hooks").returncode == 0
     assert pre_commit(command.environment, "run", "--all-files").returncode == 0
+    command.write({"requirements.txt": "requestz\n", "old.doc": b"\xd0\xcf\x11\xe0"})
+    git(command.folder, "add", ".")
+    warned = pre_commit(command.environment, "run", "--all-files")
+    assert (warned.returncode, "requestz" in warned.stdout, "old.doc" in warned.stdout) == (0, True, True)
+    command.write({"requirements.txt": "--extra-index-url https://wheels.example/simple\nzzfake-free\n"})
+    assert pre_commit(command.environment, "run", "--all-files").returncode == 1
     command.write({"requirements.txt": "six\nzzfake-one\n"})
     failed = pre_commit(command.environment, "run", "--all-files")
     assert (failed.returncode, "requirements.txt:2" in failed.stdout) == (1, True)

@@ -27,10 +27,11 @@ def test_the_tools_give_short_structured_answers(command, pypi):
         ("check_package", {"ecosystem": "pypi", "name": "six==1.0"}),
         ("check_text", {"text": "Run `npm install left-pad`."}),
         ("check_citation", {"citation": "a famous airline case"}),
+        ("check_package", {"ecosystem": "pypi", "name": "requestz"}),
     )
     answers = [result.structured_content for result in results]
     assert tools == {"check_text", "check_citation", "check_package"}
-    assert [answer["status"] for answer in answers] == ["errors", "ok", "incomplete", "nothing-found"]
+    assert [answer["status"] for answer in answers] == ["errors", "ok", "incomplete", "nothing-found", "warnings"]
     assert "Azar" in answers[0]["references"][0]["why"]
 
 

@@ -20,8 +20,12 @@ from verify_refs.settings import Settings
 _MOST_LISTED = 50
 _INSTRUCTIONS = (
     "Checks that US court cases, scholarly papers and PyPI or npm packages exist as cited. "
-    "Call it before you cite or install one. `unchecked` means unknown: it is neither a pass nor an accusation."
+    "Call it before you cite or install one. `unchecked` means unknown: it is neither a pass nor an accusation. "
+    "Go ahead only on the status `ok`: `warnings` can mean a look-alike or brand-new package, or a retracted paper."
 )
+
+
+Status = Literal["ok", "warnings", "errors", "incomplete", "nothing-found"]
 
 
 @dataclass
@@ -35,7 +39,7 @@ class Checked:
 
 @dataclass
 class Answer:
-    status: Literal["ok", "errors", "incomplete", "nothing-found"]
+    status: Status
     summary: str
     references: list[Checked]  # worst first; of many, only those that need attention
     omitted: int
@@ -83,14 +87,23 @@ def _answer(report: Report) -> Answer:
     listed = [*sections.errors, *sections.warnings, *sections.by_hand, *sections.notes]
     listed = (listed + sections.rest if len(report.references) <= 10 else listed)[:_MOST_LISTED]
     unread = [wording.one_line(f"{file.path}: {file.error}", 300) for file in report.files if file.error]
-    statuses: dict[int, Literal["ok", "errors", "incomplete"]] = {0: "ok", 1: "errors", 3: "incomplete"}
     return Answer(
-        status=statuses[report.exit_status] if report.references or unread else "nothing-found",
+        status=_status(report, sections),
         summary=wording.counts_line(report),
         references=[_checked(reference) for reference in listed],
         omitted=len(report.references) - len(listed),
         unread=unread[:_MOST_LISTED],
     )
+
+
+def _status(report: Report, sections: Sections) -> Status:
+    if report.exit_status == 1:
+        return "errors"
+    if report.exit_status == 3:
+        return "incomplete"
+    if sections.warnings:
+        return "warnings"
+    return "ok" if report.references else "nothing-found"
 
 
 def _checked(reference: Reference) -> Checked:
