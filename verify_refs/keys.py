@@ -19,6 +19,7 @@ def store_key(service: str, key: str) -> None:
     settings.check_key(service, key := key.strip())
     path = settings.user_file()
     with locked(path):
+        settings.user_table()  # a file that we don't understand is not ours to change
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             document = tomlkit.parse(path.read_text(encoding="utf-8-sig") if path.exists() else "version = 1\n")

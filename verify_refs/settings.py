@@ -68,9 +68,14 @@ def cache_dir() -> Path:
     return Path(chosen) if chosen else platformdirs.user_cache_path("verify-refs", appauthor=False)
 
 
+def user_table() -> UserTable:
+    """Raises UsageError for a file that is wrong, or that a later version wrote."""
+    return _convert(_read_toml(user_file()), UserTable, user_file())
+
+
 def load(*, no_cache: bool = False, **flags: Any) -> Settings:
     """The user's settings. `flags` are fields of Settings; one that is None or empty was not given."""
-    user = _convert(_read_toml(user_file()), UserTable, user_file())
+    user = user_table()
     variables = {name: value.strip() for name, value in os.environ.items() if value.strip()}
     stored_keys: dict[Any, str] = user.keys
     keys = {service: variables.get(name) or stored_keys.get(service, "") for service, name in KEY_VARIABLES.items()}
@@ -142,6 +147,8 @@ def _read_toml(path: Path) -> dict[str, Any]:
 
 
 def _convert(table: object, shape: type[Table], path: Path) -> Table:
+    if isinstance(table, dict) and isinstance(version := table.get("version"), int) and version > 1:
+        raise UsageError(f"{path} is in version {version} of the format, which is a later one. Upgrade verify-refs.")
     try:
         return msgspec.convert(table, shape)
     except msgspec.ValidationError as error:

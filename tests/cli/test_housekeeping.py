@@ -1,6 +1,7 @@
 import sys
 
 from tests.samples import names_asked
+from verify_refs.settings import user_file
 
 
 def settings_file(command):
@@ -43,3 +44,10 @@ def test_cache_shows_and_clears(command, pypi):
 def test_explain_lists_and_explains(command):
     assert "retracted: " in command("explain").stdout
     assert "What to do: " in command("explain", "retracted").stdout
+
+
+def test_login_leaves_the_settings_of_a_later_version_alone(isolated):
+    user_file().parent.mkdir(parents=True)
+    user_file().write_text("version = 2\n")
+    outcome = isolated("login", "openalex", stdin="a-key\n")
+    assert (outcome.status, "Upgrade" in outcome.stderr, user_file().read_text()) == (2, True, "version = 2\n")
