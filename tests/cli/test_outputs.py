@@ -66,3 +66,31 @@ def test_a_link_to_itself_is_named_as_unreadable(command):
     (command.folder / "loop.md").symlink_to("loop.md")
     outcome = command("extract", ".", "--format", "sarif")
     assert (outcome.status, "could not be opened" in outcome.stdout) == (3, True)
+
+
+@pytest.mark.parametrize("format", ["text", "jsonl"])
+@pytest.mark.parametrize(
+    ("parent", "text", "child"),
+    [("requirements.txt", "-r dev.txt\n", "dev.txt"), ("main.tex", "\\input{refs}\n", "refs.tex")],
+)
+def test_an_included_file_is_never_overwritten(command, parent, text, child, format):
+    command.write({parent: text, child: "six\n"})
+    outcome = command("check", parent, "-o", f"{format}:{child}", "--offline")
+    assert (outcome.status, (command.folder / child).read_text()) == (2, "six\n")
+
+
+@pytest.mark.parametrize(
+    "text", ['{"exitCode": 0}', '{"exit_status": 0}', "It printed:\n\n3 references in 1 file: 3 verified.\n"]
+)
+def test_a_file_that_only_resembles_a_report_is_kept(command, text):
+    command.write({"notes.json": text})
+    assert command("extract", ".", "-o", "notes.json").status == 2
+    assert (command.folder / "notes.json").read_text() == text
+
+
+def test_a_usage_error_leaves_the_last_stream_whole(command):
+    command.write({"brief.txt": VARGHESE})
+    command("check", "brief.txt", "-o", "old.jsonl", *OFFLINE)
+    before = (command.folder / "old.jsonl").read_bytes()
+    assert command("check", "brief.txt", "-o", "old.jsonl", "--index", "missing").status == 2
+    assert (command.folder / "old.jsonl").read_bytes() == before != b""

@@ -11,13 +11,21 @@ from typing import NamedTuple
 from verify_refs import reports
 from verify_refs.errors import UsageError
 from verify_refs.model import Report
+from verify_refs.pipeline import signoffs
 from verify_refs.project import Project
 
 _STANDARD_OUTPUT = ("-", "/dev/stdout")  # the second may lead to a log that is being appended to
-# Each of our reports holds one of these: the line of counts, or a field of the JSON, SARIF or CSV.
-_OUR_REPORT = re.compile(
-    rb'\d references? in [\d,]+ files?: |No references found in \d|"(?:exit_status|exitCode|other_places)"'
+# How each of our reports opens or, for text, ends. A file that merely quotes one is no report.
+_OPENINGS = re.compile(
+    rb"""\{\s*"schema":\s*\d+,\s*"version":[^{]{0,300}"exit_status":
+    | \{\s*"\$schema":[^{]{0,300}\{\s*"tool":\s*\{\s*"driver":\s*\{\s*"name":\s*"verify-refs"
+    | (?:\xef\xbb\xbf)?"verdict","severity","kind",
+    | \#\#\ verify-refs\s+(?:[\d,]+\ references?|No\ references\ found)\ in\ \d
+    | <!doctype\ html>(?s:.){0,1000}(?:content="verify-refs"|<title>[^<]*verify-refs)""",
+    re.VERBOSE,
 )
+_COUNTS = rb"(?:[\d,]+ references? in [\d,]+ files?: |No references found in \d)"
+_TEXT_OPENING = re.compile(_COUNTS + rb"|[A-Z][a-z ]+ \([\d,]+\)\r?\n|Never checked|Interrupted")
 
 
 class Destination(NamedTuple):
@@ -46,7 +54,7 @@ def check_destination(file: Path, inputs: Sequence[str]) -> None:
         raise UsageError(f"{file} can't be written: it is a folder, or its folder doesn't exist.")
     if not os.access(file if file.exists() else file.parent, os.W_OK):
         raise UsageError(f"{file} can't be written: it, or its folder, is read-only.")
-    if file.exists() and any(Path(path).exists() and file.samefile(path) for path in inputs):
+    if file.is_file() and any(_is_same(file, path) for path in inputs):
         raise UsageError(f"{file} is being checked, so it can't be an output too.")
     # A checked-out project must not choose where an output goes, by putting a link where it is expected.
     checkout = Project.around(Path.cwd())
@@ -55,11 +63,27 @@ def check_destination(file: Path, inputs: Sequence[str]) -> None:
         raise UsageError(f"{file} leads out of this checkout's files through a link. Name the place that you mean.")
 
 
+def _is_same(file: Path, given: str) -> bool:
+    try:
+        return os.path.samestat(file.stat(), os.fstat(0) if given == "-" else Path(given).stat())
+    except OSError:
+        return False
+
+
+def holds_other_work(file: Path) -> bool:
+    """Whether writing there would replace something that is not an earlier report."""
+    data = file.read_bytes().strip() if file.is_file() else b""
+    is_text_report = _TEXT_OPENING.match(data) and re.match(_COUNTS, data.rpartition(b"\n")[2])
+    return bool(data) and not (is_text_report or _OPENINGS.match(data))
+
+
 def _spare_documents(file: Path, inputs: Sequence[str]) -> None:
     """In a folder that is being checked, only an earlier report is replaced."""
+    if signoffs.is_store(file.name):
+        raise UsageError(f"{file} is where sign-offs are kept. Name another output.")
     if not (file.is_file() and any(file.resolve().is_relative_to(os.path.realpath(path)) for path in inputs)):
         return
-    if (data := file.read_bytes()).strip() and not _OUR_REPORT.search(data):
+    if holds_other_work(file):
         raise UsageError(f"{file} is in the folder that is being checked, and is not a report. Name another output.")
 
 

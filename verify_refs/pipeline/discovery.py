@@ -47,6 +47,8 @@ class Discovery:
         file = place.project.file(parent.file.parent / include.path)
         if file is None:
             return f"{include.path} was not read: it is missing, or lies outside the project."
+        if file in self._outputs:
+            raise UsageError(f"{include.path} is included by {parent.path}, so it can't be an output too.")
         if (file, include.role) in self._included:
             return None
         if len(self._included) >= limits.INCLUDES:
