@@ -24,6 +24,7 @@ class Project:
     def __init__(self, root: Path | None, *, loose: bool = False) -> None:
         self.root = root
         self.loose = loose
+        self.surveys_asked = 0  # a rise shows that what was just extracted depends on other files
         self._surveys: dict[object, Any] = {}
 
     @classmethod
@@ -53,6 +54,7 @@ class Project:
 
     def survey(self, surveyor: "Callable[[Project], Context]") -> Context:
         """What `surveyor` makes of the project, worked out once, when an extractor first needs it."""
+        self.surveys_asked += 1
         if surveyor not in self._surveys:
             self._surveys[surveyor] = surveyor(self)
         context: Context = self._surveys[surveyor]

@@ -45,6 +45,7 @@ def test_an_interrupted_run_goes_on_where_it_stopped(isolated, monkeypatch):
     assert run() == 1
     assert opened == ["a.txt", "b.txt", "b.txt", "c.txt", "d.txt"]
     assert [line["exit_status"] for line in lines(isolated.home / "out.jsonl").values()] == [1, 0, 1, 1]
+    assert not any(line["interrupted"] for line in lines(isolated.home / "out.jsonl").values())
     assert not list((isolated.home / "cache/runs").iterdir())
 
 
@@ -65,3 +66,18 @@ def test_what_changed_while_the_first_run_went_on_is_not_replayed(isolated, monk
         patch.setattr(workers, "read", read)
         assert run() == 1
     assert run() == 0
+
+
+def test_a_name_that_was_local_before_the_interruption_is_looked_up_now(isolated, monkeypatch, pypi):
+    isolated.write({"a.py": "import zzfake_own\n", "b.txt": "", "zzfake_own.py": ""})
+
+    def read(task, *arguments, **keywords):
+        if task.path == "b.txt":
+            raise KeyboardInterrupt
+        return reading.read(task, *arguments, **keywords)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "read", read)
+        assert bulk.stream(Job(["."]), settings.load(), isolated.home / "out.jsonl") == 3
+    (isolated.folder / "zzfake_own.py").unlink()
+    assert bulk.stream(Job(["."]), settings.load(), isolated.home / "out.jsonl") == 1

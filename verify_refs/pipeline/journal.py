@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from verify_refs.model import ReasonCode, Report
 from verify_refs.net import DAY, Cache, Shelf
@@ -28,7 +29,8 @@ class Journal:
     def __init__(self, job: Job, settings: Settings) -> None:
         paths = [given for given in job.inputs if isinstance(given, str)]
         choices = (settings.kinds, settings.offline, settings.indexes, sorted(settings.allow), sorted(settings.keys))
-        recipe = repr([Path.cwd(), paths, job.look_up, job.changed_since, choices, settings.urls])
+        reach = (settings.urls, settings.trusted_indexes, settings.text_budget)
+        recipe = repr([Path.cwd(), paths, job.look_up, job.changed_since, choices, reach])
         name = hashlib.sha256(recipe.encode()).hexdigest()[:16]
         self._folder = settings.cache_dir and settings.cache_dir / FOLDER / name
         self._cache = Cache(self._folder)
@@ -44,7 +46,8 @@ class Journal:
     def put(self, document: Report) -> None:
         path = document.files[0].path
         if path in self._stamps and self._folder and not any(each.gaps & _PASSING for each in document.references):
-            self._shelf.put(path, _Finished(self._stamps.pop(path), document))
+            # Its look-ups were all answered, so the report is whole even if Ctrl-C cut the window short.
+            self._shelf.put(path, _Finished(self._stamps.pop(path), replace(document, interrupted=False)))
 
     def close(self, *, completed: bool) -> None:
         self._cache.close()

@@ -28,6 +28,7 @@ class Extracted(Struct):
     sha256: str | None = None
     text: str | None = None
     expects_references: bool = False  # finding none here would be suspicious
+    used_project: bool = False  # other files had a say in what was found
 
 
 _BIBLIOGRAPHIES = {".bib", ".bbl", ".ris", ".nbib"}
@@ -67,7 +68,7 @@ def _bytes_of(task: Task) -> bytes:
 
 
 def _extract(task: Task, source: Source, project: Project) -> Extracted:
-    result = Extracted(task)
+    result, surveys_before = Extracted(task), project.surveys_asked
     kinds = [catalogue.KINDS["package"]] if task.role == "package" else catalogue.chosen(task.table.kinds)
     for kind in kinds:
         if not (task.named or task.role or (task.file and kind.wants(project.within(task.file)))):
@@ -80,6 +81,7 @@ def _extract(task: Task, source: Source, project: Project) -> Extracted:
         except Exception as error:
             result.problems.append(Problem(f"Its {kind.option} could not be read. {describe_crash(error)}"))
     result.mentions = _settle_overlaps(result.mentions)
+    result.used_project = project.surveys_asked > surveys_before
     return result
 
 

@@ -42,7 +42,7 @@ class Run:
         self._discovery = Discovery(job, settings)
         self._tasks = self._discovery.tasks()
         self._lookup: Lookup | None = None
-        self.linked: set[str] = set()  # files that include another, or are included
+        self.linked: set[str] = set()  # files whose report depends on other files
         self._blank = Report((), (), job.look_up, settings.allow, created_at=timestamp(time.time()))
 
     @property
@@ -98,6 +98,8 @@ class Run:
                 while pending:
                     extracted = pending.pop(0)
                     pending += [self._read_here(task) for task in self._included_by(extracted)]
+                    if extracted.used_project:
+                        self.linked.add(extracted.task.path)
                     if not extracted.task.unchanged:
                         yield extracted
 
