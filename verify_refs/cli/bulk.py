@@ -25,7 +25,7 @@ class _Output:
     def __init__(self, file: Path | None, stack: ExitStack) -> None:
         self._stack = stack
         self._unopened = file
-        self._target: IO[bytes] = stack.enter_context(TemporaryFile()) if file else sys.stdout.buffer
+        self._target: IO[bytes] = stack.enter_context(TemporaryFile()) if file else sys.stdout.buffer  # noqa: SIM115
 
     def write(self, line: str) -> None:
         self._target.write(line.encode())

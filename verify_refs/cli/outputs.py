@@ -21,7 +21,7 @@ _OPENINGS = re.compile(
     | \{\s*"\$schema":[^{]{0,300}\{\s*"tool":\s*\{\s*"driver":\s*\{\s*"name":\s*"verify-refs"
     | (?:\xef\xbb\xbf)?"verdict","severity","kind",
     | \#\#\ verify-refs\s+(?:[\d,]+\ references?|No\ references\ found)\ in\ \d
-    | <!doctype\ html>(?s:.){0,1000}(?:content="verify-refs"|<title>[^<]*verify-refs)""",
+    | <!doctype\ html>(?s:.){0,1000}(?:content="verify-refs"|<title>Reference\ check:)""",
     re.VERBOSE,
 )
 _COUNTS = rb"(?:[\d,]+ references? in [\d,]+ files?: |No references found in \d)"
