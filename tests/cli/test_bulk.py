@@ -1,4 +1,5 @@
 import json
+from importlib import import_module
 
 import pytest
 
@@ -6,6 +7,11 @@ from tests.samples import OFFLINE, VARGHESE, names_asked
 from verify_refs import settings
 from verify_refs.cli import bulk
 from verify_refs.pipeline import Job, reading, workers
+
+
+@pytest.fixture(autouse=True)
+def _a_window_for_each_file(monkeypatch):
+    monkeypatch.setattr(import_module("verify_refs.pipeline.run"), "_WINDOW_FILES", 1)
 
 
 def lines(path):

@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from verify_refs.model import ReasonCode, Report
 from verify_refs.net import DAY, Cache, Shelf
@@ -45,9 +44,9 @@ class Journal:
 
     def put(self, document: Report) -> None:
         path = document.files[0].path
-        if path in self._stamps and self._folder and not any(each.gaps & _PASSING for each in document.references):
-            # Its look-ups were all answered, so the report is whole even if Ctrl-C cut the window short.
-            self._shelf.put(path, _Finished(self._stamps.pop(path), replace(document, interrupted=False)))
+        is_final = not (document.interrupted or any(each.gaps & _PASSING for each in document.references))
+        if is_final and path in self._stamps and self._folder:
+            self._shelf.put(path, _Finished(self._stamps.pop(path), document))
 
     def close(self, *, completed: bool) -> None:
         self._cache.close()
