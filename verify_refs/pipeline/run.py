@@ -17,14 +17,13 @@ from verify_refs.pipeline.job import Job, Task
 from verify_refs.pipeline.judging import Judging, open_sources, undecided
 from verify_refs.pipeline.reading import Extracted, read
 from verify_refs.pipeline.workers import read_all
-from verify_refs.progress import Progress
+from verify_refs.progress import READING, Progress
 from verify_refs.settings import Settings
 
 # Large windows make full batches where requests are scarce.
 _WINDOW_MENTIONS = 20_000
 _WINDOW_FILES = 5_000
 _WINDOW_SECONDS = 60  # of reading, which is all that an interrupted run loses
-_READING = "Reading files"
 _PROBLEMS_SHOWN = 20
 
 
@@ -90,10 +89,10 @@ class Run:
         )
 
     def _read(self) -> Generator[Extracted, None, None]:
-        self._progress.expect(_READING, len(self._tasks))
+        self._progress.expect(READING, len(self._tasks))
         with closing(read_all(self._tasks, self._job, self._discovery.project)) as results:
             for result in results:
-                self._progress.advance(_READING)
+                self._progress.advance(READING)
                 pending = [result]
                 while pending:
                     extracted = pending.pop(0)
