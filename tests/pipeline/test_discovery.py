@@ -101,3 +101,13 @@ def test_standard_input_belongs_to_the_project_that_it_is_checked_in(command, se
     command.write({".npmrc": "@acme:registry=https://npm.acme.example/\n", "verify-refs.toml": settings})
     outcome = command("check", "-", "--format", "json", stdin="npm i @acme/x zzfake-own\n")
     assert (by_name(outcome), services.log) == ({"@acme/x": "unchecked", "zzfake-own": "skipped"}, [])
+
+
+def test_a_file_that_has_no_reader_blocks_no_commit_but_is_listed(command):
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 9\n"
+    command.write({"old.doc": b"\xd0\xcf\x11\xe0", "paper.pdf": pointer, "damaged.pdf": "no"})
+    as_the_hook = ("check", "--as-in-folder", "--allow-unchecked", "old.doc", "paper.pdf")
+    outcome = command(*as_the_hook)
+    assert (outcome.status, "old.doc" in outcome.stdout, "git lfs pull" in outcome.stdout) == (0, True, True)
+    assert command(*as_the_hook, "damaged.pdf").status == 3
+    assert command("check", "--allow-unchecked", "old.doc").status == 3

@@ -23,11 +23,11 @@ _REFUSED = {
     b"\xffWPC": f"It is a WordPerfect document. {_CONVERT}",
     b"\x1f\x8b": "It is a compressed archive. Unpack it, and check the files in it.",
     b"%!PS": "It is a PostScript file. Convert it to PDF, and check that.",
-    **dict.fromkeys(
-        (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*"),
-        "It is a picture. Run text recognition (OCR) on it, and check the result.",
-    ),
 }
+_PICTURE = re.compile(
+    rb"(?s)\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|RIFF....WEBP|....ftyp(?:hei[cxms]|hev[cx]|m[is]f1|avi[fs])"
+)
+_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _OTHER_ARCHIVES = {
     "Index/Document.iwa": "an Apple Pages document",
     "Index.zip": "an Apple Pages document",
@@ -57,12 +57,21 @@ def format_of(data: bytes, suffix: str) -> Format:
     return "text"
 
 
+def is_out_of_reach(data: bytes, suffix: str) -> bool:
+    """Whether a file may be sound and still can't be read: it is in a format that has no reader, or kept elsewhere."""
+    return suffix in _REFUSED_SUFFIXES or data.startswith(_LFS_POINTER)
+
+
 def _refuse_others(data: bytes, suffix: str) -> None:
     if data.startswith(_COMPOUND_FILE) and "EncryptedPackage".encode("utf-16-le") in data:
         raise UnreadableError("This document is encrypted. Open it with its password, and save a copy without one.")
     for signature, message in _REFUSED.items():
         if data.startswith(signature):
             raise UnreadableError(message)
+    if _PICTURE.match(data):
+        raise UnreadableError("It is a picture. Run text recognition (OCR) on it, and check the result.")
+    if data.startswith(_LFS_POINTER):
+        raise UnreadableError("It is a Git LFS pointer, and not the file itself. Run `git lfs pull`.")
     if suffix == ".gdoc":
         raise UnreadableError(f"It is only a link to a Google document. {_CONVERT}")
     if suffix in (".fodt", ".mht", ".mhtml") or (data.startswith(b"<?xml") and b'progid="Word.Document"' in data[:300]):

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from verify_refs import catalogue, limits
 from verify_refs.documents import Source
+from verify_refs.documents.formats import is_out_of_reach
 from verify_refs.errors import UnreadableError, UsageError, describe_crash
 from verify_refs.kind import Found, Handoff, Include, Kind, Problem
 from verify_refs.model import Mention, Verdict
@@ -28,6 +29,7 @@ class Extracted(Struct):
     sha256: str | None = None
     text: str | None = None
     expects_references: bool = False  # finding none here would be suspicious
+    is_out_of_reach: bool = False  # the user didn't name it, and its format has no reader
     used_project: bool = False  # other files had a say in what was found
 
 
@@ -41,6 +43,7 @@ def read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
     except UnreadableError as error:
         return Extracted(task, problems=[Problem(str(error))])
     result = _extract(task, source, project)
+    result.is_out_of_reach = not (task.named or task.role) and is_out_of_reach(source.data, source.suffix)
     if task.unchanged:
         return result
     result.sha256 = hashlib.sha256(source.data).hexdigest()

@@ -184,4 +184,5 @@ def _file(extracted: Extracted) -> File:
         causes[_PROBLEMS_SHOWN:] = [f"And {len(causes) - _PROBLEMS_SHOWN:,} more."]
     if not causes and extracted.expects_references and not extracted.mentions:
         return File(path, "No reference was found in it.", ReasonCode.NOTHING_FOUND, extracted.sha256)
-    return File(path, "\n".join(causes) or None, None, extracted.sha256)
+    code = ReasonCode.COVERAGE if causes and extracted.is_out_of_reach and not extracted.mentions else None
+    return File(path, "\n".join(causes) or None, code, extracted.sha256)
