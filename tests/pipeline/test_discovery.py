@@ -111,3 +111,10 @@ def test_a_file_that_has_no_reader_blocks_no_commit_but_is_listed(command):
     assert (outcome.status, "old.doc" in outcome.stdout, "git lfs pull" in outcome.stdout) == (0, True, True)
     assert command(*as_the_hook, "damaged.pdf").status == 3
     assert command("check", "--allow-unchecked", "old.doc").status == 3
+
+
+def test_a_named_export_with_no_entry_is_incomplete(command):
+    exports = {"a.bibtex": "", "a.enw": "", "a.csljson": "[]", "a.json": "[]\n", "a.xml": "<xml><records/></xml>"}
+    command.write(files := exports | {"package.json": "{}"})
+    report = command("extract", *files, "--format", "json").report
+    assert {file["path"] for file in report["files"] if file["reason_code"] == "nothing-found"} == set(exports)

@@ -1,6 +1,7 @@
 """Reading one file and extracting from it. This is the part that worker processes run."""
 
 import hashlib
+import re
 from bisect import bisect_left
 from contextlib import suppress
 from itertools import accumulate
@@ -33,7 +34,12 @@ class Extracted(Struct):
     used_project: bool = False  # other files had a say in what was found
 
 
-_BIBLIOGRAPHIES = {".bib", ".bbl", ".ris", ".nbib"}
+_BIBLIOGRAPHIES = {
+    ".bib", ".bibtex", ".biblatex", ".bbl", ".ris", ".nbib", ".medline", ".enw", ".ciw", ".csljson", ".nxml", ".jats",
+    ".mods", ".rdf",
+}  # fmt: skip
+# What a reference manager writes, under a suffix that says nothing, when no entry was selected.
+_EMPTY_EXPORT = re.compile(r"\s*(?:\[\s*\]\s*)?\Z|(?s:.){0,300}<(?:records|b:Sources|modsCollection|ref-list)\b")
 _LAID_OUT = {"pdf", "docx", "odt", "rtf"}
 
 
@@ -111,7 +117,9 @@ def _add_document(result: Extracted, source: Source, *, keep_text: bool) -> None
     result.problems += map(Problem, document.unread)
     if keep_text and result.mentions:
         result.text = document.body if document.format == "pdf" else document.text  # without line numbers and stamps
-    result.expects_references = source.named and (document.format in _LAID_OUT or source.suffix in _BIBLIOGRAPHIES)
+    is_export = source.suffix in (".json", ".xml") and _EMPTY_EXPORT.match(document.text) is not None
+    is_bibliography = is_export or source.suffix in _BIBLIOGRAPHIES
+    result.expects_references = source.named and (document.format in _LAID_OUT or is_bibliography)
     if document.format not in _LAID_OUT:  # text hidden in the other side's PDF must not switch checks off
         result.ignores = ignores_in(document)
 
