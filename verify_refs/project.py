@@ -118,6 +118,11 @@ def list_files(folder: Path) -> tuple[str, ...]:
     return tuple(sorted(_walk(folder, "", (), depth=-1)))
 
 
+def is_installed(inside: Path, folder: Path) -> bool:
+    """Whether a folder, whose path in the project is `inside`, belongs to an installer or to git."""
+    return not _NEVER_WALKED.isdisjoint(inside.parts) or os.path.lexists(folder / "pyvenv.cfg")
+
+
 def _without_installed(folder: Path, names: set[str]) -> Iterator[str]:
     environments = tuple(name.removesuffix("pyvenv.cfg") for name in names if name.endswith("/pyvenv.cfg"))
     for name in names:

@@ -118,3 +118,16 @@ def test_a_named_export_with_no_entry_is_incomplete(command):
     command.write(files := exports | {"package.json": "{}"})
     report = command("extract", *files, "--format", "json").report
     assert {file["path"] for file in report["files"] if file["reason_code"] == "nothing-found"} == set(exports)
+
+
+def test_no_link_is_passed_over_in_silence(command):
+    files = {"shared/a.txt": VARGHESE, "matter/b.txt": "", "../outside/c.txt": VARGHESE, "../env/pyvenv.cfg": ""}
+    commit(command, files)
+    links = {"inner": "../shared", "loop": ".", "outer": "../../outside", "venv": "../../env"}
+    links |= {"gone": "nowhere", "gone.md": "nowhere.md", "gone.png": "nowhere.png"}
+    for name, target in links.items():
+        (command.folder / "matter" / name).symlink_to(target)
+    outcome = command("extract", "matter", "--format", "json")
+    unread = {file["path"] for file in outcome.report["files"] if file["error"]}
+    assert (outcome.status, unread) == (3, {"matter/outer", "matter/gone", "matter/gone.md"})
+    assert [place["path"] for place in outcome.references[0]["locations"]] == ["matter/inner/a.txt"]

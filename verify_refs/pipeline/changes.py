@@ -45,7 +45,7 @@ class Baseline:
 
     def _name_of(self, file: Path) -> str | None:
         try:
-            if file.stat().st_size > limits.FILE_BYTES:
+            if file.lstat().st_size > limits.FILE_BYTES:
                 return None
             data = os.fsencode(file.readlink()) if file.is_symlink() else file.read_bytes()
         except OSError:

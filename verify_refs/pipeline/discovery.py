@@ -14,7 +14,7 @@ from verify_refs.kind import Include
 from verify_refs.pipeline import signoffs
 from verify_refs.pipeline.job import Job, Task
 from verify_refs.pipeline.places import Place
-from verify_refs.project import Project, list_files
+from verify_refs.project import Project, is_installed, list_files
 from verify_refs.settings import Settings
 
 # Word keeps the first beside an open document, and macOS the second on a drive that isn't its own.
@@ -100,18 +100,27 @@ class Discovery:
         place = self._place(self._around(folder))
         # Naming an excluded folder is asking for it.
         obeys = not place.is_excluded(folder, suffix="/")
-        for name in place.project.files if folder == place.project.root else list_files(folder):
-            if self._is_chosen(place, file := folder / name, obeys_excludes=obeys):
-                yield from self._once(place, str(Path(given, name)), file, named=False)
+        pending, walked = [(given, folder)], {folder}
+        for shown, real in pending:  # linked folders join the end, so that a file is shown under its own name
+            for name in place.project.files if real == place.project.root else list_files(real):
+                file, path = real / name, str(Path(shown, name))
+                if _is_folder_link(file) and place.project.relative(file) is not None:
+                    target = file.resolve()
+                    is_excluded = obeys and (place.is_excluded(file, "/") or place.is_excluded(target, "/"))
+                    if not (is_excluded or target in walked or is_installed(place.project.within(target), target)):
+                        walked.add(target)
+                        pending.append((path, target))
+                elif self._is_chosen(place, file, obeys_excludes=obeys):
+                    yield from self._once(place, path, file, named=False)
 
     def _is_chosen(self, place: Place, file: Path, *, obeys_excludes: bool = True) -> bool:
         if file in self._outputs or file.name.startswith(_COMPANIONS) or signoffs.is_store(file.name):
             return False
         inside = place.project.within(file)
         wanted = any(kind.wants(inside) for kind in place.kinds(file))
-        if not (wanted or (not os.access(file, os.R_OK) and os.path.isdir(file))):  # noqa: PTH112
+        if not (wanted or _may_hide_files(file)):
             return False
-        is_excluded = obeys_excludes and place.is_excluded(file)
+        is_excluded = obeys_excludes and (place.is_excluded(file) or (not wanted and place.is_excluded(file, "/")))
         self.excluded += is_excluded
         return not is_excluded
 
@@ -126,11 +135,14 @@ class Discovery:
         try:
             status = file.stat()
         except FileNotFoundError:
-            return None  # deleted though git still tracks it, or a link to nothing
+            if not file.is_symlink():
+                return None  # deleted, though git still tracks it
+            return _compared(replace(task, refusal="It is a link to something that doesn't exist."), file, place)
         except OSError as error:
             return replace(task, refusal=f"It could not be opened: {error.strerror}.")
         if not named and file.is_symlink() and project.relative(file) is None:
-            return replace(task, refusal="It is a link to a file outside the project. Name that file to check it.")
+            refusal = "It is a link to a file or folder outside the project. Name that to check it."
+            return _compared(replace(task, refusal=refusal), file, place)
         if not named and not stat.S_ISREG(status.st_mode) and os.access(file, os.R_OK):
             return None
         return _compared(replace(task, size=status.st_size), file, place)
@@ -152,6 +164,17 @@ class Discovery:
         if (key := (project.root, project.loose)) not in self._places:
             self._places[key] = Place(project, self._settings, self._job.changed_since)
         return self._places[key]
+
+
+def _is_folder_link(file: Path) -> bool:
+    return os.path.islink(file) and os.path.isdir(file)  # noqa: PTH112, PTH114 (those of Path can raise)
+
+
+def _may_hide_files(file: Path) -> bool:
+    """Whether this is a folder that can't be walked, or a broken link that may have led to one."""
+    if os.path.isdir(file):  # noqa: PTH112
+        return (file.is_symlink() and not is_installed(Path(file.name), file)) or not os.access(file, os.R_OK)
+    return not file.suffix and os.path.islink(file) and not os.path.exists(file)  # noqa: PTH110, PTH114
 
 
 def _compared(task: Task, file: Path, place: Place) -> Task | None:
