@@ -7,6 +7,7 @@ from verify_refs.documents.archive import DAMAGED, Archive, Element, attribute, 
 from verify_refs.documents.bounds import check_nesting
 from verify_refs.documents.document import Document
 from verify_refs.documents.flow import BULLET, Flow, whole_number
+from verify_refs.documents.scans import unread_scans
 from verify_refs.errors import UnreadableError
 
 _PASSED_OVER = frozenset({"tracked-changes", "annotation", "note-citation", "desc", "title", "number", "binary-data"})
@@ -57,6 +58,7 @@ class _Reader:
 
     def read(self) -> Flow:
         self._children(self._body)
+        self._flow.unread += unread_scans(self._body)
         for write in self._endnotes:
             write()
         return self._flow

@@ -9,6 +9,7 @@ from verify_refs.documents.docx.headings import Headings
 from verify_refs.documents.docx.numbering import Numbering, value
 from verify_refs.documents.docx.package import Package, Part
 from verify_refs.documents.flow import Flow
+from verify_refs.documents.scans import unread_scans
 
 # Deleted and moved-away text, properties, and the second copy of a text box that is kept for old versions of Word.
 _PASSED_OVER = frozenset(
@@ -65,6 +66,7 @@ class Reader:
 
     def read(self) -> Flow:
         self._children(self._package.main.root)
+        self._flow.unread += unread_scans(self._package.main.root)
         for write in self._endnotes:
             write()
         self._flow.write_asides()

@@ -1,0 +1,22 @@
+from tests.documents.factories import docx, paragraph
+from tests.samples import VARGHESE
+
+
+def picture(width, height):
+    extent = f'<extent cx="{round(width * 914_400)}" cy="{round(height * 914_400)}"/>'
+    return f"<w:p><w:r><w:drawing><inline>{extent}<graphic><blip/></graphic></inline></w:drawing></w:r></w:p>"
+
+
+def test_a_scanned_page_in_a_word_file_is_reported_and_a_figure_is_not(command):
+    old_style = '<w:p><w:r><w:pict><shape style="width:468pt;height:605.4pt"><imagedata/></shape></w:pict></w:r></w:p>'
+    scans = {"page": picture(5, 7), "sideways": picture(7, 5), "old": old_style}
+    others = {
+        "narrow": picture(4.9, 7),
+        "short": picture(5, 6.9),
+        "figure": picture(6, 8) + paragraph("Figure 2. Cells"),
+    }
+    outcome = command.extract(
+        {f"{name}.docx": docx(paragraph(VARGHESE) + body) for name, body in (scans | others).items()}
+    )
+    unread = {file["path"] for file in outcome.report["files"] if "page-sized" in (file["error"] or "")}
+    assert (outcome.status, unread) == (3, {f"{name}.docx" for name in scans})
