@@ -168,5 +168,5 @@ def test_offline_sends_nothing(services):
 def test_a_request_that_passed_its_gate_as_the_run_was_stopped_is_not_sent(isolated, services):
     (transport := Transport()).close()
     with pytest.raises(TransportError, match="not asked"):
-        transport.send(isolated.environment["VERIFY_REFS_PYPI_URL"], Request("/simple/six/"), 1)
+        transport.send(isolated.environment["VERIFY_REFS_PYPI_URL"], Request("/simple/six/"), silence=1, deadline=1)
     assert not services.asked("pypi")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from verify_refs.model import ReasonCode
 from verify_refs.net.gate import LONGEST_WAIT, Gate, quota_spent
+from verify_refs.net.patience import Patience
 from verify_refs.net.service import Pool, Rate, Reply, Request, Service, UnavailableError
 from verify_refs.progress import Progress
 from verify_refs.settings import KEY_VARIABLES, Settings
@@ -15,8 +16,11 @@ from verify_refs.settings import KEY_VARIABLES, Settings
 if TYPE_CHECKING:
     from verify_refs.net.transport import Transport
 
-Answer = TypeVar("Answer")
+Parsed = TypeVar("Parsed")
 _ATTEMPTS = 3
+_SLOW_ATTEMPTS = 2  # where the first one timed out or flooded us
+_BACKOFF_SECONDS = 0.4
+_SLOWEST_ANSWER = 40  # seconds for a whole reply from a service that has answered before: 10 MB at 2 Mbit/s
 _UNTOLD_WAIT = 2  # after a 429 that names no time
 
 
@@ -40,13 +44,14 @@ class Network:
         self._given_up: dict[Service, UnavailableError] = {}
         self._answered_at: dict[Service, float] = {}
         self._failures_in_a_row: Counter[Service] = Counter()
+        self._patience = Patience()
         self._transport: Transport | None = None
         self._stopped = threading.Event()
 
     def origin(self, service: Service) -> str:
         return self._settings.urls.get(service.id, service.origin)
 
-    def fetch(self, pool: Pool, request: Request, parse: Callable[[Reply], Answer]) -> Answer:
+    def fetch(self, pool: Pool, request: Request, parse: Callable[[Reply], Parsed]) -> Parsed:
         """Send a request and parse the reply. A ValueError from `parse` marks the reply as garbled, so a failure."""
         if self._settings.offline:
             reason = f"{pool.service.title} was not asked, because of --offline. Run without it to check this."
@@ -58,7 +63,7 @@ class Network:
             try:
                 return self._attempt(pool, request, parse)
             except _SetbackError as setback:
-                return self._retry(setback, lambda: self._attempt(pool, request, parse))
+                return self._retry(pool, setback, lambda: self._attempt(pool, request, parse))
         except _SetbackError as setback:
             self._raise_if_stopped()
             raise self._fail(pool, setback, started) from None
@@ -95,30 +100,40 @@ class Network:
                     self._gates[key].close(why)
             return self._gates[key]
 
-    def _retry(self, first: _SetbackError, attempt: Callable[[], Answer]) -> Answer:
+    def _retry(self, pool: Pool, first: _SetbackError, attempt: Callable[[], Parsed]) -> Parsed:
         import tenacity  # only a run that meets a failure pays for the import
 
-        backoff = tenacity.wait_exponential(multiplier=0.4) + tenacity.wait_random(0, 0.3)
+        setbacks, since = [first], time.monotonic()
+
+        def is_hopeless() -> bool:
+            if len(setbacks) >= (_SLOW_ATTEMPTS if first.slow else _ATTEMPTS):
+                return True
+            return self._patience.is_spent and (setbacks[-1].slow or self.delay(pool) > self._patience.seconds_left)
+
+        def try_again() -> Parsed:
+            try:
+                return attempt()
+            except _SetbackError as setback:
+                setbacks.append(setback)
+                self._patience.lose(since)  # a wait that the service asked for was in vain too
+                raise
+
+        if is_hopeless():
+            raise first
+        self._sleep(_BACKOFF_SECONDS)
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception_type(_SetbackError),
-            stop=tenacity.stop_after_attempt(_ATTEMPTS - first.slow),
-            wait=backoff,
+            stop=lambda _: is_hopeless(),
+            wait=tenacity.wait_exponential(multiplier=2 * _BACKOFF_SECONDS) + tenacity.wait_random(0, _BACKOFF_SECONDS),
             sleep=self._sleep,
             reraise=True,
         )
-        earlier = [first]
-
-        def next_attempt() -> Answer:
-            if earlier:
-                raise earlier.pop()
-            return attempt()
-
-        return retrying(next_attempt)
+        return retrying(try_again)
 
     def _sleep(self, seconds: float) -> None:
         self._stopped.wait(seconds)
 
-    def _attempt(self, pool: Pool, request: Request, parse: Callable[[Reply], Answer]) -> Answer:
+    def _attempt(self, pool: Pool, request: Request, parse: Callable[[Reply], Parsed]) -> Parsed:
         gate = self._gate(pool)
         reply = self._send(gate, pool, request)
         if pool.announced and (announced := pool.announced(reply)):
@@ -131,6 +146,7 @@ class Network:
             raise _SetbackError("sent something other than an answer", reply.status) from None
         self._answered_at[pool.service] = time.monotonic()
         self._failures_in_a_row[pool.service] = 0
+        self._patience.regain()
         return answer
 
     def _send(self, gate: Gate, pool: Pool, request: Request) -> Reply:
@@ -139,9 +155,13 @@ class Network:
         with self._lock:
             transport = self._transport = self._transport or Transport()
         with gate.turn():
+            sent, silence = time.monotonic(), request.timeout or pool.timeout
+            is_working = pool.service in self._answered_at and not self._patience.is_spent
+            deadline = max(silence, _SLOWEST_ANSWER) if is_working else self._patience.seconds_left
             try:
-                return transport.send(self.origin(pool.service), request, request.timeout or pool.timeout)
+                return transport.send(self.origin(pool.service), request, silence=silence, deadline=deadline)
             except TransportError as error:
+                self._patience.lose(sent)
                 raise _SetbackError(str(error), slow=error.slow) from None
 
     def _refusal(self, gate: Gate, pool: Pool, request: Request, reply: Reply) -> Exception:

@@ -1,9 +1,13 @@
 """One exchange over HTTP. The only module that knows httpx."""
 
+import io
 import ssl
 import sys
 import threading
-from contextlib import suppress
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from queue import Empty, LifoQueue, SimpleQueue
 from urllib.parse import quote, urlencode
@@ -18,7 +22,11 @@ sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
 import httpx  # noqa: E402
 
 _CONNECT_SECONDS = 8
-_PATIENCE = 4  # a reply that keeps trickling in may take this many time-outs in all
+_MOST_REDIRECTS = 5
+_PIECE_BYTES = 256_000
+# A run stays under 500 MB however many services flood it. Small replies, which are nearly all, are never cut for that.
+_ALL_REPLIES_BYTES = 120 * limits.MEGABYTE
+_SMALL_REPLY_BYTES = limits.MEGABYTE
 
 
 class TransportError(Exception):
@@ -27,6 +35,15 @@ class TransportError(Exception):
     def __init__(self, cause: str, *, slow: bool = False) -> None:
         super().__init__(cause)
         self.slow = slow
+
+
+@dataclass(eq=False)
+class _Exchange:
+    origin: str
+    request: Request
+    silence: float
+    received: int = 0  # bytes
+    outcome: SimpleQueue[Reply | Exception] = field(default_factory=SimpleQueue)
 
 
 def trusted_certificates() -> ssl.SSLContext:
@@ -49,79 +66,116 @@ class Transport:
     def __init__(self) -> None:
         self._certificates = trusted_certificates()
         self._idle: dict[str, LifoQueue[httpx.Client]] = {}
-        self._waiting: set[SimpleQueue[Reply | Exception]] = set()
+        self._exchanges: set[_Exchange] = set()
         self._closed = False
         self._new_client().close()  # shows a wrong proxy setting before any request
 
-    def send(self, origin: str, request: Request, timeout: float) -> Reply:
-        # The exchange has a thread to itself so that Ctrl-C and the deadline need not wait for a silent socket.
-        outcome: SimpleQueue[Reply | Exception] = SimpleQueue()
-        self._waiting.add(outcome)
-        if self._closed:  # since this request passed its gate
-            raise TransportError("was not asked")
-        threading.Thread(target=self._exchange, args=(origin, request, timeout, outcome), daemon=True).start()
+    def send(self, origin: str, request: Request, *, silence: float, deadline: float) -> Reply:
+        """One reply, within `deadline` seconds in all and with no `silence` longer than that many."""
+        self._exchanges.add(exchange := _Exchange(origin, request, min(silence, deadline)))
         try:
-            result = outcome.get(timeout=timeout * _PATIENCE)
+            if self._closed:  # since this request passed its gate
+                raise TransportError("was not asked")
+            # The exchange has a thread to itself so that Ctrl-C and the deadline need not wait for a silent socket.
+            threading.Thread(target=self._carry_out, args=(exchange,), daemon=True).start()
+            result = exchange.outcome.get(timeout=deadline)
         except Empty:
-            raise TransportError("did not finish its answer in time", slow=True) from None
+            raise TransportError("did not answer in time", slow=True) from None
         finally:
-            self._waiting.discard(outcome)
+            self._exchanges.discard(exchange)
         if isinstance(result, Exception):
             raise result
         return result
 
     def close(self) -> None:
         self._closed = True
-        for outcome in list(self._waiting):
-            outcome.put(TransportError("was still answering"))
+        for exchange in list(self._exchanges):
+            exchange.outcome.put(TransportError("was still answering"))
         for clients in list(self._idle.values()):
             with suppress(Empty):
                 while True:
                     clients.get_nowait().close()
 
     def _new_client(self) -> httpx.Client:
-        headers = {"User-Agent": f"verify-refs/{__version__}", "Accept": "application/json"}
+        headers = {"User-Agent": f"verify-refs/{__version__}", "Accept": "application/json", "Accept-Encoding": "gzip"}
         try:
-            return httpx.Client(verify=self._certificates, headers=headers, follow_redirects=True, max_redirects=5)
+            return httpx.Client(verify=self._certificates, headers=headers)
         except (ValueError, httpx.InvalidURL) as error:
             raise UsageError("HTTP_PROXY, HTTPS_PROXY, ALL_PROXY or NO_PROXY holds a wrong address.") from error
 
-    def _exchange(self, origin: str, request: Request, timeout: float, outcome: SimpleQueue[Reply | Exception]) -> None:
-        clients = self._idle.setdefault(origin, LifoQueue())
+    def _carry_out(self, exchange: _Exchange) -> None:
+        clients = self._idle.setdefault(exchange.origin, LifoQueue())
         try:
             client = clients.get_nowait()
         except Empty:
             client = self._new_client()
         result: Reply | Exception
         try:
-            result = _read(client, origin, request, timeout)
+            with closing(_open(client, exchange)) as response:
+                body = self._body(response, exchange)
+            result = Reply(response.status_code, dict(response.headers.items()), body, str(response.url))
         except httpx.TimeoutException:
             result = TransportError("did not answer in time", slow=True)
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except (httpx.HTTPError, httpx.InvalidURL, zlib.error) as error:
             result = TransportError(_cause(error))
+        except TransportError as error:
+            result = error.with_traceback(None)  # its frames hold what was received
         except Exception as error:
             result = error
         clients.put(client)
-        outcome.put(result)
+        exchange.outcome.put(result)
+
+    def _body(self, response: httpx.Response, exchange: _Exchange) -> bytes:
+        body = io.BytesIO()
+        for piece in _unpacked(response):
+            exchange.received += body.write(piece)
+            if exchange not in self._exchanges:
+                raise TransportError("was no longer waited for")
+            if exchange.received > limits.REPLY_BYTES:
+                raise TransportError(f"sent more than {limits.REPLY_BYTES // limits.MEGABYTE} MB", slow=True)
+            if exchange.received > _SMALL_REPLY_BYTES and self._received() > _ALL_REPLIES_BYTES:
+                raise TransportError("sent more than can be held at once", slow=True)
+        return body.getvalue()
+
+    def _received(self) -> int:
+        return sum(exchange.received for exchange in list(self._exchanges))
 
 
-def _read(client: httpx.Client, origin: str, request: Request, timeout: float) -> Reply:
-    url = request.path if request.path.startswith(("http://", "https://")) else origin + request.path
+def _open(client: httpx.Client, exchange: _Exchange) -> httpx.Response:
+    """The final response, still unread. Redirects are followed here because httpx would read each one's whole body."""
+    request = exchange.request
+    url = request.path if request.path.startswith(("http://", "https://")) else exchange.origin + request.path
     if request.params:
         url += ("&" if "?" in url else "?") + urlencode(request.params, quote_via=quote, safe=",:/")
-    with client.stream(
+    outgoing = client.build_request(
         "GET" if request.form is None else "POST",
         url,
         headers=request.headers,
         data=request.form,
-        timeout=httpx.Timeout(timeout, connect=_CONNECT_SECONDS),
-    ) as response:
-        body = bytearray()
-        for chunk in response.iter_bytes():
-            body += chunk
-            if len(body) > limits.REPLY_BYTES:
-                raise TransportError(f"sent more than {limits.REPLY_BYTES // limits.MEGABYTE} MB", slow=True)
-        return Reply(response.status_code, dict(response.headers.items()), bytes(body), str(response.url))
+        timeout=httpx.Timeout(exchange.silence, connect=_CONNECT_SECONDS),
+    )
+    for _ in range(_MOST_REDIRECTS + 1):
+        response = client.send(outgoing, stream=True)
+        if not response.next_request or response.status_code in request.answers:
+            return response
+        response.close()
+        outgoing = response.next_request
+    raise TransportError("redirected the request without end")
+
+
+def _unpacked(response: httpx.Response) -> Iterator[bytes]:
+    """The body in small pieces. httpx would unpack each piece whole, and gzip can grow a thousandfold."""
+    if response.headers.get("content-encoding", "").lower() != "gzip":
+        yield from response.iter_raw()
+        return
+    unpacker = zlib.decompressobj(zlib.MAX_WBITS | 16)
+    for packed in response.iter_raw():
+        if unpacker.eof:
+            raise zlib.error("bytes after the end")
+        while packed and not unpacker.eof:
+            yield unpacker.decompress(packed, _PIECE_BYTES)
+            packed = unpacker.unconsumed_tail
+    yield unpacker.flush()
 
 
 def _cause(error: Exception) -> str:
