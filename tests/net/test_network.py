@@ -170,3 +170,14 @@ def test_a_request_that_passed_its_gate_as_the_run_was_stopped_is_not_sent(isola
     with pytest.raises(TransportError, match="not asked"):
         transport.send(isolated.environment["VERIFY_REFS_PYPI_URL"], Request("/simple/six/"), silence=1, deadline=1)
     assert not services.asked("pypi")
+
+
+def test_a_services_own_status_for_throttling_is_waited_out(network, services):
+    answer_with(services, Answer("", 406, {"Retry-After": 0}), GOOD)
+    assert ask(network, Pool(SERVICE, throttles=(406,))) == 7
+
+
+def test_a_redirect_that_is_an_answer_is_not_followed(network, services):
+    answer_with(services, Answer({"value": 3}, 302, {"Location": services.url("doi")}))
+    assert ask(network, answers=(200, 302)) == 3
+    assert not services.asked("doi")

@@ -165,7 +165,8 @@ class Network:
                 raise _SetbackError(str(error), slow=error.slow) from None
 
     def _refusal(self, gate: Gate, pool: Pool, request: Request, reply: Reply) -> Exception:
-        service, status = pool.service, reply.status
+        service = pool.service
+        status = 429 if reply.status in pool.throttles else reply.status
         wait = _retry_after(pool, reply) if status in (429, 503) else None
         if wait is not None and wait > LONGEST_WAIT:
             away = UnavailableError(ReasonCode.OUTAGE, f"{service.title} is closed for now. Run again later.", status)

@@ -58,6 +58,7 @@ class Pool(Struct, frozen=True):
     announced: Callable[[Reply], tuple[tuple[Rate, ...], int] | None] | None = None
     # Seconds to wait after a 429, for a service that doesn't always say so in Retry-After.
     told_to_wait: Callable[[Reply], float | None] | None = None
+    throttles: Collection[int] = ()  # statuses that this service sends in place of 429
     quota_advice: str = ""  # a sentence on how to get a larger quota
 
 
