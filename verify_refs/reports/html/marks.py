@@ -9,7 +9,7 @@ from verify_refs.model import Comparison, Location, Severity
 from verify_refs.reports.html.ledger import Entry, Place, marked_pieces
 
 _QUOTATION_REACH = 3_000  # characters from its citation: about a printed page, which holds a long block quotation
-_LETTER = re.compile(r"[^\W_]")
+_LETTER = re.compile(r"[^\W_⁰¹²³⁴⁵⁶⁷⁸⁹]")  # a note's mark is no part of a quotation
 
 
 class Mark(NamedTuple):
