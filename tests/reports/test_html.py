@@ -147,6 +147,13 @@ def test_every_mention_of_an_invention_is_marked_as_one():
     assert [mark.get("class") for mark in html.find_class("cite")] == ["cite error", "cite error"]
 
 
+@pytest.mark.parametrize(("rule", "later"), [("wrong-citation", "cite warning"), ("wrong-case-year", "cite verified")])
+def test_a_later_mention_shares_only_the_faults_that_a_short_form_repeats(rule, later):
+    report = report_on(Source("brief.txt", f"{SLIP}. Again, {SLIP}.".encode()))
+    slip = replace(report.references[0], findings=(Finding(rule, Severity.WARNING, "It differs."),))
+    assert page(replace(report, references=(slip,))).find_class("cite")[1].get("class") == later
+
+
 def test_the_spreadsheet_speaks_the_reports_words():
     rows = list(csv.DictReader(io.StringIO(spreadsheet.render(REPORT).removeprefix("\ufeff"))))
     assert [(row["Status"], row["Result"], row["Where"]) for row in rows] == [
