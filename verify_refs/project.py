@@ -114,7 +114,7 @@ def list_files(folder: Path) -> tuple[str, ...]:
             listed += b"\0".join(map(os.fsencode, locked))
         # Nothing is listed when the user names a folder that is itself ignored.
         if names := {os.fsdecode(name) for name in listed.split(b"\0") if name}:
-            return tuple(sorted(_without_installed(folder, names)))
+            return tuple(sorted(without_installed(folder, names)))
     return tuple(sorted(_walk(folder, "", (), depth=-1)))
 
 
@@ -123,7 +123,7 @@ def is_installed(inside: Path, folder: Path) -> bool:
     return not _NEVER_WALKED.isdisjoint(inside.parts) or os.path.lexists(folder / "pyvenv.cfg")
 
 
-def _without_installed(folder: Path, names: set[str]) -> Iterator[str]:
+def without_installed(folder: Path, names: set[str]) -> Iterator[str]:
     environments = tuple(name.removesuffix("pyvenv.cfg") for name in names if name.endswith("/pyvenv.cfg"))
     for name in names:
         if name.endswith("/"):  # a repository inside this one

@@ -23,4 +23,11 @@ IGNORE_WITHOUT_REASON = Rule(
     when_wrong="The reason is on another line. It must follow on the comment's own.",
     remedy="Say why in the comment itself, after the word `ignore`.",
 )
-RULES = (UNCHECKED, UNREAD_FILE, IGNORE_WITHOUT_REASON)
+ADDED_WAIVER = Rule(
+    "added-waiver",
+    Severity.WARNING,
+    meaning="The change adds an ignore comment, a sign-off or a setting, each of which can hide an invented reference.",
+    when_wrong="It is never an accusation. It shows a reviewer what to look at.",
+    remedy="Confirm that it is justified before you merge. A setting takes effect only after that.",
+)
+RULES = (UNCHECKED, UNREAD_FILE, IGNORE_WITHOUT_REASON, ADDED_WAIVER)

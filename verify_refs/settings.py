@@ -107,20 +107,27 @@ def laid_over(outer: ProjectTable, inner: ProjectTable, settings: Settings) -> P
     )
 
 
-def table_in(folder: Path, root: Path) -> ProjectTable | None:
-    """The settings that one folder of a project has, if any."""
+def table_of(file: Path) -> ProjectTable | None:
+    """The settings in a verify-refs.toml or a pyproject.toml, if it has any."""
+    if file.name == PROJECT_FILE:
+        table = _read_toml(file)
+        return _convert(_under_tool(table, file) if table.keys() == {"tool"} else table, ProjectTable, file)
+    # A pyproject.toml that is broken and says nothing to us is an unreadable input, not a wrong setting.
+    try:
+        speaks = _OUR_TABLE.search(file.read_bytes())
+    except OSError:
+        return None
+    return _convert(_under_tool(_read_toml(file), file), ProjectTable, file) if speaks else None
+
+
+def file_in(folder: Path, root: Path) -> Path | None:
+    """The file that would hold the settings of one folder of a project."""
     own, shared = folder / PROJECT_FILE, folder / "pyproject.toml"
     if os.path.isfile(own):  # noqa: PTH113 (Path.is_file raises in a folder that can't be entered)
         if not own.resolve().is_relative_to(root):
             raise UsageError(f"{own} is a link to a file outside the project. Copy that file here.")
-        table = _read_toml(own)
-        return _convert(_under_tool(table, own) if table.keys() == {"tool"} else table, ProjectTable, own)
-    # A pyproject.toml that is broken and says nothing to us is an unreadable input, not a wrong setting.
-    try:
-        speaks = shared.is_file() and shared.resolve().is_relative_to(root) and _OUR_TABLE.search(shared.read_bytes())
-    except OSError:
-        return None
-    return _convert(_under_tool(_read_toml(shared), shared), ProjectTable, shared) if speaks else None
+        return own
+    return shared if os.path.isfile(shared) and shared.resolve().is_relative_to(root) else None  # noqa: PTH113
 
 
 def check_key(service: str, key: str) -> None:

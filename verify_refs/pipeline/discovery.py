@@ -11,7 +11,8 @@ from verify_refs import limits
 from verify_refs.documents import Source
 from verify_refs.errors import UsageError
 from verify_refs.kind import Include
-from verify_refs.pipeline import signoffs
+from verify_refs.model import File
+from verify_refs.pipeline import signoffs, waivers
 from verify_refs.pipeline.job import Job, Task
 from verify_refs.pipeline.places import Place
 from verify_refs.project import Project, is_installed, list_files
@@ -34,6 +35,11 @@ class Discovery:
 
     def project(self, task: Task) -> Project:
         return self._places[task.root, task.loose].project
+
+    def waivers(self) -> Iterator[File]:
+        """The settings and sign-offs that the change adds, in the folders that are checked."""
+        for place in self._places.values():
+            yield from waivers.added_in(place)
 
     def tasks(self) -> list[Task]:
         """Raises UsageError for a missing path or a wrong setting, before any file is read."""
@@ -179,7 +185,10 @@ def _may_hide_files(file: Path) -> bool:
 
 def _compared(task: Task, file: Path, place: Place) -> Task | None:
     """The task, with what the file was when the change began."""
-    earlier = place.baseline.earlier(file) if place.baseline else None
+    if place.baseline is None:
+        return task
+    task = replace(task, base=place.baseline.base, newly_allowed=place.newly_allowed(file))
+    earlier = place.baseline.earlier(file)
     if earlier is None or (earlier.file != file and place.is_excluded(earlier.file)):
         return task
     if earlier.is_same and task.is_laid_out:

@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from msgspec import Struct
 
 from verify_refs.documents import LAID_OUT_SUFFIXES, Source
-from verify_refs.pipeline.changes import Earlier
+from verify_refs.pipeline.changes import Base, Earlier
 from verify_refs.settings import ProjectTable
 
 
@@ -37,8 +37,10 @@ class Task(Struct, frozen=True):
     role: str = ""
     root: Path | None = None
     loose: bool = False
+    base: Base | None = None  # set where only a change is checked
+    newly_allowed: tuple[str, ...] = ()  # the patterns that it adds to `allow-names`
     earlier: Earlier | None = None  # the file at `changed_since`
-    unchanged: bool = False  # since then: it is read only for the files that it includes, which may have changed
+    unchanged: bool = False  # since then: it is read for what it includes, and for names that other files now redirect
     refusal: str | None = None  # why it must not be opened
 
     @property

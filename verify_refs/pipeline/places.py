@@ -9,8 +9,8 @@ from verify_refs.errors import UsageError
 from verify_refs.kind import Kind
 from verify_refs.pipeline.changes import Baseline
 from verify_refs.project import Project, patterns
-from verify_refs.rules import UNCHECKED, UNREAD_FILE
-from verify_refs.settings import ProjectTable, Settings, laid_over, table_in
+from verify_refs.rules import ADDED_WAIVER, UNCHECKED, UNREAD_FILE
+from verify_refs.settings import PROJECT_FILE, ProjectTable, Settings, file_in, laid_over, table_of
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -19,18 +19,34 @@ if TYPE_CHECKING:
 class _Layers(NamedTuple):
     table: ProjectTable
     excludes: "tuple[tuple[Path, GitIgnoreSpec], ...]"  # each with the folder that its patterns start from
+    newly_allowed: tuple[str, ...] = ()  # by the change that is being checked
+
+
+class Altered(NamedTuple):
+    """The settings of one folder, where a change alters them."""
+
+    file: Path
+    before: ProjectTable
+    after: ProjectTable
 
 
 class Place:
     def __init__(self, project: Project, settings: Settings, changed_since: str | None) -> None:
         self.project = project
-        self.baseline = Baseline(project.root, changed_since) if changed_since and project.root else None
+        self.baseline = Baseline(project, project.root, changed_since) if changed_since and project.root else None
         self._settings = settings
         self._layers: dict[Path, _Layers] = {}
+        self.altered: list[Altered] = []
         self.table(None)  # a wrong setting is refused even where there is nothing to read
 
     def table(self, file: Path | None) -> ProjectTable:
         return self._in(file and file.parent).table
+
+    def newly_allowed(self, file: Path | None) -> tuple[str, ...]:
+        return self._in(file and file.parent).newly_allowed
+
+    def has_visited(self, folder: Path) -> bool:
+        return folder == self.project.root or folder in self._layers
 
     def kinds(self, file: Path) -> list[Kind]:
         return catalogue.chosen(self.table(file).kinds)
@@ -48,22 +64,46 @@ class Place:
                 return self._at_root
             outer = self._in(folder.parent)
             # What is excluded may be test data, with settings that are broken on purpose.
-            own = None if _matches(outer, folder, "/") else table_in(folder, root)
-            self._layers[folder] = self._with(outer, own, folder)
+            self._layers[folder] = outer if _matches(outer, folder, "/") else self._with_own(outer, folder, root)
         return self._layers[folder]
 
     @cached_property
     def _at_root(self) -> _Layers:
         root = self.project.root
         own = self._with(_Layers(ProjectTable(), ()), self._settings.user, root)
-        return self._with(own, table_in(root, root) if root else None, root)
+        return self._with_own(own, root, root) if root else own
+
+    def _with_own(self, outer: _Layers, folder: Path, root: Path) -> _Layers:
+        """A change is judged under the settings of its base, so that it can't switch off its own check."""
+        file = file_in(folder, root)
+        own = table_of(file) if file else None
+        if self.baseline is None:
+            return self._with(outer, own, folder)
+        before = _earlier_table(self.baseline.past, folder)
+        layers = self._with(outer, before, folder)
+        if file is None or own is None or own == before:
+            return layers
+        _check_rule_names(own)
+        self.altered.append(Altered(file, before or ProjectTable(), own))
+        return layers._replace(newly_allowed=layers.newly_allowed + own.allow_names)
 
     def _with(self, outer: _Layers, own: ProjectTable | None, folder: Path | None) -> _Layers:
         if own is None:
             return outer
         _check_rule_names(own)
         excludes = [(folder, patterns(list(own.exclude)))] if folder and own.exclude else []
-        return _Layers(laid_over(outer.table, own, self._settings), (*outer.excludes, *excludes))
+        return _Layers(laid_over(outer.table, own, self._settings), (*outer.excludes, *excludes), outer.newly_allowed)
+
+
+def _earlier_table(past: Project, folder: Path) -> ProjectTable | None:
+    file = past.file(folder / PROJECT_FILE) or past.file(folder / "pyproject.toml")
+    try:
+        if file and (table := table_of(file)):
+            _check_rule_names(table)
+            return table
+    except UsageError:
+        pass  # this may be the change that mends them
+    return None
 
 
 def _matches(layers: _Layers, path: Path, suffix: str) -> bool:
@@ -78,7 +118,7 @@ def _matches(layers: _Layers, path: Path, suffix: str) -> bool:
 
 def _check_rule_names(table: ProjectTable) -> None:
     for name in table.severity:
-        if name in (UNCHECKED.id, UNREAD_FILE.id):
+        if name in (UNCHECKED.id, UNREAD_FILE.id, ADDED_WAIVER.id):
             raise UsageError(f"The `severity` setting can't change `{name}`. Use --allow, or `exclude` for a file.")
         if name not in catalogue.rules():
             raise UsageError(f"The `severity` setting names no rule: {name}. `verify-refs explain` lists them.")

@@ -3,22 +3,23 @@
 import hashlib
 import re
 from bisect import bisect_left
-from contextlib import suppress
 from itertools import accumulate
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from verify_refs import catalogue, limits
 from verify_refs.documents import Source
 from verify_refs.documents.formats import is_out_of_reach
 from verify_refs.errors import UnreadableError, UsageError, describe_crash
 from verify_refs.kind import Found, Handoff, Include, Kind, Problem
-from verify_refs.model import Mention, Verdict
+from verify_refs.model import Finding, Mention, Verdict
 from verify_refs.pipeline import changes
 from verify_refs.pipeline.comments import Ignore, ignores_in
 from verify_refs.pipeline.job import Task
 from verify_refs.project import Project
+from verify_refs.rules import ADDED_WAIVER
 
 
 class Extracted(Struct):
@@ -26,6 +27,7 @@ class Extracted(Struct):
     mentions: list[Mention[Any]] = []
     problems: list[Problem] = []
     includes: list[Include] = []
+    findings: list[Finding] = []  # about the file itself
     ignores: dict[int, Ignore] = {}
     sha256: str | None = None
     text: str | None = None
@@ -51,14 +53,24 @@ def read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
     result = _extract(task, source, project)
     result.is_out_of_reach = not (task.named or task.role) and is_out_of_reach(source.data, source.suffix)
     if task.unchanged:
-        return result
+        # It can still mean something new, as when the index that kept a name private is taken out of another file.
+        result.mentions = [each for each in result.mentions if result.used_project and not _is_settled(each)]
+        if result.mentions:
+            _keep_new(result, project)
+        if not result.mentions:
+            return result
+        result.task = replace(task, unchanged=False)
     result.sha256 = hashlib.sha256(source.data).hexdigest()
     # A file that no kind cared to read as a document needs no second opinion, unless the user asked for it.
     if task.named or result.mentions or "document" in vars(source):
         _add_document(result, source, keep_text=keep_text)
-    if task.earlier and task.root:
-        _keep_new(result, source, project)
+    if task.base and not task.unchanged:
+        _keep_new(result, project)
     return result
+
+
+def _is_settled(mention: Mention[Any]) -> bool:
+    return mention.decided is not None and mention.decided.verdict is Verdict.SKIPPED
 
 
 def _bytes_of(task: Task) -> bytes:
@@ -124,16 +136,40 @@ def _add_document(result: Extracted, source: Source, *, keep_text: bool) -> None
         result.ignores = ignores_in(document)
 
 
-def _keep_new(result: Extracted, source: Source, project: Project) -> None:
-    task = result.task
-    assert task.root and task.earlier
-    file, name, _ = task.earlier
-    with suppress(UsageError):  # a partial clone lacks the old file: then all of the new one is checked
-        path = task.path if file == task.file else str(project.within(file))
-        old = _extract(task, Source(path, changes.content(task.root, name), file, task.named, task.role), project)
-        known = {(mention.identity, mention.claim) for mention in old.mentions}
+def _keep_new(result: Extracted, project: Project) -> None:
+    """Drop the mentions that the base has too, and point out the ignore comments that it lacks."""
+    old = _as_it_was(result.task, project)
+    old_comments = {(each.identity, old.ignores.get(each.location.line)) for each in old.mentions} if old else set()
+    for mention in result.mentions:
+        ignore = result.ignores.get(mention.location.line)
+        if ignore and ignore.reason and (mention.identity, ignore) not in old_comments:
+            message = f"This change adds a comment that ignores {mention.text[:200]}: {ignore.reason}"
+            result.findings.append(ADDED_WAIVER.finding(message, location=mention.location))
+    if old:
+        # A name that an old comment kept from being looked up has never been checked.
+        lifted = {each.identity for each in old.mentions if each.location.line in old.ignores}
+        lifted -= {each.identity for each in result.mentions if each.location.line in result.ignores}
+        known = {
+            (each.identity, each.claim) for each in old.mentions if result.task.unchanged or each.identity not in lifted
+        }
         result.mentions = [mention for mention in result.mentions if (mention.identity, mention.claim) not in known]
         result.expects_references = False
+
+
+def _as_it_was(task: Task, project: Project) -> Extracted | None:
+    """What the file said in the base, among the other files of that time."""
+    if not (task.root and task.base and task.earlier):
+        return None
+    file, name, is_same = task.earlier
+    try:
+        data = _bytes_of(task) if is_same else changes.content(task.root, name)
+    except (UsageError, UnreadableError):  # a partial clone lacks the old file: then all of the new one is checked
+        return None
+    source = Source(task.path if file == task.file else str(project.within(file)), data, file, task.named, task.role)
+    old = _extract(task, source, project.survey(task.base))
+    if old.mentions:
+        _add_document(old, source, keep_text=False)
+    return old
 
 
 def _firmness(mention: Mention[Any]) -> int:

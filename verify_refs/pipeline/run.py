@@ -65,6 +65,9 @@ class Run:
             self._lookup = lookup
             while not self.interrupted and (window := self._next_window(extracted)):
                 yield from self._judge(window, lookup)
+        for file in self._discovery.waivers():
+            self.linked.add(file.path)
+            yield replace(self._blank, files=(file,))
 
     def report(self) -> Report:
         return self.combine(self.documents())
@@ -74,7 +77,7 @@ class Run:
         references: list[Reference] = []
         texts: dict[str, str] = {}
         for document in documents:
-            files |= {file.path: file for file in document.files if file.error or file.path not in files}
+            files |= {file.path: _joined(files.get(file.path), file) for file in document.files}
             references += document.references
             texts |= document.texts
             if len(references) > limits.REFERENCES:
@@ -167,9 +170,17 @@ class Run:
         )
 
 
+def _joined(earlier: File | None, again: File) -> File:
+    if earlier is None:
+        return again
+    findings = tuple(dict.fromkeys(earlier.findings + again.findings))
+    return replace(again if again.error else earlier, findings=findings)
+
+
 def _absorb(earlier: Extracted, again: Extracted) -> None:
     places = {(mention.kind, mention.location) for mention in again.mentions}
     earlier.mentions = [each for each in earlier.mentions if (each.kind, each.location) not in places] + again.mentions
+    earlier.findings += again.findings
     earlier.problems += again.problems
     earlier.ignores |= again.ignores
     earlier.text = earlier.text or again.text
@@ -185,4 +196,4 @@ def _file(extracted: Extracted) -> File:
     if not causes and extracted.expects_references and not extracted.mentions:
         return File(path, "No reference was found in it.", ReasonCode.NOTHING_FOUND, extracted.sha256)
     code = ReasonCode.COVERAGE if causes and extracted.is_out_of_reach and not extracted.mentions else None
-    return File(path, "\n".join(causes) or None, code, extracted.sha256)
+    return File(path, "\n".join(causes) or None, code, extracted.sha256, tuple(dict.fromkeys(extracted.findings)))

@@ -5,10 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from verify_refs.model import Finding, Judgement, Mention, Severity, Suppression, Verdict
+from verify_refs.model import Finding, Judgement, Mention, ReasonCode, Severity, Suppression, Verdict
 from verify_refs.pipeline.reading import Extracted
 from verify_refs.rules import IGNORE_WITHOUT_REASON
-from verify_refs.settings import ProjectTable
 from verify_refs.text.normalise import hyphenated
 
 _RANK = {Severity.ERROR: 2, Severity.WARNING: 1, Severity.NOTE: 0}
@@ -19,8 +18,14 @@ def before_look_up(mention: Mention[Any], extracted: Extracted) -> tuple[Mention
     ignore = extracted.ignores.get(mention.location.line)
     if ignore and ignore.reason and not ignore.rules:
         suppression = Suppression("comment", f"Ignored by a comment: {ignore.reason}")
-    elif pattern := _allowing_pattern(mention, extracted.task.table):
+    elif pattern := _allowing_pattern(mention, extracted.task.table.allow_names):
         suppression = Suppression("settings", f"Allowed by the setting allow-names ({pattern}).")
+    elif not (mention.decided and mention.decided.verdict) and (
+        pattern := _allowing_pattern(mention, extracted.task.newly_allowed)
+    ):
+        reason = f"This change itself adds it to allow-names ({pattern}), so it was not sent. Confirm that it is yours."
+        unchecked = Judgement(Verdict.UNCHECKED, reason=reason, reason_code=ReasonCode.PRIVATE_INDEX)
+        return replace(mention, decided=unchecked), None
     else:
         return mention, None
     return replace(mention, decided=Judgement(Verdict.SKIPPED, reason=suppression.reason)), suppression
@@ -53,11 +58,11 @@ def _is_lowered(finding: Finding, severity: str | None) -> bool:
     return severity == "off" or (severity is not None and _RANK[Severity(severity)] < _RANK[finding.severity])
 
 
-def _allowing_pattern(mention: Mention[Any], table: ProjectTable) -> str | None:
-    name = table.allow_names and mention.cited.get("name")
+def _allowing_pattern(mention: Mention[Any], patterns: tuple[str, ...]) -> str | None:
+    name = patterns and mention.cited.get("name")
     if not isinstance(name, str):
         return None
-    for pattern in table.allow_names:
+    for pattern in patterns:
         is_scope = pattern.startswith("@") and "/" not in pattern
         if fnmatchcase(hyphenated(name), hyphenated(pattern) + "/*" * is_scope):
             return pattern
