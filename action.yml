@@ -82,18 +82,45 @@ runs:
         python-version: "3.13"
         update-environment: false
 
-    - id: install
-      name: Install verify-refs
+    - id: prepare
+      name: Name the environment
       shell: bash
       # Away from the checkout, and with -I, so that no module of the project's is imported in place of Python's own.
       working-directory: ${{ runner.temp }}
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        # In a container, or on a self-hosted runner, this Python doesn't find its own shared library.
+        export LD_LIBRARY_PATH="${PYTHON%/*}/../lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        key=$("$PYTHON" -I "$GITHUB_ACTION_PATH/scripts/environment_key.py")
+        {
+          echo "libraries=$LD_LIBRARY_PATH"
+          echo "key=$key"
+        } >> "$GITHUB_OUTPUT"
+
+    - id: environment
+      uses: actions/cache/restore@8b402f58fbc84540c8b491a91e594a4576fec3d7 # v5.0.2
+      with:
+        path: ${{ runner.temp }}/verify-refs-venv
+        key: ${{ steps.prepare.outputs.key }}
+
+    - id: install
+      name: Install verify-refs
+      shell: bash
+      working-directory: ${{ runner.temp }}
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        LIBRARIES: ${{ steps.prepare.outputs.libraries }}
+        RESTORED: ${{ steps.environment.outputs.cache-hit }}
+      run: |
+        export LD_LIBRARY_PATH="$LIBRARIES"
         scripts="$RUNNER_TEMP/verify-refs-venv/bin"
         if [ "$RUNNER_OS" = Windows ]; then scripts="$RUNNER_TEMP/verify-refs-venv/Scripts"; fi
-        "$PYTHON" -I -m venv "$RUNNER_TEMP/verify-refs-venv"
-        "$scripts/python" -I -m pip install --quiet --disable-pip-version-check --no-compile "$GITHUB_ACTION_PATH"
+        if [ "$RESTORED" != true ]; then
+          "$PYTHON" -I -m venv --clear --without-pip "$RUNNER_TEMP/verify-refs-venv"
+          "$PYTHON" -I -m pip --python "$RUNNER_TEMP/verify-refs-venv" \
+            install --quiet --disable-pip-version-check --no-compile "$GITHUB_ACTION_PATH"
+        fi
         {
           echo "program=$scripts/verify-refs-action"
           echo "cache-key=verify-refs-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT-$RANDOM"
@@ -110,6 +137,7 @@ runs:
       shell: bash
       env:
         PROGRAM: ${{ steps.install.outputs.program }}
+        LIBRARIES: ${{ steps.prepare.outputs.libraries }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_KINDS: ${{ inputs.kinds }}
         INPUT_ALLOW: ${{ inputs.allow }}
@@ -124,7 +152,14 @@ runs:
         VERIFY_REFS_MAILTO: ${{ inputs.mailto || env.VERIFY_REFS_MAILTO }}
         VERIFY_REFS_CACHE_DIR: ${{ runner.temp }}/verify-refs-cache
       run: |
-        "$PROGRAM"
+        LD_LIBRARY_PATH="$LIBRARIES" "$PROGRAM"
+
+    # Saved after the check, so that it holds the modules that Python has compiled.
+    - if: ${{ !cancelled() && steps.check.outputs.json && steps.environment.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@8b402f58fbc84540c8b491a91e594a4576fec3d7 # v5.0.2
+      with:
+        path: ${{ runner.temp }}/verify-refs-venv
+        key: ${{ steps.prepare.outputs.key }}
 
     # Saved when the check fails too, so that a run that met a quota goes on from there.
     - if: ${{ !cancelled() && steps.check.outputs.json }}

@@ -8,12 +8,13 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 import yaml
 
 from tests.loopback import ROOT
-from tests.samples import INDEX, commit, git
+from tests.samples import INDEX, commit, git, python_index
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="drives bash")
 ACTION = yaml.safe_load((ROOT / "action.yml").read_bytes())
@@ -58,8 +59,9 @@ class Runner:
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     runner = Runner(tmp_path_factory.mktemp("runner"))
-    done = runner.step("install", runner.temp, dict(os.environ))
-    assert done.returncode == 0, done.stderr
+    for name in ("prepare", "install"):
+        done = runner.step(name, runner.temp, dict(os.environ))
+        assert done.returncode == 0, done.stderr
     return runner
 
 
@@ -92,6 +94,36 @@ class TestAction:
         assert run_action(allow="none").returncode == 3
         command.write({"requirements.txt": "six\n"})
         assert run_action().returncode == 3
+
+    def test_a_name_that_anyone_could_register_fails_the_step_until_its_index_is_trusted(
+        self, run_action, command, pypi
+    ):
+        pypi.handlers["dblp"] = lambda asked: python_index(replace(asked, target="/simple/six/"))
+        index = command.environment["VERIFY_REFS_DBLP_URL"] + "/simple"
+        command.write({"requirements.txt": f"--extra-index-url {index}\nzzfake-own\n"})
+        assert run_action().returncode == 1
+        assert run_action(**{"trusted-indexes": index}).returncode == 0
+
+    def test_a_restored_environment_is_used_as_it_is(self, installed, run_action, command, monkeypatch):
+        key = installed.context["steps.prepare.outputs.key"]
+        monkeypatch.setitem(installed.context, "steps.environment.outputs.cache-hit", "true")
+        # This environment names no package index, so an install would fail.
+        for name in ("prepare", "install"):
+            assert installed.step(name, installed.temp, command.environment).returncode == 0
+        assert (installed.context["steps.prepare.outputs.key"], run_action().returncode) == (key, 0)
+
+    def test_python_finds_its_library_in_a_container(self, command, tmp_path):
+        python = tmp_path / "python/bin/python"
+        python.parent.mkdir(parents=True)
+        (tmp_path / "python/lib").mkdir()
+        (tmp_path / "python/lib/libpython.so").touch()
+        python.write_text('#!/bin/sh\ntest -f "$LD_LIBRARY_PATH/libpython.so"\n')
+        python.chmod(0o755)
+        runner = Runner(tmp_path)
+        runner.context["steps.python.outputs.python-path"] = str(python)
+        statuses = [runner.step(name, tmp_path, command.environment).returncode for name in ("prepare", "install")]
+        runner.context["steps.install.outputs.program"] = str(python)
+        assert [*statuses, runner.step("check", tmp_path, command.environment).returncode] == [0, 0, 0]
 
     def test_a_wrong_input_is_named(self, run_action):
         done = run_action(offline="yes")
