@@ -17,6 +17,9 @@ OPINION = Text(
         "The [trial judge] does not weigh the evidence",
         "The court . . . must draw all 'reasonable inferences' for the employee.",
         "must draw all reasonable inference[s] for the employee",
+        "The court [will not] weigh the evidence",
+        "[not] weigh the evidence",
+        "We have said so before. . . . That rule is a modern one",
         "The offense[] were of the same type",
         "inferences for the employee. That rule is a modern one",
         "a modern one, and is well settled",
@@ -31,6 +34,13 @@ def test_accepted_changes(quotation):
     [
         ("The court does weigh the evidence, and it must", ("", "not"), True),
         ("The court does . . . weigh the evidence, and it must", ("", "not"), True),
+        ("The court . . . weigh the evidence, and it must", ("", "not"), True),
+        ("The court does [] weigh the evidence, and it must", ("", "not"), True),
+        ("The court [will] weigh the evidence, and it must", ("", "not"), True),
+        ("and it must [not] draw all reasonable inferences", ("[not]", ""), True),
+        ("[Never] draw all reasonable inferences", ("[never]", ""), True),
+        ("An award is []lawful if it exceeds 500 dollars", ("lawful", "unlawful"), True),
+        ("must draw all [un]reasonable inferences for the employee", ("unreasonable", "reasonable"), True),
         ("it must not draw all reasonable inferences", ("not", ""), True),
         ("An award is lawful if it exceeds 500 dollars", ("lawful", "unlawful"), True),
         ("draw all reasonable inferences for the employer", ("employer", "employee"), False),
@@ -48,6 +58,81 @@ def test_changed_words(quotation, change, is_negated):
 def test_absent(quotation):
     passage = OPINION.find(quotation)
     assert not (passage and passage.is_close)
+
+
+def test_parts_out_of_order():
+    passage = OPINION.find("An award is unlawful if . . . it must draw all reasonable inferences")
+    assert (passage.is_close, passage.is_reordered, passage.is_exact) == (True, True, False)
+
+
+def filler(count, start=0):
+    """Words that are all different, and too unlike for a scanning error."""
+    return ["".join("kqzwxjvgpf"[int(digit)] * 3 for digit in f"{n:04}") for n in range(start, start + count)]
+
+
+def status(source, quotation):
+    passage = Text(" ".join(source)).find(" ".join(quotation))
+    if not passage or not passage.is_close:
+        return "absent"
+    return "exact" if passage.is_exact else "reversed" if passage.is_negated else "altered"
+
+
+@pytest.mark.parametrize(
+    ("length", "changed", "expected"),
+    [
+        (5, [2], "altered"),
+        (4, [2], "absent"),
+        (20, [5, 12], "altered"),
+        (19, [5, 12], "absent"),
+        (600, range(300, 307), "altered"),
+        (600, range(300, 308), "absent"),
+        (3000, [], "exact"),
+        (3000, range(3000), "absent"),
+    ],
+)
+def test_how_many_words_may_change(length, changed, expected):
+    source = filler(length)
+    assert status(source, ["other" if n in changed else word for n, word in enumerate(source)]) == expected
+
+
+@pytest.mark.parametrize(
+    ("mark", "gap", "expected"),
+    [
+        (". . .", ["not", *filler(2, 100)], "reversed"),
+        (". . .", ["do", "not", *filler(2, 100)], "reversed"),
+        (". . .", ["do", "not", *filler(3, 100)], "altered"),
+        (". . .", [",", "though", "not", "always,"], "exact"),
+        (". . .", filler(299, 100), "exact"),
+        (". . .", filler(300, 100), "absent"),
+        ("[it]", filler(29, 100), "exact"),
+        ("[it]", filler(30, 100), "absent"),
+    ],
+)
+def test_what_a_gap_may_hide(mark, gap, expected):
+    before, after = filler(10), filler(3, 10)
+    assert status([*before, *gap, *after], [*before, mark, *after]) == expected
+
+
+@pytest.mark.parametrize(("length", "expected"), [(80, "exact"), (81, "altered")])
+def test_how_long_a_citation_may_go_unmarked(length, expected):
+    before, after = filler(30), filler(30, 30)
+    assert status([*before, "Id.", *filler(length - 1, 100), *after], [*before, *after]) == expected
+
+
+@pytest.mark.parametrize(
+    ("quoted", "scanned", "expected"),
+    [
+        ("rule", "rnle", "exact"),
+        ("use", "nse", "altered"),
+        ("government", "gavarnment", "exact"),
+        ("judgments", "jndgmants", "altered"),
+        ("able", "unable", "reversed"),
+        ("to", "into", "altered"),
+    ],
+)
+def test_what_may_be_a_scanning_error(quoted, scanned, expected):
+    before, after = filler(5), filler(5, 5)
+    assert status([*before, scanned, *after], [*before, quoted, *after]) == expected
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,11 @@
-"""Finding a quotation in its source, allowing for what careful writers may change and what scanners get wrong."""
+"""Finding a quotation in its source, allowing for what careful writers may change and what scanners get wrong.
+
+The limits were chosen by judgement and then tried on real opinions. test_quotation.py has a pair on each side of each
+one that decides a result.
+"""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from difflib import Match, SequenceMatcher
 from functools import cached_property
@@ -17,20 +21,35 @@ _ELLIPSIS = re.compile(r"(?: ?\.){3,}|…|(?:\* ?){3,}")
 _QUOTED_WORD = re.compile(r"(?:[^\W_]|\[[^\W_]{0,20}\])++|\[[^\[\]]{0,120}\]")
 _DIGITS = re.compile(r"\d+")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]")
-_NEGATIONS = frozenset({"not", "no", "never", "nor", "neither", "cannot", "without", "t"})
+_NEGATION = re.compile(
+    r"\b(?:not(?! only)|no(?!\. ?\d)|never|nor|neither|cannot|without|none|nothing)\b|n['’ ]t\b", re.IGNORECASE
+)
+_CLAUSE_END = re.compile(r"[,;:—()]|[.?!][”’\"']* ")
+_SENTENCE_END = re.compile(r"[.?!][”’\"']* [“‘\"']*[A-Z]")
 _NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "non", "dis")
 _CITATION = re.compile(r"\d [A-Z]|\bat \d|\bv\. |\b[Ii]d\.|\bIbid|\bsupra\b|§|\bCits?\.|omitted|[Ee]mphasis")
 # What a scanner takes for what.
 _SCAN_ERRORS = (("rn", "m"), ("cl", "d"), ("li", "h"), ("ii", "u"), ("vv", "w"))
 _LOOK_ALIKE = str.maketrans("1i0c5bt", "lloeshl")
-_LONGEST_OMITTED = 300
-_LONGEST_REPLACED = 30  # words that a bracket may stand for
-_LONGEST_CITATION = 80
+# In words.
+_LONGEST_OMITTED = 300  # by an ellipsis, as far as a fragment of a few words is looked for
+_LONGEST_FRAGMENT = 3  # so few words are found anywhere, so they count only nearby
+_LONGEST_REPLACED = 30  # by a bracket
+_LONGEST_CITATION = 80  # that may be left out unmarked
 _LONGEST_SCAN_ERROR = 3
-_WORDS_FOR_EACH_CHANGE = 10
+_WORDS_FOR_EACH_CHANGE = 10  # with more changes than that, it is another passage
+_SHORTEST_CHANGED = 5  # a shorter quotation must be exact
+_LONGEST_CHANGE = 7  # more in a row are an invention, however long the true text around them
+_NEGATION_REACH = 3  # a "not" so near the end of a gap governs the words that follow it
+# In letters.
+_SHORTEST_MISREAD = 4
+_SHORTEST_MISREAD_TWICE = 10
+_SHORTEST_NEGATED = 4  # "into" is not the opposite of "to"
+# These bound the search, and decide nothing.
 _BAND = 8
-_CANDIDATES = 4
+_CANDIDATES = 8
 _MOST_REPEATS = 50
+_MOST_PLACES = 400  # a word that is commoner than this doesn't say where a quotation is
 
 Change = tuple[str, str]  # the words as quoted, and as in the source
 
@@ -44,14 +63,24 @@ class Passage(NamedTuple):
     changed: int = 0  # words
     changes: tuple[Change, ...] = ()
     repeats: tuple[tuple[int, int], ...] = ()  # other places where the same words stand
+    doubtful_gaps: tuple[str, ...] = ()  # left out with an ellipsis, though they negate part of a clause that is kept
+    is_reordered: bool = False
 
     @property
     def is_exact(self) -> bool:
-        return not self.changed
+        return not (self.changes or self.doubtful_gaps or self.is_reordered)
 
     @property
     def is_close(self) -> bool:
-        return self.changed <= (max(self.length // _WORDS_FOR_EACH_CHANGE, 1) if self.length >= 5 else 0)
+        if any(len(quoted.split()) > _LONGEST_CHANGE for quoted, _ in self.changes):
+            return False
+        allowed = max(self.length // _WORDS_FOR_EACH_CHANGE, 1) if self.length >= _SHORTEST_CHANGED else 0
+        return self.changed <= allowed
+
+    @property
+    def distance(self) -> tuple[int, bool, int, int]:
+        """Orders passages from the best."""
+        return self.changed, self.is_reordered, len(self.changes), len(self.doubtful_gaps)
 
     @property
     def is_negated(self) -> bool:
@@ -63,7 +92,9 @@ class _Word(NamedTuple):
     pattern: re.Pattern[str] | None = None  # for "[t]he" and "hold[s]"
 
     def fits(self, word: str) -> bool:
-        return word == self.text or bool(self.pattern and self.pattern.fullmatch(word))
+        if word == self.text:
+            return True
+        return bool(self.pattern and self.pattern.fullmatch(word)) and not _reverses(self.text, word)
 
 
 class _Segment(NamedTuple):
@@ -71,6 +102,7 @@ class _Segment(NamedTuple):
 
     words: list[_Word]
     after_ellipsis: bool
+    inserted: list[str]  # the brackets that stand alone before it
 
 
 class _Run(NamedTuple):
@@ -92,32 +124,53 @@ class Text:
 
     def find(self, quotation: str) -> Passage | None:
         """None if nothing in the source is like it."""
-        segments = list(_segments(quotation))
+        *segments, ending = _segments(quotation)
         length = sum(len(segment.words) for segment in segments)
         anchor = max(range(len(segments)), key=lambda place: len(segments[place].words), default=0)
-        passages = (
-            [self._extend(segments, anchor, run, length) for run in self._runs(segments[anchor].words)]
-            if segments
-            else []
-        )
+        runs = self._runs(segments[anchor].words) if segments else []
+        passages = [self._passage(self._extend(segments, anchor, run), segments, ending, length) for run in runs]
         if not passages:
             return None
-        best = min(passages, key=lambda passage: passage.changed)
-        return best._replace(repeats=tuple(one[:2] for one in passages if one != best and one.changed == best.changed))
+        best = min(passages, key=lambda passage: passage.distance)
+        return best._replace(
+            repeats=tuple(one[:2] for one in passages if one != best and one.distance == best.distance)
+        )
 
-    def _extend(self, segments: list[_Segment], anchor: int, run: _Run, length: int) -> Passage:
+    def _extend(self, segments: list[_Segment], anchor: int, run: _Run) -> list[_Run]:
         """The parts before and after each ellipsis or bracket, each as near as it can be found."""
         runs = [run]
         for segment in segments[anchor + 1 :]:
             runs.append(self._nearest(segment.words, runs[-1].last, _reach(segment)))
         for place in reversed(range(anchor)):
             runs.insert(0, self._nearest(segments[place].words, runs[0].first, -_reach(segments[place + 1])))
-        gaps = [self._words[one.last : other.first] for one, other in pairwise(runs)]
-        hidden = [gap for gap, segment in zip(gaps, segments[1:], strict=True) if segment.after_ellipsis]
-        dropped = [("", " ".join(gap)) for gap in hidden if len(gap) <= 2 and "not" in gap]
-        changes = (*(change for one in runs for change in one.changes), *dropped)
-        first, last = min(one.first for one in runs), max(one.last for one in runs)
-        return Passage(*self._span(first, last), length, sum(one.changed for one in runs) + len(dropped), changes)
+        return runs
+
+    def _passage(self, runs: list[_Run], segments: list[_Segment], ending: _Segment, length: int) -> Passage:
+        """Compare what each ellipsis and bracket stands for with what it shows."""
+        changes = [change for run in runs for change in run.changes]
+        first, last = min(run.first for run in runs), max(run.last for run in runs)
+        doubtful = []
+        for (one, other), segment in zip(pairwise(runs), segments[1:], strict=True):
+            gap, inserted = self._between(one.last, other.first), " ".join(segment.inserted)
+            if _NEGATION.search(inserted):
+                if not _NEGATION.search(gap):
+                    changes.append((inserted, gap.strip()))
+            elif negation := _governing_negation(gap):
+                changes.append(("", negation))
+            elif clause := _negated_clause(gap):
+                doubtful.append(clause)
+        before = self._source(max(first - _NEGATION_REACH, 0), first)
+        after = self._source(last, min(last + _NEGATION_REACH, len(self._words)))
+        for segment, beside in ((segments[0], before), (ending, after)):
+            if _NEGATION.search(inserted := " ".join(segment.inserted)) and not _NEGATION.search(beside):
+                changes.append((inserted, ""))
+        changed = sum(run.changed for run in runs)
+        is_reordered = any(other.first < one.first or other.last < one.last for one, other in pairwise(runs))
+        return Passage(*self._span(first, last), length, changed, tuple(changes), (), tuple(doubtful), is_reordered)
+
+    def _between(self, last: int, first: int) -> str:
+        """The source between two runs, with the punctuation at both ends."""
+        return self._text[self._offsets[2 * last] : self._offsets[2 * first + 1]] if last < first else ""
 
     def _nearest(self, segment: list[_Word], place: int, reach: int) -> _Run:
         """`reach` is negative for a part that should come before `place`."""
@@ -132,8 +185,7 @@ class Text:
             if start + size <= len(self._words) and all(map(_Word.fits, segment, self._words[start : start + size])):
                 return _Run(start, start + size)
         missing = _Run(place, place, size, ((" ".join(word.text for word in segment), ""),))
-        # A few words are found anywhere, so they count only nearby.
-        runs = [run for run in self._runs(segment) if size > 3 or distance(run)[2] < abs(reach)]
+        runs = [run for run in self._runs(segment) if size > _LONGEST_FRAGMENT or distance(run)[2] < abs(reach)]
         return min(runs, key=distance, default=missing)
 
     def _runs(self, segment: list[_Word]) -> list[_Run]:
@@ -158,20 +210,21 @@ class Text:
         votes: dict[int, float] = defaultdict(float)
         for step, word in enumerate(segment):
             places = self._places.get(word.text, ())
-            for place in places if len(places) < 400 else ():
+            for place in places if len(places) < _MOST_PLACES else ():
                 band = (place - step) // _BAND
                 votes[band] += (weight := 1 / (1 + len(places)) ** 0.3)
                 votes[band - 1] += weight * 0.9
-        return [band * _BAND for band in sorted(votes, key=votes.__getitem__, reverse=True)[: _CANDIDATES * 2]]
+        return [band * _BAND for band in sorted(votes, key=votes.__getitem__, reverse=True)[:_CANDIDATES]]
 
     def _align(self, segment: list[_Word], start: int) -> _Run | None:
-        reach = 2 * _BAND + _LONGEST_CITATION * (len(segment) > 8)
+        reach = 2 * _BAND + (_LONGEST_CITATION if len(segment) > _BAND else 0)
         floor = max(start - reach, 0)
         window = self._words[floor : start + len(segment) + reach]
         changed_by_brackets = [word for word in segment if word.pattern]
         quoted = [word.text for word in segment]
+        known = set(quoted)
         window = [
-            one if one in quoted else next((w.text for w in changed_by_brackets if w.fits(one)), one) for one in window
+            one if one in known else next((w.text for w in changed_by_brackets if w.fits(one)), one) for one in window
         ]
         blocks = _without_strays(SequenceMatcher(None, quoted, window, False).get_matching_blocks()[:-1])
         if not blocks:
@@ -190,10 +243,10 @@ class Text:
     def _is_allowed(self, words: list[_Word], first: int, last: int) -> bool:
         """Whether a difference is one that the quotation marks, or one that is no difference in print."""
         quoted, real = [word.text for word in words if not word.pattern], self._words[first:last]
-        if not quoted and len(real) <= 2 * len(words) and "not" not in real:
-            return True
+        if not quoted and len(real) <= 2 * len(words):
+            return not _reverses(" ".join(word.text for word in words), " ".join(real))
         if not quoted and len(real) <= _LONGEST_CITATION and _CITATION.search(self._source(first, last)):
-            return True
+            return not _governing_negation(self._between(first, last))
         letters, real_letters = (_DIGITS.sub("", "".join(side)) for side in (quoted, real))
         if letters == real_letters:
             # A number on one side only is a page or a footnote's mark.
@@ -208,8 +261,12 @@ class Text:
             return True
         # A word that the source never uses again, and that differs inside rather than in its ending.
         is_stray = any(len(self._places[word]) == 1 for word in real)
-        is_inside = len(meant) > 3 and meant[-2:] == scanned[-2:]
-        return is_stray and is_inside and Levenshtein.distance(meant, scanned) <= (1 if len(meant) < 10 else 2)
+        is_inside = len(meant) >= _SHORTEST_MISREAD and meant[-2:] == scanned[-2:]
+        return (
+            is_stray
+            and is_inside
+            and Levenshtein.distance(meant, scanned) <= (1 if len(meant) < _SHORTEST_MISREAD_TWICE else 2)
+        )
 
     def _span(self, first: int, last: int) -> tuple[int, int]:
         start = self._offsets[min(2 * first + 1, len(self._offsets) - 1)]
@@ -220,19 +277,43 @@ class Text:
 
 
 def _segments(quotation: str) -> Iterator[_Segment]:
-    """A bracket that stands alone may replace any words, so it breaks the quotation as an ellipsis does."""
+    """A bracket that stands alone may replace any words, so it breaks the quotation as an ellipsis does.
+
+    The last segment has no words, only the brackets that end the quotation.
+    """
+    inserted: list[str] = []
     for part in _ELLIPSIS.split(fold(quotation)):
-        segment = _Segment([], after_ellipsis=True)
+        segment = _Segment([], True, inserted)
         for written in _QUOTED_WORD.findall(part):
             kept = _BRACKETED.split(written)
             if any(kept):
                 pattern = re.compile(".{0,8}".join(map(re.escape, kept))) if 1 < len(kept) < 5 else None
                 segment.words.append(_Word(re.sub(r"[\[\]]", "", written), pattern))
-            elif segment.words:
+                continue
+            if segment.words:
                 yield segment
-                segment = _Segment([], after_ellipsis=False)
+                segment = _Segment([], False, [])
+            segment.inserted.append(written)
         if segment.words:
             yield segment
+        inserted = [] if segment.words else segment.inserted
+    yield _Segment([], False, inserted)
+
+
+def _governing_negation(gap: str) -> str | None:
+    """A negation among the omitted words that bears directly on the words that are kept."""
+    clauses = _CLAUSE_END.split(gap)
+    edges = [" ".join(clauses[-1].split()[-_NEGATION_REACH:])]
+    if not _SENTENCE_END.search(gap):
+        edges.append(" ".join(clauses[0].split()[:1]))
+    found = next(filter(None, map(_NEGATION.search, edges)), None)
+    return found[0] if found else None
+
+
+def _negated_clause(gap: str) -> str | None:
+    """The omitted start of the clause in which the quotation resumes, if it has a negation."""
+    clause = _CLAUSE_END.split(gap)[-1]
+    return clause.strip() if _NEGATION.search(clause) else None
 
 
 def _reach(segment: _Segment) -> int:
@@ -259,9 +340,9 @@ def _shape(letters: str) -> str:
 
 
 def _reverses(quoted: str, real: str) -> bool:
-    one, other = Counter(_WORD.findall(quoted)), Counter(_WORD.findall(real))
-    if sum(one[word] - other[word] for word in _NEGATIONS):
+    if len(_NEGATION.findall(quoted)) != len(_NEGATION.findall(real)):
         return True
+    pairs = ((a, b) for one, other in ((quoted, real), (real, quoted)) for a in one.split() for b in other.split())
     return any(
-        prefix + a == b for a, b in ((quoted, real), (real, quoted)) for prefix in _NEGATING_PREFIXES if len(a) > 3
+        len(a) >= _SHORTEST_NEGATED and b.endswith(a) and b.removesuffix(a) in _NEGATING_PREFIXES for a, b in pairs
     )
