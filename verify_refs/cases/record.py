@@ -7,7 +7,10 @@ from msgspec import Struct
 from verify_refs.cases.cited import Cite, page_number, parse_cite
 
 LONGEST_CAPTION = 1500
-_LONGEST_ORDER = 200  # words
+_LONGEST_ORDER = 200  # words; by judgement, a paragraph
+# By judgement, and on the safe side: a page of U.S. Reports has about 350 words, and one of F.3d about 800.
+_WORDS_SURE_TO_FIT_A_PAGE = 400
+_FEWEST_WORDS_A_PAGE = 100
 _ORDERS_LISTED_SINCE = 1920  # older reports have opinions as short as any order
 _LONGEST_NAME_SHOWN = 110
 
@@ -58,9 +61,16 @@ class CaseRecord(Struct, frozen=True, omit_defaults=True):
     def pages(self, cite: Cite) -> tuple[int, int] | None:
         """Its first and last page in a citation's volume, where both are known."""
         first = self.cites[0] if self.cites else None
-        if first and first.volume_key == cite.volume_key and 0 < first.number <= self.last_page:
-            return first.number, self.last_page
-        return None
+        if not first or first.volume_key != cite.volume_key or not 0 < first.number <= self.last_page:
+            return None
+        # Some sources repeat the first page where they don't know the last.
+        is_placeholder = first.number == self.last_page and (self.words or 0) > _WORDS_SURE_TO_FIT_A_PAGE
+        return None if is_placeholder else (first.number, self.last_page)
+
+    @property
+    def most_pages(self) -> int | None:
+        """How many pages its text could fill at the most, with a part of a page at each end."""
+        return self.words // _FEWEST_WORDS_A_PAGE + 2 if self.words else None
 
 
 @lru_cache(maxsize=65536)
