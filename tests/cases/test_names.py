@@ -3,6 +3,8 @@ import pytest
 from verify_refs.cases import courts, dockets, names
 from verify_refs.cases.cited import Authority
 from verify_refs.cases.names import Likeness
+from verify_refs.cases.party import read_party
+from verify_refs.cases.party_match import Match, match
 from verify_refs.cases.sources import queries
 
 
@@ -13,22 +15,23 @@ from verify_refs.cases.sources import queries
         ("NAACP v. Button", "National Ass'n for the Advancement of Colored People v. Button", "SAME"),
         ("N. A. A. C. P. v. Alabama", "NAACP v. Alabama ex rel. Patterson", "SAME"),
         ("Am. Bar Ass’n v. Fed. Trade Comm’n", "American Bar Association v. Federal Trade Commission", "SAME"),
-        ("Adams v. United States ex rel. McCann", "Adams v. United States", "SAME"),
+        ("Adams v. United States", "Adams v. United States ex rel. McCann", "SAME"),
+        ("Adams v. United States ex rel. McCann", "Adams v. United States", "ALIKE"),
         ("Iqbal v. Ashcroft", "Ashcroft v. Iqbal", "SAME"),
         ("People v. Moore", "State of Illinois v. John Moore", "SAME"),
-        ("DeLuca v. Wal-Mart Stores", "De Luca v. Walmart, Inc.", "SAME"),
+        ("DeLuca v. Wal-Mart", "De Luca v. Walmart Stores, Inc.", "SAME"),
         ("In re Rimstat, Ltd.", "Matter of Rimsat, Limited", "SAME"),
         ("Crain v. Comm’r", "Glenn Crain v. Commissioner of Internal Revenue", "SAME"),
         ("Castro v. United States", "39 Fair empl.prac.cas. 162, 38 Empl. Prac. Dec. P 35,583", "UNKNOWN"),
-        ("Banks v. Dretke", "Delma Banks, Jr. v. Doug Dretke", "LIKELY"),
-        ("Koch v. United States", "Ricky Koch v. Tote, Incorporated", "LIKELY"),
-        ("Michael B. v. Berryhill", "Buschman v. Berryhill", "LIKELY"),
-        ("Smith v. Wade", "Roe v. Wade", "PARTLY"),
+        ("Banks v. Dretke", "Delma Banks, Jr. v. Doug Dretke", "SAME"),
+        ("Koch v. United States", "Ricky Koch v. Tote, Incorporated", "REPLACED"),
+        ("Michael B. v. Berryhill", "Buschman v. Berryhill", "REPLACED"),
+        ("Smith v. Wade", "Roe v. Wade", "REPLACED"),
         ("Terry v. United States", "Terry v. Ohio", "PARTLY"),
         ("Terry v. State", "Terry v. Ohio", "SAME"),
         ("Ames v. Corvin", "Smith v. Smith", "DIFFERENT"),
-        ("Viken Detection Corp. v. Doe", "Viken Detection Corp. v. Bradshaw", "LIKELY"),
-        ("Gilliard v. McWilliams", "Gilliard v. Gruenberg", "SUCCEEDED"),
+        ("Viken Detection Corp. v. Doe", "Viken Detection Corp. v. Bradshaw", "REPLACED"),
+        ("Gilliard v. McWilliams", "Gilliard v. Gruenberg", "REPLACED"),
         ("Crawford v. Metropolitan Life Ins. Co.", "Crawford v. Marion County", "PARTLY"),
         ("Jones v. State", "Moore v. State", "DIFFERENT"),
         ("Smith v. City of Chicago", "Jones v. City of Chicago", "DIFFERENT"),
@@ -41,6 +44,91 @@ from verify_refs.cases.sources import queries
 )
 def test_likeness(cited, found, expected):
     assert names.compare(cited, found) is Likeness[expected]
+
+
+@pytest.mark.parametrize(
+    ("cited", "found", "expected"),
+    [
+        # A government, a pseudonym or a proceeding must answer to one in the record.
+        ("Orrin v. United States", "Orrin v. Talbot", "REPLACED"),
+        ("Orrin v. United States", "Orrin v. United States Gypsum Co.", "REPLACED"),
+        ("State v. Talbot", "United States v. Talbot", "PARTLY"),
+        ("Orrin v. Virginia", "Orrin v. West Virginia", "ALIKE"),
+        ("Orrin v. Va.", "Orrin v. Commonwealth of Virginia", "SAME"),
+        ("Orrin v. Kansas", "Orrin v. Board of Education of Topeka, Kansas", "ALIKE"),
+        ("Orrin v. Ohio Casualty Co.", "Orrin v. Ohio", "ALIKE"),
+        ("In re Talbot", "Orrin v. Talbot", "PARTLY"),
+        ("In re Talbot", "Orrin v. Talbot (In re Talbot)", "LIKELY"),
+        ("In re Marriage of Talbot", "In re Estate of Talbot", "PARTLY"),
+        ("In re Talbot", "In re Estate of Talbot", "SAME"),
+        ("Talbot", "Orrin v. Talbot", "LIKELY"),
+        ("Orrin v. Talbot (In re Quarles)", "Orrin v. Talbot", "ALIKE"),
+        ("Orrin v. Talbot (In re Orrin)", "Orrin v. Talbot", "SAME"),
+        # Words may be left out, but not added or swapped.
+        ("Orrin v. Talbot", "Orrin v. Talbot Trucking Co.", "SAME"),
+        ("Orrin v. Talbot Trucking Co.", "Orrin v. Talbot", "ALIKE"),
+        ("Orrin, Inc. v. Talbot", "Orrin v. Talbot", "ALIKE"),
+        ("Orrin v. County of San Mateo", "Orrin v. County of San Benito", "ALIKE"),
+        ("Orrin v. Teamsters Local 59", "Orrin v. Teamsters Local 60", "ALIKE"),
+        ("Orrin v. Quarles v. Talbot", "Orrin v. Talbot", "ALIKE"),
+        # Only a holder of the same office succeeds an official.
+        ("Orrin v. Saul", "Orrin v. Kijakazi", "SUCCEEDED"),
+        ("Orrin v. Saul", "Orrin v. Commissioner of Social Security", "SUCCEEDED"),
+        ("Orrin v. Garland", "Orrin v. Kijakazi", "REPLACED"),
+        ("Orrin v. Talbot", "Orrin v. Kijakazi", "REPLACED"),
+        # Initials, popular names and captions that are cut short.
+        ("R.A.V. v. City of St. Paul", "R. A. V. v. City of St. Paul, Minnesota", "SAME"),
+        ("John V. Orrin v. Talbot", "JOHN ORRIN V. TALBOT", "SAME"),
+        ("Orrin v. Talbot", "The Ferry Toll Cases", "UNKNOWN"),
+        ("The Ferry Toll Cases", "Orrin v. Talbot", "UNKNOWN"),
+        ("Orrin v. Talbot", "In re Quarles", "DIFFERENT"),
+        ("Orrin v. Talbot", "Jane Orrin, Plaintiff v....", "LIKELY"),
+    ],
+)
+def test_a_name_must_be_borne_out_whole(cited, found, expected):
+    assert names.compare(cited, found) is Likeness[expected]
+
+
+@pytest.mark.parametrize(
+    ("cited", "found", "expected"),
+    [
+        ("Talbott", "Talbot", "AGREES"),  # one slip, in six letters
+        ("Barker", "Baker", "RESEMBLES"),  # in five
+        ("Hale", "Hall", "DIFFERS"),  # in four
+        ("Keller", "Miller", "DIFFERS"),
+        ("Mueller", "Miller", "DIFFERS"),
+        ("Patterson", "Peterson", "RESEMBLES"),  # two slips, in eight letters
+        ("Jamison", "Jackson", "DIFFERS"),  # in seven
+        ("Keller", "Heller", "RESEMBLES"),  # another first letter, in six
+        ("Mason", "Cason", "DIFFERS"),  # in five
+        ("FTC", "Acme and Federal Trade Commission", "AGREES"),
+        ("FT", "Acme and Federal Trade Commission", "DIFFERS"),
+        ("FDIC", "Federal Deposit Insurance", "AGREES"),
+        ("ABCDEFG", "Ax Bx Cx Dx Ex1 Fx Gx", "AGREES"),
+        ("ABCDEFGH", "Ax Bx Cx Dx Ex1 Fx Gx Hx", "DIFFERS"),
+        ("Talbot Refining", "Talbot Rfg.", "AGREES"),
+        ("Talbot Refining", "Talbot Rg.", "RESEMBLES"),
+        ("J.W. Talbot", "Talbot", "AGREES"),
+        ("JWK Talbot", "Talbot", "RESEMBLES"),
+        ("First National Bank", "First National Trust", "RESEMBLES"),  # two common words of three
+        ("National Bank", "National Trust", "DIFFERS"),  # one of two
+    ],
+)
+def test_each_threshold_of_a_party(cited, found, expected):
+    assert match(read_party(cited), read_party(found)) is Match[expected]
+
+
+@pytest.mark.parametrize(
+    ("found", "expected"),
+    [
+        ("Orrin v. Harns", "ALIKE"),  # garbled
+        ("Orrin v. Hams", "REPLACED"),
+        ("Orrin v. Quincy Abel Talbot", "REPLACED"),  # short enough for a person
+        ("Orrin v. Quincy Abel Talbot Yardley", "PARTLY"),
+    ],
+)
+def test_each_threshold_of_a_caption(found, expected):
+    assert names.compare("Orrin v. Harris", found) is Likeness[expected]
 
 
 @pytest.mark.parametrize(

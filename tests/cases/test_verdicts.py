@@ -160,7 +160,7 @@ def test_a_quotation_is_not_refuted_by_a_dissent_alone(command, law):
 
 def test_quotations(command, law):
     rows = {
-        "“[a] limit on liability does not bind a traveler . . . before the journey began.” {}, 101.": [],
+        "“[a] limit . . . does not bind a traveler who had no fair chance to read it.” {}, 101.": [],
         "“A limit on liability does bind a traveler who had no fair chance to read it.” {}.": [
             ("quote-altered", "error")
         ],

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from verify_refs.cases import evidence, leads, links, reporters, rules
+from verify_refs.cases import details, evidence, leads, links, reporters, rules
 from verify_refs.cases.cited import Cite
 from verify_refs.cases.dossier import Dossier, Hit
 from verify_refs.cases.evidence import cite_of, describe
@@ -10,6 +10,10 @@ from verify_refs.cases.names import Likeness
 from verify_refs.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
 
 _NOT_ASKED = (ReasonCode.OFFLINE, ReasonCode.NO_KEY)
+_HALF_NAMES = {
+    Likeness.UNKNOWN: "whose name can't be compared with the cited one",
+    Likeness.ALIKE: "which lacks some words of the cited name",
+}
 
 
 def judge(dossier: Dossier) -> Judgement:
@@ -18,7 +22,8 @@ def judge(dossier: Dossier) -> Judgement:
     if not authority.name or authority.is_short:
         return _nothing_to_compare(dossier, cite)
     if hit := leads.docket_match(dossier) if not cite else leads.awaiting_page(dossier, cite):
-        return Judgement(Verdict.VERIFIED, evidence=(evidence.of_hit(hit),))
+        findings = tuple(details.of_name(dossier, hit))
+        return Judgement(Verdict.VERIFIED, findings, (evidence.of_hit(hit),))
     if cite and (slip := leads.slipped(dossier)):
         return _miscited(dossier, cite, *slip, is_slip=True)
     if half := leads.half_match(dossier):
@@ -35,20 +40,23 @@ def _miscited(dossier: Dossier, cite: Cite, hit: Hit, real: Cite, *, is_slip: bo
     finding = rules.WRONG_CITATION.finding(message, Comparison("citation", str(cite), str(real)), severity=severity)
     other = leads.holder(dossier, cite)
     shown = (evidence.of_hit(hit, real), *([evidence.of_hit(other, cite)] if other else []))
-    return Judgement(Verdict.MISCITED, (finding,), shown)
+    return Judgement(
+        Verdict.MISCITED, (finding, *details.of_name(dossier, hit), *details.of_decision(dossier, hit)), shown
+    )
 
 
 def _other_name(dossier: Dossier, cite: Cite, hit: Hit) -> Judgement:
-    if hit.likeness is Likeness.UNKNOWN:
-        return _by_hand(dossier, f"{cite} is {describe(hit.record, cite)}, but the names can't be compared.", hit)
-    fits = dossier.fits(hit.record)
-    finding = rules.WRONG_NAME.finding(
-        f"The case at {cite} is {describe(hit.record, cite)}, which shares only one party with the cited name.",
-        Comparison("name", dossier.authority.name or "", hit.record.title),
-        severity=Severity.WARNING if fits else Severity.ERROR,
-        reason_code=ReasonCode.BY_HAND if fits else None,
+    """Captions change, so half a name is left to a person, unless the court or the year is wrong as well."""
+    how = _HALF_NAMES.get(hit.likeness, "which shares only one party with the cited name")
+    message = f"The case at {cite} is {describe(hit.record, cite)}, {how}."
+    if dossier.fits(hit.record) or dossier.authority.name_is_guess:
+        return _by_hand(dossier, f"{message} Check it by hand.", hit)
+    comparison = Comparison("name", dossier.authority.name or "", hit.record.title)
+    findings = (
+        rules.WRONG_NAME.finding(message, comparison, severity=Severity.ERROR),
+        *details.of_decision(dossier, hit),
     )
-    return Judgement(Verdict.MISCITED, (finding,), (evidence.of_hit(hit, cite),))
+    return Judgement(Verdict.MISCITED, findings, (evidence.of_hit(hit, cite),))
 
 
 def _on_anothers_page(dossier: Dossier, cite: Cite, hit: Hit) -> Judgement:
@@ -59,6 +67,9 @@ def _on_anothers_page(dossier: Dossier, cite: Cite, hit: Hit) -> Judgement:
     if dossier.is_joined:
         reason = f"{cite} is filed as {hit.record.title}, and seems to decide this case too. Check it by hand."
         return _by_hand(dossier, reason, hit)
+    if sharer := leads.page_sharer(dossier, cite, hit):
+        reason = f"{describe(sharer.record)} exists, and may share {cite} with {hit.record.title}. Check it by hand."
+        return _by_hand(dossier, reason, sharer)
     slips_failed = dossier.slips_failure and dossier.slips_failure.code not in _NOT_ASKED
     is_ruled_out = dossier.was_asked("name") or (dossier.was_asked("volume", cite) and not slips_failed)
     if not is_ruled_out and any(failure.code not in _NOT_ASKED for failure in dossier.failures):
@@ -146,7 +157,7 @@ def _unanswered(dossier: Dossier, cite: Cite | None) -> Judgement | None:
 def _nothing_to_compare(dossier: Dossier, cite: Cite | None) -> Judgement:
     hits = [hit for own in dossier.authority.cites for hit in dossier.starting_at(own)]
     if dossier.authority.is_short:
-        return _by_hand(dossier, "It is cited only in short form, and could not be placed. Add the full citation.")
+        return _short_form(dossier, cite)
     if hits:
         reason = f"No case name stands with this citation to compare. It is {describe(hits[0].record, cite)}."
         return _by_hand(dossier, reason, hits[0])
@@ -155,6 +166,17 @@ def _nothing_to_compare(dossier: Dossier, cite: Cite | None) -> Judgement:
         if dossier.failures
         else _by_hand(dossier, "No source has this citation, and it has no name to search by.")
     )
+
+
+def _short_form(dossier: Dossier, cite: Cite | None) -> Judgement:
+    """A whole name on a page of somebody else's case is an error. One word may be a nickname."""
+    held = leads.holder(dossier, cite) if cite and dossier.authority.name else None
+    if not cite or not held:
+        return _by_hand(dossier, "It is cited only in short form, and could not be placed. Add the full citation.")
+    if dossier.authority.name_is_guess or held.likeness is not Likeness.DIFFERENT:
+        reason = f"It is cited only in short form, to a page of {describe(held.record, cite)}. Add the full citation."
+        return _by_hand(dossier, reason, held)
+    return Judgement(Verdict.MISCITED, (_page_finding(dossier, cite, held),), (evidence.of_hit(held, cite),))
 
 
 def _in_doubt(dossier: Dossier, held: tuple[Cite, Hit] | None) -> Judgement:

@@ -4,11 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from verify_refs.cases import courts, names, reporters
 from verify_refs.cases.cited import Authority, Cite, CitedCase
 from verify_refs.cases.names import Likeness
 from verify_refs.cases.record import CaseRecord
 from verify_refs.net import UnavailableError
+
+OLDEST_SUIT = 20  # years between a lawsuit's start and a decision in it; by judgement
+_YEARS_ADRIFT = 1  # a case is often dated by its argument, its rehearing or its volume
+_USUAL_LENGTH = 50  # pages; by judgement, few opinions are longer, so a pin further on is worth a question
 
 Question = Literal["citation", "volume", "name", "docket"]
 
@@ -41,6 +47,7 @@ class Dossier:
     is_joined: bool = False  # the opinion at its citation names it as a companion case
     text_failure: UnavailableError | None = None
     court_failure: UnavailableError | None = None
+    courts: dict[str, str] = field(default_factory=dict)  # by its id, for a record that came without one
     _starting: dict[str, list[tuple[CaseRecord, Answer]]] = field(default_factory=dict)  # by the key of the citation
     _likeness: dict[tuple[str, str], Likeness] = field(default_factory=dict)
 
@@ -59,6 +66,8 @@ class Dossier:
                     self._consider(self.hit(record, answer), cite)
 
     def hit(self, record: CaseRecord, answer: Answer) -> Hit:
+        if record.id in self.courts:
+            record = replace(record, court=self.courts[record.id])
         name, captions = self.authority.name, (record.name, record.full_name)
         if name and captions not in self._likeness:
             self._likeness[captions] = names.likeness(name, record)
@@ -78,17 +87,27 @@ class Dossier:
 
     def fits(self, record: CaseRecord) -> bool:
         """Whether nothing but the name and the citation speaks against this being the case."""
-        year = self.authority.year
-        in_time = (
-            not year or not record.year or (record.year <= year if record.is_docket else abs(record.year - year) <= 1)
-        )
-        return in_time and not courts.differ(self.authority.court, record.court)
+        if courts.differ(self.authority.court, record.court):
+            return False
+        if not self.authority.year or not record.year:
+            return True
+        later = self.authority.year - record.year
+        return 0 <= later <= OLDEST_SUIT if record.is_docket else abs(later) <= _YEARS_ADRIFT
 
     @property
     def places(self) -> tuple[Cite, ...]:
         """Where a source may have filed the case as it is cited."""
         cites = self.authority.cites
         return (*cites, *filter(None, map(reporters.in_us_reports, cites)))
+
+    @property
+    def far_pins(self) -> list[Cite]:
+        """The pinned pages that may lie in a later case, since the end of this one isn't known."""
+        if not self.match or self.authority.is_short:
+            return []
+        pins = (pin for claim in self.claims for pin in claim.pins if not self.match.record.pages(pin.cite))
+        far = (pin for pin in pins if pin.last - pin.cite.number > _USUAL_LENGTH and not pin.cite.is_numbered)
+        return list(dict.fromkeys(replace(pin.cite, page=str(pin.last)) for pin in far))
 
     @property
     def is_quoted(self) -> bool:

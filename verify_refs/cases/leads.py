@@ -7,7 +7,7 @@ from verify_refs.cases.cited import Cite
 from verify_refs.cases.dossier import Dossier, Hit
 from verify_refs.cases.names import Likeness
 
-_CROWDED_PAGE = 3  # so many different cases start only on a page of orders
+_CROWDED_PAGE = 3  # by judgement, so many different cases start only on a page of orders
 _FIRST_PAGE_OF_ORDERS = 901  # in U.S. Reports
 
 
@@ -39,7 +39,7 @@ def holder(dossier: Dossier, cite: Cite) -> Hit | None:
         )
         if (first < cite.number < last or is_last_page) and not record.is_order:
             hit = dossier.hit(record, answer)
-            return hit if hit.likeness is not Likeness.UNKNOWN and hit.likeness < Likeness.LIKELY else None
+            return hit if hit.likeness is not Likeness.UNKNOWN and hit.likeness < Likeness.ALIKE else None
     return None
 
 
@@ -88,18 +88,19 @@ def _rivals(dossier: Dossier, real: Cite) -> bool:
 
 def _is_same_case(dossier: Dossier, hit: Hit) -> bool:
     """Away from its citation, a case must agree in both parties, unless one of the captions has only one."""
-    if hit.likeness < Likeness.LIKELY:
+    if hit.likeness < Likeness.ALIKE:
         return False
     name = dossier.authority.name or ""
     is_lone = hit.likeness is Likeness.LIKELY and 1 in (len(names.parties(hit.record.title)), len(names.parties(name)))
     is_lone = is_lone and (dossier.authority.name_is_guess or len(names.search_words(name)) > 1)
-    return (hit.likeness is Likeness.SAME or is_lone) and names.is_plainly(name, hit.record)
+    is_whole = hit.likeness is Likeness.SAME or (hit.likeness is Likeness.ALIKE and dossier.fits(hit.record))
+    return (is_whole or is_lone) and names.is_plainly(name, hit.record)
 
 
 def half_match(dossier: Dossier) -> tuple[Cite, Hit] | None:
     hits = [(cite, hit) for cite in dossier.authority.cites for hit in dossier.starting_at(cite)]
-    halves = [(cite, hit) for cite, hit in hits if hit.likeness in (Likeness.PARTLY, Likeness.UNKNOWN)]
-    return max(halves, key=lambda half: half[1].likeness, default=None)
+    halves = [(cite, hit) for cite, hit in hits if Likeness.DIFFERENT < hit.likeness < Likeness.SUCCEEDED]
+    return max(halves, key=lambda half: (half[1].likeness, dossier.fits(half[1].record)), default=None)
 
 
 def namesakes(dossier: Dossier) -> list[Hit]:
@@ -110,9 +111,14 @@ def namesakes(dossier: Dossier) -> list[Hit]:
         decided = 0 if hit.record.is_docket or year else hit.record.year
         if not court and not all(reporters.could_print(cite, hit.record.court, decided) for cite in cites[:1]):
             return False
-        is_successor = hit.likeness >= Likeness.SUCCEEDED and hit.record.court == court and hit.record.year == year
-        is_successor = is_successor and not has_common_name(dossier)
-        return dossier.fits(hit.record) and (hit.likeness is Likeness.SAME or is_successor or has_docket(dossier, hit))
+        if not dossier.fits(hit.record):
+            return False
+        if hit.likeness is Likeness.SAME or has_docket(dossier, hit):
+            return True
+        if hit.likeness is Likeness.ALIKE and names.is_plainly(dossier.authority.name or "", hit.record):
+            return True
+        is_successor = hit.likeness >= Likeness.REPLACED and (hit.record.court, hit.record.year) == (court, year)
+        return is_successor and not has_common_name(dossier)
 
     found = [hit for hit in dossier.hits("name", "docket") if hit.likeness >= Likeness.PARTLY and may_be(hit)]
     return sorted(
@@ -129,6 +135,19 @@ def unplaced_namesake(dossier: Dossier, cite: Cite | None) -> Hit | None:
     )
 
 
+def page_sharer(dossier: Dossier, cite: Cite, other: Hit) -> Hit | None:
+    """A namesake that may start on the same page as `other`, and be on file without its citation."""
+    if not other.record.starts_at(cite) or not dossier.fits(other.record):
+        return None
+    court, year = dossier.authority.court, dossier.authority.year
+    for hit in namesakes(dossier):
+        if hit.record.is_docket or hit.record.cite_in(cite) or hit.likeness < Likeness.ALIKE:
+            continue
+        if not has_common_name(dossier) or (court and hit.record.court and hit.record.year == year):
+            return hit
+    return None
+
+
 def has_common_name(dossier: Dossier) -> bool:
     """ "State v. Smith" has a namesake in most courts and years."""
     return len(names.search_words(dossier.authority.name or "")) < 2
@@ -142,9 +161,8 @@ def has_docket(dossier: Dossier, hit: Hit) -> bool:
 
 
 def docket_match(dossier: Dossier) -> Hit | None:
-    return next(
-        (hit for hit in namesakes(dossier) if has_docket(dossier, hit) and hit.likeness >= Likeness.SUCCEEDED), None
-    )
+    enough = (Likeness.SAME, Likeness.SUCCEEDED)
+    return next((hit for hit in namesakes(dossier) if has_docket(dossier, hit) and hit.likeness in enough), None)
 
 
 def awaiting_page(dossier: Dossier, cite: Cite) -> Hit | None:

@@ -1,172 +1,131 @@
 """Pins and quotations against the opinion's own pages and words."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
-from functools import cached_property
-from itertools import accumulate
+from collections.abc import Iterator, Mapping
 
-from verify_refs.cases import rules
-from verify_refs.cases.cited import Cite, CitedCase, Pin, Quotation
+from verify_refs.cases import evidence, pins, rules
+from verify_refs.cases.cited import Authority, CitedCase, Pin, Quotation
 from verify_refs.cases.dossier import Dossier
-from verify_refs.cases.record import CaseRecord, Opinion, is_whole
+from verify_refs.cases.reading import Reading
 from verify_refs.model import Comparison, Finding, ReasonCode, Severity
 from verify_refs.text.normalise import squeeze, words
-from verify_refs.text.quotation import Passage, Text
+from verify_refs.text.quotation import Passage
 
-_LONGEST_CASE = 700  # pages; a pin further on than this is wrong whatever the last page is
-_MISSING_MARKS = 3
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.?!] )(?=[“\"A-Z])|(?<=[.?!][”\"] )(?=[“\"A-Z])")
+_NOT_THE_COURT = {"dissent": "a dissent", "concurrence": "a concurrence", "head-matter": "the syllabus or headnotes"}
+_SHORTEST_OPINION = 500  # characters; with less, the source has put the opinion itself in its head matter
+_NO_TEXT = "No source has the opinion's text."
+# These shape what is shown, and decide nothing.
 _LONGEST_SHOWN = 700
-_SEPARATE = ("dissent", "concurrence")
+_CONTEXT = 200
+_OPENING_WORDS = 8
+_CHANGES_TOLD = 3
 
 
 class Passages:
-    def __init__(self, dossier: Dossier, record: CaseRecord, opinions: tuple[Opinion, ...]) -> None:
+    def __init__(self, dossier: Dossier, reading: Reading, nearby: Mapping[Authority, Reading]) -> None:
         self._dossier = dossier
-        self._record = record
-        self._opinions = opinions
-        self._starts = list(accumulate((len(opinion.text) + 1 for opinion in opinions), initial=0))
-        self._marks: dict[Cite, list[tuple[int, int]]] = {}
+        self._reading = reading
+        self._nearby = nearby
 
     def examine(self, claim: CitedCase) -> tuple[tuple[Finding, ...], tuple[Comparison, ...]]:
         """What is wrong, and what the reader should see side by side though nothing is."""
-        outside = [finding for pin in claim.pins if (finding := self._outside(pin))]
-        findings, shown = outside[:1], []
-        # An "Id." whose page can't be in this case probably points at something else.
-        quotations = () if outside and claim.is_id else claim.quotations
-        for quotation in quotations:
-            passage = self._text.find(quotation.text) if self._opinions else None
-            findings += self._quotation_findings(quotation, passage, claim, check_page=not outside)
+        of_pins = [finding for pin in claim.pins if (finding := pins.examine(self._dossier, self._reading, pin))]
+        outside = [finding for finding in of_pins if finding.severity is not Severity.NOTE]
+        findings, shown = (outside or of_pins)[:1], []
+        for quotation in claim.quotations:
+            passage = self._reading.find(quotation.text)
+            if passage and passage.is_close:
+                findings += self._faults(quotation, passage, claim, check_page=not outside)
+            else:
+                # An "Id." whose page can't be in this case probably points at something else.
+                findings.append(self._absent(quotation, passage, is_misdirected=bool(outside) and claim.is_id))
             if passage and passage.is_exact:
                 shown.append(Comparison("quotation", quotation.text, self._shown(passage.start, passage.end)))
-        if claim.sentence and not quotations and not outside:
+        if claim.sentence and not claim.quotations and not outside:
             shown += list(filter(None, (self._support(claim.sentence, pin) for pin in claim.pins)))[:1]
         return tuple(findings), tuple(shown)
 
-    @cached_property
-    def _whole(self) -> str:
-        return " ".join(opinion.text for opinion in self._opinions)
-
-    @cached_property
-    def _text(self) -> Text:
-        return Text(self._whole)
-
-    def _outside(self, pin: Pin) -> Finding | None:
-        if self._dossier.authority.is_short or self._record.cite_in(pin.cite) not in (None, pin.cite):
-            return None
-        first, last = self._record.pages(pin.cite) or (pin.cite.number, 0)
-        if last and not first <= pin.first <= pin.last <= last:
-            message, pages = (
-                f"Page {pin} is outside {self._dossier.authority.name}, which runs from {first} to {last}.",
-                f"{first}-{last}",
-            )
-        elif not last and not first <= pin.first <= first + _LONGEST_CASE:
-            message, pages = (
-                f"Page {pin} can't be in {self._dossier.authority.name}, which starts on page {first}.",
-                f"from {first}",
-            )
-        else:
-            return None
-        return rules.PIN_OUTSIDE_CASE.finding(message, Comparison("pages", str(pin), pages))
-
-    def _quotation_findings(
-        self, quotation: Quotation, passage: Passage | None, claim: CitedCase, *, check_page: bool
-    ) -> Iterator[Finding]:
-        if passage and passage.is_close:
-            if not passage.is_exact:
-                yield self._altered(quotation, passage)
-            yield from self._placement(quotation, passage, claim, check_page=check_page)
-        elif is_whole(self._opinions):
-            nearest = self._shown(*self._sentences_around(passage)) if passage else ""
-            doubt = "" if quotation.is_sure else "; it may be quoted from something else"
-            yield rules.QUOTE_NOT_FOUND.finding(
-                f"The quotation “{_opening(quotation.text)}” is not in the opinion{doubt}.",
-                Comparison("quotation", quotation.text, nearest or "Nothing in the opinion is like it."),
-                severity=Severity.ERROR if quotation.is_sure else Severity.WARNING,
-            )
-        else:
+    def _absent(self, quotation: Quotation, nearest: Passage | None, *, is_misdirected: bool) -> Finding:
+        said = f"The quotation “{_opening(quotation.text)}”"
+        if not self._reading.is_whole:
             failure = self._dossier.text_failure
-            why = failure.reason if failure else "No source has the opinion's text."
-            message = f"The quotation “{_opening(quotation.text)}” was not checked. {why}"
+            message = f"{said} was not checked. {failure.reason if failure else _NO_TEXT}"
             code = failure.code if failure else ReasonCode.COVERAGE
-            yield rules.QUOTE_UNCHECKED.finding(message, Comparison("quotation", quotation.text, ""), reason_code=code)
-
-    def _altered(self, quotation: Quotation, passage: Passage) -> Finding:
-        changes = "; ".join(_told(quoted, real) for quoted, real in passage.changes[:3])
-        return rules.QUOTE_ALTERED.finding(
-            f"The quotation {changes}.",
-            Comparison("quotation", quotation.text, self._shown(passage.start, passage.end)),
-            severity=Severity.ERROR if passage.is_negated else Severity.WARNING,
+            return rules.QUOTE_UNCHECKED.finding(message, Comparison("quotation", quotation.text, ""), reason_code=code)
+        neighbours = [self._nearby[one] for one in quotation.nearby if one in self._nearby]
+        for other in neighbours:
+            if (there := other.find(quotation.text)) and there.is_exact:
+                return rules.QUOTE_IN_OTHER_CASE.finding(
+                    f"{said} is in {evidence.describe(other.record)}, not in {self._reading.record.title.rstrip('.')}.",
+                    Comparison("quotation", quotation.text, _cut(other.text[there.start : there.end])),
+                )
+        is_sure = quotation.is_sure and not is_misdirected
+        message = f"{said} is not in the opinion{'' if is_sure else '; it may be quoted from something else'}."
+        if unread := [other.record.title for other in neighbours if not other.is_whole]:
+            message += f" {unread[0]} is cited nearby, but its text was not to be had."
+        shown = self._shown(*self._sentences_around(nearest)) if nearest else "Nothing in the opinion is like it."
+        return rules.QUOTE_NOT_FOUND.finding(
+            message,
+            Comparison("quotation", quotation.text, shown),
+            severity=Severity.ERROR if is_sure else Severity.WARNING,
         )
 
-    def _placement(
+    def _faults(
         self, quotation: Quotation, passage: Passage, claim: CitedCase, *, check_page: bool
     ) -> Iterator[Finding]:
+        """What is wrong with a quotation that was found."""
+        comparison = Comparison("quotation", quotation.text, self._shown(passage.start, passage.end))
+        said = f"The quotation “{_opening(quotation.text)}”"
+        if not passage.is_exact:
+            told = [_told(quoted, real) for quoted, real in passage.changes[:_CHANGES_TOLD]]
+            told += [f"leaves out “{_opening(gap)}”, which has a negation" for gap in passage.doubtful_gaps[:1]]
+            if passage.is_reordered:
+                told.append("puts the court's words in another order")
+            severity = Severity.ERROR if passage.is_negated else Severity.WARNING
+            yield rules.QUOTE_ALTERED.finding(f"The quotation {'; '.join(told)}.", comparison, severity=severity)
         places = [(passage.start, passage.end), *passage.repeats]
-        opening = _opening(quotation.text)
-        types = [self._opinion_at(start).type for start, _ in places]
-        if all(kind in _SEPARATE for kind in types) and not claim.cites_separate_opinion and not claim.is_id:
-            yield rules.QUOTE_NOT_MAJORITY.finding(
-                f"The quotation “{opening}” is in a {types[0]}, not in the court's opinion.",
-                Comparison("quotation", quotation.text, self._shown(passage.start, passage.end)),
-            )
+        speakers = [self._other_speaker(start) or self._other_speaker(end - 1) for start, end in places]
+        if all(speakers) and not claim.cites_separate_opinion:
+            message = f"{said} is in {speakers[0]}, not in the court's opinion."
+            yield rules.QUOTE_NOT_MAJORITY.finding(message, comparison)
         for cite in dict.fromkeys(pin.cite for pin in claim.pins if check_page):
-            pins = [pin for pin in claim.pins if pin.cite == cite]
-            spans = [self._pages(cite, start, end) for start, end in places]
-            if any(pin.in_footnote for pin in pins) or not all(spans):
+            own = [pin for pin in claim.pins if pin.cite == cite]
+            spans = [span for place in places if (span := self._reading.pages_of(cite, *place))]
+            if any(pin.in_footnote for pin in own) or len(spans) < len(places):
                 continue
-            if not any(span and pin.first <= span[1] and span[0] <= pin.last for span in spans for pin in pins):
-                real, cited = str((spans[0] or (0,))[0]), ", ".join(map(str, pins))
-                message = f"The quotation “{opening}” is on page {real}, not {cited}."
+            if not any(pin.first <= last and first <= pin.last for first, last in spans for pin in own):
+                real, cited = str(spans[0][0]), ", ".join(map(str, own))
+                message = f"{said} is on page {real}, not {cited}."
                 yield rules.QUOTE_ON_OTHER_PAGE.finding(message, Comparison("page", cited, real))
                 return
 
-    def _opinion_at(self, offset: int) -> Opinion:
-        return self._opinions[bisect_right(self._starts, offset) - 1]
-
-    def _page_marks(self, cite: Cite) -> list[tuple[int, int]]:
-        """Where each page of one reporter begins. Those of a parallel reporter are told apart by their numbers."""
-        if cite not in self._marks:
-            marks = self._marks[cite] = [(0, cite.number)]
-            for opinion, start in zip(self._opinions, self._starts, strict=False):
-                for offset, page in () if opinion.is_footnotes else opinion.pages:
-                    if 0 < page - marks[-1][1] <= (_MISSING_MARKS if len(marks) > 1 else 40):
-                        marks.append((start + offset, page))
-        return self._marks[cite]
-
-    def _pages(self, cite: Cite, start: int, end: int) -> tuple[int, int] | None:
-        """The first and last page that a span may lie on; None where the marks don't tell."""
-        marks = self._page_marks(cite)
-        if len(marks) < 2 or self._opinion_at(start).is_footnotes:
+    def _other_speaker(self, offset: int) -> str | None:
+        speaker = self._reading.speaker_at(offset)
+        if speaker == "head-matter" and self._reading.opinion_length < _SHORTEST_OPINION:
             return None
-        before, after = bisect_right(marks, (start, 1 << 30)) - 1, bisect_right(marks, (end, 0))
-        if after == len(marks):
-            # Unmarked footnotes may follow the last page.
-            return (marks[before][1], marks[-1][1]) if any(opinion.is_footnotes for opinion in self._opinions) else None
-        return marks[before][1], marks[after][1] - 1
+        return _NOT_THE_COURT.get(speaker)
 
     def _support(self, sentence: str, pin: Pin) -> Comparison | None:
-        """The sentence of the cited page that has most in common with the writer's."""
-        marks = self._page_marks(pin.cite)
-        start = next((offset for offset, page in reversed(marks) if page <= pin.first), 0)
-        end = next((offset for offset, page in marks if page > pin.last), len(self._whole))
-        if not is_whole(self._opinions):
+        """The sentence of the cited page that has most in common with the writer's, if we have that page."""
+        marks, text = self._reading.page_marks(pin.cite), self._reading.text
+        if not self._reading.is_whole or len(marks) < 2 or not any(page == pin.first for _, page in marks):
             return None
+        start = next(offset for offset, page in marks if page == pin.first)
+        end = next((offset for offset, page in marks if page > pin.last), len(text))
         wanted = _stems(sentence)
-        candidates = _SENTENCE_END.split(self._whole[start:end])
-        best = max(candidates, key=lambda text: len(wanted & _stems(text)) / (len(text) + 400) ** 0.5)
-        where = f"page {pin}" if len(marks) > 1 else "the opinion"
-        return Comparison(f"closest passage of {where}", sentence, _cut(best))
+        candidates = _SENTENCE_END.split(text[start:end])
+        best = max(candidates, key=lambda one: len(wanted & _stems(one)) / (len(one) + 2 * _CONTEXT) ** 0.5)
+        return Comparison(f"closest passage of page {pin}", sentence, _cut(best)) if best.strip() else None
 
     def _sentences_around(self, passage: Passage) -> tuple[int, int]:
-        floor = max(passage.start - 200, 0)
-        starts = [stop.start() for stop in _SENTENCE_END.finditer(self._whole, floor, passage.start + 1)]
-        stop = _SENTENCE_END.search(self._whole, passage.end, passage.end + 200)
+        floor = max(passage.start - _CONTEXT, 0)
+        starts = [stop.start() for stop in _SENTENCE_END.finditer(self._reading.text, floor, passage.start + 1)]
+        stop = _SENTENCE_END.search(self._reading.text, passage.end, passage.end + _CONTEXT)
         return starts[-1] if starts else passage.start, stop.start() if stop else passage.end
 
     def _shown(self, start: int, end: int) -> str:
-        return _cut(self._whole[start:end])
+        return _cut(self._reading.text[start:end])
 
 
 def _stems(text: str) -> set[str]:
@@ -180,7 +139,7 @@ def _cut(text: str) -> str:
 
 def _opening(quotation: str) -> str:
     first = quotation.split()
-    return " ".join(first[:8]).rstrip(".,;") + " …" * (len(first) > 8)
+    return " ".join(first[:_OPENING_WORDS]).rstrip(".,;") + (" …" if len(first) > _OPENING_WORDS else "")
 
 
 def _told(quoted: str, real: str) -> str:

@@ -1,15 +1,15 @@
 """Which source is asked when: indexes, then the free source, then CourtListener's quota, and its text last of all."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Literal
 
-from msgspec.structs import replace
-
-from verify_refs.cases import companions, leads, reporters, slips
+from verify_refs.cases import companions, leads, reporters, rules, slips
 from verify_refs.cases.cited import Authority, Cite, CitedCase
 from verify_refs.cases.dossier import Answer, Dossier
 from verify_refs.cases.judge import Judge
 from verify_refs.cases.names import Likeness
+from verify_refs.cases.reading import Reading
 from verify_refs.cases.record import CaseRecord, Opinion, is_whole
 from verify_refs.cases.sources import queries
 from verify_refs.cases.sources.caselaw import Caselaw
@@ -19,7 +19,7 @@ from verify_refs.kind import Lookup
 from verify_refs.model import Judgement
 from verify_refs.net import UnavailableError, side_by_side
 
-_YEARS_IN_A_VOLUME = 2
+_YEARS_IN_A_VOLUME = 2  # by judgement; a case further off in time was meant for a distant volume
 
 
 def check(claims: Sequence[CitedCase], lookup: Lookup) -> list[Judgement]:
@@ -45,7 +45,7 @@ class Plan:
         # Volume by volume, so that each is read once.
         for dossier in sorted(dossiers, key=lambda one: [cite.volume_key for cite in one.authority.cites[:1]]):
             self._ask_indexes(dossier)
-        dossiers = [dossier for dossier in dossiers if not dossier.match or dossier.unconfirmed]
+        dossiers = [dossier for dossier in dossiers if not dossier.match or dossier.unconfirmed or dossier.far_pins]
         side_by_side(self._ask_caselaw, dossiers, self._threads)
         self._look_up(dossiers)
         missing = [one for one in dossiers if leads.is_worth_searching(one)]
@@ -59,10 +59,13 @@ class Plan:
         """By the id of each claim. An opinion is held only while its mentions are judged, since they are large."""
         judgements: dict[int, Judgement] = {}
 
+        misquoted: dict[int, tuple[Dossier, tuple[Opinion, ...]]] = {}
+
         def judge(dossier: Dossier, opinions: tuple[Opinion, ...] = ()) -> None:
-            judgements.update(
-                zip(map(id, dossier.claims), map(Judge(dossier, opinions).mention, dossier.claims), strict=True)
-            )
+            mention = Judge(dossier, opinions).mention
+            judgements.update((id(claim), mention(claim)) for claim in dossier.claims)
+            if _suspects(dossier, judgements):
+                misquoted[id(dossier)] = dossier, opinions
 
         def judge_with_free_text(dossier: Dossier) -> Dossier | None:
             opinions = self._free_text(dossier)
@@ -80,7 +83,17 @@ class Plan:
         )
         for dossier in lacking:
             judge(dossier, self._paid_text(dossier) or self._free_text(dossier))
+        found = {dossier.authority: dossier for dossier in dossiers if dossier.match}
+        for dossier, opinions in misquoted.values():
+            nearby = {one: self._read(found[one]) for one in _suspects(dossier, judgements) if one in found}
+            mention = Judge(dossier, opinions, nearby).mention
+            judgements.update((id(claim), mention(claim)) for claim in dossier.claims)
         return judgements
+
+    def _read(self, dossier: Dossier) -> Reading:
+        assert dossier.match
+        opinions = self._free_text(dossier)
+        return Reading(dossier.match.record, opinions if is_whole(opinions) else self._paid_text(dossier) or opinions)
 
     def _free_text(self, dossier: Dossier) -> tuple[Opinion, ...]:
         assert dossier.match and dossier.matched_cite
@@ -114,6 +127,8 @@ class Plan:
         for index in self._indexes:
             for cite in dossier.unconfirmed:
                 dossier.add(index.at(cite, authority))
+            for cite in dossier.far_pins:
+                dossier.keep(index.volume(cite, None))
             if dossier.match:
                 continue
             answers = [index.volume(cite, authority.name) for cite in authority.cites if not cite.is_numbered]
@@ -135,6 +150,11 @@ class Plan:
         except UnavailableError as failure:
             dossier.failures.append(failure)
             dossier.slips_failure = failure
+        # Without an answer, the pin is reported as not compared.
+        with suppress(UnavailableError):
+            for cite in dossier.far_pins:
+                if answer := self._caselaw.volume(cite, None):
+                    dossier.keep(answer)
 
     def _ask_neighbours(self, dossier: Dossier) -> None:
         """Before a page that belongs to another case is held against it, look where one slip would have led."""
@@ -173,9 +193,13 @@ class Plan:
         wanted = [(dossier, cite) for dossier in dossiers for cite in dossier.unconfirmed]
         wanted += [(dossier, cite) for dossier in dossiers if not dossier.match for cite in dossier.authority.history]
         wanted += [(dossier, cite) for dossier in dossiers if not dossier.match for cite in dossier.elsewhere]
-        answers = self._courtlistener.look_up(cite for _, cite in wanted if cite.page)
+        pinned = [(one, cite) for one in dossiers for cite in one.far_pins if not one.was_asked("volume", cite)]
+        answers = self._courtlistener.look_up(cite for _, cite in (*wanted, *pinned) if cite.page)
         for dossier, cite in wanted:
             _note(dossier, answers.get(cite))
+        for dossier, cite in pinned:
+            if isinstance(answer := answers.get(cite), Answer):
+                dossier.keep(answer)
 
     def _search(
         self,
@@ -189,19 +213,33 @@ class Plan:
             _note(dossier, answers.get(query))
 
     def _ask_courts(self, dossiers: list[Dossier]) -> None:
-        wanted = [
-            (dossier, dossier.match)
-            for dossier in dossiers
-            if dossier.match and not dossier.match.record.court and dossier.match.answer.source == "courtlistener"
-            if dossier.authority.court and not any(map(reporters.is_supreme_court, dossier.authority.cites))
-        ]
-        found = self._courtlistener.courts(match.record for _, match in wanted)
-        for dossier, match in wanted:
-            court = found.get(match.record.id, "")
+        wanted = []
+        for dossier in dossiers:
+            if not dossier.authority.court or any(map(reporters.is_supreme_court, dossier.authority.cites)):
+                continue
+            half = None if dossier.match else leads.half_match(dossier)
+            hit = half[1] if half else dossier.match
+            if hit and not hit.record.court and hit.answer.source == "courtlistener":
+                wanted.append((dossier, hit))
+        found = self._courtlistener.courts(hit.record for _, hit in wanted)
+        for dossier, hit in wanted:
+            court = found.get(hit.record.id, "")
             if isinstance(court, UnavailableError):
                 dossier.court_failure = court
-            else:
-                dossier.match = match._replace(record=replace(match.record, court=court))
+                continue
+            dossier.courts[hit.record.id] = court
+            if dossier.match:
+                dossier.match = dossier.hit(hit.record, hit.answer)
+
+
+def _suspects(dossier: Dossier, judgements: dict[int, Judgement]) -> list[Authority]:
+    """The cases cited near a quotation that its own case doesn't have."""
+    lacking = (
+        claim
+        for claim in dossier.claims
+        if any(finding.rule == rules.QUOTE_NOT_FOUND.id for finding in judgements[id(claim)].findings)
+    )
+    return list(dict.fromkeys(one for claim in lacking for quotation in claim.quotations for one in quotation.nearby))
 
 
 def _note(dossier: Dossier, answer: Answer | UnavailableError | None) -> None:

@@ -40,7 +40,8 @@ WRONG_CITATION = Rule(
 WRONG_NAME = Rule(
     "wrong-case-name",
     Severity.WARNING,
-    "The case at this citation shares only part of the cited name. It is an error if the year or court differs too.",
+    "The case at this citation has only part of the cited name, and another year or court: an error. It is a note for "
+    "an official's successor, or for parties the other way round.",
     "Captions change when an official is succeeded, a pseudonym is dropped or cases are joined.",
     "Open the linked opinion and compare the parties.",
 )
@@ -61,7 +62,8 @@ WRONG_COURT = Rule(
 WRONG_PARALLEL = Rule(
     "wrong-parallel",
     Severity.WARNING,
-    "A parallel citation, or one in the subsequent history, does not lead to this case.",
+    "A parallel citation, or one in the subsequent history, does not lead to this case. It is an error if a "
+    "ruling on the merits is cited to another dispute.",
     "A case can change its name on appeal, and a source's own parallel citation can be mistyped.",
     "Correct or remove that citation.",
 )
@@ -86,12 +88,20 @@ QUOTE_NOT_FOUND = Rule(
     "The source's text may be badly scanned or incomplete, or the words may come from a headnote.",
     "Compare the nearest passage. Quote it exactly, or drop the quotation marks.",
 )
+QUOTE_IN_OTHER_CASE = Rule(
+    "quote-in-other-case",
+    Severity.WARNING,
+    "The quoted words are not in the case that they seem to be given to, but are in another that is cited close by.",
+    "The sentence may give them to that other case already, in a way that was not understood.",
+    "Put the citation of the case that has the words straight after the quotation.",
+)
 QUOTE_ALTERED = Rule(
     "quote-altered",
     Severity.WARNING,
-    'The passage is in the opinion, but a word is changed, added or dropped. It is an error if that word is a "not".',
-    "The source's text is an uncorrected scan.",
-    "Restore the court's words, or mark the change with brackets or an ellipsis.",
+    "The passage is in the opinion, but a word is changed, its parts are out of order, or a gap hides a negation. "
+    "It is an error if the sense is reversed, even by an ellipsis or a bracket.",
+    "The source's text is an uncorrected scan, and a negation in a gap may bear only on words that are left out.",
+    "Restore the court's words, or mark a change that keeps the sense with brackets or an ellipsis.",
 )
 QUOTE_ON_OTHER_PAGE = Rule(
     "quote-on-other-page",
@@ -103,14 +113,14 @@ QUOTE_ON_OTHER_PAGE = Rule(
 QUOTE_NOT_MAJORITY = Rule(
     "quote-not-majority",
     Severity.WARNING,
-    "The quotation is only in a dissent or a concurrence, and the citation doesn't say so.",
+    "The quotation is only in a dissent, a concurrence or the headnotes, and the citation doesn't say so.",
     "A source may label an opinion wrongly.",
     "Add a parenthetical that names the separate opinion.",
 )
 PART_UNCHECKED = Rule(
     "case-part-unchecked",
     Severity.NOTE,
-    "The case was found, but its court, a parallel citation or its subsequent history could not be compared.",
+    "The case was found, but a part of its citation, such as a party, a pin or its history, could not be compared.",
     "It makes no claim that the part is wrong.",
     "Check that part by hand.",
 )

@@ -12,7 +12,6 @@ def _set(text: str) -> frozenset[str]:
 
 _MORE_ABBREVIATIONS = {
     "Cty.": ["City"],
-    "Rfg.": ["Refining"],
     "R.": ["Railroad", "Railway"],
     "Ry.": ["Railroad"],
     "Mt.": ["Mount"],
@@ -53,13 +52,18 @@ EMPTY = (
         "others another individually behalf official capacity dba aka fka error as v vs"
     )
 )
-# Officers who are sued by name so often that their successors' names replace theirs in thousands of captions.
-OFFICIALS = _set(
-    "apfel astrue barnhart berryhill bisignano colvin dudek kijakazi omalley saul chater shalala sebelius burwell azar "
-    "becerra reno ashcroft mukasey holder sessions barr garland bondi chertoff napolitano nielsen mayorkas noem "
-    "shinseki shulkin wilkie mcdonough dejoy donahoe rumsfeld pompeo blinken devos cardona"
-)
-OFFICES = _set("secretary commissioner warden superintendent director administrator governor official acting")
+# Federal officers who are sued by name so often that a successor's name replaces theirs in thousands of captions. One
+# who is missing here costs a check by hand.
+OFFICE_HOLDERS = {
+    "social security": _set("chater apfel barnhart astrue colvin berryhill saul kijakazi omalley dudek bisignano"),
+    "health and human services": _set("shalala leavitt sebelius burwell azar becerra"),
+    "attorney general": _set("reno ashcroft gonzales mukasey holder lynch sessions whitaker barr garland bondi"),
+    "homeland security": _set("chertoff napolitano nielsen mayorkas noem"),
+    "veterans affairs": _set("shinseki shulkin wilkie mcdonough"),
+    "postmaster general": _set("donahoe dejoy"),
+    "secretary of state": _set("tillerson pompeo blinken"),
+    "secretary of education": _set("devos cardona"),
+}
 LOCALITIES = _set("city county cnty cty town township twp village borough parish municipality")
 # These can bear a likeness out, but can't make one: "Delta Airlines" is not "Iran Airlines".
 COMMON = (
@@ -86,3 +90,8 @@ SHORT_FORMS = (
         "pet pharms phys prods psych rel res rev ste tele trs trib twn"
     )
 ) - _set("alaska idaho iowa ohio utah")
+
+
+def state_name(word: str) -> str:
+    """Spell out a state's abbreviation. Any other word is returned as it is."""
+    return " ".join(_STATES.get(word, [word]))

@@ -21,12 +21,14 @@ class Volume:
                 self._by_word[word.removesuffix("s")].append(number)
 
     def around(self, cite: Cite, name: str | None) -> tuple[CaseRecord, ...]:
-        """Those on the page or the next, and those that have a chief word of the name."""
+        """Those on the page or the next, the last to start before it, and those with a chief word of the name."""
         page, chief = cite.number, names.search_words(name or "")
         if name and not chief:
             return tuple(self._records)
         near = self._spans[bisect_left(self._spans, (page - self._longest,)) : bisect_left(self._spans, (page + 2,))]
         numbers = {number for _, end, number in near if page <= end}
+        if earlier := bisect_left(self._spans, (page,)):
+            numbers.add(self._spans[earlier - 1][2])
         numbers.update(*(self._by_word.get(word.removesuffix("s"), ()) for word in chief))
         return tuple(self._records[number] for number in sorted(numbers))
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from verify_refs.cases import courts, dockets, names
 from verify_refs.cases.cited import Authority
+from verify_refs.cases.dossier import OLDEST_SUIT
 from verify_refs.cases.record import CaseRecord
 from verify_refs.text.normalise import words
 
-_OLDEST_SUIT = 20  # years between a lawsuit's start and a decision in it
 SURE_TO_MATCH = (
     "(caseName:(united AND states) AND dateFiled:[1990-01-01 TO 2020-12-31]) OR (caseName:smith AND court_id:ca9)"
 )
@@ -49,7 +49,12 @@ def for_dockets(authority: Authority) -> Query | None:
     ways = [f"(docketNumber:{number} AND court_id:{court})"] if number else []
     if terms and not (number and len(terms) == 1):
         in_court = f" AND court_id:{court}" if court else ""
-        dates = f" AND dateFiled:[{year - _OLDEST_SUIT}-01-01 TO {year}-12-31]" if year else ""
+        # A range of dates would drop the dockets that have none. A lone word needs narrowing, so it rules dates out.
+        dates = ""
+        if year and len(terms) == 1:
+            dates = (
+                f" AND NOT dateFiled:[* TO {year - OLDEST_SUIT - 1}-12-31] AND NOT dateFiled:[{year + 1}-01-01 TO *]"
+            )
         ways.append(f"(caseName:({' AND '.join(terms.values())}){in_court}{dates})")
     return Query(" OR ".join(ways), tuple(terms), dockets.core(number)) if ways else None
 
