@@ -18,9 +18,9 @@ class Packages(Kind):
     option = "packages"
 
     def wants(self, path: PurePath) -> bool:
-        from verify_refs.packages.formats import format_of
+        from verify_refs.packages.formats import format_of, is_configuration
 
-        return format_of(path.as_posix()) is not None
+        return format_of(path.as_posix()) is not None or is_configuration(path.as_posix())
 
     def extract(self, source: Source, project: Project) -> Iterable[Found]:
         from verify_refs.packages.extract import extract

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from verify_refs.documents import Document, Source
 from verify_refs.errors import UnreadableError
 from verify_refs.kind import Found, Include, Problem
-from verify_refs.model import Judgement, Location, Mention, Verdict
+from verify_refs.model import Judgement, Location, Mention, ReasonCode, Verdict
 from verify_refs.packages import formats, places
 from verify_refs.packages.model import Wanted
 from verify_refs.packages.readers import File, Item, Sighting
@@ -18,6 +18,9 @@ from verify_refs.project import Project
 _LONGEST_CONSTRAINT = 200
 _SYNTAXES = {"JSONDecodeError": "not valid JSON", "TOMLDecodeError": "not valid TOML"}
 _BIBLIOGRAPHIES = (".bib", ".bbl", ".ris")
+_COMMAND_SIGNS = (b"pip", b"npm", b"npx", b"yarn", b"bun ", b"bunx", b"uv", b"pdm", b"poetry", b".install(", b" add ")
+_LIST_SIGNS = (b"==", b">=", b"~=", b"ependencies", b"npm:", b"pip", b"pypi")
+_UNREAD = "It seems to be installed here, in a form that verify-refs doesn't read. Check it with `check --package`."
 
 
 def extract(source: Source, project: Project) -> Iterator[Found]:
@@ -26,19 +29,21 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
         return
     path = (source.file and project.relative(source.file)) or PurePath(source.path).name
     format_ = _format(source, path)
-    if format_ is None:
+    nets = _nets(source, path)
+    if not (format_ or nets):
         return
     try:
         document = source.document
     except UnreadableError:
-        if not source.named and places.is_fixture(path):
+        if not source.named and (places.is_fixture(path) or not format_):
             return
         raise
     # In a brief or a paper only install commands count: its listings are excerpts that the layout has broken up.
     is_typeset = document.format not in ("text", "markdown")
     file = File(document.body if is_typeset else document.text, path, project, source.named and not is_typeset)
-    items = _read(format_, file)
-    around = Surroundings(file, items, is_document=format_ is formats.PROSE)
+    items = _read(format_, file) if format_ else []
+    around = Surroundings(file, items, is_document=formats.PROSE in (format_, formats.format_of(path)))
+    items = [*items, *_missed(nets, items, around)]
     resolved: dict[Wanted, list[Wanted]] = {}
     local_imports: set[Wanted] = set()  # each is listed once a file
     for item in items:
@@ -72,6 +77,40 @@ def _format(source: Source, path: str) -> formats.Format | None:
     if format_ in (None, formats.BY_FIRST_LINE) and source.format == "text" and source.suffix != ".tex":
         return formats.format_in(source.document.text)
     return format_ or formats.PROSE
+
+
+def _nets(source: Source, path: str) -> set[str]:
+    """Whether to look for `commands` and for `lists` that the file's reader, if it has one, may pass over."""
+    format_, data = formats.format_of(path), source.data
+    is_idle = not source.named and (places.is_fixture(path) or places.is_history(path))
+    is_code = format_ in (formats.PYTHON, formats.JAVASCRIPT, formats.COMPONENT)
+    is_text = format_ or formats.is_configuration(path) or source.format in ("text", "markdown")
+    if is_idle or not is_text or format_ in formats.LOCKS or source.suffix in _BIBLIOGRAPHIES:
+        return set()
+    if is_code and places.is_test(path) and not source.named:  # tests of tools are full of made-up commands
+        return set()
+    nets = {"commands"} if any(sign in data for sign in _COMMAND_SIGNS) else set()
+    may_list = not (is_code or (format_ and format_.declares)) or path.endswith(("setup.py", "noxfile.py"))
+    return nets | {"lists"} if may_list and any(sign in data for sign in _LIST_SIGNS) else nets
+
+
+def _missed(nets: set[str], items: list[Item], around: Surroundings) -> Iterator[Sighting]:
+    """What the nets catch, less the names that the file's own reader has declared or installed."""
+    if not nets:
+        return
+    from verify_refs.packages.readers import unread
+
+    caught = list(unread.commands(around.file, is_document=around.is_document)) if "commands" in nets else []
+    caught += unread.lists(around.file) if "lists" in nets else ()
+    seen = {_key(item.wanted) for item in items if isinstance(item, Sighting) and item.wanted.via != "import"}
+    for sighting in caught:
+        if _key(sighting.wanted) not in seen:
+            seen.add(_key(sighting.wanted))
+            yield sighting
+
+
+def _key(wanted: Wanted) -> tuple[str, str]:
+    return wanted.ecosystem, REGISTRIES[wanted.ecosystem].canonical(wanted.name)
 
 
 def _read(format_: formats.Format, file: File) -> list[Item]:
@@ -122,4 +161,6 @@ def _mention(wanted: Wanted, location: Location) -> Mention[Wanted]:
         cited["indexes"] = [host(url) for url in wanted.route.indexes]
     identity = f"{wanted.via} {wanted.ecosystem}:{REGISTRIES[wanted.ecosystem].canonical(wanted.name)}{rest}"
     decided = Judgement(Verdict.SKIPPED, reason=wanted.elsewhere) if wanted.elsewhere else None
+    if wanted.unread:
+        decided = Judgement(Verdict.UNCHECKED, reason=_UNREAD, reason_code=ReasonCode.BY_HAND)
     return Mention("package", wanted.name + rest, location, identity, cited, wanted, decided)

@@ -47,6 +47,7 @@ PNPM_LOCK = Format("npm_locks.read_pnpm", "npm")
 CONDA = Format("conda.read", "pypi")
 YAML = Format("scripts.read_yaml", signs=_INSTALLERS)
 BY_FIRST_LINE = Format("scripts.read_by_first_line", signs=(*_INSTALLERS, *_IMPORTS))
+LOCKS = (PYTHON_LOCK, PACKAGE_LOCK, YARN_LOCK, PNPM_LOCK)
 
 _BY_NAME = {
     "pyproject.toml": PYPROJECT,
@@ -112,7 +113,7 @@ _BY_CONTENT = {
 }
 _CONFIGURATION = re.compile(
     r"""\.(?:toml|ini|cfg|conf|ya?ml|bazel|bzl|star|groovy|gradle|kts|tf|tfvars|hcl|nix|env|properties|xml|cmake|bicep
-           |nomad|spec|def|service|j2|jinja2?|tm?pl|template|dist|example|sample|json5)$
+           |nomad|spec|def|service|j2|jinja2?|tm?pl|template|dist|example|sample|json5|in|pip)$
       | (?:^|/)(?:\.[\w.-]*rc\b[^/]*|[^/]*npmrc[^/]*|\.env[^/]*|[a-z]+file(?:[._-][^/]*)?|build|workspace|tasks\.py)$
       | (?:^|/)(?:[^/]*(?:config|settings|devcontainer)[^/]*|package|deno|rush|lerna|vercel|app|project)\.jsonc?$""",
     re.VERBOSE,
@@ -124,7 +125,7 @@ def is_configuration(path: str) -> bool:
     format_ = format_of(path)
     if format_ in (SHELL, BY_FIRST_LINE):
         return True
-    is_lock = format_ in (PYTHON_LOCK, PNPM_LOCK) or path.endswith(".lock")
+    is_lock = format_ in LOCKS or path.endswith(".lock")
     is_code = format_ in (JAVASCRIPT, PROSE) or (format_ is PYTHON and not path.endswith(_TASK_RUNNERS))
     return not (is_lock or is_code) and bool(_CONFIGURATION.search(path.lower()))
 

@@ -34,6 +34,7 @@ class Wanted(Struct, frozen=True):
     module: str = ""  # of a Python import until it is resolved: the whole dotted name
     members: tuple[str, ...] = ()  # and what it takes from that module
     is_guess: bool = False  # the provider's name only follows a custom, so a miss leaves the import open
+    unread: bool = False  # no reader understood the text around it, so it may be no package at all
     build: str = ""  # the part of a version after +, when it is set aside because its maker's index has it
     program: bool = False  # run by npx or the like, so it may be a program of some other package
 

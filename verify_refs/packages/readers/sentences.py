@@ -55,10 +55,10 @@ def read_sentences(file: File, text: str) -> Iterator[Item]:
             continue
         end = arguments.end()
         line, ends_the_line = text[command.start() : end], _LINE_END.match(text, end)
-        trim: Trim = _until_a_word if is_set_off else _one_plain_word if is_cued else _unless_worded
+        trim: Trim = until_a_word if is_set_off else _one_plain_word if is_cued else _unless_worded
         # A runner takes just one argument, so what follows it has to show whether this is a sentence.
         if command["runner"] and (not ends_the_line or any(map(_WORD.fullmatch, line.split()))):
-            trim = _no_plain_words
+            trim = no_plain_words
         for item in shifted(read_commands(file, line, trim), command.start()) if is_cued or ends_the_line else ():
             if isinstance(item, Sighting) and trim is _one_plain_word and item.wanted.name.isalpha():
                 item = Sighting(replace(item.wanted, doubt="it may be a word of the sentence"), item.start)
@@ -67,28 +67,28 @@ def read_sentences(file: File, text: str) -> Iterator[Item]:
 
 def in_a_block(arguments: list[Word]) -> list[Word]:
     """A block of a document may also hold output, or alternatives with words between them."""
-    return _until_a_word(arguments) if any(_NEVER_A_PACKAGE.fullmatch(word.text) for word in arguments) else arguments
+    return until_a_word(arguments) if any(_NEVER_A_PACKAGE.fullmatch(word.text) for word in arguments) else arguments
 
 
-def _until_a_word(arguments: list[Word]) -> list[Word]:
+def until_a_word(arguments: list[Word]) -> list[Word]:
     place = next((place for place, word in enumerate(arguments) if _WORD.fullmatch(word.text)), None)
     if place is None or re.fullmatch(_CONNECTIVES, arguments[place].text):
         return arguments[:place]
-    return _no_plain_words(arguments[:place])
+    return no_plain_words(arguments[:place])
 
 
 def _one_plain_word(arguments: list[Word]) -> list[Word]:
     """Several plain words after "run pip install" are the rest of the sentence, unless they are known packages."""
-    arguments = _until_a_word(arguments)
+    arguments = until_a_word(arguments)
     is_known = {word: any(each.is_popular(word.text) for each in REGISTRIES.values()) for word in arguments}
     unknown = [word for word in arguments if word.text.isalpha() and not is_known[word]]
-    return arguments if len(unknown) < 2 else _no_plain_words(arguments)
+    return arguments if len(unknown) < 2 else no_plain_words(arguments)
 
 
 def _unless_worded(arguments: list[Word]) -> list[Word]:
     is_sentence = any(_WORD.fullmatch(word.text) for word in arguments)
-    return _no_plain_words(_until_a_word(arguments)) if is_sentence else arguments
+    return no_plain_words(until_a_word(arguments)) if is_sentence else arguments
 
 
-def _no_plain_words(arguments: list[Word]) -> list[Word]:
+def no_plain_words(arguments: list[Word]) -> list[Word]:
     return [word for word in arguments if not word.text.isalpha()]

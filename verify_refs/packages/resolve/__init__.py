@@ -21,7 +21,24 @@ _JSR_SCOPE = "@jsr/"  # under which npm's clients fetch JSR's packages
 def resolve(wanted: Wanted, around: Surroundings) -> list[Wanted]:
     """The claims that a sighting makes: none for a bundler's virtual module, and several for parts of a namespace."""
     resolved = filter(None, (_resolved(part, around) for part in parts_of(wanted)))
+    if wanted.unread:
+        return [_if_known(each, around) for each in resolved if _may_be_a_package(each)]
     return list(dict.fromkeys(replace(each, module="", members=()) if each.module else each for each in resolved))
+
+
+def _may_be_a_package(wanted: Wanted) -> bool:
+    from verify_refs.packages.resolve.placeholders import is_placeholder
+
+    is_popular = REGISTRIES[wanted.ecosystem].is_popular(wanted.name)
+    return not wanted.elsewhere and (is_popular or not is_placeholder(wanted.name))
+
+
+def _if_known(wanted: Wanted, around: Surroundings) -> Wanted:
+    """Text that no reader understood is sent only if it is a popular name, or one that is sent anyway."""
+    registry = REGISTRIES[wanted.ecosystem]
+    if registry.is_popular(wanted.name) or around.declares(wanted.ecosystem, registry.canonical(wanted.name)):
+        return replace(wanted, unread=False, doubt="it stands in a form that verify-refs doesn't read")
+    return wanted
 
 
 def _resolved(wanted: Wanted, around: Surroundings) -> Wanted | None:

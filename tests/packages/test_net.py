@@ -1,0 +1,79 @@
+"""Nothing that looks like a package is passed over in silence."""
+
+import json
+import random
+
+import pytest
+
+from verify_refs.packages import tables
+
+UNREAD = {
+    "Jenkinsfile": "steps { sh 'cd app && pip install -U six zz-fake'; echo 'done' }",
+    "main.tf": 'inline = ["sudo npm i -g once zz-fake"]',
+    "boot.py": 'import sys\nrun([sys.executable, "-m", "pip", "install",\n  "six", "zz-fake>=1,<2"], check=True)',
+    "etl.py": "# MAGIC %pip install six zzfake",
+    "noxfile.py": 'session.install("-r", "dev.txt", "six", "zzfake")',
+    "build.js": "execSync('yarn add once zzfake', {stdio: 'inherit'})",
+    "Dockerfile": 'ARG TOOLS="six \\\n zzfake"\nRUN pip install ${TOOLS}',
+    "init.sh": "cat > requirements.txt <<EOF\nsix==1.16.0\nzzfake\nEOF\n",
+    "deps.txt": "six==1.16.0\nzzfake\n",
+    "requirements.txt.j2": "{% if db %}\nsix>=1.0\nzzfake\n{% endif %}",
+    "pod.yaml": 'args: ["pip install six zzfake && ./run"]',
+    ".pre-commit-config.yaml": "hooks:\n- additional_dependencies:\n  - six\n  - zzfake\n- id: other",
+    "pixi.toml": '[pypi-dependencies]\nsix = "*"\nzzfake = "*"\nmine = { path = "." }\n[tasks]\nlint = "x"',
+    "deno.json": '{"imports": {"a": "npm:once@1", "b": "npm:zzfake"}}',
+    "PLAN.md": '```json\n{"dependencies": {"once": "^1.0.0", "zzfake": "^2.0.0"}}\n```',
+    "guide.md": "Most people pip install six==1.16.0 zz-fake.",
+    "app.md": "```sh\nexpo install once zzfake\n```",
+    "setup.py": 'setup(install_requires=pick(base))\nbase_requires = ["six>=1.0", "zzfake"]',
+}
+
+
+@pytest.mark.parametrize(("path", "text"), UNREAD.items())
+def test_a_popular_name_is_looked_up_and_any_other_is_left_unchecked(extract, path, text):
+    popular, other = extract({path: text}).mentions
+    assert (popular.cited["name"] in ("six", "once"), popular.decided) == (True, None)
+    assert (other.cited["name"].replace("-", ""), other.decided.reason_code) == ("zzfake", "by-hand")
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("README.md", "If npm install hangs, pip install it again. We pip install everything."),
+        ("build.js", "log('npm install finished'); // then npm install works\nrun(`npm install ${name}`)"),
+        ("cli.py", 'import os\nhint = "pip install your-package"'),
+        ("Jenkinsfile", "sh 'pip install -r requirements.txt --target zz-out'"),
+        ("apt.yml", "packages: [curl, zz-dev]"),
+        ("tests/test_cli.py", 'import os\nrun("pip install zz-fake")'),
+    ],
+)
+def test_the_net_lets_through_what_is_no_package(extract, path, text):
+    assert extract({path: text}).mentions == []
+
+
+LAYOUTS = [
+    ("requirements.txt", "{}", "\n"),
+    ("pyproject.toml", '[project]\ndependencies = ["{}"]', '",\n"'),
+    ("run.sh", "pip install {}", " \\\n  "),
+    ("run.sh", 'sh -c "pip install {}"', " "),
+    ("run.sh", "out=$(pip install {})", " "),
+    ("README.md", "Run `pip install {}` first.", " "),
+    ("README.md", "To begin: pip install {}", " "),
+    ("ci.yml", "steps:\n  - run: >\n      uv add {}", "\n      "),
+    ("Jenkinsfile", "sh 'pip install {}'", " "),
+    ("tool.py", 'run(["pip", "install", "{}"])', '", "'),
+    ("a.ipynb", json.dumps({"cells": [{"cell_type": "code", "source": "%pip install {}"}]}), " "),
+]
+
+
+@pytest.mark.parametrize(("path", "layout", "joint"), LAYOUTS)
+def test_an_invented_name_among_any_number_of_real_ones_is_listed(extract, path, layout, joint):
+    chance = random.Random(layout)
+    real = sorted(name for name in tables.ranks("pypi") if "-" in name)
+    for count in (0, 1, 5, 70, 400):
+        names = chance.sample(real, count)
+        invented = "zq" + "-".join("".join(chance.choices("bdgkmrv", k=4)) for _ in range(2))
+        names.insert(chance.choice([count, chance.randint(0, count)]), invented)
+        found = extract({path: layout.replace("{}", joint.join(names))})
+        (mention,) = (each for each in found.mentions if each.text == invented)
+        assert not mention.decided or mention.decided.verdict == "unchecked"
