@@ -76,4 +76,5 @@ def test_an_invented_name_among_any_number_of_real_ones_is_listed(extract, path,
         names.insert(chance.choice([count, chance.randint(0, count)]), invented)
         found = extract({path: layout.replace("{}", joint.join(names))})
         (mention,) = (each for each in found.mentions if each.text == invented)
-        assert not mention.decided or mention.decided.verdict == "unchecked"
+        has_reader = path not in ("Jenkinsfile", "tool.py")
+        assert (mention.decided and mention.decided.verdict) == (None if has_reader else "unchecked")

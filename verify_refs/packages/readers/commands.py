@@ -50,9 +50,7 @@ def read_command(file: File, words: list[Word], trim: Trim = list) -> Iterator[I
             if not re.search("py", words[max(place - 2, 0)].text):
                 yield from shifted(read_commands(file, word.text), word.start)
         elif "$(" in word.text and " " in (inner := word.text.partition("$(")[2].partition(")")[0]):
-            yield from shifted(
-                read_commands(file, inner[:300].replace("$", "%")), word.start + word.text.find("$(") + 2
-            )
+            yield from shifted(read_commands(file, inner.replace("$", "%")), word.start + word.text.find("$(") + 2)
     place = _program_at(words)
     if place < len(words) and (installer := INSTALLERS.get(_program(words[place]))):
         arguments = takewhile(lambda word: word.quoted or not _REDIRECTION.match(word.text), words[place + 1 :])

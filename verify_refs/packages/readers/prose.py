@@ -19,7 +19,7 @@ _FENCE = re.compile(
 _DIRECTIVE = re.compile(
     r"^([ \t]*+)(?:\.\. ++(?:code(?:-block)?|sourcecode|prompt):: *+([\w+-]*+).*+|(?!\.\. ).*::[ \t]*+)\n", re.MULTILINE
 )
-_INLINE = re.compile(r"(?<!`)(`{1,3}+)(?!`)((?:[^`\n]|\n(?!\n)){1,1000}+)\1|<code>([^<]{1,1000}+)</code>")
+_INLINE = re.compile(r"(?<!`)(`{1,3}+)(?!`)((?:[^`\n]|\n(?!\n))++)\1|<code>([^<]++)</code>")
 _QUOTE_MARKS = re.compile(r"^[ \t]*+(?:\.\.\.(?= )|>(?: ?>)*+|In \[\d+\]:|\+(?=\w))", re.MULTILINE)
 _FILE_NAME = re.compile(r"(?<![\w-])([A-Za-z_]\w{0,80}+)(?:\.py\b|(?=(?:/\w{1,80}+){1,4}\.py\b))")
 _CONTINUED = re.compile(r"^[ \t]++\S.*\\\n(?:.*\\\n)*+.*", re.MULTILINE)

@@ -19,7 +19,7 @@ _COMMAND = re.compile(
 )
 # Up to the end of the sentence, the line, or the quotation or parenthesis that holds the command.
 _ARGUMENTS = re.compile(
-    r"""(?:[^\S\n]++(?:"[^"\s]++"|'[^'\s]++'|“[^”\s]++”|(?:[^\s"'`()*;,.!?:\\”’—|\0]|[,.!:*](?=[\w=/*<>]))++)){0,60}+"""
+    r"""(?:[^\S\n]++(?:"[^"\s]++"|'[^'\s]++'|“[^”\s]++”|(?:[^\s"'`()*;,.!?:\\”’—|\0]|[,.!:*](?=[\w=/*<>]))++))*+"""
 )
 _PYTHON = r"(?:(?:sudo )?(?:python[\d.]*|py) -m |sudo |[!%])?"
 _CUE_WORDS = r"run|running|execute|type|try|use|using|with|via|do|just|simply|please|e\.g\.,?"
