@@ -69,3 +69,8 @@ def test_the_reason_names_the_file_and_the_name_is_not_sent(command, services):
     run = command.check({**PYTHON, "app.py": "import acme_db", "login.sh": "aws codeartifact login --tool pip"})
     assert [each["reason"].split()[0] for each in run.references if each["reason"]] == ["login.sh"] * 2
     assert (run.status, [asked.path for asked in services.log]) == (3, ["/simple/six/"])
+
+
+def test_an_extra_index_of_toxs_is_asked_beside_the_public_one(extract):
+    found = extract({**PYTHON, "tox.ini": f"[testenv]\nsetenv = PIP_EXTRA_INDEX_URL={URL}\ndeps = six"})
+    assert found.claim("acme-core").route == Route((URL,), "also", sign="tox.ini")

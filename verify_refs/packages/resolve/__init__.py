@@ -141,6 +141,8 @@ def _hinted_route(wanted: Wanted, known: Route, around: Surroundings) -> Route |
 
     name = registry.canonical(wanted.project)
     route = around.file.project.survey(SIGNS[wanted.ecosystem]).route(around.file.folder, name)
+    if route and route.default == "also" and wanted.via not in ("manifest", "lock"):
+        return None
     return None if not route or name in around.in_project(wanted.ecosystem).resolved_in_public else route
 
 

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from typing import Literal
 
 from verify_refs.packages import formats, places
 from verify_refs.packages.model import Route, Wanted
@@ -76,15 +77,16 @@ class Signs:
         self._routes: dict[tuple[str, str], Route] = {}  # by folder and scope
         self._names = {posixpath.basename(path) for path in project.files}
         for path in project.files:
-            for line in self._unread_lines(path):
-                self._take(line, path)
+            for line, is_extra in self._unread_lines(path):
+                self._take(line, path, "also" if is_extra else "after")
 
     def route(self, folder: str, name: str) -> Route | None:
         scope = name.partition("/")[0]
         found = (self._routes.get((prefix, key)) for prefix in upwards(folder) for key in (scope, ""))
         return next(filter(None, found), None)
 
-    def _unread_lines(self, path: str) -> Iterator[str]:
+    def _unread_lines(self, path: str) -> Iterator[tuple[str, bool]]:
+        """Each line with a sign, and whether it is known to add an index that is asked beside the public one."""
         folder, name = posixpath.split(path)
         is_advice = bool(_INSTRUCTIONS.fullmatch(name))
         if not (is_advice or formats.is_configuration(path)) or places.is_test_data(path):
@@ -102,12 +104,13 @@ class Signs:
             lines = [line for line in lines if has_manifest and _SETS_UP.search(line)]
         signs = [line for line in lines if self._is_sign(line, name)]
         routed = self._routed_items(file) if signs and not is_advice else []
+        is_extra = bool(routed) and all(each.route and each.route.default == "also" for each in routed)
         for line in signs:
             # A command's own option binds what it installs. A variable may also reach commands that we can't see.
             is_option = INSTALLER.search(line) and re.search(r" (?:-i|--[\w@:-]*(?:index|registry))", line)
             is_read = routed and (is_option or any(isinstance(item, Installed) for item in routed))
             if not is_read or self._signs_in(line):
-                yield line
+                yield line, is_extra and "extra" in line.lower()
 
     def _is_sign(self, line: str, name: str) -> bool:
         if not _WORTH_READING.search(line) or _NOT_AN_INSTALL.search(line):
@@ -140,13 +143,14 @@ class Signs:
         both: list[Wanted | Installed] = [*claims, *installs]
         return [each for each in both if each.route and each.ecosystem == self._ecosystem]
 
-    def _take(self, line: str, path: str) -> None:
+    def _take(self, line: str, path: str, order: Literal["also", "after"]) -> None:
         urls = tuple(self._private_urls(line)[:1])
         named = _SCOPE.search(line) if self._ecosystem == "npm" else None
         scope = (named[1] or f"@{named[2]}") if named else ""
         key = (served_by(File("", path, self._project), self._ecosystem), scope)
-        if key not in self._routes or (urls and self._routes[key].opaque):
-            self._routes[key] = Route(urls, "after", opaque=not urls, sign=path)
+        route = Route(urls, order, opaque=not urls, sign=path)
+        # The sign that hides more wins, and then one with an address, which the user can trust.
+        self._routes[key] = min(self._routes.get(key, route), route, key=lambda it: (it.default == "also", it.opaque))
 
 
 SIGNS = {ecosystem: partial(Signs, ecosystem) for ecosystem in MANIFESTS}  # for Project.survey
