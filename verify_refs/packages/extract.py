@@ -18,7 +18,7 @@ from verify_refs.project import Project
 _LONGEST_CONSTRAINT = 200
 _SYNTAXES = {"JSONDecodeError": "not valid JSON", "TOMLDecodeError": "not valid TOML"}
 _BIBLIOGRAPHIES = (".bib", ".bbl", ".ris")
-_COMMAND_SIGNS = (b"pip", b"npm", b"npx", b"yarn", b"bun ", b"bunx", b"uv", b"pdm", b"poetry", b".install(", b" add ")
+_COMMAND_SIGNS = (b"pip", b"npm", b"npx", b"yarn", b"bun ", b"bunx", b"uv", b"pdm", b"poetry", b"install", b" add ")
 _LIST_SIGNS = (b"==", b">=", b"~=", b"ependencies", b"npm:", b"pip", b"pypi")
 _UNREAD = "It seems to be installed here, in a form that verify-refs doesn't read. Check it with `check --package`."
 
