@@ -121,6 +121,12 @@ def test_a_catch_all_path_hides_nothing(extract):
     assert extract({"a.ts": "import 'zz-a'; import '@zz/b'", "tsconfig.json": config}).asked == ["zz-a", "@zz/b"]
 
 
+@pytest.mark.parametrize("broken", ["(/[" * 50_000, "(/[" * 30 + "]", "<a " * 30], ids=["long", "closed", "tags"])
+def test_an_import_after_broken_code_is_kept(extract, broken):
+    code = f"f(require('zz-a'), `\nimport x from 'zz-no'`)\n{broken}\nimport b from 'zz-b'\n"
+    assert extract({"a.js": code}).asked == ["zz-a", "zz-b"]
+
+
 def test_deeply_nested_calls_and_an_open_comment(extract):
     code = "f(require('zz-a'), " * 3000 + "require('zz-b')" + ")" * 3000 + "\nrequire('zz-c')\n/* require('zz-d')"
     assert extract({"a.js": code}).asked == ["zz-a"] * 3000 + ["zz-b", "zz-c"]

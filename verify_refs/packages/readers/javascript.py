@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from verify_refs import limits
 from verify_refs.packages.model import Wanted
 from verify_refs.packages.places import is_test
 from verify_refs.packages.readers import File, Item, Sighting, shifted
@@ -31,6 +32,8 @@ _OPENING = re.compile(
 )
 _COMMENT = re.compile(r"""["'][^"'\n]*+["']|(//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+\*/)""")
 _SCRIPT = re.compile(r"<script\b(?:\"[^\"]{0,300}+\"|[^<>\"])*+>((?:[^<]++|<(?!/script))*+)|\A---\n((?s:.*?))\n---")
+_UNCLOSED = re.compile(r"\[(?:[^\]\n\\]++|\\.)*+")
+_STATEMENT = re.compile(r"""\s*+(?:(?:import|export|\})[\w ,{}*$]*+|(?:const|let|var) [^=]++= *+require\()["']""")
 _LOADERS = (b"import", b"require", b"require.resolve")
 _LONGEST_WRITTEN_LINE = 5000
 _GUARD_DEPTH = 13
@@ -60,7 +63,8 @@ def imports(text: str, *, jsx: bool = True, in_test: bool = False) -> Iterator[S
     is_bundle = len(text) > _LONGEST_WRITTEN_LINE * (text.count("\n") + 1) or "__webpack_require__" in text
     for found in candidates:
         _move(cursor, path, found.start(1))
-        if path[-1].type == "string_fragment" and path[-1].start_byte == found.start(1) and _is_imported(path, found):
+        is_string = path[-1].type == "string_fragment" and path[-1].start_byte == found.start(1)
+        if (is_string and _is_imported(path, found)) or (root.has_error and _is_lost_statement(path, found)):
             is_late = in_test and "(" in found[0] and opening and found.start() > opening.end()
             doubts = {
                 GUARDED: any(map(_guards, path[-_GUARD_DEPTH:])),
@@ -97,9 +101,23 @@ def _is_imported(path: "list[Node]", found: re.Match[str]) -> bool:
     return holder.has_error and found[0].startswith("from") and "(" not in found[0]
 
 
+def _is_lost_statement(path: "list[Node]", found: re.Match[str]) -> bool:
+    """Whether this is an import on a line of its own that the parser gave up on, after an error before it."""
+    if path[-1].type == "comment" or any(node.type == "template_string" for node in path[-2:]):
+        return False
+    earliest = max(found.start() - _LONGEST_WRITTEN_LINE, 0)
+    line_start = max(found.string.rfind("\n", earliest, found.start()) + 1, earliest)
+    return bool(_STATEMENT.fullmatch(found.string, line_start, found.start(1)))
+
+
 def _guards(node: "Node") -> bool:
     member = node.child_by_field_name("property") if node.type == "member_expression" else None
     return node.type == "try_statement" or bool(member and member.text == b"catch")
+
+
+def _without_open_brackets(run: re.Match[str]) -> str:
+    """The parser takes each for a regular expression's class, and searches the rest of the line for its end."""
+    return run[0].replace("[", " ") if run[0].count("[") > limits.NESTING else run[0]
 
 
 def _parse(text: str, jsx: bool) -> "Node":
@@ -109,5 +127,6 @@ def _parse(text: str, jsx: bool) -> "Node":
     parser = Parser(Language(grammars.language_tsx() if jsx else grammars.language_typescript()))
     # One byte for each character keeps the parser's offsets the same as ours.
     source = re.sub(r"[^\0-\x7f]", "_", text.replace("\xa0", " "))
+    source = _UNCLOSED.sub(_without_open_brackets, source) if "[" in source else source
     # The parser would search to the end of the file again for each comment that is left open.
     return parser.parse(f"{source}\n/**/".encode()).root_node
