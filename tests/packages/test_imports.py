@@ -196,3 +196,9 @@ def test_a_namesake_hides_no_import(extract, files):
 )
 def test_a_module_that_the_import_can_reach_is_the_projects_own(extract, files):
     assert extract(files).asked == []
+
+
+def test_half_an_emoji_leaves_a_notebook_readable(extract):
+    cell = {"cell_type": "code", "outputs": [{"text": "done \ud83d"}], "source": "# \U0001f600 \ude00\nimport zz_a"}
+    found = extract({"a.ipynb": json.dumps({"cells": [cell]})})
+    assert (found.asked, found.others) == (["zz_a"], [])

@@ -16,6 +16,8 @@ _SHELL_CELL = re.compile(r"\s*+%%(bash|sh|shell|script (ba)?sh)\b")
 _FOREIGN_CELL = re.compile(r"\s*+%%(js|javascript|html|markdown|latex|sql|R|ruby|perl|scala)\b")
 _WRITES_MODULE = re.compile(r"\s*+%%(?:writefile|file) (?:-a )?(?:\S*/)?(\w+)\.py")
 _CLONES = re.compile(r"git clone [^\n]{0,200}/([\w-]+)")
+# Output that was cut short may end in half an emoji, which the parser refuses. Whole ones and other escapes are kept.
+_SURROGATES = re.compile(r"(\\\\|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w)|\\u[dD][89a-fA-F]\w\w")
 _ESCAPE = re.compile(r"\\(?:u[dD][89abAB]\w\w\\u\w{4}|u\w{4}|.)")
 
 
@@ -36,6 +38,7 @@ def read(file: File) -> Iterator[Item]:
 def _read_cells(file: File) -> Iterator[Item]:
     if not file.text.strip():
         return
+    file = file.part(_SURROGATES.sub(lambda escape: escape[1] or r"\ufffd", file.text))
     notebook = msgspec.json.decode(file.text, type=_Notebook)
     language = table(notebook.metadata, "kernelspec").get("language", "python")
     position = 0
