@@ -63,6 +63,7 @@ def test_what_cannot_be_read_says_why(name, data, cause):
         ("山田太郎. 機械学習の基礎について. 2019.", ["cp932"]),
         ("\x1b[1mRoe v. Wade\x1b[0m, 410 U.S. 113", ["utf-8"]),
         ("", ["utf-8"]),
+        ("x\f§ 5\f", ["utf-8", "utf-16"]),
     ],
 )
 def test_encodings(text, encodings):

@@ -15,6 +15,8 @@ _SURELY_UTF8 = re.compile(
     rb"(?<![\x80-\xff])(?:(?:[\xc2\xc3]|\xe2\x80)[\x80-\xbf]|(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}){3,9})"
     rb"(?![\x80-\xff])"
 )
+# Page breaks, a DOS end mark and a terminal's colour codes belong in text, but make chardet take it for binary.
+_LAYOUT_CODES = bytes.maketrans(b"\v\f\x1a\x1b", b"    ")
 _NOT_TEXT = "It is not text in a known encoding, nor a format that can be read. Save it as UTF-8."
 
 
@@ -23,7 +25,7 @@ def encoding_of(data: bytes) -> str:
     import chardet
 
     check_length(len(data))
-    sample = data.replace(b"\x1b[", b" [")  # a terminal's colour codes would make it look binary
+    sample = data.translate(_LAYOUT_CODES)
     encoding = chardet.detect(
         sample, max_bytes=len(data) or 1, include_encodings=_ENCODINGS, prefer_superset=True, no_match_encoding=None
     )["encoding"]
