@@ -47,7 +47,7 @@ def test_the_reference_must_be_named_clearly(command, words, cause):
 
 
 def test_a_file_of_a_later_version_is_never_overwritten(command):
-    stored = json.dumps({"version": 2, "accepted": []})
+    stored = json.dumps({"version": 3, "accepted": []})
     command.write({"brief.txt": WESTLAW, "brief.txt.accepted.json": stored})
     assert command("accept", "brief.txt", "Bossart", *ACCEPT).status == 2
     assert (command.folder / "brief.txt.accepted.json").read_text() == stored

@@ -2,7 +2,8 @@
 
 import datetime
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -17,26 +18,39 @@ from verify_refs.storage import locked, write_atomically
 from verify_refs.text.normalise import words
 
 SUFFIX = ".accepted.json"
+# Browsers and file managers number a second copy: "x.accepted (1).json", "x.accepted-2.json", "x.accepted copy.json".
+_STORE_NAME = re.compile(r"\.accepted(?: ?\(\d+\)|[- ]\d+|(?: -)? [Cc]opy(?: \d+)?)*\.json$")
+_DATE_OR_COURT = re.compile(r"(?:date|court): (.*)", re.DOTALL)
+_RANGE_DASH = re.compile(r"(?<=\d)\s?[-–]\s?(?=\**\d)")
+_STAR_PIN = re.compile(r"\*+ ?(\d+(?: ?[-–] ?\**\d+)?)")
 
 
 class Accepted(Struct, frozen=True, forbid_unknown_fields=True):
     kind: KindName
     identity: str
     text: str
-    details: tuple[str, ...]  # the pins and quotations that the person saw
+    details: tuple[str, ...]  # the pins, dates, courts and quotations that the person saw
     findings: tuple[str, ...]  # and the rules of its findings
     by: str
     date: str
     reason: str
+    # The rest is new in format 2.
+    has_all_details: bool = False  # format 1 left out dates, courts and star pins
+    document: str = ""  # the name of the upload in which it was signed off on the page
+    draft: str = ""  # and that upload's SHA-256
 
 
 class _Store(Struct, frozen=True, forbid_unknown_fields=True):
-    version: Literal[1]
+    version: Literal[1, 2]
     accepted: tuple[Accepted, ...]
 
 
 def is_store(name: str) -> bool:
-    return name.endswith(SUFFIX)
+    return bool(_STORE_NAME.search(name))
+
+
+def document_named_by(store_name: str) -> str:
+    return _STORE_NAME.sub("", store_name)
 
 
 def store_for(document: Path) -> Path:
@@ -65,43 +79,88 @@ def parse(data: bytes, name: str) -> tuple[Accepted, ...]:
         raise UsageError(f"The sign-offs in {name} can't be read ({error}). {remedy}") from error
 
 
-def accept(store: Path, references: Sequence[Reference], by: str, reason: str) -> None:
+def accept(
+    store: Path, references: Sequence[Reference], by: str, reason: str, *, document: str = "", draft: str = ""
+) -> None:
     if not (by.strip() and reason.strip()):
         raise UsageError("A sign-off needs a name and a reason.")
-    today = datetime.date.today().isoformat()
     added = [
-        Accepted(each.kind, each.identity, each.text, each.details, _rules(each), by.strip(), today, reason.strip())
+        Accepted(
+            each.kind,
+            each.identity,
+            each.text,
+            each.details,
+            _rules(each),
+            by.strip(),
+            datetime.date.today().isoformat(),
+            reason.strip(),
+            has_all_details=True,
+            document=document,
+            draft=draft,
+        )
         for each in references
     ]
     add(store, added)
 
 
 def add(store: Path, entries: Sequence[Accepted]) -> None:
-    _rewrite(store, entries, entries)
+    """Each replaces the entry for the same reference in the same draft. Other drafts may cite other pages of it."""
+    replaced = {(entry.kind, entry.identity, entry.draft) for entry in entries}
+    _rewrite(store, lambda entry: (entry.kind, entry.identity, entry.draft) in replaced, entries)
 
 
 def revoke(store: Path, references: Sequence[Reference]) -> None:
-    _rewrite(store, references, [])
+    revoked = {(reference.kind, reference.identity) for reference in references}
+    remove(store, lambda entry: (entry.kind, entry.identity) in revoked)
 
 
-def apply(references: Sequence[Reference], accepted: Sequence[Accepted]) -> list[Reference]:
-    entries = {(entry.kind, entry.identity): entry for entry in accepted}
-    return [
-        _signed(reference, entry) if (entry := entries.get((reference.kind, reference.identity))) else reference
-        for reference in references
-    ]
+def remove(store: Path, is_removed: Callable[[Accepted], bool]) -> None:
+    _rewrite(store, is_removed, [])
 
 
-def _signed(reference: Reference, entry: Accepted) -> Reference:
-    """A new pin or quotation, a retraction or new evidence against the reference is not what the person signed for."""
-    if not _wordings(reference.details) <= _wordings(entry.details):
-        return reference
+def apply(references: Sequence[Reference], accepted: Sequence[Accepted], draft: str = "") -> list[Reference]:
+    """The references, each with the latest sign-off that covers it. One from another draft says which."""
+    entries: dict[tuple[KindName, str], list[Accepted]] = {}
+    for entry in reversed(accepted):
+        entries.setdefault((entry.kind, entry.identity), []).append(entry)
+    applied = []
+    for reference in references:
+        covering = [each for each in entries.get((reference.kind, reference.identity), ()) if covers(each, reference)]
+        applied.append(_signed(reference, covering[0], draft) if covering else reference)
+    return applied
+
+
+def covers(entry: Accepted, reference: Reference) -> bool:
+    """Whether the reference says nothing that the person didn't see."""
+    if (entry.kind, entry.identity) != (reference.kind, reference.identity):
+        return False
+    seen = set(map(_wording, entry.details))
+    unseen = [detail for detail in reference.details if _wording(detail) not in seen]
+    if entry.has_all_details:
+        return not unseen
+    return all(_is_unchanged_since_format_1(detail, entry, reference) for detail in unseen)
+
+
+def _is_unchanged_since_format_1(detail: str, entry: Accepted, reference: Reference) -> bool:
+    """Format 1 has a date, court or star pin only in its text, which is that of the first mention."""
+    if written := _DATE_OR_COURT.fullmatch(detail):
+        return _wording(written[1]) in _wording(entry.text)
+    return detail.startswith("at *") and _star_pins(reference.text) <= _star_pins(entry.text)
+
+
+def _star_pins(text: str) -> set[tuple[str, ...]]:
+    return {tuple(words(pin)) for pin in _STAR_PIN.findall(text)}
+
+
+def _signed(reference: Reference, entry: Accepted, draft: str) -> Reference:
+    """A retraction, or new evidence against the reference, is not what the person signed for."""
     only_absent = reference.verdict is Verdict.NOT_FOUND
     covered = tuple(
         each for each in reference.findings if each.rule in entry.findings or each.reason_code or only_absent
     )
     sign_off = SignOff(entry.by, entry.date, entry.reason)
-    reason = f"Checked by hand by {entry.by} on {entry.date}: {entry.reason}"
+    origin = f", in another draft ({entry.document})" if entry.document and entry.draft != draft and draft else ""
+    reason = f"Checked by hand by {entry.by} on {entry.date}{origin}: {entry.reason}"
     return replace(
         reference,
         findings=tuple(finding for finding in reference.findings if finding not in covered),
@@ -114,9 +173,9 @@ def _rules(reference: Reference) -> tuple[str, ...]:
     return tuple(dict.fromkeys(finding.rule for finding in reference.findings + earlier))
 
 
-def _wordings(details: Sequence[str]) -> set[str]:
-    """Without spaces, so that re-wrapping and hyphenation change nothing."""
-    return {"".join(words(detail)) for detail in details}
+def _wording(detail: str) -> str:
+    """Without spaces, so that re-wrapping and hyphenation change nothing. Pages 1-2 stay unlike page 12."""
+    return "".join(words(_RANGE_DASH.sub(" to ", detail)))
 
 
 def _refuse_link(store: Path) -> None:
@@ -124,9 +183,8 @@ def _refuse_link(store: Path) -> None:
         raise UsageError(f"{store} is a link, and sign-offs are never read or written through one. Remove it.")
 
 
-def _rewrite(store: Path, replaced: Sequence[Reference | Accepted], added: Sequence[Accepted]) -> None:
+def _rewrite(store: Path, is_removed: Callable[[Accepted], bool], added: Sequence[Accepted]) -> None:
     _refuse_link(store)
-    gone = {(reference.kind, reference.identity) for reference in replaced}
     with locked(store):
-        kept = [entry for entry in load(store) if (entry.kind, entry.identity) not in gone]
-        write_atomically(store, msgspec.json.format(msgspec.json.encode(_Store(1, (*kept, *added)))) + b"\n")
+        kept = [entry for entry in load(store) if not is_removed(entry)]
+        write_atomically(store, msgspec.json.format(msgspec.json.encode(_Store(2, (*kept, *added)))) + b"\n")
