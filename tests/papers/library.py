@@ -119,6 +119,7 @@ def entry(fields, key="a"):
 
 
 def outcome(reference):
-    """The verdict, then each rule, with "!" for an error; or the code of the reason."""
-    rules = (finding["rule"] + "!" * (finding["severity"] == "error") for finding in reference["findings"])
+    """The verdict, then each rule, with "!" for an error; or the code of the reason. test_parts.py tests the notes."""
+    findings = [finding for finding in reference["findings"] if finding["rule"] != "part-not-compared"]
+    rules = (finding["rule"] + "!" * (finding["severity"] == "error") for finding in findings)
     return " ".join(filter(None, [reference["verdict"], reference["reason_code"], *rules]))

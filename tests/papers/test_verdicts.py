@@ -259,7 +259,8 @@ def test_strings(command, services):
     strings = [
         "He, K., Zhang, X., Ren, S. & Sun, J. Deep residual learning for image recognition. Proc. CVPR 770–778 (2016).",
         "Y. LeCun, Y. Bengio, and G. Hinton, Nature 521, 436 (2015).",
-        "Hochreiter S, Schmidhuber J. Long short-term memory. Neural Comput. 1997;9:1735-80. doi:10.1162/neco.1997.9",
+        "Hochreiter S, Schmidhuber J. Long short-term memory. Neural Comput. 1997;9:1735-80. "
+        "doi:10.1162/neco.1997.9. 8.1735",
     ]
     listed = "".join(f"{number}. {string}\n" for number, string in enumerate(strings, 1))
     assert command.check({"paper.md": f"## References\n\n{listed}"}).verdicts == ["verified"] * 3

@@ -34,8 +34,15 @@ WRONG_TITLE = Rule(
     "wrong-title",
     Severity.WARNING,
     meaning="The work exists under a title that differs. A title that is altogether different is an error.",
-    when_wrong="The reference translates the title, or gives that of an earlier version.",
+    when_wrong="The reference gives the title of an earlier version.",
     remedy="Copy the title from the record.",
+)
+UNCONFIRMED_SUBTITLE = Rule(
+    "subtitle-unconfirmed",
+    Severity.WARNING,
+    meaning="The work exists, but the cited title has a subtitle or other words that no record of it has.",
+    when_wrong="The publisher registered the title without its subtitle, as many do.",
+    remedy="Compare the title with the work's first page.",
 )
 WRONG_YEAR = Rule(
     "wrong-year",
@@ -48,13 +55,13 @@ WRONG_VENUE = Rule(
     "wrong-venue",
     Severity.WARNING,
     meaning="The work appeared in another journal or at another conference, or only as a preprint.",
-    when_wrong="The venue goes by two names, or the work also appeared at a workshop that no index covers.",
+    when_wrong="The journal has changed its name, or the work also appeared at a workshop that no index covers.",
     remedy="Give the venue from the record.",
 )
 WRONG_PLACE = Rule(
     "wrong-volume-or-page",
     Severity.WARNING,
-    meaning="The article is in another volume of the journal, or starts on another page.",
+    meaning="The article is in another volume of the journal, or on other pages.",
     when_wrong="The journal has two numberings, such as an old and a new series.",
     remedy="Give the volume and pages from the record.",
 )
@@ -64,6 +71,20 @@ UNCONFIRMED_VENUE = Rule(
     meaning="The work was found as a preprint only, so nothing confirms that the cited venue published it.",
     when_wrong="It was accepted lately, or the venue is one that the indexes don't cover.",
     remedy="Look for the work in the venue's own contents, or cite the preprint.",
+)
+NOT_COMPARED = Rule(
+    "part-not-compared",
+    Severity.NOTE,
+    meaning="The work was found, but its records lack a part that the reference gives, or give it in another form.",
+    when_wrong="The note says nothing against that part.",
+    remedy="Compare that part with the work itself, if it matters.",
+)
+UNEXPLAINED_TEXT = Rule(
+    "unexplained-text",
+    Severity.WARNING,
+    meaning="The entry also holds words and a year that are not the found work's, so it may cite a second work.",
+    when_wrong="The words are a remark, or tell of a reprint.",
+    remedy="Give each work an entry of its own, or check the second one by hand.",
 )
 RETRACTED = Rule(
     "retracted",
@@ -100,10 +121,13 @@ RULES = (
     WRONG_IDENTIFIER,
     WRONG_AUTHORS,
     WRONG_TITLE,
+    UNCONFIRMED_SUBTITLE,
     WRONG_YEAR,
     WRONG_VENUE,
     WRONG_PLACE,
     UNCONFIRMED_VENUE,
+    NOT_COMPARED,
+    UNEXPLAINED_TEXT,
     RETRACTED,
     WITHDRAWN,
     CONCERN,

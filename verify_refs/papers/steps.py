@@ -70,7 +70,7 @@ def _titles(dossier: Dossier) -> list[str]:
 def _may_be_searched(dossier: Dossier) -> bool:
     """The text of a link may be any words of the document, so it is compared but never sent."""
     paper = dossier.paper
-    is_link = paper.doubtful and dossier.identifiers and not paper.authors
+    is_link = paper.from_context or (paper.doubtful and dossier.identifiers and not paper.authors)
     return paper.genre not in coverage.NOT_PAPERS and not is_link and not _is_pinned(dossier)
 
 

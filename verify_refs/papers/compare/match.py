@@ -1,28 +1,34 @@
 """One reference beside one record: is it the same work?"""
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec import Struct
 
 from verify_refs.papers.cited import CitedPaper
-from verify_refs.papers.compare import people, titles, venues
+from verify_refs.papers.compare import languages, leftovers, numbers, people, titles, venues
+from verify_refs.papers.compare.parts import AGREES, DIFFERS, NOT_COMPARED, Result
 from verify_refs.papers.compare.titles import Likeness
 from verify_refs.papers.work import Work, first_page, without_version
-from verify_refs.text.normalise import words
 
 # These may confirm a reference, but have been seen to hold wrong titles, authors and years.
 UNRELIABLE = frozenset({"openalex", "openlibrary", "retraction-watch"})
 _PAPERS = ("article", "conference", "preprint")
+_IN_A_VENUE = ("article", "conference", "law-review", "unknown")
+# These counts are judgements, not measurements. test_thresholds.py has a pair on each side of each.
+_DIFFERENCES_OF_A_LOOK_ALIKE = 2  # among venue, year and place, beside a title that differs: no slip does all that
+_WORDS_OF_A_TITLE = 2  # fewer words that the record lacks may be a misread journal or name
+_WORDS_OF_A_DOUBTFUL_TITLE = 4
 
 
 class Match(Struct, frozen=True):
     work: Work
-    title: Likeness | None  # None where either side has none
+    title: Likeness | None  # None where either side has none, or one may translate the other
     authors: people.Agreement
-    year: bool | None  # within one year
-    venue: bool | None
+    year: Result
+    venue: Result
+    volume: Result
+    pages: Result
+    is_translated: bool  # the titles are in two languages, and the rest points to this record
     by_identifier: bool
     by_place: bool  # the volume and the first page agree
     is_other_sort: bool  # a paper, where a book, thesis or report is cited
@@ -36,27 +42,43 @@ class Match(Struct, frozen=True):
         """Whether it is the cited work, in this version or another, however well it is cited."""
         if self.authors.compared and not self.authors.overlaps:
             return False
-        is_placed = self.by_place and self.year is not False
+        if self.is_translated:
+            return True
+        is_placed = self.by_place and self.year is not DIFFERS
         if self.title is None:
-            return self.by_identifier or (is_placed and (self.authors.compared or bool(self.venue)))
-        if self.title is Likeness.OTHER:
+            return self.by_identifier or (is_placed and (self.authors.compared or self.venue is AGREES))
+        if self.title is Likeness.OTHER or self.is_look_alike:
             return False
         if self.title is Likeness.NEAR and self.authors.compared:
             return self._has_same_people and not self.is_other_sort
-        if self.by_identifier or is_placed or (self.venue and self.year):
+        if self.by_identifier or is_placed or self._has_venue_and_year:
             return True
         if self.is_other_sort:  # a book's review, or the paper that came of a thesis
-            return self.authors.compared and not self.authors.faults and self.year is not False
+            return self.authors.compared and not self.authors.faults and self.year is not DIFFERS
         if titles.is_distinctive(self.work.title):
             return self.authors.compared or self.title is Likeness.SAME
         # Many works share a short title, and many people a surname.
-        is_that_time = self.year is not False or self.work.type == "book"  # which has editions
-        return self._has_same_people and (self.authors.shared > 1 or is_that_time or bool(self.venue))
+        is_that_time = self.year is not DIFFERS or self.work.type == "book"  # which has editions
+        return self._has_same_people and (self.authors.shared > 1 or is_that_time or self.venue is AGREES)
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether the record's title breaks off, so that it can't contradict the rest of the cited one."""
+        is_pinned = self.by_identifier or self.by_place
+        return self.title is Likeness.LONGER and is_pinned and titles.is_cut_off(self.work.title)
+
+    @property
+    def is_look_alike(self) -> bool:
+        """Whether the reference resembles this work, but describes another publication."""
+        if self.title not in (Likeness.NEAR, Likeness.LONGER) or self.by_identifier:
+            return False
+        place = DIFFERS if DIFFERS in (self.volume, self.pages) else NOT_COMPARED
+        return [self.venue, self.year, place].count(DIFFERS) >= _DIFFERENCES_OF_A_LOOK_ALIKE
 
     @property
     def has_other_title(self) -> bool:
         """Whether all but the title points to this record."""
-        is_pointed_at = self.by_identifier or (self.by_place and bool(self.year) and bool(self.venue))
+        is_pointed_at = self.by_identifier or (self.by_place and self._has_venue_and_year)
         return is_pointed_at and self.title is Likeness.OTHER and self._has_same_people
 
     @property
@@ -65,18 +87,22 @@ class Match(Struct, frozen=True):
         if not self.authors.compared or self.authors.overlaps:
             return False
         if self.title is None:
-            return self.by_place and bool(self.year) and bool(self.venue)
+            return self.by_place and self._has_venue_and_year
         if self.by_identifier:
             return self.title >= Likeness.NEAR
-        is_marked_out = titles.is_distinctive(self.work.title) or bool(self.venue and self.year)
+        is_marked_out = titles.is_distinctive(self.work.title) or self._has_venue_and_year
         return self.title is Likeness.SAME and is_marked_out
+
+    @property
+    def _has_venue_and_year(self) -> bool:
+        return self.venue is AGREES and self.year is AGREES
 
     @property
     def rank(self) -> tuple[int, ...]:
         """Higher for the version that the reference describes best."""
         is_titled = self.title is None or self.title >= Likeness.LONGER
         is_published, is_registered = self.work.type != "preprint", self.work.source == "crossref"
-        place = (self.venue is True, self.year is not False, self.by_place)
+        place = (self.venue is AGREES, self.year is not DIFFERS, self.by_place)
         return (
             is_titled,
             self.by_identifier,
@@ -95,18 +121,35 @@ class Match(Struct, frozen=True):
 def match(paper: CitedPaper, work: Work) -> Match | None:
     """None for a record that has nothing to do with the reference."""
     by_identifier = any(getattr(work, name) == value for name, value in identifiers(paper))
-    title, by_place = _title_likeness(paper, work), _is_at_place(paper, work)
-    is_near_place = not by_place and not paper.title and _is_near_place(paper, work)
-    if not (title or by_identifier or by_place or is_near_place):
+    title, volume = _title_likeness(paper, work), numbers.volume(paper, work)
+    by_place = volume is AGREES and numbers.starts_alike(paper, work)
+    is_near_place = not paper.title and _is_near_place(paper, work)
+    if not (title or by_identifier or volume is AGREES or is_near_place):
         return None
-    if title is Likeness.OTHER and _title_is_misread(paper, work):
+    if title is Likeness.OTHER and _title_is_misread(paper, work, by_place=by_place):
         title = None
-    authors, year, venue = people.compare(paper, work), _year_agrees(paper, work), _venue_agrees(paper, work)
+    authors, year, venue = people.compare(paper, work), numbers.year(paper, work), _venue(paper, work)
+    pages = numbers.pages(paper, work)
     if paper.title and not work.title and not authors.compared:
         title = Likeness.OTHER  # a blank record, as of a figure, bears nothing out
-    by_place = by_place or bool(is_near_place and authors.compared and not authors.faults and year and venue)
+    all_else_agrees = authors.compared and not authors.faults and year is AGREES and venue is AGREES
+    by_place = by_place or (is_near_place and all_else_agrees)
+    is_pointed_at = (by_identifier and authors.overlaps) or (all_else_agrees and pages is not DIFFERS)
+    is_translated = title is Likeness.OTHER and is_pointed_at and _is_in_other_language(paper, work)
+    if is_translated:
+        title = None
+    elif not (title or by_identifier or by_place or is_near_place):
+        return None
     is_other_sort = paper.genre in ("book", "thesis", "report") and work.type in _PAPERS and not by_identifier
-    return Match(work, title, authors, year, venue, by_identifier, by_place, is_other_sort)
+    return Match(
+        work, title, authors, year, venue, volume, pages, is_translated, by_identifier, by_place, is_other_sort
+    )
+
+
+def _is_in_other_language(paper: CitedPaper, work: Work) -> bool:
+    if languages.is_english(paper.title) != languages.is_english(work.title):
+        return True
+    return languages.is_declared_foreign(paper)  # two translations of one title differ
 
 
 def identifiers(paper: CitedPaper) -> Iterator[tuple[str, str]]:
@@ -120,24 +163,25 @@ def identifiers(paper: CitedPaper) -> Iterator[tuple[str, str]]:
         yield "pmcid", paper.pmcid
 
 
-def numbers_in(paper: CitedPaper) -> frozenset[str]:
-    """All that may be a year, a volume or a page in a reference string."""
-    return _tokens(paper.string or "")
-
-
-@lru_cache(256)
-def _tokens(string: str) -> frozenset[str]:
-    return frozenset([*words(string), *re.findall(r"\d+", string)])
-
-
 def _title_likeness(paper: CitedPaper, work: Work) -> Likeness | None:
     found = [title for title in (work.title, *work.other_titles) if title]
     best = max((titles.likeness(paper.title, title) for title in found), default=None) if paper.title else None
+    if best is Likeness.SAME and paper.string and not any(titles.main_part(one) != one for one in found):
+        return Likeness.LONGER if _adds_subtitle(paper, work.title, work) else best
     if best is not Likeness.SAME and paper.string:
         anywhere = paper.doubtful or not paper.title
-        if any(titles.stands_in(title, paper.string, anywhere=anywhere) for title in found if _may_stand(title, paper)):
-            return Likeness.SAME
+        for title in found:
+            if _may_stand(title, paper) and titles.stands_in(title, paper.string, anywhere=anywhere):
+                is_longer = not anywhere and leftovers.adds_to_title(paper.title or "", title, work)
+                return Likeness.LONGER if is_longer or _adds_subtitle(paper, title, work) else Likeness.SAME
     return best
+
+
+def _adds_subtitle(paper: CitedPaper, title: str, work: Work) -> bool:
+    """Whether the string goes on after the title with words that the parser gave to no field that is compared."""
+    subtitle = titles.subtitle_in(title, paper.string or "")
+    is_venue = titles.key(subtitle) in titles.key(paper.venue or "") and not paper.doubtful
+    return not is_venue and bool(leftovers.unexplained(subtitle, work))
 
 
 def _may_stand(title: str, paper: CitedPaper) -> bool:
@@ -145,60 +189,58 @@ def _may_stand(title: str, paper: CitedPaper) -> bool:
     return not (paper.venue and paper.title and not paper.doubtful and titles.key(title) in titles.key(paper.venue))
 
 
-def _title_is_misread(paper: CitedPaper, work: Work) -> bool:
+def _title_is_misread(paper: CitedPaper, work: Work, *, by_place: bool) -> bool:
     """In a style without titles, a parser may take the journal or some names for one."""
     if not paper.string or not paper.title:
         return False
-    known = set(words(" ".join([*work.authors, *work.groups, *work.venues])))
-    unexplained = [word for word in words(paper.title) if len(word) > 3 and word.isalpha() and word not in known]
-    is_venue = any(venues.agree(paper.title, venue) for venue in work.venues)
-    return is_venue or len(unexplained) < (4 if paper.doubtful else 2)
-
-
-def _is_at_place(paper: CitedPaper, work: Work) -> bool:
-    if not (work.volume and work.pages):
-        return False
-    if paper.volume == work.volume and first_page(paper.pages or "") == work.first_page:
+    if any(venues.agree(paper.title, venue) for venue in work.venues):
         return True
-    place = words(f"{work.volume} {work.first_page}")
-    return bool(paper.string and place) and _tokens(paper.string or "").issuperset(place)
+    least = _WORDS_OF_A_DOUBTFUL_TITLE if paper.doubtful and by_place else _WORDS_OF_A_TITLE
+    return len(leftovers.unexplained(paper.title, work, beside_title=True)) < least
 
 
 def _is_near_place(paper: CitedPaper, work: Work) -> bool:
     """Whether the one number that the reference gives, as for a chapter, is the record's page or volume."""
-    numbers = list(filter(None, [paper.volume, first_page(paper.pages or "")]))
-    return len(numbers) == 1 and numbers[0] in (work.first_page, work.volume)
+    given = list(filter(None, [paper.volume, first_page(paper.pages or "")]))
+    return len(given) == 1 and given[0] in (work.first_page, work.volume)
 
 
-def _year_agrees(paper: CitedPaper, work: Work) -> bool | None:
-    """A work appears online, at its conference and in print in neighbouring years."""
-    if not work.years:
-        return None
-    if paper.year and min(work.years) - 1 <= paper.year <= max(work.years) + 1:
-        return True
-    if any(str(year) in numbers_in(paper) and str(year) not in work.title for year in work.years):
-        return True
-    return False if paper.year else None
-
-
-def _venue_agrees(paper: CitedPaper, work: Work) -> bool | None:
+def _venue(paper: CitedPaper, work: Work) -> Result:
     if work.type == "preprint":
-        return True if paper.genre == "preprint" else None
-    if not paper.venue or not (found := list(filter(venues.is_informative, work.venues))):
-        return None
-    if any(venues.agree(paper.venue, venue) for venue in found):
-        return True
-    if paper.string:
-        rest = paper.string if paper.doubtful else paper.string.replace(paper.title or "\0", " ")
-        if any(venues.stands_in(venue, rest) for venue in found):
-            return True
-    # A chapter is cited by its book or by its series, and a record may have only the one.
-    is_chapter = work.type == "other" and paper.genre != "conference" and not any(map(venues.is_known, found))
-    is_part_of_title = paper.string and len(paper.venue) > 8 and titles.key(paper.venue) in titles.key(work.title)
-    return False if names_a_venue(paper) and not (is_chapter or is_part_of_title) else None
+        return AGREES if paper.genre == "preprint" else NOT_COMPARED
+    found = list(filter(venues.is_informative, work.venues))
+    if not paper.venue or not found:
+        return NOT_COMPARED
+    is_journal = work.type == "article" and paper.genre != "conference"
+    if any(venues.agree(paper.venue, venue, is_journal=is_journal) for venue in found):
+        return AGREES
+    # A parse that got the record's very title has parted the fields in the right places.
+    is_sure = not paper.doubtful or titles.key(paper.title or "\0") == titles.key(work.title)
+    rest = (paper.string or "").replace(paper.title or "\0", " ") if is_sure else paper.string or ""
+    holds_end_of_title = titles.key(" ".join(work.title.split()[-1:]) + found[0]) in titles.key(paper.venue)
+    for venue in found:
+        is_in_a_longer_name = is_sure and is_journal and not holds_end_of_title and venues.stands_in(venue, paper.venue)
+        if venues.stands_in(venue, rest) and not is_in_a_longer_name:
+            return AGREES
+    return DIFFERS if is_sure and _can_differ(paper, paper.venue, work) else NOT_COMPARED
+
+
+def _can_differ(paper: CitedPaper, venue: str, work: Work) -> bool:
+    """Whether two names that don't agree must be two venues."""
+    if not venues.is_informative(venue):
+        return False
+    if paper.string and len(venue) > 8 and titles.key(venue) in titles.key(work.title):
+        return False  # the parser took the subtitle for it
+    if work.type == "article":
+        return paper.genre in _IN_A_VENUE or bool(paper.volume and paper.genre != "preprint")
+    if any(map(venues.is_known, work.venues)):
+        return paper.genre in _IN_A_VENUE
+    # A chapter is cited by its book or by its series, and a volume of proceedings may not bear its meeting's acronym.
+    is_chapter = work.type == "other" and paper.genre != "conference" and not (paper.volume and work.volume)
+    is_acronym = venues.is_unknown_acronym(venue) and not any(map(venues.is_unknown_acronym, work.venues))
+    return paper.genre in _IN_A_VENUE and not is_chapter and not is_acronym
 
 
 def names_a_venue(paper: CitedPaper) -> bool:
     """Whether the reference claims that a certain journal or conference published the work."""
-    is_paper = paper.genre in ("article", "conference", "law-review", "unknown")
-    return is_paper and not paper.doubtful and bool(paper.venue) and venues.is_informative(paper.venue or "")
+    return paper.genre in _IN_A_VENUE and not paper.doubtful and venues.is_informative(paper.venue or "")

@@ -2,25 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from rapidfuzz import fuzz
 
 from verify_refs.text.normalise import words
 
+if TYPE_CHECKING:
+    from nicknames import NickNamer
+
 _PARTICLES = frozenset(words("van von de der den del della di da das do dos du la le ter ten el al bin ibn st"))
-_SUFFIX = re.compile(r",? (?:Jr|Sr|II|III|IV|2nd|3rd)\b\.?")
+_SUFFIX = re.compile(r",? (?:Jr|Sr|Jnr|II|III|IV|2nd|3rd)\b\.?")
 _RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
 _UMLAUT = re.compile(r"(?<=[aou])e")
-_FORMS_OF_A_NAME = """
-    william bill, robert bob rob, richard dick rick, anthony tony, michael mike mikhail misha, james jim, joseph joe,
-    thomas tom, edward ted ed, andrew andy drew, stephen steve steven, nicholas nick, charles chuck charlie, john jack,
-    elizabeth liz beth, margaret peggy maggie meg, katherine kate katie kathy, alexander sasha aleksandr, susan sue,
-    lawrence larry, gerald jerry, dmitry dima dmitri dmitrii, rebecca becky, jacob jake, daniel danny, david dave,
-    gabriel gabe, ruslan russ, yuri yura yury, henry harry hank, kenneth kenny, samuel sammy, edward eddie
-"""
-_FULL_NAMES = {form: forms[0] for forms in map(str.split, _FORMS_OF_A_NAME.split(",")) for form in forms}
+# Ratios are rapidfuzz's, from 0 to 100, and were chosen by eye. test_thresholds.py has a pair on each side of each.
+_MISSPELT_SURNAME_RATIO = 83  # one letter in six
+_GIVEN_NAME_RATIO = 85  # one letter in seven, as between two transliterations
+_SHORTEST_MISSPELT = 4  # Li and Lu are two names
 _LONGEST = 100
 
 
@@ -49,9 +48,9 @@ def core(family: Sequence[str]) -> list[str]:
 
 
 def _is_spelling(one: str, other: str) -> bool:
-    if one == other or min(len(one), len(other)) < 4:
+    if one == other or min(len(one), len(other)) < _SHORTEST_MISSPELT:
         return one == other
-    return fuzz.ratio(one, other) >= 83 or _UMLAUT.sub("", one) == _UMLAUT.sub("", other)
+    return fuzz.ratio(one, other) >= _MISSPELT_SURNAME_RATIO or _UMLAUT.sub("", one) == _UMLAUT.sub("", other)
 
 
 def shares_surname(one: Name, other: Name) -> bool:
@@ -61,6 +60,14 @@ def shares_surname(one: Name, other: Name) -> bool:
         or _is_spelling("".join(ours), "".join(theirs))
         or any(len(word) > 2 and word in theirs for word in ours)
     )
+
+
+def is_misspelt(one: Name, other: Name) -> bool:
+    """For two names of one person: whether the surnames differ by more than accents, particles or their parting."""
+    ours, theirs = (_UMLAUT.sub("", "".join(core(name.family))) for name in (one, other))
+    if ours in _UMLAUT.sub("", "".join(other.given + other.family)) or theirs in _UMLAUT.sub("", "".join(one.family)):
+        return False
+    return set(core(one.family)).isdisjoint(other.family) and not _is_parted_otherwise(other, one)
 
 
 def is_same_person(one: Name, other: Name) -> bool:
@@ -95,7 +102,7 @@ def _given_names_agree(ours: Sequence[str], theirs: Sequence[str]) -> bool:
 
 
 def _spells(ours: Sequence[str], theirs: Sequence[str]) -> bool:
-    """Whether our middle initials are their names, as in Ricky T. Q. for Tian Qi."""
+    """Whether our middle initials are their names, as when someone puts an adopted name before their own."""
     return [word for word in ours if len(word) == 1] == [word[0] for word in theirs]
 
 
@@ -106,9 +113,22 @@ def _is_form(one: str, other: str) -> bool:
         or (min(len(one), len(other)) > 3 and (one in other or other in one))
     ):
         return True
-    return _FULL_NAMES.get(one, one) == _FULL_NAMES.get(other, other) or fuzz.ratio(one, other) >= 85
+    return fuzz.ratio(one, other) >= _GIVEN_NAME_RATIO or one in _full_forms(other) or other in _full_forms(one)
 
 
 def _is_short_initial(ours: Sequence[str], theirs: Sequence[str]) -> bool:
-    """As in W. Dally for Bill Dally."""
-    return _FULL_NAMES.get(ours[0], ours[0])[0] == _FULL_NAMES.get(theirs[0], theirs[0])[0]
+    """Whether one is the initial of the name that the other is short for, as W. is for Bill."""
+    pairs = ((ours[0], theirs[0]), (theirs[0], ours[0]))
+    return any(full[0] == initial for initial, name in pairs for full in _full_forms(name))
+
+
+def _full_forms(nickname: str) -> set[str]:
+    """The library also lists full names as forms of one another, so only longer names count."""
+    return {name for name in _nicknames().canonicals_of(nickname) if len(name) >= len(nickname)}
+
+
+@cache
+def _nicknames() -> "NickNamer":
+    from nicknames import NickNamer
+
+    return NickNamer()

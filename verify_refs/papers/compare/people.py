@@ -4,16 +4,25 @@ import re
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from verify_refs.papers.cited import Author, CitedPaper
-from verify_refs.papers.compare.names import Name, core, is_same_person, name_of, shares_surname, split
+from verify_refs.papers.compare.names import Name, core, is_misspelt, is_same_person, name_of, shares_surname, split
+from verify_refs.papers.compare.titles import STOP_WORDS
 from verify_refs.papers.work import Work
 from verify_refs.text.normalise import words
 
 _COMPANY = re.compile(r"[a-z]{3}[A-Z]|\bAI\b|\b(?:Google|Meta|Microsoft|Anthropic|Team|Labs?|Research)\b")
-_MOST_COMPARED = 60
-_LONG_LIST = 6  # some styles stop here without saying so
-_COLLABORATION = 25
+_TEAM = re.compile(r"(?i)\b(?:team|group|collaborat\w+|consortium|investigators|committee|network|study|project)\b")
+_UNSIGNED = re.compile(
+    r"(?i)\W*(?:anon(?:ym\w*)?(?: authors?)?|unknown(?: authors?)?|unsigned|no authors?(?: listed)?|n\W*[an]"
+    r"|(?:the )?editor(?:s|ial)?(?: board| staff)?|staff)\W*"
+)
+# These limits are judgements, not measurements. test_thresholds.py has a pair on each side of each.
+_MOST_PAIRED = 60  # pairing is quadratic, so later names are first looked up by their surnames
+_LONG_LIST = 6  # Vancouver style stops here, and some writers don't say so
+_COLLABORATION = 25  # so many authors are often cited by their organisation's name, and listed in part
+_OPENALEX_AUTHORS = 100  # its lists of results cut the authors here
 _FULL_LISTS = ("dblp", "arxiv", "datacite")
 
 
@@ -26,6 +35,10 @@ class Agreement(Struct, frozen=True):
     displaced: bool = False  # some of the record's authors are not cited
     omitted: tuple[str, ...] = ()  # those, unless the list says that it is cut short
     other_first: bool = False
+    misspelt: tuple[tuple[str, str], ...] = ()  # counted among the shared
+    added: tuple[str, ...] = ()  # cited after the end of a record that may be cut short
+    other_groups: tuple[str, ...] = ()  # cited organisations of which the record shows no sign
+    is_unconfirmed: bool = False  # the reference names authors that the record can neither bear out nor contradict
 
     @property
     def compared(self) -> bool:
@@ -34,7 +47,8 @@ class Agreement(Struct, frozen=True):
 
     @property
     def faults(self) -> int:
-        return 2 * len(self.strangers) + len(self.renamed) + bool(self.omitted) + self.other_first
+        slips = [*self.renamed, *self.misspelt, *self.added, *self.other_groups, *self.omitted[:1]]
+        return 2 * len(self.strangers) + len(slips) + int(self.other_first)
 
     @property
     def overlaps(self) -> bool:
@@ -50,21 +64,67 @@ class _Pairing(Struct):
     strangers: list[int]
     present: set[int]  # the record's authors who are cited
     starts_alike: bool
+    misspelt: dict[int, int]
 
 
 def compare(paper: CitedPaper, work: Work) -> Agreement:
-    listed = paper.authors[:_MOST_COMPARED]
-    cited = [author for author in listed if not _is_group(author, paper, work)]
-    ours, theirs = [name_of(author.given, author.family) for author in cited], list(map(split, work.authors))
+    signed = [author for author in paper.authors if not _is_unsigned(author, paper)]
+    groups = [author for author in signed if _is_group(author, paper, work)]
+    persons = [author for author in signed if author not in groups]
+    agreement = _compare_persons(persons, paper, work)
+    unknown = [str(group) for group in groups if not _shows_group(work, str(group))]
+    if paper.doubtful and agreement.shared:
+        unknown = []  # probably a piece of another field
+    other = tuple(group for group in unknown if not _may_stand_for_authors(group, agreement, work))
+    is_unconfirmed = agreement.is_unconfirmed or len(other) < len(unknown) or (bool(persons) and not work.authors)
+    return replace(agreement, other_groups=other, is_unconfirmed=is_unconfirmed)
+
+
+def _is_unsigned(author: Author, paper: CitedPaper) -> bool:
+    """Styles put a word, or the journal's name, in the place of an unsigned work's author."""
+    return bool(_UNSIGNED.fullmatch(str(author))) or words(str(author)) == words(paper.venue or "")
+
+
+def _shows_group(work: Work, group: str) -> bool:
+    """Whether the record names the group, by most of its words or by its initials."""
+    texts = [*work.groups, *work.authors, work.title, *work.venues]
+    known = {word for text in texts for word in (*words(text), _initials(text))}
+    telling = [word for word in words(_TEAM.sub(" ", group)) if word not in STOP_WORDS]
+    found = [word for word in telling if word in known or word.removesuffix("ai") in known]
+    return 2 * len(found) > len(telling) or "".join(telling) in known or _initials(group) in known - {""}
+
+
+def _initials(name: str) -> str:
+    initials = "".join(word[0] for word in words(name) if word not in STOP_WORDS)
+    return initials if len(initials) > 2 else ""
+
+
+def _may_stand_for_authors(group: str, persons: Agreement, work: Work) -> bool:
+    """Records often list a team's members without the team, and a company's report under its staff."""
+    if not (work.authors or work.groups) or (persons.shared and _TEAM.search(group)):
+        return True
+    is_team_or_company = bool(_TEAM.search(group)) or " " not in group or bool(_COMPANY.search(group))
+    return is_team_or_company and len(work.authors) >= _COLLABORATION
+
+
+def _compare_persons(persons: Sequence[Author], paper: CitedPaper, work: Work) -> Agreement:
+    theirs = list(map(split, work.authors))
+    surnames = {name.family[-1:] for name in theirs}
+    later = [one for one in persons[_MOST_PAIRED:] if name_of(one.given, one.family).family[-1:] not in surnames]
+    cited = [*persons[:_MOST_PAIRED], *later[:_MOST_PAIRED]]
+    ours = [name_of(author.given, author.family) for author in cited]
     if not theirs or ours == theirs:
         return Agreement(shared=len(theirs))
     pairing = _pair_off(ours, theirs)
     if paper.string:
         _consult_string(pairing, paper, work, ours, theirs)
     if work.source == "openlibrary" and pairing.shared:
-        return Agreement(shared=pairing.shared)  # it leaves out co-authors, and adds translators
-    if _lacks_later_authors(work) and len(pairing.present) == len(theirs):
-        pairing.strangers = [n for n in pairing.strangers if n < len(theirs)]
+        # It leaves out co-authors, and adds translators.
+        return Agreement(shared=pairing.shared, is_unconfirmed=bool(pairing.strangers or pairing.namesakes))
+    added = []
+    if _lacks_later_authors(work) and (len(pairing.present) == len(theirs) or len(persons) > _MOST_PAIRED):
+        added = [n for n in pairing.strangers if n >= min(len(theirs), _MOST_PAIRED)]
+        pairing.strangers = [n for n in pairing.strangers if n not in added]
     if not (pairing.shared or pairing.strangers or pairing.namesakes):
         return Agreement()
     absent = [display(name) for n, name in enumerate(work.authors) if n not in pairing.present and _is_person(name)]
@@ -75,7 +135,14 @@ def compare(paper: CitedPaper, work: Work) -> Agreement:
         strangers=tuple(str(cited[n]) for n in pairing.strangers),
         displaced=bool(absent),
         omitted=() if is_cut_short else tuple(absent),
-        other_first=not pairing.starts_alike and len(cited) == len(listed) and _is_person(work.authors[0]),
+        other_first=not pairing.starts_alike and paper.authors[0] in cited and _is_person(work.authors[0]),
+        misspelt=tuple(
+            (str(cited[n]), display(work.authors[place]))
+            for n, place in pairing.misspelt.items()
+            if "\ufffd" not in work.authors[place]
+        ),
+        added=() if _is_plainly_cut(work) else tuple(str(cited[n]) for n in added),
+        is_unconfirmed=bool(added),
     )
 
 
@@ -90,11 +157,21 @@ def _consult_string(
     pairing.present |= named
     names_them_all = len(pairing.present) == len(theirs) or (paper.et_al and 0 in named)
     is_excused = paper.doubtful and names_them_all
-    pairing.strangers = [n for n in pairing.strangers if not (is_excused or _is_misread(ours[n], known))]
+    if is_excused:
+        byline = set(words(string[: string.find(paper.title or "\0") + 1]))
+        pairing.strangers = [n for n in pairing.strangers if _is_plain_name(ours[n], byline)]
+    pairing.strangers = [n for n in pairing.strangers if not _is_misread(ours[n], known)]
+    pairing.misspelt = {n: place for n, place in pairing.misspelt.items() if place not in named}
     pairing.namesakes = {n: place for n, place in pairing.namesakes.items() if not known.issuperset(ours[n].given)}
     if not pairing.strangers and not pairing.namesakes and 0 in named:
         pairing.shared = max(pairing.shared, len(named))
     pairing.starts_alike |= paper.doubtful or _opens(string, theirs[0])
+
+
+def _is_plain_name(name: Name, byline: set[str]) -> bool:
+    """Whether it is a surname with initials before the title, which even an unsure parse doesn't make up."""
+    has_initials = bool(name.given) and all(len(word) == 1 for word in name.given)
+    return has_initials and len(name.family) == 1 and name.family[0] in byline
 
 
 def display(name: str) -> str:
@@ -127,6 +204,12 @@ def _lacks_later_authors(work: Work) -> bool:
     return not 1 < len(work.authors) < _COLLABORATION and work.source not in _FULL_LISTS
 
 
+def _is_plainly_cut(work: Work) -> bool:
+    """A record that was made from a citation has one bare surname."""
+    is_bare_surname = len(work.authors) == 1 and not split(work.authors[0]).given
+    return is_bare_surname or (work.source == "openalex" and len(work.authors) >= _OPENALEX_AUTHORS)
+
+
 def _is_long_start(present: set[int]) -> bool:
     return len(present) >= _LONG_LIST and max(present) == len(present) - 1
 
@@ -145,7 +228,8 @@ def _pair_off(ours: Sequence[Name], theirs: Sequence[Name]) -> _Pairing:
     strangers = [n for n in range(len(ours)) if n not in paired]
     # Several right surnames and no wrong one are no coincidence, whatever the given names.
     shared = len(paired) if len(namesakes) > 1 and not strangers else len(same)
-    return _Pairing(shared, namesakes, strangers, set(paired.values()), paired.get(0, 0) == 0)
+    misspelt = {n: place for n, place in same.items() if is_misspelt(ours[n], theirs[place])}
+    return _Pairing(shared, namesakes, strangers, set(paired.values()), paired.get(0, 0) == 0, misspelt)
 
 
 def _named_in(string: str, names: Sequence[Name], title: str) -> set[int]:

@@ -30,7 +30,11 @@ _SUBTITLE = re.compile(r"[:?!.;](?:\s|$)|\s[-–—]+\s|—|\s[(\[]")
 _EDITION = re.compile(
     r"(?i)[\s,.(]{1,3}(?:\d+(?:st|nd|rd|th|e)|first|second|third|fourth|fifth|revised) ed(?:ition|n)?\b.*"
 )
-_DECORATION = re.compile(r"(?i)^(?:chapter )?\d{1,3}[.:]? [-–]? ?|^(?:the|an?) |\s*[(\[][^()\[\]]{1,40}[)\]]$|[*†]\d?$")
+# A chapter's number, an article, a footnote's mark, or a remark in brackets on the form of the work.
+_DECORATION = re.compile(
+    r"(?i)^(?:chapter \d{1,3}[.:]?|\d{1,3}[.:]|\d{1,3}(?= [-–])) [-–]? ?|^(?:the|an?) |[*†]\d?$|\s*\[[^\[\]]{1,40}\]$"
+    r"|\s*\((?:[^\s()]{1,40}|(?:in|with|vol|no|version|extended|short|student|invited)\b[^()]{0,30})\)$"
+)
 # Ligatures that a PDF has no text for, and what British and American spelling differ in.
 _VARIABLE = re.compile(r"f+[il]?|(?<=o)u(?=r)|[ao](?=e)|(?<=l)l|and")
 _ABOUT_A_WORK = re.compile(
@@ -42,6 +46,17 @@ _ABOUT_IT_AT_THE_END = re.compile(
 )
 _FORMULA = re.compile(r"[$\\]")
 _CLOSING = re.compile(r"""\s?[.?!,;:"”’'()\[\]*_]""")
+
+# Ratios are rapidfuzz's, from 0 to 100. They and the counts were chosen by eye on the labelled references that
+# docs/figures.md names, not optimised. test_thresholds.py has a pair on each side of each.
+_NEAR_RATIO = 82  # a word or two of an ordinary title
+_UNRELATED_RATIO = 60  # below this, titles that start differently are not compared further
+_FORMULA_RATIO = 88  # what two spellings of a short formula leave alike
+_ANSWER_RATIO = 70  # only shares out a list of results, so it is generous
+_DISTINCTIVE_WORDS = 4
+_WORDS_A_SLIP = 5  # one word in so many may differ in a near title
+_WORDS_HELD_WHOLE = 5  # a title this long is near one that only adds words to it
+_LETTERS_ANYWHERE = 20  # a longer title is no chance run of letters in a string
 
 
 class Likeness(IntEnum):
@@ -84,13 +99,15 @@ def content_words(text: str) -> list[str]:
 
 def is_distinctive(title: str) -> bool:
     """Whether two works are unlikely to share it by chance."""
-    return len(content_words(" ".join(words(title)))) >= 4
+    return len(content_words(" ".join(words(title)))) >= _DISTINCTIVE_WORDS
 
 
 def answers(phrase: str, title: str) -> bool:
     """Whether a search for the opening words of a title may have meant this one."""
     sought = key(phrase)
-    return fuzz.ratio(sought, key(without_status(title))[: len(sought) + 5]) >= 70 or key(title).endswith(sought)
+    return fuzz.ratio(sought, key(without_status(title))[: len(sought) + 5]) >= _ANSWER_RATIO or key(title).endswith(
+        sought
+    )
 
 
 def similarity(cited: str, found: str) -> float:
@@ -109,7 +126,7 @@ def likeness(cited: str, found: str) -> Likeness:
     if ours == theirs:
         return Likeness.SAME
     ratio = fuzz.ratio(ours, theirs)
-    if ratio < 60 and ours[:4] != theirs[:4] and ours not in theirs and theirs not in ours:
+    if ratio < _UNRELATED_RATIO and ours[:4] != theirs[:4] and ours not in theirs and theirs not in ours:
         return Likeness.OTHER
     if _ABOUT_A_WORK.match(found) and ours[:6] != theirs[:6] and theirs.find(ours[:20]) > 0:
         return Likeness.OTHER
@@ -117,13 +134,14 @@ def likeness(cited: str, found: str) -> Likeness:
         return Likeness.OTHER
     if _loose(cited) == _loose(found) or _is_part(cited, found):
         return Likeness.SAME
-    if _is_part(found, cited) or (ours.startswith(theirs) and _is_cut_off(found)):
+    if _is_part(found, cited) or (ours.startswith(theirs) and is_cut_off(found)):
         return Likeness.LONGER
     if 0 < Levenshtein.distance(ours, theirs) <= (cited + found).count("\ufffd"):
         return Likeness.SAME  # a letter was lost
-    if ratio >= 88 and _FORMULA.search(cited + found) and _long_words(cited) <= _long_words(found):
+    if ratio >= _FORMULA_RATIO and _FORMULA.search(cited + found) and _long_words(cited) <= set(words(found)):
         return Likeness.SAME  # no two sources spell a formula alike
-    return Likeness.NEAR if ratio >= 82 or _differs_little(words(cited), words(found)) else Likeness.OTHER
+    is_near = ratio >= _NEAR_RATIO or _differs_little(words(cited), words(found))
+    return Likeness.NEAR if is_near else Likeness.OTHER
 
 
 def stands_in(title: str, string: str, *, anywhere: bool) -> bool:
@@ -132,11 +150,18 @@ def stands_in(title: str, string: str, *, anywhere: bool) -> bool:
     letters, gaps = _letters(string)
     start = letters.find(sought) if sought else -1
     if start < 0:
-        return len(sought) > 20 and anywhere and _loose(title) in _loose(string)
+        return len(sought) > _LETTERS_ANYWHERE and anywhere and _loose(title) in _loose(string)
     before, after = gaps.get(start, ""), gaps.get(start + len(sought), "")
     opens = not start or before.strip() or letters[start - 1].isdigit() or start - 1 in gaps or start - 2 in gaps
     closes = start + len(sought) == len(letters) or _CLOSING.match(after)
-    return bool(opens and closes) or (anywhere and len(sought) > 20)
+    return bool(opens and closes) or (anywhere and len(sought) > _LETTERS_ANYWHERE)
+
+
+def subtitle_in(title: str, string: str) -> str:
+    """The words that a colon or a dash joins to the title in a reference string."""
+    ending = r"[\W_]*".join(map(re.escape, words(title)[-3:]))
+    found = re.search(ending + r'(?::| [-–—]+ |—)([^.?!,;"”*(\[]+)', fold(string))
+    return found[1] if found else ""
 
 
 @lru_cache(256)
@@ -162,18 +187,19 @@ def _is_part(part: str, title: str) -> bool:
     )
 
 
-def _is_cut_off(title: str) -> bool:
+def is_cut_off(title: str) -> bool:
     """Some records stop where the italics began."""
-    *start, last = title.lower().split()
-    return len(start) > 2 and last in STOP_WORDS
+    parts = title.lower().split()
+    return len(parts) > 3 and (parts[-1] in STOP_WORDS or parts[-1].endswith(("(", ",")))
 
 
 def _long_words(title: str) -> set[str]:
-    return {word for word in words(re.sub(r"\$[^$]*\$|\\\w+", " ", title)) if len(word) > 5 and word.isalpha()}
+    prose = re.sub(r"\$[^$]*\$|\\\w+", " ", title)
+    return {word for word in words(prose) if len(word) > 3 and word.isalpha()} - set(_GREEK.values())
 
 
 def _differs_little(ours: list[str], theirs: list[str]) -> bool:
     shorter, longer = sorted((ours, theirs), key=len)
     distance = Levenshtein.distance(ours, theirs)
-    holds_it_whole = len(shorter) >= 5 and distance == len(longer) - len(shorter) <= len(shorter)
-    return holds_it_whole or distance <= (len(longer) + 2) // 5
+    holds_it_whole = len(shorter) >= _WORDS_HELD_WHOLE and distance == len(longer) - len(shorter) <= len(shorter)
+    return holds_it_whole or distance <= (len(longer) + 2) // _WORDS_A_SLIP

@@ -28,7 +28,16 @@ _SERIES = re.compile(
 _BREAK = re.compile(r"[:,;()\[\]=/]| [-–—] ")
 _SECTION = re.compile(r"(?<=[a-z.,]) ([A-E])\.?(?:$|:)")  # as in Physical Review B
 _LONE_ACRONYM = re.compile(r"(?:Proc\S* (?:of )?)?[A-Z]{2,8}[ '\d]*")
+_MEETING = re.compile(r"(?i)\b(?:conf|symp|workshop|meeting|congress)")
+# What indexes add to a journal's name to tell where it is published, or which series it is.
+_QUALIFIERS = frozenset(words("usa us u s united states america london lond engl england ser series sect section"))
 _SHORT = 70
+# These shares of a meeting's name were chosen by eye. test_thresholds.py has a pair on each side of each.
+_SHARE_OF_SHORTER = 0.75
+_SHARE_OF_LONGER = 0.5
+_SHARE_OF_FAMOUS = 0.75  # many invented names hold a famous one's words
+_WORDS_OF_A_MEETING = 4  # so many in order name it, however long its volume's title is
+_WORDS_OF_A_JOURNAL = 3  # so many may leave others out, as MEDLINE's "Proc Biol Sci" does
 _NUMBER = re.compile(r"\d+(?:st|nd|rd|th)?")
 _ACRONYMS = {acronym: names[0] for names in KNOWN for acronym in names[0].split()}
 
@@ -55,7 +64,8 @@ def is_known(venue: str) -> bool:
 
 
 @lru_cache(4096)
-def agree(cited: str, found: str) -> bool:
+def agree(cited: str, found: str, *, is_journal: bool = False) -> bool:
+    """A meeting's name varies from year to year, but one more word in a journal's name makes another journal."""
     if cited.replace(" ", "") == found.replace(" ", ""):
         return True
     ours, theirs = _known(cited), _known(found)
@@ -66,13 +76,43 @@ def agree(cited: str, found: str) -> bool:
         return False
     if _is_its_initials(cited, found) or _is_its_initials(found, cited):
         return True
+    if is_journal and not (_MEETING.search(cited) and _MEETING.search(found)):
+        return _is_same_journal(cited, found)
     if _shares_acronym(cited, found) or _shares_acronym(found, cited):
         return True
-    if not (ours or theirs) and _LONE_ACRONYM.fullmatch(cited) and not _LONE_ACRONYM.fullmatch(found):
-        return True  # such as COSIT for "Spatial Information Theory": nothing shows that they differ
-    # Many invented names hold a famous one's words, so beside a famous one the whole name must agree.
-    share = 0.75 if ours or theirs else 0.5
+    share = _SHARE_OF_FAMOUS if ours or theirs else _SHARE_OF_LONGER
     return any(_alike(one, other, share) for one in _forms(cited) for other in _forms(found))
+
+
+def is_unknown_acronym(venue: str) -> bool:
+    return bool(_LONE_ACRONYM.fullmatch(venue)) and not _known(venue)
+
+
+def _is_same_journal(cited: str, found: str) -> bool:
+    (ours, *our_parts), (theirs, *their_parts) = _journal_forms(cited), _journal_forms(found)
+    pairs = [(ours, theirs), *((ours, part) for part in their_parts), *((part, theirs) for part in our_parts)]
+    if any(_is_word_for_word(one, other) for one, other in pairs):
+        return True
+    if len(ours) >= _WORDS_OF_A_JOURNAL and _words_in_order(ours, theirs) == len(ours):
+        return True
+    return (len(ours) == 1 and _shares_acronym(cited, found)) or (len(theirs) == 1 and _is_spelt_by(theirs[0], ours))
+
+
+def _journal_forms(name: str) -> list[list[str]]:
+    """The words of the whole name, then of each part that a subtitle or brackets set off."""
+    whole, first, *others = (
+        [word for word in _tokens(part) if word not in _QUALIFIERS] for part in [name, *_BREAK.split(name)]
+    )
+    return [whole, first, *(part for part in others if len(part) > 1)]
+
+
+def _is_word_for_word(one: Sequence[str], other: Sequence[str]) -> bool:
+    is_abbreviated = len(one) == len(other) and all(map(_abbreviates, one, other))
+    return bool(one) and (is_abbreviated or "".join(one) == "".join(other))
+
+
+def _is_spelt_by(acronym: str, name: Sequence[str]) -> bool:
+    return acronym == "".join(word[0] for word in name)
 
 
 def stands_in(venue: str, text: str) -> bool:
@@ -80,8 +120,11 @@ def stands_in(venue: str, text: str) -> bool:
     if not _known(venue).isdisjoint(_known(text)):
         return True
     tokens = _tokens(text)
-    glued = "".join(_tokens(venue))
-    return (len(glued) > 8 and glued in "".join(tokens)) or (not _known(venue) and _has_run(tokens, _tokens(venue)))
+    name = _tokens(venue)
+    if len(name) == 1:
+        return name[0] in tokens  # or any initial would abbreviate it
+    glued = "".join(name)
+    return (len(glued) > 8 and glued in "".join(tokens)) or (not _known(venue) and _has_run(tokens, name))
 
 
 def _tokens(name: str) -> list[str]:
@@ -101,7 +144,8 @@ def _forms(name: str) -> list[list[str]]:
 def _abbreviates(one: str, other: str) -> bool:
     """By its start ("Biol"), or by leaving letters out ("Natl")."""
     short, full = (one, other) if len(one) <= len(other) else (other, one)
-    if full.startswith(short) or (len(short) > 5 and full.startswith(short[:-2])):
+    has_other_ending = len(short) > 5 and len(full) - len(short) < 3 and full.startswith(short[:-2])
+    if full.startswith(short) or has_other_ending:
         return True
     letters = iter(full)
     return 2 < len(short) < 6 and short[0] == full[0] and short[-1] == full[-1] and all(c in letters for c in short)
@@ -111,13 +155,19 @@ def _alike(one: Sequence[str], other: Sequence[str], share: float) -> bool:
     shorter, longer = sorted((one, other), key=len)
     if "".join(one) == "".join(other):
         return True
-    place = matched = 0
-    for word in shorter:
-        if (found := next((n for n in range(place, len(longer)) if _abbreviates(word, longer[n])), None)) is not None:
-            place, matched = found + 1, matched + 1
+    matched = _words_in_order(shorter, longer)
     if len(shorter) == 1:
         return matched == len(longer)  # Nature is not Nature Physics
-    return matched >= 0.75 * len(shorter) and (matched >= share * len(longer) or matched >= 4)
+    covers_longer = matched >= share * len(longer) or matched >= _WORDS_OF_A_MEETING
+    return matched >= _SHARE_OF_SHORTER * len(shorter) and covers_longer
+
+
+def _words_in_order(sought: Sequence[str], name: Sequence[str]) -> int:
+    place = matched = 0
+    for word in sought:
+        if (found := next((n for n in range(place, len(name)) if _abbreviates(word, name[n])), None)) is not None:
+            place, matched = found + 1, matched + 1
+    return matched
 
 
 def _is_its_initials(short: str, name: str) -> bool:

@@ -6,9 +6,8 @@ from datetime import date
 from verify_refs.model import ReasonCode
 from verify_refs.net import UnavailableError
 from verify_refs.papers.cited import CitedPaper, Genre
-from verify_refs.papers.compare import titles, venues
+from verify_refs.papers.compare import languages, titles, venues
 from verify_refs.papers.judging.dossier import Dossier
-from verify_refs.text.normalise import words
 
 # Looked up only by an identifier.
 NOT_PAPERS: dict[Genre, str] = {
@@ -29,8 +28,10 @@ _PARTLY_INDEXED: dict[Genre, str] = {
 }
 _FIELD_INDEXES = ("dblp", "datacite", "europepmc")
 _FIRST_INDEXED_YEAR = 1970
-_LAW_JOURNAL = re.compile(r"\b(?:Law|Legal)\b")
-_POPULAR = re.compile(r"^(?!IEEE|ACM|AI |Philosophical|Geological).*\b(?:Magazine|Newsletter|Encyclopa?edia)\b")
+_LAW_JOURNAL = re.compile(r"\bLaw\b|\bLegal (?:Studies|Ethics|Forum|Education|History|Writing|Issues|Theory)\b")
+# A science's journal about the law comes from a publisher that registers its articles.
+_SCIENCE_OF_LAW = re.compile(r"(?i)medicine|forensic|psych|behavio|artificial intelligence")
+_POPULAR = re.compile(r"^(?!IEEE|ACM).*\b(?:Magazine|Newsletter|Encyclopa?edia)\b")
 _FORTHCOMING = re.compile(r"(?i)(?:^|[(\[]|[.,] )(?:in press|forthcoming|to appear|accepted for publication)\b")
 _BOOK_REVIEW = re.compile(r"Review of (?:the book|.{3,200}, (?:edited )?by [A-Z])")
 _COMPUTING = re.compile(
@@ -40,13 +41,6 @@ _LIFE_SCIENCE = re.compile(
     r"(?i)med(?:ic|\b|rx)|\b(?:bio(?!graph)|clin|health|cell|gen[eo][mt]|cancer|surg|nurs|lancet|jama|bmj|bmc|dis(?:ease|\b))"
     r"|oncol|immun|neuro|pharm|cardio|psychiat|epidem|pa?ediatr|virol|microbiol|physiol|pathol|radiol|nucleic"
 )
-_ENGLISH = frozenset(words("the of and for with in on to from by an is are using via"))
-_FOREIGN = frozenset(
-    words("der die das und von zur zum im bei ein eine einer des dem fur uber aus le la les du de et pour sur dans une")
-    + words("au aux el los las del y en para por con una da dos em na um uma di della delle dei nel il het een och og")
-)
-_BORROWED = re.compile(r"(?i)\bde novo\b|\bvon neumann\b|\bvan der\b|\bel ni[nñ]o\b|\bla ni[nñ]a\b|\bnaïve\b")
-_IN_A_LANGUAGE = re.compile(r"[(\[][Ii]n [A-Z][a-z]+(?:ese|an|ish|ch|ic)\b")
 
 
 def why_by_hand(paper: CitedPaper) -> str | None:
@@ -59,7 +53,7 @@ def why_by_hand(paper: CitedPaper) -> str | None:
         return "its title could not be told from the rest with certainty"
     if paper.year and 1000 < paper.year < _FIRST_INDEXED_YEAR:
         return f"the indexes lack many works from before {_FIRST_INDEXED_YEAR}"
-    if _is_in_another_language(paper):
+    if languages.is_declared_foreign(paper) or not languages.is_english(paper.title):
         return "the indexes lack many works that are not in English"
     if paper.genre == "unknown" and not venues.is_informative(paper.venue or "") and not (paper.doi or paper.arxiv):
         return "it doesn't say whether it is an article, a book or a report"
@@ -68,9 +62,10 @@ def why_by_hand(paper: CitedPaper) -> str | None:
 
 def _partly_indexed_sort(paper: CitedPaper) -> str | None:
     venue = paper.venue or ""
-    if paper.genre in _PARTLY_INDEXED:
+    is_in_proceedings = paper.genre == "chapter" and venues.is_known(venue)  # which publishers sell as books
+    if paper.genre in _PARTLY_INDEXED and not is_in_proceedings:
         return _PARTLY_INDEXED[paper.genre]
-    if _LAW_JOURNAL.search(venue):
+    if _LAW_JOURNAL.search(venue) and not _SCIENCE_OF_LAW.search(venue):
         return "law journals"
     if _POPULAR.search(venue):
         return "magazines and encyclopedias"
@@ -141,18 +136,3 @@ def version_gap(dossier: Dossier) -> UnavailableError | None:
     gap = _search_gap(dossier)
     # A record by other people may be a namesake, and the cited work among the results that were cut off.
     return gap if gap and (gap.code is not ReasonCode.BY_HAND or not dossier.versions) else None
-
-
-def _is_in_another_language(paper: CitedPaper) -> bool:
-    is_declared = paper.language and not paper.language.lower().startswith(
-        ("en", "american", "british", "usen", "uken")
-    )
-    is_translated = (paper.title or "").startswith("[") or _IN_A_LANGUAGE.search(paper.string or "")
-    return bool(is_declared or is_translated) or not is_english(paper.title)
-
-
-def is_english(title: str | None) -> bool:
-    tokens = words(_BORROWED.sub(" ", title or ""))
-    foreign = sum(word in _FOREIGN or not (word.isascii() or len(word) < 3) for word in tokens)
-    is_accented = any(not word.isascii() and word.isalpha() and word.islower() for word in (title or "").split())
-    return foreign + is_accented <= sum(word in _ENGLISH for word in tokens)

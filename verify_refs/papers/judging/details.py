@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from typing import Literal
 
 from msgspec import Struct
 
@@ -9,20 +10,24 @@ from verify_refs.model import Comparison, Finding, Severity
 from verify_refs.papers import rules
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import people, titles, venues
-from verify_refs.papers.compare.match import Match, names_a_venue, numbers_in
+from verify_refs.papers.compare.match import Match, names_a_venue
+from verify_refs.papers.compare.parts import AGREES, DIFFERS, NOT_COMPARED, Result
 from verify_refs.papers.compare.titles import Likeness
-from verify_refs.papers.judging.coverage import is_book_review, is_english
+from verify_refs.papers.judging.coverage import is_book_review
 from verify_refs.papers.judging.dossier import Dossier
 from verify_refs.papers.judging.wording import NAMES_SHOWN, authors_of, listed
 from verify_refs.papers.sources import dblp
-from verify_refs.papers.work import Work, first_page
+from verify_refs.papers.work import Work
 
+# These spans are judgements, not measurements. test_thresholds.py has a pair on each side of each.
 _YEARS_TO_PRINT = 3  # by which a preprint may precede its published version
-_YEARS_TO_INDEX = 2
+_YEARS_TO_INDEX = 2  # after which an index would list the published version
+
+Field = Literal["title", "subtitle", "authors", "year", "venue", "volume", "pages"]
 
 
 class Fault(Struct, frozen=True):
-    field: str
+    field: Field
     finding: Finding
     work: Work  # the record that has it right
 
@@ -41,7 +46,7 @@ def is_unconfirmed(paper: CitedPaper, versions: Sequence[Match]) -> bool:
 def year_note(paper: CitedPaper, best: Match) -> Iterator[Finding]:
     """Only Crossref gives both the print and the online year, and so can show that neither is meant."""
     work = best.work
-    is_dated = work.source == "crossref" and work.type == "article" and best.venue and best.year
+    is_dated = work.source == "crossref" and work.type == "article" and best.venue is AGREES and best.year is AGREES
     if is_dated and not paper.string and paper.year not in work.years:
         message = f"The publisher dates it {work.years[0]}, not {paper.year}."
         yield rules.WRONG_YEAR.finding(message, _compared("year", paper.year, work.years[0]), severity=Severity.NOTE)
@@ -52,14 +57,21 @@ def _compared(label: str, cited: object, found: object) -> Comparison:
 
 
 def _title(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
-    if any(one.title is None or one.title >= Likeness.LONGER for one in versions):
+    if any(one.title is Likeness.SAME for one in versions) or all(one.title is None for one in versions):
         return None
-    best = max(versions, key=lambda one: one.is_reliable)
+    if longer := [one for one in versions if one.title is Likeness.LONGER]:
+        if all(one.is_cut_off for one in longer):
+            return None
+        work = max(longer, key=lambda one: one.is_reliable).work
+        message = f"The record's title is only “{titles.without_status(work.title)}”. No record has the rest."
+        finding = rules.UNCONFIRMED_SUBTITLE.finding(message, _compared("title", paper.title, work.title))
+        return Fault("subtitle", finding, work)
+    best = max((one for one in versions if one.title is not None), key=lambda one: one.is_reliable)
     if (paper.doubtful and best.title is Likeness.OTHER) or is_book_review(paper):
         return None
     title = titles.without_status(best.work.title)
     may_be_cut = titles.key(paper.title or "").startswith(titles.key(title))
-    may_be_retitled = best.work.type == "preprint" or is_english(paper.title) != is_english(title)
+    may_be_retitled = best.work.type == "preprint"
     misleads = best.title is Likeness.OTHER and not (may_be_cut or may_be_retitled)
     finding = rules.WRONG_TITLE.finding(
         f"The work's title is “{title}”.",
@@ -70,40 +82,52 @@ def _title(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
 
 
 def _authors(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
-    compared = [one for one in versions if one.authors.compared]
+    compared = [one for one in versions if one.authors.compared or one.authors.other_groups]
     if not compared or not all(one.authors.faults for one in compared):
         return None
+    uncompared = [one for one in versions if not one.authors.compared and one.work.groups]
+    if any(not (one.authors.faults or one.authors.is_unconfirmed) for one in uncompared):
+        return None  # another record names the cited group
     closest = min(compared, key=lambda one: (not one.is_reliable, one.authors.faults))
     authors, work = closest.authors, closest.work
-    if not authors.overlaps:
-        message = f"This work is by {authors_of(work)}, not by the cited authors."
-    elif authors.strangers:
-        message = (
-            f"{listed(authors.strangers)} {'are' if authors.strangers[1:] else 'is'} not among the work's authors."
-        )
-    elif authors.renamed:
-        message = f"The record has {listed([f'{found} (not {cited})' for cited, found in authors.renamed])}."
-    elif authors.omitted:
-        message = f"The list of authors leaves out {listed(authors.omitted)}, with no “et al.”"
-    else:
-        message = f"The first author is {people.display(work.authors[0])}."
-    wrong = len(authors.strangers) + len(authors.renamed)
-    is_largely_wrong = wrong > 1 and 2 * wrong >= authors.shared and (authors.displaced or not authors.strangers)
-    misleads = not authors.overlaps or (is_largely_wrong and not paper.doubtful)
-    cited = listed([str(author) for author in paper.authors] or [""], NAMES_SHOWN) + " et al." * paper.et_al
+    cited = listed([str(author) for author in paper.authors] or [""], NAMES_SHOWN)
+    if paper.et_al:
+        cited += " et al."
     comparison = _compared("authors", cited, authors_of(work, NAMES_SHOWN))
-    finding = rules.WRONG_AUTHORS.finding(message, comparison, severity=None if misleads else Severity.WARNING)
+    severity = Severity.ERROR if _authors_mislead(paper, authors) else Severity.WARNING
+    finding = rules.WRONG_AUTHORS.finding(_about_authors(authors, work), comparison, severity=severity)
     return Fault("authors", finding, work)
 
 
+def _about_authors(authors: people.Agreement, work: Work) -> str:
+    if not authors.overlaps:
+        return f"This work is by {authors_of(work)}, not by the cited authors."
+    if strangers := [*authors.strangers, *authors.other_groups]:
+        return f"{listed(strangers)} {'are' if strangers[1:] else 'is'} not among the work's authors."
+    if authors.added:
+        return f"The record names {authors_of(work)}, but not {listed(authors.added)}."
+    if respelt := [*authors.renamed, *authors.misspelt]:
+        return f"The record has {listed([f'{found} (not {cited})' for cited, found in respelt])}."
+    if authors.omitted:
+        return f"The list of authors leaves out {listed(authors.omitted)}, with no “et al.”"
+    return f"The first author is {people.display(work.authors[0])}."
+
+
+def _authors_mislead(paper: CitedPaper, authors: people.Agreement) -> bool:
+    if not authors.compared:
+        return False  # the organisation may be the authors' employer or publisher
+    wrong = len(authors.strangers) + len(authors.renamed)
+    is_largely_wrong = wrong > 1 and 2 * wrong >= authors.shared and (authors.displaced or not authors.strangers)
+    return not authors.overlaps or (is_largely_wrong and not paper.doubtful)
+
+
 def _year(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
-    published = [
-        max(one.work.years) for one in versions if one.venue and one.work.type != "preprint" and one.work.years
-    ]
+    in_venue = (one.work for one in versions if one.venue is AGREES and one.work.type != "preprint")
+    published = [year for work in in_venue for year in work.years]
     # A copy that was posted years after publication doesn't date the work.
     is_late = bool(published) and (paper.year or 0) > max(published)
-    dated = [one for one in versions if one.year is not None and not (is_late and one.work.type == "preprint")]
-    if not dated or not paper.year or any(one.year for one in dated):
+    dated = [one for one in versions if one.year is not NOT_COMPARED and not (is_late and one.work.type == "preprint")]
+    if not dated or not paper.year or any(one.year is AGREES for one in dated):
         return None
     work = max(dated, key=lambda one: one.is_reliable).work
     is_other_edition = paper.genre in ("book", "chapter", "software", "dataset") or work.type == "book"
@@ -119,9 +143,9 @@ def _year(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
 def _venue(dossier: Dossier, versions: Sequence[Match]) -> Fault | None:
     paper = dossier.paper
     published = [one for one in versions if one.work.type != "preprint"]
-    if not paper.venue or any(one.venue or (one.by_place and one.year) for one in published):
+    if not paper.venue or any(one.venue is AGREES for one in published):
         return None
-    if conflicting := [one for one in published if one.venue is False]:
+    if conflicting := [one for one in published if one.venue is DIFFERS]:
         work = max(conflicting, key=lambda one: one.is_reliable).work
         found = next(filter(venues.is_informative, work.venues))
         message = f"The work appeared in {venues.short_name(found)}, not in {venues.short_name(paper.venue)}."
@@ -150,22 +174,21 @@ def _would_have_it(dossier: Dossier, preprint: Match) -> str | None:
 
 def _place(paper: CitedPaper, versions: Sequence[Match]) -> Iterator[Fault]:
     """Only in journals: a conference's proceedings often come in two paginations."""
-    in_journal = [one for one in versions if one.venue and one.work.type == "article" and one.is_reliable]
-    if not in_journal or paper.genre == "conference" or any(one.by_place for one in versions):
-        return
-    work, elsewhere = in_journal[0].work, numbers_in(paper)
-    if _is_other_number(paper.volume or "", [one.work.volume for one in in_journal], elsewhere):
+    in_journal = [one for one in versions if one.venue is not DIFFERS and one.work.type == "article"]
+    in_journal = [one for one in in_journal if one.venue is AGREES] or in_journal
+    if paper.genre == "conference":
+        in_journal = [one for one in in_journal if one.work.source == "crossref"]  # proceedings that are a journal
+    if work := _contradicting([(one, one.volume) for one in in_journal]):
         message = f"The article is in volume {work.volume}, not {paper.volume}."
         yield Fault("volume", rules.WRONG_PLACE.finding(message, _compared("volume", paper.volume, work.volume)), work)
-    # Where articles are numbered, the pages of each run from 1.
-    start, starts = first_page(paper.pages or ""), [one.work.first_page for one in in_journal]
-    is_range = "-" in (paper.pages or "") and "-" in work.pages
-    if is_range and "1" not in (start, *starts) and _is_other_number(start, starts, elsewhere):
+    if work := _contradicting([(one, one.pages) for one in in_journal]):
         message = f"The article is on pages {work.pages}, not {paper.pages}."
         yield Fault("pages", rules.WRONG_PLACE.finding(message, _compared("pages", paper.pages, work.pages)), work)
 
 
-def _is_other_number(cited: str, found: Sequence[str], elsewhere: frozenset[str]) -> bool:
-    if not (cited.isdecimal() and found[0].isdecimal()):
-        return False
-    return cited.lstrip("0") not in {one.lstrip("0") for one in found} and elsewhere.isdisjoint(found)
+def _contradicting(results: Sequence[tuple[Match, Result]]) -> Work | None:
+    """The soundest record in which a part differs, if none bears that part out."""
+    differing = [one for one, result in results if result is DIFFERS]
+    if not differing or any(result is AGREES for _, result in results):
+        return None
+    return max(differing, key=lambda one: one.is_reliable).work

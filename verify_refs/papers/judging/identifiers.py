@@ -1,5 +1,6 @@
 """Whether each cited identifier exists, and leads to the cited work."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -10,10 +11,14 @@ from verify_refs.net import UnavailableError
 from verify_refs.papers import rules
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match
+from verify_refs.papers.compare.parts import AGREES, DIFFERS
 from verify_refs.papers.judging import wording
 from verify_refs.papers.judging.dossier import Dossier
 from verify_refs.papers.sources.route import REGISTRIES, Answer
 from verify_refs.papers.work import Work
+
+# The rest of a publisher's address, or the next word of the reference with its space lost.
+_AFTER_A_DOI = r"(?:[/.][A-Za-z]{3}|\.?[A-Z][A-Za-z]{2})"
 
 
 class Refutation(Struct, frozen=True):
@@ -32,7 +37,11 @@ def doubts(dossier: Dossier, versions: Sequence[Match]) -> Iterator[Refutation |
             continue
         comparison = Comparison(wording.IDENTIFIERS[name], value, _true_identifier(dossier, name, versions))
         doubt = _doubt(dossier, name, comparison, versions)
-        if isinstance(doubt, Refutation) and name == "doi" and dossier.paper.doi_doubtful:
+        if name == "doi" and dossier.paper.doi_inferred:
+            # The DOI is our guess from a link, so only another work's record of it counts against the reference.
+            if doubt and (dossier.holders(name) or not (versions or isinstance(doubt, Refutation))):
+                yield doubt
+        elif isinstance(doubt, Refutation) and name == "doi" and dossier.paper.doi_doubtful:
             message = f"{doubt.finding.message.removesuffix('.')}, but a break in it may have been misread."
             yield replace(doubt, finding=replace(doubt.finding, severity=Severity.NOTE, message=message))
         elif doubt:
@@ -44,7 +53,7 @@ def _true_identifier(dossier: Dossier, name: str, versions: Sequence[Match]) -> 
 
     def is_cited(one: Match) -> bool:
         is_that_sort = (one.work.type == "preprint") == (dossier.paper.genre == "preprint")
-        return name == "arxiv" or bool(one.year and one.venue is not False and is_that_sort)
+        return name == "arxiv" or (one.year is AGREES and one.venue is not DIFFERS and is_that_sort)
 
     return next(filter(None, (getattr(one.work, name) for one in versions if one.is_reliable and is_cited(one))), "")
 
@@ -79,8 +88,11 @@ def _is_garbled(dossier: Dossier, name: str, versions: Sequence[Match]) -> bool:
     string, cited = dossier.paper.string, dossier.identifiers[name]
     if name != "doi" or not string or dossier.holders(name):
         return False
-    dois = (one.work.doi for one in versions if one.work.doi)
-    return any(titles.key(doi) in titles.key(string) or doi.startswith(cited) for doi in dois)
+    dois = [one.work.doi for one in versions if one.work.doi]
+    if any(re.search(f"(?i:{re.escape(doi)}){_AFTER_A_DOI}", string) for doi in dois):
+        return True
+    is_broken = dossier.paper.doi_doubtful
+    return is_broken and any(titles.key(doi) in titles.key(string) or doi.startswith(cited) for doi in dois)
 
 
 def _contains(work: Work, dossier: Dossier) -> bool:

@@ -10,7 +10,7 @@ from verify_refs.papers import rules
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match
-from verify_refs.papers.judging import coverage, details, identifiers, notices, wording
+from verify_refs.papers.judging import coverage, details, identifiers, notices, remainder, wording
 from verify_refs.papers.judging.dossier import Dossier
 from verify_refs.papers.judging.identifiers import Refutation
 
@@ -28,7 +28,7 @@ def is_settled(dossier: Dossier) -> bool:
     versions = dossier.versions
     if not versions or details.faults(dossier, versions) or details.is_unconfirmed(dossier.paper, versions):
         return False
-    return not any(identifiers.doubts(dossier, versions))
+    return not remainder.is_unvouched_translation(dossier, versions) and not any(identifiers.doubts(dossier, versions))
 
 
 def closest(dossier: Dossier) -> list[Match]:
@@ -67,9 +67,13 @@ def _found(dossier: Dossier, versions: Sequence[Match], gap: UnavailableError | 
     best, faults = versions[0], details.faults(dossier, versions)
     standing = list(notices.standing(dossier, best.work))
     findings = [*(finding for finding, _ in standing), *notices.unasked(dossier, best.work)]
+    findings += remainder.findings(dossier, versions, {fault.field for fault in faults})
     evidence = [*(notice for _, notice in standing), *_records(dossier, best, faults)]
     if faults and not (gap := _why_inconclusive(dossier, versions, faults)):
         return Judgement(Verdict.MISCITED, (*(fault.finding for fault in faults), *findings), tuple(evidence))
+    if not gap and remainder.is_unvouched_translation(dossier, versions):
+        reason = f"The record's title is “{best.work.title}”. Check by hand that the cited one translates it."
+        gap = UnavailableError(ReasonCode.BY_HAND, reason)
     if gap:
         differences = tuple(comparison for fault in faults for comparison in fault.finding.comparisons)
         evidence[-1] = replace(evidence[-1], comparisons=differences)
@@ -92,12 +96,21 @@ def _why_inconclusive(
     """A difference is a fault only if the record is sound, and no other version or namesake can have been missed."""
     differs = f"The closest record differs in its {wording.listed([fault.field for fault in faults])}"
     reliable = [one for one in versions if one.is_reliable]
+    if gap := _earlier_title_gap(dossier, faults):
+        return UnavailableError(gap.code, f"{differs}, but an earlier version on arXiv may agree. {gap.reason}")
     if any(one.by_identifier and (one.work.type != "preprint" or not dossier.versions) for one in reliable):
         return None
     if gap := coverage.version_gap(dossier):
         return UnavailableError(gap.code, f"{differs}, but another record may agree. {gap.reason}")
     reason = f"{differs}, but comes from one source only, which may be wrong. Check it by hand."
     return None if reliable else UnavailableError(ReasonCode.BY_HAND, reason)
+
+
+def _earlier_title_gap(dossier: Dossier, faults: Sequence[details.Fault]) -> UnavailableError | None:
+    """Other sources hold only a preprint's newest title."""
+    failure = dossier.failure("arxiv", "arxiv")
+    is_retitled = any(fault.field in ("title", "subtitle") and fault.work.arxiv for fault in faults)
+    return failure if is_retitled and failure and failure.code is not ReasonCode.OFFLINE else None
 
 
 def _unconfirmed(dossier: Dossier, preprint: Match) -> Finding:
@@ -122,7 +135,10 @@ def _missing(dossier: Dossier, gap: UnavailableError | None, *, refuted: bool) -
     if gap := gap or coverage.absence_gap(dossier):
         return replace(_unchecked(dossier, gap), evidence=silences)
     sources = wording.listed([wording.SOURCES[one.source] for one in silences], 6)
-    finding = rules.NOT_FOUND.finding(f"No work with this title and these authors was found in {sources}.")
+    message = f"No work with this title and these authors was found in {sources}."
+    if alike := next((one.work for one in dossier.matches if one.is_look_alike and one.authors.overlaps), None):
+        message += f" It resembles {wording.described(alike)}."
+    finding = rules.NOT_FOUND.finding(message)
     verdict = Verdict.NONEXISTENT if refuted else Verdict.NOT_FOUND
     return Judgement(verdict, (finding,), silences, search_url=wording.search_url(paper))
 

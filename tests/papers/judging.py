@@ -1,0 +1,32 @@
+"""Judging a reference against given records, with no look-up."""
+
+from tests.papers.extraction.reading import only
+from tests.papers.library import entry
+from verify_refs.papers.extraction.strings import parse
+from verify_refs.papers.judging import verdict
+from verify_refs.papers.judging.dossier import Dossier, Heard
+from verify_refs.papers.sources.route import Answer
+
+
+def claim(cited):
+    if isinstance(cited, dict):
+        return only(entry(cited), "a.bib")
+    return parse(cited) if isinstance(cited, str) else cited
+
+
+def judged(cited, *works):
+    """Every source answers, and holds just these records."""
+    dossier = Dossier(claim(cited))
+    for source in ("crossref", "openalex", "dblp", "europepmc", "datacite"):
+        dossier.add(Heard(source, "title", "", Answer(works)))
+    dossier.add(Heard("openalex", "wording", "", Answer()))
+    if doi := dossier.paper.doi:
+        dossier.add(Heard("doi", "doi", doi, Answer(registered=any(work.doi == doi for work in works))))
+    return verdict.judge(dossier)
+
+
+def told(cited, *works):
+    """The verdict, then each rule, with "!" for an error."""
+    judgement = judged(cited, *works)
+    rules = (f"{one.rule}!" if one.severity == "error" else one.rule for one in judgement.findings)
+    return " ".join([judgement.verdict, *rules])
