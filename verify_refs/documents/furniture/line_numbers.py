@@ -135,7 +135,19 @@ def _cuts_sentences(run: _Run, rows: Sequence[Row]) -> bool:
     before = rows[run[0].place - 1].text[-_TAIL:] if run[0].place else ""
     adjacent = run[-1].place - run[0].place == run[-1].number - run[0].number
     worded = all(line.words for line in run)
-    return adjacent and worded and 2 * cuts >= len(pairs) and not volumes and not _ENDS_IN_REPORTER.search(before)
+    is_telling = 2 * cuts >= len(pairs) or any(_cuts_citation(previous.words, line) for previous, line in pairs)
+    return adjacent and worded and is_telling and not volumes and not _ENDS_IN_REPORTER.search(before)
+
+
+def _cuts_citation(before: str, line: _Numbered) -> bool:
+    """Whether the number stands inside a citation, where no list would put one of its own."""
+    before = before[-_TAIL:]
+    return bool(
+        before.endswith(" v.")
+        or (before.endswith(",") and VOLUME_AND_REPORTER.match(line.words))
+        or (line.words[:1].isdigit() and _ENDS_IN_REPORTER.search(before))
+        or (line.may_be_volume and _ENDS_IN_VOLUME.search(before))
+    )
 
 
 def _words_before(line: _Numbered, previous: _Numbered, rows: Sequence[Row]) -> str:
@@ -147,12 +159,8 @@ def _cuts_sentence(line: _Numbered, previous: _Numbered, rows: Sequence[Row]) ->
     if not before:
         return True  # a list has no empty items
     after = line.words or (rows[line.place + 1].text if line.place + 1 < len(rows) else "")
-    return bool(
-        _STARTS_MID_SENTENCE.match(after)
-        or _UNFINISHED.search(before)
-        or (after[:1].isdigit() and _ENDS_IN_REPORTER.search(before))
-        or (line.may_be_volume and _ENDS_IN_VOLUME.search(before))
-    )
+    is_unfinished = _STARTS_MID_SENTENCE.match(after) or _UNFINISHED.search(before)
+    return bool(is_unfinished) or _cuts_citation(before, line._replace(words=after))
 
 
 def _is_volume(line: _Numbered, previous: _Numbered, rows: Sequence[Row]) -> bool:
