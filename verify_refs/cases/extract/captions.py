@@ -8,7 +8,8 @@ from verify_refs.cases import vocabulary
 from verify_refs.cases.cited import squash
 from verify_refs.cases.extract.prose import Prose
 
-VERSUS = re.compile(r" (?:v ?\.|vs\.?|v|V\.|VS?\.)(?: |(?<=\.)(?=[A-Z]))")
+# A capital V is an initial where a "v." or another initial comes next.
+VERSUS = re.compile(r" (?:v ?\.|vs\.?|v|versus|V[Ss]\.?|V\.(?! vs?\.? |[A-Z]\.))(?: |(?<=\.)(?=[A-Z]))")
 _PROCEEDING = re.compile(
     r"\b(?:In [Rr]e:?|IN RE:?|Ex [Pp]arte|(?:In (?:the )?)?(?:Matter|Interest|Marriage) of"
     r"|(?:Estate|Application|Petition|Adoption|Guardianship|Conservatorship|Appeal) of) "
@@ -61,9 +62,8 @@ def caption_before(prose: Prose, floor: int, end: int) -> Caption | None:
     text = prose.text
     for versus in reversed(list(VERSUS.finditer(text, floor, end))):
         if _is_party(text[versus.end() : end]) and (start := party_start(prose, floor, versus.start())) is not None:
-            earlier = VERSUS.search(text, floor, versus.start()) if versus[0] == " V. " else None
-            if earlier and _is_party(text[earlier.end() : end]):
-                continue  # a middle initial
+            if versus[0] == " V. " and _is_an_initial(text, floor, versus.start(), end):
+                continue
             start = _after_clause(text, start, versus.start())
             return Caption(start, _tidy(f"{text[start : versus.start()]} v. {text[versus.end() : end]}"), True)
     for proceeding in _PROCEEDING.finditer(text, floor, end):
@@ -71,6 +71,12 @@ def caption_before(prose: Prose, floor: int, end: int) -> Caption | None:
             return Caption(proceeding.start(), _tidy(text[proceeding.start() : end]), True)
     start = party_start(prose, floor, end)
     return None if start is None else Caption(start, _tidy(text[start:end]), False)
+
+
+def _is_an_initial(text: str, floor: int, place: int, end: int) -> bool:
+    """Whether the "V." at `place` is in a party's name, since a "v." or an "In re" goes with the same name."""
+    earlier = [*VERSUS.finditer(text, floor, place + 1), *_PROCEEDING.finditer(text, floor, place)]
+    return any(_is_party(text[one.end() : end]) for one in earlier if not one[0].startswith("Estate"))
 
 
 def _after_clause(text: str, start: int, end: int) -> int:
@@ -159,7 +165,7 @@ def _continues_name(word: str, taken: list[str], before: str) -> bool:
     if word.endswith(",") and (taken[-1] in ("and", "the", "for", "to") or plain in _FILINGS):
         return False
     if plain.isdecimal():
-        # "District No. 8" and "Motel 6", but not a page, a footnote's mark or a table's cell.
+        # A number after a capitalised word is in the name. Any other is a page, a footnote's mark or a table's cell.
         return before == "No." or (before.istitle() and before.isalpha() and not word.endswith("."))
     if _ends_sentence(word):
         # An abbreviation that we don't know is followed by others, as in "Assur. Co."
@@ -168,7 +174,7 @@ def _continues_name(word: str, taken: list[str], before: str) -> bool:
 
 
 def _and_joins_one_party(taken: list[str], context: list[str]) -> bool:
-    """Not so in "Twombly and Ashcroft v. Iqbal", but so in "Allied Erecting and Dismantling Co."."""
+    """Whether "and" is inside the name of a firm or body, and not between two cases' names."""
     return not {"v.", "v"} & set(context[-len(taken) - 5 :]) and any(
         squash(word) in vocabulary.COMMON or squash(word) in vocabulary.COMPANY_FORMS for word in taken
     )

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Literal
@@ -16,7 +16,7 @@ from verify_refs.cases.extract.captions import VERSUS, Caption, caption_before, 
 from verify_refs.cases.extract.prose import Prose
 from verify_refs.cases.extract.tokens import Token
 
-Form = Literal["full", "short", "supra", "id", "name", "other"]
+Form = Literal["full", "short", "supra", "id", "name", "stray", "other"]
 _BEFORE_CITATION = re.compile(
     r"(?:,? supra(?: note \d+)?)?(?:,\d{1,2}(?= ))?(?: ?[|:–—]| -| (?:- )?Citation:)?[ ,]*[(\[]?$"
 )
@@ -24,7 +24,8 @@ _BEFORE_CITATION = re.compile(
 _UNMISTAKABLE = re.compile(r"U\.S\.|S\. Ct\.|L\. Ed\.|F\. (?:Supp|App)|F\.R\.D|B\.R\.|WL|.*LEXIS|.*\d(?:d|th)$|.*App\b")
 _REST_OF_RANGE = re.compile(r" ?[-–—] ?\d{1,5}\b(?! ?[A-Z])")
 _SENTENCE_OPENS = re.compile(r" [A-Z][a-z]* [a-z]")
-_LEAD = 110
+_PROCEEDING = re.compile(r"\b(?:In [Rr]e|Ex [Pp]arte) (?=[A-Z])")
+_LEAD = 110  # characters that a docket number, a court and a date may take up before the reporter
 
 
 @dataclass
@@ -40,6 +41,8 @@ class Citation:
     year: int | None = None
     docket: str | None = None
     later_decisions: list[LaterDecision] = field(default_factory=list)
+    history_spans: list[tuple[int, int]] = field(default_factory=list)
+    unread: str = ""  # for a stray, what stands in place of a citation that we can read
     name_is_borrowed: bool = False
     is_own: bool = False  # it is, or may be, of the document's own lawsuit
     is_caption: bool = False  # it only names that lawsuit, and cites no decision
@@ -54,12 +57,14 @@ def reported(prose: Prose, tokens: list[Token]) -> list[Citation]:
     """Every citation that gives a volume and a reporter."""
     citations: list[Citation] = []
     open_ones: list[Citation] = []  # those that subsequent history could still follow
-    # "Motel 6 Operating L.P., 134" only looks like a citation, since its page is the volume of a real one.
+    tokens = [token for token in tokens if not _is_docket_number(prose.text, token)]
+    # A name with a number in it can look like a citation whose page is the volume of the real one.
     clear = [one for one, after in zip_longest(tokens, tokens[1:]) if not after or after.start >= one.end]
     for citation in _grouped(prose.text, clear):
         floor = citations[-1].end if citations else 0
         if parent := next((one for one in open_ones if _is_history(prose.text, one, citation)), None):
             parent.later_decisions.append(_later_decision(prose.text, parent, citation))
+            parent.history_spans.append((citation.start, citation.end))
             parent.close = citation.close
             continue
         _read_lead(prose, citation, floor)
@@ -69,6 +74,11 @@ def reported(prose: Prose, tokens: list[Token]) -> list[Citation]:
             citations.append(citation)
             open_ones = [one for one in open_ones[-3:] if one.close > citation.start] + [citation]
     return citations
+
+
+def _is_docket_number(text: str, token: Token) -> bool:
+    """Louisiana's "97-C-412 (La. 12/9/98)" has the shape of a volume, a reporter and a page."""
+    return token.start > 1 and bool(tails.DECIDED_BY_NUMBER.match(text, token.start - 2))
 
 
 def _grouped(text: str, tokens: list[Token]) -> Iterator[Citation]:
@@ -127,10 +137,11 @@ def _read_lead(prose: Prose, citation: Citation, floor: int) -> None:
     """The docket number, a year that comes first as in California, and the name."""
     text, end = prose.text, citation.start
     floor = min(floor, end)
-    if dated := tails.YEAR_FIRST.search(text, max(floor, end - 60), end):
+    if dated := tails.DECIDED_FIRST.search(text, max(floor, end - _LEAD), end):
         end = dated.start()
-        citation.year = citation.year or int(dated["year"])
+        citation.year = citation.year or tails.year_of(dated)
         citation.court = citation.court or courts.court_id(dated["court"])
+        citation.docket = dated["number"] or dated["inner"]
     lead_start = max(floor, end - _LEAD)
     if (docket := tails.DOCKET_BEFORE.search(text, lead_start, end)) and _is_docket(docket):
         end, citation.docket = docket.start(), docket["docket"] or docket["bare"]
@@ -155,7 +166,7 @@ def _is_credible(citation: Citation) -> bool:
     token, is_named = citation.tokens[0], bool(citation.caption and citation.caption.is_whole)
     if token.sort == "unknown":
         return is_named and bool(citation.year or "." in token.cite.reporter)
-    if is_named or citation.court or len(citation.tokens) > 1:
+    if is_named or citation.court or (citation.caption and citation.year) or len(citation.tokens) > 1:
         return True
     if token.is_short:
         return bool(citation.caption or _UNMISTAKABLE.match(token.cite.reporter))
@@ -191,6 +202,7 @@ def unreported(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
     yield from docketed
     taken = sorted([*taken, *docketed], key=lambda citation: citation.start)
     starts = [citation.start for citation in taken]
+    yield from _proceedings(text, floor_at)
     reached = 0
     for versus in VERSUS.finditer(text):
         floor = floor_at(versus.start()) if versus[0] in (" v. ", " v ") and versus.start() > reached else None
@@ -199,3 +211,11 @@ def unreported(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
             reached, court, year = tails.decided_after(text, named)
             caption = Caption(start, text[start:named], True)
             yield Citation(start, reached, "name", caption, court=court, year=year, close=reached)
+
+
+def _proceedings(text: str, floor_at: Callable[[int], int | None]) -> Iterator[Citation]:
+    for found in _PROCEEDING.finditer(text):
+        if floor_at(found.start()) is not None and (named := party_end(text, found.end())):
+            end, court, year = tails.decided_after(text, named)
+            caption = Caption(found.start(), text[found.start() : named], True)
+            yield Citation(found.start(), end, "name", caption, court=court, year=year, close=end)

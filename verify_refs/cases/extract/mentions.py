@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from verify_refs.cases import links, reporters, rules, vocabulary
 from verify_refs.cases.cited import Authority, CitedCase
-from verify_refs.cases.extract import citations, others, resolve
+from verify_refs.cases.extract import citations, foreign, others, resolve, strays
 from verify_refs.cases.extract.citations import Citation
 from verify_refs.cases.extract.own_case import mark_own
 from verify_refs.cases.extract.prose import Prose
@@ -22,7 +22,6 @@ from verify_refs.model import Evidence, Judgement, Mention, ReasonCode, Verdict
 from verify_refs.text.normalise import words
 
 _LEGAL_CONTEXT = re.compile(r"\b(?:held|[Cc]ourts?|ruled|holding|precedents?|overruled|[Pp]laintiffs?|Cir\.)(?!\w)")
-_SEPARATE_OPINION = re.compile(r"dissent|concurr|plurality|opinion of|JJ?\.[,)]", re.IGNORECASE)
 _CONTEXT = 200
 
 
@@ -30,6 +29,9 @@ def find_mentions(document: Document) -> Iterator[Found]:
     prose = Prose(document)
     text = prose.text
     tokens = list(find_tokens(text))
+    abroad = foreign.spans(text, tokens)
+    foreign_places = _covered(abroad)
+    tokens = [token for token in tokens if token.end - 1 not in foreign_places]
     sources = others.other_sources(text)
     journals = {token.start for token in tokens if token.sort == "journal"}
     articles = list(others.articles(text, journals, {source.start for source in sources}))
@@ -39,15 +41,27 @@ def find_mentions(document: Document) -> Iterator[Found]:
     is_legal = any(one.tokens[0].sort == "case" and (one.year or one.caption) for one in found)
     unreported = [one for one in citations.unreported(prose, found) if one.start not in not_cases]
     found += [one for one in unreported if one.form != "name" or _names_a_case(text, one, is_legal)]
+    unread = list(strays.find(prose, [*found, *_as_others([*articles, *sources])], abroad))
+    unread_places = _covered(_spans(unread))
+    found = [*(one for one in found if one.form != "name" or one.end - 1 not in unread_places), *unread]
     mark_own(prose, found)
-    cases = _covered(_spans(found))
-    sources = [source for source in sources if source.start not in cases and source.end - 1 not in cases]
+    cases = _covered([*_spans(found), *(span for one in found for span in one.history_spans)])
+    sources = _clear_of(cases, sources)
     if found or any(source.reason != others.RECORD for source in sources):
         yield from (_skipped(prose, source) for source in sources)
     for article in articles:
         yield Handoff("paper", text[article.start : article.end], prose.locate(*article[:2]), article.fields)
-    found += [Citation(start, end, "other", close=end) for start, end in (*_spans(articles), *_spans(sources))]
+    record = _clear_of(cases | not_cases, others.record_sentences(text))
+    found += _as_others([*articles, *sources, *record])
     yield from _case_mentions(prose, sorted(found, key=lambda one: one.start))
+
+
+def _as_others(sources: Sequence[others.Article | others.Other]) -> list[Citation]:
+    return [Citation(start, end, "other", close=end) for start, end in _spans(sources)]
+
+
+def _clear_of(places: set[int], sources: list[others.Other]) -> list[others.Other]:
+    return [source for source in sources if source.start not in places and source.end - 1 not in places]
 
 
 def _spans(found: Sequence[Citation | others.Article | others.Other]) -> list[tuple[int, int]]:
@@ -91,11 +105,11 @@ def _case_mentions(prose: Prose, found: list[Citation]) -> Iterator[Mention[Cite
             claim = CitedCase(
                 authority,
                 tuple(citation.pins),
-                tuple(quotations.get(citation.start, ())) if citation.form != "name" and not one.findings else (),
+                tuple(quotations.get(citation.start, ())) if citation.form != "name" else (),
                 supported_sentence(prose, floor, citation) if citation.pins else "",
                 is_full=citation.form == "full" or authority.is_short,
                 is_id=citation.form == "id",
-                cites_separate_opinion=bool(_SEPARATE_OPINION.search(prose.text, citation.end, citation.close)),
+                cites_separate_opinion=one.is_separate_opinion,
                 elsewhere=known.elsewhere(authority),
             )
             yield _mention(prose, one, claim)
@@ -104,6 +118,8 @@ def _case_mentions(prose: Prose, found: list[Citation]) -> Iterator[Mention[Cite
 def _mention(prose: Prose, resolved: Resolved, claim: CitedCase) -> Mention[CitedCase]:
     citation, authority = resolved.citation, claim.authority
     written = [f"{c.volume} {c.reporter} at {c.page}" if authority.is_short else str(c) for c in authority.cites]
+    written = [citation.unread] if citation.unread else written
+    as_written = prose.text[citation.start : citation.end]
     cited: dict[str, Any] = {
         "name": authority.name,
         "citations": written,
@@ -113,18 +129,22 @@ def _mention(prose: Prose, resolved: Resolved, claim: CitedCase) -> Mention[Cite
         "history": [str(cite) for cite in authority.history],
     }
     places = [cite.volume_key if authority.is_short else cite.key for cite in (*authority.cites, *authority.history)]
+    places += words(citation.unread)
     parts = [*words(authority.name or ""), *places, authority.docket, authority.court, authority.year]
     decided = _decided(citation, authority) or Judgement(None)
     findings = decided.findings if citation.form == "full" else resolved.findings
     return Mention(
         "case",
-        f"{authority.name} … " * citation.name_is_borrowed + prose.text[citation.start : citation.end],
+        f"{authority.name} … {as_written}" if citation.name_is_borrowed else as_written,
         prose.locate(citation.start, citation.end),
         " ".join(str(part) for part in parts if part),
         cited,
         claim,
         replace(decided, findings=findings) if decided.verdict or findings else None,
-        details=(*(f"at {pin}" for pin in claim.pins), *(quotation.text for quotation in claim.quotations)),
+        details=(
+            *(f"at {pin}" for pin in claim.pins),
+            *(quotation.text for quotation in claim.quotations),
+        ),
         tentative=not _is_surely_a_case(authority),
     )
 
@@ -135,6 +155,8 @@ def _is_surely_a_case(authority: Authority) -> bool:
 
 
 def _decided(citation: Citation, authority: Authority) -> Judgement | None:
+    if citation.unread:
+        return _by_hand(authority, f"{citation.unread} is no citation that a source here holds. Check it by hand.")
     if citation.is_caption and not authority.cites:
         return Judgement(Verdict.SKIPPED, reason="This is the document's own case, which is never looked up.")
     if authority.is_own and not authority.cites:

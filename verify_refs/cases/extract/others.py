@@ -26,6 +26,14 @@ _RECORD = re.compile(
     r"\b(?P<document>(?:Am\. )?Compl\.|Decl\.|Aff\.|Dep\.|Tr\.|Dkt\.|ECF|Doc\.|Exh?\.|ROA\.?|J\.A\.|A\.R\.|R\.(?= at))"
     r" ?(?:Nos?\. ?|at |¶¶? ?|#)?\d+(?:[-–:]\d+)?"
 )
+# Each court has its own letters for the record: "3 RR 44", "(2 CT 310.)", "JA 212", "1-ER-23". What they share is that
+# they stand as a sentence or a parenthesis of their own, made of short capitalised words and numbers.
+_RECORD_SENTENCE = re.compile(
+    r"(?:(?<=[.?!] )|(?<=[.?!][”\")] )|(?<=\()|(?<=[Ss]ee )|(?<=; )|(?<=[”\"] ))(?!Id\b|Ibid\b|See\b|Nos?\b)"
+    r"(?:(?:Vol\. )?[\dIVX]{1,4}[ .,-]{0,2})?(?P<document>(?:[A-Z][A-Za-z'’]{0,11}\.? ){0,2}"
+    r"(?:[A-Z]{1,5}|(?:[A-Z][A-Za-z'’]{0,5}\.){1,3}|Appx|PageID|Record|Transcript|Appendix|Exhibit))"
+    r"(?:[ .-]| at | pp?\. ?| ?#)?\d{1,6}a?(?:(?:[-–:]|, )\d{1,6}a?){0,6}(?=[.;)](?!\d))"
+)
 _JOURNAL = re.compile(
     r"(?<=, )(?P<volume>\d{1,4}) (?P<venue>(?:(?:[A-Z][A-Za-z'’.]{0,14}|&|on|of) ){1,8}?)(?P<page>\d{1,5})"
     r"(?:, ?[\d–-]{1,11}(?: n\. ?\d+)?){0,4} \((?P<year>(?:18|19|20)\d\d)\)"
@@ -76,6 +84,11 @@ def other_sources(text: str) -> list[Other]:
     found += [Other(*match.span(), match[0], "Court rules are not checked.") for match in _RULE.finditer(text)]
     found += [Other(*match.span(), match["document"], RECORD) for match in _RECORD.finditer(text)]
     return sorted(other._replace(name=re.sub(r"(?:\(\w+\))+$", "", other.name)) for other in found)
+
+
+def record_sentences(text: str) -> list[Other]:
+    """What may be citations to the record, by their shape. A citation of anything else that overlaps one wins."""
+    return [Other(*match.span(), match["document"], RECORD) for match in _RECORD_SENTENCE.finditer(text)]
 
 
 def articles(text: str, journal_starts: set[int], law_starts: set[int]) -> Iterator[Article]:

@@ -1,6 +1,7 @@
 """Which authority each citation means: full forms, short forms, supra, Id. and bare names."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,11 +9,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from verify_refs.cases import names, reporters, rules
-from verify_refs.cases.cited import Authority, Cite, Pin
+from verify_refs.cases.cited import Authority, Cite, Pin, squash
 from verify_refs.cases.extract import tails
 from verify_refs.cases.extract.captions import caption_before
 from verify_refs.cases.extract.citations import Citation
-from verify_refs.cases.extract.prose import Prose
+from verify_refs.cases.extract.prose import PART_BREAK, Prose
 from verify_refs.cases.names import Likeness
 from verify_refs.model import Comparison, Finding
 
@@ -22,10 +23,19 @@ _OTHER_SOURCE = re.compile(
     r"[§¶‖]|\bat \*?\d|\bpp?\. ?\d|\d{4}\)|https?:|\([A-Z][\w.’' ]{0,30}\d[\d\s,:–-]{0,20}\.?\)"
     r"|\b(?:Br|Mot|Mem|Opp|Op|Ex|Exh|Decl|Dep|Tr|App|Resp|Pet|Rep)\.|\bOpp['’]n"
 )
-_ID_REACH = 3000
-_LONG_CASE = 100  # pages
-_BORROWING_REACH = 450
-_MOST_CANDIDATES = 50
+_WHICH_OPINION = re.compile(
+    r"(?P<court>\((?:majority|opinion of the Court))|dissent|concurr|plurality|opinion of|JJ?\.[,)]", re.IGNORECASE
+)
+# These three are judgement calls, each with a test on either side.
+ID_REACH = 3000  # characters, about a page: an "Id." further from the last case is taken to have lost its referent
+LONG_CASE = 100  # pages that a short form or an "Id." may lie past a case's first page and still suit it
+BORROWING_REACH = 450  # characters, about two sentences, between a case's name and its bare citation
+_LONGEST_CASE = 200  # pages; a short form with the right name and the wrong volume may be this far in
+_LONGEST_NICKNAME = 60
+_MOST_CANDIDATES = 50  # keeps resolving linear; a short form of any further case is checked on its own
+_LOWEST_SHARE_OF_FIRST_PAGE = 0.6  # a lower pin after "Id." is no slip, but a page of something else
+_CITING_POSITION = re.compile(r"(?:^|[.;:‖”\"(\[]|\b(?:[Ss]ee|also|[Ii]n|[Uu]nder|[Aa]ccord|\w+ing))\W{0,3}\d{0,3} ?$")
+_DEFINED_NAME = re.compile(r"[(\[](?:hereinafter,? )?[“\"]?([A-Z][^()\[\]“”\"]{1,40})[”\"]?[)\]]")
 
 
 @dataclass
@@ -33,6 +43,8 @@ class Resolved:
     citation: Citation
     authority: Authority | None  # None for something other than a case
     findings: tuple[Finding, ...] = ()
+    is_separate_opinion: bool = False  # the citation, or the one that an "Id." repeats, is of a dissent or concurrence
+    is_in_doubt: bool = False  # an "Id." that may mean the last case, or something since that we didn't recognise
 
 
 class Authorities:
@@ -41,6 +53,7 @@ class Authorities:
     def __init__(self) -> None:
         self._by_volume: dict[str, list[Authority]] = defaultdict(list)
         self._by_word: dict[str, list[Authority]] = defaultdict(list)
+        self.nicknames: dict[str, list[Authority]] = defaultdict(list)  # those that the document itself defines
 
     def add(self, authority: Authority) -> None:
         groups = [self._by_volume[cite.volume_key] for cite in authority.cites]
@@ -54,7 +67,8 @@ class Authorities:
 
     def named(self, name: str | None) -> list[Authority]:
         sharing = dict.fromkeys(one for word in _index_words(name) for one in self._by_word.get(word, ()))
-        return [one for one in sharing if names.compare(name or "", one.name or "") >= Likeness.LIKELY]
+        alike = [one for one in sharing if names.compare(name or "", one.name or "") >= Likeness.LIKELY]
+        return alike or self.nicknames.get(squash(name or ""), [])
 
     def elsewhere(self, authority: Authority) -> tuple[Cite, ...]:
         """The other citations that the document gives for a case of this name."""
@@ -93,7 +107,7 @@ def with_borrowed_names(citations: list[Citation]) -> list[Citation]:
     """In "Ashcroft v. Iqbal requires more. 556 U.S. 662", the name is in the sentence before its citation."""
     kept: list[Citation] = []
     for citation in citations:
-        is_near = kept and kept[-1].form == "name" and citation.start - kept[-1].end < _BORROWING_REACH
+        is_near = kept and kept[-1].form == "name" and citation.start - kept[-1].end < BORROWING_REACH
         if is_near and citation.form == "full" and not citation.caption:
             citation.caption, citation.name_is_borrowed = kept.pop().caption, True
         kept.append(citation)
@@ -111,19 +125,45 @@ def resolve(prose: Prose, citations: list[Citation]) -> tuple[list[Resolved], Au
             known.add(_completed(authority, known))
     resolved: list[Resolved] = []
     outer: Resolved | None = None  # the last citation that isn't inside another's parenthetical
+    in_main_text: list[Resolved] = []
     for citation in citations:
         if citation.form == "full":
             one = _full_form(citation, full[id(citation)], known)
+            for nickname in _DEFINED_NAME.findall(prose.text, citation.end, citation.close + _LONGEST_NICKNAME):
+                known.nicknames[squash(nickname)] = [one.authority] if one.authority else []
         elif citation.form == "short":
-            one = _short_form(citation, known)
+            one = _short_form(prose, citation, known)
         elif citation.form == "id":
-            one = _id(prose, citation, outer)
+            one = _id(prose, citation, *_antecedent(prose, citation, outer, in_main_text))
+        elif citation.form == "stray":
+            one = Resolved(citation, _authority(citation))
         else:
-            one = _by_name(citation, known)
+            one = _by_name(prose, citation, known)
+        if opinion := _WHICH_OPINION.search(prose.text, citation.end, citation.close):
+            one.is_separate_opinion = not opinion["court"]
         resolved.append(one)
         if citation.form != "name" and not (outer and citation.start < outer.citation.close):
             outer = one
+            in_main_text += [] if prose.part_at(citation.start).start else [one]
     return resolved, known
+
+
+def _antecedent(
+    prose: Prose, citation: Citation, last: Resolved | None, in_main_text: list[Resolved]
+) -> tuple[Resolved | None, str]:
+    """What a reader met last before an "Id.", and the text since. A note is read where the main text refers to it."""
+    text, part = prose.text, prose.part_at(citation.start)
+    if not last or last.citation.start >= part.start:
+        return last, text[max(last.citation.close, citation.start - ID_REACH - 1) : citation.start] if last else ""
+    own_lead = text[part.start : citation.start][: ID_REACH + 1]
+    earlier_note = prose.part_at(last.citation.start)
+    before = bisect_right(in_main_text, part.anchor or 0, key=lambda one: one.citation.start)
+    if part.anchor and before and in_main_text[before - 1].citation.start >= (earlier_note.anchor or 0):
+        last = in_main_text[before - 1]
+        return last, text[last.citation.close : part.anchor][: ID_REACH + 1] + own_lead
+    if not earlier_note.start:
+        return None, ""
+    return last, text[last.citation.close : part.start][: ID_REACH + 1].removesuffix(PART_BREAK) + own_lead
 
 
 def _authority(citation: Citation) -> Authority:
@@ -159,7 +199,7 @@ def _stands_for(authority: Authority, known: Authorities) -> Authority | None:
     cite = authority.cites[0]
     for other in known.in_volume(cite) if not cite.is_numbered else ():
         first = next(own.number for own in other.cites if own.volume_key == cite.volume_key)
-        is_within = first != cite.number and (authority.cite_is_guess or 0 < cite.number - first < _LONG_CASE)
+        is_within = first != cite.number and (authority.cite_is_guess or 0 < cite.number - first < LONG_CASE)
         if is_within and other.year and (not authority.name or other in known.named(authority.name)):
             return other
     return None
@@ -179,38 +219,45 @@ def _completed(authority: Authority, known: Authorities) -> Authority:
     return authority
 
 
-def _short_form(citation: Citation, known: Authorities) -> Resolved:
+def _short_form(prose: Prose, citation: Citation, known: Authorities) -> Resolved:
     cite, name = citation.cites[0], citation.caption.name if citation.caption else None
     in_volume, named = known.in_volume(cite), known.named(name)
     if cite.is_numbered:
         in_volume = [one for one in in_volume if cite in one.cites]
-    if fitting := [one for one in in_volume if one in named] or ([] if name else in_volume):
+    fitting = [one for one in in_volume if one in named] or [one for one in in_volume if _is_called(one, name)]
+    if fitting := fitting if name else in_volume:
         return _pinned(citation, _nearest(fitting, cite))
     same_reporter = [one for one in named if any(own.series == cite.series for own in one.cites)]
     if same_reporter and not cite.is_numbered:
         meant = _nearest(same_reporter, cite)
         own = next(own for own in meant.cites if own.series == cite.series)
-        if 0 <= cite.number - own.number < 200:
+        if 0 <= cite.number - own.number < _LONGEST_CASE:
             message = f"The short form gives volume {cite.volume}, but {meant.name} is cited in full as {own}."
             finding = rules.SHORT_FORM_MISMATCH.finding(message, Comparison("volume", cite.volume, own.volume))
             return Resolved(_without_pins(citation), meant, (finding,))
     if in_volume:
         meant = _nearest(in_volume, cite)
-        if not meant.name or not name or _is_nickname(name, citation, meant, named):
+        if not meant.name or not name or not (named or _names_a_case(prose, citation)):
             return _pinned(citation, meant)
         message = f"The short form names {name}, but {meant.name} is the case cited in full from that volume."
         finding = rules.SHORT_FORM_MISMATCH.finding(message, Comparison("name", name, meant.name))
-        return Resolved(_without_pins(citation), meant, (finding,))
+        return Resolved(_without_pins(citation), _authority(citation), (finding,))
     alone = replace(_authority(citation), name=named[0].name if len(named) == 1 else name)
     return Resolved(_without_pins(citation), alone)
 
 
-def _is_nickname(name: str, citation: Citation, meant: Authority, named: list[Authority]) -> bool:
-    """A name that no other case here has, with a page that suits the case: "Hobby Lobby II"."""
-    cite = citation.cites[0]
-    return not named and any(
-        own.series == cite.series and 0 <= cite.number - own.number < _LONG_CASE for own in meant.cites
-    )
+def _is_called(authority: Authority, name: str | None) -> bool:
+    """Also by initials, which share no word with the name."""
+    return names.compare(name or "", authority.name or "") >= Likeness.LIKELY
+
+
+def _names_a_case(prose: Prose, citation: Citation) -> bool:
+    """Whether the words before a short form are its name, and not the end of a sentence: "under the Act, 5 U.S. at"."""
+    if not citation.caption or citation.caption.is_whole:
+        return bool(citation.caption)
+    is_telling = any(word.is_telling for party in names.parties(citation.caption.name) for word in party.words)
+    stands_apart = _CITING_POSITION.search(prose.text[max(citation.start - 20, 0) : citation.start])
+    return is_telling and bool(stands_apart or citation.start in prose.emphasis_starts)
 
 
 def _nearest(candidates: list[Authority], cite: Cite) -> Authority:
@@ -233,26 +280,37 @@ def _without_pins(citation: Citation) -> Citation:
     return citation
 
 
-def _id(prose: Prose, citation: Citation, last: Resolved | None) -> Resolved:
-    if not last or not last.authority or citation.start - last.citation.close > _ID_REACH:
-        return Resolved(citation, None)
-    is_numbered = any(cite.is_numbered for cite in last.authority.cites)
+def _id(prose: Prose, citation: Citation, last: Resolved | None, since: str) -> Resolved:
+    if not last or not last.authority:
+        return Resolved(citation, None, is_in_doubt=not last or (last.is_in_doubt and not citation.pin_text))
+    is_numbered = bool(last.citation.unread) or any(cite.is_numbered for cite in last.authority.cites)
     after = prose.text[citation.end : citation.end + 3]
     if "§" in after or re.match(r":\d", after) or ("¶" in citation.pin_text + after and not is_numbered):
         return Resolved(citation, None)
-    if _OTHER_SOURCE.search(prose.text, min(last.citation.close, citation.start), citation.start):
-        return Resolved(citation, None)
     resolved = _with_pin_text(citation, last.authority, last.findings != ())
-    # "Id. at 4" after a case that starts on page 95 is a page of the record.
-    return Resolved(citation, None) if any(pin.first < 0.6 * pin.cite.number for pin in citation.pins) else resolved
+    if any(pin.first < _LOWEST_SHARE_OF_FIRST_PAGE * pin.cite.number for pin in citation.pins):
+        return Resolved(citation, None)
+    # A page of a case that starts further on than a brief is long shows that the case is meant, whatever came between.
+    suits = any(pin.cite.number > LONG_CASE > pin.first - pin.cite.number >= 0 for pin in citation.pins)
+    if not suits and (len(since) > ID_REACH or _OTHER_SOURCE.search(since)):
+        return Resolved(citation, None, is_in_doubt=True)
+    citation.unread = last.citation.unread
+    resolved.is_separate_opinion = last.is_separate_opinion
+    return resolved
 
 
-def _by_name(citation: Citation, known: Authorities) -> Resolved:
-    named = known.named(citation.caption.name) if citation.caption else []
+def _by_name(prose: Prose, citation: Citation, known: Authorities) -> Resolved:
+    caption = citation.caption
+    named = known.named(caption.name) if caption else []
     if citation.form == "name":
+        named = [one for one in named if not (citation.year and one.year) or citation.year == one.year]
         return Resolved(citation, named[0] if named else _authority(citation))
-    is_one_case = len({one.cites[:1] for one in named}) == 1
-    return _with_pin_text(citation, named[0]) if is_one_case else Resolved(citation, None)
+    if len({one.cites[:1] for one in named}) == 1:
+        return _with_pin_text(citation, named[0])
+    # A "supra" may mean a book or an article, but then its name has stood in the text before.
+    if caption and not named and citation.pin_text and prose.text.find(caption.name.split()[0]) == caption.start:
+        return Resolved(citation, _authority(citation))
+    return Resolved(citation, None, is_in_doubt=bool(named))
 
 
 def _with_pin_text(citation: Citation, authority: Authority, is_in_doubt: bool = False) -> Resolved:

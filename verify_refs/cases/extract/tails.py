@@ -1,6 +1,7 @@
 """What stands around a citation: docket number, pins, court and year, parentheticals, subsequent history."""
 
 import re
+from datetime import date
 from typing import NamedTuple
 
 from verify_refs.cases import courts
@@ -9,7 +10,8 @@ from verify_refs.cases.cited import Cite, Pin
 _PAGE = r"\d{1,5}+(?: ?[-–—] ?\d{1,5}+)?"
 _NOTE = r"(?:,? ?(?:& |and )?(?:nn?|fn) ?\. ?\d{1,3}(?:[-–]\d{1,3})?)"
 _ONE_PIN = (
-    rf"(?:(?:at )?(?:pp?\. ?)?(?:\*+ ?|¶+ ?)?{_PAGE}(?:[-–]\*\d+)?{_NOTE}?(?![\w%/]| ?[A-Z][\w.]{{0,9}} ?[\d§A-Z]))"
+    rf"(?:(?:at )?(?:pp?\. ?)?(?:\*+ ?|¶+ ?)?(?:{_PAGE}|_{{2,}}+)(?:[-–]\*\d+)?{_NOTE}?"
+    rf"(?![\w%/]| ?[A-Z][\w.]{{0,9}} ?[\d§A-Z]))"
 )
 PINS = re.compile(rf"(?:(?: ?,(?: and| &)? ?| (?=at |¶|\*)| & ){_ONE_PIN}|{_NOTE}| ?\((?:\d\d?|[a-z])\)){{0,12}}")
 _PIN_PAGES = re.compile(rf"(?P<other>[*¶].*|\(\w+\))|(?P<note>{_NOTE})|(?P<first>\d+)(?: ?[-–—] ?(?P<last>\d+))?")
@@ -24,7 +26,17 @@ _DECIDED = re.compile(
 )
 _COURT_ALONE = re.compile(r" ?[(\[](?P<court>[^()\[\]]{2,45})[)\]]")
 _EXPLAINS = re.compile(r"[a-z]+ing\b|[a-z]{3,} [a-z]{2,} [a-z]{2,}")
-YEAR_FIRST = re.compile(rf" ?\((?P<court>[^()]{{0,30}}?)[ ,]*(?:{_MONTH} \d\d?, )?(?P<year>{_YEAR})\),? ?$")
+# With no parenthesis around it. A reporter after it would make it a volume.
+_BARE_YEAR = re.compile(rf" (?P<year>{_YEAR})\b(?![-/]| ?[A-Z][A-Z.])")
+# California and Louisiana put the court and date before the reporter, with the docket number inside or before them.
+_NUMBER_AND_PIN = r", (?:Nos?\. ?)?(?P<number>\d{2,4}[-–,](?:[A-Z]{1,3}[-–])?\d{1,5})(?:,? pp?\. ?\d[\d–, -]{0,12}?)?,?"
+DECIDED_BY_NUMBER = re.compile(rf"{_NUMBER_AND_PIN} \([^()]{{0,30}}\d/\d")
+DECIDED_FIRST = re.compile(
+    rf"(?:{_NUMBER_AND_PIN})?"
+    rf" ?\((?P<court>[^()]{{0,30}}?)[ ,]*"
+    rf"(?:(?:{_MONTH} \d\d?, |\d\d?/\d\d?/)?(?P<year>{_YEAR})|\d\d?/\d\d?/(?P<yy>\d\d))"
+    r"(?:, (?:Case |Civ\. )?No\. ?(?P<inner>[^()]{3,40}))?\)[,;]? ?$"
+)
 
 _DOCKET_LABEL = (
     r"(?:(?:Civ(?:il|\.)?|Crim(?:inal|\.)?|Case|Cause|Docket|Index|Appeal|Adv\.|Bankr\.|C\.?A\.?|Misc\.|MDL) ?"
@@ -38,11 +50,12 @@ _BARE_DOCKET = (
     r"(?:\d{1,2}:)?\d{2,4}(?:[- ]?(?i:cv|cr|civ|md|mc|bk)\.?[- ]?|-)\d{1,6}[\w-]{0,20}+(?: ?\([A-Z/-]{2,8}\))*"
 )
 DOCKET = (
-    rf"(?:{_DOCKET_LABEL}(?P<docket>{_DOCKET_NUMBER})(?:(?:,| &| and) {_BARE_DOCKET})*|(?<=, )(?P<bare>{_BARE_DOCKET}))"
+    rf"(?:{_DOCKET_LABEL}(?P<docket>{_DOCKET_NUMBER})(?:(?:,| &| and) {_BARE_DOCKET})*"
+    rf"|(?:(?<=, )|(?<=\())(?P<bare>{_BARE_DOCKET}))"
 )
 DOCKET_BEFORE = re.compile(rf"(?:, ?| \(?|^\(?){DOCKET}(?: ?\([^()]{{3,40}}\))?\)?[ ,]*$")
 DOCKET_ALONE = re.compile(
-    rf", {DOCKET}(?:,? (?:slip op\.|ECF No\. \d+|Dkt\. (?:No\. )?\d+|Doc\. \d+)(?:,? at \d[\d–-]*)?)?"
+    rf"(?:, | \(){DOCKET}(?:,? (?:slip op\.|ECF No\. \d+|Dkt\. (?:No\. )?\d+|Doc\. \d+)(?:,? at \d[\d–-]*)?)?"
 )
 
 _PETITION = r"(?:cert(?:iorari)?|reh['’]?g|rehearing|app(?:eal)?|rev(?:iew)?|lv|leave|writ|pet|perm)\.?"
@@ -70,7 +83,16 @@ def decided_after(text: str, position: int) -> Decided:
         return Decided(found.end(), courts.court_id(found["court"]) if found["court"] else None, int(found["year"]))
     if (found := _COURT_ALONE.match(text, position)) and (court := courts.court_id(found["court"])):
         return Decided(found.end(), court)
-    return Decided(position)
+    found = _BARE_YEAR.match(text, position)
+    return Decided(found.end(), None, int(found["year"])) if found else Decided(position)
+
+
+def year_of(decided: re.Match[str]) -> int:
+    """The year in a match of DECIDED_FIRST. Two digits mean the latest such year that has come."""
+    if decided["year"]:
+        return int(decided["year"])
+    this_year = date.today().year
+    return this_year - (this_year - int(decided["yy"])) % 100
 
 
 def pins_after(text: str, position: int, limit: int) -> int:
