@@ -1,6 +1,7 @@
 """From a document to its mentions, with whatever can be decided before any look-up."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -12,7 +13,7 @@ from verify_refs.cases.extract import citations, foreign, others, resolve, stray
 from verify_refs.cases.extract.citations import Citation
 from verify_refs.cases.extract.own_case import mark_own
 from verify_refs.cases.extract.prose import Prose
-from verify_refs.cases.extract.quotations import Attribution
+from verify_refs.cases.extract.quotations import Apart, Attribution
 from verify_refs.cases.extract.resolve import Resolved
 from verify_refs.cases.extract.sentences import supported_sentence
 from verify_refs.cases.extract.tokens import find_tokens
@@ -22,6 +23,7 @@ from verify_refs.model import Evidence, Judgement, Mention, ReasonCode, Verdict
 from verify_refs.text.normalise import words
 
 _LEGAL_CONTEXT = re.compile(r"\b(?:held|[Cc]ourts?|ruled|holding|precedents?|overruled|[Pp]laintiffs?|Cir\.)(?!\w)")
+_LONGEST_SHOWN = 160  # characters of a quotation that is listed by itself
 _CONTEXT = 200
 
 
@@ -96,7 +98,7 @@ def _case_mentions(prose: Prose, found: list[Citation]) -> Iterator[Mention[Cite
     found = sorted([*found, *resolve.back_references(prose, found)], key=lambda one: one.start)
     found = resolve.with_borrowed_names(found)
     resolved, known = resolve.resolve(prose, found)
-    quotations = Attribution(prose, found).of
+    attribution = Attribution(prose, resolved)
     floors = dict(zip(map(id, found), [0, *(one.close for one in found)], strict=False))
     for one in resolved:
         if authority := one.authority:
@@ -105,14 +107,43 @@ def _case_mentions(prose: Prose, found: list[Citation]) -> Iterator[Mention[Cite
             claim = CitedCase(
                 authority,
                 tuple(citation.pins),
-                tuple(quotations.get(citation.start, ())) if citation.form != "name" else (),
+                tuple(attribution.of.get(citation.start, ())) if citation.form != "name" else (),
                 supported_sentence(prose, floor, citation) if citation.pins else "",
                 is_full=citation.form == "full" or authority.is_short,
                 is_id=citation.form == "id",
-                cites_separate_opinion=one.is_separate_opinion,
+                cites_separate_opinion=one.is_separate_opinion or citation.start in attribution.of_separate_opinions,
                 elsewhere=known.elsewhere(authority),
             )
             yield _mention(prose, one, claim)
+    for apart in attribution.apart:
+        yield _quotation_mention(prose, apart, known)
+
+
+def _quotation_mention(prose: Prose, apart: Apart, known: resolve.Authorities) -> Mention[CitedCase]:
+    """A quotation with no citation of its own is one more mention of its case, or else is listed by itself."""
+    source = apart.source
+    if source and source.authority:
+        claim = CitedCase(
+            source.authority,
+            quotations=(apart.quotation,),
+            is_full=False,
+            cites_separate_opinion=apart.is_separate_opinion or source.is_separate_opinion,
+            elsewhere=known.elsewhere(source.authority),
+        )
+        place = Citation(apart.start, apart.end, "supra", unread=source.citation.unread)
+        return _mention(prose, Resolved(place, source.authority), claim)
+    reason = "These words may be a court's, but no citation says which. Cite the source, or check them by hand."
+    text = apart.quotation.text
+    return Mention(
+        "case",
+        f"“{textwrap.shorten(text, _LONGEST_SHOWN, placeholder=' …')}”",
+        prose.locate(apart.start, apart.end),
+        " ".join(["quotation", *words(text)]),
+        {"name": None, "citations": [], "court": None, "year": None, "docket": None},
+        CitedCase(Authority(), quotations=(apart.quotation,)),
+        Judgement(Verdict.UNCHECKED, reason=reason, reason_code=ReasonCode.BY_HAND),
+        tentative=True,
+    )
 
 
 def _mention(prose: Prose, resolved: Resolved, claim: CitedCase) -> Mention[CitedCase]:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from verify_refs.documents import Document
@@ -34,6 +35,14 @@ class Part(NamedTuple):
     anchor: int | None  # for a note, the place in the main text that refers to it
 
 
+class _Block(NamedTuple):
+    """A paragraph, or a run of lines with one margin."""
+
+    start: int
+    margin: float
+    is_marked: bool  # by Markdown's ">"
+
+
 class Prose:
     """The main text comes first and the notes after it, so that a footnote can't cut a citation in two."""
 
@@ -46,7 +55,7 @@ class Prose:
         self._length = 0
         self.line_starts: set[int] = set()
         self.paragraph_starts: set[int] = set()
-        self._block_starts: list[int] = []
+        self._blocks: list[_Block] = []
         self._margin = 0.0
         self.emphasis_starts: set[int] = set()
         body = document.body
@@ -63,6 +72,8 @@ class Prose:
                 self.parts.append(Part(self._length, self._from_main_text(main_text, note.anchor)))
             self._add_span(body, note.start, note.end)
         self.text = "".join(self._pieces)
+        self._paragraphs = sorted({0, *self.paragraph_starts})
+        self.hides_indents = document.format not in ("text", "markdown", "pdf")
 
     def locate(self, start: int, end: int) -> Location:
         first = self._origin(start)
@@ -71,10 +82,21 @@ class Prose:
     def part_at(self, place: int) -> Part:
         return self.parts[bisect_right(self.parts, place, key=lambda part: part.start) - 1]
 
-    def block_before(self, place: int) -> int | None:
-        """Where the paragraph, or the run of lines with one margin, begins that ends just before `place`."""
-        after = bisect_left(self._block_starts, place)
-        return self._block_starts[after - 1] if after and self._block_starts[after : after + 1] == [place] else None
+    def paragraph_start(self, place: int) -> int:
+        return self._paragraphs[max(bisect_right(self._paragraphs, place) - 1, 0)]
+
+    def blocks(self) -> Iterator[tuple[int, int, bool]]:
+        """The span of each block, and whether it is marked as quoted or indented further than the one before."""
+        margin = 0.0
+        for block, following in zip_longest(self._blocks, self._blocks[1:]):
+            end = following.start if following else len(self.text)
+            end = block.start + len(self.text[block.start : end].partition(PART_BREAK)[0].rstrip())
+            if end > block.start:
+                yield block.start, end, block.is_marked or block.margin - margin > _RAGGED_MARGIN
+            margin = block.margin
+
+    def is_marked_as_quoted(self, start: int) -> bool:
+        return self._blocks[bisect_left(self._blocks, start, key=lambda block: block.start)].is_marked
 
     def _origin(self, place: int) -> int:
         piece = bisect_right(self._starts, place) - 1
@@ -99,7 +121,7 @@ class Prose:
             return
         if (gap.split() != [gap] or "&nbsp;" in gap) and not self._ends_in_space():
             self._add(" ", noise.start())
-        if "\n" in gap:
+        if "\n" in gap or (not self._length and ">" in gap):
             self._start_line(gap, noise.end())
         if gap.endswith(("*", "_", "[", "<i>", "<em>")) and self._ends_in_space():
             self.emphasis_starts.add(self._length)
@@ -113,8 +135,12 @@ class Prose:
         margin = lines[line].left / _POINTS_A_SPACE if lines else len(gap.rpartition("\n")[2])
         # In plain text, blank lines may be only double spacing.
         is_block = is_paragraph and (self._document.format != "text" or margin == 0)
-        if is_block or abs(margin - self._margin) > _RAGGED_MARGIN:
-            self._block_starts.append(self._length)
+        is_marked = gap.rpartition("\n")[2].lstrip().startswith(">")
+        was_marked = bool(self._blocks) and self._blocks[-1].is_marked
+        if is_block or is_marked != was_marked or abs(margin - self._margin) > _RAGGED_MARGIN:
+            if self._blocks and self._blocks[-1].start == self._length:
+                self._blocks.pop()
+            self._blocks.append(_Block(self._length, margin, is_marked))
         self._margin = margin
 
     def _ends_in_space(self) -> bool:

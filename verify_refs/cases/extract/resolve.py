@@ -282,7 +282,7 @@ def _without_pins(citation: Citation) -> Citation:
 
 def _id(prose: Prose, citation: Citation, last: Resolved | None, since: str) -> Resolved:
     if not last or not last.authority:
-        return Resolved(citation, None, is_in_doubt=not last or (last.is_in_doubt and not citation.pin_text))
+        return Resolved(citation, None, is_in_doubt=bool(last and last.is_in_doubt and not citation.pin_text))
     is_numbered = bool(last.citation.unread) or any(cite.is_numbered for cite in last.authority.cites)
     after = prose.text[citation.end : citation.end + 3]
     if "§" in after or re.match(r":\d", after) or ("¶" in citation.pin_text + after and not is_numbered):
