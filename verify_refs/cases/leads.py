@@ -93,7 +93,7 @@ def _is_same_case(dossier: Dossier, hit: Hit) -> bool:
     name = dossier.authority.name or ""
     is_lone = hit.likeness is Likeness.LIKELY and 1 in (len(names.parties(hit.record.title)), len(names.parties(name)))
     is_lone = is_lone and (dossier.authority.name_is_guess or len(names.search_words(name)) > 1)
-    is_whole = hit.likeness is Likeness.SAME or (hit.likeness is Likeness.ALIKE and dossier.fits(hit.record))
+    is_whole = hit.likeness >= Likeness.CONTINUED or (hit.likeness is Likeness.ALIKE and dossier.fits(hit.record))
     return (is_whole or is_lone) and names.is_plainly(name, hit.record)
 
 
@@ -113,7 +113,7 @@ def namesakes(dossier: Dossier) -> list[Hit]:
             return False
         if not dossier.fits(hit.record):
             return False
-        if hit.likeness is Likeness.SAME or has_docket(dossier, hit):
+        if hit.likeness >= Likeness.CONTINUED or has_docket(dossier, hit):
             return True
         if hit.likeness is Likeness.ALIKE and names.is_plainly(dossier.authority.name or "", hit.record):
             return True
@@ -161,7 +161,7 @@ def has_docket(dossier: Dossier, hit: Hit) -> bool:
 
 
 def docket_match(dossier: Dossier) -> Hit | None:
-    enough = (Likeness.SAME, Likeness.SUCCEEDED)
+    enough = (Likeness.SAME, Likeness.CONTINUED, Likeness.SUCCEEDED)
     return next((hit for hit in namesakes(dossier) if has_docket(dossier, hit) and hit.likeness in enough), None)
 
 

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 from verify_refs.cases import vocabulary
 from verify_refs.cases.party import WORD, Party, Word, read_party, sides
 from verify_refs.cases.party import parties as parties
-from verify_refs.cases.party_match import Match, match
+from verify_refs.cases.party_match import Match, continues, match
 from verify_refs.cases.record import CaseRecord
 from verify_refs.text.normalise import fold
 
@@ -26,7 +26,10 @@ _IN_RE_ASIDE = re.compile(r"\s\((?:in re|(?:in the )?matter of) ([^()]*)\)$", re
 # How alike a party's letters must be to be a bad scan, once the other party has agreed. By judgement; it can lead to
 # "check by hand", never to "verified".
 _GARBLED = 0.7
+_LONGEST_POPULAR_NAME = 4  # words, unless it says "Case": "The Jessie Williamson"
 _LONGEST_PERSON = 3  # words: a given name, a middle name and a surname
+# Sources cut long captions with no mark. Among real opinions' citations, those seen cut had 46 characters or more.
+_SHORTEST_CUT_CAPTION = 45
 _MOST_PAIRINGS = 30  # all the pairs of six parties; a caption with more is a list of joined cases
 _LONGEST_WORD_SENT = 40  # letters, so that no run of a document's text can leave as a name
 
@@ -41,13 +44,16 @@ class Likeness(IntEnum):
     ALIKE = 4  # each party resembles the record's, but the citation adds or swaps a word
     SUCCEEDED = 5  # one party agrees, and the others held one office
     LIKELY = 6  # one party agrees, and the citation or the record lacks the other
-    SAME = 7
+    CONTINUED = 7  # they agree as far as the record goes, and it seems to be cut off inside the last party
+    SAME = 8
 
 
 def likeness(name: str, record: CaseRecord) -> Likeness:
     if name == record.name and any(party.words for party in parties(name)):
         return Likeness.SAME
     short = compare(name, record.name)
+    if short is Likeness.ALIKE and not record.full_name and _runs_past(name, record.name):
+        return Likeness.CONTINUED
     if short is Likeness.SAME or not record.full_name:
         return short
     full = compare(name, record.full_name)
@@ -75,6 +81,16 @@ def compare(name: str, other: str) -> Likeness:
     best = max(_compare_sides(cited[0], cited[-1], *pairing) for pairing in pairings)
     are_explained = all(any(match(party, one) is Match.AGREES for one in found) for party in cited[1:-1])
     return best if are_explained else min(best, Likeness.ALIKE)
+
+
+def _runs_past(name: str, caption: str) -> bool:
+    """Whether all agrees up to the end of a long caption whose last party has no sign of being complete."""
+    cited, found = parties(name), parties(caption)
+    if len(caption) < _SHORTEST_CUT_CAPTION or len(cited) != 2 or len(found) != 2:
+        return False
+    if caption.endswith((".", ")")) or found[1].is_company:
+        return False
+    return match(cited[0], found[0]) is Match.AGREES and continues(cited[1], found[1])
 
 
 def is_reversed(name: str, record: CaseRecord) -> bool:
@@ -108,8 +124,9 @@ def _compare_with_lone_record(cited: tuple[Party, ...], other: str) -> Likeness:
     best = max((match(party, found) for party in cited if not party.is_sovereign), default=Match.DIFFERS)
     if best is not Match.DIFFERS:
         return Likeness.ALIKE if best is Match.RESEMBLES else Likeness.LIKELY
-    names_parties = found.is_cut_off or _PROCEEDING.search(other)
-    return Likeness.DIFFERENT if names_parties and not _POPULAR_NAME.search(other) else Likeness.UNKNOWN
+    is_bare = len(found.every) <= _LONGEST_POPULAR_NAME and len(sides(other)) == 1 and not found.is_company
+    is_popular = _POPULAR_NAME.search(other) or (is_bare and not _PROCEEDING.search(other))
+    return Likeness.UNKNOWN if is_popular else Likeness.DIFFERENT
 
 
 def _compare_sides(first: Party, second: Party, found_first: Party, found_second: Party) -> Likeness:

@@ -38,6 +38,13 @@ def match(cited: Party, found: Party) -> Match:
     return Match.DIFFERS
 
 
+def continues(cited: Party, found: Party) -> bool:
+    """Whether the record's words are just the first ones of the cited party."""
+    begun = [word for word in cited.words if _is_in(word, found)]
+    is_all_used = all(_is_in(word, cited) for word in found.words)
+    return bool(begun) and is_all_used and tuple(begun) == cited.words[: len(begun)]
+
+
 def _explains(found: Party, cited: Party) -> bool:
     """Whether the record accounts for all that is cited."""
     if cited.government and not any(_same_government(cited.government, one) for one in found.governments):
