@@ -77,8 +77,8 @@ PAIRS = {
     "answer ratio": (lambda n: titles.answers(*_differing(n)), 30, 31),
     "unrelated ratio": (
         lambda t: _likeness(t, "ox on a wet hill") == "NEAR",
-        "cow on a wet hill",
         "hippopotamus on a wet hill",
+        "hippopotamus-calves on a wet hill",
     ),
     "formula ratio": (_formula, "Ridge maps", "Ridge"),
     "distinctive words": (titles.is_distinctive, "Long short-term memory", "Deep residual learning"),
