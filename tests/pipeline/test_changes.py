@@ -72,3 +72,9 @@ def test_making_a_private_name_public_is_a_change_to_it(command, services, name,
     assert command.check({"README.md": "Unrelated.\n"}, *SINCE).references == []
     git(command.folder, "rm", "-q", name)
     assert list(by_name(command.check({}, *SINCE))) == ["@acme/x"]
+
+
+@pytest.mark.parametrize(("included", "names"), [("names.list", ["zzfake-old"]), ("requirements.txt", [])])
+def test_an_old_file_is_new_if_the_change_brings_it_into_use(command, pypi, included, names):
+    commit(command, {included: "zzfake-old\n"})
+    assert list(by_name(command.check({"requirements-dev.txt": f"-r {included}\n"}, *SINCE))) == names

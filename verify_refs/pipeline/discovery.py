@@ -36,6 +36,9 @@ class Discovery:
     def project(self, task: Task) -> Project:
         return self._places[task.root, task.loose].project
 
+    def is_excluded(self, task: Task, file: Path) -> bool:
+        return self._places[task.root, task.loose].is_excluded(file)
+
     def waivers(self) -> Iterator[File]:
         """The settings and sign-offs that the change adds, in the folders that are checked."""
         for place in self._places.values():

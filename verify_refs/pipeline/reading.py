@@ -4,6 +4,7 @@ import hashlib
 import re
 from bisect import bisect_left
 from itertools import accumulate
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
@@ -27,6 +28,7 @@ class Extracted(Struct):
     mentions: list[Mention[Any]] = []
     problems: list[Problem] = []
     includes: list[Include] = []
+    old_includes: set[Path] = set()  # those that it had when the change began
     findings: list[Finding] = []  # about the file itself
     ignores: dict[int, Ignore] = {}
     sha256: str | None = None
@@ -154,6 +156,7 @@ def _keep_new(result: Extracted, project: Project) -> None:
         }
         result.mentions = [mention for mention in result.mentions if (mention.identity, mention.claim) not in known]
         result.expects_references = False
+        result.old_includes = {include.path for include in old.includes}
 
 
 def _as_it_was(task: Task, project: Project) -> Extracted | None:

@@ -116,7 +116,17 @@ class Run:
                 extracted.problems.append(Problem(followed, include.line))
             elif followed:
                 self.linked.add(followed.path)
-                yield followed
+                is_new = not extracted.task.unchanged and include.path not in extracted.old_includes
+                yield self._as_brought_in(followed) if is_new else followed
+
+    def _as_brought_in(self, task: Task) -> Task:
+        """An old file that a change starts to include is new, unless it already meant the same when it stood alone."""
+        if task.earlier is None:
+            return task
+        whole = replace(task, base=None, earlier=None, unchanged=False)
+        alone = self._read_here(replace(whole, role=""))
+        is_excluded = task.file is not None and self._discovery.is_excluded(task, task.file)
+        return task if alone.mentions and not is_excluded else replace(whole, base=task.base)
 
     def _next_window(self, results: Iterator[Extracted]) -> list[Extracted]:
         window: dict[str, Extracted] = {}
