@@ -15,7 +15,7 @@ TREE = {
     "docs/deep/draft.txt": "",
     "node_modules/x/index.js": "",
     "env/pyvenv.cfg": "",
-    "env/lib/y.py": "",
+    "env/lib/python3.11/y.py": "",
 }
 
 

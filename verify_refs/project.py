@@ -15,6 +15,18 @@ if TYPE_CHECKING:
 Context = TypeVar("Context")
 _MARKERS = (PROJECT_FILE, "pyproject.toml", "package.json", "setup.py", "pnpm-workspace.yaml")
 _NEVER_WALKED = {".git", ".hg", ".svn", "node_modules", "__pycache__"}
+_ENVIRONMENT_PARTS = (
+    "pyvenv.cfg",
+    "bin/",
+    "Scripts/",
+    "lib/python",
+    "lib/pypy",
+    "lib64",
+    "Lib/site-packages/",
+    "include/",
+    "share/",
+    "etc/",
+)
 _LOOSE_DEPTH = 2
 
 
@@ -124,7 +136,9 @@ def is_installed(inside: Path, folder: Path) -> bool:
 
 
 def without_installed(folder: Path, names: set[str]) -> Iterator[str]:
-    environments = tuple(name.removesuffix("pyvenv.cfg") for name in names if name.endswith("/pyvenv.cfg"))
+    # Only what an installer puts there is left out, or adding one empty file would hide a folder of code.
+    homes = [name.removesuffix("pyvenv.cfg") for name in names if name.endswith("/pyvenv.cfg")]
+    environments = tuple(f"{home}{part}" for home in homes for part in _ENVIRONMENT_PARTS)
     for name in names:
         if name.endswith("/"):  # a repository inside this one
             yield from (name + inner for inner in list_files(folder / name))

@@ -78,3 +78,9 @@ def test_making_a_private_name_public_is_a_change_to_it(command, services, name,
 def test_an_old_file_is_new_if_the_change_brings_it_into_use(command, pypi, included, names):
     commit(command, {included: "zzfake-old\n"})
     assert list(by_name(command.check({"requirements-dev.txt": f"-r {included}\n"}, *SINCE))) == names
+
+
+def test_a_change_cannot_hide_a_folder_by_calling_it_an_environment(command, pypi):
+    commit(command, {"README.md": ""})
+    files = {"api/pyvenv.cfg": "", "api/requirements.txt": "zzfake-new\n", "api/lib/python3.11/a.py": "import zzfake\n"}
+    assert list(by_name(command.check(files, *SINCE))) == ["zzfake-new"]
