@@ -8,13 +8,12 @@ import re
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 import yaml
 
-from tests.loopback import ROOT
-from tests.samples import INDEX, commit, git, python_index
+from tests.loopback import ROOT, Answer
+from tests.samples import INDEX, commit, git
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="drives bash")
 ACTION = yaml.safe_load((ROOT / "action.yml").read_bytes())
@@ -98,7 +97,9 @@ class TestAction:
     def test_a_name_that_anyone_could_register_fails_the_step_until_its_index_is_trusted(
         self, run_action, command, pypi
     ):
-        pypi.handlers["dblp"] = lambda asked: python_index(replace(asked, target="/simple/six/"))
+        pypi.handlers["dblp"] = lambda asked: Answer(
+            '<a href="zzfake_own-1.0.tar.gz">zzfake_own-1.0.tar.gz</a>', headers={"Content-Type": "text/html"}
+        )
         index = command.environment["VERIFY_REFS_DBLP_URL"] + "/simple"
         command.write({"requirements.txt": f"--extra-index-url {index}\nzzfake-own\n"})
         assert run_action().returncode == 1
