@@ -8,7 +8,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from verify_refs import api, limits
+from msgspec.structs import replace
+
+from verify_refs import api, limits, pipeline
 from verify_refs.errors import UsageError, describe_crash
 from verify_refs.model import ReasonCode, Report, Severity
 from verify_refs.project import Project, git
@@ -40,9 +42,12 @@ def _run() -> int:
     options["allow"] = list(ReasonCode) if allow == ["all"] else [code for code in allow if code != "none"]
     options["trusted_indexes"] = _words("TRUSTED_INDEXES")
     upload = _flag("UPLOAD_SARIF")
-    if _flag("ONLY_CHANGES") and (base := _base_of_pull_request()):
-        options["changed_since"] = base
-    report = api.check(*_paths("PATHS") or ["."], **options)
+    job, settings = api.job_for(_paths("PATHS") or ["."], options, look_up=True)
+    only_changes = _flag("ONLY_CHANGES")
+    if event_base := os.environ.get("PULL_REQUEST_BASE"):
+        base = _base_of_pull_request(event_base)
+        job = replace(job, changed_since=base, reports_all=not only_changes, base_is_unknown=base is None)
+    report = pipeline.run(job, settings)
     _annotate(report)
     # The report quotes documents, which must not be taken for workflow commands.
     token = secrets.token_hex(16)
@@ -90,10 +95,8 @@ def _flag(name: str) -> bool:
     return _input(name).lower() == "true"
 
 
-def _base_of_pull_request() -> str | None:
+def _base_of_pull_request(base: str) -> str | None:
     """The commit to compare with, fetched if the checkout is shallow. None means that everything is checked."""
-    if not (base := os.environ.get("PULL_REQUEST_BASE")):
-        return None
     here = Path.cwd()
     with suppress(UsageError):
         # The usual checkout is a merge into the base branch as it is now, which may be ahead of the event's.
@@ -107,7 +110,12 @@ def _base_of_pull_request() -> str | None:
         if _has_commit(base):
             return base
     remedy = "Give actions/checkout `fetch-depth: 2` to see only what the pull request adds."
-    _say(_command("notice", f"The base commit could not be fetched, so everything was checked. {remedy}"))
+    _say(
+        _command(
+            "notice",
+            f"The base commit could not be fetched, so everything was checked, under no project settings. {remedy}",
+        )
+    )
     return None
 
 

@@ -51,6 +51,11 @@ async def extract_async(*paths: PathLike, **options: Unpack[Options]) -> Report:
 
 
 def _prepare(paths: tuple[PathLike, ...], options: Options, *, look_up: bool) -> Run:
+    return Run(*job_for(paths, options, look_up=look_up))
+
+
+def job_for(paths: Iterable[PathLike], options: Options, *, look_up: bool) -> tuple[Job, settings.Settings]:
+    """What a call asks for. This is for the Action, and is no part of the public API."""
     if unknown := sorted(options.keys() - Options.__annotations__.keys()):
         raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
     inputs: list[str | Source] = [os.fspath(path) for path in paths]
@@ -69,7 +74,7 @@ def _prepare(paths: tuple[PathLike, ...], options: Options, *, look_up: bool) ->
         no_cache=options.get("no_cache", False),
         allow=frozenset(map(ReasonCode, _among("allow", options.get("allow", ()), tuple(ReasonCode)))),
     )
-    return Run(Job(inputs, look_up, options.get("changed_since"), folder=Path()), chosen)
+    return Job(inputs, look_up, options.get("changed_since"), folder=Path()), chosen
 
 
 def _each(values: PathLike | Iterable[PathLike]) -> tuple[str, ...]:

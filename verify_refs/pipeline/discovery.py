@@ -146,15 +146,30 @@ class Discovery:
         except FileNotFoundError:
             if not file.is_symlink():
                 return None  # deleted, though git still tracks it
-            return _compared(replace(task, refusal="It is a link to something that doesn't exist."), file, place)
+            return self._compared(replace(task, refusal="It is a link to something that doesn't exist."), file, place)
         except OSError as error:
             return replace(task, refusal=f"It could not be opened: {error.strerror}.")
         if not named and file.is_symlink() and project.relative(file) is None:
             refusal = "It is a link to a file or folder outside the project. Name that to check it."
-            return _compared(replace(task, refusal=refusal), file, place)
+            return self._compared(replace(task, refusal=refusal), file, place)
         if not named and not stat.S_ISREG(status.st_mode) and os.access(file, os.R_OK):
             return None
-        return _compared(replace(task, size=status.st_size), file, place)
+        return self._compared(replace(task, size=status.st_size), file, place)
+
+    def _compared(self, task: Task, file: Path, place: Place) -> Task | None:
+        """The task, with what the file was when the change began."""
+        task = replace(task, newly_allowed=place.newly_allowed(file))
+        if place.baseline is None:
+            return task
+        task, earlier = replace(task, base=place.baseline.base), place.baseline.earlier(file)
+        if earlier is None or (earlier.file != file and place.is_excluded(earlier.file)):
+            return task
+        if self._job.reports_all:
+            return replace(task, earlier=earlier, reports_all=True)
+        if earlier.is_same and task.is_laid_out:
+            return None
+        # A new name can make a manifest of a text, so a moved file is compared with what it said under its old one.
+        return replace(task, earlier=earlier, unchanged=earlier.is_same and earlier.file == file)
 
     def _around(self, path: Path) -> Project:
         return Project.around(path, self._top(path))
@@ -171,7 +186,7 @@ class Discovery:
 
     def _place(self, project: Project) -> Place:
         if (key := (project.root, project.loose)) not in self._places:
-            self._places[key] = Place(project, self._settings, self._job.changed_since)
+            self._places[key] = Place(project, self._settings, self._job)
         return self._places[key]
 
 
@@ -184,20 +199,6 @@ def _may_hide_files(file: Path) -> bool:
     if os.path.isdir(file):  # noqa: PTH112
         return (file.is_symlink() and not is_installed(Path(file.name), file)) or not os.access(file, os.R_OK)
     return not file.suffix and os.path.islink(file) and not os.path.exists(file)  # noqa: PTH110, PTH114
-
-
-def _compared(task: Task, file: Path, place: Place) -> Task | None:
-    """The task, with what the file was when the change began."""
-    if place.baseline is None:
-        return task
-    task = replace(task, base=place.baseline.base, newly_allowed=place.newly_allowed(file))
-    earlier = place.baseline.earlier(file)
-    if earlier is None or (earlier.file != file and place.is_excluded(earlier.file)):
-        return task
-    if earlier.is_same and task.is_laid_out:
-        return None
-    # A new name can make a manifest of a text, so a moved file is compared with what it said under its old one.
-    return replace(task, earlier=earlier, unchanged=earlier.is_same and earlier.file == file)
 
 
 def _printable(path: str) -> str:

@@ -22,6 +22,8 @@ class Job(Struct, frozen=True):
     confined_to: Sequence[Path] | None = None
     outputs: Collection[Path] = ()  # what this run will write, so that the last run's report is not taken for an input
     folder: Path | None = None  # text that comes from no file is read as part of the project around this
+    reports_all: bool = False  # `changed_since` only says whose settings hold, and what is old is checked too
+    base_is_unknown: bool = False  # this is a change that can't be compared, so any setting may be its own
 
 
 class Task(Struct, frozen=True):
@@ -41,6 +43,7 @@ class Task(Struct, frozen=True):
     newly_allowed: tuple[str, ...] = ()  # the patterns that it adds to `allow-names`
     earlier: Earlier | None = None  # the file at `changed_since`
     unchanged: bool = False  # since then: it is read for what it includes, and for names that other files now redirect
+    reports_all: bool = False  # as in the job
     refusal: str | None = None  # why it must not be opened
 
     @property

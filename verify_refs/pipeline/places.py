@@ -8,6 +8,7 @@ from verify_refs import catalogue
 from verify_refs.errors import UsageError
 from verify_refs.kind import Kind
 from verify_refs.pipeline.changes import Baseline
+from verify_refs.pipeline.job import Job
 from verify_refs.project import Project, patterns
 from verify_refs.rules import ADDED_WAIVER, UNCHECKED, UNREAD_FILE
 from verify_refs.settings import PROJECT_FILE, ProjectTable, Settings, file_in, laid_over, table_of
@@ -31,9 +32,12 @@ class Altered(NamedTuple):
 
 
 class Place:
-    def __init__(self, project: Project, settings: Settings, changed_since: str | None) -> None:
+    def __init__(self, project: Project, settings: Settings, job: Job) -> None:
         self.project = project
-        self.baseline = Baseline(project, project.root, changed_since) if changed_since and project.root else None
+        self.baseline = (
+            Baseline(project, project.root, job.changed_since) if job.changed_since and project.root else None
+        )
+        self._base_is_unknown = job.base_is_unknown
         self._settings = settings
         self._layers: dict[Path, _Layers] = {}
         self.altered: list[Altered] = []
@@ -77,9 +81,9 @@ class Place:
         """A change is judged under the settings of its base, so that it can't switch off its own check."""
         file = file_in(folder, root)
         own = table_of(file) if file else None
-        if self.baseline is None:
+        if self.baseline is None and not self._base_is_unknown:
             return self._with(outer, own, folder)
-        before = _earlier_table(self.baseline.past, folder)
+        before = _earlier_table(self.baseline.past, folder) if self.baseline else None
         layers = self._with(outer, before, folder)
         if file is None or own is None or own == before:
             return layers

@@ -140,6 +140,8 @@ def _add_document(result: Extracted, source: Source, *, keep_text: bool) -> None
 
 def _keep_new(result: Extracted, project: Project) -> None:
     """Drop the mentions that the base has too, and point out the ignore comments that it lacks."""
+    if result.task.reports_all and not result.ignores:
+        return
     old = _as_it_was(result.task, project)
     old_comments = {(each.identity, old.ignores.get(each.location.line)) for each in old.mentions} if old else set()
     for mention in result.mentions:
@@ -147,7 +149,7 @@ def _keep_new(result: Extracted, project: Project) -> None:
         if ignore and ignore.reason and (mention.identity, ignore) not in old_comments:
             message = f"This change adds a comment that ignores {mention.text[:200]}: {ignore.reason}"
             result.findings.append(ADDED_WAIVER.finding(message, location=mention.location))
-    if old:
+    if old and not result.task.reports_all:
         # A name that an old comment kept from being looked up has never been checked.
         lifted = {each.identity for each in old.mentions if each.location.line in old.ignores}
         lifted -= {each.identity for each in result.mentions if each.location.line in result.ignores}

@@ -121,7 +121,7 @@ class Run:
 
     def _as_brought_in(self, task: Task) -> Task:
         """An old file that a change starts to include is new, unless it already meant the same when it stood alone."""
-        if task.earlier is None:
+        if task.earlier is None or task.reports_all:
             return task
         whole = replace(task, base=None, earlier=None, unchanged=False)
         alone = self._read_here(replace(whole, role=""))

@@ -16,13 +16,11 @@ from verify_refs.rules import ADDED_WAIVER
 
 
 def added_in(place: Place) -> Iterator[File]:
-    if place.baseline is None:
-        return
     found = [(altered.file, list(_settings(altered))) for altered in place.altered]
-    stores = filter(None, map(place.project.file, filter(signoffs.is_store, place.project.files)))
-    found += [
-        (store, list(_sign_offs(store, place.baseline.past))) for store in stores if place.has_visited(store.parent)
-    ]
+    if place.baseline:
+        for store in filter(None, map(place.project.file, filter(signoffs.is_store, place.project.files))):
+            if place.has_visited(store.parent):
+                found.append((store, list(_sign_offs(store, place.baseline.past))))
     yield from (File(os.path.relpath(file), findings=tuple(findings)) for file, findings in found if findings)
 
 
