@@ -68,7 +68,7 @@ def _format(source: Source, path: str) -> formats.Format | None:
         return formats.REQUIREMENTS if source.role == "requirements" else None
     format_ = formats.format_of(path) or formats.format_of(source.name if source.named else "")
     if not source.named:
-        data = source.data.replace(b"\0", b"") if b"\0" in source.data[:100] else source.data  # UTF-16
+        data = _searchable(source)
         if format_ is formats.BY_FIRST_LINE and not data.startswith(b"#!"):
             return None
         return format_ if format_ and any(sign in data for sign in format_.signs) else None
@@ -79,9 +79,14 @@ def _format(source: Source, path: str) -> formats.Format | None:
     return format_ or formats.PROSE
 
 
+def _searchable(source: Source) -> bytes:
+    """Bytes in which an ASCII word can be found before they are decoded, also if they are UTF-16."""
+    return source.data.replace(b"\0", b"") if b"\0" in source.data[:100] else source.data
+
+
 def _nets(source: Source, path: str) -> set[str]:
     """Whether to look for `commands` and for `lists` that the file's reader, if it has one, may pass over."""
-    format_, data = formats.format_of(path), source.data
+    format_, data = formats.format_of(path), _searchable(source)
     is_idle = not source.named and (places.is_fixture(path) or places.is_history(path))
     is_code = format_ in (formats.PYTHON, formats.JAVASCRIPT, formats.COMPONENT)
     is_text = format_ or formats.is_configuration(path) or source.format in ("text", "markdown")

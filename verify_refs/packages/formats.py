@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -130,6 +131,7 @@ def is_configuration(path: str) -> bool:
     return not (is_lock or is_code) and bool(_CONFIGURATION.search(path.lower()))
 
 
+@lru_cache(maxsize=2**16)  # each survey of a project asks about every file
 def format_of(path: str) -> Format | None:
     """By a POSIX path from the project's root."""
     path = path.lower()

@@ -27,6 +27,10 @@ _COMMAND = re.compile(
     )""",
     re.VERBOSE,
 )
+_FIRST_WORDS = (
+    *("pip", "uv", "poetry", "pdm", "pnpm", "np[mx]", "yarn", "bun", "rye add", "pixi add", "micropip"),
+    *(r"session\.install", "expo ", "ng add", "ember install", "cnpm", "tnpm"),
+)
 _STRINGS = re.compile(r"""(?:[\s,]*+(?:"[^"\n]*+"|'[^'\n]*+')(?!:))++""")
 _REST_OF_LINE = re.compile(r"(?:[^\n\\`<]|<(?!/)|\\\n)*+")
 _SET_OFF = re.compile(r"""(?:^|["'\[(:;&|=!%$>-]|\bRUN|\bsudo|\s-m|\b(?i:run|with|using|via|try))\s*+\Z""")
@@ -55,7 +59,7 @@ _LINES = re.compile(
 
 
 def commands(file: File, *, is_document: bool) -> Iterator[Sighting]:
-    found = list(_COMMAND.finditer(file.text))
+    found = list(_commands_in(file.text))
     variables: set[tuple[str, str]] = set()
     for place, command in enumerate(found):
         limit = found[place + 1].start() if place + 1 < len(found) else len(file.text)
@@ -70,6 +74,15 @@ def commands(file: File, *, is_document: bool) -> Iterator[Sighting]:
         if not is_worded:
             variables.update((name, program) for name in _VARIABLE.findall(arguments) if " " in program)
     yield from _assigned(file, dict(sorted(variables)))
+
+
+def _commands_in(text: str) -> Iterator[re.Match[str]]:
+    """A search for each first word is many times as fast as one for the whole pattern."""
+    end = 0
+    for start in sorted(word.start() for first in _FIRST_WORDS for word in re.finditer(first, text)):
+        if start >= end and (command := _COMMAND.match(text, start)):
+            end = command.end()
+            yield command
 
 
 def _program(command: re.Match[str]) -> str:
