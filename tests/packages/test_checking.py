@@ -361,3 +361,24 @@ def test_a_part_of_a_namespace_is_verified_only_by_its_own_project(command, serv
     fakes.install(services, [Package("pypi", name, ONE) for name in ("llama-index", "llama-index-llms-zzreal")])
     run = check(command, {"rag.py": "from llama_index.llms import zzreal, zzfake"})
     assert outcomes(run) == {"llama_index.llms.zzreal": ("verified",), "llama_index.llms.zzfake": ("unchecked",)}
+
+
+@pytest.mark.parametrize(("provider", "verdict"), [("subprocess", "unchecked"), ("disabled", "nonexistent")])
+def test_a_miss_is_no_answer_from_an_index_that_a_keyring_may_unlock(command, private, provider, verdict):
+    env = {"PIP_INDEX_URL": private[0], "VERIFY_REFS_PYPI_URL": "", "PIP_KEYRING_PROVIDER": provider}
+    assert check(command, {"requirements.txt": "acme-core\nacme-hidden"}, env=env).verdicts == ["verified", verdict]
+
+
+@pytest.mark.parametrize(("is_publisher", "verdict"), [(True, "nonexistent"), (False, "unchecked")])
+def test_only_a_makers_index_means_a_miss_by_403(isolated, services, private, monkeypatch, is_publisher, verdict):
+    from verify_refs import settings
+    from verify_refs.packages import plan
+    from verify_refs.packages.model import Route, Wanted
+    from verify_refs.pipeline.judging import open_sources
+    from verify_refs.progress import Progress
+
+    services.handlers["dblp"] = lambda _: Answer("", 403)
+    monkeypatch.setattr("verify_refs.packages.registries.well_known.is_publisher", lambda _: is_publisher)
+    wanted = Wanted("pypi", "zz-absent", "manifest", route=Route(private[:1]))
+    with open_sources(settings.load(trusted_indexes=private[:1]), Progress()) as lookup:
+        assert [judgement.verdict for judgement in plan.check([wanted], lookup)] == [verdict]

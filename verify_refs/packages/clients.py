@@ -18,7 +18,8 @@ from verify_refs.packages.registries.registry import Parsed, Registry, basic, ho
 
 AT_ONCE = 50  # as many as uv allows itself
 _MISSING = (404, 410)
-_REFUSED = (401, 403)
+_FORBIDDEN = 403
+_REFUSED = (401, _FORBIDDEN)
 # No variable, query or dot segment, by which a project could lead a request away from the index that was allowed.
 _PLAIN_URL = re.compile(r"https?://[\w.:\[\]-]+(/(?!\.\.?(/|$))[\w.~+@:-]+)*", re.ASCII)
 
@@ -39,6 +40,7 @@ class IndexClient:
     path: str
     is_public: bool = False  # the public registry itself, or what VERIFY_REFS_<SERVICE>_URL puts in its place
     authorization: str | None = field(default=None, repr=False)
+    may_hide: bool = False  # the installer may sign in to it with credentials that we can't read
 
     @cached_property
     def url(self) -> str:
@@ -74,8 +76,12 @@ class IndexClient:
             headers["Authorization"] = self.authorization
 
         def parse_or_miss(reply: Reply) -> Parsed | None:
-            if reply.status in _REFUSED:
-                advice = "Put its credentials in your own pip, uv or npm settings."
+            is_hidden = reply.status in _MISSING and self.may_hide
+            # PyTorch's index answers 403 for a name that it lacks.
+            if reply.status == _FORBIDDEN and self.registry.is_publisher(self.url):
+                return None
+            if reply.status in _REFUSED or is_hidden:
+                advice = "Put its credentials in .netrc or in your own pip, uv or npm settings."
                 reason = f"{self.service.title} refused the request (HTTP {reply.status}). {advice}"
                 raise UnavailableError(ReasonCode.PRIVATE_INDEX, reason, reply.status)
             return None if reply.status in _MISSING else parse(reply)
@@ -155,7 +161,10 @@ class Clients:
         origin = origin_of(plain)
         service = Service(f"{self._registry.ecosystem}-index", host(plain) or "A folder", origin)
         authorization = _credentials_in(credentials_from or url) or self._credentials(plain)
-        return IndexClient(self._lookup, self._registry, service, plain.removeprefix(origin), False, authorization)
+        is_open = self._registry.is_copy(url) or self._registry.is_publisher(url)
+        may_hide = self._user.has_unread_credentials and not (authorization or is_open)
+        path = plain.removeprefix(origin)
+        return IndexClient(self._lookup, self._registry, service, path, False, authorization, may_hide)
 
     def _credentials(self, url: str) -> str | None:
         header = self._user.authorization(url)

@@ -88,7 +88,15 @@ def user_indexes() -> UserIndexes:
         authorization=lambda url: _authorization(url, names.get(url)),
         may_be_linked=_link_search([*pip.links, *uv.links, *filter(None, variable("UV_FIND_LINKS", "").split(","))]),
         is_closed=pip.is_closed or uv.is_closed,
+        has_unread_credentials=_has_unread_credentials(options),
     )
+
+
+def _has_unread_credentials(pip: Mapping[str, str]) -> bool:
+    providers = [pip.get("keyring-provider"), *(os.environ.get(f"{tool}_KEYRING_PROVIDER") for tool in ("PIP", "UV"))]
+    poetry = platformdirs.user_config_path("pypoetry", appauthor=False, roaming=True) / "auth.toml"
+    has_poetry_store = poetry.is_file() or any(name.startswith("POETRY_HTTP_BASIC_") for name in os.environ)
+    return has_poetry_store or any(provider not in (None, "", "disabled") for provider in providers)
 
 
 def _link_search(places: list[str]) -> Callable[[str], bool]:

@@ -39,6 +39,7 @@ class UserIndexes(Struct, frozen=True):
     authorization: Callable[[str], str | None] = lambda _: None  # the header for an index's URL
     may_be_linked: Callable[[str], bool] = lambda _: False  # whether a folder or page of links may hold a name
     is_closed: bool = False  # it looks nowhere else
+    has_unread_credentials: bool = False  # in a keyring or Poetry's store
 
     def __repr__(self) -> str:
         return "UserIndexes(...)"
