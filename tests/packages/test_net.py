@@ -78,3 +78,8 @@ def test_an_invented_name_among_any_number_of_real_ones_is_listed(extract, path,
         (mention,) = (each for each in found.mentions if each.text == invented)
         has_reader = path not in ("Jenkinsfile", "tool.py")
         assert (mention.decided and mention.decided.verdict) == (None if has_reader else "unchecked")
+
+
+def test_a_servers_arguments_are_found_however_far_from_its_command(extract):
+    server = {"command": "npx", "env": {"KEY": "}" * 5000}, "args": ["-y", "zz-server", *["/data"] * 900]}
+    assert extract({".mcp.json": json.dumps({"a": server, "b": {"command": "npx"}})}).asked == ["zz-server"]

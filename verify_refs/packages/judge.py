@@ -12,7 +12,7 @@ from verify_refs.net import UnavailableError
 from verify_refs.packages import rules, similar
 from verify_refs.packages.model import Answer, Package, Wanted
 from verify_refs.packages.registries import REGISTRIES
-from verify_refs.packages.registries.registry import host
+from verify_refs.packages.registries.registry import LONGEST_CONSTRAINT, host
 
 _NEW_DAYS = 183
 _LONGEST_NOTICE = 200
@@ -129,6 +129,9 @@ def _without_version(wanted: Wanted, answer: Answer, package: Package, evidence:
     registry = REGISTRIES[wanted.ecosystem]
     if answer.public and registry.is_private_build(wanted.constraint):
         return _unchecked(wanted, _PRIVATE_BUILD, ReasonCode.PRIVATE_INDEX, evidence)
+    if len(wanted.constraint) > LONGEST_CONSTRAINT:
+        reason = f"The name exists, but a constraint of over {LONGEST_CONSTRAINT:,} characters is not compared."
+        return _unchecked(wanted, reason, ReasonCode.BY_HAND, evidence)
     nearest = _nearest(package, wanted.constraint)
     when = f" as of {answer.checked_at[:10]}" if answer.source == "index" else ""
     asked = f"matches {_shortened(wanted.constraint)}" if wanted.constraint else "can be installed"

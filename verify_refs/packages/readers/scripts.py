@@ -1,14 +1,16 @@
 """Files that run commands: shell scripts, Dockerfiles, Makefiles, CI's YAML, and the settings of agents and editors."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from functools import cache
+from itertools import groupby, pairwise
 
 from verify_refs.packages import formats
 from verify_refs.packages.readers import File, Item, shifted
 from verify_refs.packages.readers.commands import bound, read_command, read_commands
 from verify_refs.packages.readers.shell import INSTALLER, Word
-from verify_refs.packages.structured import Scalar, blank, yaml_scalars
+from verify_refs.packages.structured import JSON_STRING, Scalar, blank, yaml_scalars
 from verify_refs.packages.survey.indexes import ScriptSettings
 
 _COMMAND_KEY = re.compile(
@@ -20,9 +22,8 @@ _LIST = rf"\[(?:{_GAP}{_STRING}\s*+,?)++{_GAP}\]"
 _SETTING = re.compile(rf"""(?:\b(?:[cC]ommand|cmd|run)|[a-z]Command)["']?\s*+[:=]\s*+({_STRING}|{_LIST})""")
 _ARGS = re.compile(rf"""\bargs["']?\s*+[:=]\s*+({_LIST})""")
 _EXEC_FORM = re.compile(rf"^(?:RUN|CMD|ENTRYPOINT) ++({_LIST})", re.MULTILINE)
-_INNER_TABLE = re.compile(r"\{[^{}]*+\}")
+_TABLE_MARK = re.compile(rf"{JSON_STRING}|[{{}}]|\n\[")
 _WINDOWS_PROGRAM = re.compile(r"^[A-Za-z]:.*\.(?:cmd|exe)$")  # its path may hold spaces
-_NEARBY = 2000
 
 
 def read_shell(file: File) -> Iterator[Item]:
@@ -89,25 +90,38 @@ def _script(text: str, scalar: Scalar) -> str:
 
 def read_settings(file: File) -> Iterator[Item]:
     """A `command`, with any `args` beside it, in JSON or TOML: the form of an MCP server's settings."""
+    changes = _tables(file.text)
+    ends = {table: end for (_, table), (end, _) in pairwise([*changes, (len(file.text), 0)])}
+
+    def table_of(match: re.Match[str]) -> int:
+        return changes[bisect_right(changes, match.start(), key=lambda change: change[0]) - 1][1]
+
+    listed = {table_of(arguments): arguments for arguments in _ARGS.finditer(file.text)}
+    settings = cache(lambda table: ScriptSettings(file.text[table : ends[table]]))
     for setting in _SETTING.finditer(file.text):
         words = _words(setting)
         if len(words) == 1 and " " in words[0].text and not _WINDOWS_PROGRAM.search(words[0].text):
             yield from shifted(read_commands(file, words[0].text.replace('\\"', ' "')), words[0].start)
         elif re.search(r"cmd|sh\b|py|wsl", words[0].text) or INSTALLER.search(words[0].text):
-            start, end = _table_around(file.text, setting)
-            arguments = _ARGS.search(file.text, start, end)
+            arguments = listed.get(table_of(setting))
             items = read_command(file, words + (_words(arguments) if arguments else []))
-            yield from bound(items, ScriptSettings(file.text[start:end]))
+            yield from bound(items, settings(table_of(setting)))
 
 
-def _table_around(text: str, setting: re.Match[str]) -> tuple[int, int]:
-    start = max(setting.start() - _NEARBY, 0)
-    before, after = (
-        _INNER_TABLE.sub(lambda inner: "_" * len(inner[0]), part)
-        for part in (text[start : setting.start()], text[setting.start() : setting.end() + _NEARBY])
-    )
-    ends = [place for place in (after.find("}"), after.find("\n[")) if place >= 0]
-    return start + max(before.rfind("{"), before.rfind("\n["), 0), setting.start() + min(ends, default=len(after))
+def _tables(text: str) -> list[tuple[int, int]]:
+    """Each place at which the innermost table changes, with the start of the table that holds what follows."""
+    changes, open_tables = [(0, 0)], [0]
+    for mark in _TABLE_MARK.finditer(text):
+        if mark[0] == "{":
+            open_tables.append(mark.start())
+        elif mark[0] == "}" and len(open_tables) > 1:
+            open_tables.pop()
+        elif mark[0] == "\n[":
+            open_tables = [mark.start()]
+        else:
+            continue
+        changes.append((mark.start(), open_tables[-1]))
+    return changes
 
 
 def _words(match: re.Match[str]) -> list[Word]:

@@ -10,6 +10,7 @@ from verify_refs.net import Reply
 from verify_refs.packages.model import Package, Status, Via, Wanted
 from verify_refs.packages.registries.registry import (
     FROM_ELSEWHERE,
+    LONGEST_CONSTRAINT,
     Client,
     Registry,
     UserIndexes,
@@ -21,8 +22,7 @@ from verify_refs.packages.registries.registry import (
 
 _ABBREVIATED = "application/vnd.npm.install-v1+json; q=1.0, application/json; q=0.8, */*"
 _FULL = "application/json"
-_LONGEST_NAME = 214
-_LONGEST_RANGE = 1000
+_LONGEST_NAME = 214  # npm's own limit
 _NAME = re.compile(r"@[_-]?[A-Za-z0-9][\w.-]*/[\w-][\w.-]*|[A-Za-z0-9][\w.-]*", re.ASCII)
 _NOT_A_RANGE = re.compile(r"[:/\\]|^\.|\.(?:tgz|tar|tar\.gz)$")
 _PLACEHOLDER_VERSION = re.compile(r"0\.0\.\d+-security(\.\d+)?")
@@ -98,7 +98,7 @@ class Npm(Registry):
             return latest
         if constraint in package.tags:
             return package.tags[constraint]
-        if len(constraint) > _LONGEST_RANGE:
+        if len(constraint) > LONGEST_CONSTRAINT:
             return None
         # The registry lists versions as they were published, so the newest that fits is near enough to the highest.
         newest_first = package.versions[::-1]

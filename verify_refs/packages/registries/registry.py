@@ -17,6 +17,7 @@ from verify_refs.packages.rules import DEPRECATED
 
 Parsed = TypeVar("Parsed")
 _USER_INFO = re.compile(r"(?<=://)[^/]*@")
+LONGEST_CONSTRAINT = 1000  # characters; our choice, to bound the time that the library for npm's ranges can take
 FROM_ELSEWHERE = "It comes from a URL, a repository or a folder, not from a registry."
 
 

@@ -34,7 +34,6 @@ _MODULE_ROOTS = re.compile(
 )
 _SCRIPT = re.compile(r"(?<!\.d)\.(?:[cm]?[jt]sx?|vue|svelte|json)$")
 _BRACKET = re.compile(r"[{}\[\]]")
-_LONGEST_BLOCK = 20_000
 
 
 class JavaScriptModules:
@@ -138,7 +137,7 @@ def _aliases_in(config: str) -> Iterator[str]:
         yield from (one or other for one, other in _ALIAS_CALL.findall(config))
     position = 0
     while opening := _ALIAS_BLOCK.search(config, position):
-        depth, position = 0, min(opening.end() + _LONGEST_BLOCK, len(config))
+        depth, position = 0, len(config)
         for bracket in _BRACKET.finditer(config, opening.end() - 1, position):
             depth += 1 if bracket[0] in "{[" else -1
             if not depth:
