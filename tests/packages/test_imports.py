@@ -174,6 +174,7 @@ def test_a_namespace_does_not_vouch_for_an_invented_part(extract, real, invented
         {"src/zzpay.ts": "import a from 'zzpay'", "tsconfig.json": '{"compilerOptions": {"baseUrl": "src"}}'},
         {"src/main.ts": "import a from 'zzpay'", "src/zzpay/index.ts": "", "public/zzpay/logo.png": ""},
         {"b/x.ts": "import 'zzpay'", "a/tsconfig.json": '{"compilerOptions": {"baseUrl": "."}}', "a/zzpay.ts": ""},
+        {"main.ts": "import Pay from 'ZzPay'"},
         {"lib/zzpay/client.ts": "import a from '@zzpay/sdk'"},
     ],
 )
@@ -191,6 +192,7 @@ def test_a_namesake_hides_no_import(extract, files):
         {"main.py": "import zzpay", "shared/zzpay.py": "", "pytest.ini": "[pytest]\npythonpath =\n  shared"},
         {"main.py": "import zzpay", "billing/zzpay.py": "", "billing/setup.py": ""},
         {"src/a.js": "import 'zzpay'", "src/zzpay/index.js": "", "webpack.config.js": "resolve: {modules: ['src']}"},
+        {"main.ts": "import Pay from 'ZzPay'", "ui/ZzPay.tsx": ""},
         {"src/a.js": "import 'zzpay/cards'", "src/zzpay/cards.jsx": ""},
     ],
 )

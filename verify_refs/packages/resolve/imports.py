@@ -21,7 +21,7 @@ _PROVIDED = "A known or declared package of another name provides it."
 _BUILT = "It has the name of a compiled or generated module."
 _BOUND = "An import map or JSR supplies it, not npm."
 _LOADER_SYNTAX = re.compile(r"[:!$*]")
-_NEVER_A_NEW_PACKAGE = re.compile(r"@?[A-Z]|[^/]*\.(css|scss|json|svg|png|html|vue|[jt]sx|ts)$")
+_NEVER_A_NEW_PACKAGE = re.compile(r"@[A-Z]|[^/]*\.(css|scss|json|svg|png|html|vue|[jt]sx|ts)$")
 
 
 def imported(wanted: Wanted, around: Surroundings) -> Wanted | None:
@@ -93,6 +93,8 @@ def _unknown_in_javascript(wanted: Wanted, specifier: str, around: Surroundings,
     if wanted.name.startswith("@std/") or around.binds(specifier):  # @std is Deno's own library
         return replace(wanted, elsewhere=_BOUND)
     is_aliased = modules.ends_a_path(specifier, around.file.path) and specifier.split("/")[0] not in _popular_scopes()
+    # npm takes no new names with capitals, so one that a file has is the project's own.
+    is_aliased = is_aliased or (wanted.name[0].isupper() and modules.has_name(wanted.name))
     if is_aliased or _NEVER_A_NEW_PACKAGE.match(wanted.name):
         return replace(wanted, elsewhere=_LOCAL)
     return around.unless_placeholder(wanted)

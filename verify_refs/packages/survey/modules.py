@@ -67,6 +67,13 @@ class JavaScriptModules:
         path = specifier.lstrip("@")
         return any(self._modules[name] != importer for name in self._by_ending.get(_ending(path), ()) if "/" in path)
 
+    def has_name(self, name: str) -> bool:
+        return name in self._names
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {part for module in self._modules for part in module.split("/")}
+
     @cached_property
     def _by_ending(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
