@@ -14,7 +14,7 @@ from verify_refs.packages.model import Answer, Package, Wanted
 from verify_refs.packages.registries import REGISTRIES
 from verify_refs.packages.registries.registry import LONGEST_CONSTRAINT, host
 
-_NEW_DAYS = 183
+_NEW_DAYS = 183  # half a year: our choice, not a measurement
 _LONGEST_NOTICE = 200
 _GONE = {
     "quarantined": (rules.QUARANTINED, "is quarantined while it is reviewed as possible malware"),

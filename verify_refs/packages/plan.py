@@ -16,7 +16,7 @@ from verify_refs.packages.model import Answer, Package, Route, Wanted
 from verify_refs.packages.registries import REGISTRIES
 
 # Someone may publish a package and check it at once, so an answer that would accuse is soon asked for again.
-_FRESH_SECONDS = 600
+_FRESH_SECONDS = 600  # our choice: about the length of a release's run in CI
 
 
 def check(claims: Sequence[Wanted], lookup: Lookup) -> list[Judgement]:

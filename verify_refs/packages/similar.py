@@ -9,7 +9,8 @@ from verify_refs.packages import tables
 
 _AFFIXES = (r"^(?:python3?-|py-?|node-)", r"(?:-python3?|-?py|[-.]?js|-node)$")
 _SUGGESTIONS = 3
-_WORTH_IMITATING = 3000  # a rank
+# Both are our choice, not measurements.
+_WORTH_IMITATING = 3000  # a rank: the top fifth of the popular names
 _SHORTEST_IMITATED = 5  # shorter names are all one slip from each other
 
 

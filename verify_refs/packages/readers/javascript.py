@@ -35,8 +35,9 @@ _SCRIPT = re.compile(r"<script\b(?:\"[^\"]{0,300}+\"|[^<>\"])*+>((?:[^<]++|<(?!/
 _UNCLOSED = re.compile(r"\[(?:[^\]\n\\]++|\\.)*+")
 _STATEMENT = re.compile(r"""\s*+(?:(?:import|export|\})[\w ,{}*$]*+|(?:const|let|var) [^=]++= *+require\()["']""")
 _LOADERS = (b"import", b"require", b"require.resolve")
-_LONGEST_WRITTEN_LINE = 5000
-_GUARD_DEPTH = 13
+# Both are our choice, not measurements.
+_LONGEST_WRITTEN_LINE = 5000  # characters; a file whose lines are longer on average was made by a bundler
+_GUARD_DEPTH = 13  # syntax nodes up to a `try`; one further out guards a whole program, not this import
 
 
 def read(file: File) -> Iterator[Item]:

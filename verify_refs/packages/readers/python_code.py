@@ -36,7 +36,7 @@ _GUARD = re.compile(
 )
 _SCRIPT_BLOCK = re.compile(r"^# /// script\n((?:#(?! ///)(?: .*+)?\n)++)# ///$", re.MULTILINE)
 _PATH_CHANGE = re.compile(r"sys\.(?:path(?:\.(?:insert|append|extend)\(| *\+?= |\[)|modules\[[^\n]{1,80}\] = )")
-_LOOK_BACK = 3000
+_LOOK_BACK = 3000  # characters in which to find a guard; our choice, about two screens, which keeps the search linear
 GUARDED = "the import is guarded"
 MADE_BY_A_TEST = "a test may make the module itself"
 
