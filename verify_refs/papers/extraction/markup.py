@@ -13,6 +13,8 @@ _ADDRESS_OR_MARK = re.compile(
     | </?(?:i|b|em|strong|su[bp]|span|br|a|p|li)(?:\ [^<>]{0,300})?/?> | <(?=https?://) | \\$""",
     re.VERBOSE,
 )
+# The star after one letter stays in "A* search", but not in "*Physics Letters B*".
+_ITALIC_UP_TO_A_LETTER = re.compile(r"(?<![\w*])\*([A-Z][^*\n]{2,100} [A-Z])\*(?![\w*])")
 _MARKED = re.compile(r"[*_<\\&]|\]\(")
 
 
@@ -23,5 +25,6 @@ def without_markup(text: str) -> str:
     addresses = [link["url"] for link in LINK.finditer(text) if not link["image"] and "://" in link["url"]]
     text = LINK.sub(lambda link: "" if link["image"] else link["text"], text)
     text = " ".join([text, *(address for address in addresses if address not in text)])
+    text = _ITALIC_UP_TO_A_LETTER.sub(r"\1", text)
     text = _ADDRESS_OR_MARK.sub(lambda mark: (mark["address"] or mark["escaped"] or "").replace("\\", ""), text)
     return re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), text)

@@ -35,7 +35,7 @@ _INITIALS = rf"(?:[{_UPPER}]\.[ -]{{0,2}}){{1,4}}"
 _FULL_NAME = rf"{_WORD}\s(?:{_INITIALS}|[A-Z]\s)?{_SURNAME}"
 # How a list of authors opens, in forms that a sentence seldom has.
 NAMES = re.compile(
-    rf"""{_SURNAME}
+    rf"""(?!(?:As|See|In|But|And)\s){_SURNAME}
         (?: ,\s?(?:{_INITIALS}|[{_UPPER}]{{1,3}}(?=[,;.]|\s[(&\d]))
           | \s[{_UPPER}](?:\.?[-\s]?[{_UPPER}]){{0,2}}(?:\s(?:Jr|I{{2,3}}))?
             (?:[,.:;]|\s(?:\(?\d|and\s[{_UPPER}dv]|&|et\s))
@@ -54,6 +54,24 @@ _LOCATOR = re.compile(
     | \b(?:pp?|[Vv]ol|pages|S)[.\ ]\ ?\d | \d,\ \w?\d{1,6}\ \(\d{4}\) | \d\ \(\d{4}\),?\ \d | \d{4},\ \d{1,4},\ \d""",
     re.VERBOSE,
 )
+# A volume with its pages or its year, as each family of styles prints them.
+PLACE_IN_A_JOURNAL = re.compile(
+    r"""(?<![\w./:-])(?:
+      (?:1[6-9]|20)\d\d(?:\s[A-Z][a-z]{2}(?:\s\d\d?)?)?\s?;\s?\d{1,4}\s?(?:\([^()]{1,12}\))?\s?:\s?[A-Za-z]{0,2}\d+
+    | (?:1[6-9]|20)\d\d\**,\s\*?(?!(?:1[6-9]|20)\d\d,\s(?:1[6-9]|20)\d\d\b(?![-–]))\d{1,4}\*?(?:\s?\([\d–-]{1,7}\))?
+      [,:]\s?[A-Za-z]?\d++(?![\d,]*\s[a-z]|[-–]\d+:\d)
+    | (?<=[A-Za-z.,;)*_]\s)[*_]{0,2}\d{1,4}[*_]{0,2}
+      (?: (?:,\sno\.\s\d{1,4})?\s\((?:[A-Z][a-z]+\s)?(?:1[6-9]|20)\d\d\)[,:]?\s(?:pp?\.\s)?\d+
+        | \s?\(\d{1,4}(?:[-–]\d+)?\)[,:]\s?(?:pp?\.\s?)?[A-Za-z]?\d+
+        | [,:]\s?[A-Za-z]?\d{1,6}(?:\s?[-–]{1,2}\s?[A-Za-z]?\d+)?\s\((?:1[6-9]|20)\d\d\)
+        | (?:,\s|:\s?)(?!(?:19|20)\d\d[-–](?:19|20)\d\d)[A-Za-z]?\d{1,6}[-–]{1,2}[A-Za-z]?\d+(?=[.;,]|\s*$) )
+    | [Vv]ol\.\s\d{1,4},\s(?:[Nn]o\.\s\d+,\s)?pp?\.\s\d+ )""",
+    re.VERBOSE,
+)
+# Physicists leave out the authors and the journal that two works share.
+SAME_JOURNAL = re.compile(r"(?:[Ii]bid\.?,? )?(?=\d{1,4}, \w?\d{1,6} \(\d{4}\))")
+# A name with initials, which no town has.
+PERSON = re.compile(rf"{_SURNAME}(?:,\s{_INITIALS}|\s[{_UPPER}]{{1,3}}[,.]\s)|{_INITIALS}{_SURNAME}(?:,|\sand|\set)")
 VENUE = re.compile(
     r"""\b(?:Journal|Proc(?:eedings)?|Conf(?:erence)?|Trans(?:actions)?|Review|Letters|Symposium|Workshop|Press|Nature
     |Science|Lancet|Annals|Bulletin|Quarterly|Publish\w+|Springer|Wiley|Routledge|Verlag|Universit\w+|[Tt]hesis|Revue
@@ -86,14 +104,23 @@ LINK_WORDS = re.compile(
 )
 _PARTIES = re.compile(r"\w\.?,? vs?\.? [A-Z]|\b(?:In re|Ex parte)\b")
 _REPORTER = re.compile(r"\d (?:[A-Z][A-Za-z.'’]{0,12} ?){1,5}(?:\d(?:d|th) )?\d+(?:, \d+(?:[-–]\d+)?)? ?[(,]|\d WL \d")
-_OF_LAW = re.compile(r"§|\b[Ii]d\. at\b|\bsupra\b|\bNo\. \d+[-:]|\d U\. ?S\. \d|\d F\. ?(?:\dd|4th|Supp)|\bCir\. \d")
+_OF_LAW = re.compile(r"§|\b[Ii]d\. at\b|\bsupra\b|\d U\. ?S\. \d|\d F\. ?(?:\dd|4th|Supp)|\bCir\. \d")
+_DOCKET = re.compile(r"\bNo\. \d+[-:]")  # standards and reports have such numbers too
+BLUEBOOK = re.compile(
+    r"""§ | \.{5} | \bF\.\ ?(?:Supp|\dd|4th)\b | \b(?:supra|Id)\b
+    | [a-z?”"],\ \d{1,4}\ (?:[A-Z&][A-Za-z.'’]{0,12}\ ){1,6}\d{1,5}(?:,\ \d+(?:[-–]\d+)?)?\ \(\d{4}\)""",
+    re.VERBOSE,
+)
+LONGEST_SMALL_WORD = 4  # letters in a word that Title Case leaves small: Chicago's rule, for "with" and "from"
 
 
 def is_legal(entry: str) -> bool:
     """A decision or a statute, which the kind for cases reads."""
     if _PARTIES.search(entry[:120]) and _REPORTER.search(entry):
         return True
-    return not NAMES.match(entry) and bool(_OF_LAW.search(entry))
+    return not NAMES.match(entry) and bool(
+        _OF_LAW.search(entry) or (_DOCKET.search(entry) and not DATED_GROUP.match(entry))
+    )
 
 
 def weight(entry: str) -> int:
@@ -105,6 +132,19 @@ def weight(entry: str) -> int:
 
 def is_located(text: str) -> bool:
     return bool(_LOCATOR.search(text) or IDENTIFIER.search(text) or "://" in text)
+
+
+def is_placed(text: str) -> bool:
+    """Whether it gives a volume, or a range of pages."""
+    return bool(
+        PLACE_IN_A_JOURNAL.search(text) or re.search(r"\b(?:pp|pages)\.? ?\d+ ?[-–]|\b[Vv]ol\. \d|\d \(\d{4}\)", text)
+    )
+
+
+def is_in_title_case(text: str) -> bool:
+    small = [word for word in text.split() if word.islower()]
+    long = [word for word in small if len(word) > LONGEST_SMALL_WORD and word not in ("through", "between", "among")]
+    return len(small) * 2 < len(text.split()) and not long
 
 
 def opens_a_reference(text: str) -> bool:
