@@ -43,7 +43,7 @@ def paper_of(entry_type: str, fields: Mapping[str, str]) -> CitedPaper:
     )
     if entry_type == "inbook" and not venue:
         genre = "book"  # BibTeX's own @inbook gives the book's title
-    remarks = [text(name) for name in ("howpublished", "note", "type", "publisher", "addendum", "eid")]
+    remarks = [text(name) for name in ("howpublished", "note", "type", "publisher", "addendum", "eid", "pubstate")]
     return Entry(
         genre=genre,
         title=title,

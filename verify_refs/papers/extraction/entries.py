@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from typing import get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from verify_refs.kind import Handoff, Problem
 from verify_refs.model import Location, Mention
 from verify_refs.papers.cited import CitedPaper, Genre, mention_of
 from verify_refs.papers.extraction import genres, identifiers
+from verify_refs.papers.extraction.links import with_link_read
 from verify_refs.papers.extraction.names import Authors, people
 from verify_refs.text.normalise import squeeze
 
@@ -44,7 +46,7 @@ class Entry(Struct):
         doi = identifiers.doi_in(self.doi.replace(" ", "")) or identifiers.doi_in(elsewhere)
         arxiv = identifiers.arxiv_in(f"arXiv:{self.arxiv} {elsewhere} {self.doi}")
         url = identifiers.url_in(elsewhere)
-        return CitedPaper(
+        paper = CitedPaper(
             title=_text(self.title),
             authors=self.authors[0],
             et_al=self.authors[1],
@@ -62,6 +64,8 @@ class Entry(Struct):
             genre=self._genre(doi, arxiv, url),
             language=_text(self.language),
         )
+        is_private = genres.is_private(paper, ". ".join(filter(None, [paper.title, self.venue, self.remarks])))
+        return replace(paper, genre="personal") if is_private else with_link_read(paper)
 
     def _genre(self, doi: str | None, arxiv: str | None, url: str | None) -> Genre:
         """People file preprints, blog posts and standards as articles, and anything at all as miscellaneous."""

@@ -2,7 +2,7 @@
 
 import re
 
-from verify_refs.papers.cited import Genre
+from verify_refs.papers.cited import CitedPaper, Genre
 from verify_refs.papers.work import PREPRINT_SERVER
 
 
@@ -13,6 +13,17 @@ def _signs(pattern: str) -> re.Pattern[str]:
 _PERSONAL = _signs(
     r"""\b(?:personal|private|pers\.)\ (?:comm|correspondence|interview|observation)|\bunpublished\b(?!\ (?:doc|mas|ph))
     |\bin\ preparation\b|\bmanuscript\ submitted|\bsubmitted\ for\ publication"""
+)
+_PRIVATE = _signs(
+    r"""\b(?:internal|confidential|proprietary|in-house|restricted)\ (?:(?!med)\w+\ ){0,2}?
+      (?:memo|memorandum|report|doc|document|draft|note|wiki|paper|presentation|slides|deck|review|use
+        |communication|analysis|spec|specification|e-?mail|study|data
+        |whitepaper|post-?mortem|rfc|publication|manuscript)s?\b(?!\ [a-z])
+    | (?:^|[(\[]|[.,;:–—-]\ )(?:[\w-]+[\ -])?(?:internal|confidential)(?=[)\],;]|\.(?!\ ?med)|\ [-–—(\d]|$)
+    | \b(?:not\ for|do\ not)\ (?:distribut|circulat|cit|quot|shar|publi)
+    | \bunder\ NDA\b | \bon\ file\ with\b | \bintranet\b
+    | (?:^|[(\[]|[.,;)”"]\ )(?:(?:preprint|manuscript|paper|draft|to\ be)\ )?
+      (?:submitted(?:\ to\b|(?=[.,)]|$))|under\ (?:review|submission)\b|in\ (?:submission|preparation)\b)"""
 )
 _LEGAL = re.compile(
     r"""§|\bU\.\ ?S\.\ ?C\.|\bC\.\ ?F\.\ ?R\.|\bPub(?:lic|\.)\ L(?:aw|\.)|\bFed\.\ Reg\.|\d\ Stat\.\ \d
@@ -65,6 +76,17 @@ _BY_SIGN: tuple[tuple[re.Pattern[str], Genre], ...] = (
 def outside_journals(description: str) -> Genre | None:
     """What the words beside a title say, where they say that it is no article or conference paper."""
     return next((genre for sign, genre in _BY_SIGN if sign.search(description)), None)
+
+
+def is_private(paper: CitedPaper, entry: str) -> bool:
+    """Whether a source says that it is internal or not yet published. `entry` is all that the document says of it."""
+    if (paper.volume and paper.pages) or paper.genre in ("thesis", "standard", "legal"):
+        return False
+    if paper.genre == "conference" or paper.volume or paper.pages:
+        entry = paper.string or entry  # a remark on a published paper is about something else
+    if paper.title and paper.venue and not paper.doubtful:
+        entry = entry.replace(paper.title, " ".join(re.findall(r"[(\[].*", paper.title)))
+    return bool(_PRIVATE.search(entry))
 
 
 def of_venue(venue: str) -> Genre | None:

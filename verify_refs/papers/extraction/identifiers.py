@@ -7,13 +7,15 @@ DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:\.\d{1,4})?(?:/|%2[Ff])[^\s\"“”�
 URL = re.compile(r"(?:https?://|ftp://|\bwww\.)[^\s<>\"“”`]{1,2000}", re.IGNORECASE)
 ARXIV_ID = r"(?:\d{4}\.\d{4,5}|[a-z]{2,8}(?:-[a-z]{2,4})?(?:\.[A-Z]{2})?/\d{7})(?:v\d{1,2})?(?!\d)"
 ARXIV = re.compile(
-    rf"""(?:arxiv\.org/(?:abs|pdf|html)/
+    rf"""(?:(?:arxiv|alphaxiv|ar5iv)\.org/(?:abs|pdf|html)/ | huggingface\.co/papers/
         | (?i:ar\ ?xiv)(?i:[\s:.,]{{1,3}}(?:pre-?prints?|e-?prints?|id))?[\s:.,/(\[]{{0,3}}
         | \babs/ | (?=\b(?:hep|astro|cond|gr|nucl|quant|math)-[a-z]{{2,3}}/))({ARXIV_ID})""",
     re.VERBOSE,
 )
 PMID = re.compile(
-    r"(?:\bPMID|\bPubMed(?: ID)?|pubmed\.ncbi\.nlm\.nih\.gov/|nih\.gov/pubmed/)[:\s]{0,3}(\d{1,9})\b", re.IGNORECASE
+    r"(?:\bPMID|\bPubMed(?: ID)?|pubmed\.ncbi\.nlm\.nih\.gov/|nih\.gov/pubmed/|europepmc\.org/\w+/MED/)"
+    r"[:\s]{0,3}(\d{1,9})\b",
+    re.IGNORECASE,
 )
 PMCID = re.compile(r"\bPMC\d{4,9}\b")
 ISBN = re.compile(r"(?<![\d-])(?:97[89][- ]?)?(?:\d[- ]?){9}[\dXx](?![\d-])")
