@@ -56,6 +56,7 @@ class CitedPaper(Struct, frozen=True):
     language: str | None = None  # only where the entry says so
     # The whole string, on one line, where the fields were parsed from one and so may be wrong.
     string: str | None = None
+    uncut: str | None = None  # the string with the writer's remarks, if it had any: for its identity, never to be sent
     doubtful: bool = False  # the parser was unsure of the title or the authors
     doi_doubtful: bool = False  # a line end or a space may have cut the DOI, or it was pieced together across one
     doi_inferred: bool = False  # it was worked out from a publisher's link, and is not itself cited
@@ -71,7 +72,7 @@ def mention_of(
     cited = {"title": paper.title, "authors": authors, "year": paper.year, "venue": paper.venue}
     cited |= {"doi": paper.doi, "arxiv": paper.arxiv, "pmid": paper.pmid, "isbn": paper.isbn}
     fields = [paper.title, *authors, paper.year, paper.venue, paper.volume, paper.pages]
-    described = paper.string or " ".join(str(field) for field in fields if field)
+    described = paper.uncut or paper.string or " ".join(str(field) for field in fields if field)
     identifiers = [None if paper.doi_inferred else paper.doi, paper.arxiv, paper.pmid, paper.pmcid, paper.isbn]
     identity = " ".join([*words(described), *filter(None, identifiers)]) or " ".join(text.split())
     return Mention("paper", text, location, identity, cited, paper, decided, label)

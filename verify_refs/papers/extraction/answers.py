@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from verify_refs.papers.cited import CitedPaper
-from verify_refs.papers.extraction import identifiers, signs
+from verify_refs.papers.extraction import genres, identifiers, signs
 from verify_refs.papers.extraction.entries import Entry
 from verify_refs.papers.extraction.markup import without_markup
 from verify_refs.papers.extraction.names import printed_list
@@ -17,7 +17,9 @@ _FIELDS = {
     "authors": r"authors?|author\(s\)|by",
     "venue": "journal|venue|conference|published in|publication|source",
     "date": "year|date|published|publication (?:year|date)",
-    "other": "doi|link|url|arxiv|pmid|isbn|volume|issue|pages|publisher",
+    "volume": "volume",
+    "pages": "pages",
+    "other": "doi|link|url|arxiv|pmid|isbn|issue|publisher",
     "remark": r"summary|abstract|description|relevance|notes?|key \w+|findings|contributions?|why [\w ]{1,30}",
 }
 _LABELLED = re.compile(
@@ -35,10 +37,17 @@ _BYLINE = re.compile(
     (?P<authors>{_NAME}(?:(?:,?\s(?:and\s|&\s)?|(?<=\.)){_NAME}){{0,80}}(?:,?\set\sal\b\.?)?)""",
     re.VERBOSE,
 )
+_OF_A_QUOTATION = re.compile(r"\b(?:was|were|had|[Ww]e|[Oo]ur)\b")  # words that a title seldom has
 _TOPIC = re.compile(r"\*\*([^*]{2,80})(?::\*\*|\*\*(?::| [-–—]))\s+")
 _ITALIC = re.compile(r"(?<![\w*])[*_]([^*_]{3,200})[*_](?![\w*])")
-_PUBLISHED_IN = re.compile(
-    r"(?:[Pp]ublished|[Pp]resented) (?:in|at) (?:the )?([A-Z][^.,;()\d]{2,120}?)(?: in)?(?: \d|[.,;()]| \(|$)"
+# A venue's name ends at punctuation, a number, or a word that carries the sentence on.
+_VENUE_NAME = r"""((?:(?:J\.\ |Proc\.\ |(?:[A-Z][a-z]{1,6}\.\ )+(?=[A-Z][a-z]{0,6}\.))?[A-Z]|arXiv)[^.,;()\d]{1,120}?)
+    (?=(?:\ in)?\ \d|[.,;()]|\ [(\[]|$|\ [-–—]|\ http
+    |\ (?:and\ )?(?:which|that|is|was|has|it|we|where|but|as|[a-z]+s\ (?:that|how|the))\b)"""
+_PUBLISHED_IN = re.compile(rf"(?:[Pp]ublished|[Pp]resented)\ (?:in|at)\ (?:the\ )?{_VENUE_NAME}", re.VERBOSE)
+_AFTER_THE_YEAR = re.compile(rf"[.,]?\ ?\(\d{{4}}\)(?:,|\.(?=[^.]*\.?$))\ (?:[Ii]n\ )?{_VENUE_NAME}", re.VERBOSE)
+_NUMBERS = re.compile(
+    r"\*?,? (?:[Vv]ol\. )?\*?(?P<volume>\d{1,4})\*?(?: ?\(\d+\))?[,:] ?(?:pp?\. )?(?P<pages>\d+ ?[-–] ?\d+)"
 )
 
 
@@ -48,16 +57,24 @@ class Described(Struct):
     venue: str
     date: str
     rest: str  # where identifiers may be
+    volume: str = ""
+    pages: str = ""
 
-    def paper(self, string: str) -> CitedPaper:
+    def paper(self, whole: str) -> CitedPaper:
+        """Its string is made of its fields alone, as `whole` may hold the writer's remarks."""
         entry = Entry(
             title=self.title.strip('“”"*_ .,'),
             authors=printed_list(self.authors),
             date=identifiers.URL.sub("", identifiers.ARXIV.sub("", self.date)),
             venue=self.venue.strip(" .,"),
+            volume=self.volume,
+            pages=self.pages,
             url=self.rest,
         )
-        return replace(entry.paper(), string=string)
+        paper = entry.paper()
+        parts = [self.authors.rstrip("."), paper.title, paper.venue, paper.volume, paper.pages, paper.year]
+        genre = "personal" if genres.is_private(paper, whole) else paper.genre
+        return replace(paper, string=". ".join(str(part) for part in parts if part), uncut=whole, genre=genre)
 
 
 def is_labelled(line: str) -> bool:
@@ -98,7 +115,16 @@ def of_fields(title: str, fields: Mapping[str, str], rest: str) -> Described:
     date = " ".join([*(fields.get(name, "") for name in ("date", "venue", "authors")), title[-7:]])
     venue = re.split(r",? \(?(?:[Vv]ol\b|\d)", fields.get("venue", ""))[0]
     authors = re.sub(r",? \(?\d{4}\b.*", "", fields.get("authors", ""))
-    return Described(re.sub(r" \(\d{4}\)$| https?://\S+$", "", title), authors, venue, date, f"{rest} {title}")
+    volume, pages = _numbers_after(venue, fields.get("venue", ""))
+    bare_title = re.sub(r" \(\d{4}\)$| https?://\S+$", "", title)
+    return Described(
+        bare_title, authors, venue, date, f"{rest} {title}", fields.get("volume", volume), fields.get("pages", pages)
+    )
+
+
+def _numbers_after(venue: str, text: str) -> tuple[str, str]:
+    numbers = _NUMBERS.match(text.partition(venue)[2]) if venue else None
+    return (numbers["volume"], numbers["pages"]) if numbers else ("", "")
 
 
 def title_first(lines: Sequence[str]) -> Described | None:
@@ -111,6 +137,8 @@ def title_first(lines: Sequence[str]) -> Described | None:
     byline = _BYLINE.match(rest)
     if not byline or len(title.split()) < 3 - bool(byline["by"]) or title.endswith(":") or signs.NAMES.match(title):
         return None
+    if lead["quoted"] and not byline["by"] and rest.lstrip().startswith("(") and _OF_A_QUOTATION.search(title):
+        return None
     authors = re.split(r"(?<=[a-z]{2})\. (?=[A-Z])", byline["authors"])[0]
     is_dated = re.match(r"[.,]? ?\(?(?:19|20)\d\d", rest[byline.end() :])
     is_a_byline = byline["by"] or "et al" in authors or (is_dated and re.search(r", | and | & ", authors))
@@ -118,11 +146,17 @@ def title_first(lines: Sequence[str]) -> Described | None:
         return None
     if re.match(r"[.,]? ?\(\d{4}\)\. [^*_]{20,}[.?] [*_][A-Z]", marked_rest.partition(authors[-12:])[2]):
         return None  # a topic in bold, before a whole reference
-    venue = _ITALIC.search(marked_rest) or _PUBLISHED_IN.search(rest)
+    venue = _PUBLISHED_IN.search(rest) or _ITALIC.search(marked_rest) or _venue_after_the_year(rest[byline.end() :])
     venue_name = venue[1] if venue and authors[:8] not in venue[1] else ""
     dated_title = re.fullmatch(r"(.*?)(?: \((\d{4})\))?", title)
     assert dated_title
-    return Described(dated_title[1], authors, venue_name, dated_title[2] or rest, f"{rest} {lead[0]}")
+    numbers = _numbers_after(venue_name, rest)
+    return Described(dated_title[1], authors, venue_name, dated_title[2] or rest, f"{rest} {lead[0]}", *numbers)
+
+
+def _venue_after_the_year(text: str) -> re.Match[str] | None:
+    venue = _AFTER_THE_YEAR.match(text)
+    return venue if venue and signs.is_in_title_case(venue[1]) else None
 
 
 def without_remarks(lines: Sequence[str]) -> list[str]:

@@ -16,7 +16,18 @@ GROUP = re.compile(
     |government|services?|contributors|developers|task\ force|alliance|federation|laboratory|programme|authority
     |congress|survey|community|forum|world\ bank|(?-i:[A-Z][a-z]\w+-?AI)|of|for|the)\b"""
 )
-ET_AL = re.compile(r"(?i)\bet\.? ?all?\b\.?|\b(?:and|&) (?:\d+ )?(?:others|colleagues)\b|\bu\. ?a\.|…|\. ?\. ?\.")
+# "And others" in German, French, Spanish, Portuguese, Italian, Dutch, the Nordic and Slavic languages, Turkish,
+# Indonesian, Chinese, Japanese and Korean.
+FOREIGN_ET_AL = re.compile(
+    r"""\b(?: u\.\ ?a\. | und\ andere\b | et\ (?:coll?\b\.?|autres\b) | [ye]\ (?:otros|outros|altri)\b | [ye]\ cols?\.
+    | e\.\ ?a\. | m\.\ ?fl\. | i\ (?:in|wsp|sur|dr)\. | a\ kol\. | [иі]\ др\b\.? | та\ ін\.
+    | ve\ (?:ark\.|diğerleri) | vd\. | dkk\b\.? )
+    | (?:(?<=[,，])|(?<=[,，A-Z.]\ )|(?<=[\u4e00-\ud7af])\ ?)(?:等|他|ほか|외)(?=[.．。,，:]|\ \(|$)""",
+    re.VERBOSE,
+)
+ET_AL = re.compile(
+    rf"(?i:\bet\.? ?all?\b\.?|\b(?:and|&) (?:\d+ )?(?:others|colleagues)\b)|…|\. ?\. ?\.|(?x:{FOREIGN_ET_AL.pattern})"
+)
 _SUFFIX = re.compile(r",? \b(?:Jr|Sr|Jnr|II|III|2nd|3rd|4th)\b\.?(?=$|[ ,;])")
 _NAMESAKE_NUMBER = re.compile(r" \d{4}\b")  # dblp's "Wei Wang 0003"
 _EDITORS = re.compile(r"[(\[]?\b(?:[Ee]ds?|[Ee]ditors?|Hrsg|Hg|dir|[Ee]dited by)\b\.?[)\]]?[.,]?$|\([Ee]ds?\.?\)")

@@ -9,12 +9,15 @@ from verify_refs.papers.cited import Author, CitedPaper, Genre
 from verify_refs.papers.extraction import genres, identifiers, signs, tex
 from verify_refs.papers.extraction.entries import page_range
 from verify_refs.papers.extraction.fields import Fields
-from verify_refs.papers.extraction.names import printed_list
+from verify_refs.papers.extraction.links import with_link_read
+from verify_refs.papers.extraction.names import FOREIGN_ET_AL, printed_list
+from verify_refs.papers.extraction.remarks import without_remark
 from verify_refs.papers.extraction.wrapping import unwrapped
 
 LONGEST = 20_000  # characters that are parsed: enough for a thousand authors
 SURE = 0.6
-_SAME_AUTHORS = re.compile(r"(?:[-–—_―─] ?){2,}[.,:]?|[—―][.,]|(?:Idem|Id\.)[.,]")
+_SAME_AUTHORS = re.compile(r"(?:[-–—_―─] ?){2,}[.,:]?|[—―][.,]|(?:[Ii]dem|[Ee]adem|Id\.)[.,]")
+_IBID = re.compile(r"(?<=, )ibid\.?,? (?=\d)")
 _TEX = re.compile(r"""\$[^\s$][^$]{0,40}(?<! )\$|\\[a-z]+\{|\{\\|\\['"`^&]""")
 _STAND_IN = "Smith, J."  # for the dashes, which the tagger has seldom seen
 _QUOTED = re.compile(r"""(?:[“"„«]|‘‘|``|'')(.*?)[.,]?(?:[”"“»]|’’|'')|[‘'`](.*?)[.,]?[’']""")
@@ -37,19 +40,26 @@ _TALK = re.compile(r"(?i)\b(?:paper|poster|talk) (?:presented|given)\b|\bpresent
 _NOT_A_NAME = re.compile(r"[\d:?“”\"]|\b[a-z]{4,}\b(?<!della)")
 
 
-def parse(printed: str, previous: Sequence[Author] = ()) -> CitedPaper:
-    """`previous` are the authors of the entry above, which a dash repeats."""
+def parse(printed: str, previous: Sequence[Author] = (), previous_venue: str | None = None) -> CitedPaper:
+    """`previous` are the authors of the entry above, which a dash repeats, as "ibid." repeats its venue."""
     string = unwrapped(printed[:LONGEST])
+    if previous_venue and (same := signs.SAME_JOURNAL.match(string)):
+        string = f"{', '.join(map(str, previous))}, {previous_venue} {string[same.end() :]}"
+    elif previous_venue:
+        string = _IBID.sub(lambda _: f"{previous_venue} ", string)
     if _TEX.search(string):  # copied from a page that was typeset with TeX
         string = tex.plain(string)
     if marker := signs.MARKER.match(string):
         string = string[marker.end() :]
+    uncut, string = string, without_remark(string)
     dashes = _SAME_AUTHORS.match(string)
-    fields = Fields(signs.LINK_WORDS.sub("", _STAND_IN + string[dashes.end() :] if dashes else string))
+    tagged = _in_english(_STAND_IN + string[dashes.end() :] if dashes else string)
+    fields = Fields(signs.LINK_WORDS.sub("", tagged))
     authors, et_al = printed_list(re.sub(r"^(?:by\b|[-–—(]) ?", "", signs.UNDATED.split(fields.first("author"))[0]))
     if dashes:
         authors = (*previous, *authors[1:])
-        string = f"{', '.join(map(str, previous))}. {string[dashes.end() :].strip()}".lstrip(". ")
+        names = ", ".join(map(str, previous))
+        uncut, string = (f"{names}. {text[dashes.end() :].strip()}".lstrip(". ") for text in (uncut, string))
     title, venue = _title(fields.first("title")), _venue(fields.first("journal", "container"))
     numbers = _NUMBER.findall(fields.joined("volume"))
     pages = _PAGES.search(re.sub(r"\b(?:pp?|S)\.", " ", fields.last("pages")))
@@ -73,10 +83,20 @@ def parse(printed: str, previous: Sequence[Author] = ()) -> CitedPaper:
         isbn=identifiers.isbn_in(string),
         url=identifiers.url_in(string),
         string=string,
+        uncut=None if uncut == string else uncut,
         doubtful=_is_doubtful(fields, authors),
         doi_doubtful=doi is not None and _may_be_cut(doi, printed),
     )
-    return replace(paper, genre=_genre(fields, paper))
+    paper = with_link_read(replace(paper, genre=_genre(fields, paper)))
+    return replace(paper, genre="personal") if genres.is_private(paper, uncut) else paper
+
+
+def _in_english(string: str) -> str:
+    """The tagger knows only "et al." for the end of a list of authors."""
+    others = FOREIGN_ET_AL.search(string)
+    if not others or signs.YEAR.search(string, 0, others.start()) or re.search(r"\b[a-z]{4}", string[: others.start()]):
+        return string
+    return f"{string[: others.start()].rstrip()} et al. {string[others.end() :].lstrip('.．。 ')}"
 
 
 def _may_be_cut(doi: str, printed: str) -> bool:
