@@ -49,16 +49,20 @@ def bibitems(document: Document, text: str) -> Iterator[Found]:
     previous = CitedPaper()
     for item, end in _up_to_the_next(BIBITEM, text):
         from verify_refs.papers.extraction.strings import parse
+        from verify_refs.papers.extraction.works import work_spans
 
         # A comment also swallows its line end.
         tex = re.sub(r"(?<!\\)%(?![0-9A-F]{2}).*\n[ \t]*", "", document.text[item.end() : end])
         linked = identifiers.doi_in(verbatim(tex.replace("}", " ").replace("\\doibase ", "")))
         for pattern, replacement in _REWRITES:
             tex = pattern.sub(replacement, tex)
-        previous = parse(re.sub(r"(?<=[“(]) ", "", plain(tex)), previous.authors)
-        previous = replace(previous, doi=previous.doi or linked)
-        key = item["key"].strip()
-        yield mention_of(previous, previous.string or key, document.locate(item.start(), end), label=key)
+        entry, key = re.sub(r"(?<=[“(]) ", "", plain(tex)), item["key"].strip()
+        works = work_spans(entry)
+        for first, last in works:
+            previous = parse(entry[first:last], previous.authors, previous.venue)
+            if linked and len(works) == 1 and (previous.doi_inferred or not previous.doi):
+                previous = replace(previous, doi=linked, doi_inferred=False, doi_doubtful=False)
+            yield mention_of(previous, previous.string or key, document.locate(item.start(), end), label=key)
 
 
 def _up_to_the_next(opening: re.Pattern[str], text: str) -> Iterator[tuple[re.Match[str], int]]:

@@ -1,10 +1,12 @@
 """Finds the reference lists of a document, and splits them into entries."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from verify_refs.documents import Document
 from verify_refs.papers.extraction import signs
-from verify_refs.papers.extraction.lists.items import Item
+from verify_refs.papers.extraction.lists.items import Item, each_work
+from verify_refs.papers.extraction.quoted import quoted_references
 
 __all__ = ["Item", "items_in"]
 
@@ -12,18 +14,29 @@ __all__ = ["Item", "items_in"]
 def items_in(document: Document, body: str, *, may_be_bare: bool) -> list[Item]:
     """`body` is the document's, with what can hold no list blanked. A bare reference is all that its file holds."""
     items = list(_in_lists(document, body, may_be_bare=may_be_bare))
-    if not (document.notes or "[^" in body) or signs.BRIEF.search(body):
+    if signs.BRIEF.search(body):
         return items
-    from verify_refs.papers.extraction.lists.notes import with_notes
+    if document.notes or "[^" in body:
+        from verify_refs.papers.extraction.lists.notes import with_notes
 
-    return with_notes(document, body, items)
+        items = with_notes(document, body, items)
+    if document.format == "pdf":
+        return items
+    return sorted([*items, *_in_sentences(body, items)], key=lambda item: item.start)
+
+
+def _in_sentences(body: str, items: list[Item]) -> Iterator[Item]:
+    spans = [(0, 0), *((item.start, item.end) for item in items), (len(body), len(body))]
+    for (_, start), (end, _) in pairwise(spans):
+        for found in quoted_references(body[start:end]):
+            yield Item(start + found.start, start + found.end, [" ".join(found.text.split())], is_listed=False)
 
 
 def _in_lists(document: Document, body: str, *, may_be_bare: bool) -> Iterator[Item]:
     if document.format == "pdf":
         from verify_refs.papers.extraction.lists.printed import printed_items
 
-        return printed_items(document, body)
+        return (work for item in printed_items(document, body) for work in each_work(item, body))
     from verify_refs.papers.extraction.lists.typed import typed_items
 
     return typed_items(document, body, may_be_bare=may_be_bare)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from verify_refs.papers.extraction import signs
 from verify_refs.papers.extraction.markup import without_markup
+from verify_refs.papers.extraction.works import work_spans
 
 CAPTION = re.compile(r"(?i:fig(?:ure|\.)|table) (?:[A-Z]?\d+|[IVX]+)(?:[.:|]| [A-Z|]|$)")
 # The parts of a paper that may follow its list.
@@ -37,6 +38,7 @@ class Item:
     label: str | None = None
     is_marked: bool = False  # it has a number or a bullet
     is_listed: bool = True  # it stands under a heading, rather than being taken for a reference by its looks alone
+    in_note: bool = False
 
     @cached_property
     def text(self) -> str:
@@ -107,6 +109,22 @@ def run_apart(items: Iterable[Item], body: str) -> Iterator[Item]:
                 start, taken, number = end, marker.end(), marker[1]
                 label = f"[{number}]"
         yield Item(start, item.end, text[taken:].split("\n"), label, is_marked=True) if taken else item
+
+
+def each_work(item: Item, body: str) -> Iterator[Item]:
+    """An item for each work that an entry cites, all under the entry's label."""
+    text = "\n".join(item.lines)
+    spans = work_spans(text)
+    if len(spans) == 1:
+        yield item
+        return
+    starts, place = [], item.start
+    for start, _ in spans:
+        place = max(body.find(text[start : start + 30].partition("\n")[0], place, item.end), place)
+        starts.append(place)
+        place += 1
+    for (start, end), first, last in zip(spans, starts, [*starts[1:], item.end], strict=True):
+        yield replace(item, start=first, end=last, lines=text[start:end].strip().rstrip(";,/| ").split("\n"))
 
 
 def within_list(items: Sequence[Item]) -> Iterator[Item]:

@@ -6,16 +6,14 @@ from itertools import groupby
 
 from verify_refs.papers.extraction import answers, signs
 from verify_refs.papers.extraction.lists.items import Item
+from verify_refs.papers.extraction.names import GROUP
+from verify_refs.papers.extraction.quoted import quoted_references
 
 _DATED_OR_IDENTIFIED = re.compile(r"[ (.,](?:1[6-9]|20)\d\d[a-z]?\b(?!-\d\d-)|10\.\d{4}|[Xx]iv|PMID|ISBN")
 _CODE = re.compile(r"==|[{}] ?$|^[$#</;%]|\b(?:pip3?|npm|yarn|uv) (?:install|add|i)\b|^\W*Copyright\b")
 _AUTHOR_TITLE_SOURCE = re.compile(r"[A-Z][^.,:`/]{1,60}[.,] [A-Z“\"][^`/]{12,250}?[.,?][”\"]? [A-Z\da]")
+_ISSUER = re.compile(r"(?:(?:[A-Z][\w.’'-]*|of|for|and|on|the|&),? ){2,12}\(")
 _QUOTED_TITLE = re.compile(r'[“"][A-Z][^“”"]{15,250}[”"]')
-_BLUEBOOK = re.compile(
-    r"""§ | \.{5} | \bF\.\ ?(?:Supp|\dd|4th)\b | \b(?:supra|Id)\b
-    | [a-z?”"],\ \d{1,4}\ (?:[A-Z&][A-Za-z.'’]{0,12}\ ){1,6}\d{1,5}(?:,\ \d+(?:[-–]\d+)?)?\ \(\d{4}\)""",
-    re.VERBOSE,
-)
 
 
 def is_scholarly(items: Sequence[Item]) -> bool:
@@ -33,14 +31,19 @@ def _has_author_and_more(item: Item) -> bool:
     )
 
 
-def may_be_a_reference(item: Item) -> bool:
+def is_bare(item: Item) -> bool:
+    """Whether the one paragraph of a file is a reference, rather than prose that may hold some."""
     text = item.text
+    quoted = next(quoted_references(text), None)
+    if quoted and re.search(r"\b[a-z]{4}", text[: quoted.start]) and not signs.opens_a_reference(text):
+        return False
     if (len(text) > 1000 and text.count(",") < 40) or signs.is_legal(text) or len(re.findall(r"[^\W\d_]+", text)) < 3:
         return item.is_surely_a_reference
     is_code = _CODE.search(text)
     has_parts = len(re.findall(r"[.,:;?)”\"] | \.", text)) > 1 - (item.weight > 1)
     is_sentence = (signs.reads_as_prose(text) or signs.TITLED.search(text)) and not signs.opens_a_reference(text)
-    return answers.has_fields(item.lines) or (item.weight > 0 and has_parts and not is_code and not is_sentence)
+    has_signs = item.weight > 0 or bool(signs.DATED_GROUP.match(text))
+    return answers.has_fields(item.lines) or (has_signs and has_parts and not is_code and not is_sentence)
 
 
 def by_their_looks(items: Sequence[Item]) -> Iterator[Item]:
@@ -54,7 +57,9 @@ def by_their_looks(items: Sequence[Item]) -> Iterator[Item]:
             is_like = is_beside and (
                 is_marked or signs.opens_a_reference(item.text) or signs.DATED_GROUP.match(item.text)
             )
-            is_entry = is_a_list and (item.label or (_QUOTED_TITLE.search(item.text) and signs.YEAR.search(item.text)))
+            is_entry = is_a_list and (
+                (item.label and not item.in_note) or (_QUOTED_TITLE.search(item.text) and signs.YEAR.search(item.text))
+            )
             if sure[place] or ((is_like or is_entry) and not _is_for_lawyers(item)):
                 item.is_listed = False
                 yield item
@@ -66,12 +71,17 @@ def is_plainly_cited(item: Item) -> bool:
     # The first test is the quickest, and spares a long changelog the others.
     if not any(_DATED_OR_IDENTIFIED.search(line) for line in item.lines[:40]) or _is_for_lawyers(item):
         return False
+    if any(found.has_linking_words for found in quoted_references(item.text)):
+        return False  # a sentence, from which the reference is taken on its own
     if item.is_surely_a_reference or Item(0, 0, answers.without_remarks(item.lines)).is_surely_a_reference:
         return True
-    is_dated = signs.DATED_AUTHORS.match(item.text) and signs.NAMES.match(item.text)
+    is_issued = GROUP.search(item.text.partition("(")[0]) and not signs.reads_as_prose(item.text)
+    is_dated = signs.DATED_AUTHORS.match(item.text) and (
+        signs.NAMES.match(item.text) or (is_issued and _ISSUER.match(item.text))
+    )
     return bool(is_dated or answers.title_first(item.lines))
 
 
 def _is_for_lawyers(item: Item) -> bool:
     """The kind for cases reads the Bluebook's forms, and hands over the law reviews among them."""
-    return signs.is_legal(item.text) or bool(_BLUEBOOK.search(item.text))
+    return signs.is_legal(item.text) or bool(signs.BLUEBOOK.search(item.text))

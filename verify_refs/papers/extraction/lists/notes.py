@@ -3,22 +3,24 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from verify_refs.documents import Document
 from verify_refs.papers.extraction import signs
 from verify_refs.papers.extraction.lists import looks
-from verify_refs.papers.extraction.lists.items import Item
+from verify_refs.papers.extraction.lists.items import Item, each_work
+from verify_refs.papers.extraction.quoted import quoted_references
 
-_MARKDOWN_NOTE = re.compile(r"(?m)^\[\^[^\]\s]{1,40}\]:(.*(?:\n(?!\[\^).+)*)")
+_MARKDOWN_NOTE = re.compile(r"(?m)^\[\^[^\]\s]{1,40}\]:(.*(?:\n(?!\[\^).+|\n+(?: {4}|\t).+)*)")
 _SIGNAL = r"\b(?:[Ss]ee(?:\salso)?|[Cc]f\.|[Cc]ompare|[Qq]uoted\sin|[Cc]ited\sin)"
 _BETWEEN = re.compile(
-    rf"""(?: (?P<semicolon>;\s)(?:and\s)? | {_SIGNAL}(?:,?\s(?:e\.g\.|for\sexample))?,?\s
+    rf"""(?: (?<![\s.][A-Z]\.)(?<!\s[A-Z])(?P<semicolon>;\s)(?:and\s)?
+    | {_SIGNAL}(?:,?\s(?:e\.g\.|for\sexample))?,?\s
     | (?P<sentence>(?<=[\d)]\.)\s(?!Availab|Retriev|Accessed|See\s)(?=[A-Z][a-z]*,?\s[a-z])) )(?=[A-ZÀ-Þ])""",
     re.VERBOSE,
 )
 _ABOUT_THIS_PAPER = re.compile(r"\b(?:Correspondence|Received|Funding):|\w@\w")
-_LONGEST = 5000  # characters of a note that are read
 
 
 def with_notes(document: Document, body: str, items: Sequence[Item]) -> list[Item]:
@@ -32,7 +34,7 @@ def with_notes(document: Document, body: str, items: Sequence[Item]) -> list[Ite
         ]
         if any(kept[place].is_listed for place in overlapping):
             continue
-        cited = [item for item in _clauses(body, start, min(end, start + _LONGEST)) if _is_cited(item)]
+        cited = [item for clause in _clauses(body, start, end) for item in _cited_in(clause, body)]
         if cited and len(cited) >= len(overlapping):
             cited[0].label = kept[overlapping[0]].label if overlapping else None
             found += cited
@@ -57,7 +59,18 @@ def _clauses(body: str, start: int, end: int) -> Iterator[Item]:
     for (_, first), (last, _) in pairwise([*cuts, (end, end)]):
         text = body[first:last]
         if lines := [line.strip() for line in text.split("\n") if line.strip()]:
-            yield Item(last - len(text.lstrip()), first + len(text.rstrip()), lines, is_listed=False)
+            yield Item(last - len(text.lstrip()), first + len(text.rstrip()), lines, is_listed=False, in_note=True)
+
+
+def _cited_in(clause: Item, body: str) -> Iterator[Item]:
+    for item in each_work(clause, body):
+        # Words such as "argued in" between the authors and the title would be parsed as part of either.
+        quoted = list(quoted_references(body[item.start : item.end]))
+        if _is_cited(item) and not any(found.has_linking_words for found in quoted):
+            yield item
+            continue
+        for found in quoted:
+            yield replace(item, start=item.start + found.start, end=item.start + found.end, lines=[found.text])
 
 
 def _is_cited(item: Item) -> bool:

@@ -2,17 +2,27 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from msgspec import Struct
 
 from verify_refs.documents import Document
 from verify_refs.papers.extraction import answers, signs
 from verify_refs.papers.extraction.lists import looks
-from verify_refs.papers.extraction.lists.items import Item, label_of, number_of, run_apart, starts_another, within_list
+from verify_refs.papers.extraction.lists.items import (
+    Item,
+    each_work,
+    label_of,
+    number_of,
+    run_apart,
+    starts_another,
+    within_list,
+)
 
 _LINE = re.compile(r"(?m)^(?P<indent>[^\S\n]*+(?:>[^\S\n]*+)*+)(?P<text>\S.*)")
 _HASHES = re.compile(r"(#{1,6})\s+")
 _RULE = re.compile(r"([-=*_~`^#])\1{2,}\s*$|```|~~~")
+_SIGNAL = re.compile(r"^(?:See(?: also)?|Cf\.)(?:,? e\.g\.)?,? (?=[A-Z]\S*[,.]? [A-Z])")
 _CUT_OFF = re.compile(r"(?:[^\W\d][,;-]|\b[a-z]+|&)$")
 
 
@@ -29,12 +39,12 @@ def typed_items(document: Document, body: str, *, may_be_bare: bool) -> Iterator
     rows = _without_line_numbers(list(_rows(body)))
     is_brief = bool(signs.BRIEF.search(body))
     for is_headed, section in _sections(rows):
-        items = list(run_apart(_split(section), body))
+        entries = list(run_apart(_split(section), body))
+        items = [work for entry in entries for work in each_work(entry, body)]
         if is_headed and looks.is_scholarly(listed := list(within_list(items))):
             yield from listed
-        elif may_be_bare and len(section) == len(rows) and len(items) == 1 and looks.may_be_a_reference(items[0]):
-            items[0].is_listed = False
-            yield items[0]
+        elif may_be_bare and len(section) == len(rows) and len(entries) == 1 and looks.is_bare(entries[0]):
+            yield from (replace(item, is_listed=False) for item in items)
         elif not is_brief:
             yield from looks.by_their_looks(items)
 
@@ -91,7 +101,9 @@ def _split(rows: Sequence[_Row]) -> Iterator[Item]:
         text = row.text[marker.end() :] if marker else row.text
         if marker and marker.string != row.text:  # the number was inside the bold type
             text = "**" + marker.string[marker.end() :]
+        text = _SIGNAL.sub("", text)
         item, first = Item(row.start, row.end, [text], label_of(marker), is_marked=bool(marker)), row
+        item.in_note = row.text.startswith("[^")
         number = number_of(marker) or number
     if item:
         yield item
