@@ -12,12 +12,16 @@ from verify_refs.project import Project
 # A reference has a year that is set off by punctuation, or an identifier, or stands under a heading, or alone.
 _WORTH_READING = re.compile(
     r"""[(.,;:*]\s?(?:1[6-9]|20)\d\d(?![\d-]) | \s(?:1[6-9]|20)\d\d[a-z]?(?:[.,;:)](?!\d)|\s[A-Z][a-z]+\s[a-z]{2,})
-    | \|\s?(?:1[6-9]|20)\d\d\s*\|
+    | \d{4};\d+[:(] | [|\t]\s?(?:1[6-9]|20)\d\d\s*(?:[|\t]|(?m:$))
     | (?i:references|bibliogra|works\scited|literat) | \A(?=(?s:.{,600})\Z)(?s:.*?)[\w)]\s?[.,]\s*[^\sa-z\d]""",
     re.VERBOSE,
 )
-_CITED_INLINE = re.compile(r"10\.\d{4}|et al|titled |[Aa]r[Xx]iv|PMID|pubmed")
-_TABLE_RULE = re.compile(r"\| ?:?--")
+_CITED_INLINE = re.compile(
+    r"""10\.\d{4} | et\ al | titled\  | [Aa]r[Xx]iv | PMID | pubmed | PMC\d | ssrn | anthology | europepmc | mlr\.
+    | /(?:articles?|papers?|publication|stable|document|forum|content)\b""",
+    re.VERBOSE,
+)
+_TABLE = re.compile(r"\| ?:?--|\t")
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _FENCE = re.compile(r"(?ms)^[ \t]*(?P<fence>```+|~~~+)[ \t]*(?P<language>[^\s`]*)[^\n`]*$.*?(?:^[ \t]*(?P=fence)|\Z)")
 _PROSE_LANGUAGES = ("", "text", "txt", "plaintext", "markdown", "md", "bibtex", "bib", "latex", "tex")
@@ -45,7 +49,12 @@ def read(source: Source, project: Project) -> Iterator[Found]:
         # A README's template for citing it is often not valid BibTeX, and nothing is lost with it.
         found = read_span(document, start, end, project)
         yield from (entry for entry in found if source.named or isinstance(entry, Mention))
-    yield from _in_text(source, document, _blanked(body, quoted))
+    from verify_refs.papers.extraction.unread import unread_mentions
+
+    body = _blanked(body, quoted)
+    in_text = list(_in_text(source, document, body))
+    yield from in_text
+    yield from unread_mentions(document, body, [found for found in in_text if isinstance(found, Mention)])
 
 
 def _may_cite(text: str) -> bool:
@@ -55,7 +64,7 @@ def _may_cite(text: str) -> bool:
 def _in_text(source: Source, document: Document, body: str) -> Iterator[Found]:
     from verify_refs.papers.extraction.lists import items_in
 
-    if document.format != "pdf" and _TABLE_RULE.search(body):
+    if document.format != "pdf" and _TABLE.search(body):
         from verify_refs.papers.extraction.tables import table_mentions
 
         rows = list(table_mentions(document, body))
