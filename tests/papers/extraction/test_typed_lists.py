@@ -71,7 +71,7 @@ def test_a_chatbots_answer(answer):
         ("See [this paper on tides](https://arxiv.org/abs/1412.6980v2).", {"arxiv": "1412.6980v2", "title": None}),
         (
             "- [Tides Are Everything Under Heaven](https://arxiv.org/abs/1412.6980)",
-            {"title": "Tides Are Everything Under Heaven", "doubtful": True},
+            {"title": "Tides Are Everything Under Heaven", "from_context": True},
         ),
         (
             "[![DOI](https://example.org/badge/10.5281/zenodo.1.svg)](https://doi.org/10.5281/zenodo.1)",

@@ -9,16 +9,19 @@ from msgspec.structs import replace
 from verify_refs.documents import Document
 from verify_refs.kind import Found, Problem
 from verify_refs.papers.cited import CitedPaper, mention_of
-from verify_refs.papers.extraction import answers, identifiers
+from verify_refs.papers.extraction import answers, identifiers, signs
+from verify_refs.papers.extraction.inline import title_and_link
 from verify_refs.papers.extraction.lists import Item
 from verify_refs.papers.extraction.managers import ManagedCitations
 from verify_refs.papers.extraction.markup import without_markup
 from verify_refs.papers.extraction.strings import parse
+from verify_refs.papers.extraction.unread import unread_mention
 from verify_refs.papers.extraction.wrapping import unwrapped
 from verify_refs.text.normalise import words
 
 # Publishers' link servers and search pages carry the DOI of the citing paper.
 _PASSES_ON = re.compile(r"refhub\.|linkout|getFTRLinkout|scholar\.google|crossmark", re.IGNORECASE)
+_SUBMITTED = re.compile(r"(?i)[\s*_(]*(?:(?:preprint|manuscript|draft|to be) )?(?:submitted (?:to|for)|under review)\b")
 
 
 def listed_mentions(document: Document, items: Sequence[Item]) -> Iterator[Found]:
@@ -31,10 +34,16 @@ def listed_mentions(document: Document, items: Sequence[Item]) -> Iterator[Found
         if not item.text:
             yield Problem(f"The reference {item.label or 'here'} has no text.", location.line)
             continue
+        if item.weight < 0 and not signs.is_located(item.text) and not _is_described(item):
+            # Some fields put their notes among their references.
+            yield replace(unread_mention(item.text, location), label=item.label)
+            continue
         paper = _paper(item, paper, is_typed=document.format != "pdf")
         inside = links[bisect_left(link_starts, item.start) : bisect_left(link_starts, item.end)]
-        paper = _with_links(paper, [link.url for link in inside])
-        text = paper.string or item.text
+        paper = replace(_with_links(paper, [link.url for link in inside]), in_note=item.in_note)
+        if not item.is_listed and _SUBMITTED.match(document.body, item.end):
+            paper = replace(paper, genre="personal")  # the manuscript's own title and authors
+        text = item.text if paper.from_context else paper.string or item.text
         mention = mention_of(managed.behind(paper, item.label) or paper, text, location, label=item.label)
         yield mention if item.is_listed else replace(mention, tentative=True)
     yield from managed.mentions()
@@ -43,6 +52,10 @@ def listed_mentions(document: Document, items: Sequence[Item]) -> Iterator[Found
         yield Problem(
             f"Its reference list has no entry numbered {numbers}, or none that could be read. Look there by hand."
         )
+
+
+def _is_described(item: Item) -> bool:
+    return bool(answers.by_fields(item.lines) or answers.title_first(item.lines))
 
 
 def _missing_numbers(items: Sequence[Item]) -> list[int]:
@@ -55,10 +68,12 @@ def _missing_numbers(items: Sequence[Item]) -> list[int]:
 
 def _paper(item: Item, previous: CitedPaper, *, is_typed: bool) -> CitedPaper:
     if not is_typed:
-        return parse("\n".join(item.lines), previous.authors)
+        return parse("\n".join(item.lines), previous.authors, previous.venue)
+    if linked := title_and_link(" ".join(item.lines)):
+        return linked
     if described := answers.by_fields(item.lines):
         return described.paper(unwrapped(item.text))
-    paper = parse(without_markup("\n".join(answers.without_remarks(item.lines))), previous.authors)
+    paper = parse(without_markup("\n".join(answers.without_remarks(item.lines))), previous.authors, previous.venue)
     described = answers.title_first(item.lines)
     return described.paper(unwrapped(item.text)) if described else paper
 
