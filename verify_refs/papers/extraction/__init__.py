@@ -10,7 +10,14 @@ from verify_refs.project import Project
 
 # Each reader is a module here with a function `read(source, project)`.
 _BY_SUFFIX = {".bib": "bibtex", ".bibtex": "bibtex", ".bbl": "bbl", ".tex": "latex", ".ltx": "latex"}
-_BY_SUFFIX |= {".ris": "tagged", ".nbib": "tagged", ".enw": "tagged"}
+_BY_SUFFIX |= {
+    ".ris": "tagged",
+    ".nbib": "tagged",
+    ".enw": "tagged",
+    ".ciw": "tagged",
+    ".csv": "tables",
+    ".tsv": "tables",
+}
 _DATA_SUFFIXES = {".json", ".csljson", ".xml", ".nxml", ".jats"}
 SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES
 
@@ -21,11 +28,14 @@ _BY_OPENING = {
     rb'|\A\s*\{(?=.*"type"\s*:)(?=.*"title"\s*:)(?=.*"issued"\s*:\s*\{\s*"(?:date-parts|raw|literal)")',
     "endnote": rb"(?s)\A\s*<.{0,300}?records>\s*<record>.*?<(?:ref-type|contributors|titles)\b",
     "jats": rb"(?s)\A\s*<(?:[?!].{0,2000}?<)?(?:article|pmc-articleset|book|book-part-wrapper|ref-list|back)[\s>]",
-    "tagged": rb"(?m)^(?:TY {1,2}- |PMID- |%0 [A-Z])",
+    "tagged": rb"(?m)^(?:TY {1,2}- |PMID- |%0 [A-Z]|PT [A-Z]\n+(?:AU|CA|BE) |RT [A-Z].*\n+(?:SR|A1|T1|ID) )",
+    "tables": rb'\APT\tAU\t|\A(?:[^\n,]{0,40},){0,9}"?Authors?"?,(?:[^\n,]{0,40},){0,9}"?(?:Year|Source title)"?,',
     "bbl": rb"(?m)\A(?:%.*\n|\s)*+\\(?:begin\{thebibliography\}|bibitem)|^% \$ biblatex bbl format",
     "latex": rb"\A(?:%.*\n|\s)*+\\documentclass\b",
     "bibtex": rb"\A(?:%.*\n|\s)*+@[A-Za-z]+\s*[{(]\s*[^\s,=\"]*\s*[,=]",
 }
+_TABLE_SUFFIXES = (".csv", ".tsv")
+_TITLE_COLUMN = re.compile(rb"(?i)(?:.{0,3}sep=.\s+)?[^\r\n]*(?:title|\tTI\t)")
 _PLAIN_SUFFIXES = ("", ".txt", ".text")
 _PACKAGE_LIST = re.compile(r"(?i)requirements|constraints")
 
@@ -39,6 +49,12 @@ def extract(source: Source, project: Project) -> Iterable[Found]:
 def _reader(source: Source) -> str | None:
     if source.role:
         return source.role if source.role in _BY_SUFFIX.values() else None
+    if (
+        source.suffix in _TABLE_SUFFIXES
+        and not source.named
+        and not _TITLE_COLUMN.match(source.data[:_OPENING_BYTES].replace(b"\0", b""))
+    ):
+        return None  # a folder's other data is never decoded
     if source.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[source.suffix]
     if source.suffix in _PLAIN_SUFFIXES and _PACKAGE_LIST.search(source.name) and re.search(rb"[=>~]=", source.data):

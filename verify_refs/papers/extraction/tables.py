@@ -1,39 +1,95 @@
-"""Markdown tables with a paper in each row, as chatbots and reading lists give them."""
+"""Tables with a paper in each row: a chatbot's, a word processor's, or a database's export as CSV or TSV."""
 
+import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from verify_refs.documents import Document
+from verify_refs.documents import Document, Source
+from verify_refs.kind import Found, Problem
 from verify_refs.model import Mention
 from verify_refs.papers.cited import CitedPaper, mention_of
-from verify_refs.papers.extraction import answers, identifiers, signs
+from verify_refs.papers.extraction import answers, columns, identifiers, signs
+from verify_refs.papers.extraction.entries import listed
 from verify_refs.papers.extraction.markup import without_markup
+from verify_refs.project import Project
 
-_TABLE = re.compile(r"(?m)^(?P<head>[ \t]*\|.*)\n[ \t]*\|[ \t:|]*+-[-:| \t]*+(?P<rows>(?:\n[ \t]*\|.*)+)")
-_ROW = re.compile(r"\|.*")
+_RULED = re.compile(r"(?m)^(?P<head>.*\|.*)\n(?=.*\|)[ \t:|]*+-[-:| \t]*+(?P<rows>(?:\n.*\|.*)+)")
+_TABBED = re.compile(r"(?m)^[^\t\n]*\t.*(?:\n{1,2}[^\t\n]*\t.*)+")
+_ROW = re.compile(r"(?m)^.*\S")
 _EMPTY = ("", "-", "–", "—", "n/a")
 
 
+def read(source: Source, project: Project) -> Iterator[Found]:
+    """A file that is one table."""
+    document = source.document
+    lines = document.text.split("\n")
+    hint = int(lines[0].startswith("sep="))  # Excel's
+    separator = max(",;\t", key=lines[hint].count)
+    # Databases that part cells by tabs don't quote them, and a title may open with a quotation mark.
+    is_quoted = separator != "\t" or lines[hint].startswith('"')
+    rows = csv.reader(
+        (f"{line}\n" for line in lines[hint:]),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=False,
+    )
+    csv.field_size_limit(max(csv.field_size_limit(), len(document.text)))  # a cell may list a thousand authors
+    names = [columns.field_of(heading) for heading in next(rows)]
+    if not columns.are_of_papers(names, is_asked_for=source.named):
+        if source.named:
+            from verify_refs.papers.extraction import prose
+
+            yield from prose.read(source, project)
+        return
+    first = rows.line_num + hint
+    for cells in rows:
+        last = rows.line_num + hint
+        start = document.line_starts[first]
+        location = document.locate(start, document.line_starts[last - 1] + len(lines[last - 1]))
+        if last - first > 1 and len(cells) != len(names):
+            yield Problem("A quotation mark in this row is never closed, so later rows were not read.", location.line)
+        elif any(map(str.strip, cells)):
+            yield listed(columns.entry_of(names, cells).paper(), location, None)
+        first = last
+
+
 def table_mentions(document: Document, body: str) -> Iterator[Mention[CitedPaper]]:
-    for table in _TABLE.finditer(body):
-        columns = [answers.field_named(cell) for cell in _cells(table["head"])]
-        if "title" not in columns or "authors" not in columns:
-            continue
-        for row in _ROW.finditer(body, *table.span("rows")):
-            cells = [
-                (name, without_markup(cell))
-                for name, cell in zip(columns, _cells(row[0]), strict=False)
-                if name and name != "remark" and cell.lower() not in _EMPTY
-            ]
-            if paper := _paper(dict(reversed(cells)), " ".join(cell for _, cell in cells)):
-                mention = mention_of(paper, paper.string or "", document.locate(*row.span()))
-                yield replace(mention, tentative=True)
+    """The tables inside a document."""
+    for table in _RULED.finditer(body) if "--" in body or "|-" in body else ():
+        yield from _in_rows(document, table["head"], list(_ROW.finditer(body, *table.span("rows"))))
+    for table in _TABBED.finditer(body) if "\t" in body else ():
+        rows = list(_ROW.finditer(body, *table.span()))
+        if head := next((place + 1 for place, row in enumerate(rows) if "title" in _names(row[0])), None):
+            yield from _in_rows(document, rows[head - 1][0], rows[head:])
+
+
+def _names(head: str) -> list[str | None]:
+    return [columns.field_of(cell) or answers.field_named(cell) for cell in _cells(head)]
+
+
+def _in_rows(document: Document, head: str, rows: Sequence[re.Match[str]]) -> Iterator[Mention[CitedPaper]]:
+    names = _names(head)
+    if "title" not in names or not {"authors", "venue", "doi"}.intersection(names):
+        return
+    for row in rows:
+        cells = [
+            (name, without_markup(cell))
+            for name, cell in zip(names, _cells(row[0]), strict=False)
+            if name and name != "remark" and cell.lower() not in _EMPTY
+        ]
+        whole = " ".join(f"PMID {cell}" if name == "pmid" else cell for name, cell in cells)
+        whole = " ".join([whole, *(link.url for link in document.links if row.start() <= link.start < row.end())])
+        if paper := _paper(dict(reversed(cells)), whole):
+            mention = mention_of(paper, paper.string or "", document.locate(*row.span()))
+            yield replace(mention, tentative=True)
 
 
 def _cells(row: str) -> list[str]:
-    return [cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip().strip("|"))]
+    cells = row.split("\t") if "\t" in row and "|" not in row else re.split(r"(?<!\\)\|", row.strip().strip("|"))
+    return [cell.strip() for cell in cells]
 
 
 def _paper(fields: dict[str, str], whole: str) -> CitedPaper | None:

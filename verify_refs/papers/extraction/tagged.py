@@ -1,4 +1,4 @@
-"""Exports with a tag at the start of each line: RIS, PubMed's .nbib and EndNote's .enw."""
+"""Exports with a tag at the start of each line: RIS, and those of PubMed, EndNote, Web of Science and RefWorks."""
 
 import re
 from collections import defaultdict
@@ -9,6 +9,7 @@ from msgspec import Struct
 from verify_refs.documents import Source
 from verify_refs.kind import Found, Problem
 from verify_refs.papers.cited import Genre
+from verify_refs.papers.extraction.columns import genre_named
 from verify_refs.papers.extraction.endnote import genre_of
 from verify_refs.papers.extraction.entries import Entry, by_name, listed
 from verify_refs.papers.extraction.names import groups, people
@@ -36,6 +37,7 @@ class _Record:
     def __init__(self, start: int) -> None:
         self.start = self.end = start
         self.values: dict[str, list[str]] = defaultdict(list)
+        self.lines: dict[str, list[str]] = defaultdict(list)  # the same, where each line is a value
 
     def first(self, *tags: str) -> str:
         return next((value for tag in tags for value in self.values.get(tag, ()) if value), "")
@@ -105,6 +107,40 @@ def _enw(record: _Record) -> tuple[Entry, str]:
     return entry, record.first("F")
 
 
+def _web_of_science(record: _Record) -> tuple[Entry, str]:
+    entry = Entry(
+        genre=genre_named(record.first("DT"), has_venue=bool(record.first("SO"))),
+        title=record.first("TI"),
+        authors=people(record.lines.get("AF") or record.lines.get("AU") or record.lines["CA"]),
+        date=record.first("PY", "EA"),
+        venue=record.first("SO"),
+        volume=record.first("VL"),
+        issue=record.first("IS"),
+        pages="-".join(filter(None, [record.first("BP"), record.first("EP")])),
+        doi=record.first("DI"),
+        pmid=record.first("PM"),
+        language=record.first("LA"),
+    )
+    return entry, ""
+
+
+def _refworks(record: _Record) -> tuple[Entry, str]:
+    entry = Entry(
+        genre=genre_named(record.first("RT").replace(", Whole", ""), has_venue=bool(record.first("JF", "JO"))),
+        title=record.first("T1"),
+        authors=people(record.all("A1")),
+        date=record.first("YR"),
+        venue=record.first("JF", "JO", "T2"),
+        volume=record.first("VO"),
+        issue=record.first("IS"),
+        pages="-".join(filter(None, [record.first("SP"), record.first("OP")])),
+        doi=record.first("DO"),
+        url=record.first("UL", "LK"),
+        language=record.first("LA"),
+    )
+    return entry, record.first("ID")
+
+
 class _Dialect(Struct):
     line: re.Pattern[str]
     opener: str
@@ -115,13 +151,17 @@ class _Dialect(Struct):
 _RIS = _Dialect(re.compile(r"(?m)^\ufeff? ?([A-Z][A-Z0-9])[ \t]{1,3}[-–](?: |$)"), "TY", "TI", _ris)
 _MEDLINE = _Dialect(re.compile(r"(?m)^\ufeff?([A-Z]{2,4}) {0,2}[-–] "), "PMID", "TI", _medline)
 _ENW = _Dialect(re.compile(r"(?m)^\ufeff?%(\S) "), "0", "T", _enw)
+# The lines that open and close the whole file belong to no record.
+_WEB_OF_SCIENCE = _Dialect(re.compile(r"(?m)^(?!FN|VR|EF)([A-Z][A-Z0-9])(?: |$)"), "PT", "TI", _web_of_science)
+_REFWORKS = _Dialect(re.compile(r"(?m)^\ufeff?([A-Z][A-Z0-9]) "), "RT", "T1", _refworks)
+_BY_OPENER = {"PMID- ": _MEDLINE, "%0 ": _ENW, "PT ": _WEB_OF_SCIENCE, "RT ": _REFWORKS}
 
 
 def read(source: Source, project: Project) -> Iterator[Found]:
     document = source.document
     text = document.text.replace("\xa0", " ")
-    opener = re.search(r"(?m)^(?:(PMID- )|(%0 )|TY\s+-)", text)
-    dialect = _MEDLINE if opener and opener[1] else _ENW if opener and opener[2] else _RIS
+    opener = re.search(r"(?m)^(?:PMID- |%0 |TY\s+-|[PR]T (?=[A-Z]))", text)
+    dialect = _BY_OPENER.get(opener[0], _RIS) if opener else _RIS
     records = list(_records(text, dialect))
     for number, record in enumerate(records, 1):
         entry, key = dialect.entry(record)
@@ -142,6 +182,7 @@ def _records(text: str, dialect: _Dialect) -> Iterator[_Record]:
         if name != "ER":
             record = record or _Record(tag.start())
             record.values[name].append(" ".join(value.split()))
+            record.lines[name] += value.split("\n")
             record.end = tag.end() + len(value.rstrip())
     if record:
         yield record

@@ -1,0 +1,61 @@
+"""Databases' exports, and tables in documents."""
+
+import pytest
+
+from tests.papers.extraction.reading import fields, mentions, only, problems
+
+TITLE = "Tidal gating of sleep"
+SCOPUS = f'''"Authors","Title","Year","Source title","Volume","Page start","Page end","DOI","Abstract"
+"Quill M.; Ash D.","{TITLE}","2021","Sleep Medicine","44","211","240","","Two
+lines"
+'''
+EXPORTS = [
+    ("scopus.csv", SCOPUS),
+    ("", SCOPUS),
+    ("excel.csv", "\ufeffsep=;\r\n" + SCOPUS.replace('","', '";"').replace("\n", "\r\n")),
+    (
+        "savedrecs.txt",
+        f"PT\tAU\tTI\tSO\tVL\tBP\tEP\tPY\nJ\tQuill, M; Ash, D\t{TITLE}\tSleep Medicine\t44\t211\t240\t2021\n",
+    ),
+    (
+        "savedrecs.txt",
+        "FN Clarivate\nVR 1.0\nPT J\nAU Quill, M\n   Ash, D\nTI Tidal gating\n   of sleep\nSO Sleep Medicine\nVL 44\n"
+        "BP 211\nEP 240\nPY 2021\nER\n\nEF\n",
+    ),
+    (
+        "refworks.txt",
+        f"RT Journal Article\nA1 Quill, M\nA1 Ash, D\nT1 {TITLE}\nJF Sleep Medicine\nYR 2021\nVO 44\nSP 211\nOP 240\n",
+    ),
+    ("answer.md", f"Title\tAuthors\tYear\tJournal\n{TITLE}\tM. Quill, D. Ash\t2021\tSleep Medicine 44, 211-240\n"),
+    (
+        "answer.md",
+        f"Title | Authors | Source\n---|---|---\n{TITLE} | Quill & Ash (2021) | Sleep Medicine, 44, 211-240\n",
+    ),
+]
+
+
+@pytest.mark.parametrize(("name", "text"), EXPORTS)
+def test_exports(name, text):
+    paper = only(text, name)
+    expected = {"title": TITLE, "year": 2021, "venue": "Sleep Medicine", "volume": "44", "pages": "211-240"}
+    assert fields(paper, expected) == expected
+    assert [author.family for author in paper.authors] == ["Quill", "Ash"]
+
+
+def test_a_row_keeps_its_line():
+    row = SCOPUS.partition("\n")[2]
+    assert [mention.location.line for mention in mentions(SCOPUS + row, "a.csv", named=False)] == [2, 4]
+
+
+def test_an_open_quotation_mark_is_a_fault():
+    ((line, message),) = problems('Title,Authors,Year\n"Tides,Lee A,2020\nMud,Chen B,2021\n', "a.csv")
+    assert (line, "never closed" in message) == (2, True)
+
+
+def test_a_table_of_books_is_read_only_when_it_is_named():
+    table = "title,author,year\nThe Silt Tax,Marta Quill,2019\n"
+    assert (len(mentions(table, "books.csv")), mentions(table, "books.csv", named=False)) == (1, [])
+
+
+def test_a_named_table_with_other_columns_is_read_as_text():
+    assert only("id,where\n1,doi:10.1038/nrn2762\n", "a.csv").doi == "10.1038/nrn2762"
