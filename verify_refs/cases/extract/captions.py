@@ -85,7 +85,7 @@ def _after_clause(text: str, start: int, end: int) -> int:
     clause, comma, party = text[start:end].partition(", ")
     follows_a_verb = bool(before) and before[0].isalpha() and before[0].islower() and before[0] not in _OPENERS
     rest = set(map(squash, party.split()))
-    is_one_name = "," in party or "" in rest or not rest.isdisjoint(vocabulary.EMPTY | vocabulary.OFFICES)
+    is_one_name = "," in party or "" in rest or not rest.isdisjoint(vocabulary.EMPTY | vocabulary.COMMON)
     return start + len(clause + comma) if comma and follows_a_verb and not is_one_name else start
 
 
