@@ -59,3 +59,9 @@ def test_no_path_leads_out_of_a_project(isolated):
 def test_a_user_with_no_home_folder(tmp_path, monkeypatch):
     monkeypatch.setattr("os.path.expanduser", lambda path: path)  # as in a container that runs under any number
     assert Project.around(tmp_path).root == tmp_path.resolve()
+
+
+def test_a_project_knows_when_only_a_part_of_it_may_be_read(isolated):
+    isolated.write({"package.json": "{}", "web/package.json": "{}"})
+    part = isolated.folder / "web"
+    assert (Project.around(part, top=part).is_partial, Project.around(part).is_partial) == (True, False)

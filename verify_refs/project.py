@@ -58,6 +58,11 @@ class Project:
         return self.root is not None and (self.root / ".git").exists()
 
     @cached_property
+    def is_partial(self) -> bool:
+        """Whether this is only the permitted part of a larger project, whose other settings can't be seen."""
+        return self.root is not None and Project.around(self.root).root != self.root
+
+    @cached_property
     def files(self) -> tuple[str, ...]:
         """Every file, as a POSIX path from the root. Of a loose root, which may be a whole disk, only the nearest."""
         if self.root is None:
