@@ -146,6 +146,14 @@ def test_an_id_in_a_note_follows_the_order_of_reading():
     assert [one.cited["year"] for one in mentions if one.claim.is_id] == [2009, 2007]
 
 
+@pytest.mark.parametrize(("old", "new"), [("May 1", "May 2"), ("*3", "*4"), ("Pike Cnty.", "Ames Cnty.")])
+def test_what_a_sign_off_vouches_for_is_in_the_details(old, new):
+    text = "Orrin v. Talbot, 2020 WL 4410, at *3 (Pike Cnty. Ct. May 1, 2020)."
+    (before,), (after,) = cases(text), cases(text.replace(old, new))
+    assert before.details == ("at *3", "date: May 1, 2020", "court: Pike Cnty. Ct.")
+    assert (before.identity == after.identity, before.details == after.details) == (True, False)
+
+
 FAKES = [
     "Zzfake v. Pruitt, 901 F.3d 1200 (2d Cir. 2018)",
     "Zzfake vs Pruitt 901 F3d 1200 2018",

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from verify_refs.cases import links, reporters, rules, vocabulary
 from verify_refs.cases.cited import Authority, CitedCase
-from verify_refs.cases.extract import citations, foreign, others, resolve, strays
+from verify_refs.cases.extract import citations, foreign, others, resolve, strays, tails
 from verify_refs.cases.extract.citations import Citation
 from verify_refs.cases.extract.own_case import mark_own
 from verify_refs.cases.extract.prose import Prose
@@ -175,6 +175,7 @@ def _mention(prose: Prose, resolved: Resolved, claim: CitedCase) -> Mention[Cite
         details=(
             *(f"at {pin}" for pin in claim.pins),
             *(quotation.text for quotation in claim.quotations),
+            *tails.particulars(as_written),
         ),
         tentative=not _is_surely_a_case(authority),
     )

@@ -25,6 +25,8 @@ _DECIDED = re.compile(
     rf"[)\]]?[,.]? ?[(\[] ?(?P<court>{_COURT})[ ,]*{_DAY}?(?<!\d)(?P<year>{_YEAR})(?: ?,[^()]{{1,40}})? ?[)\]]"
 )
 _COURT_ALONE = re.compile(r" ?[(\[](?P<court>[^()\[\]]{2,45})[)\]]")
+_FULL_DATE = re.compile(rf"{_MONTH} ?(?:\d\d? ?,? ?)?{_YEAR}|\d\d?/\d\d?/\d{{2,4}}")
+_STAR_PAGES = re.compile(r"\*+ ?(\d+(?: ?[-–—] ?\*?\d+)?)")
 _EXPLAINS = re.compile(r"[a-z]+ing\b|[a-z]{3,} [a-z]{2,} [a-z]{2,}")
 # With no parenthesis around it. A reporter after it would make it a volume.
 _BARE_YEAR = re.compile(rf" (?P<year>{_YEAR})\b(?![-/]| ?[A-Z][A-Z.])")
@@ -93,6 +95,14 @@ def year_of(decided: re.Match[str]) -> int:
         return int(decided["year"])
     this_year = date.today().year
     return this_year - (this_year - int(decided["yy"])) % 100
+
+
+def particulars(written: str) -> list[str]:
+    """The star pages, date and court that a citation gives. No source confirms them, so a sign-off vouches for them."""
+    found = [f"at *{re.sub('[* ]', '', pages)}" for pages in _STAR_PAGES.findall(written)]
+    found += [f"date: {day}" for day in _FULL_DATE.findall(written)]
+    decided = _DECIDED.search(written)
+    return [*found, f"court: {decided['court']}"] if decided and decided["court"] else found
 
 
 def pins_after(text: str, position: int, limit: int) -> int:
