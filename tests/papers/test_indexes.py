@@ -116,3 +116,12 @@ def test_crossrefs_older_files_are_read_or_refused_by_name(command):
     assert "the older form" in build(command, "crossref", json.dumps(older, indent=2)).stderr
     assert build(command, "crossref", json.dumps(older)).status == 0
     assert outcomes(command, fields_of(LSTM), fields_of(RESNET), options=offline("crossref")) == ["verified"] * 2
+
+
+def test_a_snapshots_deleted_works_are_left_out(command):
+    items = [fakes.openalex_item(work) | {"id": f"https://openalex.org/W{n}"} for n, work in enumerate([LSTM, RESNET])]
+    ledger = gzip.compress(b"work_id,deleted_date\nhttps://openalex.org/W1,2026-08-01\n")
+    command.write({"../works/deleted_ids.csv.gz": ledger, "../works/part_0": "\n".join(map(json.dumps, items))})
+    assert command("index", "build", "openalex", "../works", "-o", "../openalex").status == 0
+    found = outcomes(command, fields_of(LSTM), fields_of(RESNET), options=offline("openalex"))
+    assert found == ["verified", "unchecked offline"]

@@ -82,7 +82,7 @@ def _load(database: sqlite3.Connection, dump: Dump, paths: Sequence[Path], draft
     finished = {files for (files,) in database.execute("SELECT files FROM steps")}
     if not (finished and finished <= steps.keys()):  # a file has changed since it was read
         database.executescript(
-            "".join(f"DELETE FROM {table};" for table in ("steps", "records", "keys", "misses", "scopes"))
+            "".join(f"DELETE FROM {table};" for table in ("steps", "records", "keys", "misses", "scopes", "removals"))
         )
         finished = set()
     pending = {name: group for name, group in steps.items() if name not in finished}
@@ -94,15 +94,20 @@ def _load(database: sqlite3.Connection, dump: Dump, paths: Sequence[Path], draft
                 group, _emptied(draft / "scratch"), lambda count: progress.advance("Reading the dump", count)
             )
             with database:
-                for items in lines.read(dump.read_line, files) if dump.read_line else _batches(dump, files):
+                for items in _batches(dump, files, lines):
                     store.add(database, items)
                 database.execute("INSERT INTO steps VALUES (?)", (name,))
     shutil.rmtree(draft / "scratch", ignore_errors=True)
 
 
-def _batches(dump: Dump, files: DumpFiles) -> Iterator[Iterable[Item]]:
-    assert dump.read, "a dump needs a reader"
-    items = iter(dump.read(files))
+def _batches(dump: Dump, files: DumpFiles, lines: LineReader) -> Iterator[Iterable[Item]]:
+    name = files.paths[0].name
+    read = next((reader for start, reader in dump.other_files.items() if name.startswith(start)), dump.read)
+    if not read:
+        assert dump.read_line, "a dump needs a reader"
+        yield from lines.read(dump.read_line, files)
+        return
+    items = iter(read(files))
     while batch := list(islice(items, _BATCH)):
         yield batch
 

@@ -2,7 +2,7 @@
 
 import io
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -40,7 +40,14 @@ class Scope(Struct, frozen=True, array_like=True):
     name: str
 
 
-Item = Entry | Miss | Scope
+class Removal(Struct, frozen=True, array_like=True):
+    """The source has deleted the record with this key, which another file of the dump may still hold."""
+
+    kind: KindName
+    key: str
+
+
+Item = Entry | Miss | Scope | Removal
 
 
 class DumpError(UsageError):
@@ -97,5 +104,7 @@ class Dump(Struct, frozen=True):
     # Raises DumpError. It is called for one file at a time, so that a build can resume, unless `joins_files`.
     read: Callable[[DumpFiles], Iterable[Item]] | None = None
     joins_files: bool = False
+    # Readers of files that are no parts, such as a list of deleted records, by the start of their names.
+    other_files: Mapping[str, Callable[[DumpFiles], Iterable[Item]]] = {}
     # What the files cover if the user says, with --complete, that they are the whole dump and not a selection.
     scopes_if_complete: tuple[Scope, ...] = ()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 from msgspec import Struct
 
-from verify_refs.index.dump import DumpError, Entry, Item, Miss
+from verify_refs.index.dump import DumpError, Entry, Item, Miss, Removal
 from verify_refs.model import KindName
 from verify_refs.text.normalise import words
 
@@ -26,6 +26,7 @@ _TABLES = """
     CREATE TABLE IF NOT EXISTS keys (kind TEXT, key TEXT, record INTEGER);
     CREATE TABLE IF NOT EXISTS misses (kind TEXT, key TEXT, date TEXT, PRIMARY KEY (kind, key));
     CREATE TABLE IF NOT EXISTS scopes (kind TEXT, name TEXT, PRIMARY KEY (kind, name));
+    CREATE TABLE IF NOT EXISTS removals (kind TEXT, key TEXT);
 """
 _QUERY_WORDS = 4
 
@@ -70,6 +71,8 @@ def add(database: sqlite3.Connection, items: Iterable[Item]) -> None:
             keys += [(item.kind, key, last) for key in item.keys]
         elif isinstance(item, Miss):
             database.execute("INSERT OR REPLACE INTO misses VALUES (?, ?, ?)", (item.kind, item.key, item.date))
+        elif isinstance(item, Removal):
+            database.execute("INSERT INTO removals VALUES (?, ?)", (item.kind, item.key))
         else:
             database.execute("INSERT OR IGNORE INTO scopes VALUES (?, ?)", (item.kind, item.name))
     database.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", records)
@@ -77,8 +80,12 @@ def add(database: sqlite3.Connection, items: Iterable[Item]) -> None:
 
 
 def index_keys(database: sqlite3.Connection) -> dict[KindName, int]:
-    """Sort the keys, which is quicker once all are in, and count the records."""
-    database.executescript("CREATE INDEX IF NOT EXISTS by_key ON keys (kind, key, record)")
+    """Sort the keys, which is quicker once all are in, drop the deleted records, and count the rest."""
+    database.executescript("""
+        CREATE INDEX IF NOT EXISTS by_key ON keys (kind, key, record);
+        DELETE FROM records WHERE id IN (SELECT record FROM removals JOIN keys USING (kind, key));
+        DELETE FROM removals;
+    """)
     return dict(database.execute("SELECT kind, count(*) FROM records GROUP BY kind"))
 
 

@@ -1,17 +1,19 @@
 """The public dumps that an index of papers can be built from."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
 from verify_refs.index import Dump, Entry, Item, Scope
+from verify_refs.index.dump import DumpFiles, Removal
 from verify_refs.papers.dumps import dblp_xml, retraction_watch
 from verify_refs.papers.offline import WORKS, entry_of
 from verify_refs.papers.sources import crossref, openalex
 
 _CROSSREF = msgspec.json.Decoder(crossref.Item)
 _LIST_OPENING = re.compile(rb'\s*\{\s*"items"\s*:')  # of the older data files
+_OPENALEX_ID = re.compile(rb"\bW\d+")
 _OPENALEX = msgspec.json.Decoder(openalex.Item)
 
 
@@ -29,7 +31,21 @@ def _crossref_line(line: bytes) -> Iterable[Item]:
 
 
 def _openalex_line(line: bytes) -> Iterable[Item]:
-    return (entry_of(_OPENALEX.decode(line).work()),)
+    item = _OPENALEX.decode(line)
+    entry = entry_of(item.work())
+    return (msgspec.structs.replace(entry, keys=[*entry.keys, _openalex_key(item.id)]),)
+
+
+def _deleted_from_openalex(files: DumpFiles) -> Iterator[Item]:
+    """The rows are "work_id,deleted_date"."""
+    with files.open(files.paths[0]) as stream:
+        for row in stream:
+            if work := _OPENALEX_ID.search(row):
+                yield Removal("paper", _openalex_key(work[0].decode()))
+
+
+def _openalex_key(address: str) -> str:
+    return f"openalex:{address.rpartition('/')[2]}"
 
 
 DUMPS = (
@@ -43,6 +59,7 @@ DUMPS = (
         "openalex",
         "The works of OpenAlex's snapshot, or a selection from them (JSON Lines)",
         read_line=_openalex_line,
+        other_files={"deleted_ids": _deleted_from_openalex},
         scopes_if_complete=(Scope("paper", "openalex"),),
     ),
     Dump("dblp", "dblp's XML dump", read=dblp_xml.read, scopes_if_complete=(Scope("paper", "dblp"),)),
