@@ -5,8 +5,22 @@ from msgspec.structs import replace
 
 from tests.loopback import Answer
 from tests.papers import fakes
-from tests.papers.library import ADAM, ADAM_PREPRINT, GELU, INVENTED, LSTM, RESNET, WORKS, entry, fields_of, outcome
+from tests.papers.judging import claim
+from tests.papers.library import (
+    ADAM,
+    ADAM_PREPRINT,
+    GELU,
+    GELU_AT_FIRST,
+    INVENTED,
+    LSTM,
+    RESNET,
+    WORKS,
+    entry,
+    fields_of,
+    outcome,
+)
 from tests.papers.test_verdicts import OTHER_PEOPLE, outcomes
+from verify_refs.papers.sources import openalex, route
 from verify_refs.papers.work import Notice
 
 NOTHING = Answer({"meta": {"count": 0}, "results": []})
@@ -113,3 +127,36 @@ def test_a_withdrawal_that_cannot_be_asked_about_is_noted(command, services):
     del services.handlers["arxiv"]
     checked = command.check({"a.bib": entry(fields_of(ADAM_PREPRINT, eprint=ADAM_PREPRINT.arxiv))})
     assert (outcome(checked.references[0]), checked.status) == ("verified retraction-unchecked", 0)
+
+
+def test_an_earlier_title_is_not_accused_while_arxiv_throttles(command, services):
+    fakes.install(services, [replace(GELU, source="datacite")])
+    services.handlers["arxiv"] = lambda _: Answer("", 406, {"Retry-After": "3600"})
+    first, invented = outcomes(command, fields_of(GELU_AT_FIRST, eprint=GELU.arxiv), INVENTED | {"eprint": GELU.arxiv})
+    assert first.startswith("unchecked quota")
+    assert "identifier-of-another-work!" in invented
+
+
+def test_words_are_parted_as_the_indexes_part_them():
+    title = "Halocline 2.5: phase_lock in 10,000 U.S. lakes, fast"
+    assert route.indexed_phrase(title) == "halocline 2.5 phase_lock in 10,000 u.s lakes fast"
+    assert openalex.words_query(claim(INVENTED | {"title": title})) == "halocline lakes fast"
+
+
+@pytest.mark.parametrize("leads_to_publisher", [True, False])
+def test_a_doi_is_followed_to_an_agency_but_not_to_its_publisher(command, services, leads_to_publisher):
+    fakes.install(services, [replace(LSTM, source="doi")])
+    working = services.handlers["doi"]
+
+    def doi_org(asked):
+        here = f"http://{asked.headers.get('Host') or asked.headers['host']}"
+        if asked.path.startswith("/api/handles/"):
+            page = here if leads_to_publisher else "http://127.0.0.1:9"
+            return Answer({"responseCode": 1, "values": [{"data": {"value": f"{page}/article"}}]})
+        if asked.path == "/onward":
+            return Answer(fakes.crossref_item(LSTM) | {"title": LSTM.title})
+        return Answer("", 302, {"Location": f"{here}/onward"}) if LSTM.doi in asked.path else working(asked)
+
+    services.handlers["doi"] = doi_org
+    assert outcomes(command, fields_of(LSTM)) == ["unchecked by-hand" if leads_to_publisher else "verified"]
+    assert any(asked.path == "/onward" for asked in services.log) is not leads_to_publisher

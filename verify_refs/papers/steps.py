@@ -10,7 +10,7 @@ from verify_refs.papers.compare.titles import Likeness
 from verify_refs.papers.judging import coverage, verdict
 from verify_refs.papers.judging.dossier import Dossier
 from verify_refs.papers.sources import arxiv, crossref, datacite, dblp, doi, europepmc, openalex, openlibrary, pubmed
-from verify_refs.papers.sources.route import Route, phrase, searchable
+from verify_refs.papers.sources.route import Route, indexed_phrase, phrase, searchable
 
 Keys = Iterable[str | None]
 _MOST_VERSIONS = 4
@@ -74,10 +74,10 @@ def _may_be_searched(dossier: Dossier) -> bool:
     return paper.genre not in coverage.NOT_PAPERS and not is_link and not _is_pinned(dossier)
 
 
-def _phrases(dossier: Dossier) -> Keys:
+def _phrases(dossier: Dossier, phrase_of: Callable[[str], str] = phrase) -> Keys:
     """A short one would crowd the others out of a shared list of results, so it goes with a surname."""
     surname = searchable(next((author.family for author in dossier.paper.authors), ""), 60)
-    phrases = [text for text in map(phrase, _titles(dossier)) if titles.content_words(text)]
+    phrases = [text for text in map(phrase_of, _titles(dossier)) if titles.content_words(text)]
     return [text if _is_long(text) else surname and f"{text}|{surname}" for text in phrases]
 
 
@@ -95,12 +95,15 @@ def _phrase_without_identifier(dossier: Dossier) -> Keys:
 
 def _preprint_phrases(dossier: Dossier) -> Keys:
     has_record = any(one.is_reliable for one in dossier.versions)
-    return [] if has_record or dossier.paper.genre in ("book", "law-review") else _phrases(dossier)
+    return [] if has_record or dossier.paper.genre in ("book", "law-review") else _phrases(dossier, indexed_phrase)
 
 
 def _arxiv_phrases(dossier: Dossier) -> Keys:
-    is_needed = coverage.field_index(dossier.paper) == "datacite" and dossier.failure("title", "datacite")
-    return _phrases(dossier) if is_needed else []
+    """DataCite misses a title for one plural or accent, so with OpenAlex away its miss needs a second opinion."""
+    if coverage.field_index(dossier.paper) != "datacite":
+        return []
+    is_lone_miss = dossier.failure("wording", "openalex") and not dossier.versions
+    return _phrases(dossier) if is_lone_miss or dossier.failure("title", "datacite") else []
 
 
 def _life_science_phrases(dossier: Dossier) -> Keys:

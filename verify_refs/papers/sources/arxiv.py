@@ -12,7 +12,7 @@ from verify_refs.papers.sources.route import Answer, Route, any_of, by_identifie
 from verify_refs.papers.work import Notice, Work, plain, without_version, years_in
 
 SERVICE = Service("arxiv", "arXiv", "https://export.arxiv.org")
-_POOL = Pool(SERVICE, rates=(Rate(1, 3),))
+_POOL = Pool(SERVICE, rates=(Rate(1, 3),), throttles=(406,))
 _ATOM = "{http://www.w3.org/2005/Atom}"
 _OLD_ARCHIVES = (
     "acc-phys|adap-org|alg-geom|ao-sci|astro-ph|atom-ph|bayes-an|chao-dyn|chem-ph|cmp-lg|comp-gas|cond-mat|cs|dg-ga"

@@ -1,7 +1,7 @@
 """doi.org: the only judge of whether a DOI exists, and the way to the smaller agencies' records."""
 
 from collections.abc import Sequence
-from urllib.parse import quote
+from urllib.parse import quote, urljoin, urlsplit
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,10 +16,24 @@ SERVICE = Service("doi", "doi.org", "https://doi.org")
 _POOL = Pool(SERVICE, "handles", at_once=4, rates=(Rate(8, 1),))
 _RECORDS = Pool(SERVICE, "records", at_once=1, rates=(Rate(3, 1),))
 _REGISTERED = {(200, 1): True, (200, 200): True, (404, 100): False, (400, 301): False}
+_REDIRECTS = (301, 302, 303, 307, 308)
+_MOST_REDIRECTS = 3
 
 
 class _Handle(Struct, rename="camel"):
     response_code: int
+
+
+class _Address(Struct):
+    value: object = None
+
+
+class _Value(Struct):
+    data: _Address
+
+
+class _Addresses(Struct):
+    values: list[_Value] = []
 
 
 class _Name(Struct):
@@ -48,7 +62,7 @@ def parse_record(reply: Reply) -> list[Work]:
     try:
         item = reply.json(_Csl)
     except ValueError:
-        return []  # an agency that offers no records sends the publisher's page, or refuses
+        return []  # the agency offers no records
     names = (full_name(one.family, one.given) or medline_name(plain(one.literal)) for one in item.author)
     work = Work(
         SERVICE.id,
@@ -70,16 +84,45 @@ def _path(doi: str) -> str:
     return quote(doi).replace("/.", "%2F.")  # a client would resolve "/../"
 
 
+def _handle_request(doi: str) -> Request:
+    return Request(f"/api/handles/{_path(doi)}", {"type": "URL"}, answers=(200, 400, 404))
+
+
 def _handles(lookup: Lookup, dois: Sequence[str]) -> list[Answer]:
-    requests = (Request(f"/api/handles/{_path(doi)}", {"type": "URL"}, answers=(200, 400, 404)) for doi in dois)
-    return [Answer(registered=lookup.network.fetch(_POOL, request, parse_handle)) for request in requests]
+    return [Answer(registered=lookup.network.fetch(_POOL, _handle_request(doi), parse_handle)) for doi in dois]
+
+
+def _parse_publisher(reply: Reply) -> set[str]:
+    return {_site(str(value.data.value)) for value in reply.json(_Addresses).values}
+
+
+def _site(address: str) -> str:
+    return urlsplit(address).netloc.lower().removeprefix("www.")
+
+
+def _parse_record_or_redirect(reply: Reply) -> list[Work] | str:
+    if reply.status not in _REDIRECTS:
+        return parse_record(reply)
+    address = urljoin(reply.url, reply.headers.get("location", ""))
+    return address if urlsplit(address).scheme in ("http", "https") else []
 
 
 def _record(lookup: Lookup, doi: str) -> Answer:
+    """doi.org redirects to the agency's record or, where the agency offers none, to the publisher, who is not asked."""
     accept = {"Accept": "application/vnd.citationstyles.csl+json"}
-    request = Request(f"/{_path(doi)}", headers=accept, answers=(200, 204, 401, 403, 404, 406))
-    works = lookup.network.fetch(_RECORDS, request, parse_record)
-    return Answer(tuple(replace(work, doi=doi) for work in works), registered=True)
+    address = f"/{_path(doi)}"
+    publisher: set[str] | None = None
+    for _ in range(_MOST_REDIRECTS + 1):
+        request = Request(address, headers=accept, answers=(200, 204, 401, 403, 404, 406, *_REDIRECTS))
+        found = lookup.network.fetch(_RECORDS, request, _parse_record_or_redirect)
+        if not isinstance(found, str):
+            return Answer(tuple(replace(work, doi=doi) for work in found), registered=True)
+        if publisher is None:
+            publisher = lookup.network.fetch(_POOL, _handle_request(doi), _parse_publisher)
+        if not publisher or _site(found) in publisher:
+            break
+        address = found
+    return Answer(registered=True)
 
 
 HANDLE = Route("doi-handle", SERVICE, "doi", _handles)

@@ -13,7 +13,7 @@ from verify_refs.kind import Lookup
 from verify_refs.net import DAY, Pool, Rate, Reply, Request, Service, UnavailableError
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles
-from verify_refs.papers.sources.route import Answer, Route, by_identifier, by_phrase, searchable
+from verify_refs.papers.sources.route import Answer, Route, by_identifier, by_phrase, plain_words, searchable
 from verify_refs.papers.work import PREPRINT_SERVER, Notice, Work, WorkType, distinct, doi_and_arxiv, plain, years_in
 
 SERVICE = Service("openalex", "OpenAlex", "https://api.openalex.org")
@@ -170,8 +170,8 @@ def words_query(paper: CitedPaper) -> str:
     """Without a subtitle that OpenAlex may lack, or accented words, which it may spell otherwise."""
     title = paper.title or ""
     main = titles.main_part(title)
-    words = titles.content_words(searchable(main if titles.is_distinctive(main) else title))
-    return " ".join([word for word in words if word.isascii()] or words)
+    words = titles.content_words(plain_words(main if titles.is_distinctive(main) else title))
+    return " ".join([word for word in words if word.isascii()] or words) or searchable(title)
 
 
 def _by_words(lookup: Lookup, queries: Sequence[str]) -> list[Answer]:
@@ -187,7 +187,8 @@ def title_query(paper: CitedPaper) -> str:
     title = paper.title or ""
     people = [author.family for author in paper.authors[:1] if not author.is_group and not paper.doubtful]
     surname = max(searchable(" ".join(people), 60).split(), key=len, default="")
-    words = sorted(dict.fromkeys(titles.content_words(searchable(title))), key=len, reverse=True)[:_WORDS]
+    telling = titles.content_words(plain_words(title)) or titles.content_words(searchable(title))
+    words = sorted(dict.fromkeys(telling), key=len, reverse=True)[:_WORDS]
     size = max(len(words) - 2, 2) if surname else max(len(words) - 1, 4)
     choices = [" ".join(chosen) for chosen in combinations(words, min(size, len(words)))]
     main = searchable(titles.main_part(title), 100)  # OpenAlex often lacks the subtitle

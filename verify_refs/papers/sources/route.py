@@ -1,6 +1,7 @@
 """What the plan knows of a source: the questions that it answers."""
 
 import re
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 from urllib.parse import quote
@@ -19,6 +20,8 @@ Subject = Identifier | Literal["isbn", "title", "wording", "place"]  # "wording"
 REGISTRIES = {"doi": "doi", "arxiv": "arxiv", "pmid": "pubmed", "pmcid": "pubmed"}
 
 _SEARCHABLE = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+# Lucene's standard analyzer keeps "2.5", "10,000", "u.s", "x:y" and "a_b" whole, so a space in one finds nothing.
+_INDEXED_WORD = re.compile(r"\w+(?:(?<=\d)[.,](?=\d)\w+|(?<=[^\W\d])[.:'](?=[^\W\d])\w+)*")
 _LONGEST_PHRASE = 80  # OpenAlex refuses more than three longer ones
 _BATCH_BYTES = 3000
 
@@ -64,6 +67,20 @@ def searchable(text: str, length: int = limits.FIELD_CHARACTERS) -> str:
 
 def phrase(title: str) -> str:
     return searchable(title, _LONGEST_PHRASE)
+
+
+def indexed_phrase(title: str) -> str:
+    """The leading words, parted as DataCite's index parts them. They are safe only between quotation marks."""
+    return textwrap.shorten(" ".join(_indexed_words(title)), _LONGEST_PHRASE, placeholder="", break_on_hyphens=False)
+
+
+def plain_words(title: str) -> str:
+    """`searchable`, less the words that an index may or may not have split."""
+    return searchable(" ".join(word for word in _indexed_words(title) if _SEARCHABLE.fullmatch(word)))
+
+
+def _indexed_words(title: str) -> list[str]:
+    return _INDEXED_WORD.findall(title[: 4 * limits.FIELD_CHARACTERS].lower().replace("’", "'"))
 
 
 def by_identifier(identifier: Identifier, keys: Sequence[str], works: Sequence[Work]) -> list[Answer]:
