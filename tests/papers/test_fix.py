@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.papers import fakes
-from tests.papers.library import ADAM, GELU, INVENTED, LSTM, RESNET, SHANNON, WORKS, entry, fields_of
+from tests.papers.library import ADAM, ADAM_PREPRINT, GELU, INVENTED, LSTM, RESNET, SHANNON, WORKS, entry, fields_of
 from tests.papers.test_verdicts import OTHER_PEOPLE
 from verify_refs import pipeline
 from verify_refs.documents import Source
@@ -82,6 +82,43 @@ def test_what_may_be_invented_or_was_waived_is_left(fix):
     assert result.stderr.count("Left for you") == len(entries)
 
 
+def test_an_entry_ends_as_one_version_or_is_left(fix, services):
+    earlier = replace(LSTM, type="conference", venues=("NIPS",), years=(1994,), volume="", pages="473-479", doi="")
+    fakes.install(services, [earlier, ADAM_PREPRINT, SHANNON, RESNET])
+    entries = [
+        fields_of(LSTM, doi=None, author=f"{OTHER_PEOPLE} and Gers, Felix"),
+        fields_of(ADAM, year="2019", booktitle="Workshop on Step Sizes"),
+        fields_of(SHANNON, author="Shannon, C. E. and Weaver, Warren"),
+        fields_of(SHANNON, title=f"{SHANNON.title}: the noisy channel", year="1958"),
+        fields_of(SHANNON, volume="3", number="7", pages="1000--1009"),
+        fields_of(RESNET, doi=None, booktitle="ICML", pages=None, publisher="PMLR"),
+    ]
+    before = "".join(entry(fields, f"k{number}") for number, fields in enumerate(entries))
+    result, written = fix(before, "--write")
+    assert written == before.encode()
+    assert result.stderr.count("Left for you") == len(entries)
+
+
+def test_et_al_is_kept(fix):
+    def cited(second):
+        return entry(fields_of(LSTM, author=f"Hochreiter, Sepp and {second} and others"))
+
+    assert fix(cited("Schmidhuber, Hans"), "--write")[1].decode() == cited(r"Schmidhuber, J{\"u}rgen")
+
+
+@pytest.mark.parametrize(("word", "is_slip"), [("Communicating", True), ("Computation", True), ("Signals", False)])
+def test_only_a_slip_in_a_title_is_corrected(check, word, is_slip):
+    before = entry(fields_of(SHANNON, title=f"A Mathematical Theory of {word}")).encode()
+    assert bool(fixing.fix(before, check, add_dois=False).corrected) is is_slip
+
+
+def test_a_file_of_mixed_encoding_is_never_written(fix):
+    before = entry(fields_of(LSTM, year="2007")).encode() + "% Müller\n".encode("latin-1")
+    result, written = fix(before, "--write")
+    assert (result.status, written) == (2, before)
+    assert "mixes UTF-8" in result.stderr
+
+
 def test_dois_are_added_on_request_and_only_that_versions(fix):
     before = entry(fields_of(LSTM, doi=None)) + entry(fields_of(ADAM), "adam")
     assert fix(before, "--write")[1] == before.encode()
@@ -146,6 +183,7 @@ def test_a_second_run_changes_nothing_more(check, entries, line_end, dois):
     once = fixing.fix(text.replace("\n", line_end).encode(), check, add_dois=dois)
     assert fixing.fix(once.data, check, add_dois=dois).data == once.data
     assert sum(len(reference.locations) for reference in once.report.references) == len(entries)
+    assert all(one.verdict == "verified" for one in once.report.references if one.label in once.corrected)
     assert once.data.count(b"% entry") == len(entries)
     assert once.data.count(b"\n") == once.data.count(line_end.encode())
 

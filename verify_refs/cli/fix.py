@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 def fix(file: Path, write: bool, add_dois: bool, **flags: Any) -> int:
     """Show a diff that corrects the miscited entries of a .bib FILE from their records.
 
-    Only the wrong fields change. An entry that may be invented is never replaced with a work that resembles it. The
-    exit status is that of `check` on the file as it is left.
+    Only the wrong fields change, and an entry ends as one real version of its work or is left. One that may be
+    invented is never replaced with a work that resembles it. The exit status is that of `check` on the file as it is
+    left.
     """
     from verify_refs import limits, pipeline
     from verify_refs.cli.outputs import emit

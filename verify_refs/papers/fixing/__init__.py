@@ -2,19 +2,22 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from difflib import unified_diff
 
 from msgspec import Struct
 
-from verify_refs.documents import decode
+from verify_refs.documents import Source, decode, encoding_of
 from verify_refs.errors import UsageError
-from verify_refs.model import Reference, Report
-from verify_refs.papers.fixing.corrections import correct
+from verify_refs.model import Mention, Reference, Report, Verdict
+from verify_refs.papers import extraction
+from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.fixing.corrections import UncorrectableError, correct, missing_doi
 from verify_refs.papers.fixing.entry import BibEntry
+from verify_refs.papers.fixing.version import version_meant
+from verify_refs.project import Project
 
-_ENCODINGS = ("utf-8", "cp1252", "utf-16-le", "utf-16-be")  # these leave a byte order mark in the text
-_ROUNDS = 4
+_BIG_ENDIAN_MARK = b"\xfe\xff"
 
 
 class Fixed(Struct, frozen=True):
@@ -24,17 +27,22 @@ class Fixed(Struct, frozen=True):
 
 
 def fix(data: bytes, check: Callable[[bytes], Report], *, add_dois: bool) -> Fixed:
-    """One correction can bring another to light, as the right journal does a wrong volume, so it goes in rounds."""
-    report, encoding = check(data), _encoding(data)
-    corrected: set[str] = set()
-    for _ in range(_ROUNDS):
-        text, keys = _corrected(data.decode(encoding), report, add_dois=add_dois, encoding=encoding)
-        if not keys or report.interrupted:
+    """The corrected file is checked again, and an entry that is still not verified is left as it was."""
+    encoding = _encoding(data)
+    report = check(data)
+    left: set[str] = set()
+    while not report.interrupted:
+        text, keys = _corrected(data, report, left, add_dois=add_dois, encoding=encoding)
+        if not keys:
             break
-        data = text.encode(encoding)
-        corrected |= keys
-        report = check(data)
-    return Fixed(data, frozenset(corrected), report)
+        fixed = Fixed(text.encode(encoding), frozenset(keys), check(text.encode(encoding)))
+        unverified = {one.label for one in fixed.report.references if one.verdict is not Verdict.VERIFIED}
+        if fixed.report.interrupted:
+            return Fixed(data, frozenset(), fixed.report)
+        if keys.isdisjoint(unverified):
+            return fixed
+        left |= keys & unverified
+    return Fixed(data, frozenset(), report)
 
 
 def diff(name: str, before: bytes, after: bytes) -> str:
@@ -44,34 +52,51 @@ def diff(name: str, before: bytes, after: bytes) -> str:
 
 
 def _encoding(data: bytes) -> str:
-    """The one that gives the text that was checked."""
-    checked = decode(data)
-    for encoding in _ENCODINGS:
-        if re.sub(r"\r\n?", "\n", data.decode(encoding, "replace")).removeprefix("\ufeff") == checked:
-            return encoding
-    raise UsageError("This file's encoding can't be kept. Save it as UTF-8.")
+    """The codec that writes the file back byte for byte. Raises UnreadableError."""
+    decode(data)
+    # Python's own UTF-16 always writes the low byte first.
+    encoding = "utf-16-be" if data.startswith(_BIG_ENDIAN_MARK) else encoding_of(data)
+    if data.decode(encoding).encode(encoding) != data:
+        raise UsageError("This file's encoding can't be kept. Save it as UTF-8.")
+    return encoding
 
 
-def _corrected(text: str, report: Report, *, add_dois: bool, encoding: str) -> tuple[str, set[str]]:
+def _corrected(
+    data: bytes, report: Report, left: Collection[str], *, add_dois: bool, encoding: str
+) -> tuple[str, set[str]]:
+    text = data.decode(encoding)
     place_of = _places(text)
-    entries: dict[tuple[int, int], Reference] = {
-        (place_of(location.start), place_of(location.end)): reference
-        for reference in report.references
-        for location in reference.locations
-        if reference.kind == "paper" and not reference.suppressed
-    }
+    references = {place.start: one for one in report.references for place in one.locations if not one.suppressed}
+    mentions = [one for one in extraction.extract(Source("refs.bib", data), Project(None)) if isinstance(one, Mention)]
     # A file without accented letters may be meant for a BibTeX that can't sort or print them.
     alphabet = "ascii" if text.removeprefix("\ufeff").isascii() else encoding
     pieces, done, keys = [], 0, set()
-    for (start, end), reference in sorted(entries.items()):
-        entry = BibEntry(text[start:end], alphabet)
-        if entry.key is not None and start >= done:
-            correct(entry, reference, add_doi=add_dois)
-            if entry.text != text[start:end]:
-                pieces += [text[done:start], entry.text]
-                done = end
-                keys.add(entry.key)
+    for mention in sorted(mentions, key=lambda one: one.location.start):
+        start, end = place_of(mention.location.start), place_of(mention.location.end)
+        entry, reference = BibEntry(text[start:end], alphabet), references.get(mention.location.start)
+        if entry.key is None or entry.key in left or not reference or start < done:
+            continue
+        if _correct_entry(entry, mention.claim, reference, add_doi=add_dois) and entry.text != text[start:end]:
+            pieces += [text[done:start], entry.text]
+            done = end
+            keys.add(entry.key)
     return "".join([*pieces, text[done:]]), keys
+
+
+def _correct_entry(entry: BibEntry, paper: CitedPaper, reference: Reference, *, add_doi: bool) -> bool:
+    """Whether the entry now describes one version of its work."""
+    if not (version := version_meant(paper, reference)):
+        return False
+    if reference.verdict is Verdict.MISCITED:
+        try:
+            correct(entry, paper, version)
+        except UncorrectableError:
+            return False
+    elif version.wrong:
+        return False  # each field is right for some version, but not all for this one
+    if add_doi and (doi := missing_doi(paper, version.match.work)):
+        entry.set("doi", doi)
+    return True
 
 
 def _places(text: str) -> Callable[[int], int]:

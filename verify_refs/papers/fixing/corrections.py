@@ -1,77 +1,61 @@
-"""Which findings are safe to act on, and what each changes."""
+"""Rewriting an entry's fields from the record of the version that it means."""
 
 import re
 
-import msgspec
-
-from verify_refs.model import Comparison, Reference, Severity, Verdict
-from verify_refs.papers import rules
-from verify_refs.papers.compare import titles
-from verify_refs.papers.compare.match import UNRELIABLE
+from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.compare import titles, venues
+from verify_refs.papers.compare.parts import AGREES
 from verify_refs.papers.fixing.entry import BibEntry
-from verify_refs.papers.judging.wording import IDENTIFIERS, NAMES_SHOWN, authors_of
+from verify_refs.papers.fixing.version import Version
+from verify_refs.papers.judging.details import Field
 from verify_refs.papers.work import ARXIV_DOI, PREPRINT_SERVER, Work
 
-_LEAST_SIMILARITY = 80
 _INNER_CAPITAL = re.compile(r"\w[A-Z]")
-_NUMBERING = re.compile(r"\b(?:\d+|[IVX]+)\b")
 _HOLD_IDENTIFIERS = ("doi", "url", "eprint", "arxiv", "pmid", "pmcid", "journal", "volume", "note", "howpublished")
 _VENUE_FIELDS = {"article": ("journal", "journaltitle"), "inproceedings": ("booktitle",), "conference": ("booktitle",)}
+# What belongs to one venue, and would be left behind by a change of venue.
+_OF_THE_VENUE = ("number", "issue", "publisher", "editor", "series", "address", "issn", "isbn", "crossref")
 
 
-def correct(entry: BibEntry, reference: Reference, *, add_doi: bool) -> None:
-    if reference.verdict not in (Verdict.MISCITED, Verdict.VERIFIED):
-        return
-    wrong = {
-        comparison.label: comparison
-        for finding in reference.findings
-        for comparison in finding.comparisons
-        if finding.severity is not Severity.NOTE and finding.rule != rules.UNCONFIRMED_VENUE.id
-    }
-    records = _records(reference, wrong)
-    if not records or _may_be_a_look_alike(reference, wrong, records[0]):
-        return
-    for comparison in wrong.values():
-        if comparison.found and entry.can_hold(comparison.found):
-            _apply(entry, comparison, reference, records)
-    if add_doi and not wrong and not reference.cited["doi"] and (doi := _missing_doi(reference, records[0])):
-        entry.set("doi", doi)
+class UncorrectableError(Exception):
+    """A field can't be put right, so the whole entry is left as it was."""
 
 
-def _records(reference: Reference, wrong: dict[str, Comparison]) -> list[Work]:
-    """Those of the cited work, the best first, and not that of another work whose identifier was cited."""
-    works = [msgspec.convert(evidence.record, Work) for evidence in reference.evidence if evidence.record]
-    refuted = {name: wrong[label].cited for name, label in IDENTIFIERS.items() if label in wrong}
-    return [work for work in works if all(getattr(work, name) != value for name, value in refuted.items())]
+def correct(entry: BibEntry, paper: CitedPaper, version: Version) -> None:
+    """Raises UncorrectableError."""
+    for field in sorted(version.wrong):
+        _correct_field(entry, paper, version, field)
+    for name, cited in version.wrong_identifiers.items():
+        _correct_identifier(entry, cited, _copyable(entry, getattr(version.match.work, name)))
 
 
-def _may_be_a_look_alike(reference: Reference, wrong: dict[str, Comparison], best: Work) -> bool:
-    """An invented reference often borrows a real work's title or its authors. To fix that would hide the invention."""
-    is_identified = any(
-        value and value == getattr(best, name) for name in IDENTIFIERS if (value := reference.cited.get(name))
-    )
-    if title := wrong.get("title"):
-        is_renumbered = _NUMBERING.findall(title.cited) != _NUMBERING.findall(title.found)
-        is_slip = titles.similarity(title.cited, title.found) >= _LEAST_SIMILARITY and not is_renumbered
-        return not is_slip or "authors" in wrong or (len(wrong) > 1 and not is_identified)
-    by_others = any(one.rule == rules.WRONG_AUTHORS.id and one.severity is Severity.ERROR for one in reference.findings)
-    return by_others and not is_identified
+def _copyable(entry: BibEntry, text: str) -> str:
+    if not text or not entry.can_hold(text):
+        raise UncorrectableError
+    return text
 
 
-def _apply(entry: BibEntry, comparison: Comparison, reference: Reference, records: list[Work]) -> None:
-    match comparison.label:
+def _correct_field(entry: BibEntry, paper: CitedPaper, version: Version, field: Field) -> None:
+    work = version.match.work
+    match field:
         case "title" if not entry.has("subtitle"):
-            entry.set("title", _title(entry, comparison.found))
+            entry.set("title", _title(entry, _copyable(entry, titles.without_status(work.title))))
         case "authors" if entry.has("author"):
-            _correct_authors(entry, comparison, reference, records)
+            _correct_authors(entry, paper, version)
         case "year":
-            _correct_year(entry, comparison.found)
+            _correct_year(entry, str(work.years[0]))
         case "venue":
-            _correct_venue(entry, comparison.found, records)
-        case "volume" | "pages":
-            entry.set(comparison.label, re.sub("[-–]+", "--", entry.tex(comparison.found.replace("–", "-"))))
-        case label if label in IDENTIFIERS.values():
-            _correct_identifier(entry, comparison)
+            _correct_venue(entry, paper, version)
+        case "volume" | "pages" if not _has_stale_issue(entry, version):
+            numbers = _copyable(entry, getattr(work, field)).replace("–", "-")
+            entry.set(field, re.sub("-+", "--", entry.tex(numbers)))
+        case _:  # also a subtitle that the record lacks, since the record may be the one at fault
+            raise UncorrectableError
+
+
+def _has_stale_issue(entry: BibEntry, version: Version) -> bool:
+    """Records don't give the issue, which can't be right if neither the volume nor the pages are."""
+    return version.wrong >= {"volume", "pages"} and (entry.has("number") or entry.has("issue"))
 
 
 def _title(entry: BibEntry, title: str) -> str:
@@ -97,44 +81,49 @@ def _correct_year(entry: BibEntry, year: str) -> None:
         entry.set("date", year)
 
 
-def _correct_authors(entry: BibEntry, comparison: Comparison, reference: Reference, records: list[Work]) -> None:
-    work = next((work for work in records if authors_of(work, NAMES_SHOWN) == comparison.found), None)
-    if not work:
-        return
+def _correct_authors(entry: BibEntry, paper: CitedPaper, version: Version) -> None:
+    work, authors = version.match.work, version.match.authors
+    # A record may lack later authors or a group, so a name is replaced, but never merely dropped.
+    drops_names = authors.added or authors.other_groups or (authors.strangers and not authors.displaced)
+    if drops_names:
+        raise UncorrectableError
+    _copyable(entry, "".join(work.authors))
     names = [*map(entry.tex, work.authors), *(f"{{{entry.tex(group)}}}" for group in work.groups if "," not in group)]
     names = [f"{{{name}}}" if " and " in name and name[0] != "{" else name for name in names]
-    if comparison.cited.endswith(" et al.") and len(names) > len(reference.cited["authors"]):
-        names[max(len(reference.cited["authors"]), 1) :] = ["others"]
-    if entry.can_hold("".join(work.authors)):
-        entry.set("author", " and ".join(names))
+    if paper.et_al:
+        names = [*names[: max(len(paper.authors), 1)], "others"]
+    entry.set("author", " and ".join(names))
 
 
-def _correct_venue(entry: BibEntry, venue: str, records: list[Work]) -> None:
-    """Only where the type of entry still fits: a journal's name is no booktitle."""
-    work = next((work for work in records if venue in work.venues), None)
-    if work and entry.type in _VENUE_FIELDS and not PREPRINT_SERVER.search(venue):
-        names = _VENUE_FIELDS[entry.type]
-        if (entry.type == "article") == (work.type == "article"):
-            entry.set(next(filter(entry.has, names), names[0]), entry.tex(venue))
-
-
-def _correct_identifier(entry: BibEntry, comparison: Comparison) -> None:
-    # Exporters escape underscores, and an arXiv identifier's version is that of the other work.
-    cited = re.compile(
-        re.escape(comparison.cited).replace("_", r"(?:\\?_|\{\\_\})") + r"(?:v\d+)?(?!\w)", re.IGNORECASE
+def _correct_venue(entry: BibEntry, paper: CitedPaper, version: Version) -> None:
+    """Only where the type of entry still fits, as a journal's name is no booktitle, and the rest is of that venue."""
+    found = version.match
+    fits = entry.type in _VENUE_FIELDS and (entry.type == "article") == (found.work.type == "article")
+    numbers = ((paper.volume, found.volume), (paper.pages, found.pages))
+    has_other_details = any(map(entry.has, _OF_THE_VENUE)) or any(
+        cited and result is not AGREES for cited, result in numbers
     )
+    if not fits or (has_other_details and not found.by_place):
+        raise UncorrectableError
+    venue = _copyable(entry, next(filter(venues.is_informative, found.work.venues)))
+    names = _VENUE_FIELDS[entry.type]
+    entry.set(next(filter(entry.has, names), names[0]), entry.tex(venue))
+
+
+def _correct_identifier(entry: BibEntry, wrong: str, right: str) -> None:
+    # Exporters escape underscores, and an arXiv identifier's version is that of the other work.
+    cited = re.compile(re.escape(wrong).replace("_", r"(?:\\?_|\{\\_\})") + r"(?:v\d+)?(?!\w)", re.IGNORECASE)
     for name in _HOLD_IDENTIFIERS:
         value = entry.get(name)
-        found = comparison.found if name in ("doi", "url", "eprint") else entry.tex(comparison.found)
+        found = right if name in ("doi", "url", "eprint") else entry.tex(right)
         if cited.search(value) and not re.search("[{}]", found):
             entry.set(name, cited.sub(found.replace("\\", r"\\"), value))
 
 
-def _missing_doi(reference: Reference, work: Work) -> str:
-    """That of the version that is cited, from a source that can be trusted with it."""
-    cites_a_preprint = bool(PREPRINT_SERVER.search(reference.cited["venue"] or "") or reference.cited["arxiv"])
-    is_that_year = any(abs(year - (reference.cited["year"] or year)) <= 1 for year in work.years)
-    if work.source in UNRELIABLE or cites_a_preprint != (work.type == "preprint") or not is_that_year:
+def missing_doi(paper: CitedPaper, work: Work) -> str:
+    """That of the version that is cited, if the entry has none."""
+    cites_a_preprint = bool(PREPRINT_SERVER.search(paper.venue or "") or paper.arxiv)
+    if paper.doi or cites_a_preprint != (work.type == "preprint"):
         return ""
     doi = work.doi or (ARXIV_DOI + work.arxiv if cites_a_preprint and work.arxiv else "")
     return doi if re.fullmatch(r"[^{}\\\s]+", doi) and doi.isascii() else ""

@@ -53,13 +53,14 @@ class BibEntry:
     def tex(self, text: str) -> str:
         """Plain text as TeX that prints it, in the file's encoding."""
         escaped = _SPECIAL.sub(r"\\\g<0>", text.translate(_AS_TEXT))
-        return "".join(
-            letter if letter.encode(self._encoding, "ignore") else self._command(letter) for letter in escaped
-        )
+        return "".join(letter if self._can_encode(letter) else self._command(letter) for letter in escaped)
 
     def can_hold(self, text: str) -> bool:
         """A formula or a lost letter in a record is not something to copy."""
         return not re.search(r"[$\\\ufffd]", text) and all(self.tex(letter) for letter in text)
+
+    def _can_encode(self, letter: str) -> bool:
+        return letter.encode(self._encoding, "ignore").decode(self._encoding) == letter
 
     @staticmethod
     def _command(letter: str) -> str:

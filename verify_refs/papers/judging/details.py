@@ -94,7 +94,7 @@ def _authors(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
     if paper.et_al:
         cited += " et al."
     comparison = _compared("authors", cited, authors_of(work, NAMES_SHOWN))
-    severity = Severity.ERROR if _authors_mislead(paper, authors) else Severity.WARNING
+    severity = Severity.ERROR if authors_mislead(paper, authors) else Severity.WARNING
     finding = rules.WRONG_AUTHORS.finding(_about_authors(authors, work), comparison, severity=severity)
     return Fault("authors", finding, work)
 
@@ -113,7 +113,7 @@ def _about_authors(authors: people.Agreement, work: Work) -> str:
     return f"The first author is {people.display(work.authors[0])}."
 
 
-def _authors_mislead(paper: CitedPaper, authors: people.Agreement) -> bool:
+def authors_mislead(paper: CitedPaper, authors: people.Agreement) -> bool:
     if not authors.compared:
         return False  # the organisation may be the authors' employer or publisher
     wrong = len(authors.strangers) + len(authors.renamed)

@@ -40,7 +40,7 @@ _IDENTIFIER_PAGES = {
     "pmid": "https://pubmed.ncbi.nlm.nih.gov/",
     "pmcid": "https://pmc.ncbi.nlm.nih.gov/articles/",
 }
-_AUTHORS_KEPT = 20
+AUTHORS_KEPT = 20
 NAMES_SHOWN = 30
 
 
@@ -62,8 +62,8 @@ def described(work: Work) -> str:
 
 
 def record_evidence(dossier: Dossier, work: Work, *, all_authors: bool = False) -> Evidence:
-    is_cut = len(work.authors) > _AUTHORS_KEPT and not all_authors
-    record = msgspec.to_builtins(replace(work, authors=work.authors[:_AUTHORS_KEPT]) if is_cut else work)
+    is_cut = len(work.authors) > AUTHORS_KEPT and not all_authors
+    record = msgspec.to_builtins(replace(work, authors=work.authors[:AUTHORS_KEPT]) if is_cut else work)
     return Evidence(work.source, described(work), work.link, record, dossier.origins[work].checked_at)
 
 

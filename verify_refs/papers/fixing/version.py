@@ -1,0 +1,92 @@
+"""Which one version of a work an entry means, and how the entry differs from it."""
+
+import re
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from verify_refs.model import Reference, Severity, Verdict
+from verify_refs.papers import rules
+from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.compare import titles, venues
+from verify_refs.papers.compare.match import Match, names_a_venue
+from verify_refs.papers.compare.parts import AGREES, DIFFERS
+from verify_refs.papers.judging import details, verdict
+from verify_refs.papers.judging.dossier import Dossier, Heard
+from verify_refs.papers.judging.wording import AUTHORS_KEPT
+from verify_refs.papers.sources.route import Answer
+from verify_refs.papers.work import Work
+
+_SLIP_RATIO = 80  # of a title that is corrected; a judgement, with a pair on each side in test_fix.py
+_NUMBERING = re.compile(r"\b(?:\d+|[IVX]+)\b")
+_REFUTING = (rules.WRONG_IDENTIFIER.id, rules.UNREGISTERED_IDENTIFIER.id)
+
+
+class Version(Struct, frozen=True):
+    """The record that an entry is to agree with, whole."""
+
+    match: Match
+    wrong: frozenset[details.Field]
+    wrong_identifiers: dict[str, str]  # as cited, by their fields in a record
+
+
+def version_meant(paper: CitedPaper, reference: Reference) -> Version | None:
+    """None where the entry may be an invention, or may rightly describe a version of which there is no record."""
+    if reference.verdict not in (Verdict.MISCITED, Verdict.VERIFIED):
+        return None
+    works = [msgspec.convert(evidence.record, Work) for evidence in reference.evidence if evidence.record]
+    found = next((one for one in verdict.closest(_dossier(paper, works)) if one.is_reliable), None)
+    if not found or _may_be_another_version(paper, found):
+        return None
+    wrong = _differences(paper, found)
+    reported = [finding for finding in reference.findings if finding.severity is not Severity.NOTE]
+    if len(found.work.authors) == AUTHORS_KEPT and all(one.rule != rules.WRONG_AUTHORS.id for one in reported):
+        wrong -= {"authors"}  # the report has cut the record's list short
+    if _may_be_a_look_alike(paper, found, wrong):
+        return None
+    refuted = {each.cited for one in reported if one.rule in _REFUTING for each in one.comparisons}
+    identifiers = {name: value for name, value in Dossier(paper).identifiers.items() if value in refuted}
+    return Version(found, wrong, identifiers)
+
+
+def _dossier(paper: CitedPaper, works: list[Work]) -> Dossier:
+    dossier = Dossier(paper)
+    dossier.add(Heard("report", "wording", "", Answer(tuple(works), complete=False)))
+    return dossier
+
+
+def _differences(paper: CitedPaper, found: Match) -> frozenset[details.Field]:
+    """A volume and pages are compared only within the right journal, so the venue is put right first."""
+    wrong: set[details.Field] = set()
+    if found.venue is DIFFERS:
+        wrong.add("venue")
+        paper = replace(paper, venue=next(filter(venues.is_informative, found.work.venues)))
+    dossier = _dossier(paper, [found.work])
+    return frozenset(wrong | {fault.field for fault in details.faults(dossier, dossier.matches)})
+
+
+def _may_be_another_version(paper: CitedPaper, found: Match) -> bool:
+    """A work may appear as a preprint, at a conference and in a journal, with other years and authors in each."""
+    is_preprint = found.work.type == "preprint"
+    if names_a_venue(paper) and is_preprint:
+        return True
+    if paper.genre in ("preprint", "book", "thesis", "report") and found.work.type in ("article", "conference"):
+        return not found.by_identifier
+    if found.by_place:
+        return False
+    differences = [found.year, found.volume, found.pages].count(DIFFERS)
+    if paper.venue and found.venue is not AGREES and not is_preprint:
+        return bool(differences or (found.authors.faults and not found.by_identifier))
+    # Within one venue, another year and another place may be a reprint, or a later edition of the meeting.
+    return found.year is DIFFERS and differences > 1 and not found.by_identifier
+
+
+def _may_be_a_look_alike(paper: CitedPaper, found: Match, wrong: frozenset[details.Field]) -> bool:
+    """An invented reference often borrows a real work's title or its authors. To fix that would hide the invention."""
+    if "title" in wrong:
+        cited, title = paper.title or "", titles.without_status(found.work.title)
+        is_renumbered = _NUMBERING.findall(cited) != _NUMBERING.findall(title)
+        is_slip = titles.similarity(cited, title) >= _SLIP_RATIO and not is_renumbered
+        return not is_slip or "authors" in wrong or (len(wrong) > 1 and not found.by_identifier)
+    return "authors" in wrong and details.authors_mislead(paper, found.authors) and not found.by_identifier
