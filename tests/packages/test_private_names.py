@@ -4,9 +4,12 @@ import json
 
 import pytest
 
+from verify_refs.documents import Source
+from verify_refs.packages import KIND
 from verify_refs.packages.model import Route
 from verify_refs.packages.registries.npm import NPM
 from verify_refs.packages.registries.pypi import PYPI
+from verify_refs.project import Project
 
 INDEX = "https://index.example/simple"
 ONLY, FIRST, BESIDE, PUBLIC = Route((INDEX,), "never"), Route((INDEX,), "after"), Route((INDEX,)), Route()
@@ -180,3 +183,13 @@ def test_npms_public_registry_does_not_hide_another_installers_private_one(isola
 )
 def test_a_specifier_that_is_bound_outside_npm_is_not_sent(extract, others):
     assert extract({"a.js": "import '@acme/ui/b'\nimport '@acme/zz'", **others}).asked == ["@acme/zz"]
+
+
+def test_text_from_no_file_has_the_settings_of_the_folder_that_it_is_used_in(tmp_path):
+    (web := tmp_path / "web").mkdir()
+    (web / ".npmrc").write_text(f"@acme:registry={INDEX}", encoding="utf-8")
+    for source in (
+        Source("-", b"npm i @acme/ui", folder=web),
+        Source("npm:@acme/ui", b"npm:@acme/ui", role="package", folder=web),
+    ):
+        assert [mention.claim.route for mention in KIND.extract(source, Project(tmp_path.resolve()))] == [ONLY]

@@ -27,7 +27,7 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
     if source.role == "package":
         yield _argument(source, project)
         return
-    path = (source.file and project.relative(source.file)) or PurePath(source.path).name
+    path = _path(source, project)
     format_ = _format(source, path)
     nets = _nets(source, path)
     if not (format_ or nets):
@@ -61,6 +61,11 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
 
 def _may_be_broken(source: Source, around: Surroundings) -> bool:
     return not source.named and (around.is_made_up or places.is_template(around.file.path, around.file.text))
+
+
+def _path(source: Source, project: Project) -> str:
+    """From the project's root. Text that comes from no file counts as lying in the folder that it is used in."""
+    return (source.place and project.relative(source.place)) or PurePath(source.path).name
 
 
 def _format(source: Source, path: str) -> formats.Format | None:
@@ -140,7 +145,9 @@ def _argument(source: Source, project: Project) -> Mention[Wanted]:
     wanted = registry.parse(argument, "command") if registry else None
     if not wanted or wanted.elsewhere:
         raise UnreadableError("Give a package as pypi:NAME, pypi:NAME==VERSION, npm:NAME or npm:NAME@RANGE.")
-    resolved = resolve(wanted, Surroundings(File(text, "", project, named=True), (), is_document=False))
+    resolved = resolve(
+        wanted, Surroundings(File(text, _path(source, project), project, named=True), (), is_document=False)
+    )
     return _mention(resolved[0] if resolved else wanted, Location(source.path, end=len(text)))
 
 
