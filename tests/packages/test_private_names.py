@@ -48,6 +48,8 @@ def test_a_script_binds_pyproject(extract, path, script, route):
         (WORKFLOW, SETUP_NODE.format(INDEX, ""), FIRST),
         (WORKFLOW, SETUP_NODE.format(INDEX, "      scope: '@acme'\n"), ONLY),
         (WORKFLOW, SETUP_NODE.format(INDEX, "      scope: '@other'\n"), PUBLIC),
+        (WORKFLOW, SETUP_NODE.format("https://github.example", ""), Route(("https://github.example",), "never")),
+        (WORKFLOW, SETUP_NODE.format("https://github.example", "  - run: npm publish\n"), PUBLIC),
         ("release.sh", f"npm ci\nnpm publish --registry {INDEX}", PUBLIC),
     ],
 )

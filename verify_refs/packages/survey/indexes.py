@@ -39,6 +39,7 @@ _NAMES_AN_INDEX = {  # a script with none of this is not worth parsing
 MANIFESTS = {"pypi": ("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt"), "npm": ("package.json",)}
 _RUN_COMMANDS = {"pypi": (formats.SHELL, formats.YAML), "npm": (formats.SHELL, formats.YAML, formats.PACKAGE_JSON)}
 _OLD_PRIORITIES = {"default": "primary", "secondary": "supplemental"}
+ANY_SCOPE = "@"
 UNKNOWN = "$"  # stands for an index whose address can't be read, which is never a public one
 
 
@@ -55,6 +56,9 @@ class ScriptSettings:
     def scopes(self) -> dict[str, Route]:
         urls = dict.fromkeys((f"@{scope}" for scope in self._all(_SETUP_NODE_SCOPE)), self._all(_SETUP_NODE_URL)[:9])
         urls |= {scope: [url] for scope, url in self._all(_NPM_SCOPE)}
+        # For GitHub's own registry, the action takes the repository's owner as the scope, and we can't tell which.
+        if not urls and "publish" not in self._script:
+            urls[ANY_SCOPE] = [url for url in self._all(_SETUP_NODE_URL) if "github" in url]
         return {scope: NPM.route(each) for scope, each in urls.items() if each}
 
     @cached_property
@@ -96,7 +100,8 @@ class Scripts:
                     self._take(format_, File(text_of(project, path), path, project))
 
     def of_name(self, name: str) -> Route | None:
-        return self._names.get(name) or self._names.get(name.partition("/")[0] if "/" in name else "")
+        scopes = (name.partition("/")[0], ANY_SCOPE) if "/" in name else ()
+        return next(filter(None, map(self._names.get, (name, *scopes))), None)
 
     def of_folder(self, folder: str) -> Route | None:
         return next(filter(None, map(self._folders.get, upwards(folder))), None)

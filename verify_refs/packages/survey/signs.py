@@ -24,7 +24,7 @@ from verify_refs.project import Project
 _ADDRESS = {
     "pypi": re.compile(
         r"""(?: index[-_]?urls? | (?:pip|uv|pypi)_(?:default_)?index | \bindexes(?:\.add)? | indexserver
-              | pypi_(?:mirror_)?url | pypi_mirror | --(?:default-)?index(?=[ =]["']?http) | \ -i(?=\ ["']?http.*simple)
+              | pypi_(?:mirror_)?url | pypi_mirror | --(?:default-)?index(?=[ =]["']?http) | (?<=pip)3?\ install\b.{0,200}?\ -i
             )\b["']?[=:,( \t][\s"'\[=:-]*+(?:[\w-]++\s*+=\s*+)?(?=https?:|[$%{]|var\.|os\.|env\b)
           | /\+?simple/?(?=["'\s,\]]|$) | /api/pypi/ | /packages/pypi\b""",
         re.VERBOSE | re.IGNORECASE,
@@ -43,12 +43,14 @@ _SIGN_IN = {
     "pypi": re.compile(
         r"""codeartifact\b.*--tool[ =]pip | PipAuthenticate@ | \b(?:jf|jfrog)\ (?:rt\ )?(?:pip|poetry)
           | keyrings\.google-artifact | artifacts-keyring | poetry\ source\ add
+          | \b(?:PIP|UV)_(?:INDEX_URL|DEFAULT_INDEX)\s*+$ | type:\ python-index
           | PIP_CONFIG_FILE(?!.*/dev/null) | UV_CONFIG_FILE | UV_INDEX_\w+_PASSWORD | \bid=pip[._-]?conf
           | (?P<settings>pip\.(?:conf|ini))\b""",
         re.VERBOSE,
     ),
     "npm": re.compile(
         r"""codeartifact\b.*--tool[ =]npm | [nN]pmAuthenticate@ | \b(?:jf|jfrog)\ (?:rt\ )?(?:p?npm|yarn)
+          | NPM_CONFIG_REGISTRY\s*+$ | type:\ npm-registry | npmrcConfig
           | vsts-npm-auth | (?<!keyrings\.)google-artifactregistry-auth | customFeed | \bid=\.?npmrc
           | (?:\bCOPY|\bADD|\bcp|\bmv|\bln|secrets\.\w*NPMRC|\$\{?\w*NPMRC)\b.*(?P<settings>\.npmrc)\b""",
         re.VERBOSE,
@@ -57,11 +59,11 @@ _SIGN_IN = {
 _WORTH_READING = re.compile(r"(?i)index|simple|pip|pypi|poetry|uv_|keyring|npm|registry")
 _URL = re.compile(r"""https?://[^\s"'`,\\\]<>]++""")
 _SCOPE = re.compile(r"(?:(@[\w.-]++):registry|--(?:scope|namespace)[ =]@?([\w.-]++))")
-_NOT_AN_INSTALL = re.compile(r"(?i)publish|upload|twine|registry-url:|repository[-_]url")
+_NOT_AN_INSTALL = re.compile(r"(?i)\w publish\b(?!-)|publish[-_]?(?:url|config)|\bupload\b|twine|registry-url:")
 _COMMENT = re.compile(r"(?m)^[ \t]*+(?:[#;]|// ).*+")
 # Tables of pyproject.toml that have readers, and a list that goes on over several lines.
 _READ_TABLE = re.compile(r"(?m)^\[+(?:tool\.(?:uv|poetry|pdm)|project)\b.*+(?:\n(?!\[).*+)*+")
-_LIST = re.compile(r"=\s*+\[[^\[\]]*+\]")
+_LIST = re.compile(r"=\s*+\[[^\[\]]*+\]|=(?:[ \t]*+\n[ \t]++http\S*+)++")
 _READ_SETTINGS = {"pypi": ("pip.conf", "pip.ini", "uv.toml", "Pipfile"), "npm": tuple(NPM_FILES)}
 _INSTRUCTIONS = re.compile(r"(?i)(?:readme|contributing|install|agents|claude)(?:\.\w+)?")
 _SETS_UP = re.compile(r"config set|codeartifact login")
