@@ -195,3 +195,8 @@ def test_text_from_no_file_has_the_settings_of_the_folder_that_it_is_used_in(tmp
         Source("npm:@acme/ui", b"npm:@acme/ui", role="package", folder=web),
     ):
         assert [mention.claim.route for mention in KIND.extract(source, Project(tmp_path.resolve()))] == [ONLY]
+
+
+def test_a_package_of_stubs_is_the_projects_own_only_with_their_proto_file(extract):
+    code = "from acme_gen.v1 import order_pb2\nfrom zz_sdk import other_pb2"
+    assert extract({"app.py": code, "api/order.proto": "package shop;"}).asked == ["zz_sdk"]

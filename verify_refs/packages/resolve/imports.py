@@ -20,6 +20,7 @@ _HOSTED = "A host program or framework supplies it."
 _PROVIDED = "A known or declared package of another name provides it."
 _BUILT = "It has the name of a compiled or generated module."
 _BOUND = "An import map or JSR supplies it, not npm."
+_FROM_PROTOBUF = ("_pb2", "_pb2_grpc")
 _LOADER_SYNTAX = re.compile(r"[:!$*]")
 _NEVER_A_NEW_PACKAGE = re.compile(r"@[A-Z]|[^/]*\.(css|scss|json|svg|png|html|vue|[jt]sx|ts)$")
 
@@ -42,7 +43,7 @@ def _in_python(wanted: Wanted, around: Surroundings) -> Wanted:
     if providers:
         provider = declared or providers[0]
         return replace(wanted, provider="" if provider == name else provider, vouched=True)
-    if module.startswith("_") or module.endswith(("_pb2", "_pb2_grpc")):
+    if module.startswith("_") or module.endswith(_FROM_PROTOBUF):
         return replace(wanted, elsewhere=_BUILT)
     if PYPI.is_popular(name):
         return replace(wanted, vouched=True)
@@ -51,9 +52,15 @@ def _in_python(wanted: Wanted, around: Surroundings) -> Wanted:
         return around.unless_placeholder(replace(wanted, vouched=is_known))
     if is_known or any(_is_named_for(project, name) for project in around.nearby("pypi")):
         return replace(wanted, elsewhere=_PROVIDED)
-    if around.generates(module):
+    if around.generates(module) or _is_from_protobuf(wanted, around):
         return replace(wanted, elsewhere=_BUILT)
     return around.unless_placeholder(wanted)
+
+
+def _is_from_protobuf(wanted: Wanted, around: Surroundings) -> bool:
+    """Whether it takes a module that one of the project's .proto files gives, in whatever package that is put."""
+    parts = (*wanted.module.split("."), *wanted.members)
+    return any(part.endswith(_FROM_PROTOBUF) and around.generates(part) for part in parts)
 
 
 def _is_named_for(project: str, module: str) -> bool:

@@ -29,7 +29,7 @@ _INTERFACES = {
 }
 # What generators call the module that they make from a file, by the file's suffix.
 _NAMED_AFTER = {
-    ".proto": "{} {}_grpc",
+    ".proto": "{}_pb2 {}_pb2_grpc {}_grpc",
     ".thrift": "{}",
     ".capnp": "{}_capnp",
     ".ui": "ui_{} {}_ui",
