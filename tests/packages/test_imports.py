@@ -47,7 +47,7 @@ def test_an_import_that_may_be_expected_to_fail(extract, path, code, is_doubted)
         ("zz_forms", {"requirements.txt": "ZZ.Forms"}, "zz_forms"),
         ("zz_forms", {"requirements.txt": "django-zz-forms"}, None),
         ("zz_forms", {"zz_forms.py": ""}, None),
-        ("zz_forms", {"src/zz_forms/deep/x.pyx": ""}, None),
+        ("zz_forms", {"src/zz_forms/__init__.pyx": ""}, None),
         ("zz_forms", {"environment.yml": "dependencies:\n  - zz-forms\n"}, None),
         ("redis", {"pkg/__init__.py": "", "pkg/redis.py": "", "requirements.txt": "redis"}, "redis"),
     ],
@@ -175,6 +175,10 @@ def test_a_namespace_does_not_vouch_for_an_invented_part(extract, real, invented
         {"src/main.ts": "import a from 'zzpay'", "src/zzpay/index.ts": "", "public/zzpay/logo.png": ""},
         {"b/x.ts": "import 'zzpay'", "a/tsconfig.json": '{"compilerOptions": {"baseUrl": "."}}', "a/zzpay.ts": ""},
         {"main.ts": "import Pay from 'ZzPay'"},
+        {"zzpay/client.py": "import zzpay"},
+        {"src/a.py": "from zzpay import Client", "src/zzpay/notes.py": ""},
+        {"a.py": "from zzpay import Client", "tests/mocks/zzpay.py": "class Client: ..."},
+        {"a.js": "import 'zzpay'", "tests/fixtures/a/package.json": '{"name": "zzpay"}'},
         {"lib/zzpay/client.ts": "import a from '@zzpay/sdk'"},
     ],
 )
@@ -193,6 +197,8 @@ def test_a_namesake_hides_no_import(extract, files):
         {"main.py": "import zzpay", "billing/zzpay.py": "", "billing/setup.py": ""},
         {"src/a.js": "import 'zzpay'", "src/zzpay/index.js": "", "webpack.config.js": "resolve: {modules: ['src']}"},
         {"main.ts": "import Pay from 'ZzPay'", "ui/ZzPay.tsx": ""},
+        {"a.py": "from zzpay.eu.cards import x", "src/zzpay/eu/other.py": ""},
+        {"tests/a.js": "import 'zzpay'", "tests/fixtures/a/package.json": '{"name": "zzpay"}'},
         {"src/a.js": "import 'zzpay/cards'", "src/zzpay/cards.jsx": ""},
     ],
 )

@@ -30,7 +30,7 @@ class Own(NamedTuple):
 
     ecosystem: str
     name: str
-    sort: Literal["package", "module", "program"] = "package"
+    sort: Literal["package", "module", "program", "fixture"] = "package"
 
 
 class Installed(NamedTuple):

@@ -61,7 +61,7 @@ def _identified(wanted: Wanted, around: Surroundings) -> Wanted | None:
         from verify_refs.packages.resolve.imports import imported
 
         return imported(wanted, around)
-    if registry.canonical(wanted.name) in around.in_project(wanted.ecosystem).own["package"]:
+    if around.has_package(wanted.ecosystem, registry.canonical(wanted.name)):
         # pip would fetch the project's published self, though perhaps not yet at this version.
         is_fetched = wanted.ecosystem == "pypi" and wanted.via == "manifest" and registry.is_popular(wanted.name)
         return replace(wanted, vouched=True, extras=()) if is_fetched else replace(wanted, elsewhere=OWN)

@@ -39,7 +39,12 @@ class Surroundings:
         here, project = self.declarations(ecosystem)
         # A document that names x.py and also installs x means the package.
         is_module = name in project.own["module"] or (name in here.own["module"] and name not in here.dependencies)
-        return is_module or name in project.own["package"] or name in here.own["package"]
+        return is_module or self.has_package(ecosystem, name) or name in here.own["package"]
+
+    def has_package(self, ecosystem: str, name: str) -> bool:
+        """Whether the project makes a package of this name. One among its fixtures counts only for its tests."""
+        own, path = self.in_project(ecosystem).own, self.file.path
+        return name in own["package"] or (name in own["fixture"] and (places.is_test(path) or places.is_fixture(path)))
 
     def generates(self, module: str) -> bool:
         from verify_refs.packages.survey.generated import made_by_the_build

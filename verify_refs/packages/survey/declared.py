@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from verify_refs.packages import formats
+from verify_refs.packages import formats, places
 from verify_refs.packages.model import Route, Wanted
 from verify_refs.packages.readers import File, Item, Own, Sighting, text_of
 from verify_refs.packages.registries import REGISTRIES
@@ -19,7 +19,7 @@ class Declared:
     def __init__(self, ecosystem: str) -> None:
         self._ecosystem = ecosystem
         self._canonical = REGISTRIES[ecosystem].canonical
-        self.own: dict[str, set[str]] = {"package": set(), "module": set(), "program": set()}
+        self.own: dict[str, set[str]] = {"package": set(), "module": set(), "program": set(), "fixture": set()}
         self.dependencies: dict[str, Wanted] = {}  # the declaration that is least open to the public registry
         self.locked_in_public: set[str] = set()
         self.resolved_in_public: set[str] = set()  # those of them whose lock says so, and isn't just silent
@@ -79,6 +79,8 @@ class Declarations:
             is_member = format_ in (formats.PACKAGE_JSON, formats.PYPROJECT)
             items = [Own(format_.declares, name[1])] if is_member and (name := re.search(_FIRST_NAME, text)) else []
         folder = path[: path.rfind("/") + 1].partition("requirements/")[0]
+        if places.is_fixture(path):
+            items = [item._replace(sort="fixture") if isinstance(item, Own) else item for item in items]
         declared.add(items, folder)
         # A second file of requirements often fetches just a few large packages from their maker's index.
         if path.endswith(("requirements.txt", "requirements.in", "Pipfile")):

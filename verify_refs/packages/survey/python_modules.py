@@ -4,7 +4,7 @@ import posixpath
 import re
 from functools import cached_property
 
-from verify_refs.packages import formats
+from verify_refs.packages import formats, places
 from verify_refs.packages.model import Wanted
 from verify_refs.packages.readers import File, text_of
 from verify_refs.project import Project
@@ -41,6 +41,8 @@ class PythonModules:
 
     def _reaches(self, wanted: Wanted, importer: File, home: str) -> bool:
         place = posixpath.join(home, wanted.name)
+        if places.is_fixture(f"{place}/") and not places.is_test(importer.path):  # a stand-in for the real thing
+            return False
         if importer.path == self._files.get(place):  # x.py that imports x wraps some other x
             return False
         is_module = place in self._files or place in self._packages
@@ -50,8 +52,9 @@ class PythonModules:
             return True
         if home in self._packages:
             return is_module and "sys.path" in importer.text
-        if self._is_source_root(home):
-            return True
+        if self._is_source_root(home):  # a folder with no __init__.py offers only what lies in it
+            first_steps = wanted.module.split(".")[1:2] or wanted.members
+            return is_module or any(place in self._homes.get(step, ()) for step in first_steps)
         is_above = importer.path.startswith(f"{home}/") and not importer.path.startswith(f"{place}/")
         may_be_on_path = is_above or "sys.path" in importer.text or posixpath.basename(home) in self._named_in_settings
         # With no names to go by, a package that lies in no other is most likely the one meant.

@@ -24,7 +24,8 @@ from verify_refs.project import Project
 _ADDRESS = {
     "pypi": re.compile(
         r"""(?: index[-_]?urls? | (?:pip|uv|pypi)_(?:default_)?index | \bindexes(?:\.add)? | indexserver
-              | pypi_(?:mirror_)?url | pypi_mirror | --(?:default-)?index(?=[ =]["']?http) | (?<=pip)3?\ install\b.{0,200}?\ -i
+              | pypi_(?:mirror_)?url | pypi_mirror | --(?:default-)?index(?=[ =]["']?http)
+              | (?<=pip)3?\ install\b.{0,200}?\ -i
             )\b["']?[=:,( \t][\s"'\[=:-]*+(?:[\w-]++\s*+=\s*+)?(?=https?:|[$%{]|var\.|os\.|env\b)
           | /\+?simple/?(?=["'\s,\]]|$) | /api/pypi/ | /packages/pypi\b""",
         re.VERBOSE | re.IGNORECASE,
