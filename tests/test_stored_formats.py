@@ -8,17 +8,22 @@ from tests.loopback import ROOT
 from tests.samples import FIXTURES, OFFLINE
 from verify_refs import settings
 
-FORMATS = pytest.mark.parametrize("stored", sorted((ROOT / "tests/stored").iterdir()), ids=lambda path: path.name)
+
+def each_format_of(name):
+    """A later folder holds only what changed its format."""
+    folders = sorted(path.parent for path in (ROOT / "tests/stored").glob(f"*/{name}"))
+    assert folders
+    return pytest.mark.parametrize("stored", folders, ids=lambda path: path.name)
 
 
-@FORMATS
+@each_format_of("brief.txt.accepted.json")
 def test_sign_offs(command, stored):
     shutil.copytree(stored, command.folder, dirs_exist_ok=True)
     outcome = command.check({}, *OFFLINE)
     assert (outcome.status, outcome.report["suppressed"]["sign_offs"], len(outcome.references)) == (0, 5, 5)
 
 
-@FORMATS
+@each_format_of("settings.toml")
 def test_settings(isolated, stored):
     settings.user_file().parent.mkdir(parents=True)
     shutil.copy(stored / "settings.toml", settings.user_file())
@@ -27,7 +32,7 @@ def test_settings(isolated, stored):
     assert (loaded.indexes[0].name, loaded.user.severity) == ("index", {"yanked": "error"})
 
 
-@FORMATS
+@each_format_of("index")
 def test_indexes(command, stored):
     entries = (FIXTURES / "references.bib").read_text(encoding="utf-8")
     command.write({"slip.bib": entries.replace("Image Recognition", "Picture Recognition")})  # needs the search index

@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from tests.loopback import ROOT
 from tests.samples import OFFLINE, VARGHESE, WESTLAW
+from verify_refs.pipeline.signoffs import SUFFIX, document_named_by
 
 ACCEPT = ("--reason", "Read on Westlaw", "--by", "the clerk", *OFFLINE)
 
@@ -57,3 +59,32 @@ def test_only_what_was_signed_off_can_be_taken_back(command):
     command.write({"brief.txt": WESTLAW})
     assert command("accept", "brief.txt", "Bossart", "--revoke").status == 2
     assert not (command.folder / "brief.txt.accepted.json").exists()
+
+
+@pytest.mark.parametrize("stored", ["1", "2"])
+def test_it_lapses_when_the_date_court_or_star_pin_changes(command, stored):
+    text, store = ((ROOT / "tests/stored" / stored / name).read_text() for name in ("brief.txt", "brief.txt" + SUFFIX))
+    drafts = {
+        "same": text.replace(", ", ",\n"),
+        "day": text.replace("Feb. 11", "Feb. 1"),
+        "month": text.replace("Feb. 11", "Mar. 11"),
+        "court": text.replace("W.D. Wash.", "E.D. Wash."),
+        "pin": text.replace("*1", "*11"),
+        "range": text.replace("*1", "*1-2"),
+    }
+    files = {f"{name}.txt": draft for name, draft in drafts.items()}
+    outcome = command.check(files | {name + SUFFIX: store for name in files}, *OFFLINE)
+    signed = [each for each in outcome.references if "Bossart" in each["text"] and each["suppressed"]]
+    assert [location["path"] for each in signed for location in each["locations"]] == ["same.txt"]
+
+
+def test_it_lapses_when_a_later_mention_gets_another_star_pin(command):
+    command.write({"brief.txt": WESTLAW + "The county knew. Id. at *3."})
+    command("accept", "brief.txt", "Bossart", *ACCEPT)
+    assert command.check({}, *OFFLINE).status == 0
+    assert command.check({"brief.txt": WESTLAW + "The county knew. Id. at *5."}, *OFFLINE).status == 3
+
+
+@pytest.mark.parametrize("copy", ["", " (1)", "(2)", "-2", " copy", " - Copy (2)"])
+def test_a_numbered_copy_is_still_a_file_of_sign_offs(copy):
+    assert document_named_by(f"brief v2.docx.accepted{copy}.json") == "brief v2.docx"
