@@ -16,7 +16,7 @@ _QUIET = [
 ]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     names = [os.environ.get("VERIFY_REFS_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
     executable = next(filter(None, map(shutil.which, filter(None, names))), None)
@@ -35,6 +35,7 @@ def page(browser):
     faults = []
     with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
         tab = context.new_page()
+        tab.set_default_timeout(60_000)
         tab.on("pageerror", faults.append)
         tab.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         tab.on("request", lambda sent: sent.url.startswith(("http://127.0.0.1:", "file:")) or faults.append(sent.url))

@@ -1,28 +1,21 @@
 """The local page, as a person uses it."""
 
 import hashlib
+import re
 import threading
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.documents.factories import docx, note, note_mark, paragraph
 from tests.loopback import Answer
+from tests.samples import OFFLINE, VARGHESE, python_index
+from tests.web.using import BIB, check, check_over_http, client_for, download, file, paste, sign_off, start
 
 CITED = "Durden v. KLM Royal Dutch Airlines, 2017 WL 2418825 (Ga. Ct. App. June 5, 2017)"
+TERMINAL = re.compile(r"`|\s--[a-z]+|HTTP \d+|\b[A-Z]+_[A-Z_]+\b|\bRun (?:it )?again")
 BRIEF = docx(paragraph("The claim is timely.", note_mark(2)), footnotes=note(2, f"See {CITED}."))
-expect.set_options(timeout=30_000)
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        page.get_by_role("link", name=name).click()
-    return started.value
-
-
-def paste(page, text):
-    page.get_by_label("Or paste text").fill(text)
-    page.get_by_role("button", name="Check references").click()
 
 
 def test_drop_a_brief_sign_off_and_download(page, serve):
@@ -42,7 +35,7 @@ def test_drop_a_brief_sign_off_and_download(page, serve):
     page.dispatch_event("#drop", "drop", {"dataTransfer": dropped})
     page.get_by_role("button", name="Remove wrong.docx").click()
     page.get_by_role("button", name="Check references").click()
-    expect(page.locator(".outcome")).to_contain_text("the check is incomplete")
+    expect(page.locator(".outcome.open")).to_be_visible()
     expect(page.get_by_role("heading", level=1)).to_have_text("Réponse <1>.docx")
     expect(page.locator(".cite.open")).to_contain_text("2017 WL 2418825")
 
@@ -65,35 +58,130 @@ def test_drop_a_brief_sign_off_and_download(page, serve):
     expect(page.locator(".entry.open")).to_be_visible()
 
 
-def test_progress_and_then_the_verdict(page, serve, services):
+def test_progress_counts_references_and_then_gives_the_verdict(page, serve, services):
     seen = threading.Event()
-    services.handlers["pypi"] = lambda _: seen.wait(60) and Answer({"message": "Not Found"}, 404)
+    services.handlers["pypi"] = lambda asked: seen.wait(60) and python_index(asked)
     page.goto(serve())
-    needs = {"name": "requirements.txt", "mimeType": "text/plain", "buffer": b"owl-counting-helpers\n"}
-    page.get_by_label("Drop files here").set_input_files(needs)
-    page.get_by_role("button", name="Check references").click()
-    expect(page.locator(".task").first).to_contain_text("1 of 1")
+    start(page, file("requirements.txt", "zzfake-owls\nrequests\nrequests\nflask\n"))
+    expect(page.locator(".task")).to_have_text(["Reading files1 of 1", "References0 of 3"])
     seen.set()
-    expect(page.locator(".entry.error summary")).to_contain_text("does not exist owl-counting-helpers")
+    expect(page.locator(".entry.error summary")).to_contain_text("zzfake-owls")
 
 
-def test_a_check_can_be_stopped(page, serve, services):
-    services.handlers["pypi"] = lambda _: Answer("Slow down", 429, {"Retry-After": "20"})
-    page.goto(serve())
+def test_a_running_check_and_a_queued_one_can_be_stopped(page, serve, services):
+    services.handlers["pypi"] = lambda _: Answer("Slow down", 429, {"Retry-After": "50"})
+    page.goto(home := serve())
     paste(page, "```\npip install owl-counting-helpers\n```")
-    expect(page.get_by_role("status")).to_contain_text("limits how often")
+    expect(page.get_by_role("status")).to_have_text(re.compile(r"About \d+ seconds left. PyPI limits how often"))
+    running = page.url
+
+    page.goto(home)
+    start(page, file("a.txt", CITED), file("b.txt", CITED))
+    expect(page.get_by_role("status")).to_contain_text("Waiting for an earlier check")
     page.get_by_role("button", name="Stop").click()
-    expect(page.locator(".masthead")).to_contain_text("interrupted")
-    expect(page.locator(".entry.open")).to_contain_text("owl-counting-helpers")
+    expect(page.locator("#not-checked li", has_text="stopped before this file was read")).to_have_count(2)
+    page.goto(home)
+    expect(page.locator("#checks .row").last).to_contain_text("Being checked")
+
+    page.goto(running)
+    page.get_by_role("button", name="Stop").click()
+    expect(page.locator(".entry.open")).to_contain_text("The check was stopped")
 
 
-def test_a_key_is_saved_used_and_never_shown(page, serve, services):
-    services.handlers["courtlistener"] = lambda _: Answer({"detail": "Invalid token."}, 401)
-    page.goto(serve())
-    page.get_by_label("CourtListener").fill("0123456789abcdef")
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("Key in use")).to_be_visible()
+def test_stopping_while_files_are_read_names_every_file(page, serve):
+    page.goto(serve("--offline"))
+    start(page, *(file(f"exhibit {number}.txt", f"See {CITED}. " * 2500) for number in range(6)))
+    expect(page.locator(".task").first).to_contain_text("of 6")
+    page.get_by_role("button", name="Stop").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("6 files")
+    expect(page.locator("#not-checked li", has_text="exhibit 5.txt")).to_contain_text("stopped before")
+
+
+def test_back_and_a_second_tab_still_find_a_check_that_was_repeated(page, serve):
+    page.goto(serve("--offline"))
+    check(page, file("first.txt", CITED))
+    second = page.context.new_page()
+    second.goto(page.url)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Check again").click()
+    expect(page.locator(".entry")).to_contain_text("Durden")
+    sign_off(second, "Durden")
+    page.go_back()
+    expect(page.locator("h1")).not_to_have_text("That didn't work")
+
+
+def test_back_finds_an_empty_form(page, serve):
+    page.goto(serve("--offline"))
+    page.get_by_label("Or paste text").fill(CITED)
+    check(page, file("first.txt", CITED))
+    page.go_back()
+    expect(page.locator("#checks .row")).to_contain_text("first.txt")
+    check(page, file("second.txt", CITED))
+    expect(page.get_by_role("heading", level=1)).to_have_text("second.txt")
+
+
+def test_every_check_stays_listed_with_its_time_and_result(page, serve):
+    with client_for(home := serve(*OFFLINE)) as client:
+        for number in range(11):
+            check_over_http(client, (f"draft {number}.txt", VARGHESE.encode()))
+    page.goto(home)
+    expect(rows := page.locator("#checks .row")).to_have_count(11)
+    expect(rows.last).to_contain_text(re.compile(r"draft 0.txt.*has an error.*\d\d:\d\d", re.DOTALL))
+    page.get_by_label("Or paste text").fill("half typed")
+    rows.first.get_by_role("button", name="Discard").click()
+    expect(rows).to_have_count(10)
+    expect(page.get_by_label("Or paste text")).to_have_value("half typed")
+
+
+def test_a_key_has_a_tick_only_while_its_service_accepts_it(page, serve, services):
+    valid = {"Token 0123456789abcdef"}
+
+    def courtlistener(asked):
+        if asked.headers["authorization"] not in valid:
+            return Answer({"detail": "Invalid token."}, 401)
+        return Answer([]) if "citation-lookup" in asked.path else Answer({"detail": "Not found."}, 404)
+
+    services.handlers["courtlistener"] = courtlistener
+    page.goto(home := serve())
+    page.get_by_label("Drop files here").set_input_files(file("brief.txt", CITED))
+    page.get_by_label("Or paste text").fill("half typed")
+    row = page.locator("#key-courtlistener")
+    for key, answer in (("0123", "rejected this key, so it was not saved"), ("0123456789abcdef", "✓ Key accepted")):
+        page.get_by_label("CourtListener").fill(key)
+        page.keyboard.press("Enter")
+        expect(row).to_contain_text(answer)
     assert "0123456789abcdef" not in page.content()
-    paste(page, f"See {CITED}.")
-    expect(page.locator(".outcome")).to_be_visible()
-    assert services.asked("courtlistener")[0].headers["authorization"] == "Token 0123456789abcdef"
+    expect(page.get_by_label("Or paste text")).to_have_value("half typed")
+
+    valid.clear()
+    page.get_by_role("button", name="Check references").click()
+    expect(page.locator(".entry.open")).to_contain_text("rejected your key. Choose “Enter a free key”")
+    assert not TERMINAL.findall(page.inner_text("body"))
+    page.goto(home)
+    expect(row).to_contain_text("Key rejected")
+    row.get_by_role("button", name="Remove").click()
+    expect(row).not_to_contain_text("Key rejected")
+
+
+def test_a_key_that_could_not_be_tried_has_no_tick(page, serve):
+    page.goto(serve("--offline"))
+    page.get_by_label("OpenAlex").fill("0123456789abcdef")
+    page.keyboard.press("Enter")
+    expect(page.locator("#key-openalex .set")).to_have_text("Key saved, not confirmed")
+
+
+@pytest.mark.parametrize("options", [(), ("--offline",)], ids=["all services down", "offline"])
+def test_where_nothing_could_be_checked_the_page_says_so_in_its_own_words(page, serve, options):
+    page.goto(serve(*options))
+    check(page, file("brief.txt", VARGHESE + CITED), file("refs.bib", BIB), file("requirements.txt", "flask"))
+    expect(page.locator(".entry.open")).to_have_count(4)
+    expect(page.locator(".outcome")).not_to_contain_text("No error")
+    assert not TERMINAL.findall(page.inner_text("body") + download(page, "Spreadsheet").path().read_text("utf-8"))
+
+
+def test_an_empty_file_and_a_phones_picture_are_called_what_they_are(page, serve):
+    page.goto(serve("--offline"))
+    picture = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(range(256))
+    check(page, file("brief.txt", ""), file("reply.docx", ""), file("IMG_0042.HEIC", picture))
+    causes = [re.compile("brief.txt.*It is empty"), re.compile("reply.docx.*It is empty"), re.compile("a picture")]
+    expect(page.locator("#not-checked li")).to_contain_text(causes)

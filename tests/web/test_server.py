@@ -1,36 +1,20 @@
 import re
 import socket
 import sys
-import time
 from http.client import HTTPConnection
-from urllib.parse import urlsplit
 
 import httpx
 import pytest
 
+from tests.web.using import BIB, client_for
+from tests.web.using import check_over_http as check
 from verify_refs.limits import UPLOAD_BYTES
-
-BIB = b"@article{lee, author={Kim Lee}, title={A study of owls at night}, journal={Nature}, year={2020}}\n"
-
-
-def client_for(address):
-    origin = f"http://{urlsplit(address).netloc}"
-    return httpx.Client(
-        base_url=address, headers={"Origin": origin}, follow_redirects=True, trust_env=False, timeout=60
-    )
 
 
 @pytest.fixture
 def client(serve):
     with client_for(serve("--offline")) as client:
         yield client
-
-
-def check(client, *files):
-    address = client.post("checks", files=[("files", file) for file in files]).url
-    while not client.get(address.join("progress")).json()["finished"]:
-        time.sleep(0.01)
-    return client.get(address)
 
 
 def sign_off(client, result, **fields):
@@ -55,7 +39,7 @@ def test_only_its_own_page_may_use_it(client):
     ]
     assert [reply.status_code for reply in refused] == [403] * len(refused)
     assert not any(address.path in reply.text for reply in refused)
-    assert "Key in use" not in client.get("").text
+    assert "Key saved" not in client.get("").text
 
 
 def test_a_large_upload_is_refused_before_it_is_sent(client):
@@ -73,7 +57,7 @@ def test_wrong_requests_get_a_message(client):
         "Choose a file": client.post("checks", files={"text": (None, " ")}),
         "multipart": client.post("checks", data={"text": "a"}),
         "could not be read": client.post("checks", content=b"x", headers={"Content-Type": "multipart/form-data"}),
-        "no longer in memory": client.get("checks/gone/"),
+        "has been discarded": client.get("checks/gone/"),
         "holds a space": client.post("keys", data={"service": "openalex", "key": "a b"}),
         "a name and a reason": sign_off(client, result, by=" "),
         "has changed": sign_off(client, result, key="other"),
@@ -107,8 +91,10 @@ def test_a_sign_off_outlives_the_server_and_serves_the_command(client, serve, co
         assert later.base_url.path != client.base_url.path
         assert "Checked by hand by A. Clerk" in check(later, ("refs.bib", BIB)).text
         draft, signed = ("refs.bib", BIB + b"% another file\n"), client.get(result.url.join("sign-offs/0")).content
-        assert "A. Clerk" not in check(later, draft).text
-        assert "Checked by hand by A. Clerk" in check(later, draft, ("refs.bib.accepted.json", signed)).text
+        assert "Checked by hand" not in check(later, draft).text
+        for number, store in enumerate(["refs.bib.accepted.json", "refs.bib.accepted (1).json"]):
+            renamed, other = ("refs v2.bib", BIB + b"%" * (number + 1)), ("notes.txt", b"None here.")
+            assert "in another draft (refs.bib)" in check(later, renamed, other, (store, signed)).text
     command.write({"refs.bib": BIB, "refs.bib.accepted.json": client.get(result.url.join("sign-offs/0")).content})
     outcome = command("check", "refs.bib", "--offline")
     assert (outcome.status, "1 signed off" in outcome.stdout) == (0, True)

@@ -1,7 +1,7 @@
 """The pages, and what their forms do."""
 
-import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote
@@ -18,15 +18,21 @@ from verify_refs import keys, reports
 from verify_refs.documents import Source
 from verify_refs.errors import UnreadableError, UsageError, describe_crash
 from verify_refs.limits import UPLOAD_BYTES
+from verify_refs.model import Report
 from verify_refs.pipeline import signoffs
 from verify_refs.reports import annotate, html
-from verify_refs.settings import KEY_VARIABLES, Settings
-from verify_refs.web.checks import Check, Checks, key_of
+from verify_refs.reports.standing import Standing, outcome
+from verify_refs.settings import Settings
+from verify_refs.web.advice import in_plain_words
+from verify_refs.web.checks import Attempt, Check, Checks
 from verify_refs.web.guard import TOO_LARGE, Guard
-from verify_refs.web.uploads import uploaded_sources
+from verify_refs.web.keyring import Keyring
+from verify_refs.web.matters import Matters
+from verify_refs.web.signing import Signing, key_of
+from verify_refs.web.uploads import uploaded
 
-_DOWNLOADS = ("html", "csv", "json")
-_GONE = "This check is no longer in memory. Check the document again."
+_DOWNLOADS = {"html": "html", "csv": "spreadsheet", "json": "json"}  # the format for each suffix
+_GONE = "This check has been discarded. Check the document again."
 
 
 def create_app(port: int, token: str, ticket: str, load_settings: Callable[[], Settings]) -> ASGIApp:
@@ -41,6 +47,7 @@ def create_app(port: int, token: str, ticket: str, load_settings: Callable[[], S
         Route("/checks/{id}/again", pages.again, methods=["POST"]),
         Route("/checks/{id}/forget", pages.forget, methods=["POST"]),
         Route("/checks/{id}/sign-off", pages.sign_off, methods=["POST"]),
+        Route("/checks/{id}/matter", pages.choose_matter, methods=["POST"]),
         Route("/checks/{id}/report.{format}", pages.download_report),
         Route("/checks/{id}/annotated/{place:int}", pages.download_annotated),
         Route("/checks/{id}/sign-offs/{place:int}", pages.download_sign_offs),
@@ -55,6 +62,7 @@ class _Pages:
         self._home = home
         self._load_settings = load_settings
         self._checks = Checks(load_settings)
+        self._keyring = Keyring(load_settings)
         self._templates = html.templates(__package__)
         self._signer = ""  # the name on the last sign-off, offered for the next
 
@@ -64,16 +72,22 @@ class _Pages:
     def _go_to(self, path: str) -> Response:
         return RedirectResponse(self._home + path, 303)
 
-    def _check(self, request: Request, *, finished: bool = True) -> Check:
+    def _check(self, request: Request) -> Check:
         check = self._checks.by_id.get(request.path_params["id"])
         if check is None:
             raise HTTPException(404, _GONE)
-        if finished and (check.failure or not check.finished):
-            raise UsageError(check.failure or "This check has not finished yet.")
         return check
 
+    def _signed(self, request: Request) -> tuple[Signing, Report]:
+        """With the sign-offs as they stand now."""
+        attempt = self._check(request).attempt
+        if attempt.failure or attempt.state != "finished":
+            raise UsageError(attempt.failure or "This check is running again. Try once more when it has finished.")
+        signing = Signing(attempt.checked, Matters())
+        return signing, attempt.report(signing)
+
     def _source(self, request: Request) -> Source:
-        sources, place = self._check(request).sources, request.path_params["place"]
+        sources, place = self._check(request).upload.sources, request.path_params["place"]
         if place >= len(sources):
             raise HTTPException(404, _GONE)
         source: Source = sources[place]
@@ -81,97 +95,133 @@ class _Pages:
 
     def problem(self, request: Request, error: Exception) -> Response:
         if isinstance(error, HTTPException):
-            return self._page("problem.html", error.status_code, message=error.detail)
-        if isinstance(error, UsageError | UnreadableError | OSError):
-            return self._page("problem.html", 400, message=str(error))
-        return self._page("problem.html", 500, message=describe_crash(error))
+            status, message = error.status_code, error.detail
+        elif isinstance(error, UsageError | UnreadableError | OSError):
+            status, message = 400, str(error)
+        else:
+            status, message = 500, describe_crash(error)
+        check = self._checks.by_id.get(request.path_params.get("id", ""))
+        return self._page("problem.html", status, message=in_plain_words(message), check=check)
 
-    async def home(self, request: Request) -> Response:
-        settings = self._load_settings()
+    def home(self, request: Request) -> Response:
+        checks, matters = list(self._checks.by_id.values()), Matters()
+        self._keyring.note_rejections(check.attempt for check in checks)
         return self._page(
             "home.html",
-            checks=list(reversed(self._checks.by_id.values())),
-            has_key={service: service in settings.keys for service in keys.KEY_PAGES},
-            from_environment={service for service, name in KEY_VARIABLES.items() if os.environ.get(name, "").strip()},
-            key_pages=keys.KEY_PAGES,
-            offline=settings.offline,
+            checks=[(check, *_outcome(check.attempt, matters)) for check in reversed(checks)],
+            keys=self._keyring.keys(),
+            offline=self._load_settings().offline,
             most_bytes=UPLOAD_BYTES,
             too_large=TOO_LARGE,
         )
 
     async def save_key(self, request: Request) -> Response:
         form = await _fields(request, "service", "key", "remove")
-        if not (form["key"].strip() or form["remove"]):
-            raise UsageError("Paste the key before you save it.")
-        await run_in_threadpool(keys.store_key, form["service"], "" if form["remove"] else form["key"])
+        if form["remove"]:
+            await run_in_threadpool(keys.store_key, form["service"], "")
+        else:
+            await run_in_threadpool(self._keyring.save, form["service"], form["key"])
         return self._go_to("#keys")
 
     async def start(self, request: Request) -> Response:
-        return self._go_to(f"checks/{self._checks.start(await uploaded_sources(request)).id}/")
+        return self._go_to(f"checks/{self._checks.start(await uploaded(request)).id}/")
 
     async def again(self, request: Request) -> Response:
-        check = self._check(request, finished=False)
-        repeated = self._checks.start(check.sources)
-        self._checks.forget(check)
-        return self._go_to(f"checks/{repeated.id}/")
+        self._checks.repeat(check := self._check(request))
+        return self._go_to(f"checks/{check.id}/")
 
     async def forget(self, request: Request) -> Response:
-        self._checks.forget(self._check(request, finished=False))
+        if check := self._checks.by_id.get(request.path_params["id"]):  # another tab may have been first
+            self._keyring.note_rejections([check.attempt])
+            self._checks.forget(check)
         return self._go_to("")
 
-    async def stop(self, request: Request) -> Response:
-        (check := self._check(request, finished=False)).stop()
+    def stop(self, request: Request) -> Response:
+        (check := self._check(request)).attempt.stop()
         return self._go_to(f"checks/{check.id}/")
 
     async def progress(self, request: Request) -> Response:
-        check = self._check(request, finished=False)
-        return JSONResponse({"finished": check.finished, "tasks": [step._asdict() for step in check.tally.steps()]})
+        attempt = self._check(request).attempt
+        service, seconds = attempt.tally.longest_wait()
+        return JSONResponse(
+            {
+                "finished": attempt.state == "finished",
+                "queued": attempt.state == "waiting",
+                "tasks": [step._asdict() for step in attempt.tally.steps()],
+                "held": {"service": service, "seconds": seconds},
+                "secondsLeft": attempt.tally.seconds_left(),
+            }
+        )
 
     def result(self, request: Request) -> Response:
-        if not (check := self._check(request, finished=False)).finished:
+        if (check := self._check(request)).attempt.state != "finished":
             return self._page("progress.html", check=check)
-        report = self._check(request).report()
+        signing, report = self._signed(request)
         read = {file.path for file in report.files if not file.error or file.path in report.texts}
-        sources = list(enumerate(check.sources))
+        sources = list(enumerate(check.upload.sources))
         page = html.render_page(
             self._templates,
             "result.html",
             report,
             home=self._home,
             annotatable=[(n, one) for n, one in sources if one.path in read and one.format in annotate.FORMATS],
-            with_sign_offs=[(n, one) for n, one in sources if signoffs.load(check.stores[one.path])],
+            with_sign_offs=[(n, one) for n, one in sources if signing.matter_of[one.path].accepted],
             several=len(sources) > 1,
             needs_key=any(not reference.gaps.isdisjoint({"no-key", "quota"}) for reference in report.references),
             signer=self._signer,
+            signing=signing,
             key_of=key_of,
         )
         return HTMLResponse(page)
 
     async def sign_off(self, request: Request) -> Response:
-        check, form = self._check(request), await _fields(request, "key", "by", "reason", "revoke")
+        form = await _fields(request, "key", "by", "reason", "revoke")
+        signing, report = await run_in_threadpool(self._signed, request)
+        reference = next((each for each in report.references if key_of(each) == form["key"]), None)
+        if reference is None:
+            raise UsageError("The report has changed since this page was loaded. Load it again.")
         if form["revoke"]:
-            await run_in_threadpool(check.revoke, form["key"])
+            await run_in_threadpool(signing.revoke, reference)
         else:
-            await run_in_threadpool(check.sign_off, form["key"], form["by"], form["reason"])
+            await run_in_threadpool(signing.sign_off, reference, form["by"], form["reason"])
             self._signer = form["by"]
-        return self._go_to(f"checks/{check.id}/")
+        return self._go_to(f"checks/{self._check(request).id}/")
+
+    async def choose_matter(self, request: Request) -> Response:
+        form = await _fields(request, "draft", "join")
+        signing, _ = await run_in_threadpool(self._signed, request)
+        if form["join"]:
+            await run_in_threadpool(Matters().join, signing.draft(form["draft"]), form["join"])
+        else:
+            await run_in_threadpool(Matters().separate, signing.draft(form["draft"]))
+        return self._go_to(f"checks/{self._check(request).id}/")
 
     def download_report(self, request: Request) -> Response:
-        check, format = self._check(request), request.path_params["format"]
-        if format not in _DOWNLOADS:
+        sources, suffix = self._check(request).upload.sources, request.path_params["format"]
+        if suffix not in _DOWNLOADS:
             raise HTTPException(404, "There is no such format.")
-        stem = _file_name(check.sources[0]).stem if len(check.sources) == 1 else "references"
-        return _download(reports.render(check.report(), format).encode(errors="replace"), f"{stem}-report.{format}")
+        _, report = self._signed(request)
+        stem = _file_name(sources[0]).stem if len(sources) == 1 else "references"
+        return _download(reports.render(report, _DOWNLOADS[suffix]).encode(errors="replace"), f"{stem}-report.{suffix}")
 
     def download_annotated(self, request: Request) -> Response:
-        source = self._source(request)
-        copy = annotate.annotated_copy(source, self._check(request).report())
+        source, (_, report) = self._source(request), self._signed(request)
+        copy = annotate.annotated_copy(source, report)
         return _download(copy, f"{_file_name(source).stem}-annotated.{source.format}")
 
     def download_sign_offs(self, request: Request) -> Response:
-        source = self._source(request)
-        store = self._check(request).stores[source.path]
-        return _download(store.read_bytes(), _file_name(source).name + signoffs.SUFFIX)
+        source, (signing, _) = self._source(request), self._signed(request)
+        return _download(signing.matter_of[source.path].store.read_bytes(), _file_name(source).name + signoffs.SUFFIX)
+
+
+def _outcome(attempt: Attempt, matters: Matters) -> tuple[Standing, str]:
+    """A check's line in the list."""
+    if attempt.state != "finished":
+        return Standing.PENDING, "Waiting for its turn" if attempt.state == "waiting" else "Being checked"
+    with suppress(UsageError):  # its own page gives the cause
+        if not attempt.failure:
+            return outcome(attempt.report(Signing(attempt.checked, matters)))
+    return Standing.OPEN, "It could not be checked"
 
 
 async def _fields(request: Request, *names: str) -> dict[str, str]:

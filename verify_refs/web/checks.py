@@ -1,127 +1,135 @@
 """The checks that the page has started. Documents and reports live in memory alone."""
 
+import datetime
 import hashlib
 import secrets
 import threading
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
+from typing import Literal
 
 from msgspec.structs import replace
 
-from verify_refs import pipeline, settings
+from verify_refs import pipeline
 from verify_refs.documents import Source
 from verify_refs.errors import UsageError, describe_crash
-from verify_refs.model import Reference, Report
+from verify_refs.limits import MEGABYTE, UPLOAD_BYTES
+from verify_refs.model import File, Reference, Report
 from verify_refs.pipeline import signoffs
 from verify_refs.progress import Tally
+from verify_refs.settings import Settings
+from verify_refs.web import advice
+from verify_refs.web.drafts import Draft
+from verify_refs.web.matters import Matters
+from verify_refs.web.signing import Checked, Signing
+from verify_refs.web.uploads import Upload
 
-_KEPT = 10
-
-
-def _store_of(source: Source) -> Path:
-    """An upload has no folder, and another document may have its name, so its sign-offs go by its content."""
-    return signoffs.store_for(settings.user_file().parent / "sign-offs" / hashlib.sha256(source.data).hexdigest())
-
-
-def _with_folder(store: Path) -> Path:
-    store.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return store
+_MOST_BYTES_HELD = 10 * UPLOAD_BYTES
+_NOT_READ = "The check was stopped before this file was read. Choose “Check again” to read it."
+_EMPTY = "It is empty. Save or download it again."
 
 
-def _take_sign_offs(uploads: Sequence[Source]) -> list[Source]:
-    """The documents. A file of sign-offs that comes with one, as with a new draft, is added to its own."""
-    documents = {source.path: source for source in uploads if not signoffs.is_store(source.path)}
-    for upload in (source for source in uploads if signoffs.is_store(source.path)):
-        name = upload.path.removesuffix(signoffs.SUFFIX)
-        if name not in documents:
-            raise UsageError(f"{upload.path} holds the sign-offs of {name}. Choose the two files together.")
-        signoffs.add(_with_folder(_store_of(documents[name])), signoffs.parse(upload.data, upload.path))
-    return list(documents.values())
+class Attempt:
+    """One run over a check's files."""
 
-
-class Check:
-    def __init__(self, sources: Sequence[Source], chosen: settings.Settings) -> None:
-        self.id = secrets.token_urlsafe(9)
-        self.sources = sources
-        self.stores = {source.path: _store_of(source) for source in sources}
+    def __init__(self, upload: Upload, settings: Settings) -> None:
+        self.settings = settings
+        self.started = datetime.datetime.now()
         self.tally = Tally()
-        self.finished = False
+        self.state: Literal["waiting", "running", "finished"] = "waiting"
         self.failure: str | None = None
-        self._run = pipeline.Run(pipeline.Job(sources, keep_text=True, may_spawn=True), chosen, self.tally)
-        self._documents: list[Report] = []
+        self.checked: list[Checked] = []
+        self._upload = upload
+        self._run = pipeline.Run(pipeline.Job(upload.sources, keep_text=True, may_spawn=True), settings, self.tally)
+        self._lock = threading.Lock()
 
     def run(self) -> None:
+        if self._leave_the_queue():
+            self._finish(lambda: list(self._run.documents()))
+
+    def stop(self) -> None:
+        """What is not yet looked up becomes unchecked."""
+        if self.state != "finished":
+            self._run.interrupt()
+        if self._leave_the_queue():
+            self._finish(list)
+
+    def report(self, signing: Signing) -> Report:
+        return self._run.combine(signing.documents)
+
+    def _leave_the_queue(self) -> bool:
+        with self._lock:
+            if was_waiting := self.state == "waiting":
+                self.state = "running"
+            return was_waiting
+
+    def _finish(self, documents: Callable[[], list[Report]]) -> None:
         try:
-            self._documents = list(self._run.documents())
+            by_path = {document.files[0].path: document for document in documents()}
+            self.checked = [_checked(source, by_path.get(source.path)) for source in self._upload.sources]
+            for draft, _ in self.checked:
+                # Taken once, or "Check again" would bring back a sign-off that has been withdrawn.
+                if entries := self._upload.sign_offs.pop(draft.name, None):
+                    signoffs.add(Matters().store_for(draft), entries)
         except UsageError as error:
             self.failure = str(error)
         except Exception as error:
             self.failure = describe_crash(error)
-        self.finished = True
-
-    def stop(self) -> None:
-        """What is not yet looked up becomes unchecked."""
-        if not self.finished:
-            self._run.interrupt()
-
-    def report(self) -> Report:
-        """With the sign-offs as they stand now."""
-        return self._run.combine(map(self._signed, self._documents))
-
-    def sign_off(self, key: str, by: str, reason: str) -> None:
-        reference = self._reference(key)
-        for store in self._stores_for(reference):
-            signoffs.accept(_with_folder(store), [reference], by, reason)
-
-    def revoke(self, key: str) -> None:
-        reference = self._reference(key)
-        for store in filter(Path.exists, self._stores_for(reference)):
-            signoffs.revoke(store, [reference])
-
-    def _stores_for(self, reference: Reference) -> set[Path]:
-        return {self.stores[location.path] for location in reference.locations}
-
-    def _signed(self, document: Report) -> Report:
-        accepted = signoffs.load(self.stores[document.files[0].path])
-        return replace(document, references=tuple(signoffs.apply(document.references, accepted)))
-
-    def _reference(self, key: str) -> Reference:
-        for reference in self.report().references:
-            if key_of(reference) == key:
-                return reference
-        raise UsageError("The report has changed since this page was loaded. Load it again.")
+        self.state = "finished"
 
 
-def key_of(reference: Reference) -> str:
-    """Names an entry whatever its place in the report, which a sign-off from another tab may change."""
-    first = reference.locations[0]
-    facts = ascii((reference.kind, reference.identity, first.path, first.start))
-    return hashlib.sha256(facts.encode()).hexdigest()[:20]
+def _checked(source: Source, document: Report | None) -> Checked:
+    sha256 = hashlib.sha256(source.data).hexdigest()
+    if document is None:
+        document = Report((File(source.path, _NOT_READ),), ())
+    if not source.data.strip(b" \t\r\n\xef\xbb\xbf"):
+        document = replace(document, files=(File(source.path, _EMPTY, sha256=sha256),))
+    places = (location for each in document.references if not _may_be_the_caption(each) for location in each.locations)
+    draft = Draft.of(sha256, source.path, document.texts.get(source.path, ""), places)
+    return Checked(draft, advice.reworded(document))
+
+
+def _may_be_the_caption(reference: Reference) -> bool:
+    """The document's own parties and docket number can be read as a case, and they are what tells matters apart."""
+    return reference.kind == "case" and not reference.cited.get("citations")
+
+
+class Check:
+    """It keeps its address when it is run again, so Back and other tabs still lead to it."""
+
+    def __init__(self, upload: Upload, settings: Settings) -> None:
+        self.id = secrets.token_urlsafe(9)
+        self.upload = upload
+        self.attempt = Attempt(upload, settings)
 
 
 class Checks:
-    """The latest few. They run one at a time, since two at once would overrun the services' rate limits."""
+    """They stay until the user discards them, and run one at a time, so as not to overrun the services' limits."""
 
-    def __init__(self, load_settings: Callable[[], settings.Settings]) -> None:
+    def __init__(self, load_settings: Callable[[], Settings]) -> None:
         self.by_id: dict[str, Check] = {}
         self._load_settings = load_settings
         self._turn = threading.Lock()
 
-    def start(self, sources: Sequence[Source]) -> Check:
-        finished = [check.id for check in self.by_id.values() if check.finished]
-        if len(self.by_id) >= _KEPT:
-            if not finished:
-                raise UsageError(f"{_KEPT} checks are under way. Wait for one of them to finish.")
-            del self.by_id[finished[0]]
-        check = Check(_take_sign_offs(sources), self._load_settings())
+    def start(self, upload: Upload) -> Check:
+        if upload.size + sum(check.upload.size for check in self.by_id.values()) > _MOST_BYTES_HELD:
+            raise UsageError(f"Open checks can hold {_MOST_BYTES_HELD // MEGABYTE:,} MB in all. Discard some first.")
+        check = Check(upload, self._load_settings())
         self.by_id[check.id] = check
-        threading.Thread(target=self._run_in_turn, args=[check], daemon=True).start()
+        self._queue(check.attempt)
         return check
 
+    def repeat(self, check: Check) -> None:
+        if check.attempt.state == "finished":
+            check.attempt = Attempt(check.upload, self._load_settings())
+            self._queue(check.attempt)
+
     def forget(self, check: Check) -> None:
-        check.stop()
+        check.attempt.stop()
         self.by_id.pop(check.id, None)
 
-    def _run_in_turn(self, check: Check) -> None:
-        with self._turn:
-            check.run()
+    def _queue(self, attempt: Attempt) -> None:
+        def run_in_turn() -> None:
+            with self._turn:
+                attempt.run()
+
+        threading.Thread(target=run_in_turn, daemon=True).start()

@@ -22,13 +22,48 @@ function choose(files) {
   complaint.hidden = true;
 }
 
-function complain(message) {
-  complaint.textContent = message;
-  complaint.hidden = false;
+function complain(message, notice = complaint) {
+  notice.textContent = message;
+  notice.hidden = false;
 }
 
+const pageOf = async (reply) => new DOMParser().parseFromString(await reply.text(), "text/html");
+
+// Forms are sent without leaving the page, which would lose the chosen files and the pasted text.
+async function send(event) {
+  event.preventDefault();
+  const { target: sent, submitter } = event;
+  const fields = new FormData(sent, submitter);
+  const notice = sent.querySelector("[role=alert]") ?? complaint;
+  const label = submitter.textContent;
+  Object.assign(submitter, { disabled: true, textContent: "One moment…" });
+  notice.hidden = true;
+  try {
+    const reply = await fetch(sent.action, { method: "POST", body: sent === form ? fields : new URLSearchParams(fields) });
+    if (reply.ok) return reply;
+    const { body } = await pageOf(reply);
+    complain((body.querySelector("[role=alert]") ?? body).textContent, notice);
+  } catch {
+    const moved = sent === form && chosen.length ? "A file has changed since you chose it, so choose it again; or " : "";
+    complain(`${moved}verify-refs is no longer running, and must be started again.`, notice);
+  } finally {
+    Object.assign(submitter, { disabled: false, textContent: label });
+  }
+}
+
+function replaceFrom(page, id) {
+  const [shown, fresh] = [document, page].map((one) => one.getElementById(id));
+  if (fresh && !shown.isEqualNode(fresh)) shown.replaceWith(fresh);
+}
+
+async function followChecks() {
+  const reply = await fetch(location.pathname).catch(() => null);
+  if (reply?.ok) replaceFrom(await pageOf(reply), "checks");
+}
+setInterval(() => document.querySelector("#checks .pending") && followChecks(), 2000);
+
 input.addEventListener("change", () => choose([...chosen, ...input.files]));
-addEventListener("pageshow", () => choose([...input.files]));
+addEventListener("pageshow", ({ persisted }) => persisted && followChecks());
 
 // Anywhere on the page, since a near miss would otherwise make the browser leave it to show the file.
 addEventListener("dragover", (event) => {
@@ -46,11 +81,22 @@ addEventListener("drop", (event) => {
   } else choose([...chosen, ...event.dataTransfer.files]);
 });
 
-form.addEventListener("submit", (event) => {
+async function startCheck(event) {
+  event.preventDefault();
   const text = form.elements.text.value.trim();
   const size = chosen.reduce((sum, file) => sum + file.size + 500, new Blob([text]).size);
-  if (!chosen.length && !text) complain("Choose a file, or paste some text.");
-  else if (size > form.dataset.mostBytes) complain(form.dataset.tooLarge);
-  else return;
-  event.preventDefault();
+  if (!chosen.length && !text) return complain("Choose a file, or paste some text.");
+  if (size > form.dataset.mostBytes) return complain(form.dataset.tooLarge);
+  const reply = await send(event);
+  if (!reply) return;
+  // Back must find the form empty, or the next drop would check this one's files too.
+  form.reset();
+  choose([]);
+  location.assign(reply.url);
+}
+
+addEventListener("submit", async (event) => {
+  if (event.target === form) return startCheck(event);
+  const reply = await send(event);
+  if (reply) replaceFrom(await pageOf(reply), event.target.id || "checks");
 });

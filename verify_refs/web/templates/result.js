@@ -11,6 +11,9 @@ document.addEventListener("click", ({ target }) => {
     const { key, by, reason } = dialog.firstElementChild.elements;
     key.value = target.dataset.sign;
     dialog.querySelector(".cited").textContent = entry.querySelector(".cited").textContent;
+    const despite = document.getElementById("despite");
+    despite.lastElementChild.textContent = target.dataset.despite;
+    despite.hidden = !target.dataset.despite;
     dialog.showModal();
     (by.value ? reason : by).focus();
   }
