@@ -21,11 +21,11 @@ class Progress:
     def advance(self, task: str, count: int = 1) -> None:
         """Finish `count` steps of a task."""
 
-    def looking_up(self, references: Iterable[Hashable]) -> None:
-        """Add references that are about to be looked up. One that is named twice counts once."""
+    def looking_up(self, claims: Iterable[tuple[Hashable, Hashable]]) -> None:
+        """Add claims that are about to be looked up, each paired with the reference that makes it."""
 
-    def settled(self, references: Iterable[Hashable]) -> None:
-        """Nothing more will be asked about these references."""
+    def settled(self, claims: Iterable[Hashable]) -> None:
+        """These claims need little or nothing more. A reference is done when all of its claims are."""
 
     def wait(self, service: str, seconds: float) -> None:
         """A rate limit holds up a service for this long, starting now."""
@@ -46,7 +46,8 @@ class Tally(Progress):
         self._total: Counter[str] = Counter()
         self._done: Counter[str] = Counter()
         self._held_until: dict[str, float] = {}
-        self._open: set[Hashable] = set()
+        self._references_of: dict[Hashable, list[Hashable]] = {}  # by open claim
+        self._open: Counter[Hashable] = Counter()  # the number of open claims, by reference
         self._started = 0.0  # when the first reference was announced
         self._settled_at_once = 0
 
@@ -58,20 +59,25 @@ class Tally(Progress):
         with self._lock:
             self._done[task] += count
 
-    def looking_up(self, references: Iterable[Hashable]) -> None:
+    def looking_up(self, claims: Iterable[tuple[Hashable, Hashable]]) -> None:
         with self._lock:
-            added = set(references) - self._open
-            self._open |= added
-            self._total[REFERENCES] += len(added)
+            before = len(self._open)
+            for claim, reference in claims:
+                self._references_of.setdefault(claim, []).append(reference)
+                self._open[reference] += 1
+            self._total[REFERENCES] += len(self._open) - before
             self._started = self._started or time.monotonic()
 
-    def settled(self, references: Iterable[Hashable]) -> None:
+    def settled(self, claims: Iterable[Hashable]) -> None:
         with self._lock:
-            closed = self._open.intersection(references)
-            self._open -= closed
-            self._done[REFERENCES] += len(closed)
+            before = len(self._open)
+            for reference in (each for claim in claims for each in self._references_of.pop(claim, ())):
+                self._open[reference] -= 1
+                if not self._open[reference]:
+                    del self._open[reference]
+            self._done[REFERENCES] += before - len(self._open)
             if time.monotonic() < self._started + _SECONDS_TO_LEARN_THE_PACE:
-                self._settled_at_once += len(closed)
+                self._settled_at_once += before - len(self._open)
 
     def wait(self, service: str, seconds: float) -> None:
         with self._lock:

@@ -45,7 +45,9 @@ class Judging:
             if self._judgements[place].verdict is None:
                 open_places.setdefault(mention.kind, []).append(place)
         lookup.network.progress.looking_up(
-            (kind, mentions[place].identity) for kind, places in open_places.items() for place in places
+            (mentions[place].claim, (kind, mentions[place].identity))
+            for kind, places in open_places.items()
+            for place in places
         )
         self._finished = [threading.Event() for _ in open_places]
         for (kind, places), finished in zip(open_places.items(), self._finished, strict=True):
@@ -72,5 +74,5 @@ class Judging:
             for place in places:
                 self._judgements[place] = Judgement(Verdict.UNCHECKED, reason=reason, reason_code=ReasonCode.OUTAGE)
         finally:
-            self._lookup.network.progress.settled((kind, self._mentions[place].identity) for place in places)
+            self._lookup.network.progress.settled(self._mentions[place].claim for place in places)
             finished.set()
