@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import pytest
 
 from tests.loopback import Answer
@@ -84,3 +86,12 @@ def test_a_change_cannot_hide_a_folder_by_calling_it_an_environment(command, pyp
     commit(command, {"README.md": ""})
     files = {"api/pyvenv.cfg": "", "api/requirements.txt": "zzfake-new\n", "api/lib/python3.11/a.py": "import zzfake\n"}
     assert list(by_name(command.check(files, *SINCE))) == ["zzfake-new"]
+
+
+def test_a_document_in_git_lfs_is_new_only_when_its_content_is(command, pypi):
+    brief = (VARGHESE + "\n" * 1024).encode()
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{sha256(brief).hexdigest()}\nsize {len(brief)}\n"
+    commit(command, {"brief.txt": pointer})
+    assert command.extract({"brief.txt": brief}, *SINCE).references == []
+    files = {"brief.txt": brief + b"\n", "setup.sh": pointer + "pip install zzfake-new\n"}
+    assert [each["kind"] for each in command.extract(files, *SINCE).references] == ["case", "package"]

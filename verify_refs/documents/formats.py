@@ -27,7 +27,10 @@ _REFUSED = {
 _PICTURE = re.compile(
     rb"(?s)\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|RIFF....WEBP|....ftyp(?:hei[cxms]|hev[cx]|m[is]f1|avi[fs])"
 )
-LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+LFS_POINTER = re.compile(
+    rb"version https://git-lfs\.github\.com/spec/v1\s+"
+    rb"(?:ext-[\w-]+ sha256:\w+\s+)*oid sha256:(?P<hash>\w+)\s+size \d+\s*"
+)
 _OTHER_ARCHIVES = {
     "Index/Document.iwa": "an Apple Pages document",
     "Index.zip": "an Apple Pages document",
@@ -59,7 +62,7 @@ def format_of(data: bytes, suffix: str) -> Format:
 
 def is_out_of_reach(data: bytes, suffix: str) -> bool:
     """Whether a file may be sound and still can't be read: it is in a format that has no reader, or kept elsewhere."""
-    return suffix in _REFUSED_SUFFIXES or data.startswith(LFS_POINTER)
+    return suffix in _REFUSED_SUFFIXES or LFS_POINTER.fullmatch(data) is not None
 
 
 def _refuse_others(data: bytes, suffix: str) -> None:
@@ -70,7 +73,7 @@ def _refuse_others(data: bytes, suffix: str) -> None:
             raise UnreadableError(message)
     if _PICTURE.match(data):
         raise UnreadableError("It is a picture. Run text recognition (OCR) on it, and check the result.")
-    if data.startswith(LFS_POINTER):
+    if LFS_POINTER.fullmatch(data):
         raise UnreadableError("It is a Git LFS pointer, and not the file itself. Run `git lfs pull`.")
     if suffix == ".gdoc":
         raise UnreadableError(f"It is only a link to a Google document. {_CONVERT}")

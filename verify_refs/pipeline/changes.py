@@ -140,9 +140,8 @@ class Baseline:
         """Whether the commit holds a Git LFS pointer to this very content."""
         with suppress(OSError, UsageError):
             if blob.size < _LFS_POINTER_BYTES <= file.stat().st_size <= limits.FILE_BYTES:
-                pointer = content(self._root, blob.object)
-                is_pointer = pointer.startswith(LFS_POINTER)
-                return is_pointer and hashlib.sha256(file.read_bytes()).hexdigest().encode() in pointer
+                pointer = LFS_POINTER.fullmatch(content(self._root, blob.object))
+                return pointer is not None and pointer["hash"].decode() == hashlib.sha256(file.read_bytes()).hexdigest()
         return False
 
 
