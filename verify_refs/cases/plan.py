@@ -38,6 +38,7 @@ class Plan:
         self._indexes = [Indexed(index) for index in lookup.indexes]
         self._caselaw = Caselaw(lookup)
         self._courtlistener = CourtListener(lookup)
+        self._progress = lookup.network.progress
         self._threads = 1 if lookup.settings.offline else 8
 
     def establish(self, dossiers: list[Dossier]) -> None:
@@ -66,6 +67,7 @@ class Plan:
             judgements.update((id(claim), mention(claim)) for claim in dossier.claims)
             if _suspects(dossier, judgements):
                 misquoted[id(dossier)] = dossier, opinions
+            self._progress.settled(dossier.claims)
 
         def judge_with_free_text(dossier: Dossier) -> Dossier | None:
             opinions = self._free_text(dossier)
@@ -155,6 +157,8 @@ class Plan:
             for cite in dossier.far_pins:
                 if answer := self._caselaw.volume(cite, None):
                     dossier.keep(answer)
+        if dossier.match and not (dossier.unconfirmed or dossier.wants_text):
+            self._progress.settled(dossier.claims)
 
     def _ask_neighbours(self, dossier: Dossier) -> None:
         """Before a page that belongs to another case is held against it, look where one slip would have led."""
