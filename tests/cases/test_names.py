@@ -92,14 +92,13 @@ def test_a_name_must_be_borne_out_whole(cited, found, expected):
 @pytest.mark.parametrize(
     ("cited", "found", "expected"),
     [
-        ("Talbott", "Talbot", "AGREES"),  # one slip, in six letters
-        ("Barker", "Baker", "RESEMBLES"),  # in five
+        ("Barker", "Baker", "AGREES"),  # one slip, in five letters
         ("Hale", "Hall", "DIFFERS"),  # in four
         ("Keller", "Miller", "DIFFERS"),
         ("Mueller", "Miller", "DIFFERS"),
-        ("Patterson", "Peterson", "RESEMBLES"),  # two slips, in eight letters
+        ("Patterson", "Peterson", "AGREES"),  # two slips, in eight letters
         ("Jamison", "Jackson", "DIFFERS"),  # in seven
-        ("Keller", "Heller", "RESEMBLES"),  # another first letter, in six
+        ("Keller", "Heller", "AGREES"),  # another first letter, in six
         ("Mason", "Cason", "DIFFERS"),  # in five
         ("FTC", "Acme and Federal Trade Commission", "AGREES"),
         ("FT", "Acme and Federal Trade Commission", "DIFFERS"),
@@ -173,6 +172,13 @@ def test_courts_differ(one, other, differ):
 @pytest.mark.parametrize("written", ["1:22-cv-01461-PKC", "22 Civ. 1461", "Civil Action No. 2022-1461", "22cv1461"])
 def test_docket_core(written):
     assert dockets.core(written) == "22-1461"
+
+
+@pytest.mark.parametrize("name", ["Harlow v. Dunmore", "United States v. Dunmore"])
+def test_a_docket_search_never_demands_a_date(name):
+    clause = queries.for_dockets(Authority(name, court="nysd", year=2020)).clause
+    assert "dunmore" in clause
+    assert "AND dateFiled" not in clause
 
 
 def test_a_query_holds_only_plain_words_in_each_spelling():

@@ -21,6 +21,8 @@ def of_name(dossier: Dossier, hit: Hit) -> Iterator[Finding]:
         if names.is_reversed(name, record):
             message = f"{called}, with the parties the other way round."
             yield rules.WRONG_NAME.finding(message, comparison, severity=Severity.NOTE)
+        elif names.is_misspelt(name, record):
+            yield rules.WRONG_NAME.finding(f"{called}, which is spelt otherwise.", comparison, severity=Severity.NOTE)
     elif hit.likeness is Likeness.CONTINUED:
         yield rules.PART_UNCHECKED.finding(
             f"The end of the name was not compared: the source has only “{record.title}”."

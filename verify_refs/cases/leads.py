@@ -66,6 +66,8 @@ def slipped(dossier: Dossier) -> tuple[Hit, Cite] | None:
     found = []
     for answer in dossier.answers:
         for record in answer.records:
+            if any(map(record.starts_at, dossier.authority.cites)):
+                continue
             for real in record.cites:
                 cited = next(
                     (cite for cite in dossier.authority.cites if cite.page and slips.is_one_slip(cite, real)), None

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 from verify_refs.cases import vocabulary
 from verify_refs.cases.party import WORD, Party, Word, read_party, sides
 from verify_refs.cases.party import parties as parties
-from verify_refs.cases.party_match import Match, continues, match
+from verify_refs.cases.party_match import Match, continues, has_misspelling, match
 from verify_refs.cases.record import CaseRecord
 from verify_refs.text.normalise import fold
 
@@ -28,7 +28,7 @@ _IN_RE_ASIDE = re.compile(r"\s\((?:in re|(?:in the )?matter of) ([^()]*)\)$", re
 _GARBLED = 0.7
 _LONGEST_POPULAR_NAME = 4  # words, unless it says "Case": "The Jessie Williamson"
 _LONGEST_PERSON = 3  # words: a given name, a middle name and a surname
-# Sources cut long captions with no mark. Among real opinions' citations, those seen cut had 46 characters or more.
+# Sources cut long captions with no mark. Among real opinions' citations, nearly all those seen cut were longer.
 _SHORTEST_CUT_CAPTION = 45
 _MOST_PAIRINGS = 30  # all the pairs of six parties; a caption with more is a list of joined cases
 _LONGEST_WORD_SENT = 40  # letters, so that no run of a document's text can leave as a name
@@ -77,7 +77,9 @@ def compare(name: str, other: str) -> Likeness:
         return _compare_lone_citation(name, other)
     if len(found) == 1:
         return _compare_with_lone_record(cited, other)
-    pairings = islice(permutations(found, 2), _MOST_PAIRINGS)
+    # A further "v." is that of a joined case, or somebody's initial in lower case.
+    rejoined = found[0], read_party(" ".join(sides(other)[1:]))
+    pairings = [rejoined, *islice(permutations(found, 2), _MOST_PAIRINGS)]
     best = max(_compare_sides(cited[0], cited[-1], *pairing) for pairing in pairings)
     are_explained = all(any(match(party, one) is Match.AGREES for one in found) for party in cited[1:-1])
     return best if are_explained else min(best, Likeness.ALIKE)
@@ -88,9 +90,15 @@ def _runs_past(name: str, caption: str) -> bool:
     cited, found = parties(name), parties(caption)
     if len(caption) < _SHORTEST_CUT_CAPTION or len(cited) != 2 or len(found) != 2:
         return False
-    if caption.endswith((".", ")")) or found[1].is_company:
+    if caption.endswith((".", ")")) or not vocabulary.COMPANY_FORMS.isdisjoint(found[1].every[-1:]):
         return False
     return match(cited[0], found[0]) is Match.AGREES and continues(cited[1], found[1])
+
+
+def is_misspelt(name: str, record: CaseRecord) -> bool:
+    """Whether a word agrees with the record's only if a slip of the pen is allowed for."""
+    found = read_party(f"{record.name} {record.full_name}")
+    return any(has_misspelling(party, found) for party in parties(name))
 
 
 def is_reversed(name: str, record: CaseRecord) -> bool:

@@ -94,7 +94,7 @@ def read_party(written: str) -> Party:
     listed = (_government(one) for one in others if any(word.text in vocabulary.SOVEREIGNS for word in _words(one)))
     return Party(
         texts,
-        tuple(word for word in every if word.is_cut),
+        tuple(word for word in every if word.is_cut and word.text not in vocabulary.COMPANY_FORMS),
         weighty,
         tuple(word for word in weighty if word.is_telling),
         "".join(word.text for word in weighty),

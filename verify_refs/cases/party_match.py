@@ -13,10 +13,10 @@ from verify_refs.cases import vocabulary
 from verify_refs.cases.party import FEDERAL, SOME_STATE, Party, Word
 from verify_refs.cases.vocabulary import EXPANSIONS
 
-# In letters. Short surnames that are one letter apart are usually two people: Baker and Barker.
-_SHORTEST_MISSPELT = 6
-_SHORTEST_ALIKE_BY_ONE_SLIP = 5
-_SHORTEST_ALIKE_BY_TWO_SLIPS = 8
+# In letters. Shorter surnames that are so near each other are usually two people: Hale and Hall, Mason and Cason.
+_SHORTEST_WITH_ONE_SLIP = 5
+_SHORTEST_WITH_OTHER_INITIAL = 6
+_SHORTEST_WITH_TWO_SLIPS = 8
 _SHORTEST_INNER_ACRONYM = 3  # two letters are found somewhere among the initials of most long captions
 _SHORTEST_CONTRACTION = 3  # "Mfg." is short for a word that holds its letters; "Mg." says too little
 _LONGEST_INITIALS = 2  # a person's, which records often drop
@@ -45,6 +45,10 @@ def continues(cited: Party, found: Party) -> bool:
     return bool(begun) and is_all_used and tuple(begun) == cited.words[: len(begun)]
 
 
+def has_misspelling(cited: Party, found: Party) -> bool:
+    return any(_is_in(word, found) and not _is_spelt_in(word, found) for word in cited.words)
+
+
 def _explains(found: Party, cited: Party) -> bool:
     """Whether the record accounts for all that is cited."""
     if cited.government and not any(_same_government(cited.government, one) for one in found.governments):
@@ -71,9 +75,13 @@ def _same_government(one: str, other: str) -> bool:
 
 
 def _is_in(word: Word, found: Party) -> bool:
-    if word.text in found.compounds or (word.is_acronym and _stands_for(word.text, found)):
+    return _is_spelt_in(word, found) or any(_is_misspelt(word.text, other.text) for other in found.words)
+
+
+def _is_spelt_in(word: Word, found: Party) -> bool:
+    if not found.compounds.isdisjoint([word.text, *EXPANSIONS.get(word.text, ())]):
         return True
-    if any(_is_misspelt(word.text, other.text) for other in found.words):
+    if word.is_acronym and _stands_for(word.text, found):
         return True
     return any(_same_word(word, other) for other in (*found.words, *(() if word.is_telling else found.cut)))
 
@@ -106,7 +114,7 @@ def _resemble(one: Party, other: Party) -> bool:
         return bool(one.government and other.government and _same_government(one.government, other.government))
     if any(_shortens(short, long) for short, long in ((one, other), (other, one))):
         return True
-    shared = [(a, b) for a in one.words for b in other.words if _same_word(a, b) or _are_alike(a.text, b.text)]
+    shared = [(a, b) for a in one.words for b in other.words if _same_word(a, b) or _is_misspelt(a.text, b.text)]
     if any(a.is_telling and b.is_telling for a, b in shared):
         return True
     matched = {word for pair in shared for word in pair}
@@ -154,16 +162,11 @@ def _is_short_for(short: str, long: str) -> bool:
 
 
 def _is_misspelt(one: str, other: str) -> bool:
-    if one[0] != other[0] or not one.isalpha() or min(len(one), len(other)) < _SHORTEST_MISSPELT:
-        return False
-    return OSA.distance(one, other, score_cutoff=1) <= 1
-
-
-def _are_alike(one: str, other: str) -> bool:
-    """Whether they may be one name badly spelt, or two names: Hernandez and Fernandez."""
+    if not one.isalpha():
+        return False  # a number with a slip is another number
     length, slips = min(len(one), len(other)), OSA.distance(one, other, score_cutoff=2)
     if one[0] != other[0]:
-        return slips == 1 and length >= _SHORTEST_MISSPELT
+        return slips == 1 and length >= _SHORTEST_WITH_OTHER_INITIAL
     if slips == 1:
-        return length >= _SHORTEST_ALIKE_BY_ONE_SLIP
-    return slips == 2 and length >= _SHORTEST_ALIKE_BY_TWO_SLIPS
+        return length >= _SHORTEST_WITH_ONE_SLIP
+    return slips == 2 and length >= _SHORTEST_WITH_TWO_SLIPS

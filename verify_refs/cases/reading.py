@@ -15,7 +15,8 @@ _LONGEST_HEAD_MATTER = 40  # pages
 _FRONT_MATTER = 1000  # characters in which a separate opinion may be announced, but can't yet begin
 _LONGEST_HEADING = 300  # characters
 _SEPARATELY = re.compile(
-    r"(?i:(?:, | \()(?:specially )?(?P<role>(?:concurring|dissenting)[a-z, -]{0,100}?)\)?)"
+    r"(?i:(?:, | \()(?:specially )?"
+    r"(?P<role>(?:concurring|dissenting)(?:,? (?:in|and|from|with|as|on|specially)\b[a-z, -]{0,100}?)?)\)?)"
     r"(?:[.:](?![)\],;])| (?=I ))"
 )
 _TITLE = r"(?:[CP]\. ?)?J\.|(?:[A-Z]\w+ ){0,4}(?:Judge|Justice)"

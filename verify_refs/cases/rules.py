@@ -41,7 +41,7 @@ WRONG_NAME = Rule(
     "wrong-case-name",
     Severity.WARNING,
     "The case at this citation has only part of the cited name, and another year or court: an error. It is a note for "
-    "an official's successor, or for parties the other way round.",
+    "an official's successor, a misspelling, or parties the other way round.",
     "Captions change when an official is succeeded, a pseudonym is dropped or cases are joined.",
     "Open the linked opinion and compare the parties.",
 )

@@ -11,6 +11,7 @@ def _set(text: str) -> frozenset[str]:
 
 
 _MORE_ABBREVIATIONS = {
+    "Att'y": ["Attorney"],
     "Cty.": ["City"],
     "R.": ["Railroad", "Railway"],
     "Ry.": ["Railroad"],
