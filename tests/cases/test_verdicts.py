@@ -176,6 +176,20 @@ def test_quotations(command, law):
     assert found == [(number, *finding) for number, expected in enumerate(rows.values()) for finding in expected]
 
 
+def test_a_quotation_is_traced_to_the_case_cited_beside_its_own(command, services):
+    other = world.case("Pike v. Ruddle", ["501 F.3d 9"], "2007-09-01", "ca9", opinions=[{"text": world.FIRST_PAGE}])
+    fakes.install(services, [*world.RECORDS, other])
+    text = f"“The burden of proving notice rests on the carrier.” Pike v. Ruddle, 501 F.3d 9 (2007); see also {HARLOW}."
+    assert findings(check(command, text)) == [("quote-in-other-case", "warning")]
+
+
+def test_a_far_pin_is_looked_for_in_the_volume(command, services):
+    pages = {"Pike v. Ruddle": 9, "Ames v. Corvin": 60}
+    fakes.install(services, [world.case(name, [f"501 F.3d {page}"], "2007", "ca9") for name, page in pages.items()])
+    (finding,) = check(command, "Pike v. Ruddle, 501 F.3d 9, 200 (2007).", env={}).references[0]["findings"]
+    assert finding["message"].startswith("Page 200 is past the start of a later case, Ames v. Corvin")
+
+
 def test_a_pin_is_shown_beside_the_closest_passage_of_its_page(command, law):
     outcome = check(command, f"It is for the carrier to prove that notice was given. {HARLOW}, 101.")
     (shown,) = [one for evidence in outcome.references[0]["evidence"] for one in evidence["comparisons"]]
