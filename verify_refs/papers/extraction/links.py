@@ -36,11 +36,12 @@ def is_of_a_paper(address: str) -> bool:
 
 def with_link_read(paper: CitedPaper) -> CitedPaper:
     """A work on a publisher's site is no web page, and its address may give its DOI."""
-    if not paper.url or not is_of_a_paper(paper.url):
+    address = paper.url
+    if not address or not is_of_a_paper(address):
         return paper
     if paper.genre == "web":
         paper = replace(paper, genre="article" if paper.venue else "unknown")
-    if not paper.doi and (doi := _doi_behind(paper.url)):
+    if not paper.doi and (doi := _doi_behind(address)):
         return replace(paper, doi=doi, doi_inferred=True, doi_doubtful=True)
     return paper
 
