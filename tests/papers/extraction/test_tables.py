@@ -12,6 +12,7 @@ lines"
 EXPORTS = [
     ("scopus.csv", SCOPUS),
     ("", SCOPUS),
+    ("titled.csv", f"Search of May 3\n\n{SCOPUS},,\n"),
     ("excel.csv", "\ufeffsep=;\r\n" + SCOPUS.replace('","', '";"').replace("\n", "\r\n")),
     (
         "savedrecs.txt",
@@ -40,6 +41,11 @@ def test_exports(name, text):
     expected = {"title": TITLE, "year": 2021, "venue": "Sleep Medicine", "volume": "44", "pages": "211-240"}
     assert fields(paper, expected) == expected
     assert [author.family for author in paper.authors] == ["Quill", "Ash"]
+
+
+@pytest.mark.parametrize(("lines", "count"), [(9, 1), (10, 0)])
+def test_the_headings_are_in_the_first_ten_lines(lines, count):
+    assert len(mentions("x\n" * lines + "Title,Authors\nTides,Lee A\n", "a.csv")) == count
 
 
 def test_a_row_keeps_its_line():

@@ -18,6 +18,8 @@ from verify_refs.project import Project
 _RULED = re.compile(r"(?m)^(?P<head>.*\|.*)\n(?=.*\|)[ \t:|]*+-[-:| \t]*+(?P<rows>(?:\n.*\|.*)+)")
 _TABBED = re.compile(r"(?m)^[^\t\n]*\t.*(?:\n{1,2}[^\t\n]*\t.*)+")
 _ROW = re.compile(r"(?m)^.*\S")
+_HEAD = re.compile(r"(?i)(?:title|doi|\bTI)\b\W{0,3}[,;\t]|[,;\t]\W{0,3}(?:title|doi)\b")
+_HIGHEST_HEAD = 10  # lines searched for the headings: our choice
 _EMPTY = ("", "-", "–", "—", "n/a")
 
 
@@ -25,28 +27,29 @@ def read(source: Source, project: Project) -> Iterator[Found]:
     """A file that is one table."""
     document = source.document
     lines = document.text.split("\n")
-    hint = int(lines[0].startswith("sep="))  # Excel's
-    separator = max(",;\t", key=lines[hint].count)
+    # Excel's hint, or an export's title, may stand above the headings.
+    head = next((place for place, line in enumerate(lines[:_HIGHEST_HEAD]) if _HEAD.search(line)), 0)
+    separator = max(",;\t", key=lines[head].count)
     # Databases that part cells by tabs don't quote them, and a title may open with a quotation mark.
-    is_quoted = separator != "\t" or lines[hint].startswith('"')
+    is_quoted = separator != "\t" or lines[head].startswith('"')
     rows = csv.reader(
-        (f"{line}\n" for line in lines[hint:]),
+        (f"{line}\n" for line in lines[head:]),
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=False,
     )
     csv.field_size_limit(max(csv.field_size_limit(), len(document.text)))  # a cell may list a thousand authors
-    names = [columns.field_of(heading) for heading in next(rows)]
+    names = [columns.field_of(heading) for heading in next(rows, [])]
     if not columns.are_of_papers(names, is_asked_for=source.named):
         if source.named:
             from verify_refs.papers.extraction import prose
 
             yield from prose.read(source, project)
         return
-    first = rows.line_num + hint
+    first = rows.line_num + head
     for cells in rows:
-        last = rows.line_num + hint
+        last = rows.line_num + head
         start = document.line_starts[first]
         location = document.locate(start, document.line_starts[last - 1] + len(lines[last - 1]))
         if last - first > 1 and len(cells) != len(names):
