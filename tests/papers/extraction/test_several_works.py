@@ -103,6 +103,23 @@ def test_only_a_note_may_give_a_pinpoint():
     assert not only(f"# References\n\n{entry}", "a.md").in_note
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "a.md",
+            "So.[^1]\n\n[^1]: It is told by Marta Quill, *The Silt Tax* (Oxford: Clarendon, 2019), 45, at length.",
+        ),
+        ("a.md", "So.[^1]\n\n[^1]: Noticed by Quill and Ash in their 2019 article “The Silt Tax” (*Ports* 244, p. 3)."),
+        ("a.tex", r"So.\footnote{M. Quill, ``The Silt Tax,'' \emph{Ports} 244 (2019): 3--40.}"),
+    ],
+)
+def test_what_no_reader_takes_is_unchecked(name, text):
+    assert [("Silt Tax" in one.text, one.decided.verdict) for one in mentions(text, name)] == [
+        (True, Verdict.UNCHECKED)
+    ]
+
+
 def test_a_lone_standard():
     entry = "International Maritime Organization. (2010). Safety of pilot ladders (IMO Standard No. 1045:2010)."
     assert only(entry).year == 2010

@@ -13,6 +13,7 @@ from verify_refs.papers.cited import CitedPaper, mention_of
 from verify_refs.papers.extraction.bbl import bibitems
 from verify_refs.papers.extraction.rules import UNDEFINED_KEY
 from verify_refs.papers.extraction.tex_project import Manuscript, TexProject, pulls, typeset
+from verify_refs.papers.extraction.unread import unread_mentions
 from verify_refs.project import Project
 
 _CITE = re.compile(
@@ -30,7 +31,10 @@ _SUGGESTIONS = 100  # past so many undefined keys the bibliography is the wrong 
 
 def read(source: Source, project: Project) -> Iterator[Found]:
     document, tex = source.document, typeset(source.document.text)
-    yield from bibitems(document, tex)
+    typed = list(bibitems(document, tex))
+    yield from typed
+    if not typed:  # a reference may be typed into a footnote
+        yield from unread_mentions(document, _EMBEDDED_BIB.sub(lambda bib: " " * len(bib[0]), tex), [])
     embedded = list(_EMBEDDED_BIB.finditer(document.text))
     for bibliography in embedded:
         from verify_refs.papers.extraction.bibtex import read_span

@@ -20,6 +20,9 @@ _SIGN = re.compile(
     | [“"‘][A-Z][^“”"‘]{{15,250}}[”"’]\**,?\s(?:(?:by|in|In:?|published\sin|appeared\sin)\s(?:the\s)?|\()?\*?
       (?:Proc|Journal\b|[A-Z][\w ]{{1,40}}\s(?:Journal|Review|Letters|Quarterly|Conference)\b|(?<=by\s)[A-Z]\w+\s[A-Ze])
       [^“”";\n]{{0,120}}?\b{_YEAR}\b
+    | \b(?:article|paper|essay)\s[“"‘][A-Z][^“”"‘]{{10,250}}[”"’],?\s\(?(?:in\s)?\*[A-Z]
+    # A book's imprint in a note.
+    | \([A-Z][\w .,]{{2,30}}:\s[A-Z][^():]{{2,60}},\s{_YEAR}\)(?=,\s(?:pp?\.\s)?\d|[.;])
     # A conference's or a publisher's name, closed by the year.
     | \.\s(?:In:?\s\*?(?:Proc(?:eedings|\.)|Advances\sin)[^.;]{{3,150}}|[\w\s:]{{0,40}}University\sPress)
       [,;.]\s{_YEAR}\.""",
