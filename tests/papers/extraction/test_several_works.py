@@ -27,6 +27,10 @@ LAYOUTS = {
     "signals": (LISTED + QUOTED, "References\n\n1. {}. See also {}; and {}."),
     "no line ends": ([APA, VANCOUVER], "References\n\n{}. {}. {}."),
     "no gaps": ([*LISTED, CHATTY], "References:\n{}.\n{}.\n{}."),
+    "no gaps or quotes": (
+        ["{title} by {given} {family} ({year}), {journal}", "**{title}** – {family} & Diaz, {journal}, {year}"],
+        "Sources:\n{}\n{}\n{}",
+    ),
     "a note": (LISTED + QUOTED, "So.[^1]\n\n[^1]: See {}, and {}. But compare {}."),
     "sentences of a note": ([ARGUED], "So.[^1]\n\n[^1]: {}. {}. {}."),
     "a long note": (LISTED + QUOTED, "So.[^1]\n\n[^1]: {}. " + "It goes on and on. " * 400 + "See {}; {}."),

@@ -28,7 +28,8 @@ _LABELLED = re.compile(
 )
 _LEAD = re.compile(
     r"""(?: (?P<mark>\*{1,3}|_{1,2})(?P<marked>[^*_]{2,300})(?P=mark) | [“"](?P<quoted>[^“”"]{8,300})[”"]
-          | \[(?P<linked>[^\[\]]{8,300})\](?=\()\S+ )""",
+          | \[(?P<linked>[^\[\]]{8,300})\](?=\()\S+
+          | (?P<plain>[A-Z][^\s.]*(?:\ [^\s.]+){3,30}?)(?=\ by\ [A-Z][^()]{3,200}\(\d{4}\)) )""",
     re.VERBOSE,
 )
 _NAME = r"(?:[A-ZÀ-Þ][\w'’-]*\.?|van|von|de[rnl]?|d[aiu])"
@@ -38,6 +39,9 @@ _BYLINE = re.compile(
     re.VERBOSE,
 )
 _OF_A_QUOTATION = re.compile(r"\b(?:was|were|had|[Ww]e|[Oo]ur)\b")  # words that a title seldom has
+_VENUE_AFTER_NAMES = re.compile(
+    r"(?P<authors>[^()\d]{2,300}?(?:(?:and|&) [^,()\d]+|et al\.)), (?P<venue>[A-Z]\w\w[^,()\d]{0,80}?),? \(?\d{4}\b"
+)
 _TOPIC = re.compile(r"\*\*([^*]{2,80})(?::\*\*|\*\*(?::| [-–—]))\s+")
 _ITALIC = re.compile(r"(?<![\w*])[*_]([^*_]{3,200})[*_](?![\w*])")
 # A venue's name ends at punctuation, a number, or a word that carries the sentence on.
@@ -132,7 +136,10 @@ def title_first(lines: Sequence[str]) -> Described | None:
     text = " ".join(re.sub(r"^[-*+•]\s+", "", line) for line in lines[:20])[:3000]
     if not (lead := _LEAD.match(text)):
         return None
-    title, marked_rest = without_markup(lead["marked"] or lead["quoted"] or lead["linked"]), text[lead.end() :]
+    title, marked_rest = (
+        without_markup(lead["marked"] or lead["quoted"] or lead["linked"] or lead["plain"]),
+        text[lead.end() :],
+    )
     rest = without_markup(marked_rest)
     byline = _BYLINE.match(rest)
     if not byline or len(title.split()) < 3 - bool(byline["by"]) or title.endswith(":") or signs.NAMES.match(title):
@@ -140,7 +147,9 @@ def title_first(lines: Sequence[str]) -> Described | None:
     if lead["quoted"] and not byline["by"] and rest.lstrip().startswith("(") and _OF_A_QUOTATION.search(title):
         return None
     authors = re.split(r"(?<=[a-z]{2})\. (?=[A-Z])", byline["authors"])[0]
-    is_dated = re.match(r"[.,]? ?\(?(?:19|20)\d\d", rest[byline.end() :])
+    run_in = _VENUE_AFTER_NAMES.match(rest, byline.start("authors"))
+    authors = run_in["authors"] if run_in else authors
+    is_dated = run_in or re.match(r"[.,]? ?\(?(?:19|20)\d\d", rest[byline.end() :])
     is_a_byline = byline["by"] or "et al" in authors or (is_dated and re.search(r", | and | & ", authors))
     if not (is_a_byline or signs.NAMES.match(rest[byline.start("authors") :])) or not signs.YEAR.search(title + rest):
         return None
@@ -148,6 +157,9 @@ def title_first(lines: Sequence[str]) -> Described | None:
         return None  # a topic in bold, before a whole reference
     venue = _PUBLISHED_IN.search(rest) or _ITALIC.search(marked_rest) or _venue_after_the_year(rest[byline.end() :])
     venue_name = venue[1] if venue and authors[:8] not in venue[1] else ""
+    venue_name = run_in["venue"] if run_in else venue_name
+    if lead["plain"] and (not venue_name or (signs.reads_as_prose(title) and not signs.is_in_title_case(title))):
+        return None
     dated_title = re.fullmatch(r"(.*?)(?: \((\d{4})\))?", title)
     assert dated_title
     numbers = _numbers_after(venue_name, rest)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from verify_refs.papers.extraction import signs
+from verify_refs.papers.extraction import answers, signs
 from verify_refs.papers.extraction.markup import without_markup
 from verify_refs.papers.extraction.works import work_spans
 
@@ -85,6 +85,8 @@ def number_of(marker: re.Match[str] | None) -> int | None:
 
 def starts_another(item: Item, ahead: Sequence[str]) -> bool:
     """Where only the words can tell: whether the first of the next few lines opens a new entry."""
+    if signs.YEAR.search(item.lines[-1]) and answers.title_first(ahead[:1]):
+        return True
     if not item.is_finished or re.match(r"[Ii]n\b|[Ee]d(?:s?\b|ited)|https?:|(?i:doi)\b", ahead[0]):
         return False
     text = without_markup(" ".join(line[:600] for line in ahead))
@@ -93,7 +95,18 @@ def starts_another(item: Item, ahead: Sequence[str]) -> bool:
         return bool(
             signs.YEAR.search(text) or signs.UNDATED.search(text) or text.count(",") > 5
         ) and not signs.VENUE.match(names[0])
-    return bool(signs.DATED_GROUP.match(text) or _WEB_PAGE.match(text))
+    return bool(signs.DATED_GROUP.match(text) or _WEB_PAGE.match(text) or _has_title_then_names(ahead[0]))
+
+
+def _has_title_then_names(line: str) -> bool:
+    title, _, rest = line.partition(". ")
+    return bool(
+        title[:1].isupper()
+        and " " in title
+        and not signs.VENUE.search(title)
+        and signs.PERSON.match(rest)
+        and signs.YEAR.search(rest)
+    )
 
 
 def run_apart(items: Iterable[Item], body: str) -> Iterator[Item]:
@@ -147,7 +160,7 @@ def within_list(items: Sequence[Item]) -> Iterator[Item]:
 
 def _is_plausible(item: Item, after: int) -> bool:
     """The more doubtful items come before one, the more it must look like a reference."""
-    if item.is_marked or item.weight >= 2 + (after > 1):
+    if item.is_marked or item.weight >= 2 + (after > 1) or answers.title_first(item.lines):
         return True
     has_source = signs.NAMES.match(item.text) or signs.DATED_GROUP.match(item.text) or "://" in item.text
     return bool(has_source) and not after and len(item.text) < 400 and _has_parts(item) and item.weight >= 0
