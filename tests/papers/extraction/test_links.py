@@ -19,6 +19,9 @@ TITLE = "Tidal gating of sleep in pilots"
         (f"- [{TITLE}...]({DOI})", {"title": TITLE, "doubtful": True}),
         (f"It works ([Quill et al., 2019]({DOI})).", {"authors": ["Quill"], "year": 2019, "doubtful": False}),
         ("It works (Quill & Ash, 2020; PMID: 123456).", {"authors": ["Quill", "Ash"], "year": 2020}),
+        (f"{DOI} - {TITLE}", {"title": TITLE, "doubtful": True}),
+        (f"| {TITLE} | {DOI} |", {"title": TITLE, "doubtful": True}),
+        (f"Quill and Ash (2021) showed that it works ({DOI}).", {"authors": ["Quill", "Ash"], "doubtful": True}),
         # Each side of the fewest words that make a title.
         (f"- [Tidal gating of sleep]({DOI})", {"title": "Tidal gating of sleep", "doubtful": True}),
         (f"- [Tidal gating of deep sleep]({DOI})", {"doubtful": False}),

@@ -17,6 +17,8 @@ _LEAD_IN = re.compile(
     r"""(?ix)(?: (?P<accessed>,?\ (?:accessed|retrieved)\ (?:on\ )?[\w\ ,/-]{4,20}?\d{4}) | \b(?:doi|url|available\ at)
     | [\s,;:(\[<|–—-] | \.(?<!al\.)(?<!\.\.)(?=\ ) )*\Z"""
 )
+_TITLE_AFTER = re.compile(r"(?: [-–—]|:| (?=[“\"]))\s?(.+)")
+_SUBJECT = re.compile(r"(?:^|\. )([A-Z][^.()]{2,60}(?:al\.)? \(\d{4}\))[^.()]*\Z")
 _SITE_NAME = re.compile(r"(?: [-–|] [^|–]{2,45}){1,3}\Z")
 _SET_OFF = re.compile(r"""(?:[“"](?P<quoted>[^“”"]{10,300})[”"]|\*{1,3}(?P<starred>[^*]{10,300})\*)\**\Z""")
 _DESCRIBES = re.compile(
@@ -32,12 +34,15 @@ def with_context(paper: CitedPaper, before: str, shown: str, after: str) -> Cite
     """`shown` is the text of the identifier's link, if it has one. `before` and `after` are the rest of its line."""
     marker = signs.MARKER.match(f"{before}A")  # a bullet counts only before a word
     lead = before[marker.end() :] if marker else before
+    lead = lead.lstrip("| ")
     opens_line = not lead.strip(' *_“"#>')
-    ends_line = not LINK.sub("", after).strip(' .,;*_)]>”"')
+    ends_line = not LINK.sub("", after).strip("| ").strip(' .,;*_)]>”"')
     if identifiers.URL.search(shown) or signs.IDENTIFIER.search(shown) or "![" in shown:
         shown = ""
     is_alone = opens_line and (ends_line or bool(re.match(r"[*_”\"]*(?:[.,:]| [-–—(])", after)))
     claimed = _by_authors(paper, _plain(shown), is_whole=True) or _by_title(paper, shown, is_set_off=is_alone)
+    if not claimed and opens_line and (trailing := _TITLE_AFTER.fullmatch(after)):
+        claimed = _by_title(paper, trailing[1], is_set_off=False)
     return claimed or _by_words_before(paper, lead, is_entry=ends_line and (bool(marker) or not shown)) or paper
 
 
@@ -49,6 +54,12 @@ def _by_words_before(paper: CitedPaper, lead: str, *, is_entry: bool) -> CitedPa
         return _by_title(paper, title, is_set_off=not set_off.start() or signs.is_in_title_case(title))
     if by_authors := _by_authors(paper, _plain(words), is_whole=False):
         return by_authors
+    if (
+        lead.endswith("(")
+        and (subject := _SUBJECT.search(words))
+        and (named := _by_authors(paper, subject[1], is_whole=True))
+    ):
+        return replace(named, doubtful=True)  # the identifier may be that of something else in the sentence
     if lead_in and ("accessed" in lead_in[0].lower() or "retrieved" in lead_in[0].lower()):
         # A browser's title for the page, as research assistants list their sources.
         return _by_title(paper, _SITE_NAME.sub("", words), is_set_off=True)
