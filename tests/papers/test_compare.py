@@ -138,6 +138,25 @@ def test_venues(cited, found, expected):
 
 
 @pytest.mark.parametrize(
+    ("cited", "found", "expected"),
+    [
+        ("Management Information Systems Quarterly", "MIS Quarterly", True),
+        ("IEEE TSP", "IEEE Transactions on Signal Processing", True),
+        ("MMWR Morb Mortal Wkly Rep", "Morbidity and Mortality Weekly Report", True),
+        ("J Gerontol A Biol Sci Med Sci", "The Journals of Gerontology: Series A", True),
+        ("Obesity (Silver Spring)", "Obesity", True),
+        ("Nat Med", "Nature Methods", False),
+        ("JAMA Oncology", "JAMA Pediatrics", False),
+        ("Journal of Physics", "Journal of Physiology", False),
+        ("J Gerontol B Psychol Sci Soc Sci", "The Journals of Gerontology: Series A", False),
+        ("Journal of Cancer", "International Journal of Cancer", False),
+    ],
+)
+def test_journals(cited, found, expected):
+    assert venues.agree(cited, found, is_journal=True) is expected
+
+
+@pytest.mark.parametrize(
     ("raw", "expected"),
     [
         ("Squeezing in \n<mml:math display='inline'><mml:mi>Yb</mml:mi><mml:none/></mml:math>", "Squeezing in Yb"),

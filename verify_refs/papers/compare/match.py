@@ -149,7 +149,8 @@ def match(paper: CitedPaper, work: Work) -> Match | None:
 def _is_in_other_language(paper: CitedPaper, work: Work) -> bool:
     if languages.is_english(paper.title) != languages.is_english(work.title):
         return True
-    return languages.is_declared_foreign(paper)  # two translations of one title differ
+    # Two translations of one title differ, but not in every word.
+    return languages.is_declared_foreign(paper) and titles.share_words(paper.title or "", work.title)
 
 
 def identifiers(paper: CitedPaper) -> Iterator[tuple[str, str]]:
@@ -216,7 +217,7 @@ def _venue(paper: CitedPaper, work: Work) -> Result:
         return AGREES
     # A parse that got the record's very title has parted the fields in the right places.
     is_sure = not paper.doubtful or titles.key(paper.title or "\0") == titles.key(work.title)
-    rest = (paper.string or "").replace(paper.title or "\0", " ") if is_sure else paper.string or ""
+    rest = (paper.string or "").rpartition(paper.title or "\0")[2] if is_sure else paper.string or ""
     holds_end_of_title = titles.key(" ".join(work.title.split()[-1:]) + found[0]) in titles.key(paper.venue)
     for venue in found:
         is_in_a_longer_name = is_sure and is_journal and not holds_end_of_title and venues.stands_in(venue, paper.venue)

@@ -154,13 +154,18 @@ def _consult_string(
     named = _named_in(string, theirs, work.title)
     known = {word for name in theirs for word in (*name.given, *name.family)}
     known.update(words(" ".join([work.title, *work.venues, *work.groups])))
+    is_all_paired = len(pairing.present) == len(theirs)
     pairing.present |= named
     names_them_all = len(pairing.present) == len(theirs) or (paper.et_al and 0 in named)
     is_excused = paper.doubtful and names_them_all
-    if is_excused:
-        byline = set(words(string[: string.find(paper.title or "\0") + 1]))
-        pairing.strangers = [n for n in pairing.strangers if _is_plain_name(ours[n], byline)]
-    pairing.strangers = [n for n in pairing.strangers if not _is_misread(ours[n], known)]
+    byline = set(words(string[: string.find(paper.title or "\0") + 1]))
+
+    def is_stranger(name: Name) -> bool:
+        if _is_plain_name(name, byline) and (is_all_paired or not _is_misread(name, known)):
+            return True
+        return not (is_excused or _is_misread(name, known))
+
+    pairing.strangers = [n for n in pairing.strangers if is_stranger(ours[n])]
     pairing.misspelt = {n: place for n, place in pairing.misspelt.items() if place not in named}
     pairing.namesakes = {n: place for n, place in pairing.namesakes.items() if not known.issuperset(ours[n].given)}
     if not pairing.strangers and not pairing.namesakes and 0 in named:

@@ -32,8 +32,10 @@ _EDITION = re.compile(
 )
 # A chapter's number, an article, a footnote's mark, or a remark in brackets on the form of the work.
 _DECORATION = re.compile(
-    r"(?i)^(?:chapter \d{1,3}[.:]?|\d{1,3}[.:]|\d{1,3}(?= [-–])) [-–]? ?|^(?:the|an?) |[*†]\d?$|\s*\[[^\[\]]{1,40}\]$"
-    r"|\s*\((?:[^\s()]{1,40}|(?:in|with|vol|no|version|extended|short|student|invited)\b[^()]{0,30})\)$"
+    r"""(?ix) ^(?:chapter\ \d{1,3}[.:]? | \d{1,3}[.:] | \d{1,3}(?=\ [-–]))\ [-–]?\ ? | ^(?:the|an?)\  | [*†]\d?$
+    | \s*\[[^\s\[\]]{1,20}(?:\ [^\s\[\]]{1,20})?\]$ | \s*\((?-i:[\w-]{0,9}[A-Z][\w-]{0,9}[A-Z][\w-]{0,9})\)$
+    | \s*[(\[](?:in|with|vol|no|version|extended|short|student|invited|abstract|review|poster|editorial|letter|article
+        |special|doctoral|master\S*|unpublished|conference|paper)\b[^()\[\]]{0,60}[)\]]$"""
 )
 # Ligatures that a PDF has no text for, and what British and American spelling differ in.
 _VARIABLE = re.compile(r"f+[il]?|(?<=o)u(?=r)|[ao](?=e)|(?<=l)l|and")

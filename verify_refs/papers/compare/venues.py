@@ -27,6 +27,7 @@ _SERIES = re.compile(
 )
 _BREAK = re.compile(r"[:,;()\[\]=/]| [-–—] ")
 _SECTION = re.compile(r"(?<=[a-z.,]) ([A-E])\.?(?:$|:)")  # as in Physical Review B
+_UP_TO_SECTION = re.compile(r"(.{4,200}?) ([A-E])(?![\w&])")
 _LONE_ACRONYM = re.compile(r"(?:Proc\S* (?:of )?)?[A-Z]{2,8}[ '\d]*")
 _MEETING = re.compile(r"(?i)\b(?:conf|symp|workshop|meeting|congress)")
 # What indexes add to a journal's name to tell where it is published, or which series it is.
@@ -39,6 +40,7 @@ _SHARE_OF_FAMOUS = 0.75  # many invented names hold a famous one's words
 _WORDS_OF_A_MEETING = 4  # so many in order name it, however long its volume's title is
 _WORDS_OF_A_JOURNAL = 3  # so many may leave others out, as MEDLINE's "Proc Biol Sci" does
 _NUMBER = re.compile(r"\d+(?:st|nd|rd|th)?")
+_JOURNALS = frozenset(names[0] for names in KNOWN if re.search("journal|transactions", names[1]))
 _ACRONYMS = {acronym: names[0] for names in KNOWN for acronym in names[0].split()}
 
 
@@ -70,7 +72,8 @@ def agree(cited: str, found: str, *, is_journal: bool = False) -> bool:
         return True
     ours, theirs = _known(cited), _known(found)
     if ours and theirs:
-        return not ours.isdisjoint(theirs)
+        is_named_after_meeting = "journal" in cited.lower() and not is_journal and _JOURNALS.isdisjoint(theirs)
+        return not ours.isdisjoint(theirs) and not is_named_after_meeting
     sections = {letter[1] for name in (cited, found) if (letter := _SECTION.search(name))}
     if len(sections) > 1:
         return False
@@ -93,9 +96,11 @@ def _is_same_journal(cited: str, found: str) -> bool:
     pairs = [(ours, theirs), *((ours, part) for part in their_parts), *((part, theirs) for part in our_parts)]
     if any(_is_word_for_word(one, other) for one, other in pairs):
         return True
+    if _is_same_section(cited, found) or _differs_by_acronym(ours, theirs) or _differs_by_acronym(theirs, ours):
+        return True
     if len(ours) >= _WORDS_OF_A_JOURNAL and _words_in_order(ours, theirs) == len(ours):
         return True
-    return (len(ours) == 1 and _shares_acronym(cited, found)) or (len(theirs) == 1 and _is_spelt_by(theirs[0], ours))
+    return len(ours) == 1 and _shares_acronym(cited, found)
 
 
 def _journal_forms(name: str) -> list[list[str]]:
@@ -111,8 +116,28 @@ def _is_word_for_word(one: Sequence[str], other: Sequence[str]) -> bool:
     return bool(one) and (is_abbreviated or "".join(one) == "".join(other))
 
 
-def _is_spelt_by(acronym: str, name: Sequence[str]) -> bool:
-    return acronym == "".join(word[0] for word in name)
+def _is_same_section(cited: str, found: str) -> bool:
+    """The words after a section's letter change over the years, and a citation may leave the letter out too."""
+    ours, theirs = (_UP_TO_SECTION.match(name) for name in (cited, found))
+    if not theirs or (ours and ours[2] != theirs[2]):
+        return False
+    return _is_word_for_word(_journal_forms(ours[1] if ours else cited)[0], _journal_forms(theirs[1])[0])
+
+
+def _differs_by_acronym(short: Sequence[str], full: Sequence[str]) -> bool:
+    """Whether one word of `short` is the initials of several words of `full`, or stands before them as in MEDLINE."""
+    if len(short) > 1 and short[0] == _initials(full) and _is_word_for_word(short[1:], full):
+        return True
+    extra = len(full) - len(short)
+    return extra > 0 and any(
+        _is_word_for_word(short, [*full[:n], word, *full[n + extra + 1 :]])
+        for n, word in enumerate(short)
+        if word == _initials(full[n : n + extra + 1]) and len(word) > 2
+    )
+
+
+def _initials(tokens: Sequence[str]) -> str:
+    return "".join(word[0] for word in tokens)
 
 
 def stands_in(venue: str, text: str) -> bool:
@@ -173,8 +198,9 @@ def _words_in_order(sought: Sequence[str], name: Sequence[str]) -> int:
 def _is_its_initials(short: str, name: str) -> bool:
     """As ApJ and A&A are."""
     capitals = "".join(filter(str.isupper, short)).lower()
-    initials = ["".join(word[0] for word in tokens) for tokens in (_tokens(name), _significant(name))]
-    return len(capitals) > 1 and len(short) < 8 and capitals in initials
+    initials = [_initials(tokens) for tokens in (_tokens(name), _significant(name), _journal_forms(name)[0])]
+    is_abbreviation = " " in short and bool(re.search("[a-z]{2}", short))  # Nat Med is not Nature Methods
+    return len(capitals) > 1 and len(short) < 8 and not is_abbreviation and capitals in initials
 
 
 def _shares_acronym(one: str, other: str) -> bool:

@@ -8,6 +8,7 @@ from verify_refs.papers.compare import languages, leftovers, venues
 from verify_refs.papers.compare.match import Match
 from verify_refs.papers.compare.parts import AGREES
 from verify_refs.papers.judging import wording
+from verify_refs.papers.judging.coverage import is_book_review
 from verify_refs.papers.judging.details import is_unconfirmed
 from verify_refs.papers.judging.dossier import Dossier
 
@@ -17,23 +18,38 @@ def findings(dossier: Dossier, versions: Sequence[Match], reported: set[str]) ->
     if parts := [part for part in _unconfirmed_parts(dossier, versions) if part not in reported]:
         yield rules.NOT_COMPARED.finding(f"The {wording.listed(parts, 8)} could not be compared with a record.")
     paper = dossier.paper
-    stretches = [leftovers.second_reference(paper.string or "", paper.year, one.work) for one in versions]
+    stretches = [
+        leftovers.second_reference(paper.uncut or paper.string or "", paper.year, one.work) for one in versions
+    ]
     if all(stretches):
         message = f"The record doesn't explain “{stretches[0]}”, which may cite another work. Check it by hand."
         yield rules.UNEXPLAINED_TEXT.finding(message, reason_code=ReasonCode.BY_HAND)
 
 
-def is_unvouched_translation(dossier: Dossier, versions: Sequence[Match]) -> bool:
-    """Whether the title may be a translation or an invention, and the reference doesn't say which."""
-    if not all(one.is_translated for one in versions):
+def is_title_unvouched(dossier: Dossier, versions: Sequence[Match]) -> bool:
+    """Whether no record bears out the cited title, which may be translated, misread or invented."""
+    paper = dossier.paper
+    if not _has_unread_title(dossier, versions) or is_book_review(paper):
         return False
-    is_pinned = any(one.by_identifier or one.by_place for one in versions)
-    return not (is_pinned and languages.is_declared_foreign(dossier.paper))
+    if any(one.is_translated and (one.by_identifier or one.by_place) for one in versions):
+        return not languages.is_declared_foreign(paper)
+    return paper.from_context or not paper.doubtful or any(one.is_translated for one in versions)
+
+
+def _has_unread_title(dossier: Dossier, versions: Sequence[Match]) -> bool:
+    """Whether the title was set aside, though it is more than the record's journal or names."""
+    title = dossier.paper.title or ""
+    return all(
+        one.title is None
+        and leftovers.unexplained(title, one.work, shortest=3)
+        and not any(venues.agree(title, venue) for venue in one.work.venues)
+        for one in versions
+    )
 
 
 def _unconfirmed_parts(dossier: Dossier, versions: Sequence[Match]) -> Iterator[str]:
     paper = dossier.paper
-    if paper.title and not paper.doubtful and all(one.title is None for one in versions):
+    if _has_unread_title(dossier, versions):
         yield "title"
     if all(one.is_cut_off for one in versions):
         yield "end of the title"

@@ -28,7 +28,7 @@ def is_settled(dossier: Dossier) -> bool:
     versions = dossier.versions
     if not versions or details.faults(dossier, versions) or details.is_unconfirmed(dossier.paper, versions):
         return False
-    return not remainder.is_unvouched_translation(dossier, versions) and not any(identifiers.doubts(dossier, versions))
+    return not remainder.is_title_unvouched(dossier, versions) and not any(identifiers.doubts(dossier, versions))
 
 
 def closest(dossier: Dossier) -> list[Match]:
@@ -71,8 +71,8 @@ def _found(dossier: Dossier, versions: Sequence[Match], gap: UnavailableError | 
     evidence = [*(notice for _, notice in standing), *_records(dossier, best, faults)]
     if faults and not (gap := _why_inconclusive(dossier, versions, faults)):
         return Judgement(Verdict.MISCITED, (*(fault.finding for fault in faults), *findings), tuple(evidence))
-    if not gap and remainder.is_unvouched_translation(dossier, versions):
-        reason = f"The record's title is “{best.work.title}”. Check by hand that the cited one translates it."
+    if not gap and remainder.is_title_unvouched(dossier, versions):
+        reason = f"All but the title points to {wording.described(best.work)}. Check by hand that it is meant."
         gap = UnavailableError(ReasonCode.BY_HAND, reason)
     if gap:
         differences = tuple(comparison for fault in faults for comparison in fault.finding.comparisons)
