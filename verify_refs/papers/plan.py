@@ -123,3 +123,4 @@ class _Inquiry:
             dossier.add(heard)
             if isinstance(outcome, Kept):
                 (self._settled.add if verdict.is_settled(dossier) else self._settled.discard)(dossier)
+        self._lookup.network.progress.settled(dossier.claim for dossier in askers if dossier in self._settled)

@@ -29,6 +29,7 @@ class Heard(Struct, frozen=True):
 
 class Dossier:
     def __init__(self, paper: CitedPaper) -> None:
+        self.claim = paper  # as it was given, which is how the pipeline knows it
         self.paper = _with_arxiv_doi_as_id(_within_bounds(paper))
         self.identifiers = dict(identifiers(self.paper))
         self.asked: set[tuple[str, str]] = set()  # routes and keys
