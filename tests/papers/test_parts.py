@@ -87,6 +87,13 @@ def test_a_stranger_late_in_a_long_list_is_found():
     assert told(fields_of(work, author=" and ".join([*names, "Quill, Marta"])), work) == "miscited wrong-authors"
 
 
+def test_a_few_strangers_among_hundreds_are_only_a_warning():
+    names = [f"{a}{b}{c}berg, Ann" for a in "BCDFGHKLM" for b in "aeiou" for c in "lnrstvx"]
+    strangers = [f"Quill{a}{b}, Marta" for a in "aeiou" for b in "bcdfghk"]
+    work = replace(SILT, authors=tuple(names))
+    assert told(fields_of(work, author=" and ".join([*names, *strangers])), work) == "miscited wrong-authors"
+
+
 @pytest.mark.parametrize("name", ["World Health Organization", "WHO"])
 def test_a_group_that_the_record_names_agrees(name):
     work = replace(SILT, groups=("World Health Organization",))

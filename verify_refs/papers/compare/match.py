@@ -220,8 +220,8 @@ def _venue(paper: CitedPaper, work: Work) -> Result:
     rest = (paper.string or "").rpartition(paper.title or "\0")[2] if is_sure else paper.string or ""
     holds_end_of_title = titles.key(" ".join(work.title.split()[-1:]) + found[0]) in titles.key(paper.venue)
     for venue in found:
-        is_in_a_longer_name = is_sure and is_journal and not holds_end_of_title and venues.stands_in(venue, paper.venue)
-        if venues.stands_in(venue, rest) and not is_in_a_longer_name:
+        is_other_journal = is_sure and is_journal and not holds_end_of_title and venues.adds_words(paper.venue, venue)
+        if venues.stands_in(venue, rest) and not is_other_journal:
             return AGREES
     return DIFFERS if is_sure and _can_differ(paper, paper.venue, work) else NOT_COMPARED
 

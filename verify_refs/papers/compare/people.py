@@ -130,7 +130,7 @@ def _compare_persons(persons: Sequence[Author], paper: CitedPaper, work: Work) -
     absent = [display(name) for n, name in enumerate(work.authors) if n not in pairing.present and _is_person(name)]
     is_cut_short = paper.et_al or paper.doubtful or len(cited) < len(paper.authors) or _is_long_start(pairing.present)
     return Agreement(
-        shared=pairing.shared,
+        shared=pairing.shared + len(persons[_MOST_PAIRED:]) - len(later),
         renamed=tuple((str(cited[n]), display(work.authors[place])) for n, place in pairing.namesakes.items()),
         strangers=tuple(str(cited[n]) for n in pairing.strangers),
         displaced=bool(absent),

@@ -32,6 +32,7 @@ _LONE_ACRONYM = re.compile(r"(?:Proc\S* (?:of )?)?[A-Z]{2,8}[ '\d]*")
 _MEETING = re.compile(r"(?i)\b(?:conf|symp|workshop|meeting|congress)")
 # What indexes add to a journal's name to tell where it is published, or which series it is.
 _QUALIFIERS = frozenset(words("usa us u s united states america london lond engl england ser series sect section"))
+_STRAY = re.compile(r"\b[IVXLC]+$|\([^)]*$")
 _SHORT = 70
 # These shares of a meeting's name were chosen by eye. test_thresholds.py has a pair on each side of each.
 _SHARE_OF_SHORTER = 0.75
@@ -150,6 +151,12 @@ def stands_in(venue: str, text: str) -> bool:
         return name[0] in tokens  # or any initial would abbreviate it
     glued = "".join(name)
     return (len(glued) > 8 and glued in "".join(tokens)) or (not _known(venue) and _has_run(tokens, name))
+
+
+def adds_words(cited: str, found: str) -> bool:
+    """Whether the cited name has more words, apart from initials and a volume that a parser may have left on it."""
+    ours, theirs = ([word for word in _tokens(_STRAY.sub(" ", name)) if len(word) > 1] for name in (cited, found))
+    return len(ours) > len(theirs)
 
 
 def _tokens(name: str) -> list[str]:
