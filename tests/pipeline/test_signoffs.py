@@ -78,6 +78,14 @@ def test_it_lapses_when_the_date_court_or_star_pin_changes(command, stored):
     assert [location["path"] for each in signed for location in each["locations"]] == ["same.txt"]
 
 
+def test_format_1_holds_for_a_date_that_only_a_later_mention_gives(command):
+    store = json.loads((ROOT / "tests/stored/1" / f"brief.txt{SUFFIX}").read_text())
+    full = store["accepted"][0]["text"]
+    store["accepted"][0]["text"] = listed = full.replace("Feb. 11, ", "")
+    files = {"brief.txt": f"See {listed}. It was timely. See {full}.", f"brief.txt{SUFFIX}": json.dumps(store)}
+    assert command.check(files, *OFFLINE).report["suppressed"]["sign_offs"] == 1
+
+
 def test_it_lapses_when_a_later_mention_gets_another_star_pin(command):
     command.write({"brief.txt": WESTLAW + "The county knew. Id. at *3."})
     command("accept", "brief.txt", "Bossart", *ACCEPT)

@@ -20,7 +20,6 @@ from verify_refs.text.normalise import words
 SUFFIX = ".accepted.json"
 # Browsers and file managers number a second copy: "x.accepted (1).json", "x.accepted-2.json", "x.accepted copy.json".
 _STORE_NAME = re.compile(r"\.accepted(?: ?\(\d+\)|[- ]\d+|(?: -)? [Cc]opy(?: \d+)?)*\.json$")
-_DATE_OR_COURT = re.compile(r"(?:date|court): (.*)", re.DOTALL)
 _RANGE_DASH = re.compile(r"(?<=\d)\s?[-–]\s?(?=\**\d)")
 _STAR_PIN = re.compile(r"\*+ ?(\d+(?: ?[-–] ?\**\d+)?)")
 
@@ -143,9 +142,15 @@ def covers(entry: Accepted, reference: Reference) -> bool:
 
 def _is_unchanged_since_format_1(detail: str, entry: Accepted, reference: Reference) -> bool:
     """Format 1 has a date, court or star pin only in its text, which is that of the first mention."""
-    if written := _DATE_OR_COURT.fullmatch(detail):
-        return _wording(written[1]) in _wording(entry.text)
-    return detail.startswith("at *") and _star_pins(reference.text) <= _star_pins(entry.text)
+    if detail.startswith("at *"):
+        return _star_pins(reference.text) <= _star_pins(entry.text)
+    if not detail.startswith(("date: ", "court: ")):
+        return False
+    sort = detail.partition(" ")[0]
+    written = [_wording(each.removeprefix(sort)) for each in reference.details if each.startswith(sort)]
+    if not any(each in _wording(reference.text) for each in written):
+        return True  # only later mentions give one, as after a table of authorities, so it was never stored
+    return _wording(detail.removeprefix(sort)) in _wording(entry.text)
 
 
 def _star_pins(text: str) -> set[tuple[str, ...]]:
