@@ -94,6 +94,20 @@ def test_only_a_long_caption_with_an_open_end_may_have_been_cut(caption, full_na
 
 
 @pytest.mark.parametrize(
+    ("caption", "full_name", "expected"),
+    [
+        ("Harlow v. Board of Education", "", "verified case-part-unchecked:note"),
+        ("Harlow v. Board of Education", "Harlow v. Board of Education of Benning", "unchecked"),
+        ("Harlow v. Board of Education of Benning", "", "unchecked"),
+        ("Harlow v. Benning Board of Education", "", "unchecked"),
+    ],
+)
+def test_a_place_that_only_a_short_caption_lacks_is_not_compared(caption, full_name, expected):
+    record = replace(HARLOW, name=caption, full_name=full_name)
+    assert outcome(replace(CITED, name="Harlow v. Board of Education of Dunmore"), record) == expected
+
+
+@pytest.mark.parametrize(
     ("name", "is_guess", "expected"),
     [
         ("Harlow", True, "verified"),

@@ -24,9 +24,7 @@ def of_name(dossier: Dossier, hit: Hit) -> Iterator[Finding]:
         elif names.is_misspelt(name, record):
             yield rules.WRONG_NAME.finding(f"{called}, which is spelt otherwise.", comparison, severity=Severity.NOTE)
     elif hit.likeness is Likeness.CONTINUED:
-        yield rules.PART_UNCHECKED.finding(
-            f"The end of the name was not compared: the source has only “{record.title}”."
-        )
+        yield rules.PART_UNCHECKED.finding(f"Part of the name was not compared: the source has only “{record.title}”.")
     elif hit.likeness is Likeness.LIKELY and len(names.parties(name)) == 1:
         return  # the citation leaves a party out
     elif not dossier.fits(record) and not any(party.is_cut_off for party in names.parties(record.name)):

@@ -22,6 +22,7 @@ _PROCEEDING = re.compile(
     rf"\b(?:in re|ex parte|matter of|(?:{_SUBJECTS}|petition|application|appeal) of)\b|^re\b", re.IGNORECASE
 )
 _SUBJECT = re.compile(rf"\b({_SUBJECTS}) of\b", re.IGNORECASE)
+_PLACE = re.compile(r" of (?=[A-Z])|, (?=[A-Z][A-Za-z.]{0,4}\.$)")
 _IN_RE_ASIDE = re.compile(r"\s\((?:in re|(?:in the )?matter of) ([^()]*)\)$", re.IGNORECASE)
 # How alike a party's letters must be to be a bad scan, once the other party has agreed. By judgement; it can lead to
 # "check by hand", never to "verified".
@@ -44,7 +45,7 @@ class Likeness(IntEnum):
     ALIKE = 4  # each party resembles the record's, but the citation adds or swaps a word
     SUCCEEDED = 5  # one party agrees, and the others held one office
     LIKELY = 6  # one party agrees, and the citation or the record lacks the other
-    CONTINUED = 7  # they agree as far as the record goes, and it seems to be cut off inside the last party
+    CONTINUED = 7  # they agree as far as the record goes, and it has only a shortened caption
     SAME = 8
 
 
@@ -52,8 +53,9 @@ def likeness(name: str, record: CaseRecord) -> Likeness:
     if name == record.name and any(party.words for party in parties(name)):
         return Likeness.SAME
     short = compare(name, record.name)
-    if short is Likeness.ALIKE and not record.full_name and _runs_past(name, record.name):
-        return Likeness.CONTINUED
+    if short is Likeness.ALIKE and not record.full_name:
+        is_shortened = _runs_past(name, record.name) or _lacks_only_a_place(name, record.name)
+        return Likeness.CONTINUED if is_shortened else short
     if short is Likeness.SAME or not record.full_name:
         return short
     full = compare(name, record.full_name)
@@ -93,6 +95,21 @@ def _runs_past(name: str, caption: str) -> bool:
     if caption.endswith((".", ")")) or not vocabulary.COMPANY_FORMS.isdisjoint(found[1].every[-1:]):
         return False
     return match(cited[0], found[0]) is Match.AGREES and continues(cited[1], found[1])
+
+
+def _lacks_only_a_place(name: str, caption: str) -> bool:
+    """Short captions drop an institution's place, as in "Board of Education of Topeka"."""
+    cited, found = sides(name), parties(caption)
+    if len(cited) != 2 or len(found) != 2:
+        return False
+    for side, party in zip(cited, found, strict=True):
+        is_institution = len(party.words) > 1 and len(party.telling) < len(party.words) and not party.is_sovereign
+        ends = [place.start() for place in _PLACE.finditer(side) if is_institution]
+        heads = (read_party(side[:end]) for end in ends)
+        is_head = any(match(head, party) is match(party, head) is Match.AGREES for head in heads)
+        if not is_head and match(read_party(side), party) is not Match.AGREES:
+            return False
+    return True
 
 
 def is_misspelt(name: str, record: CaseRecord) -> bool:
