@@ -107,6 +107,10 @@ def test_a_name_must_be_borne_out_whole(cited, found, expected):
         ("ABCDEFGH", "Ax Bx Cx Dx Ex1 Fx Gx Hx", "DIFFERS"),
         ("Talbot Refining", "Talbot Rfg.", "AGREES"),
         ("Talbot Refining", "Talbot Rg.", "RESEMBLES"),
+        ("Talbot Insulation", "Talbot Ins.", "AGREES"),
+        ("Talbot Ins.", "Talbot Insulation", "RESEMBLES"),
+        ("E. R.R. Talbot", "Eastern Railroad Talbot", "AGREES"),
+        ("Commissioner", "Talbot Co.", "DIFFERS"),
         ("J.W. Talbot", "Talbot", "AGREES"),
         ("JWK Talbot", "Talbot", "RESEMBLES"),
         ("First National Bank", "First National Trust", "RESEMBLES"),  # two common words of three

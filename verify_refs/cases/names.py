@@ -54,6 +54,7 @@ def likeness(name: str, record: CaseRecord) -> Likeness:
         return Likeness.SAME
     short = compare(name, record.name)
     if short is Likeness.ALIKE and not record.full_name:
+        name = _without_repeated_party(name)
         is_shortened = _runs_past(name, record.name) or _lacks_only_a_place(name, record.name)
         return Likeness.CONTINUED if is_shortened else short
     if short is Likeness.SAME or not record.full_name:
@@ -85,6 +86,12 @@ def compare(name: str, other: str) -> Likeness:
     best = max(_compare_sides(cited[0], cited[-1], *pairing) for pairing in pairings)
     are_explained = all(any(match(party, one) is Match.AGREES for one in found) for party in cited[1:-1])
     return best if are_explained else min(best, Likeness.ALIKE)
+
+
+def _without_repeated_party(name: str) -> str:
+    """Drop a bankruptcy's "(In re Debtor)" where the debtor is one of the parties, since it says nothing new."""
+    aside = _IN_RE_ASIDE.search(name)
+    return name[: aside.start()] if aside and aside[1] in name[: aside.start()] else name
 
 
 def _runs_past(name: str, caption: str) -> bool:

@@ -13,7 +13,7 @@ from verify_refs.text.normalise import fold
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*\.?")
 _VERSUS = re.compile(r"\s(?:vs?\.?|versus|against)(?:\s|$|(?<=\.)(?=[A-Z]{3}|\.\.))")
 _CAPITAL_VERSUS = re.compile(r"\sV[sS]?\.(?:\s|$|(?=[A-Z]{3}))(?!V[sS]?\.)")
-_DOTTED_INITIALS = re.compile(r"\b(?:[^\W\d]\. ?){2,}(?:[^\W\d]\b)?")
+_DOTTED_INITIALS = re.compile(r"\b(?:[^\W\d]\.){2,}(?:[^\W\d]\b)?|\b(?:[^\W\d]\.(?: |$|(?=,))){2,}")
 _UNITED_STATES = re.compile(r"\bunited states(?: of america)?\b", re.IGNORECASE)
 _NOISE = re.compile(r"(?<=\w) \(\w+\)$|(?i:cross[- ](?=app|pet|resp|def|cl))")
 _CONTRACTED = re.compile(r"\w\w'(?!s$)\w\w?$")  # "Ass'n" and "Comm'rs", but not "O'Neal" or "Black's"

@@ -41,7 +41,8 @@ def match(cited: Party, found: Party) -> Match:
 def continues(cited: Party, found: Party) -> bool:
     """Whether the record's words are just the first ones of the cited party."""
     begun = [word for word in cited.words if _is_in(word, found)]
-    is_all_used = all(_is_in(word, cited) for word in found.words)
+    shortened = _joined_in(found, cited)
+    is_all_used = all(word.text in shortened or _is_in(word, cited) for word in found.words)
     return bool(begun) and is_all_used and tuple(begun) == cited.words[: len(begun)]
 
 
@@ -82,6 +83,9 @@ def _is_spelt_in(word: Word, found: Party) -> bool:
     if not found.compounds.isdisjoint([word.text, *EXPANSIONS.get(word.text, ())]):
         return True
     if word.is_acronym and _stands_for(word.text, found):
+        return True
+    # Sources abbreviate freely, so their "Ins." may be Insulation as well as Insurance.
+    if any(len(other.text) >= _SHORTEST_CONTRACTION and word.text.startswith(other.text) for other in found.cut):
         return True
     return any(_same_word(word, other) for other in (*found.words, *(() if word.is_telling else found.cut)))
 
