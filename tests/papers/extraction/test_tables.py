@@ -12,6 +12,7 @@ lines"
 EXPORTS = [
     ("scopus.csv", SCOPUS),
     ("", SCOPUS),
+    ("pandas.csv", SCOPUS.replace('"44","211"', "44.0,211.0")),
     ("titled.csv", f"Search of May 3\n\n{SCOPUS},,\n"),
     ("excel.csv", "\ufeffsep=;\r\n" + SCOPUS.replace('","', '";"').replace("\n", "\r\n")),
     (

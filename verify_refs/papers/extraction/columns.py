@@ -53,6 +53,8 @@ def entry_of(names: Sequence[str | None], cells: Sequence[str]) -> Entry:
     """Of two columns for one field, the first that is filled counts."""
     filled = [(name, cell.strip()) for name, cell in zip(names, cells, strict=False) if name and cell.strip()]
     fields = dict.fromkeys(_HEADINGS, "") | dict(reversed(filled))
+    for name in ("volume", "issue", "pages", "last_page"):
+        fields[name] = fields[name].removesuffix(".0")  # as pandas writes a column of numbers with gaps
     return Entry(
         genre=genre_named(fields["type"], has_venue=bool(fields["venue"])),
         title=fields["title"],
