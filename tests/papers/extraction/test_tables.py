@@ -59,9 +59,10 @@ def test_an_open_quotation_mark_is_a_fault():
     assert (line, "never closed" in message) == (2, True)
 
 
-def test_a_table_of_books_is_read_only_when_it_is_named():
+def test_a_table_of_books_is_listed_only_when_named_and_never_sent():
     table = "title,author,year\nThe Silt Tax,Marta Quill,2019\n"
-    assert (len(mentions(table, "books.csv")), mentions(table, "books.csv", named=False)) == (1, [])
+    assert [mention.decided.verdict for mention in mentions(table, "books.csv")] == ["unchecked"]
+    assert mentions(table, "books.csv", named=False) == []
 
 
 def test_a_named_table_with_other_columns_is_read_as_text():

@@ -13,6 +13,7 @@ from verify_refs.papers.cited import CitedPaper, mention_of
 from verify_refs.papers.extraction import answers, columns, identifiers, signs
 from verify_refs.papers.extraction.entries import listed
 from verify_refs.papers.extraction.markup import without_markup
+from verify_refs.papers.extraction.unread import unread_mention
 from verify_refs.project import Project
 
 _RULED = re.compile(r"(?m)^(?P<head>.*\|.*)\n(?=.*\|)[ \t:|]*+-[-:| \t]*+(?P<rows>(?:\n.*\|.*)+)")
@@ -55,7 +56,9 @@ def read(source: Source, project: Project) -> Iterator[Found]:
         if last - first > 1 and len(cells) != len(names):
             yield Problem("A quotation mark in this row is never closed, so later rows were not read.", location.line)
         elif any(map(str.strip, cells)):
-            yield listed(columns.entry_of(names, cells).paper(), location, None)
+            found = listed(columns.entry_of(names, cells).paper(), location, None)
+            may_be_private = not {"venue", "doi", "pmid"}.intersection(names)
+            yield unread_mention(found.text, location) if isinstance(found, Mention) and may_be_private else found
         first = last
 
 
