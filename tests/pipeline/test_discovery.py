@@ -7,6 +7,7 @@ import pytest
 
 from tests.loopback import COMMAND
 from tests.samples import OFFLINE, VARGHESE, by_name, commit, names_asked
+from verify_refs import limits
 
 
 def test_a_document_that_cannot_be_read_is_not_passed_over_in_a_folder(command):
@@ -131,3 +132,11 @@ def test_no_link_is_passed_over_in_silence(command):
     unread = {file["path"] for file in outcome.report["files"] if file["error"]}
     assert (outcome.status, unread) == (3, {"matter/outer", "matter/gone", "matter/gone.md"})
     assert [place["path"] for place in outcome.references[0]["locations"]] == ["matter/inner/a.txt"]
+
+
+def test_a_huge_table_fails_a_folder_only_if_it_holds_references(command):
+    export = "Authors,Title,Year,Source title,DOI\nHe K.,Deep residual learning,2016,CVPR,10.1109/cvpr.2016.90\n"
+    command.write({"readings.csv": "x,y\n1,2\n", "export.csv": export})
+    for name in ("readings.csv", "export.csv"):
+        os.truncate(command.folder / name, limits.FILE_BYTES + 1)
+    assert [file["path"] for file in command.extract({}).report["files"] if file["error"]] == ["export.csv"]

@@ -48,6 +48,8 @@ _LAID_OUT = {"pdf", "docx", "odt", "rtf"}
 
 
 def read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
+    if _is_large_data_set(task, project):
+        return Extracted(task)
     try:
         source = Source(task.path, _bytes_of(task), task.file, task.named, task.role, task.folder)
     except UnreadableError as error:
@@ -69,6 +71,21 @@ def read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
     if task.base and not task.unchanged:
         _keep_new(result, project)
     return result
+
+
+def _is_large_data_set(task: Task, project: Project) -> bool:
+    """Whether a folder's table is too large to read, and its first rows show that it is no export of references."""
+    if task.named or task.role or task.refusal or task.file is None or task.size <= limits.FILE_BYTES:
+        return False
+    if task.file.suffix.lower() not in (".csv", ".tsv"):
+        return False
+    try:
+        with task.file.open("rb") as file:
+            rows = file.read(limits.MEGABYTE).rpartition(b"\n")[0]
+    except OSError:
+        return False
+    found = _extract(task, Source(task.path, rows, task.file, named=False), project)
+    return not (found.mentions or found.problems)
 
 
 def _is_settled(mention: Mention[Any]) -> bool:
