@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from verify_refs.cli import options
-from verify_refs.model import timestamp
 
 _BETWEEN = click.FloatRange(0, 1, min_open=True, max_open=True)
 _FORMATS = ("text", "json", "html")
@@ -49,6 +48,7 @@ def audit(
     from verify_refs.audit.running import check_answers
     from verify_refs.cli import outputs
     from verify_refs.cli.progress import progress_on_stderr
+    from verify_refs.model import timestamp
 
     destinations = outputs.plan(format_name, flags.pop("outputs"), inputs=[str(answers)])
     if any(destination.format not in _FORMATS for destination in destinations):
