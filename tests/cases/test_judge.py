@@ -5,6 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from verify_refs.cases import companions
 from verify_refs.cases.cited import Authority, CitedCase, LaterDecision, Pin, Quotation, parse_cite
 from verify_refs.cases.dossier import Answer, Dossier
 from verify_refs.cases.judge import Judge
@@ -179,6 +180,25 @@ def test_a_docket_fits_unless_its_date_rules_it_out(filed, expected):
 def test_a_year_that_is_one_off(date, expected):
     (finding,) = judged(replace(CITED, year=int(date[:4]) + 1), replace(HARLOW, date=date)).findings
     assert (finding.rule, finding.severity) == ("wrong-case-year", expected)
+
+
+@pytest.mark.parametrize(
+    ("citations", "expected"),
+    [
+        (("500 F.3d 100",), "verified"),
+        (("501 F.3d 100",), "miscited wrong-citation:warning"),
+        ((), "verified case-part-unchecked:note"),
+    ],
+)
+def test_the_volume_of_a_case_that_has_no_page_yet(citations, expected):
+    cited = replace(CITED, cites=(replace(AT, page=""),))
+    assert outcome(cited, found_by_name=[replace(HARLOW, citations=citations)]) == expected
+
+
+@pytest.mark.parametrize(("start", "is_joined"), [(950, True), (1000, False)])
+def test_a_companion_is_named_only_among_the_captions(start, is_joined):
+    head = Opinion(";".rjust(start) + " Harlow v. Dunmore, on appeal", "head-matter")
+    assert companions.names_as_joined((head,), CITED.name) is is_joined
 
 
 INSIDE, OUTSIDE, NOT_COMPARED = "verified", "miscited pin-outside-case:warning", "verified case-part-unchecked:note"

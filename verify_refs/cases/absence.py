@@ -22,8 +22,7 @@ def judge(dossier: Dossier) -> Judgement:
     if not authority.name or authority.is_short:
         return _nothing_to_compare(dossier, cite)
     if hit := leads.docket_match(dossier) if not cite else leads.awaiting_page(dossier, cite):
-        findings = tuple(details.of_name(dossier, hit))
-        return Judgement(Verdict.VERIFIED, findings, (evidence.of_hit(hit),))
+        return _without_page(dossier, cite, hit)
     if cite and (slip := leads.slipped(dossier)):
         return _miscited(dossier, cite, *slip, is_slip=True)
     if half := leads.half_match(dossier):
@@ -32,6 +31,26 @@ def judge(dossier: Dossier) -> Judgement:
     if authority.name_is_guess or authority.cite_is_guess:
         return _in_doubt(dossier, held)
     return _on_anothers_page(dossier, *held) if held else _on_unknown_page(dossier, cite)
+
+
+def _without_page(dossier: Dossier, cite: Cite | None, hit: Hit) -> Judgement:
+    """The case is cited by its docket number, or before it had a page, and was found so."""
+    real = hit.record.cite_in(cite) if cite else None
+    if cite and real and real.volume != cite.volume:
+        return _miscited(dossier, cite, hit, real, is_slip=True)
+    findings = list(details.of_name(dossier, hit))
+    if cite and not real:
+        findings.append(
+            rules.PART_UNCHECKED.finding(f"The case was found, but no source confirms volume {cite.volume}.")
+        )
+    if hit.record.is_docket:
+        findings.append(rules.PART_UNCHECKED.finding("The lawsuit was found, but not the decision or its date."))
+    else:
+        findings += details.of_decision(dossier, hit)
+    verdict = Verdict.VERIFIED if all(one.severity is Severity.NOTE for one in findings) else Verdict.MISCITED
+    if any(one.reason_code for one in findings) and verdict is Verdict.VERIFIED:
+        return _by_hand(dossier, findings[0].message, hit)
+    return Judgement(verdict, tuple(findings), (evidence.of_hit(hit),))
 
 
 def _miscited(dossier: Dossier, cite: Cite, hit: Hit, real: Cite, *, is_slip: bool) -> Judgement:

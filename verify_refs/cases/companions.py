@@ -8,12 +8,13 @@ from verify_refs.cases.record import Opinion
 
 _JOINED = re.compile(r"(?:together|consolidated) with Nos?\..{0,600}", re.IGNORECASE)
 _CAPTION = re.compile(r"([^\d;]{1,100}) v\. (?=([^\d;,]{1,60}))")
-_CAPTIONS_REACH = 1000  # characters; further on, the head matter has a syllabus that cites other cases
+_CAPTIONS_REACH = 1000  # characters, by judgement; further on, a syllabus cites other cases
+_BOTH_PARTIES = (names.Likeness.SAME, names.Likeness.ALIKE)  # it leads only to a check by hand
 
 
 def names_as_joined(opinions: tuple[Opinion, ...], name: str) -> bool:
     captions = (f"{found[1]} v. {found[2]}" for passage in _passages(opinions) for found in _CAPTION.finditer(passage))
-    return any(names.compare(name, caption) is names.Likeness.SAME for caption in captions)
+    return any(names.compare(name, caption) in _BOTH_PARTIES for caption in captions)
 
 
 def _passages(opinions: tuple[Opinion, ...]) -> Iterator[str]:
