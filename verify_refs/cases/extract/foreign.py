@@ -17,6 +17,7 @@ CITATION = re.compile(
     rf"|(?:\({_YEAR}\),? )?\b\d{{1,4}} (?:(?:{_KNOWN})|{_DOTTED})(?: \(\d(?:d|th|nd|rd)\))? \d{{1,5}}\b"
     rf"|\bECLI:[A-Z]{{2}}:[\w:.]{{5,30}}\w|\bCase [CT][-‑–]\d{{1,4}}/\d\d\b"
 )
+_BEYOND_DOUBT = re.compile(rf"ECLI|Case |\W?{_YEAR}\W* (?:\d+ )?(?:{_KNOWN}|{_DOTTED}) ")
 # New York and California also put a year in brackets before the volume, and their reporters have numbered series.
 _AMERICAN = re.compile(r"U\.S\.|S\. Ct\.|Cal\.|N\.Y\.|.*\d(?:d|th)$")
 
@@ -25,3 +26,8 @@ def spans(text: str, tokens: list[Token]) -> list[tuple[int, int]]:
     """Where each foreign citation stands."""
     american = {token.end for token in tokens if token.sort == "case" and _AMERICAN.match(token.cite.reporter)}
     return [found.span() for found in CITATION.finditer(text) if not (found["bracketed"] and found.end() in american)]
+
+
+def needs_no_name(written: str) -> bool:
+    """Whether it is a citation even with no parties before it. "5 KB 10" and "[2019] BERT 2" are not."""
+    return bool(_BEYOND_DOUBT.match(written))

@@ -6,7 +6,7 @@ It goes by shape alone and knows no reporter, so it doesn't share the readers' b
 import re
 from collections.abc import Iterator
 
-from verify_refs.cases.extract import tails
+from verify_refs.cases.extract import foreign, tails
 from verify_refs.cases.extract.captions import caption_before
 from verify_refs.cases.extract.citations import Citation
 from verify_refs.cases.extract.prose import Prose
@@ -26,12 +26,12 @@ _SHAPE = re.compile(
 _BEFORE = re.compile(r"[ ,(]*$")
 
 
-def find(prose: Prose, taken: list[Citation], foreign: list[tuple[int, int]]) -> Iterator[Citation]:
+def find(prose: Prose, taken: list[Citation], abroad: list[tuple[int, int]]) -> Iterator[Citation]:
     """The foreign citations, and the shapes that none of `taken` covers, each with the name before it."""
     text = prose.text
     covered = {place for one in taken if one.form != "name" for place in range(one.start, one.end)}
     covered |= {place for one in taken for start, end in one.history_spans for place in range(start, end)}
-    shapes = [(start, end, "foreign") for start, end in foreign]
+    shapes = [(start, end, "foreign") for start, end in abroad]
     shapes += [(*shape.span(), shape.lastgroup or "") for shape in _SHAPE.finditer(text)]
     reached = 0
     for start, end, sort in sorted(shapes, key=lambda shape: (shape[0], shape[2] != "foreign")):
@@ -40,11 +40,12 @@ def find(prose: Prose, taken: list[Citation], foreign: list[tuple[int, int]]) ->
         floor = next((place + 1 for place in range(start, max(start - 260, reached), -1) if place in covered), reached)
         gap = _BEFORE.search(text, max(start - 4, floor), start)
         caption = caption_before(prose, floor, gap.start() if gap else start)
-        if caption and not (caption.is_whole or (gap and "," in gap[0])):
+        if caption and not (caption.is_whole or caption.name.startswith("Re ") or (gap and "," in gap[0])):
             caption = None
         close, court, year = tails.decided_after(text, tails.pins_after(text, end, len(text)))
-        has_year = year or (sort == "filed" and re.search(r"\b(?:19|20)\d\d\b", text[start:end]))
-        if sort in ("foreign", "plain") or (caption and (caption.is_whole or has_year)):
+        has_year = year or (sort in ("filed", "foreign") and re.search(r"\b(?:19|20)\d\d\b", text[start:end]))
+        needs_no_name = sort == "plain" or (sort == "foreign" and foreign.needs_no_name(text[start:end]))
+        if needs_no_name or (caption and (caption.is_whole or has_year)):
             citation = Citation(caption.start if caption else start, close, "stray", caption, court=court, year=year)
             citation.close, citation.unread = tails.parentheticals_end(text, close), text[start:end]
             reached = close
