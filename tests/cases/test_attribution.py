@@ -68,7 +68,7 @@ def test_no_quotation_of_a_case(layout):
 
 @pytest.mark.parametrize(
     "layout",
-    ["The Supreme Court has held that “{q}.” So we win. See {c}.", "{c}. See also Treatise at 4. “{q}.” Id."],
+    ["The Supreme Court has held that “{q}.” So we win. See {c}.", "{c}. So too under § 1983. “{q}.” Id."],
 )
 def test_a_courts_words_with_no_citation_are_listed_by_themselves(layout):
     (stray,) = [one for one in cases(layout.format(q=WORDS, c=IQBAL)) if one.decided]

@@ -187,3 +187,16 @@ def test_line_numbers_of_a_short_excerpt_are_no_part_of_a_citation(cut):
     cited = "See Ames v. Pike, 12 F.3d 44 (2d Cir. 1994).".replace(f"{cut} ", f"{cut}\n8  ")
     text = f"7  {cited}\n9  That ends it.\n10  Nothing is left.\n"
     assert [summary(one) for one in cases(text)] == [("Ames v. Pike", "12 F.3d 44", "ca2", 1994)]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("See [2019] UKSC 41.", 1), ("Re Pike [2001] Ch 5.", 1), ("Li [2019] BERT 2, 5 KB 10.", 0)],
+)
+def test_a_foreign_citation_needs_parties_or_a_known_court(text, count):
+    assert len(cases(f"{IQBAL}. {text}")) == 1 + count
+
+
+@pytest.mark.parametrize(("short", "pins"), [("Iqbal, at 678", ["678"]), ("Iqbal at 12", [])])
+def test_a_name_and_a_page_that_suits_the_case_are_a_short_form(short, pins):
+    assert [str(pin) for one in cases(f"{IQBAL}. It is so. {short}.") for pin in one.claim.pins] == pins

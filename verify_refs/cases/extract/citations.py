@@ -44,6 +44,7 @@ class Citation:
     history_spans: list[tuple[int, int]] = field(default_factory=list)
     unread: str = ""  # for a stray, what stands in place of a citation that we can read
     name_is_borrowed: bool = False
+    is_bare: bool = False  # a name and a page, with neither a reporter nor "supra"
     is_own: bool = False  # it is, or may be, of the document's own lawsuit
     is_caption: bool = False  # it only names that lawsuit, and cites no decision
     close: int = 0  # where its parentheticals and history end

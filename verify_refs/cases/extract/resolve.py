@@ -17,7 +17,7 @@ from verify_refs.cases.extract.prose import PART_BREAK, Prose
 from verify_refs.cases.names import Likeness
 from verify_refs.model import Comparison, Finding
 
-_BACK_REFERENCE = re.compile(r"\b(?:(?P<id>[Ii]d ?\.|[Ii]bid\.)|supra\b(?:,? note \d+)?)")
+_BACK_REFERENCE = re.compile(r"\b(?:(?P<id>[Ii]d ?\.|[Ii]bid\.)|supra\b(?:,? note \d+)?|(?P<bare>(?=,? at \d)))")
 # Signs that something which we didn't recognise has been cited, so that an "Id." after it is not the last case.
 _OTHER_SOURCE = re.compile(
     r"[§¶‖]|\bat \*?\d|\bpp?\. ?\d|\d{4}\)|https?:|\([A-Z][\w.’' ]{0,30}\d[\d\s,:–-]{0,20}\.?\)"
@@ -99,8 +99,11 @@ def back_references(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
             name_end = len(text[max(found.start() - 3, 0) : found.start()].rstrip(" ,(")) + max(found.start() - 3, 0)
             citation.caption = caption_before(prose, min(floor, name_end), name_end)
             citation.start = citation.caption.start if citation.caption else citation.start
-        floor = end
-        yield citation
+        # With no "supra", a name and a page are a citation only where they stand apart from the sentence.
+        if found["bare"] is None or (citation.pin_text and _names_a_case(prose, citation)):
+            citation.is_bare = found["bare"] is not None
+            floor = end
+            yield citation
 
 
 def with_borrowed_names(citations: list[Citation]) -> list[Citation]:
@@ -303,10 +306,17 @@ def _by_name(prose: Prose, citation: Citation, known: Authorities) -> Resolved:
     caption = citation.caption
     named = known.named(caption.name) if caption else []
     if citation.form == "name":
+        if caption and not named:  # with no citation to end it, a name may run on: "Roe v. Wade and Casey"
+            named = known.named(caption.name.rpartition(" and ")[0])
         named = [one for one in named if not (citation.year and one.year) or citation.year == one.year]
         return Resolved(citation, named[0] if named else _authority(citation))
     if len({one.cites[:1] for one in named}) == 1:
-        return _with_pin_text(citation, named[0])
+        resolved = _with_pin_text(citation, named[0])
+        # "Ames at 12" may be a page of a witness who shares the case's name.
+        suits = any(0 <= pin.first - pin.cite.number < LONG_CASE for pin in citation.pins)
+        return resolved if suits or not citation.is_bare else Resolved(citation, None)
+    if citation.is_bare:
+        return Resolved(citation, None)
     # A "supra" may mean a book or an article, but then its name has stood in the text before.
     if caption and not named and citation.pin_text and prose.text.find(caption.name.split()[0]) == caption.start:
         return Resolved(citation, _authority(citation))
