@@ -143,6 +143,18 @@ def test_a_blank_form_does_not_join_the_matters_made_from_it(isolated):
     assert "okafor" not in sign_offs_of(draft(OTHER_CLIENT))
 
 
+def test_a_draft_without_its_caption_leads_to_no_other_matter(isolated):
+    signed_in(draft(BRIEF))
+    assert sign_offs_of(draft(BRIEF.split("\n", 2)[2]))
+    assert not sign_offs_of(draft(OTHER_CLIENT))
+
+
+def test_a_corrected_name_is_asked_about_only_once(isolated):
+    signed_in(first := draft(BRIEF.replace("OKAFOR", "OKAFUR")))
+    Matters().join(draft(BRIEF), first.sha256)
+    assert sign_offs_of(draft(SECOND))
+
+
 def test_a_separated_draft_takes_its_own_sign_offs_and_its_later_drafts(isolated):
     signed_in(first := draft(BRIEF, "first"))
     signed_in(second := draft(SECOND, "second"))

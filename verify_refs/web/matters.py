@@ -140,5 +140,8 @@ class Matters:
 
 
 def _is_continued_by(matter: Matter, draft: Draft) -> bool:
-    """Names go by the latest draft alone, so that a blank form doesn't join all that are made from it."""
-    return any(map(draft.resembles, matter.drafts)) and not draft.swaps_a_name_of(matter.drafts[-1])
+    """It must agree in names with each like draft, or one with no caption would lead to any other matter."""
+    alike = [each for each in matter.drafts if draft.resembles(each)]
+    # Where the user has let a later draft swap a name, the earlier spelling no longer counts.
+    current = [each for at, each in enumerate(alike) if not any(one.swaps_a_name_of(each) for one in alike[at + 1 :])]
+    return bool(current) and not any(map(draft.swaps_a_name_of, current))
