@@ -5,9 +5,12 @@ import json
 import pytest
 
 from tests.packages import fakes
+from verify_refs.documents import Source
+from verify_refs.packages import KIND
 from verify_refs.packages.model import Package, Route
 from verify_refs.packages.registries.npm import NPM
 from verify_refs.packages.registries.pypi import PYPI
+from verify_refs.project import Project
 
 URL = "https://depot.example/py"
 PYTHON = {"requirements.txt": "acme-core\nsix"}
@@ -79,3 +82,10 @@ def test_the_reason_names_the_file_and_the_name_is_not_sent(command, services):
 def test_an_extra_index_of_toxs_is_asked_beside_the_public_one(extract):
     found = extract({**PYTHON, "tox.ini": f"[testenv]\nsetenv = PIP_EXTRA_INDEX_URL={URL}\ndeps = six"})
     assert found.claim("acme-core").route == Route((URL,), "also", sign="tox.ini")
+
+
+def test_a_part_of_a_project_keeps_little_used_names_at_home(tmp_path):
+    (tmp_path / ".git").mkdir()
+    (part := tmp_path.resolve() / "web").mkdir()
+    found = KIND.extract(Source("-", b"npm i once acme-ui", folder=part), Project.around(part, top=part))
+    assert [mention.claim.route.default for mention in found] == ["also", "after"]

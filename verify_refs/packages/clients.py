@@ -13,7 +13,7 @@ from zlib import crc32
 from verify_refs.kind import Lookup
 from verify_refs.model import ReasonCode
 from verify_refs.net import DAY, Pool, Reply, Request, Service, Shelf, UnavailableError
-from verify_refs.packages.model import Package, Route
+from verify_refs.packages.model import OUT_OF_REACH, Package, Route
 from verify_refs.packages.registries.registry import Parsed, Registry, basic, host, origin_of, without_credentials
 
 AT_ONCE = 50  # as many as uv allows itself
@@ -195,7 +195,9 @@ def _lies_under(url: str, allowed: str) -> bool:
 
 
 def _not_asked(urls: list[str], sign: str = "") -> NotAskedError:
-    if sign and not urls:
+    if sign == OUT_OF_REACH:
+        reason = "Only a part of the project may be read, so this name may be private. Start from the project's root."
+    elif sign and not urls:
         remedy = "Set that index in your own installer's settings, or pass --allow private-index."
         reason = f"{sign} points to a private index, so this name was kept from the public registry. {remedy}"
     elif not urls:

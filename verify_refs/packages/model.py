@@ -6,6 +6,7 @@ from msgspec import Struct
 
 Via = Literal["manifest", "lock", "command", "import"]
 Status = Literal["active", "archived", "deprecated", "quarantined", "unpublished", "held"]
+OUT_OF_REACH = "../"  # as a route's sign: the project's settings lie above the folder that may be read
 
 
 class Route(Struct, frozen=True):

@@ -6,7 +6,7 @@ A popular name is no secret, so the guesses that keep a name at home are mostly 
 from msgspec.structs import replace
 
 from verify_refs.packages import places
-from verify_refs.packages.model import Route, Wanted
+from verify_refs.packages.model import OUT_OF_REACH, Route, Wanted
 from verify_refs.packages.registries import REGISTRIES
 from verify_refs.packages.registries.registry import FROM_ELSEWHERE
 from verify_refs.packages.resolve.namespaces import parts_of
@@ -141,6 +141,8 @@ def _hinted_route(wanted: Wanted, known: Route, around: Surroundings) -> Route |
 
     name = registry.canonical(wanted.project)
     route = around.file.project.survey(SIGNS[wanted.ecosystem]).route(around.file.folder, name)
+    if around.file.project.is_partial:
+        route = Route(default="after", opaque=True, sign=OUT_OF_REACH)
     if route and route.default == "also" and wanted.via not in ("manifest", "lock"):
         return None
     return None if not route or name in around.in_project(wanted.ecosystem).resolved_in_public else route
