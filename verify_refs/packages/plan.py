@@ -34,6 +34,7 @@ def check(claims: Sequence[Wanted], lookup: Lookup) -> list[Judgement]:
             for wanted in by_name[ecosystem][name]:
                 asked = _without_build(wanted) if clients.leaves_to_publishers(wanted.route) else wanted
                 judgements[wanted] = judge(asked, inquiry.gather(asked))
+            lookup.network.progress.settled(by_name[ecosystem][name])
 
         # Threads that only read the cache would get in each other's way.
         to_ask = []
