@@ -57,3 +57,9 @@ def test_text_belongs_to_the_project_that_the_server_runs_in(command, services, 
     command.write({".npmrc": "@acme:registry=https://npm.acme.example/\n"})
     _, [result] = call(command, [command.folder] if is_named else [], ("check_text", {"text": "npm i @acme/x"}))
     assert (result.structured_content["status"], services.log) == ("incomplete", [])
+
+
+def test_a_server_that_sees_only_a_part_of_a_project_keeps_little_used_names_at_home(command, services):
+    command.write({"package.json": "{}", ".npmrc": "@acme:registry=https://npm.acme.example/\n", "web/a.js": ""})
+    _, [result] = call(command, [command.folder / "web"], ("check_text", {"text": "npm i @acme/x"}))
+    assert (result.structured_content["status"], services.log) == ("incomplete", [])

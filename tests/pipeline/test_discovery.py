@@ -140,3 +140,10 @@ def test_a_huge_table_fails_a_folder_only_if_it_holds_references(command):
     for name in ("readings.csv", "export.csv"):
         os.truncate(command.folder / name, limits.FILE_BYTES + 1)
     assert [file["path"] for file in command.extract({}).report["files"] if file["error"]] == ["export.csv"]
+
+
+def test_standard_input_takes_the_settings_of_the_subfolder_that_it_is_checked_in(command, services):
+    commit(command, {"web/package.json": "{}", "web/.npmrc": "@acme:registry=https://npm.acme.example/\n"})
+    command.folder /= "web"
+    outcome = command("check", "-", "--package", "npm:@acme/y", "--format", "json", stdin="npm i @acme/x\n")
+    assert (by_name(outcome), services.log) == ({"@acme/x": "unchecked", "@acme/y": "unchecked"}, [])
