@@ -33,6 +33,9 @@ def quoted(text):
         "Under {c}, a judge must assume that “{q}.”",
         "{c} teaches that “{q}.”",
         "{c}: “{q}.”",
+        "{c} stands for the rule that “{q}.”",
+        "{c}. There, the justices reasoned that “{q}.”",
+        "In {c}, the Court stated as follows:\n\n\t{q}.\n\nSo here.",
         "{c} (holding that a defendant loses because “{q}”).",
         "In {c}, the Court took up pleading. It was a close case. The Court held that “{q}.”",
         "In {c}, the Court took up pleading. It explained: “{q}.”",
@@ -68,7 +71,11 @@ def test_no_quotation_of_a_case(layout):
 
 @pytest.mark.parametrize(
     "layout",
-    ["The Supreme Court has held that “{q}.” So we win. See {c}.", "{c}. So too under § 1983. “{q}.” Id."],
+    [
+        "The Supreme Court has held that “{q}.” So we win. See {c}.",
+        "{c}. So too under § 1983. “{q}.” Id.",
+        "{c}. He said at RR 4 that it was so. “{q}.” Id.",
+    ],
 )
 def test_a_courts_words_with_no_citation_are_listed_by_themselves(layout):
     (stray,) = [one for one in cases(layout.format(q=WORDS, c=IQBAL)) if one.decided]
@@ -126,3 +133,7 @@ def test_the_cases_nearby_go_with_a_quotation():
 )
 def test_whether_the_writer_says_that_it_is_a_dissent(layout, is_separate):
     assert cases(layout.format(q=WORDS, c=IQBAL))[-1].claim.cites_separate_opinion is is_separate
+
+
+def test_a_quotation_in_the_sentence_before_a_signal_is_compared_but_in_doubt():
+    assert quoted("A judge must ask whether “{q}” before ruling. See {c}.") == [(2009, WORDS, False)]

@@ -132,7 +132,7 @@ class Prose:
             self.paragraph_starts.add(self._length)
         lines = self._document.lines
         line = bisect_right(lines, origin, key=lambda line: line.start) - 1
-        margin = lines[line].left / _POINTS_A_SPACE if lines else len(gap.rpartition("\n")[2])
+        margin = lines[line].left / _POINTS_A_SPACE if lines else len(gap.rpartition("\n")[2].expandtabs())
         # In plain text, blank lines may be only double spacing.
         is_block = is_paragraph and (self._document.format != "text" or margin == 0)
         is_marked = gap.rpartition("\n")[2].lstrip().startswith(">")

@@ -147,7 +147,7 @@ class Attribution:
             return None
         is_courts = speakers.is_court(self._lead(start))
         if signal and signal[0]:
-            return _Owner(one) if is_courts or not one.authority else None
+            return None if one.authority and speakers.is_another(self._lead(start)) else _Owner(one)
         return _Owner(one, is_courts)
 
     def _earlier_in_sentence(self, start: int, *, only_if_sure: bool = False) -> _Owner | None:

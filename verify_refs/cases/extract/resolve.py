@@ -21,7 +21,7 @@ _BACK_REFERENCE = re.compile(r"\b(?:(?P<id>[Ii]d ?\.|[Ii]bid\.)|supra\b(?:,? not
 # Signs that something which we didn't recognise has been cited, so that an "Id." after it is not the last case.
 _OTHER_SOURCE = re.compile(
     r"[§¶‖]|\bat \*?\d|\bpp?\. ?\d|\d{4}\)|https?:|\([A-Z][\w.’' ]{0,30}\d[\d\s,:–-]{0,20}\.?\)"
-    r"|\b(?:Br|Mot|Mem|Opp|Op|Ex|Exh|Decl|Dep|Tr|App|Resp|Pet|Rep)\.|\bOpp['’]n"
+    r"|\b(?:Br|Mot|Mem|Opp|Op|Ex|Exh|Decl|Dep|Tr|App|Resp|Pet|Rep)\.|\bOpp['’]n|\bat (?:\d+ )?[A-Z]{2,4} \d"
 )
 _WHICH_OPINION = re.compile(
     r"(?P<court>\((?:majority|opinion of the Court))|dissent|concurr|plurality|opinion of|JJ?\.[,)]", re.IGNORECASE

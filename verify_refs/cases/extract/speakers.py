@@ -6,10 +6,10 @@ _SAYS = (
     r"(?:h[eo]lds?|holding|explain(?:s|ed|ing)|stat(?:es|ed|ing)|wr[oi]tes?|sa(?:id|ys)|observ(?:es|ed)|not(?:es|ed)"
     r"|reason(?:s|ed)|conclud(?:es|ed)|emphasi[sz](?:es|ed)|declar(?:es|ed)|recogni[sz](?:es|ed)|rul(?:ed)|added"
     r"|put it|teaches|instruct(?:s|ed)|warn(?:s|ed)|caution(?:s|ed)|stress(?:es|ed)|ma[dk]es? clear|found|continued"
-    r"|announced|reiterated|(?:re)?affirmed|clarified|opined|requires)"
+    r"|announced|reiterated|(?:re)?affirmed|clarified|opined|stands for|requires)"
 )
 _SPEAKS = re.compile(rf"\b{_SAYS}\b")
-_COURT = r"(?:[Cc]ourt|Circuit|majority|panel|opinion|dissent|plurality|Justices?(?: [A-Z]\w+)?)"
+_COURT = r"(?:[Cc]ourt|Circuit|majority|panel|opinion|dissent|plurality|[Jj]ustices?(?: [A-Z]\w+)?)"
 _COURT_SPEAKS = re.compile(
     rf"\b{_COURT}\b[^.;“”\"]{{0,60}}?\b{_SAYS}\b"
     rf"|\b{_SAYS} (?:the (?:\w+ )?{_COURT}\b|(?:Chief )?Justice )|^It {_SAYS}\b"
