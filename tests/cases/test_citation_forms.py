@@ -63,6 +63,7 @@ def test_forms(text, expected):
         "R. v. Pike, [1991] 2 S.C.R. 45",
         "Ames v Pike (2004) 219 CLR 31",
         "Ames v Pike, 219 CLR 31",
+        "Ames v Pike (No 2) (2004) 219 CLR 31",
         "Ames v Pike [2016] EWCA Civ 8",
         "Ames v Pike [1932] AC 562",
         "R v Pike, 2016 SCC 27",
@@ -200,3 +201,15 @@ def test_a_foreign_citation_needs_parties_or_a_known_court(text, count):
 @pytest.mark.parametrize(("short", "pins"), [("Iqbal, at 678", ["678"]), ("Iqbal at 12", [])])
 def test_a_name_and_a_page_that_suits_the_case_are_a_short_form(short, pins):
     assert [str(pin) for one in cases(f"{IQBAL}. It is so. {short}.") for pin in one.claim.pins] == pins
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ames v. pike, 501 us 300 (1991)",
+        "See Ames v. Pike (Case No. 22-cv-1234, S.D.N.Y. 2023).",
+        "Pike, 26 I. & N. Dec. at 405.",
+    ],
+)
+def test_a_lone_citation_in_an_odd_form_is_listed(text):
+    assert len(cases(text)) == 1

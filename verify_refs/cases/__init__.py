@@ -20,7 +20,7 @@ _SIGNS = r"""
   | ,\s++\d{1,4}\s++[A-Z][A-Z&]{1,7}\s[\w.,\s]{0,30}\d\s\([^()\n]{0,30}\d{4}\)         # 288 NLRB 1421 (1988)
   | \d\s[A-Z]{3,5}\s¶ | \d{4}\]\s(?:\d+\s)?[A-Z]{2} | ECLI: | ,\s[A-Z]{3,6}\sNo\. | ,\sB-\d{6}
   | \d\s(?:SC[CR]|[CDW]LR|US)\s\d
-  | ,\s++\d{1,4}\s(?:[A-Z][A-Za-z]{0,4}\.\s?){1,3}at\s\d
+  | ,\s++\d{1,4}\s(?:(?:[A-Z][A-Za-z]{0,4}\.|&)\s?){1,4}at\s\d | \d\sus\s\d++\s\(\d{4}\)
   | (?:In\s++[Rr]e|Ex\s++[Pp]arte|Matter\s++of|Estate\s++of)\s++[A-Z]
   | \A\s*+\d{1,4}\s[A-Z][^\n]{0,30}\d[\s.]*+\Z                                    # one citation and nothing else
   | LEXIS\s++\d | Fed\.\s?R\. | -Ohio-\d | IL\sApp

@@ -195,7 +195,7 @@ def unreported(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
         floor = floor_at(docket.start())
         end, court, year = tails.decided_after(text, tails.pins_after(text, docket.end(), len(text)))
         caption = caption_before(prose, floor, docket.start()) if floor is not None and (court or year) else None
-        if caption and caption.is_whole:
+        if caption and caption.is_whole and (docket[0].startswith(",") or _is_docket(docket)):
             number, close = docket["docket"] or docket["bare"], tails.parentheticals_end(text, end)
             docketed.append(
                 Citation(caption.start, end, "full", caption, court=court, year=year, docket=number, close=close)

@@ -22,7 +22,9 @@ from verify_refs.kind import Found, Handoff
 from verify_refs.model import Evidence, Judgement, Mention, ReasonCode, Verdict
 from verify_refs.text.normalise import words
 
-_LEGAL_CONTEXT = re.compile(r"\b(?:held|[Cc]ourts?|ruled|holding|precedents?|overruled|[Pp]laintiffs?|Cir\.)(?!\w)")
+_LEGAL_CONTEXT = re.compile(
+    r"\b(?:held|[Cc]ourts?|ruled|holding|precedents?|overruled|[Pp]laintiffs?|Cir\.|Case No\.|\d-c[vr]-\d+)(?!\w)"
+)
 _LONGEST_SHOWN = 160  # characters of a quotation that is listed by itself
 _CONTEXT = 200
 
