@@ -62,17 +62,19 @@ class Plan:
 
         misquoted: dict[int, tuple[Dossier, tuple[Opinion, ...]]] = {}
 
-        def judge(dossier: Dossier, opinions: tuple[Opinion, ...] = ()) -> None:
+        def judge(dossier: Dossier, opinions: tuple[Opinion, ...] = (), *, is_final: bool = True) -> None:
             mention = Judge(dossier, opinions).mention
             judgements.update((id(claim), mention(claim)) for claim in dossier.claims)
             if _suspects(dossier, judgements):
                 misquoted[id(dossier)] = dossier, opinions
-            self._progress.settled(dossier.claims)
+            elif is_final:
+                self._progress.settled(dossier.claims)
 
         def judge_with_free_text(dossier: Dossier) -> Dossier | None:
             opinions = self._free_text(dossier)
-            judge(dossier, opinions)
-            return dossier if dossier.is_quoted and not is_whole(opinions) else None
+            lacks_text = dossier.is_quoted and not is_whole(opinions)
+            judge(dossier, opinions, is_final=not lacks_text)
+            return dossier if lacks_text else None
 
         for dossier in dossiers:
             if not dossier.wants_text:
