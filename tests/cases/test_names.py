@@ -78,6 +78,8 @@ def test_likeness(cited, found, expected):
         ("Orrin v. Talbot", "Orrin v. Kijakazi", "REPLACED"),
         # Initials, popular names and captions that are cut short.
         ("R.A.V. v. City of St. Paul", "R. A. V. v. City of St. Paul, Minnesota", "SAME"),
+        ("A.B.V. v. City of Talbot", "A. B. v. v. CITY OF TALBOT, OHIO", "SAME"),
+        ("Orrin v. City of Talbot", "Orrin v. Talbot", "ALIKE"),
         ("John V. Orrin v. Talbot", "JOHN ORRIN V. TALBOT", "SAME"),
         ("Orrin v. Talbot", "The Ferry Toll Cases", "UNKNOWN"),
         ("The Ferry Toll Cases", "Orrin v. Talbot", "UNKNOWN"),

@@ -72,7 +72,7 @@ class Party(NamedTuple):
 
 def sides(name: str) -> list[str]:
     """Split a name at its "v.". A capital "V." is an initial wherever a small one does that job."""
-    name = name[:LONGEST_CAPTION]
+    name = name[:LONGEST_CAPTION].replace(" v. v. ", " V. v. ")  # a source took the initial for "versus"
     return (_VERSUS if _VERSUS.search(name) else _CAPITAL_VERSUS).split(name)
 
 
