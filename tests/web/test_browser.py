@@ -60,10 +60,10 @@ def test_drop_a_brief_sign_off_and_download(page, serve):
 
 def test_progress_counts_references_and_then_gives_the_verdict(page, serve, services):
     seen = threading.Event()
-    services.handlers["pypi"] = lambda asked: seen.wait(60) and python_index(asked)
+    services.handlers["pypi"] = lambda asked: ("zzfake" not in asked.path or seen.wait(60)) and python_index(asked)
     page.goto(serve())
     start(page, file("requirements.txt", "zzfake-owls\nrequests\nrequests\nflask\n"))
-    expect(page.locator(".task")).to_have_text(["Reading files1 of 1", "References0 of 3"])
+    expect(page.locator(".task")).to_have_text(["Reading files1 of 1", "References2 of 3"])
     seen.set()
     expect(page.locator(".entry.error summary")).to_contain_text("zzfake-owls")
 
@@ -105,9 +105,10 @@ def test_back_and_a_second_tab_still_find_a_check_that_was_repeated(page, serve)
     with page.expect_navigation():
         page.get_by_role("button", name="Check again").click()
     expect(page.locator(".entry")).to_contain_text("Durden")
+    assert page.url == second.url
     sign_off(second, "Durden")
     page.go_back()
-    expect(page.locator("h1")).not_to_have_text("That didn't work")
+    expect(page.locator(".entry, #checks .row")).to_contain_text(re.compile("signed off", re.IGNORECASE))
 
 
 def test_back_finds_an_empty_form(page, serve):
