@@ -65,7 +65,6 @@ OFFICE_HOLDERS = {
     "secretary of state": _set("tillerson pompeo blinken"),
     "secretary of education": _set("devos cardona"),
 }
-OFFICES = _set("secretary commissioner warden superintendent director administrator governor official acting")
 LOCALITIES = _set("city county cnty cty town township twp village borough parish municipality")
 # These can bear a likeness out, but can't make one: "Delta Airlines" is not "Iran Airlines".
 COMMON = (
