@@ -11,7 +11,7 @@ from benchmarks.documents import argument, name, pleading
 from benchmarks.papers_offline import as_crossref, papers
 from benchmarks.timing import COMMAND, Measurement, environment, time_python
 from tests.samples import OFFLINE
-from verify_refs.processes import cores
+from verify_refs.core.processes import cores
 
 BARE_READING = """
 import eyecite, multiprocessing, pathlib, pypdfium2, sys

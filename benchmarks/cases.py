@@ -14,11 +14,11 @@ from tests.cases import fakes
 from tests.documents import factories
 from tests.loopback import Services
 from verify_refs.cases import KIND
+from verify_refs.core.progress import Progress
+from verify_refs.core.project import Project
+from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
 from verify_refs.pipeline.judging import open_sources
-from verify_refs.progress import Progress
-from verify_refs.project import Project
-from verify_refs.settings import Settings
 
 PAGE = 3000  # characters on a page of an opinion
 

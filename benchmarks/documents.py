@@ -11,8 +11,8 @@ from lxml import etree
 
 from benchmarks.timing import Measurement, time_call
 from tests.documents import factories
+from verify_refs.core.model import Comparison, Evidence, File, Finding, Location, Reference, Report, Severity, Verdict
 from verify_refs.documents import Source
-from verify_refs.model import Comparison, Evidence, File, Finding, Location, Reference, Report, Severity, Verdict
 from verify_refs.reports import html
 from verify_refs.reports.annotate import annotated_copy
 

@@ -11,12 +11,12 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from benchmarks.timing import Measurement, run_command, time_call
-from verify_refs.model import Location, Verdict
+from verify_refs.core.model import Location, Verdict
+from verify_refs.core.progress import Progress
+from verify_refs.core.settings import Settings
 from verify_refs.papers.cited import Author, CitedPaper, mention_of
 from verify_refs.papers.plan import check
 from verify_refs.pipeline.judging import open_sources
-from verify_refs.progress import Progress
-from verify_refs.settings import Settings
 
 RECORDS = int(os.environ.get("BENCHMARK_RECORDS", 1_000_000))
 ASKED = 3000

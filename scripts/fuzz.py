@@ -19,13 +19,13 @@ with atheris.instrument_imports(include=["verify_refs"], enable_loader_override=
             import_module(module.name)
 
 from verify_refs.catalogue import KINDS
+from verify_refs.core.errors import UnreadableError
+from verify_refs.core.kind import Lookup
+from verify_refs.core.model import Mention
+from verify_refs.core.project import Project
+from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
-from verify_refs.errors import UnreadableError
-from verify_refs.kind import Lookup
-from verify_refs.model import Mention
 from verify_refs.net import Cache, Network
-from verify_refs.project import Project
-from verify_refs.settings import Settings
 
 OFFLINE = Settings(offline=True)
 LOOKUP = Lookup(OFFLINE, Network(OFFLINE), Cache(None))

@@ -1,7 +1,7 @@
 import pytest
 
-from verify_refs import progress
-from verify_refs.progress import READING, REFERENCES, Step, Tally
+from verify_refs.core import progress
+from verify_refs.core.progress import READING, REFERENCES, Step, Tally
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from verify_refs.project import Project, list_files
+from verify_refs.core.project import Project, list_files
 
 TREE = {
     ".gitignore": "*.log\nbuild/\n[bad\n",

@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from verify_refs.errors import UsageError
-from verify_refs.storage import write_atomically
+from verify_refs.core.errors import UsageError
+from verify_refs.core.storage import write_atomically
 
 REWRITER = """
 import itertools, pathlib, sys
-from verify_refs.storage import write_atomically
+from verify_refs.core.storage import write_atomically
 for letter in itertools.cycle(b"ab"):
     write_atomically(pathlib.Path(sys.argv[1]), bytes([letter]) * 2_000_000)
     print(flush=True)

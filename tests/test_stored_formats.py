@@ -6,7 +6,7 @@ import pytest
 
 from tests.loopback import ROOT
 from tests.samples import FIXTURES, OFFLINE
-from verify_refs import settings
+from verify_refs.core import settings
 
 
 def each_format_of(name):

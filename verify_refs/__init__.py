@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from verify_refs.api import check, check_async, extract, extract_async
-    from verify_refs.errors import UsageError
-    from verify_refs.model import Reference, Report, Verdict
+    from verify_refs.core.errors import UsageError
+    from verify_refs.core.model import Reference, Report, Verdict
 
 __version__ = "0.1.0"
 __all__ = ["Reference", "Report", "UsageError", "Verdict", "check", "check_async", "extract", "extract_async"]

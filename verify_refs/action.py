@@ -10,10 +10,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from verify_refs import api, limits, pipeline
-from verify_refs.errors import UsageError, describe_crash
-from verify_refs.model import ReasonCode, Report, Severity
-from verify_refs.project import Project, git
+from verify_refs import api, pipeline
+from verify_refs.core import limits
+from verify_refs.core.errors import UsageError, describe_crash
+from verify_refs.core.model import ReasonCode, Report, Severity
+from verify_refs.core.project import Project, git
 from verify_refs.reports import alerts, markdown, render, wording
 from verify_refs.reports.standing import Sections
 

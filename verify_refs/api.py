@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypedDict, Unpack, get_args
 
-from verify_refs import settings
+from verify_refs.core import settings
+from verify_refs.core.errors import UsageError
+from verify_refs.core.model import ReasonCode, Reference, Report, Verdict
+from verify_refs.core.settings import KindOption
 from verify_refs.documents import Source
-from verify_refs.errors import UsageError
-from verify_refs.model import ReasonCode, Reference, Report, Verdict
 from verify_refs.pipeline import Job, Run
-from verify_refs.settings import KindOption
 
 __all__ = ["Reference", "Report", "UsageError", "Verdict", "check", "check_async", "extract", "extract_async"]
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from verify_refs import cases, packages, papers
+from verify_refs.core.kind import Kind
+from verify_refs.core.model import KindName, Rule
+from verify_refs.core.rules import RULES
+from verify_refs.core.settings import KindOption
 from verify_refs.index import Dump, Entry, jsonl
-from verify_refs.kind import Kind
-from verify_refs.model import KindName, Rule
-from verify_refs.rules import RULES
-from verify_refs.settings import KindOption
 
 KINDS: dict[KindName, Kind] = {kind.name: kind for kind in (cases.KIND, papers.KIND, packages.KIND)}
 

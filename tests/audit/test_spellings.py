@@ -2,7 +2,7 @@ import pytest
 
 from verify_refs.audit.answers import Answer
 from verify_refs.audit.measures import checked, measure
-from verify_refs.model import Evidence, File, Location, Reference, Report, Verdict
+from verify_refs.core.model import Evidence, File, Location, Reference, Report, Verdict
 
 
 def case(name, citation, found=None, year=2019):

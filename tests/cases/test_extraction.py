@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from verify_refs.cases import KIND
 from verify_refs.cases.extract.mentions import find_mentions
+from verify_refs.core.kind import Handoff
+from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source
 from verify_refs.documents.document import Note
-from verify_refs.kind import Handoff
-from verify_refs.project import Project
 
 IQBAL = "Ashcroft v. Iqbal, 556 U.S. 662 (2009)"
 TWOMBLY = "Bell Atl. Corp. v. Twombly, 550 U.S. 544 (2007)"

@@ -7,7 +7,7 @@ import pytest
 from tests.cases import fakes, world
 from tests.cases.test_extraction import IQBAL, cases, found
 from verify_refs.cases.extract.own_case import LONGEST_HEAD
-from verify_refs.kind import Handoff
+from verify_refs.core.kind import Handoff
 
 SUIT = "Penhallow v. Quixby, No. 1:24-cv-09876"
 LATER = "\n\nThe motion fails for want of any showing. See Penhallow v. Quixby, 2024 WL 555 (S.D.N.Y. May 1, 2024).\n"

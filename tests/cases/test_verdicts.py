@@ -4,9 +4,9 @@ from tests.cases import fakes, world
 from tests.cases.fakes import TOKEN
 from tests.loopback import Answer
 from tests.samples import FIXTURES, OFFLINE, VARGHESE
-from verify_refs import settings
 from verify_refs.cases import KIND
-from verify_refs.kind import Lookup
+from verify_refs.core import settings
+from verify_refs.core.kind import Lookup
 from verify_refs.net import Cache, Network
 
 HARLOW = "Harlow v. Dunmore Freight, 500 F.3d 100"

@@ -4,8 +4,8 @@ from importlib import import_module
 import pytest
 
 from tests.samples import OFFLINE, VARGHESE, names_asked
-from verify_refs import settings
 from verify_refs.cli import bulk
+from verify_refs.core import settings
 from verify_refs.pipeline import Job, reading, workers
 
 

@@ -134,7 +134,7 @@ def test_help_imports_nothing_heavy():
     code = "import sys, verify_refs.cli as cli; sys.argv[1:] = ['--help']; cli._status(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split()
     assert "check" in loaded
-    assert not {"msgspec", "rich", "httpx", "eyecite", "verify_refs.model"} & set(loaded)
+    assert not {"msgspec", "rich", "httpx", "eyecite", "verify_refs.core.model"} & set(loaded)
 
 
 def test_a_requirements_file_in_a_pipe_imports_nothing_that_it_does_not_need(command):

@@ -1,7 +1,7 @@
 import sys
 
 from tests.samples import names_asked
-from verify_refs.settings import user_file
+from verify_refs.core.settings import user_file
 
 
 def settings_file(command):

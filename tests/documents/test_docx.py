@@ -2,8 +2,8 @@
 import pytest
 
 from tests.documents.factories import archive, docx, note, note_mark, paragraph, read, run, spans
-from verify_refs import limits
-from verify_refs.errors import UnreadableError
+from verify_refs.core import limits
+from verify_refs.core.errors import UnreadableError
 
 PAGE = "<w:r><w:lastRenderedPageBreak/></w:r>"
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tests.documents.factories import archive, docx, lines, odt, paragraph, pdf, read
-from verify_refs.errors import UnreadableError
+from verify_refs.core.errors import UnreadableError
 
 SAMPLES = {
     "pdf": pdf(lines(["Some words"])),

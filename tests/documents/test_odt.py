@@ -2,7 +2,7 @@
 import pytest
 
 from tests.documents.factories import odt, read, spans
-from verify_refs.errors import UnreadableError
+from verify_refs.core.errors import UnreadableError
 
 
 def p(content):

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.documents.factories import SCAN, Page, lines, link, pdf, read, spans, text
-from verify_refs import limits
-from verify_refs.errors import UnreadableError
+from verify_refs.core import limits
+from verify_refs.core.errors import UnreadableError
 
 STAMP = "Case 1:24-cv-00100 Document 9 Filed 03/02/26 Page {} of 3"
 

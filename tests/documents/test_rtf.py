@@ -1,7 +1,7 @@
 import pytest
 
 from tests.documents.factories import read, spans
-from verify_refs.errors import UnreadableError
+from verify_refs.core.errors import UnreadableError
 
 
 def rtf(body):

@@ -8,12 +8,12 @@ import pytest
 
 from tests.samples import FIXTURES, INDEX, by_name
 from verify_refs import catalogue
-from verify_refs.errors import UsageError
+from verify_refs.core.errors import UsageError
+from verify_refs.core.progress import Progress
 from verify_refs.index import Dump, Entry
 from verify_refs.index.building import build
 from verify_refs.index.opening import open_index
 from verify_refs.index.store import Manifest
-from verify_refs.progress import Progress
 
 HEADER = json.dumps({"format": "verify-refs-index", "version": 1, "source": "ours", "date": "2027-01-01"}) + "\n"
 

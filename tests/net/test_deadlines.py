@@ -11,10 +11,10 @@ from types import SimpleNamespace
 import pytest
 
 from tests.loopback import Answer
-from verify_refs import limits
-from verify_refs.model import ReasonCode
+from verify_refs.core import limits
+from verify_refs.core.model import ReasonCode
+from verify_refs.core.settings import Settings
 from verify_refs.net import Network, Pool, Request, Service, UnavailableError, patience, side_by_side, transport
-from verify_refs.settings import Settings
 
 HEAD = b"HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n"
 

@@ -6,12 +6,12 @@ import pytest
 from msgspec import Struct
 
 from tests.loopback import Answer
-from verify_refs import limits
-from verify_refs.model import ReasonCode
+from verify_refs.core import limits
+from verify_refs.core.model import ReasonCode
+from verify_refs.core.progress import Progress
+from verify_refs.core.settings import Settings
 from verify_refs.net import Network, Pool, Rate, Request, Service, UnavailableError, attempt_each, side_by_side
 from verify_refs.net.transport import Transport, TransportError
-from verify_refs.progress import Progress
-from verify_refs.settings import Settings
 
 SERVICE = Service("openalex", "OpenAlex", "https://service.invalid")
 POOL = Pool(SERVICE, at_once=3)

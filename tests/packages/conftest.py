@@ -2,10 +2,10 @@ from pathlib import PurePosixPath
 
 import pytest
 
+from verify_refs.core.model import Mention
+from verify_refs.core.project import Project
 from verify_refs.documents import Source
-from verify_refs.model import Mention
 from verify_refs.packages import KIND
-from verify_refs.project import Project
 
 
 class Found(list):

@@ -178,10 +178,10 @@ def test_asking_about_one_package(command):
 
 
 def test_doctor_tries_both_registries(isolated, services):
-    from verify_refs import settings
+    from verify_refs.core import settings
+    from verify_refs.core.progress import Progress
     from verify_refs.packages import KIND
     from verify_refs.pipeline.judging import open_sources
-    from verify_refs.progress import Progress
 
     services.handlers["npm"] = lambda _: Answer("", 400)
     with open_sources(settings.load(), Progress()) as lookup:
@@ -212,7 +212,7 @@ def test_an_index_that_only_the_project_names_is_not_asked_nor_is_the_public_one
 
 @pytest.mark.parametrize(("tail", "verdict"), [("", "verified"), ("/../admin", "unchecked"), ("-other", "unchecked")])
 def test_a_trusted_index_is_asked(isolated, services, private, tail, verdict):
-    from verify_refs.settings import user_file
+    from verify_refs.core.settings import user_file
 
     user_file().parent.mkdir(parents=True)
     user_file().write_text(f'trusted-indexes = ["{private[0]}"]', encoding="utf-8")
@@ -234,7 +234,7 @@ def test_a_name_that_is_free_beside_an_extra_index_fails(command, services, priv
 
 
 def test_allowing_the_name_or_trusting_the_extra_index_settles_it(isolated, private):
-    from verify_refs.settings import user_file
+    from verify_refs.core.settings import user_file
 
     files = {"requirements.txt": f"--extra-index-url {private[0]}\nacme-core\nzz-absent"}
     user_file().parent.mkdir(parents=True)
@@ -371,11 +371,11 @@ def test_a_miss_is_no_answer_from_an_index_that_a_keyring_may_unlock(command, pr
 
 @pytest.mark.parametrize(("is_publisher", "verdict"), [(True, "nonexistent"), (False, "unchecked")])
 def test_only_a_makers_index_means_a_miss_by_403(isolated, services, private, monkeypatch, is_publisher, verdict):
-    from verify_refs import settings
+    from verify_refs.core import settings
+    from verify_refs.core.progress import Progress
     from verify_refs.packages import plan
     from verify_refs.packages.model import Route, Wanted
     from verify_refs.pipeline.judging import open_sources
-    from verify_refs.progress import Progress
 
     services.handlers["dblp"] = lambda _: Answer("", 403)
     monkeypatch.setattr("verify_refs.packages.registries.well_known.is_publisher", lambda _: is_publisher)

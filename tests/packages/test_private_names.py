@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.packages import KIND
 from verify_refs.packages.model import Route
 from verify_refs.packages.registries.npm import NPM
 from verify_refs.packages.registries.pypi import PYPI
-from verify_refs.project import Project
 
 INDEX = "https://index.example/simple"
 ONLY, FIRST, BESIDE, PUBLIC = Route((INDEX,), "never"), Route((INDEX,), "after"), Route((INDEX,)), Route()

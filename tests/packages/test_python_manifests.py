@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from verify_refs.kind import Include, Problem
+from verify_refs.core.kind import Include, Problem
 from verify_refs.packages.model import Route
 
 INDEX = "https://index.example/simple"

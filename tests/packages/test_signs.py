@@ -5,12 +5,12 @@ import json
 import pytest
 
 from tests.packages import fakes
+from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.packages import KIND
 from verify_refs.packages.model import Package, Route
 from verify_refs.packages.registries.npm import NPM
 from verify_refs.packages.registries.pypi import PYPI
-from verify_refs.project import Project
 
 URL = "https://depot.example/py"
 PYTHON = {"requirements.txt": "acme-core\nsix"}

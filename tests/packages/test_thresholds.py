@@ -6,13 +6,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.packages import fakes
-from verify_refs import settings
+from verify_refs.core import settings
+from verify_refs.core.progress import Progress
 from verify_refs.packages import plan, similar, tables
 from verify_refs.packages.judge import Dossier, is_recent, judge
 from verify_refs.packages.model import Answer, Package, Wanted
 from verify_refs.packages.readers import javascript, python_code
 from verify_refs.pipeline.judging import open_sources
-from verify_refs.progress import Progress
 
 
 @pytest.mark.parametrize(("days", "is_new"), [(182, True), (183, False)])

@@ -10,9 +10,9 @@ from tests.papers import fakes
 from tests.papers.library import ADAM, ADAM_PREPRINT, GELU, INVENTED, LSTM, RESNET, SHANNON, WORKS, entry, fields_of
 from tests.papers.test_verdicts import OTHER_PEOPLE
 from verify_refs import pipeline
+from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
 from verify_refs.papers import fixing
-from verify_refs.settings import Settings
 
 BEFORE = """% Jürgen's papers
 @string{nc = "Neural Computation"}

@@ -7,7 +7,7 @@ import pytest
 
 from tests.loopback import COMMAND
 from tests.samples import OFFLINE, VARGHESE, by_name, commit, names_asked
-from verify_refs import limits
+from verify_refs.core import limits
 
 
 def test_a_document_that_cannot_be_read_is_not_passed_over_in_a_folder(command):

@@ -10,7 +10,8 @@ from tests.samples import VARGHESE
 # The workers are forked, so they inherit a reader that misbehaves.
 FAULTY_READER = """
 import os, sys, time
-from verify_refs import cli, limits
+from verify_refs import cli
+from verify_refs.core import limits
 from verify_refs.pipeline import workers
 
 def read(task, *arguments, real=workers.read, **keywords):

@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from verify_refs.model import (
+from verify_refs.core.model import (
     Comparison,
     Evidence,
     File,

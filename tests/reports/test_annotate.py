@@ -14,9 +14,9 @@ from pypdfium2 import raw
 from tests.documents.factories import WORD, Page, docx, lines, note, note_mark, paragraph, pdf, run, text
 from tests.reports.marked import FAKE, GOOD, INSIDE, NO_KEY, OPEN, SLIP, WRONG_YEAR, report_on
 from tests.samples import OFFLINE
+from verify_refs.core.errors import UsageError
+from verify_refs.core.model import Finding, Severity
 from verify_refs.documents import Source
-from verify_refs.errors import UsageError
-from verify_refs.model import Finding, Severity
 from verify_refs.reports.annotate import annotated_copy
 
 W = f"{{{WORD}}}"

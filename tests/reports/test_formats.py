@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from tests.loopback import ROOT
 from tests.samples import FIXTURES, OFFLINE
 from verify_refs import action, reports
-from verify_refs.model import Comparison, Evidence, File, Finding, Location, Reference, Report, Severity, Verdict
+from verify_refs.core.model import Comparison, Evidence, File, Finding, Location, Reference, Report, Severity, Verdict
 from verify_refs.reports import text
 from verify_refs.reports.json import schema
 

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from tests.reports.marked import FAKE, GOOD, INSIDE, NO_KEY, OPEN, SLIP, report_on
 from verify_refs import __version__
-from verify_refs.documents import Source
-from verify_refs.model import (
+from verify_refs.core.model import (
     Comparison,
     Evidence,
     File,
@@ -21,6 +20,7 @@ from verify_refs.model import (
     Suppression,
     Verdict,
 )
+from verify_refs.documents import Source
 from verify_refs.reports import spreadsheet
 from verify_refs.reports.html import render
 from verify_refs.reports.wording import counts_line

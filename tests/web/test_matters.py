@@ -10,8 +10,8 @@ from tests.documents.factories import docx, paragraph
 from tests.loopback import ROOT
 from tests.samples import OFFLINE, VARGHESE, WESTLAW
 from tests.web.using import check, file, sign_off
-from verify_refs import settings
-from verify_refs.errors import UsageError
+from verify_refs.core import settings
+from verify_refs.core.errors import UsageError
 from verify_refs.pipeline import signoffs
 from verify_refs.web.drafts import Draft
 from verify_refs.web.matters import Matters

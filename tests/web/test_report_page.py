@@ -12,8 +12,8 @@ from verify_refs.audit.answers import Answer
 from verify_refs.audit.measures import Checked, Cited, measure
 from verify_refs.audit.spellings import Spelling
 from verify_refs.audit.views import Origin, as_html
+from verify_refs.core.model import Evidence, File, Location, Reference, Report, Verdict
 from verify_refs.documents import Source
-from verify_refs.model import Evidence, File, Location, Reference, Report, Verdict
 from verify_refs.reports.html import render
 
 FILLER = "Some words of argument.\n" * 2000

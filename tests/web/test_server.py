@@ -8,7 +8,7 @@ import pytest
 
 from tests.web.using import BIB, client_for
 from tests.web.using import check_over_http as check
-from verify_refs.limits import UPLOAD_BYTES
+from verify_refs.core.limits import UPLOAD_BYTES
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from verify_refs import limits
+from verify_refs.core import limits
+from verify_refs.core.errors import UnreadableError, UsageError
 from verify_refs.documents import decode
-from verify_refs.errors import UnreadableError, UsageError
 
 Row = dict[str, object]
 _SEPARATORS = ",;\t|"

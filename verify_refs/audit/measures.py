@@ -11,7 +11,7 @@ from verify_refs.audit import statistics
 from verify_refs.audit.answers import Answer
 from verify_refs.audit.spellings import Spelling, near_spellings, numbers, spelling
 from verify_refs.audit.statistics import Bin, Share
-from verify_refs.model import KindName, Reference, Report, Verdict
+from verify_refs.core.model import KindName, Reference, Report, Verdict
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)

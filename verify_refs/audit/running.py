@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from verify_refs.audit import measures
 from verify_refs.audit.answers import Answer
+from verify_refs.core.progress import Progress
+from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
 from verify_refs.pipeline import Job, Run
-from verify_refs.progress import Progress
-from verify_refs.settings import Settings
 
 
 def check_answers(

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import LCSseq
 
-from verify_refs.model import Reference, Verdict
+from verify_refs.core.model import Reference, Verdict
 from verify_refs.text.normalise import fold, hyphenated, words
 
 _SAME_TITLE = 92

@@ -7,7 +7,7 @@ from verify_refs.cases.cited import Cite
 from verify_refs.cases.dossier import Dossier, Hit
 from verify_refs.cases.evidence import cite_of, describe
 from verify_refs.cases.names import Likeness
-from verify_refs.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
+from verify_refs.core.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
 
 _NOT_ASKED = (ReasonCode.OFFLINE, ReasonCode.NO_KEY)
 _HALF_NAMES = {

@@ -8,7 +8,7 @@ from verify_refs.cases.cited import Cite, LaterDecision, squash
 from verify_refs.cases.dossier import Dossier, Hit
 from verify_refs.cases.names import Likeness
 from verify_refs.cases.record import CaseRecord
-from verify_refs.model import Comparison, Finding, ReasonCode, Severity
+from verify_refs.core.model import Comparison, Finding, ReasonCode, Severity
 
 _EXACT_DATES_SINCE = 1900  # older reports are often cited by the year of the court's term
 

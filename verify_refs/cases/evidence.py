@@ -4,7 +4,7 @@ from verify_refs.cases import courts, links
 from verify_refs.cases.cited import Cite
 from verify_refs.cases.dossier import Dossier, Hit
 from verify_refs.cases.record import CaseRecord
-from verify_refs.model import Comparison, Evidence
+from verify_refs.core.model import Comparison, Evidence
 
 _NOTHING = {
     "citation": "No case of this name starts at {cite}",

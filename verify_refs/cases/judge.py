@@ -10,7 +10,7 @@ from verify_refs.cases.dossier import Dossier, Hit
 from verify_refs.cases.passages import Passages
 from verify_refs.cases.reading import Reading
 from verify_refs.cases.record import Opinion
-from verify_refs.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
+from verify_refs.core.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
 
 
 class Judge:

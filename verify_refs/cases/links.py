@@ -3,8 +3,8 @@
 from functools import lru_cache
 from urllib.parse import urlencode
 
-from verify_refs import limits
 from verify_refs.cases.cited import Authority
+from verify_refs.core import limits
 
 COURTLISTENER = "https://www.courtlistener.com"
 REPORTERS = "https://github.com/freelawproject/reporters-db"

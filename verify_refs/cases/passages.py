@@ -7,7 +7,7 @@ from verify_refs.cases import evidence, pins, rules
 from verify_refs.cases.cited import Authority, CitedCase, Pin, Quotation
 from verify_refs.cases.dossier import Dossier
 from verify_refs.cases.reading import Reading
-from verify_refs.model import Comparison, Finding, ReasonCode, Severity
+from verify_refs.core.model import Comparison, Finding, ReasonCode, Severity
 from verify_refs.text.normalise import squeeze, words
 from verify_refs.text.quotation import Passage
 

@@ -5,7 +5,7 @@ from verify_refs.cases.cited import Pin
 from verify_refs.cases.dossier import Dossier, Hit
 from verify_refs.cases.names import Likeness
 from verify_refs.cases.reading import Reading
-from verify_refs.model import Comparison, Finding
+from verify_refs.core.model import Comparison, Finding
 
 _LONGEST_CASE = 700  # pages; by judgement, longer than all but a handful of reported cases
 

@@ -15,8 +15,8 @@ from verify_refs.cases.sources import queries
 from verify_refs.cases.sources.caselaw import Caselaw
 from verify_refs.cases.sources.courtlistener import CourtListener
 from verify_refs.cases.sources.indexed import Indexed
-from verify_refs.kind import Lookup
-from verify_refs.model import Judgement
+from verify_refs.core.kind import Lookup
+from verify_refs.core.model import Judgement
 from verify_refs.net import UnavailableError, side_by_side
 
 _YEARS_IN_A_VOLUME = 2  # by judgement; a case further off in time was meant for a distant volume

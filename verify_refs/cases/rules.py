@@ -1,6 +1,6 @@
 """The findings that a case citation can draw."""
 
-from verify_refs.model import Rule, Severity
+from verify_refs.core.model import Rule, Severity
 
 PAGE_IN_ANOTHER_CASE = Rule(
     "page-in-another-case",

@@ -8,7 +8,7 @@ from importlib import import_module
 import click
 
 from verify_refs import __version__
-from verify_refs.errors import UsageError, describe_crash
+from verify_refs.core.errors import UsageError, describe_crash
 
 # Each command's module, in the order that --help lists them.
 _COMMANDS = {

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from verify_refs.cli import options
-from verify_refs.errors import UsageError
+from verify_refs.core.errors import UsageError
 
 if TYPE_CHECKING:
-    from verify_refs.model import Reference
+    from verify_refs.core.model import Reference
 
 
 @click.command(short_help="Record that you checked a reference by hand.")

@@ -48,7 +48,7 @@ def audit(
     from verify_refs.audit.running import check_answers
     from verify_refs.cli import outputs
     from verify_refs.cli.progress import progress_on_stderr
-    from verify_refs.model import timestamp
+    from verify_refs.core.model import timestamp
 
     destinations = outputs.plan(format_name, flags.pop("outputs"), inputs=[str(answers)])
     if any(destination.format not in _FORMATS for destination in destinations):

@@ -10,11 +10,11 @@ from typing import IO
 
 from verify_refs.cli.outputs import holds_other_work
 from verify_refs.cli.progress import progress_on_stderr
-from verify_refs.model import Report, Severity
+from verify_refs.core.model import Report, Severity
+from verify_refs.core.settings import Settings
 from verify_refs.pipeline import Job, Run
 from verify_refs.pipeline.journal import Journal
 from verify_refs.reports import jsonl, wording
-from verify_refs.settings import Settings
 
 _RANKED_ON_STDERR = 20
 

@@ -10,11 +10,11 @@ def cache(action: str) -> None:
     import shutil
     from contextlib import closing
 
+    from verify_refs.core.settings import cache_dir
     from verify_refs.net import Cache
     from verify_refs.net.cache import FILE_NAME
     from verify_refs.pipeline import journal
     from verify_refs.reports.wording import plural
-    from verify_refs.settings import cache_dir
 
     folder = cache_dir()
     with closing(Cache(folder)) as opened:

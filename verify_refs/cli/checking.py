@@ -5,12 +5,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from verify_refs import limits, pipeline
+from verify_refs import pipeline
 from verify_refs.cli import options, outputs
 from verify_refs.cli.progress import progress_on_stderr
+from verify_refs.core import limits
+from verify_refs.core.errors import UnreadableError, UsageError
+from verify_refs.core.model import Report
 from verify_refs.documents import Source
-from verify_refs.errors import UnreadableError, UsageError
-from verify_refs.model import Report
 
 
 def run_command(
@@ -74,9 +75,9 @@ def _check_annotation(paths: tuple[str, ...], copy: Path, destinations: list[out
 
 
 def _write_annotated(path: str, report: Report, copy: Path) -> bool:
+    from verify_refs.core.storage import write_atomically
     from verify_refs.reports.annotate import annotated_copy
     from verify_refs.reports.wording import one_line
-    from verify_refs.storage import write_atomically
 
     try:
         if unread := next((file.error for file in report.files if file.sha256 is None), None):

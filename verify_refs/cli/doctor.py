@@ -15,11 +15,11 @@ def doctor(**flags: Any) -> int:
     """Try each service and key, and say what to do about each gap. Exits 3 if there is one."""
     from verify_refs import __version__, catalogue
     from verify_refs.cli.progress import progress_on_stderr
+    from verify_refs.core.settings import KEY_VARIABLES, user_file
     from verify_refs.net import side_by_side
     from verify_refs.pipeline.judging import open_sources
     from verify_refs.reports.text import Page
     from verify_refs.reports.wording import one_line, plural
-    from verify_refs.settings import KEY_VARIABLES, user_file
 
     settings = options.load_settings(**flags)
     kinds = catalogue.chosen(settings.kinds)

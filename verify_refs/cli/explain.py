@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from verify_refs.errors import UsageError
+from verify_refs.core.errors import UsageError
 
 
 def _rule_names(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from verify_refs.cli import options
-from verify_refs.errors import UnreadableError, UsageError
+from verify_refs.core.errors import UnreadableError, UsageError
 
 if TYPE_CHECKING:
-    from verify_refs.model import Report
+    from verify_refs.core.model import Report
     from verify_refs.papers.fixing import Fixed
 
 
@@ -26,12 +26,13 @@ def fix(file: Path, write: bool, add_dois: bool, **flags: Any) -> int:
     invented is never replaced with a work that resembles it. The exit status is that of `check` on the file as it is
     left.
     """
-    from verify_refs import limits, pipeline
+    from verify_refs import pipeline
     from verify_refs.cli.outputs import emit
     from verify_refs.cli.progress import progress_on_stderr
+    from verify_refs.core import limits
+    from verify_refs.core.storage import locked, write_atomically
     from verify_refs.documents import Source
     from verify_refs.papers import fixing
-    from verify_refs.storage import locked, write_atomically
 
     if file.suffix.lower() not in (".bib", ".bibtex"):
         raise UsageError(f"{file} is not a .bib file. `verify-refs check` reports on any other.")
@@ -60,7 +61,7 @@ def fix(file: Path, write: bool, add_dois: bool, **flags: Any) -> int:
 
 
 def _sum_up(fixed: "Fixed", *, written: bool) -> None:
-    from verify_refs.model import Severity
+    from verify_refs.core.model import Severity
     from verify_refs.reports import wording
 
     lines = [f"{file.path}: {file.error}" for file in fixed.report.files if file.error]

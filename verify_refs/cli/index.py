@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from verify_refs.errors import UsageError
+from verify_refs.core.errors import UsageError
 
 if TYPE_CHECKING:
     from verify_refs.index import Dump

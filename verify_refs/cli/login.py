@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from verify_refs.errors import UsageError
+from verify_refs.core.errors import UsageError
 
 
 @click.command(short_help="Store a free CourtListener or OpenAlex key.")
@@ -13,8 +13,8 @@ from verify_refs.errors import UsageError
 @click.option("--remove", is_flag=True, help="Forget the stored key.")
 def login(service: str | None, remove: bool) -> None:
     """Ask for a service's key, without echo, and store it in your own settings, readable by you alone."""
-    from verify_refs.keys import KEY_PAGES, store_key
-    from verify_refs.settings import KEY_VARIABLES, user_file
+    from verify_refs.core.keys import KEY_PAGES, store_key
+    from verify_refs.core.settings import KEY_VARIABLES, user_file
 
     if not (service or sys.stdin.isatty()):
         raise UsageError(f"Name the service: {' or '.join(KEY_PAGES)}.")

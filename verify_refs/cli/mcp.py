@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from verify_refs.cli import options
-from verify_refs.errors import UsageError
+from verify_refs.core.errors import UsageError
 
 
 @click.command(short_help="Serve the checks to an agent over MCP.")
@@ -22,6 +22,6 @@ def mcp(folders: tuple[Path, ...], **flags: Any) -> None:
 
     if not find_spec("mcp"):
         raise UsageError("This needs the extra `mcp`. In the checkout, run: pip install '.[mcp]'")
-    from verify_refs.mcp_server import make_server
+    from verify_refs.agents.mcp_server import make_server
 
     make_server(folders, options.load_settings(**flags)).run()

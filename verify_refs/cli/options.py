@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from verify_refs.settings import Settings
+    from verify_refs.core.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 _KINDS = ("cases", "papers", "packages")
@@ -67,7 +67,7 @@ allowances = together(
 
 
 def load_settings(*, allow: tuple[str, ...] = (), allow_unchecked: bool = False, **flags: Any) -> "Settings":
-    from verify_refs import settings
-    from verify_refs.model import ReasonCode
+    from verify_refs.core import settings
+    from verify_refs.core.model import ReasonCode
 
     return settings.load(allow=frozenset(ReasonCode if allow_unchecked else map(ReasonCode, allow)), **flags)

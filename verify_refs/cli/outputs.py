@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from verify_refs import reports
-from verify_refs.errors import UsageError
-from verify_refs.model import Report
+from verify_refs.core.errors import UsageError
+from verify_refs.core.model import Report
+from verify_refs.core.project import Project
 from verify_refs.pipeline import signoffs
-from verify_refs.project import Project
 
 _STANDARD_OUTPUT = ("-", "/dev/stdout")  # the second may lead to a log that is being appended to
 # How each of our reports opens or, for text, ends. A file that merely quotes one is no report.
@@ -108,7 +108,7 @@ def deliver(rendered: str, destination: Destination) -> None:
     elif file.exists() and not file.is_file():  # a pipe or a device, which must not be replaced
         file.write_bytes(rendered.encode())
     else:
-        from verify_refs.storage import write_atomically
+        from verify_refs.core.storage import write_atomically
 
         write_atomically(file, rendered.encode())
 

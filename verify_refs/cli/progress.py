@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from verify_refs.progress import Progress, Step, Tally
+from verify_refs.core.progress import Progress, Step, Tally
 
 _QUIET_SECONDS = 0.7  # a quick run shows nothing, and never imports rich
 _LOG_SECONDS = 15

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from lxml import etree
 
-from verify_refs import limits
-from verify_refs.errors import UnreadableError
+from verify_refs.core import limits
+from verify_refs.core.errors import UnreadableError
 
 Element = etree._Element
 

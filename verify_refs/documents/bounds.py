@@ -1,7 +1,7 @@
 """Refusing a document that is past one of our limits."""
 
-from verify_refs import limits
-from verify_refs.errors import UnreadableError
+from verify_refs.core import limits
+from verify_refs.core.errors import UnreadableError
 
 
 def check_length(characters: int) -> None:

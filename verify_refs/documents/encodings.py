@@ -2,8 +2,8 @@
 
 import re
 
+from verify_refs.core.errors import UnreadableError
 from verify_refs.documents.bounds import check_length
-from verify_refs.errors import UnreadableError
 
 # Offered all that it knows, chardet takes a short English text with one curly quote for Arabic or Greek under DOS.
 _ENCODINGS = (

@@ -3,8 +3,8 @@
 import io
 import re
 
+from verify_refs.core.errors import UnreadableError
 from verify_refs.documents.document import Format
-from verify_refs.errors import UnreadableError
 
 MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".mdx", ".mdc", ".qmd", ".rmd"})
 HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})

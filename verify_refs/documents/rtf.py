@@ -11,10 +11,10 @@ from itertools import chain
 
 from striprtf.striprtf import charset_map, destinations
 
+from verify_refs.core.errors import UnreadableError
 from verify_refs.documents.bounds import check_nesting
 from verify_refs.documents.document import Document
 from verify_refs.documents.flow import BULLET, Flow
-from verify_refs.errors import UnreadableError
 
 _TOKEN = re.compile(
     r"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?"

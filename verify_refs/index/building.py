@@ -13,14 +13,14 @@ from pathlib import Path
 import msgspec
 
 from verify_refs import __version__
-from verify_refs.errors import UsageError
+from verify_refs.core.errors import UsageError
+from verify_refs.core.model import KindName
+from verify_refs.core.progress import Progress
+from verify_refs.core.storage import locked, write_atomically
 from verify_refs.index import store
 from verify_refs.index.dump import Dump, DumpError, DumpFiles, Item
 from verify_refs.index.lines import LineReader
 from verify_refs.index.store import Manifest
-from verify_refs.model import KindName
-from verify_refs.progress import Progress
-from verify_refs.storage import locked, write_atomically
 
 _OURS = re.compile(r"(data|draft)-[0-9a-f]{16}")
 _BATCH = 5_000

@@ -10,8 +10,8 @@ from typing import IO, Any
 
 from msgspec import Struct
 
-from verify_refs.errors import UsageError
-from verify_refs.model import KindName
+from verify_refs.core.errors import UsageError
+from verify_refs.core.model import KindName
 
 _COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from verify_refs.core.model import KindName
 from verify_refs.index.dump import Dump, DumpError, DumpFiles, Entry, Item, Miss, Scope
 from verify_refs.index.store import Manifest, read_manifest
-from verify_refs.model import KindName
 
 NAME = "jsonl"
 EntryMaker = Callable[[KindName, bytes], Entry]

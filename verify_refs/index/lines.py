@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from pathlib import Path
 
-from verify_refs import limits
+from verify_refs.core import limits
+from verify_refs.core.processes import cores, follow_parent
 from verify_refs.index.dump import DumpError, DumpFiles, Item
 from verify_refs.index.jsonl import items_of
-from verify_refs.processes import cores, follow_parent
 
 _BLOCK = 2 * limits.MEGABYTE
 _WORTH_WORKERS = 5 * limits.MEGABYTE

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from verify_refs import limits
-from verify_refs.errors import UsageError
+from verify_refs.core import limits
+from verify_refs.core.errors import UsageError
 from verify_refs.index import jsonl, store
 from verify_refs.index.dump import DumpFiles
 from verify_refs.index.store import Index

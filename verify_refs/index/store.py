@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 from msgspec import Struct
 
+from verify_refs.core.model import KindName
 from verify_refs.index.dump import DumpError, Entry, Item, Miss, Removal
-from verify_refs.model import KindName
 from verify_refs.text.normalise import words
 
 if TYPE_CHECKING:

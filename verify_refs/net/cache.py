@@ -12,8 +12,8 @@ import msgspec
 from msgspec import Struct
 
 from verify_refs import __version__
-from verify_refs.errors import UsageError
-from verify_refs.model import timestamp
+from verify_refs.core.errors import UsageError
+from verify_refs.core.model import timestamp
 
 Value = TypeVar("Value")
 DAY = 86400

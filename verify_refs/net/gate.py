@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from verify_refs.model import ReasonCode
+from verify_refs.core.model import ReasonCode
+from verify_refs.core.progress import Progress
 from verify_refs.net.service import Pool, Rate, UnavailableError
-from verify_refs.progress import Progress
 
 LONGEST_WAIT = 120
 _MARGIN = 0.06  # requests don't arrive as evenly as they leave

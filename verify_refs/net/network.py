@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from verify_refs.model import ReasonCode
+from verify_refs.core.model import ReasonCode
+from verify_refs.core.progress import Progress
+from verify_refs.core.settings import KEY_VARIABLES, Settings
 from verify_refs.net.gate import LONGEST_WAIT, Gate, quota_spent
 from verify_refs.net.patience import Patience
 from verify_refs.net.service import Pool, Rate, Reply, Request, Service, UnavailableError
-from verify_refs.progress import Progress
-from verify_refs.settings import KEY_VARIABLES, Settings
 
 if TYPE_CHECKING:
     from verify_refs.net.transport import Transport

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 import msgspec
 from msgspec import Struct
 
-from verify_refs.model import Judgement, ReasonCode, Verdict
+from verify_refs.core.model import Judgement, ReasonCode, Verdict
 
 Shape = TypeVar("Shape")
 

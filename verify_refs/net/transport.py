@@ -12,8 +12,9 @@ from pathlib import Path
 from queue import Empty, LifoQueue, SimpleQueue
 from urllib.parse import quote, urlencode
 
-from verify_refs import __version__, limits
-from verify_refs.errors import UsageError
+from verify_refs import __version__
+from verify_refs.core import limits
+from verify_refs.core.errors import UsageError
 from verify_refs.net.service import Reply, Request
 
 # httpx otherwise imports its own command line, and with it rich and pygments: half of its start-up time.

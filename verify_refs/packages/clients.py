@@ -10,8 +10,8 @@ from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 from zlib import crc32
 
-from verify_refs.kind import Lookup
-from verify_refs.model import ReasonCode
+from verify_refs.core.kind import Lookup
+from verify_refs.core.model import ReasonCode
 from verify_refs.net import DAY, Pool, Reply, Request, Service, Shelf, UnavailableError
 from verify_refs.packages.model import OUT_OF_REACH, Package, Route
 from verify_refs.packages.registries.registry import Parsed, Registry, basic, host, origin_of, without_credentials

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from pathlib import PurePath
 
+from verify_refs.core.errors import UnreadableError
+from verify_refs.core.kind import Found, Include, Problem
+from verify_refs.core.model import Judgement, Location, Mention, ReasonCode, Verdict
+from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source
-from verify_refs.errors import UnreadableError
-from verify_refs.kind import Found, Include, Problem
-from verify_refs.model import Judgement, Location, Mention, ReasonCode, Verdict
 from verify_refs.packages import formats, places
 from verify_refs.packages.model import Wanted
 from verify_refs.packages.readers import File, Item, Sighting
 from verify_refs.packages.registries import REGISTRIES
 from verify_refs.packages.registries.registry import host
 from verify_refs.packages.resolve import Surroundings, resolve
-from verify_refs.project import Project
 
 _LONGEST_CONSTRAINT = 200
 _SYNTAXES = {"JSONDecodeError": "not valid JSON", "TOMLDecodeError": "not valid TOML"}

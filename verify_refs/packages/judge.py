@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.model import Comparison, Evidence, Finding, Judgement, ReasonCode, Rule, Severity, Verdict
+from verify_refs.core.model import Comparison, Evidence, Finding, Judgement, ReasonCode, Rule, Severity, Verdict
 from verify_refs.net import UnavailableError
 from verify_refs.packages import rules, similar
 from verify_refs.packages.model import Answer, Package, Wanted

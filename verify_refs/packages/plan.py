@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from verify_refs.kind import Lookup
-from verify_refs.model import Judgement, ReasonCode
+from verify_refs.core.kind import Lookup
+from verify_refs.core.model import Judgement, ReasonCode
 from verify_refs.net import Kept, UnavailableError, side_by_side
 from verify_refs.packages.clients import AT_ONCE, Clients, IndexClient, NotAskedError
 from verify_refs.packages.judge import Dossier, is_recent, judge

@@ -1,6 +1,6 @@
 """The findings that a package can carry."""
 
-from verify_refs.model import Rule, Severity
+from verify_refs.core.model import Rule, Severity
 
 _ALLOW = "add it to `allow-names` in the project's settings"
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from verify_refs import limits
+from verify_refs.core import limits
 
 JSON_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _COMMENT = re.compile(rf"({JSON_STRING})|//[^\n]*+|/\*.*?(?:\*/|\Z)", re.DOTALL)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from verify_refs.model import Judgement, Location, Mention
+from verify_refs.core.model import Judgement, Location, Mention
 from verify_refs.text.normalise import words
 
 Genre = Literal[

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from verify_refs.core.kind import Lookup
+from verify_refs.core.model import Judgement, Mention
 from verify_refs.index import Index
-from verify_refs.kind import Lookup
-from verify_refs.model import Judgement, Mention
 from verify_refs.net import Kept, Shelf, UnavailableError, side_by_side
 from verify_refs.papers import offline
 from verify_refs.papers.cited import CitedPaper

@@ -1,6 +1,6 @@
 """The findings that a look-up of a paper can lead to."""
 
-from verify_refs.model import Rule, Severity
+from verify_refs.core.model import Rule, Severity
 
 NOT_FOUND = Rule(
     "paper-not-found",

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from verify_refs import limits
+from verify_refs.core import limits
+from verify_refs.core.errors import UsageError
+from verify_refs.core.project import Project, git, without_installed
 from verify_refs.documents.formats import LFS_POINTER
-from verify_refs.errors import UsageError
-from verify_refs.project import Project, git, without_installed
 
 _LFS_POINTER_BYTES = 1024  # the most that Git LFS's specification allows
 

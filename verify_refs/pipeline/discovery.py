@@ -7,16 +7,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from verify_refs import limits
+from verify_refs.core import limits
+from verify_refs.core.errors import UsageError
+from verify_refs.core.kind import Include
+from verify_refs.core.model import File
+from verify_refs.core.project import Project, is_installed, list_files
+from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
-from verify_refs.errors import UsageError
-from verify_refs.kind import Include
-from verify_refs.model import File
 from verify_refs.pipeline import signoffs, waivers
 from verify_refs.pipeline.job import Job, Task
 from verify_refs.pipeline.places import Place
-from verify_refs.project import Project, is_installed, list_files
-from verify_refs.settings import Settings
 
 # Word keeps the first beside an open document, and macOS the second on a drive that isn't its own.
 _COMPANIONS = ("~$", "._")

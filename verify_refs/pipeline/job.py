@@ -5,9 +5,9 @@ from pathlib import Path, PurePath
 
 from msgspec import Struct
 
+from verify_refs.core.settings import ProjectTable
 from verify_refs.documents import LAID_OUT_SUFFIXES, Source
 from verify_refs.pipeline.changes import Base, Earlier
-from verify_refs.settings import ProjectTable
 
 
 class Job(Struct, frozen=True):

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from verify_refs.model import ReasonCode, Report
+from verify_refs.core.model import ReasonCode, Report
+from verify_refs.core.settings import Settings
 from verify_refs.net import DAY, Cache, Shelf
 from verify_refs.pipeline import signoffs
 from verify_refs.pipeline.job import Job, Task
-from verify_refs.settings import Settings
 
 FOLDER = "runs"
 _PASSING = {ReasonCode.OUTAGE, ReasonCode.QUOTA}

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from verify_refs.model import Evidence, Judgement, Mention, Reference, Suppression, gravest
+from verify_refs.core.model import Evidence, Judgement, Mention, Reference, Suppression, gravest
 
 
 class Judged(NamedTuple):

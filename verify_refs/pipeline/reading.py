@@ -10,17 +10,18 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs import catalogue, limits
+from verify_refs import catalogue
+from verify_refs.core import limits
+from verify_refs.core.errors import UnreadableError, UsageError, describe_crash
+from verify_refs.core.kind import Found, Handoff, Include, Kind, Problem
+from verify_refs.core.model import Finding, Mention, Verdict
+from verify_refs.core.project import Project
+from verify_refs.core.rules import ADDED_WAIVER
 from verify_refs.documents import Source
 from verify_refs.documents.formats import is_out_of_reach
-from verify_refs.errors import UnreadableError, UsageError, describe_crash
-from verify_refs.kind import Found, Handoff, Include, Kind, Problem
-from verify_refs.model import Finding, Mention, Verdict
 from verify_refs.pipeline import changes
 from verify_refs.pipeline.comments import Ignore, ignores_in
 from verify_refs.pipeline.job import Task
-from verify_refs.project import Project
-from verify_refs.rules import ADDED_WAIVER
 
 
 class Extracted(Struct):

@@ -7,18 +7,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from verify_refs import limits
-from verify_refs.errors import UsageError
-from verify_refs.kind import Lookup, Problem
-from verify_refs.model import File, Judgement, Mention, ReasonCode, Reference, Report, timestamp
+from verify_refs.core import limits
+from verify_refs.core.errors import UsageError
+from verify_refs.core.kind import Lookup, Problem
+from verify_refs.core.model import File, Judgement, Mention, ReasonCode, Reference, Report, timestamp
+from verify_refs.core.progress import READING, Progress
+from verify_refs.core.settings import Settings
 from verify_refs.pipeline import merging, signoffs, suppression
 from verify_refs.pipeline.discovery import Discovery
 from verify_refs.pipeline.job import Job, Task
 from verify_refs.pipeline.judging import Judging, open_sources, undecided
 from verify_refs.pipeline.reading import Extracted, read
 from verify_refs.pipeline.workers import read_all
-from verify_refs.progress import READING, Progress
-from verify_refs.settings import Settings
 
 # Large windows make full batches where requests are scarce.
 _WINDOW_MENTIONS = 20_000

@@ -11,10 +11,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from verify_refs.core.errors import UnreadableError, UsageError
+from verify_refs.core.model import KindName, Reference, SignOff, Suppression, Verdict
+from verify_refs.core.storage import locked, write_atomically
 from verify_refs.documents import decode
-from verify_refs.errors import UnreadableError, UsageError
-from verify_refs.model import KindName, Reference, SignOff, Suppression, Verdict
-from verify_refs.storage import locked, write_atomically
 from verify_refs.text.normalise import words
 
 SUFFIX = ".accepted.json"

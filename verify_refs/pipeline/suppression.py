@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from verify_refs.model import Finding, Judgement, Mention, ReasonCode, Severity, Suppression, Verdict
+from verify_refs.core.model import Finding, Judgement, Mention, ReasonCode, Severity, Suppression, Verdict
+from verify_refs.core.rules import IGNORE_WITHOUT_REASON
 from verify_refs.pipeline.reading import Extracted
-from verify_refs.rules import IGNORE_WITHOUT_REASON
 from verify_refs.text.normalise import hyphenated
 
 _RANK = {Severity.ERROR: 2, Severity.WARNING: 1, Severity.NOTE: 0}

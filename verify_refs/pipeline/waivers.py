@@ -7,12 +7,12 @@ from pathlib import Path
 
 import msgspec
 
-from verify_refs.errors import UsageError
-from verify_refs.model import File, Finding, Location
+from verify_refs.core.errors import UsageError
+from verify_refs.core.model import File, Finding, Location
+from verify_refs.core.project import Project
+from verify_refs.core.rules import ADDED_WAIVER
 from verify_refs.pipeline import signoffs
 from verify_refs.pipeline.places import Altered, Place
-from verify_refs.project import Project
-from verify_refs.rules import ADDED_WAIVER
 
 
 def added_in(place: Place) -> Iterator[File]:

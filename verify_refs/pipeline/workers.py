@@ -8,11 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from verify_refs import limits
-from verify_refs.kind import Problem
+from verify_refs.core import limits
+from verify_refs.core.kind import Problem
+from verify_refs.core.project import Project
 from verify_refs.pipeline.job import Job, Task
 from verify_refs.pipeline.reading import Extracted, read
-from verify_refs.project import Project
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -73,7 +73,7 @@ def _in_workers(tasks: Sequence[Task], method: str, *, keep_text: bool) -> Itera
 
     import pebble
 
-    from verify_refs.processes import cores, follow_parent
+    from verify_refs.core.processes import cores, follow_parent
 
     pebble.CONSTS.sleep_unit = 0.005  # its default would add a tenth of a second to each run, twice
     context = multiprocessing.get_context(method)

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from verify_refs.model import Report
+    from verify_refs.core.model import Report
 
 # Each format's module has `render(report) -> str`. The suffixes are those by which --output chooses it.
 FORMATS = {

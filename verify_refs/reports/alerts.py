@@ -7,10 +7,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from verify_refs.core.model import Location, ReasonCode, Reference, Report, Severity, Verdict
+from verify_refs.core.rules import UNCHECKED, UNREAD_FILE
 from verify_refs.documents import LAID_OUT_SUFFIXES
-from verify_refs.model import Location, ReasonCode, Reference, Report, Severity, Verdict
 from verify_refs.reports import wording
-from verify_refs.rules import UNCHECKED, UNREAD_FILE
 
 
 class Alert(Struct, frozen=True):

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from verify_refs.model import Reference, Report
+from verify_refs.core.model import Reference, Report
 from verify_refs.reports import wording
 
 _COLUMNS = [

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from verify_refs import __version__
-from verify_refs.model import File, ReasonCode, Reference, Report
+from verify_refs.core.model import File, ReasonCode, Reference, Report
 
 
 class JsonReport(Struct, frozen=True):

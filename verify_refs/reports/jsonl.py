@@ -2,7 +2,7 @@
 
 import msgspec
 
-from verify_refs.model import Report
+from verify_refs.core.model import Report
 from verify_refs.reports.json import JsonReport
 
 

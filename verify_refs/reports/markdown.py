@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from verify_refs.model import Reference, Report, Verdict
+from verify_refs.core.model import Reference, Report, Verdict
 from verify_refs.reports import wording
 from verify_refs.reports.standing import Sections
 

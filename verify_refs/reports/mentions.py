@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from verify_refs.model import Finding, Location, Reference, Verdict
+from verify_refs.core.model import Finding, Location, Reference, Verdict
 from verify_refs.reports import wording
 
 # A short form repeats its full citation's name and volume, so it shares these faults.

@@ -1,8 +1,8 @@
 """The rules in words, for `explain`, SARIF and docs/rules.md alike."""
 
 from verify_refs import catalogue
-from verify_refs.model import Rule
-from verify_refs.rules import RULES
+from verify_refs.core.model import Rule
+from verify_refs.core.rules import RULES
 
 
 def paragraphs(rule: Rule) -> list[str]:

@@ -9,8 +9,8 @@ from urllib.parse import quote
 import msgspec
 
 from verify_refs import __version__, catalogue
-from verify_refs.model import Report, Rule
-from verify_refs.project import Project
+from verify_refs.core.model import Report, Rule
+from verify_refs.core.project import Project
 from verify_refs.reports import rulebook, wording
 from verify_refs.reports.alerts import Alert, alerts, path_from
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from verify_refs.model import Reference, Report
+from verify_refs.core.model import Reference, Report
 from verify_refs.reports import wording
 from verify_refs.reports.csv import table
 from verify_refs.reports.standing import Standing, headline, standing_of

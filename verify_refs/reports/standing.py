@@ -4,7 +4,7 @@ from collections import Counter
 from enum import Enum
 from typing import NamedTuple
 
-from verify_refs.model import Reference, Report, Severity, Verdict
+from verify_refs.core.model import Reference, Report, Severity, Verdict
 from verify_refs.reports import wording
 
 _FAULTS = (Verdict.NONEXISTENT, Verdict.NOT_FOUND, Verdict.MISCITED)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TextIO
 
-from verify_refs.model import Comparison, Finding, Reference, Report, Severity, Verdict
+from verify_refs.core.model import Comparison, Finding, Reference, Report, Severity, Verdict
 from verify_refs.reports import wording
 from verify_refs.reports.standing import Sections, headline, standing_of
 

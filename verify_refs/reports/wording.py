@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
-from verify_refs.model import Finding, KindName, Location, Reference, Report, Severity, Verdict
+from verify_refs.core.model import Finding, KindName, Location, Reference, Report, Severity, Verdict
 
 VERDICTS: dict[Verdict | None, str] = {
     Verdict.NONEXISTENT: "does not exist",

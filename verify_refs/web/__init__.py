@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import uvicorn
 
-from verify_refs.errors import UsageError
-from verify_refs.settings import Settings
+from verify_refs.core.errors import UsageError
+from verify_refs.core.settings import Settings
 from verify_refs.web.app import create_app
 
 _LOOPBACK = "127.0.0.1"

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from verify_refs.model import Finding, Reference, Report
+from verify_refs.core.model import Finding, Reference, Report
 
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s(?=[A-Z`])|\n")
 _FOR_THE_TERMINAL = re.compile(

@@ -14,15 +14,16 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
-from verify_refs import keys, reports
+from verify_refs import reports
+from verify_refs.core import keys
+from verify_refs.core.errors import UnreadableError, UsageError, describe_crash
+from verify_refs.core.limits import UPLOAD_BYTES
+from verify_refs.core.model import Report
+from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
-from verify_refs.errors import UnreadableError, UsageError, describe_crash
-from verify_refs.limits import UPLOAD_BYTES
-from verify_refs.model import Report
 from verify_refs.pipeline import signoffs
 from verify_refs.reports import annotate, html
 from verify_refs.reports.standing import Standing, outcome
-from verify_refs.settings import Settings
 from verify_refs.web.advice import in_plain_words
 from verify_refs.web.checks import Attempt, Check, Checks
 from verify_refs.web.guard import TOO_LARGE, Guard

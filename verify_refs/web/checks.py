@@ -10,13 +10,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from verify_refs import pipeline
+from verify_refs.core.errors import UsageError, describe_crash
+from verify_refs.core.limits import MEGABYTE, UPLOAD_BYTES
+from verify_refs.core.model import File, Reference, Report
+from verify_refs.core.progress import Tally
+from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
-from verify_refs.errors import UsageError, describe_crash
-from verify_refs.limits import MEGABYTE, UPLOAD_BYTES
-from verify_refs.model import File, Reference, Report
 from verify_refs.pipeline import signoffs
-from verify_refs.progress import Tally
-from verify_refs.settings import Settings
 from verify_refs.web import advice
 from verify_refs.web.drafts import Draft
 from verify_refs.web.matters import Matters

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from verify_refs.model import Location
+from verify_refs.core.model import Location
 from verify_refs.text.normalise import words
 
 # These are judgements, not measurements. A draft that fails them costs its user one question.

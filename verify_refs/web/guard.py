@@ -6,7 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from verify_refs.limits import MEGABYTE, UPLOAD_BYTES
+from verify_refs.core.limits import MEGABYTE, UPLOAD_BYTES
 
 TOO_LARGE = f"One check takes up to {UPLOAD_BYTES // MEGABYTE} MB. Check fewer or smaller files at a time."
 _HEADERS = {

@@ -7,13 +7,14 @@ from weakref import WeakSet
 
 from msgspec.structs import replace
 
-from verify_refs import catalogue, keys
-from verify_refs.errors import UsageError
-from verify_refs.model import KindName
+from verify_refs import catalogue
+from verify_refs.core import keys
+from verify_refs.core.errors import UsageError
+from verify_refs.core.model import KindName
+from verify_refs.core.progress import Progress
+from verify_refs.core.settings import KEY_VARIABLES, Settings, check_key
 from verify_refs.pipeline.judging import open_sources
-from verify_refs.progress import Progress
 from verify_refs.reports import wording
-from verify_refs.settings import KEY_VARIABLES, Settings, check_key
 from verify_refs.web.checks import Attempt
 
 

@@ -11,10 +11,10 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from verify_refs import settings
-from verify_refs.errors import UsageError
+from verify_refs.core import settings
+from verify_refs.core.errors import UsageError
+from verify_refs.core.storage import locked, write_atomically
 from verify_refs.pipeline import signoffs
-from verify_refs.storage import locked, write_atomically
 from verify_refs.web.drafts import Draft
 
 _DRAFTS_SUFFIX = ".drafts.json"

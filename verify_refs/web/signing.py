@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from verify_refs.errors import UsageError
-from verify_refs.model import KindName, Reference, Report
+from verify_refs.core.errors import UsageError
+from verify_refs.core.model import KindName, Reference, Report
 from verify_refs.pipeline import signoffs
 from verify_refs.pipeline.signoffs import Accepted
 from verify_refs.reports.standing import standing_of

@@ -7,9 +7,9 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import Request
 
+from verify_refs.core.errors import UsageError
+from verify_refs.core.limits import UPLOAD_BYTES
 from verify_refs.documents import Source
-from verify_refs.errors import UsageError
-from verify_refs.limits import UPLOAD_BYTES
 from verify_refs.pipeline import signoffs
 from verify_refs.reports import wording
 

@@ -1,8 +1,8 @@
+from verify_refs.core.kind import Problem
+from verify_refs.core.model import Mention
+from verify_refs.core.project import Project
 from verify_refs.documents import Source
-from verify_refs.kind import Problem
-from verify_refs.model import Mention
 from verify_refs.papers import KIND
-from verify_refs.project import Project
 
 
 def found_in(content, name, named=True):

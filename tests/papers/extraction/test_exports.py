@@ -6,7 +6,7 @@ import pytest
 
 from tests.documents.factories import docx, paragraph, run
 from tests.papers.extraction.reading import fields, found_in, mentions, only, problems, titles
-from verify_refs.errors import UnreadableError
+from verify_refs.core.errors import UnreadableError
 
 TITLE = "Tidal mixing in shallow estuaries"
 WORK = {"title": TITLE, "authors": ["Müller, Jörg"], "year": 2019, "venue": "Marine Ecology", "volume": "41"}

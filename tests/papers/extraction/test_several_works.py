@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.papers.extraction.reading import mentions, only
-from verify_refs.model import Verdict
+from verify_refs.core.model import Verdict
 from verify_refs.papers.extraction.unread import REACH
 
 NAMES = [("Ngozi", "Okafor"), ("Bo", "Chen"), ("Marta", "Volz"), ("Ann", "Lindqvist"), ("Rui", "Silva")]

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.papers.extraction.reading import fields, only
-from verify_refs.kind import Handoff
-from verify_refs.model import Location
+from verify_refs.core.kind import Handoff
+from verify_refs.core.model import Location
 from verify_refs.papers import KIND
 from verify_refs.papers.extraction.identifiers import doi_in
 from verify_refs.papers.extraction.names import printed_list

@@ -17,9 +17,9 @@ from verify_refs.cases.extract.quotations import Apart, Attribution
 from verify_refs.cases.extract.resolve import Resolved
 from verify_refs.cases.extract.sentences import supported_sentence
 from verify_refs.cases.extract.tokens import find_tokens
+from verify_refs.core.kind import Found, Handoff
+from verify_refs.core.model import Evidence, Judgement, Mention, ReasonCode, Verdict
 from verify_refs.documents import Document
-from verify_refs.kind import Found, Handoff
-from verify_refs.model import Evidence, Judgement, Mention, ReasonCode, Verdict
 from verify_refs.text.normalise import words
 
 _LEGAL_CONTEXT = re.compile(

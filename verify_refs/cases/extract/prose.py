@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from verify_refs.core.model import Location
 from verify_refs.documents import Document
 from verify_refs.documents.document import Note
-from verify_refs.model import Location
 
 _INVISIBLE = r"[\u00ad\u200b-\u200f\u2060\ufeff\ufffe]"
 _STAR_PAGE = r"(?<!at )(?<!at\n)(?<!, )(?<![*\w])\[?\*{1,3}\d{1,4}\]?(?![\d*]|[-–]\d| WL)"

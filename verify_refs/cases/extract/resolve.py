@@ -15,7 +15,7 @@ from verify_refs.cases.extract.captions import caption_before
 from verify_refs.cases.extract.citations import Citation
 from verify_refs.cases.extract.prose import PART_BREAK, Prose
 from verify_refs.cases.names import Likeness
-from verify_refs.model import Comparison, Finding
+from verify_refs.core.model import Comparison, Finding
 
 _BACK_REFERENCE = re.compile(r"\b(?:(?P<id>[Ii]d ?\.|[Ii]bid\.)|supra\b(?:,? note \d+)?|(?P<bare>(?=,? at \d)))")
 # Signs that something which we didn't recognise has been cited, so that an "Id." after it is not the last case.

@@ -15,7 +15,7 @@ from verify_refs.cases.dossier import Answer
 from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord, Opinion
 from verify_refs.cases.sources.opinion_html import read_opinions
 from verify_refs.cases.volume import Volume
-from verify_refs.kind import Health, Lookup
+from verify_refs.core.kind import Health, Lookup
 from verify_refs.net import DAY, Kept, Pool, Reply, Request, Service, UnavailableError
 
 Value = TypeVar("Value")

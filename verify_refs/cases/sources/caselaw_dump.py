@@ -9,11 +9,11 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from verify_refs import limits
 from verify_refs.cases.record import CaseRecord, Opinion, StoredCase
 from verify_refs.cases.sources import indexed
 from verify_refs.cases.sources.caselaw import Case
 from verify_refs.cases.sources.opinion_html import opinion_type, read_opinions
+from verify_refs.core import limits
 from verify_refs.index import Dump, DumpError, DumpFiles, Item
 
 

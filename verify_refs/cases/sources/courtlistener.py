@@ -15,8 +15,8 @@ from verify_refs.cases.dossier import Answer
 from verify_refs.cases.record import CaseRecord, Opinion
 from verify_refs.cases.sources import courtlistener_replies as replies
 from verify_refs.cases.sources.queries import SURE_TO_MATCH, Query
-from verify_refs.kind import Health, Lookup
-from verify_refs.model import ReasonCode
+from verify_refs.core.kind import Health, Lookup
+from verify_refs.core.model import ReasonCode
 from verify_refs.net import DAY, Network, Pool, Rate, Reply, Request, Service, Shelf, UnavailableError
 
 Value = TypeVar("Value")

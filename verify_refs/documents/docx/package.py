@@ -3,8 +3,8 @@
 import posixpath
 from dataclasses import dataclass
 
+from verify_refs.core.errors import UnreadableError
 from verify_refs.documents.archive import DAMAGED, Archive, Element
-from verify_refs.errors import UnreadableError
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import pypdfium2 as pdfium
 
+from verify_refs.core.errors import UnreadableError
 from verify_refs.documents.bounds import check_pages
-from verify_refs.errors import UnreadableError
 
 _LOCK = threading.RLock()  # pdfium is not thread-safe, even across documents
 _LOCKED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)

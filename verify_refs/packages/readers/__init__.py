@@ -10,12 +10,12 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from verify_refs import limits
+from verify_refs.core import limits
+from verify_refs.core.errors import UnreadableError
+from verify_refs.core.kind import Include, Problem
+from verify_refs.core.project import Project
 from verify_refs.documents import decode
-from verify_refs.errors import UnreadableError
-from verify_refs.kind import Include, Problem
 from verify_refs.packages.model import Route, Wanted
-from verify_refs.project import Project
 
 
 class Sighting(NamedTuple):

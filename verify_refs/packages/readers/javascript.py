@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from verify_refs import limits
+from verify_refs.core import limits
 from verify_refs.packages.model import Wanted
 from verify_refs.packages.places import is_test
 from verify_refs.packages.readers import File, Item, Sighting, shifted

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from verify_refs.kind import Problem
+from verify_refs.core.kind import Problem
+from verify_refs.core.project import Project
 from verify_refs.packages.formats import MALFORMED
 from verify_refs.packages.readers import File, Item, Own, Sighting, shifted, text_of, upwards
 from verify_refs.packages.readers.commands import read_commands
 from verify_refs.packages.registries.npm import NPM
 from verify_refs.packages.structured import Places, load_json, strings, table, yaml_scalars
-from verify_refs.project import Project
 
 _SECTIONS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 _OVERRIDES = (("overrides",), ("resolutions",), ("pnpm", "overrides"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from verify_refs.kind import Include, Problem
+from verify_refs.core.kind import Include, Problem
 from verify_refs.packages import formats
 from verify_refs.packages.readers import File, Item, Own, Sighting, requirements, shifted
 from verify_refs.packages.readers.commands import bound, read_commands

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from verify_refs.kind import Problem
+from verify_refs.core.kind import Problem
 from verify_refs.packages.model import Route, Via, Wanted
 from verify_refs.packages.readers import File, Item, Own, Sighting, requirements
 from verify_refs.packages.registries.pip_settings import uv_indexes

@@ -7,7 +7,7 @@ Python 2, notebook cells and excerpts.
 import re
 from collections.abc import Iterator
 
-from verify_refs.kind import Problem
+from verify_refs.core.kind import Problem
 from verify_refs.packages.model import Wanted
 from verify_refs.packages.places import is_test
 from verify_refs.packages.readers import File, Item, Sighting, shifted

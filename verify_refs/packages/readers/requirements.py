@@ -7,14 +7,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from verify_refs.kind import Include, Problem
+from verify_refs.core.kind import Include, Problem
+from verify_refs.core.project import Project
 from verify_refs.packages import formats
 from verify_refs.packages.model import Route, Wanted
 from verify_refs.packages.readers import File, Item, Own, Sighting, text_of
 from verify_refs.packages.registries.pypi import PYPI
 from verify_refs.packages.registries.registry import FROM_ELSEWHERE
 from verify_refs.packages.survey.indexes import SCRIPTS, PythonSettings
-from verify_refs.project import Project
 
 Line = tuple[str, int]  # a logical line, and its offset
 _PHYSICAL = re.compile(r"[^\n]*+\n?")

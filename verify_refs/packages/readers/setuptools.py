@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import Iterator
 
-from verify_refs.kind import Problem
+from verify_refs.core.kind import Problem
 from verify_refs.packages.readers import File, Item, Own, python_code, requirements, shifted
 from verify_refs.packages.readers.commands import bound, read_commands
 from verify_refs.packages.readers.requirements import Line, logical_lines

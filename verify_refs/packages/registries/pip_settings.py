@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 import platformdirs
 from msgspec import Struct
 
+from verify_refs.core.errors import UnreadableError, UsageError
 from verify_refs.documents import decode
-from verify_refs.errors import UnreadableError, UsageError
 from verify_refs.packages.registries.pypi import PYPI
 from verify_refs.packages.registries.registry import UserIndexes, basic, host
 

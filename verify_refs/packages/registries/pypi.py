@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from verify_refs import limits
+from verify_refs.core import limits
 from verify_refs.packages.model import Package, Via, Wanted
 from verify_refs.packages.registries.registry import (
     FROM_ELSEWHERE,

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from verify_refs.core.project import Project
 from verify_refs.packages.readers import text_of
-from verify_refs.project import Project
 from verify_refs.text.normalise import hyphenated
 
 _SUBMODULE = re.compile(r"(?m)^[ \t]*+(?:path|url)[ \t]*+=.*?([\w.-]+?)(?:\.git)?/?[ \t]*+$")

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from verify_refs.core.project import Project
 from verify_refs.packages import formats, places
 from verify_refs.packages.model import Route, Wanted
 from verify_refs.packages.readers import File, Item, Own, Sighting, text_of
 from verify_refs.packages.registries import REGISTRIES
 from verify_refs.packages.registries.pypi import PYPI
-from verify_refs.project import Project
 
 _FIRST_NAME = r"""\bname"? *+[:=] *+["']([\w@./-]+)"""
 

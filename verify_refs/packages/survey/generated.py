@@ -3,8 +3,8 @@
 import posixpath
 import re
 
+from verify_refs.core.project import Project
 from verify_refs.packages.readers import text_of
-from verify_refs.project import Project
 
 # The first argument of a function such as Extension, extension_module or build_and_import_extension.
 _MADE_BY_A_CALL = r"""(?:[eE]xtension(?:_module)?|ModuleType|new_module|set_source)\(\s*+(?:name ?= ?)?["'](\w+)"""

@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeGuard
 
 from msgspec.structs import replace
 
+from verify_refs.core.project import Project
 from verify_refs.packages import formats, places
 from verify_refs.packages.formats import MALFORMED
 from verify_refs.packages.model import Route
@@ -20,7 +21,6 @@ from verify_refs.packages.registries.npm_settings import bunfig, npmrc, yarnrc
 from verify_refs.packages.registries.pip_settings import Indexes, pip_indexes, pip_options, uv_indexes
 from verify_refs.packages.registries.pypi import PYPI
 from verify_refs.packages.structured import table, tables
-from verify_refs.project import Project
 
 _VALUE = r"""["']?(?:[ \t]*+[=:]|[ \t])[ \t]*+["']?(?:[\w-]++=)?((?:https?:|\$|%|\{)[^\s"'`\\]*+)"""
 _PYTHON_INDEX = rf"\b(?:(?:PIP|UV)_INDEX_URL|UV_DEFAULT_INDEX|(?:global|install)\.index-url){_VALUE}"

@@ -4,10 +4,10 @@ import posixpath
 import re
 from fnmatch import fnmatchcase
 
+from verify_refs.core.project import Project
 from verify_refs.packages import formats, places
 from verify_refs.packages.readers import text_of
 from verify_refs.packages.readers.shell import INSTALLER
-from verify_refs.project import Project
 
 _PATH = r"""["']?(?:\$?\{[^{}\n]*+\}+/)?([\w./-]++)"""
 _LIST = re.compile(rf"(?:(?<![\w-])(?:-[rc]|--requirements?|--with-requirements|COPY)[ \t=\"',]*+){_PATH}")

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
+from verify_refs.core.project import Project
 from verify_refs.packages.formats import MALFORMED
 from verify_refs.packages.readers import File, text_of, upwards
 from verify_refs.packages.structured import load_json, strings, table
 from verify_refs.packages.survey.indexes import served_by
-from verify_refs.project import Project
 
 _TSCONFIG = re.compile(r"(^|/)[tj]sconfig[^/]*\.json$")
 _IMPORT_MAP = re.compile(r"(^|/)(deno\.jsonc?|import[_-]?map\.json)$")

@@ -4,10 +4,10 @@ import posixpath
 import re
 from functools import cached_property
 
+from verify_refs.core.project import Project
 from verify_refs.packages import formats, places
 from verify_refs.packages.model import Wanted
 from verify_refs.packages.readers import File, text_of
-from verify_refs.project import Project
 
 _SUFFIXES = (".py", ".pyi", ".pyx", ".pxd", ".pyw", ".so", ".pyd")
 # Folders that installers, test runners and hosts put on the path with no setting.

@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Literal
 
+from verify_refs.core.project import Project
 from verify_refs.packages import formats, places
 from verify_refs.packages.model import Route, Wanted
 from verify_refs.packages.readers import File, Installed, Item, Sighting, text_of, upwards
@@ -18,7 +19,6 @@ from verify_refs.packages.readers.shell import INSTALLER
 from verify_refs.packages.registries import REGISTRIES
 from verify_refs.packages.registries.registry import host, without_credentials
 from verify_refs.packages.survey.indexes import MANIFESTS, NPM_FILES, served_by
-from verify_refs.project import Project
 
 # A setting whose value is an index, and the paths at which the usual servers keep one.
 _ADDRESS = {

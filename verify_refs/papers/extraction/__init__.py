@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from importlib import import_module
 
+from verify_refs.core.kind import Found
+from verify_refs.core.project import Project
 from verify_refs.documents import PROSE_SUFFIXES, Source
-from verify_refs.kind import Found
-from verify_refs.project import Project
 
 # Each reader is a module here with a function `read(source, project)`.
 _BY_SUFFIX = {".bib": "bibtex", ".bibtex": "bibtex", ".bbl": "bbl", ".tex": "latex", ".ltx": "latex"}

@@ -6,14 +6,14 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from verify_refs.core.kind import Found
+from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source
-from verify_refs.kind import Found
 from verify_refs.papers.cited import CitedPaper, mention_of
 from verify_refs.papers.extraction import bibfields, identifiers
 from verify_refs.papers.extraction.entries import listed
 from verify_refs.papers.extraction.tex import BIBER_ENTRY, BIBITEM, group_at, plain, verbatim, without_comments
 from verify_refs.papers.extraction.tex_project import TexProject
-from verify_refs.project import Project
 
 _END = re.compile(r"\\end\s*\{(?:thebibliography|mcitethebibliography|references)\}|\\endentry")
 _FIELD = re.compile(r"\\(?:field|list)\{(\w+)\}(?:\{\d+\})?\s*(?=\{)")

@@ -8,16 +8,16 @@ from bibtexparser import model
 from bibtexparser.entrypoint import parse_string
 from msgspec import Struct
 
-from verify_refs import limits
+from verify_refs.core import limits
+from verify_refs.core.errors import UnreadableError
+from verify_refs.core.kind import Found, Problem
+from verify_refs.core.model import Judgement
+from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source, decode
-from verify_refs.errors import UnreadableError
-from verify_refs.kind import Found, Problem
-from verify_refs.model import Judgement
 from verify_refs.papers.cited import mention_of
 from verify_refs.papers.extraction.bibfields import paper_of
 from verify_refs.papers.extraction.entries import described
 from verify_refs.papers.extraction.rules import DUPLICATE_KEY
-from verify_refs.project import Project
 
 # A broken entry is reported as a Problem, so the library need not print it too.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from verify_refs.core.kind import Found, Problem
+from verify_refs.core.project import Project
 from verify_refs.documents import Source
-from verify_refs.kind import Found, Problem
 from verify_refs.papers.cited import Author, CitedPaper
 from verify_refs.papers.extraction.entries import Entry, by_name, listed
 from verify_refs.papers.extraction.names import person
-from verify_refs.project import Project
 
 _GENRES = by_name(
     {

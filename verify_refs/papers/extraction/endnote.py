@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from verify_refs.core.kind import Found
+from verify_refs.core.project import Project
 from verify_refs.documents import Source
-from verify_refs.kind import Found
 from verify_refs.papers.cited import CitedPaper, Genre
 from verify_refs.papers.extraction.entries import Entry, listed
 from verify_refs.papers.extraction.names import people
 from verify_refs.papers.extraction.xml_tree import Element, located, text_of
-from verify_refs.project import Project
 
 # By a word of the type's name. The first that fits decides.
 _GENRES: dict[Genre, tuple[str, ...]] = {

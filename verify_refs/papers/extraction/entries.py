@@ -8,8 +8,8 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.kind import Handoff, Problem
-from verify_refs.model import Location, Mention
+from verify_refs.core.kind import Handoff, Problem
+from verify_refs.core.model import Location, Mention
 from verify_refs.papers.cited import CitedPaper, Genre, mention_of
 from verify_refs.papers.extraction import genres, identifiers
 from verify_refs.papers.extraction.links import with_link_read

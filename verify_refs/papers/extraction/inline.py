@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from verify_refs.core.model import Mention
 from verify_refs.documents import Document
-from verify_refs.model import Mention
 from verify_refs.papers.cited import CitedPaper, Genre, mention_of
 from verify_refs.papers.extraction import identifiers, links, signs
 from verify_refs.papers.extraction.context import with_context

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from verify_refs.core.kind import Found
+from verify_refs.core.project import Project
 from verify_refs.documents import Source
-from verify_refs.kind import Found
 from verify_refs.papers.cited import Author, CitedPaper
 from verify_refs.papers.extraction.entries import Entry, by_name, listed
 from verify_refs.papers.extraction.names import person
 from verify_refs.papers.extraction.xml_tree import Element, located, text_of
-from verify_refs.project import Project
 from verify_refs.text.normalise import squeeze
 
 _CITATIONS = ("element-citation", "mixed-citation", "nlm-citation", "citation")

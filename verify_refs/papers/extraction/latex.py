@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
+from verify_refs.core.kind import Found, Include
+from verify_refs.core.model import Judgement, Verdict
+from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source
-from verify_refs.kind import Found, Include
-from verify_refs.model import Judgement, Verdict
 from verify_refs.papers.cited import CitedPaper, mention_of
 from verify_refs.papers.extraction.bbl import bibitems
 from verify_refs.papers.extraction.rules import UNDEFINED_KEY
 from verify_refs.papers.extraction.tex_project import Manuscript, TexProject, pulls, typeset
 from verify_refs.papers.extraction.unread import unread_mentions
-from verify_refs.project import Project
 
 _CITE = re.compile(
     r"""\\(?P<command>(?:[Pp]aren|[Tt]ext|[Aa]uto|[Ss]mart|foot|full|footfull|super|no|short|online|new)?[Cc]ite

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from verify_refs.core.kind import Found, Problem
 from verify_refs.documents import Document
-from verify_refs.kind import Found, Problem
 from verify_refs.papers.cited import CitedPaper, mention_of
 from verify_refs.papers.extraction import answers, identifiers, signs
 from verify_refs.papers.extraction.inline import title_and_link

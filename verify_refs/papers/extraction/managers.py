@@ -5,10 +5,10 @@ import json
 from collections.abc import Iterator
 from functools import cached_property
 
+from verify_refs.core.errors import UnreadableError
+from verify_refs.core.kind import Found, Problem
 from verify_refs.documents import Document
 from verify_refs.documents.document import Field
-from verify_refs.errors import UnreadableError
-from verify_refs.kind import Found, Problem
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.extraction import csl
 from verify_refs.papers.extraction.entries import listed

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from verify_refs.core.kind import Found, Include
+from verify_refs.core.model import Mention
+from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source
-from verify_refs.kind import Found, Include
-from verify_refs.model import Mention
-from verify_refs.project import Project
 
 # A reference has a year that is set off by punctuation, or an identifier, or stands under a heading, or alone.
 _WORTH_READING = re.compile(

@@ -1,6 +1,6 @@
 """The findings that need no look-up."""
 
-from verify_refs.model import Rule, Severity
+from verify_refs.core.model import Rule, Severity
 
 UNDEFINED_KEY = Rule(
     "undefined-citation-key",

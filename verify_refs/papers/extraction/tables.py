@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from verify_refs.core.kind import Found, Problem
+from verify_refs.core.model import Mention
+from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source
-from verify_refs.kind import Found, Problem
-from verify_refs.model import Mention
 from verify_refs.papers.cited import CitedPaper, mention_of
 from verify_refs.papers.extraction import answers, columns, identifiers, signs
 from verify_refs.papers.extraction.entries import listed
 from verify_refs.papers.extraction.markup import without_markup
 from verify_refs.papers.extraction.unread import unread_mention
-from verify_refs.project import Project
 
 _RULED = re.compile(r"(?m)^(?P<head>.*\|.*)\n(?=.*\|)[ \t:|]*+-[-:| \t]*+(?P<rows>(?:\n.*\|.*)+)")
 _TABBED = re.compile(r"(?m)^[^\t\n]*\t.*(?:\n{1,2}[^\t\n]*\t.*)+")

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
+from verify_refs.core.kind import Found, Problem
+from verify_refs.core.project import Project
 from verify_refs.documents import Source
-from verify_refs.kind import Found, Problem
 from verify_refs.papers.cited import Genre
 from verify_refs.papers.extraction.columns import genre_named
 from verify_refs.papers.extraction.endnote import genre_of
 from verify_refs.papers.extraction.entries import Entry, by_name, listed
 from verify_refs.papers.extraction.names import groups, people
-from verify_refs.project import Project
 
 _RIS_GENRES = by_name(
     {

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from verify_refs import limits
+from verify_refs.core import limits
+from verify_refs.core.errors import UnreadableError
+from verify_refs.core.project import Project
 from verify_refs.documents import decode
-from verify_refs.errors import UnreadableError
 from verify_refs.papers.extraction.tex import BIBER_ENTRY, BIBITEM, without_comments
-from verify_refs.project import Project
 
 _PULL = re.compile(
     r"""\\(?:(?P<tex>input|include|subfile|InputIfFileExists)|(?:sub)?(?:import|inputfrom)\*?\{(?P<folder>[^{}]*)\}

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from verify_refs.core.model import Judgement, Location, Mention, ReasonCode, Verdict
 from verify_refs.documents import Document
-from verify_refs.model import Judgement, Location, Mention, ReasonCode, Verdict
 from verify_refs.papers.cited import CitedPaper, mention_of
 from verify_refs.papers.extraction import signs
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from verify_refs.core.errors import UnreadableError
+from verify_refs.core.model import Location
 from verify_refs.documents import Document
-from verify_refs.errors import UnreadableError
-from verify_refs.model import Location
 from verify_refs.text.normalise import squeeze
 
 Element = etree._Element

@@ -7,15 +7,15 @@ from difflib import unified_diff
 
 from msgspec import Struct
 
+from verify_refs.core.errors import UsageError
+from verify_refs.core.model import Mention, Reference, Report, Verdict
+from verify_refs.core.project import Project
 from verify_refs.documents import Source, decode, encoding_of
-from verify_refs.errors import UsageError
-from verify_refs.model import Mention, Reference, Report, Verdict
 from verify_refs.papers import extraction
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.fixing.corrections import UncorrectableError, correct, missing_doi
 from verify_refs.papers.fixing.entry import BibEntry
 from verify_refs.papers.fixing.version import version_meant
-from verify_refs.project import Project
 
 _BIG_ENDIAN_MARK = b"\xfe\xff"
 

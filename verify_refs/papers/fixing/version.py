@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.model import Reference, Severity, Verdict
+from verify_refs.core.model import Reference, Severity, Verdict
 from verify_refs.papers import rules
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles, venues

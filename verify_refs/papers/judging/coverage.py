@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from verify_refs.model import ReasonCode
+from verify_refs.core.model import ReasonCode
 from verify_refs.net import UnavailableError
 from verify_refs.papers.cited import CitedPaper, Genre
 from verify_refs.papers.compare import languages, titles, venues

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from verify_refs.model import Comparison, Finding, Severity
+from verify_refs.core.model import Comparison, Finding, Severity
 from verify_refs.papers import rules
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import people, titles, venues

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.model import Comparison, Evidence, Finding, ReasonCode, Severity
+from verify_refs.core.model import Comparison, Evidence, Finding, ReasonCode, Severity
 from verify_refs.net import UnavailableError
 from verify_refs.papers import rules
 from verify_refs.papers.compare import titles, venues

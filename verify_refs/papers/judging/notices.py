@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from verify_refs.model import Evidence, Finding, ReasonCode, Severity
+from verify_refs.core.model import Evidence, Finding, ReasonCode, Severity
 from verify_refs.papers import rules
 from verify_refs.papers.compare import titles
 from verify_refs.papers.judging.dossier import Dossier

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from verify_refs.model import Finding, ReasonCode
+from verify_refs.core.model import Finding, ReasonCode
 from verify_refs.papers import rules
 from verify_refs.papers.compare import languages, leftovers, venues
 from verify_refs.papers.compare.match import Match

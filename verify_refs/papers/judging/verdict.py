@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from verify_refs.model import Comparison, Evidence, Finding, Judgement, ReasonCode, Severity, Verdict
+from verify_refs.core.model import Comparison, Evidence, Finding, Judgement, ReasonCode, Severity, Verdict
 from verify_refs.net import UnavailableError
 from verify_refs.papers import rules
 from verify_refs.papers.cited import CitedPaper

@@ -6,8 +6,8 @@ from urllib.parse import quote_plus
 import msgspec
 from msgspec.structs import replace
 
-from verify_refs import limits
-from verify_refs.model import Evidence
+from verify_refs.core import limits
+from verify_refs.core.model import Evidence
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import people, titles, venues
 from verify_refs.papers.judging.dossier import Dossier, Heard

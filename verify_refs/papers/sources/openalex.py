@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.kind import Lookup
+from verify_refs.core.kind import Lookup
 from verify_refs.net import DAY, Pool, Rate, Reply, Request, Service, UnavailableError
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles

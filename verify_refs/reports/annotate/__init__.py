@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from verify_refs.core.errors import UnreadableError, UsageError
+from verify_refs.core.model import Report
 from verify_refs.documents import Source
-from verify_refs.errors import UnreadableError, UsageError
-from verify_refs.model import Report
 from verify_refs.reports.annotate.remarks import AUTHOR, remarks_on
 
 FORMATS = ("docx", "pdf")

@@ -12,11 +12,11 @@ from itertools import count, pairwise
 
 from lxml import etree
 
+from verify_refs.core.errors import UnreadableError
 from verify_refs.documents.archive import DAMAGED, Archive, Element, attribute, name_of
 from verify_refs.documents.docx.package import Package, Part, relationships_name
 from verify_refs.documents.docx.reader import Reader
 from verify_refs.documents.flow import whole_number
-from verify_refs.errors import UnreadableError
 from verify_refs.reports import wording
 from verify_refs.reports.annotate.docx_earlier import remove_ours
 from verify_refs.reports.annotate.remarks import AUTHOR, Remark

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from verify_refs import __version__
+from verify_refs.core.errors import UsageError
+from verify_refs.core.model import Reference, Report, Verdict
 from verify_refs.documents import Source
-from verify_refs.errors import UsageError
-from verify_refs.model import Reference, Report, Verdict
 from verify_refs.reports import wording
 from verify_refs.reports.mentions import by_mention
 from verify_refs.reports.standing import Standing, headline, outcome, standing_of, tally

@@ -9,7 +9,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from verify_refs import __version__
-from verify_refs.model import Report
+from verify_refs.core.model import Report
 from verify_refs.reports import wording
 from verify_refs.reports.html.ledger import Ledger, marked_difference, moment, source_name
 from verify_refs.reports.html.marked_text import marked_texts

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from verify_refs.model import Comparison, Finding, Location, Reference, Report
+from verify_refs.core.model import Comparison, Finding, Location, Reference, Report
 from verify_refs.reports import wording
 from verify_refs.reports.mentions import by_mention
 from verify_refs.reports.standing import Standing, headline, outcome, standing_of, tally

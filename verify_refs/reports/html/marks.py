@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-from verify_refs.model import Comparison, Location, Severity
+from verify_refs.core.model import Comparison, Location, Severity
 from verify_refs.reports.html.ledger import Entry, Place, marked_pieces
 
 _QUOTATION_REACH = 3_000  # characters from its citation: about a printed page, which holds a long block quotation

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from verify_refs.core.model import Judgement, KindName, Location, Mention, Rule
+from verify_refs.core.project import Project
+from verify_refs.core.settings import KindOption, Settings
 from verify_refs.documents import Source
-from verify_refs.model import Judgement, KindName, Location, Mention, Rule
-from verify_refs.project import Project
-from verify_refs.settings import KindOption, Settings
 
 if TYPE_CHECKING:
     from verify_refs.index import Dump, Entry, Index

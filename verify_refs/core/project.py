@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from verify_refs.errors import UsageError
-from verify_refs.settings import PROJECT_FILE
+from verify_refs.core.errors import UsageError
+from verify_refs.core.settings import PROJECT_FILE
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec

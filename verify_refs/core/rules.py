@@ -1,6 +1,6 @@
 """The rules that belong to no one kind."""
 
-from verify_refs.model import Rule, Severity
+from verify_refs.core.model import Rule, Severity
 
 UNCHECKED = Rule(
     "unchecked",

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from verify_refs.errors import UsageError
-from verify_refs.settings import cache_dir
+from verify_refs.core.errors import UsageError
+from verify_refs.core.settings import cache_dir
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:

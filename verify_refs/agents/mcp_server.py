@@ -10,12 +10,12 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from verify_refs import __version__, pipeline
+from verify_refs.core.errors import UsageError
+from verify_refs.core.model import Reference, Report
+from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
-from verify_refs.errors import UsageError
-from verify_refs.model import Reference, Report
 from verify_refs.reports import wording
 from verify_refs.reports.standing import Sections
-from verify_refs.settings import Settings
 
 _MOST_LISTED = 50
 _INSTRUCTIONS = (

@@ -12,8 +12,8 @@ import msgspec
 import platformdirs
 from msgspec import Struct
 
-from verify_refs.errors import UsageError
-from verify_refs.model import ReasonCode
+from verify_refs.core.errors import UsageError
+from verify_refs.core.model import ReasonCode
 
 KindOption = Literal["cases", "papers", "packages"]
 Table = TypeVar("Table")

@@ -2,9 +2,9 @@
 
 import tomlkit
 
-from verify_refs import settings
-from verify_refs.errors import UsageError
-from verify_refs.storage import locked, write_atomically
+from verify_refs.core import settings
+from verify_refs.core.errors import UsageError
+from verify_refs.core.storage import locked, write_atomically
 
 KEY_PAGES = {
     "courtlistener": "https://www.courtlistener.com/profile/api-token/",

@@ -1,0 +1,1 @@
+"""The frozen types, Kind, settings, limits and errors, which every other part uses."""
