@@ -20,12 +20,12 @@ with atheris.instrument_imports(include=["verify_refs"], enable_loader_override=
 
 from verify_refs.catalogue import KINDS
 from verify_refs.core.errors import UnreadableError
-from verify_refs.core.kind import Lookup
 from verify_refs.core.model import Mention
 from verify_refs.core.project import Project
 from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
-from verify_refs.net import Cache, Network
+from verify_refs.lookup import Cache, Lookup
+from verify_refs.net import Network
 
 OFFLINE = Settings(offline=True)
 LOOKUP = Lookup(OFFLINE, Network(OFFLINE), Cache(None))

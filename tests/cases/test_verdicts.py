@@ -6,8 +6,8 @@ from tests.loopback import Answer
 from tests.samples import FIXTURES, OFFLINE, VARGHESE
 from verify_refs.cases import KIND
 from verify_refs.core import settings
-from verify_refs.core.kind import Lookup
-from verify_refs.net import Cache, Network
+from verify_refs.lookup import Cache, Lookup
+from verify_refs.net import Network
 
 HARLOW = "Harlow v. Dunmore Freight, 500 F.3d 100"
 ORRIN = "Orrin v. Talbot Mills, 30 F.4th 200 (11th Cir. 2022)"

@@ -15,8 +15,8 @@ from verify_refs.cases.sources import queries
 from verify_refs.cases.sources.caselaw import Caselaw
 from verify_refs.cases.sources.courtlistener import CourtListener
 from verify_refs.cases.sources.indexed import Indexed
-from verify_refs.core.kind import Lookup
 from verify_refs.core.model import Judgement
+from verify_refs.lookup import Lookup
 from verify_refs.net import UnavailableError, side_by_side
 
 _YEARS_IN_A_VOLUME = 2  # by judgement; a case further off in time was meant for a distant volume
@@ -35,7 +35,7 @@ def check(claims: Sequence[CitedCase], lookup: Lookup) -> list[Judgement]:
 
 class Plan:
     def __init__(self, lookup: Lookup) -> None:
-        self._indexes = [Indexed(index) for index in lookup.indexes]
+        self._indexes = [Indexed(index) for index in lookup.offline_indexes]
         self._caselaw = Caselaw(lookup)
         self._courtlistener = CourtListener(lookup)
         self._progress = lookup.network.progress

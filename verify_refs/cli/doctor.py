@@ -25,7 +25,7 @@ def doctor(**flags: Any) -> int:
     kinds = catalogue.chosen(settings.kinds)
     with progress_on_stderr() as progress, open_sources(settings, progress) as lookup:
         healths = side_by_side(lambda kind: list(kind.health(lookup)), kinds)
-        cached = plural(sum(lookup.cache.counts().values()), "look-up")
+        cached = lookup.cache.problem or plural(sum(lookup.cache.counts().values()), "look-up")
     page = Page(sys.stdout)
     for kind, lines in zip(kinds, healths, strict=True):
         page.add(kind.option.capitalize(), style="bold")

@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from verify_refs.core.model import Judgement, KindName, Location, Mention, Rule
 from verify_refs.core.project import Project
-from verify_refs.core.settings import KindOption, Settings
-from verify_refs.documents import Source
+from verify_refs.core.settings import KindOption
 
 if TYPE_CHECKING:
-    from verify_refs.index import Dump, Entry, Index
-    from verify_refs.net import Cache, Network
+    from verify_refs.documents import Source
+    from verify_refs.index import Dump, Entry
+    from verify_refs.lookup import Health, Lookup
 
 
 class Problem(Struct, frozen=True):
@@ -44,24 +44,6 @@ class Handoff(Struct, frozen=True):
 Found = Mention[Any] | Problem | Include | Handoff
 
 
-class Health(Struct, frozen=True):
-    """One line of `doctor`."""
-
-    service: str
-    ok: bool
-    status: str  # such as "answers; token valid; 118 of 125 requests left today"
-    advice: str = ""  # what to do about a gap
-
-
-class Lookup(Struct, frozen=True):
-    """The sources of one run. Indexes are asked first, then the cache, then services."""
-
-    settings: Settings
-    network: "Network"
-    cache: "Cache"
-    indexes: "Sequence[Index]" = ()
-
-
 class Kind(ABC):
     """Importing a kind costs almost nothing: its methods import what they need, when an input needs it."""
 
@@ -73,11 +55,11 @@ class Kind(ABC):
         """Whether a file in a folder is worth opening, by its name. A file that the user names is always offered."""
 
     @abstractmethod
-    def extract(self, source: Source, project: Project) -> Iterable[Found]:
+    def extract(self, source: "Source", project: Project) -> Iterable[Found]:
         """Everything of this kind in one file. It may run in a worker process, and may raise UnreadableError."""
 
     @abstractmethod
-    def check(self, mentions: Sequence[Mention[Any]], lookup: Lookup) -> Sequence[Judgement]:
+    def check(self, mentions: Sequence[Mention[Any]], lookup: "Lookup") -> Sequence[Judgement]:
         """Look up the undecided mentions of many files together, and judge each. A failure leads to `unchecked`."""
 
     @abstractmethod
@@ -85,7 +67,7 @@ class Kind(ABC):
         """Every rule that this kind's findings name."""
 
     @abstractmethod
-    def health(self, lookup: Lookup) -> Iterable[Health]:
+    def health(self, lookup: "Lookup") -> "Iterable[Health]":
         """Try each of this kind's services, as cheaply as it allows."""
 
     @abstractmethod

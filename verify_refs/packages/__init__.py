@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
-from verify_refs.core.kind import Found, Health, Kind, Lookup
+from verify_refs.core.kind import Found, Kind
 from verify_refs.core.model import Judgement, Mention, Rule
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
+from verify_refs.lookup import Health, Lookup
 
 if TYPE_CHECKING:
     from verify_refs.index import Dump, Entry

@@ -10,9 +10,10 @@ from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 from zlib import crc32
 
-from verify_refs.core.kind import Lookup
 from verify_refs.core.model import ReasonCode
-from verify_refs.net import DAY, Pool, Reply, Request, Service, Shelf, UnavailableError
+from verify_refs.lookup import DAY, Lookup
+from verify_refs.lookup.shelf import Shelf
+from verify_refs.net import Pool, Reply, Request, Service, UnavailableError
 from verify_refs.packages.model import OUT_OF_REACH, Package, Route
 from verify_refs.packages.registries.registry import Parsed, Registry, basic, host, origin_of, without_credentials
 
@@ -53,7 +54,7 @@ class IndexClient:
     def shelf(self, suffix: str, shape: Any) -> Shelf[Any]:
         # Some hosts take a token in the path, and the cache must not hold one.
         place = f"{origin_of(self.url)}/{crc32(self.path.encode()):x}"
-        return self.lookup.cache.shelf(self.registry.ecosystem + suffix, place, shape, DAY)
+        return Shelf(self.lookup.cache, self.registry.ecosystem + suffix, place, shape, DAY)
 
     def relative(self, url: str) -> str:
         """A URL as `get` takes it, without the part of the path that it shares with the index, where a token may be."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from verify_refs.core.kind import Health, Lookup
+from verify_refs.lookup import Health, Lookup
 from verify_refs.net import UnavailableError, side_by_side
 from verify_refs.packages.clients import Clients, IndexClient
 from verify_refs.packages.registries import REGISTRIES

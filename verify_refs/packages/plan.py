@@ -7,9 +7,10 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from verify_refs.core.kind import Lookup
 from verify_refs.core.model import Judgement, ReasonCode
-from verify_refs.net import Kept, UnavailableError, side_by_side
+from verify_refs.lookup import Lookup
+from verify_refs.lookup.shelf import Kept
+from verify_refs.net import UnavailableError, side_by_side
 from verify_refs.packages.clients import AT_ONCE, Clients, IndexClient, NotAskedError
 from verify_refs.packages.judge import Dossier, is_recent, judge
 from verify_refs.packages.model import Answer, Package, Route, Wanted
@@ -100,7 +101,7 @@ class _Inquiry:
     def _stored(self, wanted: Wanted) -> Answer | None:
         """The best that the offline indexes say."""
         key, answers = f"{self._registry.ecosystem}:{self._name}", []
-        for index in self._lookup.indexes:
+        for index in self._lookup.offline_indexes:
             title, date = f"The {index.manifest.source} index", index.manifest.date
             for record in index.get("package", key):
                 answer = self._answer("index", title, msgspec.json.decode(record, type=Package), date, wanted)

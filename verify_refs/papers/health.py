@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from verify_refs.core.kind import Health, Lookup
+from verify_refs.lookup import Health, Lookup
 from verify_refs.net import Reply, Request, Service, UnavailableError, side_by_side
 from verify_refs.papers.sources import arxiv, crossref, datacite, dblp, doi, europepmc, openalex, openlibrary, pubmed
 from verify_refs.papers.sources.route import Route

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from verify_refs.core.kind import Lookup
 from verify_refs.core.model import Judgement, Mention
 from verify_refs.index import Index
-from verify_refs.net import Kept, Shelf, UnavailableError, side_by_side
+from verify_refs.lookup import Lookup
+from verify_refs.lookup.shelf import Kept, Shelf
+from verify_refs.net import UnavailableError, side_by_side
 from verify_refs.papers import offline
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.judging import verdict
@@ -28,7 +29,7 @@ def check(mentions: Sequence[Mention[Any]], lookup: Lookup) -> list[Judgement]:
 
 def investigate(papers: Sequence[CitedPaper], lookup: Lookup) -> list[Dossier]:
     dossiers = [Dossier(paper) for paper in papers]
-    indexes = lookup.indexes
+    indexes = lookup.offline_indexes
     unsettled = [dossier for dossier in dossiers if not (indexes and _ask_indexes(indexes, dossier))]
     if unsettled:
         _Inquiry(unsettled, lookup).run()
@@ -91,7 +92,7 @@ class _Inquiry:
         return questions
 
     def _shelf(self, route: Route) -> Shelf[Answer]:
-        return self._lookup.cache.shelf(route.name, self._lookup.network.origin(route.service), Answer, route.lifetime)
+        return Shelf(self._lookup.cache, route.name, self._lookup.network.origin(route.service), Answer, route.lifetime)
 
     def _hear_cached(self, step: Step, questions: dict[str, list[Dossier]]) -> None:
         for key, kept in self._shelf(step.route).get_many(questions).items():

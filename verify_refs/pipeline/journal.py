@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from verify_refs.core.model import ReasonCode, Report
 from verify_refs.core.settings import Settings
-from verify_refs.net import DAY, Cache, Shelf
+from verify_refs.lookup import DAY, Cache
+from verify_refs.lookup.shelf import Shelf
 from verify_refs.pipeline import signoffs
 from verify_refs.pipeline.job import Job, Task
 
@@ -33,7 +34,7 @@ class Journal:
         name = hashlib.sha256(recipe.encode()).hexdigest()[:16]
         self._folder = settings.cache_dir and settings.cache_dir / FOLDER / name
         self._cache = Cache(self._folder)
-        self._shelf: Shelf[_Finished] = self._cache.shelf("documents", "", _Finished, DAY)
+        self._shelf: Shelf[_Finished] = Shelf(self._cache, "documents", "", _Finished, DAY)
         self._stamps: dict[str, str] = {}
 
     def get(self, task: Task) -> Report | None:

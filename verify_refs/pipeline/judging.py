@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from verify_refs import catalogue
 from verify_refs.core.errors import UsageError, describe_crash
-from verify_refs.core.kind import Lookup
 from verify_refs.core.model import Judgement, KindName, Mention, ReasonCode, Verdict
 from verify_refs.core.progress import Progress
 from verify_refs.core.settings import Settings
-from verify_refs.net import Cache, Network
+from verify_refs.lookup import Cache, Lookup
+from verify_refs.net import Network
 
 
 @contextmanager

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from verify_refs.core import limits
 from verify_refs.core.errors import UsageError
-from verify_refs.core.kind import Lookup, Problem
+from verify_refs.core.kind import Problem
 from verify_refs.core.model import File, Judgement, Mention, ReasonCode, Reference, Report, timestamp
 from verify_refs.core.progress import READING, Progress
 from verify_refs.core.settings import Settings
+from verify_refs.lookup import Lookup
 from verify_refs.pipeline import merging, signoffs, suppression
 from verify_refs.pipeline.discovery import Discovery
 from verify_refs.pipeline.job import Job, Task
@@ -156,6 +157,7 @@ class Run:
             yield self._document(extracted, merging.within_file(judged))
 
     def _look_up(self, mentions: Sequence[Mention[Any]], lookup: Lookup) -> list[Judgement]:
+        lookup.forget()
         judging = Judging(mentions, lookup)
         try:
             return judging.wait()

@@ -15,8 +15,9 @@ from verify_refs.cases.dossier import Answer
 from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord, Opinion
 from verify_refs.cases.sources.opinion_html import read_opinions
 from verify_refs.cases.volume import Volume
-from verify_refs.core.kind import Health, Lookup
-from verify_refs.net import DAY, Kept, Pool, Reply, Request, Service, UnavailableError
+from verify_refs.lookup import DAY, Health, Lookup
+from verify_refs.lookup.shelf import Kept, Shelf
+from verify_refs.net import Pool, Reply, Request, Service, UnavailableError
 
 Value = TypeVar("Value")
 SERVICE = Service("caselaw", "The Caselaw Access Project", "https://static.case.law")
@@ -171,7 +172,7 @@ class Caselaw:
     def _fetch(
         self, name: str, shape: Any, path: str, parse: Callable[[Reply], Value], answers: tuple[int, ...] = (200, 404)
     ) -> Kept[Value]:
-        shelf = self._cache.shelf(name, self._network.origin(SERVICE), shape, _LIFETIME)
+        shelf: Shelf[Value] = Shelf(self._cache, name, self._network.origin(SERVICE), shape, _LIFETIME)
         request = Request(quote(path), headers={"Accept": "*/*"}, answers=answers)
         return shelf.get_or_fetch(path, lambda: self._network.fetch(POOL, request, parse))
 

@@ -15,9 +15,10 @@ from verify_refs.cases.dossier import Answer
 from verify_refs.cases.record import CaseRecord, Opinion
 from verify_refs.cases.sources import courtlistener_replies as replies
 from verify_refs.cases.sources.queries import SURE_TO_MATCH, Query
-from verify_refs.core.kind import Health, Lookup
 from verify_refs.core.model import ReasonCode
-from verify_refs.net import DAY, Network, Pool, Rate, Reply, Request, Service, Shelf, UnavailableError
+from verify_refs.lookup import DAY, Health, Lookup
+from verify_refs.lookup.shelf import Shelf
+from verify_refs.net import Network, Pool, Rate, Reply, Request, Service, UnavailableError
 
 Value = TypeVar("Value")
 SERVICE = Service("courtlistener", "CourtListener", "https://www.courtlistener.com")
@@ -255,7 +256,7 @@ class CourtListener:
         return self._lookup.network.fetch(_USAGE_POOL, request, parse)
 
     def _shelf(self, name: str, shape: Any, lifetime: float | Callable[[Any], float]) -> Shelf[Any]:
-        return self._lookup.cache.shelf(f"courtlistener-{name}", self._lookup.network.origin(SERVICE), shape, lifetime)
+        return Shelf(self._lookup.cache, f"courtlistener-{name}", self._lookup.network.origin(SERVICE), shape, lifetime)
 
 
 def _lifetime(found: _Found) -> float:

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 from msgspec.structs import replace
 
-from verify_refs.core.kind import Lookup
-from verify_refs.net import DAY, Pool, Rate, Reply, Request, Service
+from verify_refs.lookup import DAY, Lookup
+from verify_refs.net import Pool, Rate, Reply, Request, Service
 from verify_refs.papers.sources.route import Answer, Route, any_of, by_identifier, by_phrase
 from verify_refs.papers.work import Notice, Work, plain, without_version, years_in
 

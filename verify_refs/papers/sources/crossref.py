@@ -8,7 +8,7 @@ from urllib.parse import quote
 from msgspec import Struct, field
 
 from verify_refs.core import limits
-from verify_refs.core.kind import Lookup
+from verify_refs.lookup import Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service, UnavailableError
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.sources.route import Answer, Route, by_identifier, searchable

@@ -6,7 +6,7 @@ from urllib.parse import quote, urljoin, urlsplit
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.core.kind import Lookup
+from verify_refs.lookup import Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
 from verify_refs.papers.sources.crossref import Date
 from verify_refs.papers.sources.route import Answer, Route

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.core.kind import Lookup
-from verify_refs.net import DAY, Pool, Rate, Reply, Request, Service, UnavailableError
+from verify_refs.lookup import DAY, Lookup
+from verify_refs.net import Pool, Rate, Reply, Request, Service, UnavailableError
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles
 from verify_refs.papers.sources.route import Answer, Route, by_identifier, by_phrase, plain_words, searchable

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from verify_refs.core.kind import Lookup
-from verify_refs.net import DAY, Pool, Rate, Reply, Request, Service
+from verify_refs.lookup import DAY, Lookup
+from verify_refs.net import Pool, Rate, Reply, Request, Service
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles
 from verify_refs.papers.sources.route import Answer, Route, searchable

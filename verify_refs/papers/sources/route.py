@@ -9,8 +9,8 @@ from urllib.parse import quote
 from msgspec import Struct
 
 from verify_refs.core import limits
-from verify_refs.core.kind import Lookup
-from verify_refs.net import DAY, Service
+from verify_refs.lookup import DAY, Lookup
+from verify_refs.net import Service
 from verify_refs.papers.compare import titles
 from verify_refs.papers.work import Work
 
