@@ -3,9 +3,9 @@
 from tests.papers.extraction.reading import only
 from tests.papers.library import entry
 from verify_refs.papers.extraction.strings import parse
-from verify_refs.papers.judging import verdict
-from verify_refs.papers.judging.dossier import Dossier, Heard
-from verify_refs.papers.sources.route import Answer
+from verify_refs.papers.judge import verdict
+from verify_refs.papers.judge.dossier import Dossier, Heard
+from verify_refs.papers.sources.queries import Answer
 
 
 def claim(cited):

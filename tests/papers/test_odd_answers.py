@@ -20,7 +20,7 @@ from tests.papers.library import (
     outcome,
 )
 from tests.papers.test_verdicts import OTHER_PEOPLE, outcomes
-from verify_refs.papers.sources import openalex, route
+from verify_refs.papers.sources import openalex, queries
 from verify_refs.papers.work import Notice
 
 NOTHING = Answer({"meta": {"count": 0}, "results": []})
@@ -139,7 +139,7 @@ def test_an_earlier_title_is_not_accused_while_arxiv_throttles(command, services
 
 def test_words_are_parted_as_the_indexes_part_them():
     title = "Halocline 2.5: phase_lock in 10,000 U.S. lakes, fast"
-    assert route.indexed_phrase(title) == "halocline 2.5 phase_lock in 10,000 u.s lakes fast"
+    assert queries.indexed_phrase(title) == "halocline 2.5 phase_lock in 10,000 u.s lakes fast"
     assert openalex.words_query(claim(INVENTED | {"title": title})) == "halocline lakes fast"
 
 

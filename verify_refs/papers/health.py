@@ -6,7 +6,7 @@ from functools import partial
 from verify_refs.lookup import Health, Lookup
 from verify_refs.net import Reply, Request, Service, UnavailableError, side_by_side
 from verify_refs.papers.sources import arxiv, crossref, datacite, dblp, doi, europepmc, openalex, openlibrary, pubmed
-from verify_refs.papers.sources.route import Route
+from verify_refs.papers.sources.queries import Route
 
 _DOI = "10.1109/cvpr.2016.90"
 _CREDITS_A_SEARCH = 10

@@ -10,11 +10,11 @@ from verify_refs.index import Index
 from verify_refs.lookup import Lookup
 from verify_refs.lookup.shelf import Kept, Shelf
 from verify_refs.net import UnavailableError, side_by_side
-from verify_refs.papers import offline
 from verify_refs.papers.cited import CitedPaper
-from verify_refs.papers.judging import verdict
-from verify_refs.papers.judging.dossier import Dossier, Heard
-from verify_refs.papers.sources.route import Answer, Route
+from verify_refs.papers.judge import verdict
+from verify_refs.papers.judge.dossier import Dossier, Heard
+from verify_refs.papers.sources import offline_index
+from verify_refs.papers.sources.queries import Answer, Route
 from verify_refs.papers.steps import STAGES, Step
 
 _WAITING_AT_A_GATE = 4
@@ -40,7 +40,7 @@ def investigate(papers: Sequence[CitedPaper], lookup: Lookup) -> list[Dossier]:
 
 def _ask_indexes(indexes: Sequence[Index], dossier: Dossier) -> bool:
     """Whether that settles it."""
-    for ask in (offline.by_key, offline.by_search):
+    for ask in (offline_index.by_key, offline_index.by_search):
         for index in indexes:
             for heard in ask(index, dossier):
                 dossier.add(heard)
@@ -52,7 +52,7 @@ def _ask_indexes(indexes: Sequence[Index], dossier: Dossier) -> bool:
 def _add_indexed_notices(indexes: Sequence[Index], dossiers: Sequence[Dossier]) -> None:
     for index in indexes:
         for dossier in dossiers:
-            for heard in offline.notices(index, dossier):
+            for heard in offline_index.notices(index, dossier):
                 dossier.add(heard)
 
 

@@ -7,10 +7,10 @@ from msgspec import Struct
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles
 from verify_refs.papers.compare.titles import Likeness
-from verify_refs.papers.judging import coverage, verdict
-from verify_refs.papers.judging.dossier import Dossier
+from verify_refs.papers.judge import coverage, verdict
+from verify_refs.papers.judge.dossier import Dossier
 from verify_refs.papers.sources import arxiv, crossref, datacite, dblp, doi, europepmc, openalex, openlibrary, pubmed
-from verify_refs.papers.sources.route import Route, indexed_phrase, phrase, searchable
+from verify_refs.papers.sources.queries import Route, indexed_phrase, phrase, searchable
 
 Keys = Iterable[str | None]
 _MOST_VERSIONS = 4

@@ -8,8 +8,8 @@ import msgspec
 from verify_refs.index import Dump, Entry, Item, Scope
 from verify_refs.index.dump import DumpFiles, Removal
 from verify_refs.papers.dumps import dblp_xml, retraction_watch
-from verify_refs.papers.offline import WORKS, entry_of
 from verify_refs.papers.sources import crossref, openalex
+from verify_refs.papers.sources.offline_index import WORKS, entry_of
 
 _CROSSREF = msgspec.json.Decoder(crossref.Item)
 _LIST_OPENING = re.compile(rb'\s*\{\s*"items"\s*:')  # of the older data files

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from verify_refs.index import DumpError, DumpFiles, Item
-from verify_refs.papers.offline import entry_of
 from verify_refs.papers.sources.dblp import work_of
+from verify_refs.papers.sources.offline_index import entry_of
 from verify_refs.papers.work import Work
 
 _RECORDS = ("article", "inproceedings", "incollection", "book", "phdthesis", "mastersthesis", "proceedings", "data")

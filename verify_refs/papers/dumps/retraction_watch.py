@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from verify_refs.index import DumpFiles, Item
 from verify_refs.index.tables import csv_rows
-from verify_refs.papers.offline import entry_of
+from verify_refs.papers.sources.offline_index import entry_of
 from verify_refs.papers.work import Notice, NoticeType, Work, distinct, doi_and_arxiv, plain, years_in
 
 _COLUMNS = ("OriginalPaperDOI", "RetractionNature", "RetractionDate", "Title")

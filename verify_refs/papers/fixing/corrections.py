@@ -7,7 +7,7 @@ from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.parts import AGREES
 from verify_refs.papers.fixing.entry import BibEntry
 from verify_refs.papers.fixing.version import Version
-from verify_refs.papers.judging.details import Field
+from verify_refs.papers.judge.details import Field
 from verify_refs.papers.work import ARXIV_DOI, PREPRINT_SERVER, Work
 
 _INNER_CAPITAL = re.compile(r"\w[A-Z]")

@@ -12,10 +12,10 @@ from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match, names_a_venue
 from verify_refs.papers.compare.parts import AGREES, DIFFERS
-from verify_refs.papers.judging import details, verdict
-from verify_refs.papers.judging.dossier import Dossier, Heard
-from verify_refs.papers.judging.wording import AUTHORS_KEPT
-from verify_refs.papers.sources.route import Answer
+from verify_refs.papers.judge import details, verdict
+from verify_refs.papers.judge.dossier import Dossier, Heard
+from verify_refs.papers.judge.wording import AUTHORS_KEPT
+from verify_refs.papers.sources.queries import Answer
 from verify_refs.papers.work import Work
 
 _SLIP_RATIO = 80  # of a title that is corrected; a judgement, with a pair on each side in test_fix.py

@@ -11,7 +11,7 @@ from verify_refs.core import limits
 from verify_refs.lookup import Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service, UnavailableError
 from verify_refs.papers.cited import CitedPaper
-from verify_refs.papers.sources.route import Answer, Route, by_identifier, searchable
+from verify_refs.papers.sources.queries import Answer, Route, by_identifier, searchable
 from verify_refs.papers.work import (
     PREPRINT_SERVER,
     Notice,

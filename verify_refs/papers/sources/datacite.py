@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from verify_refs.lookup import DAY, Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
-from verify_refs.papers.sources.route import Answer, Route, any_of, by_identifier, by_phrase
+from verify_refs.papers.sources.queries import Answer, Route, any_of, by_identifier, by_phrase
 from verify_refs.papers.work import ARXIV_DOI, Work, distinct, doi_and_arxiv, full_name, plain, years_in
 
 SERVICE = Service("datacite", "DataCite", "https://api.datacite.org")

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from verify_refs.lookup import DAY, Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
-from verify_refs.papers.sources.route import Answer, Route
+from verify_refs.papers.sources.queries import Answer, Route
 from verify_refs.papers.work import Work, WorkType, doi_and_arxiv, plain, years_in
 from verify_refs.text.normalise import fold, squeeze
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from verify_refs.lookup import Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
 from verify_refs.papers.sources.crossref import Date
-from verify_refs.papers.sources.route import Answer, Route
+from verify_refs.papers.sources.queries import Answer, Route
 from verify_refs.papers.work import Work, distinct, full_name, medline_name, plain, years_in
 
 SERVICE = Service("doi", "doi.org", "https://doi.org")

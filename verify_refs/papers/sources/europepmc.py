@@ -7,7 +7,7 @@ from msgspec import Struct
 from verify_refs.lookup import DAY, Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
 from verify_refs.papers.sources.pubmed import medline_title
-from verify_refs.papers.sources.route import Answer, Route, any_of, by_phrase
+from verify_refs.papers.sources.queries import Answer, Route, any_of, by_phrase
 from verify_refs.papers.work import Notice, Work, distinct, medline_name, years_in
 
 SERVICE = Service("europepmc", "Europe PMC", "https://www.ebi.ac.uk")

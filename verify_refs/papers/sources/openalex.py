@@ -13,7 +13,7 @@ from verify_refs.lookup import DAY, Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service, UnavailableError
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles
-from verify_refs.papers.sources.route import Answer, Route, by_identifier, by_phrase, plain_words, searchable
+from verify_refs.papers.sources.queries import Answer, Route, by_identifier, by_phrase, plain_words, searchable
 from verify_refs.papers.work import PREPRINT_SERVER, Notice, Work, WorkType, distinct, doi_and_arxiv, plain, years_in
 
 SERVICE = Service("openalex", "OpenAlex", "https://api.openalex.org")

@@ -9,7 +9,7 @@ from verify_refs.lookup import DAY, Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles
-from verify_refs.papers.sources.route import Answer, Route, searchable
+from verify_refs.papers.sources.queries import Answer, Route, searchable
 from verify_refs.papers.work import Work, distinct, years_in
 
 SERVICE = Service("openlibrary", "Open Library", "https://openlibrary.org")

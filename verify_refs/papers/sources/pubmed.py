@@ -7,7 +7,7 @@ from msgspec import Struct
 from verify_refs.lookup import Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
 from verify_refs.papers.cited import CitedPaper
-from verify_refs.papers.sources.route import Answer, Route, searchable
+from verify_refs.papers.sources.queries import Answer, Route, searchable
 from verify_refs.papers.work import Notice, Work, distinct, first_page, medline_name, plain, years_in
 
 SERVICE = Service("pubmed", "PubMed", "https://eutils.ncbi.nlm.nih.gov")

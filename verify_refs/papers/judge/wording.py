@@ -10,8 +10,8 @@ from verify_refs.core import limits
 from verify_refs.core.model import Evidence
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import people, titles, venues
-from verify_refs.papers.judging.dossier import Dossier, Heard
-from verify_refs.papers.sources.route import Answer
+from verify_refs.papers.judge.dossier import Dossier, Heard
+from verify_refs.papers.sources.queries import Answer
 from verify_refs.papers.work import Work, doi_link
 
 SOURCES = {

@@ -10,9 +10,9 @@ from verify_refs.papers import rules
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match
-from verify_refs.papers.judging import coverage, details, identifiers, notices, remainder, wording
-from verify_refs.papers.judging.dossier import Dossier
-from verify_refs.papers.judging.identifiers import Refutation
+from verify_refs.papers.judge import coverage, details, identifiers, notices, remainder, wording
+from verify_refs.papers.judge.dossier import Dossier
+from verify_refs.papers.judge.identifiers import Refutation
 
 
 def without_lookup(paper: CitedPaper) -> Judgement | None:

@@ -13,9 +13,9 @@ from verify_refs.papers.compare import people, titles, venues
 from verify_refs.papers.compare.match import Match, names_a_venue
 from verify_refs.papers.compare.parts import AGREES, DIFFERS, NOT_COMPARED, Result
 from verify_refs.papers.compare.titles import Likeness
-from verify_refs.papers.judging.coverage import is_book_review
-from verify_refs.papers.judging.dossier import Dossier
-from verify_refs.papers.judging.wording import NAMES_SHOWN, authors_of, listed
+from verify_refs.papers.judge.coverage import is_book_review
+from verify_refs.papers.judge.dossier import Dossier
+from verify_refs.papers.judge.wording import NAMES_SHOWN, authors_of, listed
 from verify_refs.papers.sources import dblp
 from verify_refs.papers.work import Work
 

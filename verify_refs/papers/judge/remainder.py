@@ -7,10 +7,10 @@ from verify_refs.papers import rules
 from verify_refs.papers.compare import languages, leftovers, venues
 from verify_refs.papers.compare.match import Match
 from verify_refs.papers.compare.parts import AGREES
-from verify_refs.papers.judging import wording
-from verify_refs.papers.judging.coverage import is_book_review
-from verify_refs.papers.judging.details import is_unconfirmed
-from verify_refs.papers.judging.dossier import Dossier
+from verify_refs.papers.judge import wording
+from verify_refs.papers.judge.coverage import is_book_review
+from verify_refs.papers.judge.details import is_unconfirmed
+from verify_refs.papers.judge.dossier import Dossier
 
 
 def findings(dossier: Dossier, versions: Sequence[Match], reported: set[str]) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from verify_refs.core.model import ReasonCode
 from verify_refs.net import UnavailableError
 from verify_refs.papers.cited import CitedPaper, Genre
 from verify_refs.papers.compare import languages, titles, venues
-from verify_refs.papers.judging.dossier import Dossier
+from verify_refs.papers.judge.dossier import Dossier
 
 # Looked up only by an identifier.
 NOT_PAPERS: dict[Genre, str] = {

@@ -10,7 +10,7 @@ from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles
 from verify_refs.papers.compare.match import Match, identifiers, match
 from verify_refs.papers.compare.titles import Likeness
-from verify_refs.papers.sources.route import Answer, Subject
+from verify_refs.papers.sources.queries import Answer, Subject
 from verify_refs.papers.work import Work, doi_and_arxiv, without_version
 
 _LONGEST_FIELD = 20_000

@@ -12,9 +12,9 @@ from verify_refs.papers import rules
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match
 from verify_refs.papers.compare.parts import AGREES, DIFFERS
-from verify_refs.papers.judging import wording
-from verify_refs.papers.judging.dossier import Dossier
-from verify_refs.papers.sources.route import REGISTRIES, Answer
+from verify_refs.papers.judge import wording
+from verify_refs.papers.judge.dossier import Dossier
+from verify_refs.papers.sources.queries import REGISTRIES, Answer
 from verify_refs.papers.work import Work
 
 # The rest of a publisher's address, or the next word of the reference with its space lost.

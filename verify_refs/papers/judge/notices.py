@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from verify_refs.core.model import Evidence, Finding, ReasonCode, Severity
 from verify_refs.papers import rules
 from verify_refs.papers.compare import titles
-from verify_refs.papers.judging.dossier import Dossier
+from verify_refs.papers.judge.dossier import Dossier
 from verify_refs.papers.work import Notice, NoticeType, Work, doi_link
 
 _MARKS: dict[str, NoticeType] = {"retracted": "retraction", "withdrawn": "withdrawal"}

@@ -7,8 +7,8 @@ import msgspec
 from verify_refs.index import Entry, Index
 from verify_refs.papers.cited import CitedPaper
 from verify_refs.papers.compare import titles
-from verify_refs.papers.judging.dossier import Dossier, Heard
-from verify_refs.papers.sources.route import REGISTRIES, Answer, Subject
+from verify_refs.papers.judge.dossier import Dossier, Heard
+from verify_refs.papers.sources.queries import REGISTRIES, Answer, Subject
 from verify_refs.papers.work import Work, first_page
 
 WORKS = msgspec.json.Decoder(Work)
