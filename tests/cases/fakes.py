@@ -5,7 +5,7 @@ import re
 from html import escape
 
 from tests.loopback import ROOT, Answer
-from verify_refs.cases.sources.queries import SURE_TO_MATCH
+from verify_refs.cases.us.sources.queries import SURE_TO_MATCH
 
 TOKEN = {"COURTLISTENER_API_TOKEN": "test-token"}
 _SLUGS = {"U.S.": "us", "F.2d": "f2d", "F.3d": "f3d"}

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.cases.test_extraction import IQBAL, TWOMBLY, cases
-from verify_refs.cases.extract import quotations
-from verify_refs.cases.extract.quoted import LONGEST_NESTING
+from verify_refs.cases.us.extract import quotations
+from verify_refs.cases.us.extract.quoted import LONGEST_NESTING
 
 WORDS = "a pleader's bare hunch opens every door"
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from tests.cases.test_extraction import IQBAL, TWOMBLY, cases, found, summary
-from verify_refs.cases.extract.mentions import find_mentions
-from verify_refs.cases.extract.resolve import BORROWING_REACH, ID_REACH, LONG_CASE
+from verify_refs.cases.us.extract.mentions import find_mentions
+from verify_refs.cases.us.extract.resolve import BORROWING_REACH, ID_REACH, LONG_CASE
 from verify_refs.documents import Document
 from verify_refs.documents.document import Note
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from verify_refs.cases import KIND
-from verify_refs.cases.extract.mentions import find_mentions
+from verify_refs.cases.us.extract.mentions import find_mentions
 from verify_refs.core.kind import Handoff
 from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source

@@ -5,12 +5,12 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from verify_refs.cases import companions
-from verify_refs.cases.cited import Authority, CitedCase, LaterDecision, Pin, Quotation, parse_cite
-from verify_refs.cases.dossier import Answer, Dossier
-from verify_refs.cases.judge import Judge
-from verify_refs.cases.reading import Reading
+from verify_refs.cases.claim import Authority, CaseClaim, LaterDecision, Pin, Quotation, parse_cite
+from verify_refs.cases.opinion.reading import Reading
 from verify_refs.cases.record import CaseRecord, Opinion
+from verify_refs.cases.us import companions
+from verify_refs.cases.us.dossier import Answer, Dossier
+from verify_refs.cases.us.judge.verdict import Judge
 
 AT = parse_cite("500 F.3d 100")
 CITED = Authority("Harlow v. Dunmore", (AT,), "ca9", 2007)
@@ -33,7 +33,7 @@ def dossier_of(claim, records, found_by_name=()):
 
 
 def judged(claim, *records, found_by_name=(), opinions=(), nearby=None):
-    claim = CitedCase(claim) if isinstance(claim, Authority) else claim
+    claim = CaseClaim(claim) if isinstance(claim, Authority) else claim
     return Judge(dossier_of(claim, records, found_by_name), tuple(opinions), nearby).mention(claim)
 
 
@@ -46,7 +46,7 @@ def outcome(*arguments, **options):
 
 
 def pinned(page, **more):
-    return CitedCase(CITED, (Pin(AT, page, page),), **more)
+    return CaseClaim(CITED, (Pin(AT, page, page),), **more)
 
 
 @pytest.mark.parametrize(
@@ -267,7 +267,7 @@ def test_no_closest_passage_is_shown_of_a_page_that_we_lack():
 )
 @pytest.mark.parametrize("is_id", [False, True])
 def test_a_separate_opinion_is_known_by_its_heading(before, is_separate, is_id):
-    claim, opinions = CitedCase(CITED, quotations=(Quotation(RULE),), is_id=is_id), [Opinion(f"{before} {RULE}.")]
+    claim, opinions = CaseClaim(CITED, quotations=(Quotation(RULE),), is_id=is_id), [Opinion(f"{before} {RULE}.")]
     expected = "miscited quote-not-majority:warning" if is_separate else "verified"
     assert outcome(claim, HARLOW, opinions=opinions) == expected
     assert outcome(replace(claim, cites_separate_opinion=True), HARLOW, opinions=opinions) == "verified"
@@ -276,7 +276,7 @@ def test_a_separate_opinion_is_known_by_its_heading(before, is_separate, is_id):
 @pytest.mark.parametrize(("length", "expected"), [(500, "miscited quote-not-majority:warning"), (499, "verified")])
 def test_headnotes_are_not_the_court_unless_the_opinion_is_among_them(length, expected):
     opinions = [Opinion(RULE, "head-matter"), Opinion((PROSE * 20)[:length])]
-    assert outcome(CitedCase(CITED, quotations=(Quotation(RULE),)), HARLOW, opinions=opinions) == expected
+    assert outcome(CaseClaim(CITED, quotations=(Quotation(RULE),)), HARLOW, opinions=opinions) == expected
 
 
 @pytest.mark.parametrize(
@@ -290,7 +290,7 @@ def test_headnotes_are_not_the_court_unless_the_opinion_is_among_them(length, ex
 def test_nearby_cases_are_tried_before_a_quotation_is_accused(its_text, expected, said):
     pike = Authority("Pike v. Ruddle")
     nearby = {pike: Reading(CaseRecord(pike.name, ("410 U.S. 20",)), (Opinion(its_text),))}
-    claim = CitedCase(CITED, quotations=(Quotation(RULE, nearby=(pike,)),))
+    claim = CaseClaim(CITED, quotations=(Quotation(RULE, nearby=(pike,)),))
     (finding,) = judged(claim, HARLOW, opinions=[Opinion(PROSE)], nearby=nearby).findings
     assert finding.rule == expected
     assert finding.message.endswith(said)
@@ -314,7 +314,7 @@ def true_citation(chance):
     ]
     opinion = Opinion(f"{PROSE}{RULE}. {PROSE}", pages=((len(PROSE), page + 1), (len(PROSE + RULE) + 2, page + 2)))
     authority = Authority(name, cites, "cadc", year, later_decisions=(LaterDecision((later,), "aff'd", year=year + 1),))
-    return CitedCase(authority, (Pin(cites[0], page + 1, page + 1),), (Quotation(RULE),)), records, [opinion]
+    return CaseClaim(authority, (Pin(cites[0], page + 1, page + 1),), (Quotation(RULE),)), records, [opinion]
 
 
 def with_one_part_changed(claim, chance):

@@ -1,11 +1,12 @@
 import pytest
 
-from verify_refs.cases import courts, dockets, names
-from verify_refs.cases.cited import Authority
+from verify_refs.cases import names
+from verify_refs.cases.claim import Authority
 from verify_refs.cases.names import Likeness
-from verify_refs.cases.party import read_party
-from verify_refs.cases.party_match import Match, match
-from verify_refs.cases.sources import queries
+from verify_refs.cases.names.party import read_party
+from verify_refs.cases.names.party_match import Match, match
+from verify_refs.cases.us import courts, dockets
+from verify_refs.cases.us.sources import queries
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 from tests.cases import fakes, world
 from tests.cases.test_extraction import IQBAL, cases, found
-from verify_refs.cases.extract.own_case import LONGEST_HEAD
+from verify_refs.cases.us.extract.own_case import LONGEST_HEAD
 from verify_refs.core.kind import Handoff
 
 SUIT = "Penhallow v. Quixby, No. 1:24-cv-09876"

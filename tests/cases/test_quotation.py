@@ -1,6 +1,6 @@
 import pytest
 
-from verify_refs.cases.sources.opinion_html import read_opinions
+from verify_refs.cases.us.sources.opinion_html import read_opinions
 from verify_refs.text.quotation import Text
 
 OPINION = Text(

@@ -45,12 +45,12 @@ class Cases(Kind):
     def extract(self, source: Source, project: Project) -> Iterable[Found]:
         if _NOT_PROSE.fullmatch(source.suffix) or not re.search(_SIGNS, source.document.body, re.VERBOSE):
             return ()
-        from verify_refs.cases.extract.mentions import find_mentions
+        from verify_refs.cases.us.extract.mentions import find_mentions
 
         return find_mentions(source.document)
 
     def check(self, mentions: Sequence[Mention[Any]], lookup: Lookup) -> Sequence[Judgement]:
-        from verify_refs.cases.plan import check
+        from verify_refs.cases.us.plan import check
 
         return check([mention.claim for mention in mentions], lookup)
 
@@ -60,18 +60,18 @@ class Cases(Kind):
         return ALL
 
     def health(self, lookup: Lookup) -> Iterable[Health]:
-        from verify_refs.cases.sources.caselaw import Caselaw
-        from verify_refs.cases.sources.courtlistener import CourtListener
+        from verify_refs.cases.us.sources.caselaw import Caselaw
+        from verify_refs.cases.us.sources.courtlistener import CourtListener
 
         return Caselaw(lookup).health(), CourtListener(lookup).health()
 
     def dumps(self) -> "Sequence[Dump]":
-        from verify_refs.cases.sources import caselaw_dump, courtlistener_dump
+        from verify_refs.cases.us.sources import caselaw_dump, courtlistener_dump
 
         return courtlistener_dump.DUMP, caselaw_dump.DUMP
 
     def index_entry(self, record: bytes) -> "Entry":
-        from verify_refs.cases.sources.indexed import read_entry
+        from verify_refs.cases.us.sources.indexed import read_entry
 
         return read_entry(record)
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from verify_refs.cases.cited import Cite, page_number, parse_cite
+from verify_refs.cases.claim import Cite, page_number, parse_cite
 
 LONGEST_CAPTION = 1500
 _LONGEST_ORDER = 200  # words; by judgement, a paragraph

@@ -1,0 +1,126 @@
+"""A case as its document cites it: what extraction hands to the judge."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from verify_refs.text.normalise import fold
+
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_CITATION = re.compile(r"(\d+[A-Z]?)[ -](\D.*?)[ -](\d\S*|[ivxlc]+)")
+_NOMINATIVE = re.compile(r" \(\d+ [^()]+\)")
+_HYPHENATED = {"Ohio", "NMSC", "NMCA", "NMCERT"}
+_FIRST_YEAR_VOLUME = 1750
+
+
+@lru_cache(maxsize=4096)
+def squash(text: str) -> str:
+    """Letters and digits only, so that "F. Supp. 2d" and "F.Supp.2d" are equal."""
+    return _NOT_ALPHANUMERIC.sub("", fold(text))
+
+
+class Cite(Struct, frozen=True):
+    """A place in a reporter or a database. `page` is empty for a case that has none yet."""
+
+    volume: str
+    reporter: str
+    page: str
+
+    def __str__(self) -> str:
+        if self.reporter in _HYPHENATED and self.is_numbered:
+            return f"{self.volume}-{self.reporter}-{self.page}"
+        if self.reporter.startswith("T.C. ") and self.is_numbered:
+            return f"{self.reporter} {self.volume}-{self.page}"
+        return f"{self.volume} {self.reporter} {self.page or '___'}"
+
+    @property
+    def series(self) -> str:
+        return squash(self.reporter)
+
+    @property
+    def volume_key(self) -> str:
+        return f"{self.volume} {self.series}"
+
+    @property
+    def key(self) -> str:
+        return f"{self.volume} {self.series} {self.page.lower()}"
+
+    @property
+    def number(self) -> int:
+        return page_number(self.page)
+
+    @property
+    def is_numbered(self) -> bool:
+        """Westlaw, Lexis and neutral citations give a year and a serial number, not a volume and a page."""
+        return page_number(self.volume) >= _FIRST_YEAR_VOLUME
+
+
+def page_number(text: str) -> int:
+    """0 for anything but a plain number."""
+    return int(text) if text.isdecimal() and len(text) < 12 else 0
+
+
+def parse_cite(text: str) -> Cite | None:
+    """A citation as a source writes it: volume, reporter and page."""
+    found = _CITATION.fullmatch(_NOMINATIVE.sub("", text))
+    return Cite(*found.groups()) if found else None
+
+
+class LaterDecision(Struct, frozen=True):
+    """One step of subsequent history, such as "aff'd, 550 U.S. 372 (2007)". It claims to be of the same dispute."""
+
+    cites: tuple[Cite, ...]  # the first, then its parallels
+    ruling: str  # as written: "aff'd", "cert. denied"
+    is_on_petition: bool = False  # review was granted or refused, so its page may be one of a list of orders
+    court: str | None = None
+    year: int | None = None
+
+
+class Authority(Struct, frozen=True):
+    """One case, with all that its full citation says."""
+
+    name: str | None = None
+    cites: tuple[Cite, ...] = ()  # the first, then its parallels
+    court: str | None = None  # a CourtListener id
+    year: int | None = None
+    docket: str | None = None
+    later_decisions: tuple[LaterDecision, ...] = ()
+    name_is_guess: bool = False  # one party only, or taken from the sentence before
+    cite_is_guess: bool = False  # mended from damaged text, or in a reporter whose abbreviation is ambiguous
+    is_short: bool = False  # cited only in short form, so its page is a pin and not the first page
+    is_own: bool = False  # a decision in the document's own lawsuit, so its name and docket number are never sent
+
+    @property
+    def history(self) -> tuple[Cite, ...]:
+        """Every citation in the subsequent history."""
+        return tuple(cite for decision in self.later_decisions for cite in decision.cites)
+
+
+class Pin(Struct, frozen=True):
+    cite: Cite  # the citation whose pages these are
+    first: int
+    last: int
+    in_footnote: bool = False
+
+    def __str__(self) -> str:
+        return str(self.first) if self.first == self.last else f"{self.first}-{self.last}"
+
+
+class Quotation(Struct, frozen=True):
+    text: str
+    is_sure: bool = True  # False where the sentence may be quoting something else, such as the complaint
+    nearby: tuple[Authority, ...] = ()  # other cases cited close by, nearest first; it may be the words of one of them
+
+
+class CaseClaim(Struct, frozen=True):
+    """One mention: the authority, and what this place claims of it."""
+
+    authority: Authority
+    pins: tuple[Pin, ...] = ()
+    quotations: tuple[Quotation, ...] = ()
+    sentence: str = ""  # what a pin is cited for; it never leaves the machine
+    is_full: bool = True  # what is wrong with the authority itself is said at its full citations only
+    is_id: bool = False  # an "Id.", which may point at something that we didn't recognise
+    cites_separate_opinion: bool = False  # the writer, here or at the citation that an "Id." repeats, says so
+    elsewhere: tuple[Cite, ...] = ()  # other citations that the document gives for this name

@@ -1,0 +1,237 @@
+"""Comparing case names party by party. Whole-string likeness passes "Jones v. State" for "Moore v. State"."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+from itertools import islice, permutations
+
+from rapidfuzz.distance import Indel
+
+from verify_refs.cases.names import vocabulary
+from verify_refs.cases.names.party import WORD, Party, Word, read_party, sides
+from verify_refs.cases.names.party import parties as parties
+from verify_refs.cases.names.party_match import Match, continues, has_misspelling, match
+from verify_refs.cases.record import CaseRecord
+from verify_refs.text.normalise import fold
+
+# Some records have a docket number, or citations to looseleaf services, where the name should be.
+_NO_NAME = re.compile(r"(?:Nos?\.|Docket|Civ\.|Cr\.|[\d\W]|[A-Z]{1,2}(?=-?\d))++|(?!.* [vV]\.? ).*?\bP \d[\d,]*\W*")
+_POPULAR_NAME = re.compile(r"\bcases?\W*$|^(?:the )?case of\b", re.IGNORECASE)
+_SUBJECTS = "marriage|estate|adoption|guardianship|conservatorship|interest|paternity|custody"
+_PROCEEDING = re.compile(
+    rf"\b(?:in re|ex parte|matter of|(?:{_SUBJECTS}|petition|application|appeal) of)\b|^re\b", re.IGNORECASE
+)
+_SUBJECT = re.compile(rf"\b({_SUBJECTS}) of\b", re.IGNORECASE)
+_PLACE = re.compile(r" of (?=[A-Z])|, (?=[A-Z][A-Za-z.]{0,4}\.$)")
+_IN_RE_ASIDE = re.compile(r"\s\((?:in re|(?:in the )?matter of) ([^()]*)\)$", re.IGNORECASE)
+# How alike a party's letters must be to be a bad scan, once the other party has agreed. By judgement; it can lead to
+# "check by hand", never to "verified".
+_GARBLED = 0.7
+_LONGEST_POPULAR_NAME = 4  # words, unless it says "Case": "The Jessie Williamson"
+_LONGEST_PERSON = 3  # words: a given name, a middle name and a surname
+# Sources cut long captions with no mark. Among real opinions' citations, nearly all those seen cut were longer.
+_SHORTEST_CUT_CAPTION = 45
+_MOST_PAIRINGS = 30  # all the pairs of six parties; a caption with more is a list of joined cases
+_LONGEST_WORD_SENT = 40  # letters, so that no run of a document's text can leave as a name
+
+
+class Likeness(IntEnum):
+    """From SUCCEEDED up, the record is taken for the cited case."""
+
+    DIFFERENT = 0
+    UNKNOWN = 1  # one of the names says too little to compare
+    PARTLY = 2  # one party agrees, and the other is somebody else
+    REPLACED = 3  # the same, where one may stand in the other's place, as a name does for a pseudonym
+    ALIKE = 4  # each party resembles the record's, but the citation adds or swaps a word
+    SUCCEEDED = 5  # one party agrees, and the others held one office
+    LIKELY = 6  # one party agrees, and the citation or the record lacks the other
+    CONTINUED = 7  # they agree as far as the record goes, and it has only a shortened caption
+    SAME = 8
+
+
+def likeness(name: str, record: CaseRecord) -> Likeness:
+    if name == record.name and any(party.words for party in parties(name)):
+        return Likeness.SAME
+    short = compare(name, record.name)
+    if short is Likeness.ALIKE and not record.full_name:
+        name = _without_repeated_party(name)
+        is_shortened = _runs_past(name, record.name) or _lacks_only_a_place(name, record.name)
+        return Likeness.CONTINUED if is_shortened else short
+    if short is Likeness.SAME or not record.full_name:
+        return short
+    full = compare(name, record.full_name)
+    # A popular name covers several suits, of which the full caption may give only one.
+    if short is Likeness.UNKNOWN and not _POPULAR_NAME.search(record.name):
+        return full
+    return short if full is Likeness.UNKNOWN else max(short, full)
+
+
+@lru_cache(maxsize=8192)
+def compare(name: str, other: str) -> Likeness:
+    """How far `other`, a record's name, bears out the cited `name`."""
+    if name != other and (aside := _IN_RE_ASIDE.search(name)):
+        is_there = match(read_party(aside[1]), read_party(other)) is Match.AGREES
+        rest = compare(name[: aside.start()], other)
+        return max(rest, Likeness.PARTLY) if is_there else min(rest, Likeness.ALIKE)
+    cited, found = parties(name), parties(other)
+    if not any(party.words for party in cited) or not any(party.words for party in found) or _NO_NAME.fullmatch(other):
+        return Likeness.UNKNOWN
+    if len(cited) == 1:
+        return _compare_lone_citation(name, other)
+    if len(found) == 1:
+        return _compare_with_lone_record(cited, other)
+    # A further "v." is that of a joined case, or somebody's initial in lower case.
+    rejoined = found[0], read_party(" ".join(sides(other)[1:]))
+    pairings = [rejoined, *islice(permutations(found, 2), _MOST_PAIRINGS)]
+    best = max(_compare_sides(cited[0], cited[-1], *pairing) for pairing in pairings)
+    are_explained = all(any(match(party, one) is Match.AGREES for one in found) for party in cited[1:-1])
+    return best if are_explained else min(best, Likeness.ALIKE)
+
+
+def _without_repeated_party(name: str) -> str:
+    """Drop a bankruptcy's "(In re Debtor)" where the debtor is one of the parties, since it says nothing new."""
+    aside = _IN_RE_ASIDE.search(name)
+    return name[: aside.start()] if aside and aside[1] in name[: aside.start()] else name
+
+
+def _runs_past(name: str, caption: str) -> bool:
+    """Whether all agrees up to the end of a long caption whose last party has no sign of being complete."""
+    cited, found = parties(name), parties(caption)
+    if len(caption) < _SHORTEST_CUT_CAPTION or len(cited) != 2 or len(found) != 2:
+        return False
+    if caption.endswith((".", ")")) or not vocabulary.COMPANY_FORMS.isdisjoint(found[1].every[-1:]):
+        return False
+    return match(cited[0], found[0]) is Match.AGREES and continues(cited[1], found[1])
+
+
+def _lacks_only_a_place(name: str, caption: str) -> bool:
+    """Short captions drop an institution's place, as in "Board of Education of Topeka"."""
+    cited, found = sides(name), parties(caption)
+    if len(cited) != 2 or len(found) != 2:
+        return False
+    for side, party in zip(cited, found, strict=True):
+        is_institution = len(party.words) > 1 and len(party.telling) < len(party.words) and not party.is_sovereign
+        ends = [place.start() for place in _PLACE.finditer(side) if is_institution]
+        heads = (read_party(side[:end]) for end in ends)
+        is_head = any(match(head, party) is match(party, head) is Match.AGREES for head in heads)
+        if not is_head and match(read_party(side), party) is not Match.AGREES:
+            return False
+    return True
+
+
+def is_misspelt(name: str, record: CaseRecord) -> bool:
+    """Whether a word agrees with the record's only if a slip of the pen is allowed for."""
+    found = read_party(f"{record.name} {record.full_name}")
+    return any(has_misspelling(party, found) for party in parties(name))
+
+
+def is_reversed(name: str, record: CaseRecord) -> bool:
+    """Whether the parties agree only the other way round."""
+    cited = parties(name)
+    captions = [found for found in map(parties, (record.name, record.full_name)) if len(found) > 1]
+    if len(cited) != 2 or not captions or any(len(found) != 2 for found in captions):
+        return False
+    return not any(_compare_sides(*cited, *found) is Likeness.SAME for found in captions)
+
+
+def _compare_lone_citation(name: str, other: str) -> Likeness:
+    """Compare an "In re", a short name or a popular one."""
+    (cited,), found = parties(name), parties(other)
+    best = max(match(cited, party) for party in found)
+    if best is Match.DIFFERS or (cited.is_sovereign and len(found) > 1 and best is not Match.AGREES):
+        return Likeness.UNKNOWN if _POPULAR_NAME.search(name) and len(found) > 1 else Likeness.DIFFERENT
+    subject = _SUBJECT.search(name)
+    if subject and subject[1].lower() not in other.lower():
+        return Likeness.PARTLY
+    if len(found) > 1 and _PROCEEDING.search(name) and not _PROCEEDING.search(other):
+        return Likeness.PARTLY
+    if best is not Match.AGREES:
+        return Likeness.ALIKE
+    return Likeness.SAME if len(found) == 1 else Likeness.LIKELY
+
+
+def _compare_with_lone_record(cited: tuple[Party, ...], other: str) -> Likeness:
+    """The record is an "In re", is cut short, or is filed under a ship's name or a popular one."""
+    (found,) = parties(other)
+    best = max((match(party, found) for party in cited if not party.is_sovereign), default=Match.DIFFERS)
+    if best is not Match.DIFFERS:
+        return Likeness.ALIKE if best is Match.RESEMBLES else Likeness.LIKELY
+    is_bare = len(found.every) <= _LONGEST_POPULAR_NAME and len(sides(other)) == 1 and not found.is_company
+    is_popular = _POPULAR_NAME.search(other) or (is_bare and not _PROCEEDING.search(other))
+    return Likeness.UNKNOWN if is_popular else Likeness.DIFFERENT
+
+
+def _compare_sides(first: Party, second: Party, found_first: Party, found_second: Party) -> Likeness:
+    matches = match(first, found_first), match(second, found_second)
+    if Match.DIFFERS not in matches:
+        by_worst = {Match.AGREES: Likeness.SAME, Match.NOT_COMPARED: Likeness.LIKELY}
+        return by_worst.get(min(matches), Likeness.ALIKE)
+    if max(matches) is Match.DIFFERS:
+        return Likeness.DIFFERENT
+    is_first_shared = matches[1] is Match.DIFFERS
+    shared, cited, found = (first, second, found_second) if is_first_shared else (second, first, found_first)
+    if not shared.words or shared.is_place:
+        # Every prosecution shares its "State", so that is no likeness.
+        is_open = shared.words and not (cited.words and found.words)
+        return Likeness.PARTLY if is_open else Likeness.DIFFERENT
+    is_sure = max(matches) is Match.AGREES
+    if found.is_cut_off or not (found.words or found.is_sovereign):
+        return Likeness.LIKELY if is_sure and found.is_cut_off else Likeness.ALIKE
+    if is_sure and is_first_shared and _offices(cited) & _offices(found):
+        return Likeness.SUCCEEDED
+    if Indel.normalized_similarity(cited.letters, found.letters) > _GARBLED and cited.letters:
+        return Likeness.ALIKE
+    return Likeness.REPLACED if _may_replace(cited, found, is_defendant=is_first_shared) else Likeness.PARTLY
+
+
+def _offices(party: Party) -> set[str]:
+    """The offices that the party is known to have held, by surname or by title."""
+    if party.is_company:
+        return set()
+    words = {word.text for word in party.words}
+    return {
+        office
+        for office, holders in vocabulary.OFFICE_HOLDERS.items()
+        if office in " ".join(party.every) or (words & holders and len(party.telling) <= _LONGEST_PERSON)
+    }
+
+
+def _may_replace(cited: Party, found: Party, *, is_defendant: bool) -> bool:
+    """Whether a docket may have put one in the other's place: a name for a pseudonym, or one officer for another."""
+    if found.is_sovereign:
+        return False
+    if cited.is_unnamed or found.is_unnamed:
+        return True
+    is_person = len(found.words) <= _LONGEST_PERSON and found.telling == found.words
+    return is_defendant and is_person and len(cited.words) == 1 and bool(cited.telling)
+
+
+def is_plainly(name: str, record: CaseRecord) -> bool:
+    """Whether the record has the name's chief words to the letter. Among a whole volume, mere likeness is chance."""
+    held = {
+        word.text.removesuffix("s") for party in parties(f"{record.name} v. {record.full_name}") for word in party.words
+    }
+    chief = [word.removesuffix("s") in held for word in search_words(name)]
+    return any(chief) or not chief
+
+
+@lru_cache(maxsize=4096)
+def search_words(name: str) -> tuple[str, ...]:
+    """For each party that has one, the word most likely to stand in a source's caption just as it is cited."""
+    chosen: list[Word] = []
+    for side in sides(name)[:2]:
+        party = read_party(side.partition(" ex rel")[0])
+        whole = [word for word in party.words if not word.is_cut and len(word.text) > 2 and word.text.isalpha()]
+        spelt_out = [word for word in whole if not word.is_acronym] or ([] if chosen else whole)
+        best = [word for word in spelt_out if word.is_telling] or ([] if party.is_sovereign else spelt_out)
+        if best:
+            chosen.append(max(best, key=lambda word: (word.text not in vocabulary.LOCALITIES, len(word.text))))
+    plain = [word for word in chosen if not word.is_acronym] or chosen
+    return tuple(dict.fromkeys(word.text[:_LONGEST_WORD_SENT] for word in plain))
+
+
+@lru_cache(maxsize=4096)
+def spellings(name: str, word: str) -> tuple[str, ...]:
+    """One of the search words, plain and as the name has it: a search engine may not take "oneal" for "O'Neal"."""
+    written = (one.lower().replace("’", "'").rstrip(".") for one in WORD.findall(name))
+    return tuple(dict.fromkeys([word, *(one for one in written if fold(one).replace("'", "") == word)]))

@@ -1,0 +1,176 @@
+"""One cited party against one party of a record. A citation may leave words out, but may not add or swap any.
+
+The thresholds were chosen by judgement and then tried on names as real opinions cite them. test_names.py has a pair on
+each side of each.
+"""
+
+from enum import IntEnum
+from itertools import pairwise
+
+from rapidfuzz.distance import OSA
+
+from verify_refs.cases.names import vocabulary
+from verify_refs.cases.names.party import FEDERAL, SOME_STATE, Party, Word
+from verify_refs.cases.names.vocabulary import EXPANSIONS
+
+# In letters. Shorter surnames that are so near each other are usually two people: Hale and Hall, Mason and Cason.
+_SHORTEST_WITH_ONE_SLIP = 5
+_SHORTEST_WITH_OTHER_INITIAL = 6
+_SHORTEST_WITH_TWO_SLIPS = 8
+_SHORTEST_INNER_ACRONYM = 3  # two letters are found somewhere among the initials of most long captions
+_SHORTEST_CONTRACTION = 3  # "Mfg." is short for a word that holds its letters; "Mg." says too little
+_LONGEST_INITIALS = 2  # a person's, which records often drop
+_COMMON_WORDS_SHARED = 2 / 3  # of a party that has no telling word
+
+
+class Match(IntEnum):
+    DIFFERS = 0
+    RESEMBLES = 1  # they share something, but the citation has words that the record doesn't explain
+    NOT_COMPARED = 2  # the record stops before it could explain them
+    AGREES = 3
+
+
+def match(cited: Party, found: Party) -> Match:
+    if _explains(found, cited):
+        return Match.AGREES
+    if _resemble(cited, found):
+        return Match.NOT_COMPARED if found.is_cut_off else Match.RESEMBLES
+    return Match.DIFFERS
+
+
+def continues(cited: Party, found: Party) -> bool:
+    """Whether the record's words are just the first ones of the cited party."""
+    begun = [word for word in cited.words if _is_in(word, found)]
+    shortened = _joined_in(found, cited)
+    is_all_used = all(word.text in shortened or _is_in(word, cited) for word in found.words)
+    return bool(begun) and is_all_used and tuple(begun) == cited.words[: len(begun)]
+
+
+def has_misspelling(cited: Party, found: Party) -> bool:
+    return any(_is_in(word, found) and not _is_spelt_in(word, found) for word in cited.words)
+
+
+def _explains(found: Party, cited: Party) -> bool:
+    """Whether the record accounts for all that is cited."""
+    if cited.government and not any(_same_government(cited.government, one) for one in found.governments):
+        return False
+    if found.government and not found.telling and not cited.government:
+        return False
+    if cited.is_company and not found.is_company and len(found.words) == 1 and not found.words[0].is_acronym:
+        return False  # a person made into a company
+    own = cited.government.split() if cited.government else []
+    words = [word for word in cited.words if vocabulary.state_name(word.text) not in own]
+    if not words:
+        return cited.is_sovereign or set(cited.every) <= set(found.every)
+    if cited.letters == found.letters or any(_spells(word, cited) for word in found.words):
+        return True
+    joined = _joined_in(cited, found)
+    left = [word for word in words if word.text not in joined and not _is_in(word, found)]
+    are_initials = all(word.text.isalpha() and len(word.text) <= _LONGEST_INITIALS for word in left)
+    return not left or (are_initials and any(word not in left for word in cited.telling) and not cited.is_unnamed)
+
+
+def _same_government(one: str, other: str) -> bool:
+    """ "State" may be Ohio, but "United States" is not."""
+    return one == other or (SOME_STATE in (one, other) and FEDERAL not in (one, other))
+
+
+def _is_in(word: Word, found: Party) -> bool:
+    return _is_spelt_in(word, found) or any(_is_misspelt(word.text, other.text) for other in found.words)
+
+
+def _is_spelt_in(word: Word, found: Party) -> bool:
+    if not found.compounds.isdisjoint([word.text, *EXPANSIONS.get(word.text, ())]):
+        return True
+    if word.is_acronym and _stands_for(word.text, found):
+        return True
+    # Sources abbreviate freely, so their "Ins." may be Insulation as well as Insurance.
+    if any(len(other.text) >= _SHORTEST_CONTRACTION and word.text.startswith(other.text) for other in found.cut):
+        return True
+    return any(_same_word(word, other) for other in (*found.words, *(() if word.is_telling else found.cut)))
+
+
+def _joined_in(cited: Party, found: Party) -> set[str]:
+    """The cited words that the record runs together, as "Walmart" does, or gives by their initials."""
+    joined = {text for pair in pairwise(cited.every) if "".join(pair) in found.every for text in pair}
+    spelt = [text for text in cited.every if text not in vocabulary.CONNECTORS]
+    initials = "".join(text[0] for text in spelt)
+    for word in found.words:
+        if word.is_acronym and len(word.text) >= _SHORTEST_INNER_ACRONYM and (start := initials.find(word.text)) >= 0:
+            joined.update(spelt[start : start + len(word.text)])
+    return joined
+
+
+def _spells(acronym: Word, party: Party) -> bool:
+    return acronym.is_acronym and acronym.text.removeprefix("us") == party.initials.removeprefix("us")
+
+
+def _stands_for(acronym: str, party: Party) -> bool:
+    if party.initials.startswith(acronym):
+        return True
+    # Sources drop a final "Corporation" or "Company", whose initial the acronym keeps.
+    return len(acronym) >= _SHORTEST_INNER_ACRONYM and acronym.removeprefix("us") in party.initials + "c"
+
+
+def _resemble(one: Party, other: Party) -> bool:
+    """Whether they have enough in common that neither can be called somebody else."""
+    if not one.words or not other.words:
+        return bool(one.government and other.government and _same_government(one.government, other.government))
+    if any(_shortens(short, long) for short, long in ((one, other), (other, one))):
+        return True
+    shared = [(a, b) for a in one.words for b in other.words if _same_word(a, b) or _is_misspelt(a.text, b.text)]
+    if any(a.is_telling and b.is_telling for a, b in shared):
+        return True
+    matched = {word for pair in shared for word in pair}
+    if any(word.is_telling for word in matched):
+        return any(matched.issuperset(party.words) for party in (one, other)) or len(shared) > 1
+    # Only common words agree. They must be most of a party that has no others, or its head, as "Commissioner" is.
+    fewer = min(one, other, key=lambda party: (bool(party.telling), len(party.words)))
+    count = sum(word in matched for word in fewer.words)
+    if count == 1 and (one.telling or other.telling) and not fewer.is_sovereign:
+        return len(fewer.words) == 1 and matched.issuperset((one.words[0], other.words[0]))
+    return not fewer.telling and count / len(fewer.words) >= _COMMON_WORDS_SHARED
+
+
+def _shortens(short: Party, long: Party) -> bool:
+    """Whether a word of one is an acronym of the other, or two of its words run together."""
+    if any(word.text in long.compounds for word in short.telling):
+        return True
+    acronyms = [word.text for word in short.words if word.is_acronym]
+    is_begun = len(long.initials) >= _SHORTEST_INNER_ACRONYM
+    return any(
+        _stands_for(text, long) or (is_begun and text.removeprefix("us").startswith(long.initials[:4]))
+        for text in acronyms
+    )
+
+
+def _same_word(one: Word, other: Word) -> bool:
+    """Whether one is the other, its plural or its abbreviation."""
+    short, long = (one, other) if len(one.text) <= len(other.text) else (other, one)
+    a, b = short.text, long.text
+    if a == b or (len(a) > 2 and b in (a + "s", a + "es")):
+        return True
+    known = EXPANSIONS.get(a) or EXPANSIONS.get(a.removesuffix("s")) or set()
+    if b in known or b.removesuffix("s") in known:
+        return True
+    # "Co." and "Cal." have their meanings, and are not short for any surname that starts so.
+    is_taken = bool(known) and len(a) <= _SHORTEST_CONTRACTION and long.is_telling
+    return short.is_cut and len(a) > 1 and a[0] == b[0] and not is_taken and _is_short_for(a, b)
+
+
+def _is_short_for(short: str, long: str) -> bool:
+    if long.startswith(short.removesuffix("s")):
+        return True
+    letters = iter(long)
+    return len(short) >= _SHORTEST_CONTRACTION and all(letter in letters for letter in short)
+
+
+def _is_misspelt(one: str, other: str) -> bool:
+    if not one.isalpha():
+        return False  # a number with a slip is another number
+    length, slips = min(len(one), len(other)), OSA.distance(one, other, score_cutoff=2)
+    if one[0] != other[0]:
+        return slips == 1 and length >= _SHORTEST_WITH_OTHER_INITIAL
+    if slips == 1:
+        return length >= _SHORTEST_WITH_ONE_SLIP
+    return slips == 2 and length >= _SHORTEST_WITH_TWO_SLIPS

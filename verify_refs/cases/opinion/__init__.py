@@ -1,0 +1,1 @@
+"""Pins and quotations against the text of an opinion, from whichever country."""

@@ -1,0 +1,152 @@
+"""Pins and quotations against the opinion's own pages and words."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from verify_refs.cases import rules
+from verify_refs.cases.claim import Authority, CaseClaim, Pin, Quotation
+from verify_refs.cases.opinion import pins
+from verify_refs.cases.opinion.reading import Reading
+from verify_refs.cases.us.dossier import Dossier
+from verify_refs.cases.us.judge import evidence
+from verify_refs.core.model import Comparison, Finding, ReasonCode, Severity
+from verify_refs.text.normalise import squeeze, words
+from verify_refs.text.quotation import Passage
+
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.?!] )(?=[“\"A-Z])|(?<=[.?!][”\"] )(?=[“\"A-Z])")
+_NOT_THE_COURT = {"dissent": "a dissent", "concurrence": "a concurrence", "head-matter": "the syllabus or headnotes"}
+_SHORTEST_OPINION = 500  # characters; with less, the source has put the opinion itself in its head matter
+_NO_TEXT = "No source has the opinion's text."
+# These shape what is shown, and decide nothing.
+_LONGEST_SHOWN = 700
+_CONTEXT = 200
+_OPENING_WORDS = 8
+_CHANGES_TOLD = 3
+
+
+class Passages:
+    def __init__(self, dossier: Dossier, reading: Reading, nearby: Mapping[Authority, Reading]) -> None:
+        self._dossier = dossier
+        self._reading = reading
+        self._nearby = nearby
+
+    def examine(self, claim: CaseClaim) -> tuple[tuple[Finding, ...], tuple[Comparison, ...]]:
+        """What is wrong, and what the reader should see side by side though nothing is."""
+        of_pins = [finding for pin in claim.pins if (finding := pins.examine(self._dossier, self._reading, pin))]
+        outside = [finding for finding in of_pins if finding.severity is not Severity.NOTE]
+        findings, shown = (outside or of_pins)[:1], []
+        for quotation in claim.quotations:
+            passage = self._reading.find(quotation.text)
+            if passage and passage.is_close:
+                findings += self._faults(quotation, passage, claim, check_page=not outside)
+            else:
+                # An "Id." whose page can't be in this case probably points at something else.
+                findings.append(self._absent(quotation, passage, is_misdirected=bool(outside) and claim.is_id))
+            if passage and passage.is_exact:
+                shown.append(Comparison("quotation", quotation.text, self._shown(passage.start, passage.end)))
+        if claim.sentence and not claim.quotations and not outside:
+            shown += list(filter(None, (self._support(claim.sentence, pin) for pin in claim.pins)))[:1]
+        return tuple(findings), tuple(shown)
+
+    def _absent(self, quotation: Quotation, nearest: Passage | None, *, is_misdirected: bool) -> Finding:
+        said = f"The quotation “{_opening(quotation.text)}”"
+        if not self._reading.is_whole:
+            failure = self._dossier.text_failure
+            message = f"{said} was not checked. {failure.reason if failure else _NO_TEXT}"
+            code = failure.code if failure else ReasonCode.COVERAGE
+            return rules.QUOTE_UNCHECKED.finding(message, Comparison("quotation", quotation.text, ""), reason_code=code)
+        neighbours = [self._nearby[one] for one in quotation.nearby if one in self._nearby]
+        for other in neighbours:
+            if (there := other.find(quotation.text)) and there.is_exact:
+                return rules.QUOTE_IN_OTHER_CASE.finding(
+                    f"{said} is in {evidence.describe(other.record)}, not in {self._reading.record.title.rstrip('.')}.",
+                    Comparison("quotation", quotation.text, _cut(other.text[there.start : there.end])),
+                )
+        is_sure = quotation.is_sure and not is_misdirected
+        message = f"{said} is not in the opinion{'' if is_sure else '; it may be quoted from something else'}."
+        if unread := [other.record.title for other in neighbours if not other.is_whole]:
+            message += f" {unread[0]} is cited nearby, but its text was not to be had."
+        shown = self._shown(*self._sentences_around(nearest)) if nearest else "Nothing in the opinion is like it."
+        return rules.QUOTE_NOT_FOUND.finding(
+            message,
+            Comparison("quotation", quotation.text, shown),
+            severity=Severity.ERROR if is_sure else Severity.WARNING,
+        )
+
+    def _faults(
+        self, quotation: Quotation, passage: Passage, claim: CaseClaim, *, check_page: bool
+    ) -> Iterator[Finding]:
+        """What is wrong with a quotation that was found."""
+        comparison = Comparison("quotation", quotation.text, self._shown(passage.start, passage.end))
+        said = f"The quotation “{_opening(quotation.text)}”"
+        if not passage.is_exact:
+            told = [_told(quoted, real) for quoted, real in passage.changes[:_CHANGES_TOLD]]
+            told += [f"leaves out “{_opening(gap)}”, which has a negation" for gap in passage.doubtful_gaps[:1]]
+            if passage.is_reordered:
+                told.append("puts the court's words in another order")
+            severity = Severity.ERROR if passage.is_negated else Severity.WARNING
+            yield rules.QUOTE_ALTERED.finding(f"The quotation {'; '.join(told)}.", comparison, severity=severity)
+        places = [(passage.start, passage.end), *passage.repeats]
+        speakers = [self._other_speaker(start) or self._other_speaker(end - 1) for start, end in places]
+        if all(speakers) and not claim.cites_separate_opinion:
+            message = f"{said} is in {speakers[0]}, not in the court's opinion."
+            yield rules.QUOTE_NOT_MAJORITY.finding(message, comparison)
+        for cite in dict.fromkeys(pin.cite for pin in claim.pins if check_page):
+            own = [pin for pin in claim.pins if pin.cite == cite]
+            spans = [span for place in places if (span := self._reading.pages_of(cite, *place))]
+            if any(pin.in_footnote for pin in own) or len(spans) < len(places):
+                continue
+            if not any(pin.first <= last and first <= pin.last for first, last in spans for pin in own):
+                real, cited = str(spans[0][0]), ", ".join(map(str, own))
+                message = f"{said} is on page {real}, not {cited}."
+                yield rules.QUOTE_ON_OTHER_PAGE.finding(message, Comparison("page", cited, real))
+                return
+
+    def _other_speaker(self, offset: int) -> str | None:
+        speaker = self._reading.speaker_at(offset)
+        if speaker == "head-matter" and self._reading.opinion_length < _SHORTEST_OPINION:
+            return None
+        return _NOT_THE_COURT.get(speaker)
+
+    def _support(self, sentence: str, pin: Pin) -> Comparison | None:
+        """The sentence of the cited page that has most in common with the writer's, if we have that page."""
+        marks, text = self._reading.page_marks(pin.cite), self._reading.text
+        if not self._reading.is_whole or len(marks) < 2 or not any(page == pin.first for _, page in marks):
+            return None
+        start = next(offset for offset, page in marks if page == pin.first)
+        end = next((offset for offset, page in marks if page > pin.last), len(text))
+        wanted = _stems(sentence)
+        candidates = _SENTENCE_END.split(text[start:end])
+        best = max(candidates, key=lambda one: len(wanted & _stems(one)) / (len(one) + 2 * _CONTEXT) ** 0.5)
+        return Comparison(f"closest passage of page {pin}", sentence, _cut(best)) if best.strip() else None
+
+    def _sentences_around(self, passage: Passage) -> tuple[int, int]:
+        floor = max(passage.start - _CONTEXT, 0)
+        starts = [stop.start() for stop in _SENTENCE_END.finditer(self._reading.text, floor, passage.start + 1)]
+        stop = _SENTENCE_END.search(self._reading.text, passage.end, passage.end + _CONTEXT)
+        return starts[-1] if starts else passage.start, stop.start() if stop else passage.end
+
+    def _shown(self, start: int, end: int) -> str:
+        return _cut(self._reading.text[start:end])
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:6] for word in words(text) if len(word) > 3}
+
+
+def _cut(text: str) -> str:
+    text = squeeze(text)
+    return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN].rpartition(" ")[0] + " …"
+
+
+def _opening(quotation: str) -> str:
+    first = quotation.split()
+    return " ".join(first[:_OPENING_WORDS]).rstrip(".,;") + (" …" if len(first) > _OPENING_WORDS else "")
+
+
+def _told(quoted: str, real: str) -> str:
+    if not quoted:
+        return f"leaves out the court's “{real}”"
+    return (
+        f"has “{quoted}” where the court wrote “{real}”" if real else f"adds “{quoted}”, which the court did not write"
+    )

@@ -1,0 +1,1 @@
+"""Cases of the United States."""

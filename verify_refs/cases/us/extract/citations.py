@@ -1,0 +1,222 @@
+"""Citations as they are written: tokens grouped with their parallels, name, court, year and history."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Literal
+
+from msgspec.structs import replace
+
+from verify_refs.cases.claim import Cite, LaterDecision, Pin
+from verify_refs.cases.us import courts, reporters
+from verify_refs.cases.us.extract import tails
+from verify_refs.cases.us.extract.captions import VERSUS, Caption, caption_before, party_end, party_start
+from verify_refs.cases.us.extract.prose import Prose
+from verify_refs.cases.us.extract.tokens import Token
+
+Form = Literal["full", "short", "supra", "id", "name", "stray", "other"]
+_BEFORE_CITATION = re.compile(
+    r"(?:,? supra(?: note \d+)?)?(?:,\d{1,2}(?= ))?(?: ?[|:–—]| -| (?:- )?Citation:)?[ ,]*[(\[]?$"
+)
+# Reporters that can't be mistaken for an address, a clause of a lease or a part number.
+_UNMISTAKABLE = re.compile(r"U\.S\.|S\. Ct\.|L\. Ed\.|F\. (?:Supp|App)|F\.R\.D|B\.R\.|WL|.*LEXIS|.*\d(?:d|th)$|.*App\b")
+_REST_OF_RANGE = re.compile(r" ?[-–—] ?\d{1,5}\b(?! ?[A-Z])")
+_SENTENCE_OPENS = re.compile(r" [A-Z][a-z]* [a-z]")
+_PROCEEDING = re.compile(r"\b(?:In [Rr]e|Ex [Pp]arte) (?=[A-Z])")
+_LEAD = 110  # characters that a docket number, a court and a date may take up before the reporter
+
+
+@dataclass
+class Citation:
+    start: int
+    end: int
+    form: Form
+    caption: Caption | None = None
+    tokens: list[Token] = field(default_factory=list)
+    pins: list[Pin] = field(default_factory=list)
+    pin_text: str = ""  # for a form whose reporter is known only once it is resolved
+    court: str | None = None
+    year: int | None = None
+    docket: str | None = None
+    later_decisions: list[LaterDecision] = field(default_factory=list)
+    history_spans: list[tuple[int, int]] = field(default_factory=list)
+    unread: str = ""  # for a stray, what stands in place of a citation that we can read
+    name_is_borrowed: bool = False
+    is_bare: bool = False  # a name and a page, with neither a reporter nor "supra"
+    is_own: bool = False  # it is, or may be, of the document's own lawsuit
+    is_caption: bool = False  # it only names that lawsuit, and cites no decision
+    close: int = 0  # where its parentheticals and history end
+
+    @property
+    def cites(self) -> tuple[Cite, ...]:
+        return tuple(token.cite for token in self.tokens)
+
+
+def reported(prose: Prose, tokens: list[Token]) -> list[Citation]:
+    """Every citation that gives a volume and a reporter."""
+    citations: list[Citation] = []
+    open_ones: list[Citation] = []  # those that subsequent history could still follow
+    tokens = [token for token in tokens if not _is_docket_number(prose.text, token)]
+    # A name with a number in it can look like a citation whose page is the volume of the real one.
+    clear = [one for one, after in zip_longest(tokens, tokens[1:]) if not after or after.start >= one.end]
+    for citation in _grouped(prose.text, clear):
+        floor = citations[-1].end if citations else 0
+        if parent := next((one for one in open_ones if _is_history(prose.text, one, citation)), None):
+            parent.later_decisions.append(_later_decision(prose.text, parent, citation))
+            parent.history_spans.append((citation.start, citation.end))
+            parent.close = citation.close
+            continue
+        _read_lead(prose, citation, floor)
+        if _page_is_a_note_number(prose, citation.tokens[0]):
+            citation.tokens[0] = replace(citation.tokens[0], is_guess=True)
+        if _is_credible(citation) or _stands_alone(prose.text, citation):
+            citations.append(citation)
+            open_ones = [one for one in open_ones[-3:] if one.close > citation.start] + [citation]
+    return citations
+
+
+def _is_docket_number(text: str, token: Token) -> bool:
+    """Louisiana's "97-C-412 (La. 12/9/98)" has the shape of a volume, a reporter and a page."""
+    return token.start > 1 and bool(tails.DECIDED_BY_NUMBER.match(text, token.start - 2))
+
+
+def _grouped(text: str, tokens: list[Token]) -> Iterator[Citation]:
+    current: Citation | None = None
+    for token, following in zip_longest(tokens, tokens[1:]):
+        if current and token.start < current.end:
+            continue
+        current = current or Citation(token.start, token.end, "short" if token.is_short else "full")
+        current.tokens.append(token)
+        # A short form's page may be a range, and so may that of one which lacks its "at".
+        rest = _REST_OF_RANGE.match(text, token.end)
+        page_end = rest.end() if rest else token.end
+        current.end = tails.pins_after(text, page_end, following.start if following else len(text))
+        pins = token.cite.page + text[token.end : current.end] if token.is_short else text[page_end : current.end]
+        current.pins += tails.read_pins(pins, token.cite)
+        if not (following and _is_parallel(text, current, following)):
+            current.end, current.court, current.year = tails.decided_after(text, current.end)
+            current.close = tails.parentheticals_end(text, current.end)
+            yield current
+            current = None
+    if current:
+        current.close = current.end
+        yield current
+
+
+def _page_is_a_note_number(prose: Prose, token: Token) -> bool:
+    """In plain text, a citation that a page's end cuts after its reporter runs on into the first footnote."""
+    return token.end - len(token.cite.page) in prose.line_starts and bool(_SENTENCE_OPENS.match(prose.text, token.end))
+
+
+def _is_parallel(text: str, citation: Citation, token: Token) -> bool:
+    gap = tails.TO_PARALLEL.fullmatch(text, citation.end, token.start)
+    if not gap or "unknown" in (token.sort, citation.tokens[0].sort) or (";" in gap[0] and token.is_short):
+        return False
+    if ";" in gap[0] and not (reporters.is_supreme_court(token.cite) or "LEXIS" in token.cite.reporter):
+        return False
+    return all(token.cite.series != cite.series for cite in citation.cites)
+
+
+def _is_history(text: str, parent: Citation, citation: Citation) -> bool:
+    if parent.form != "full" or not 0 <= citation.start - parent.close < _LEAD:
+        return False
+    lead = tails.HISTORY.match(text, parent.close, citation.start)
+    rest = text[lead.end() : citation.start] if lead else ""
+    return bool(lead) and (not rest or bool(tails.DOCKET_BEFORE.fullmatch(rest)))
+
+
+def _later_decision(text: str, parent: Citation, citation: Citation) -> LaterDecision:
+    lead = tails.HISTORY.match(text, parent.close, citation.start)
+    assert lead
+    ruling = lead[0].strip(" ,(")
+    return LaterDecision(citation.cites, ruling, bool(lead["petition"]), citation.court, citation.year)
+
+
+def _read_lead(prose: Prose, citation: Citation, floor: int) -> None:
+    """The docket number, a year that comes first as in California, and the name."""
+    text, end = prose.text, citation.start
+    floor = min(floor, end)
+    if dated := tails.DECIDED_FIRST.search(text, max(floor, end - _LEAD), end):
+        end = dated.start()
+        citation.year = citation.year or tails.year_of(dated)
+        citation.court = citation.court or courts.court_id(dated["court"])
+        citation.docket = dated["number"] or dated["inner"]
+    lead_start = max(floor, end - _LEAD)
+    if (docket := tails.DOCKET_BEFORE.search(text, lead_start, end)) and _is_docket(docket):
+        end, citation.docket = docket.start(), docket["docket"] or docket["bare"]
+    if gap := _BEFORE_CITATION.search(text, max(floor, end - 24), end):
+        end = gap.start()
+    caption = caption_before(prose, floor, end)
+    has_comma = citation.docket or dated or text.startswith((",", " ,", " ("), end)
+    if caption and (caption.is_whole or has_comma):
+        citation.caption, citation.start = caption, caption.start
+
+
+def _is_docket(found: re.Match[str]) -> bool:
+    """Not the number in "School District No. 1"."""
+    return len(re.sub(r"\D", "", found["docket"] or found["bare"])) > 2 and found[0].startswith((",", " (", "("))
+
+
+def _stands_alone(text: str, citation: Citation) -> bool:
+    return citation.tokens[0].sort == "case" and citation.start == 0 and len(text) - citation.end <= len(". ")
+
+
+def _is_credible(citation: Citation) -> bool:
+    token, is_named = citation.tokens[0], bool(citation.caption and citation.caption.is_whole)
+    if token.sort == "unknown":
+        return is_named and bool(citation.year or "." in token.cite.reporter)
+    if is_named or citation.court or (citation.caption and citation.year) or len(citation.tokens) > 1:
+        return True
+    if token.is_short:
+        return bool(citation.caption or _UNMISTAKABLE.match(token.cite.reporter))
+    if token.cite.is_numbered and token.cite.reporter in ("U.S.", "S. Ct.", "B.R."):
+        return False  # "the 2020 U.S. 500"
+    if token.sort == "no-such-series":
+        return bool(citation.year)
+    is_abbreviated = "." in token.cite.reporter and len(token.cite.series) > 1
+    return bool(
+        _UNMISTAKABLE.match(token.cite.reporter) or (citation.year and is_abbreviated) or "-" in str(token.cite)
+    )
+
+
+def unreported(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
+    """Cases that are named with a docket number only, or with no citation at all."""
+    text, starts = prose.text, [citation.start for citation in taken]
+
+    def floor_at(position: int) -> int | None:
+        before = bisect_left(starts, position + 1)
+        end = taken[before - 1].end if before else 0
+        return None if end > position else max(end, position - 260)
+
+    docketed: list[Citation] = []
+    for docket in tails.DOCKET_ALONE.finditer(text):
+        floor = floor_at(docket.start())
+        end, court, year = tails.decided_after(text, tails.pins_after(text, docket.end(), len(text)))
+        caption = caption_before(prose, floor, docket.start()) if floor is not None and (court or year) else None
+        if caption and caption.is_whole and (docket[0].startswith(",") or _is_docket(docket)):
+            number, close = docket["docket"] or docket["bare"], tails.parentheticals_end(text, end)
+            docketed.append(
+                Citation(caption.start, end, "full", caption, court=court, year=year, docket=number, close=close)
+            )
+    yield from docketed
+    taken = sorted([*taken, *docketed], key=lambda citation: citation.start)
+    starts = [citation.start for citation in taken]
+    yield from _proceedings(text, floor_at)
+    reached = 0
+    for versus in VERSUS.finditer(text):
+        floor = floor_at(versus.start()) if versus[0] in (" v. ", " v ") and versus.start() > reached else None
+        start = None if floor is None else party_start(prose, max(floor, reached), versus.start())
+        if start is not None and (named := party_end(text, versus.end())):
+            reached, court, year = tails.decided_after(text, named)
+            caption = Caption(start, text[start:named], True)
+            yield Citation(start, reached, "name", caption, court=court, year=year, close=reached)
+
+
+def _proceedings(text: str, floor_at: Callable[[int], int | None]) -> Iterator[Citation]:
+    for found in _PROCEEDING.finditer(text):
+        if floor_at(found.start()) is not None and (named := party_end(text, found.end())):
+            end, court, year = tails.decided_after(text, named)
+            caption = Caption(found.start(), text[found.start() : named], True)
+            yield Citation(found.start(), end, "name", caption, court=court, year=year, close=end)

@@ -1,0 +1,1 @@
+"""From a claim and its dossier to a verdict. Nothing here asks a source."""

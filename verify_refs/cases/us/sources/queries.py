@@ -1,0 +1,76 @@
+"""Searches in CourtListener's query syntax, written so that many can be joined by OR into one request."""
+
+from typing import NamedTuple
+
+from verify_refs.cases import names
+from verify_refs.cases.claim import Authority
+from verify_refs.cases.record import CaseRecord
+from verify_refs.cases.us import courts, dockets
+from verify_refs.cases.us.dossier import OLDEST_SUIT
+from verify_refs.text.normalise import words
+
+SURE_TO_MATCH = (
+    "(caseName:(united AND states) AND dateFiled:[1990-01-01 TO 2020-12-31]) OR (caseName:smith AND court_id:ca9)"
+)
+
+
+class Query(NamedTuple):
+    """Only plain words and numbers go in, since the server mangles quoted words and refuses stray signs."""
+
+    clause: str
+    words: tuple[str, ...] = ()
+    docket: str | None = None  # its core
+
+    def explains(self, record: CaseRecord) -> bool:
+        """Whether this query, among those sent with it, may be why the record came back."""
+        if self.docket and self.docket == dockets.core(record.docket):
+            return True
+        caption = {word.removesuffix("s") for word in words(record.searchable)}
+        return bool(self.words) and self.words[0].removesuffix("s") in caption
+
+
+def for_opinions(authority: Authority) -> Query | None:
+    terms, year = _terms(authority), authority.year or _numbered_year(authority)
+    if not terms:
+        return None
+    clause, court = f"caseName:({' AND '.join(terms.values())})", _federal_court(authority)
+    if court and len(terms) == 1:
+        clause += f" AND court_id:{court}"
+    elif court and court != "scotus":
+        # A successor in office takes the defendant's place in the caption, and the old name stays in the text.
+        plaintiff, defendant = terms.values()
+        clause = f"({clause} OR (caseName:{plaintiff} AND {defendant} AND court_id:{court}))"
+    dates = f" AND dateFiled:[{year - 1}-01-01 TO {year + 1}-12-31]" if year else ""
+    return Query(f"({clause}{dates})", tuple(terms))
+
+
+def for_dockets(authority: Authority) -> Query | None:
+    terms, court, year = _terms(authority), _federal_court(authority), authority.year or _numbered_year(authority)
+    number = dockets.as_filed(authority.docket) if court else None
+    ways = [f"(docketNumber:{number} AND court_id:{court})"] if number else []
+    if terms and not (number and len(terms) == 1):
+        in_court = f" AND court_id:{court}" if court else ""
+        # A range of dates would drop the dockets that have none. A lone word needs narrowing, so it rules dates out.
+        dates = ""
+        if year and len(terms) == 1:
+            dates = (
+                f" AND NOT dateFiled:[* TO {year - OLDEST_SUIT - 1}-12-31] AND NOT dateFiled:[{year + 1}-01-01 TO *]"
+            )
+        ways.append(f"(caseName:({' AND '.join(terms.values())}){in_court}{dates})")
+    return Query(" OR ".join(ways), tuple(terms), dockets.core(number)) if ways else None
+
+
+def _terms(authority: Authority) -> dict[str, str]:
+    """Each word to search for, and how the query asks for it."""
+    name = authority.name or ""
+    spelt = {word: names.spellings(name, word) for word in names.search_words(name)}
+    return {word: f"({' OR '.join(ways)})" if len(ways) > 1 else word for word, ways in spelt.items()}
+
+
+def _numbered_year(authority: Authority) -> int | None:
+    return next((int(cite.volume) for cite in authority.cites if cite.is_numbered), None)
+
+
+def _federal_court(authority: Authority) -> str | None:
+    """The states' courts are split among too many ids to filter by."""
+    return authority.court if authority.court and courts.is_federal(authority.court) else None

@@ -1,0 +1,39 @@
+"""The cases of one volume, narrowed to the few that bear on a citation."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable
+
+from verify_refs.cases import names
+from verify_refs.cases.claim import Cite
+from verify_refs.cases.record import CaseRecord
+from verify_refs.text.normalise import words
+
+
+class Volume:
+    def __init__(self, records: Iterable[CaseRecord], like: Cite) -> None:
+        self._records = list(records)
+        self._spans = sorted((*_pages(record, like), number) for number, record in enumerate(self._records))
+        self._longest = max((end - start for start, end, _ in self._spans), default=0)
+        self._by_word: dict[str, list[int]] = defaultdict(list)
+        for number, record in enumerate(self._records):
+            for word in words(record.searchable):
+                self._by_word[word.removesuffix("s")].append(number)
+
+    def around(self, cite: Cite, name: str | None) -> tuple[CaseRecord, ...]:
+        """Those on the page or the next, the last to start before it, and those with a chief word of the name."""
+        page, chief = cite.number, names.search_words(name or "")
+        if name and not chief:
+            return tuple(self._records)
+        near = self._spans[bisect_left(self._spans, (page - self._longest,)) : bisect_left(self._spans, (page + 2,))]
+        numbers = {number for _, end, number in near if page <= end}
+        if earlier := bisect_left(self._spans, (page,)):
+            numbers.add(self._spans[earlier - 1][2])
+        numbers.update(*(self._by_word.get(word.removesuffix("s"), ()) for word in chief))
+        return tuple(self._records[number] for number in sorted(numbers))
+
+
+def _pages(record: CaseRecord, like: Cite) -> tuple[int, int]:
+    volume = like.volume_key
+    start = next((cite.number for cite in record.cites if cite.volume_key == volume), 0)
+    return (record.last_page and record.pages(like)) or (start, start)
