@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.documents import BARE_PDFIUM, name
 from benchmarks.timing import Measurement, run_command, time_call, time_command, time_python
-from tests.cases import fakes
+from tests.cases.us import fakes
 from tests.documents import factories
 from tests.loopback import Services
 from verify_refs.cases import KIND

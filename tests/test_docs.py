@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.cases import fakes as case_fakes
+from tests.cases.us import fakes as case_fakes
 from tests.loopback import ROOT
 from tests.packages import fakes as package_fakes
 from tests.papers import fakes as paper_fakes

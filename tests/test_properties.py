@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import verify_refs
-from tests.cases import fakes as case_fakes
+from tests.cases.us import fakes as case_fakes
 from tests.loopback import Answer
 from tests.packages import fakes as package_fakes
 from tests.papers import fakes as paper_fakes

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from tests.cases import fakes, world
-from tests.cases.test_extraction import IQBAL, cases, found
+from tests.cases.us import fakes, world
+from tests.cases.us.test_extraction import IQBAL, cases, found
 from verify_refs.cases.us.extract.own_case import LONGEST_HEAD
 from verify_refs.core.kind import Handoff
 

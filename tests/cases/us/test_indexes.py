@@ -6,8 +6,8 @@ import zipfile
 
 import pytest
 
-from tests.cases import fakes, world
-from tests.cases.fakes import TOKEN
+from tests.cases.us import fakes, world
+from tests.cases.us.fakes import TOKEN
 
 QUOTED = "“A limit on liability does bind a traveler.” Harlow v. Dunmore Freight, 500 F.3d 100, 101 (9th Cir. 2007)."
 INSIDE = "Tolliver v. Brandt, 500 F.3d 105 (9th Cir. 2007)."

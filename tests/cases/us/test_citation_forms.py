@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.cases.test_extraction import IQBAL, TWOMBLY, cases, found, summary
+from tests.cases.us.test_extraction import IQBAL, TWOMBLY, cases, found, summary
 from verify_refs.cases.us.extract.mentions import find_mentions
 from verify_refs.cases.us.extract.resolve import BORROWING_REACH, ID_REACH, LONG_CASE
 from verify_refs.documents import Document

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.cases import fakes, world
-from tests.cases.fakes import TOKEN
+from tests.cases.us import fakes, world
+from tests.cases.us.fakes import TOKEN
 from tests.loopback import Answer
 from tests.samples import FIXTURES, OFFLINE, VARGHESE
 from verify_refs.cases import KIND

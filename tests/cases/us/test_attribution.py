@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cases.test_extraction import IQBAL, TWOMBLY, cases
+from tests.cases.us.test_extraction import IQBAL, TWOMBLY, cases
 from verify_refs.cases.us.extract import quotations
 from verify_refs.cases.us.extract.quoted import LONGEST_NESTING
 
