@@ -14,7 +14,7 @@ from benchmarks.timing import Measurement, run_command, time_call
 from verify_refs.core.model import Location, Verdict
 from verify_refs.core.progress import Progress
 from verify_refs.core.settings import Settings
-from verify_refs.papers.cited import Author, CitedPaper, mention_of
+from verify_refs.papers.claim import Author, PaperClaim, mention_of
 from verify_refs.papers.plan import check
 from verify_refs.pipeline.judging import open_sources
 
@@ -30,7 +30,7 @@ def papers(count):
     names, weights = [word.title() for word in words], list(accumulate(1 / rank for rank in range(1, len(words) + 1)))
     journals = [f"Journal of {' '.join(draw.choices(names, k=2))}" for _ in range(2000)]
     for number in range(count):
-        yield CitedPaper(
+        yield PaperClaim(
             title=" ".join(draw.choices(words, cum_weights=weights, k=draw.randint(6, 14))).capitalize(),
             authors=tuple(Author(*draw.choices(names, k=2)) for _ in range(draw.randint(1, 7))),
             year=draw.randint(1980, 2025),

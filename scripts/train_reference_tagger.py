@@ -2,7 +2,7 @@
 
     python scripts/train_reference_tagger.py DATA
 
-verify_refs/papers/extraction/model/CREDITS.md says what DATA holds.
+verify_refs/papers/extract/strings/model/CREDITS.md says what DATA holds.
 """
 
 import gzip
@@ -21,10 +21,10 @@ import pycrfsuite
 from rapidfuzz import fuzz
 from reference_styles import Example, printed
 
-from verify_refs.papers.extraction import features
-from verify_refs.papers.extraction.names import GROUP
-from verify_refs.papers.extraction.strings import parse
-from verify_refs.papers.extraction.wrapping import unwrapped
+from verify_refs.papers.extract.names import GROUP
+from verify_refs.papers.extract.strings import features
+from verify_refs.papers.extract.strings.line_breaks import unwrapped
+from verify_refs.papers.extract.strings.parser import parse
 from verify_refs.text.normalise import words
 
 Row = dict[str, Any]

@@ -1,8 +1,8 @@
 """Judging a reference against given records, with no look-up."""
 
-from tests.papers.extraction.reading import only
+from tests.papers.extract.reading import only
 from tests.papers.library import entry
-from verify_refs.papers.extraction.strings import parse
+from verify_refs.papers.extract.strings.parser import parse
 from verify_refs.papers.judge import verdict
 from verify_refs.papers.judge.dossier import Dossier, Heard
 from verify_refs.papers.sources.queries import Answer

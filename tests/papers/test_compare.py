@@ -1,9 +1,9 @@
 import pytest
 
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import names, people, titles, venues
 from verify_refs.papers.compare.titles import Likeness
-from verify_refs.papers.extraction.names import person
+from verify_refs.papers.extract.names import person
 from verify_refs.papers.work import Work, plain
 
 RESNET = "Deep Residual Learning for Image Recognition"
@@ -94,7 +94,7 @@ def test_names(one, other, expected):
 def test_lists_of_authors(cited, expected):
     authors = tuple(person(name) for name in cited.split("; ") if name != "et al.")
     work = Work("dblp", authors=("Kaiming He", "Xiangyu Zhang", "Shaoqing Ren", "Jian Sun"))
-    agreement = people.compare(CitedPaper(authors=authors, et_al="et al." in cited), work)
+    agreement = people.compare(PaperClaim(authors=authors, et_al="et al." in cited), work)
     faults = {name: getattr(agreement, name) for name in ("renamed", "strangers", "omitted", "other_first")}
     assert {name: fault for name, fault in faults.items() if fault} == expected
     assert agreement.overlaps
@@ -102,7 +102,7 @@ def test_lists_of_authors(cited, expected):
 
 @pytest.mark.parametrize("group", ["OpenAI", "NVIDIA", "Gemini Team", "CLIA Consortium"])
 def test_a_group_is_not_compared_with_its_members(group):
-    assert not people.compare(CitedPaper(authors=(person(group),)), Work("dblp", authors=("Josh Achiam",))).compared
+    assert not people.compare(PaperClaim(authors=(person(group),)), Work("dblp", authors=("Josh Achiam",))).compared
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.papers.judging import told
 from tests.papers.library import GELU, LSTM, fields_of
-from verify_refs.papers.cited import Author, CitedPaper
+from verify_refs.papers.claim import Author, PaperClaim
 from verify_refs.papers.compare import leftovers, names, numbers, people, titles, venues
 from verify_refs.papers.compare.match import match
 from verify_refs.papers.work import Work
@@ -36,15 +36,15 @@ def _crowd(count, source="crossref"):
 
 def _first(count, work, *others):
     cited = [Author(*name.split(", ")) for name in (*work.authors[:count], *others)]
-    return people.compare(CitedPaper(authors=tuple(cited)), work)
+    return people.compare(PaperClaim(authors=tuple(cited)), work)
 
 
 def _pages(cited, found, **more):
-    return numbers.pages(CitedPaper(pages=cited, **more), Work("crossref", pages=found)).name
+    return numbers.pages(PaperClaim(pages=cited, **more), Work("crossref", pages=found)).name
 
 
 def _misread(title, **more):
-    paper = CitedPaper(title, string=title, doi=LSTM.doi, **more)
+    paper = PaperClaim(title, string=title, doi=LSTM.doi, **more)
     return match(paper, LSTM).title is None
 
 
@@ -53,7 +53,7 @@ def _look_alike(**changes):
 
 
 def _preprint_before(years):
-    paper = CitedPaper(LSTM.title, (Author("Hochreiter"),), True, 1997 - years, genre="preprint")
+    paper = PaperClaim(LSTM.title, (Author("Hochreiter"),), True, 1997 - years, genre="preprint")
     return "wrong-year" not in told(paper, LSTM)
 
 
@@ -102,7 +102,7 @@ PAIRS = {
     "given name": (lambda pair: _same(*pair), ("Li, Mohamed", "Li, Muhamed"), ("Li, Marina", "Li, Karina")),
     "long list": (lambda n: not _first(n, _crowd(9)).omitted, 6, 5),
     "collaboration": (
-        lambda n: not people.compare(CitedPaper(authors=(Author("Acme Team", is_group=True),)), _crowd(n)).faults,
+        lambda n: not people.compare(PaperClaim(authors=(Author("Acme Team", is_group=True),)), _crowd(n)).faults,
         25,
         24,
     ),
@@ -132,7 +132,7 @@ PAIRS = {
         "Proc Biol Sci",
         "Proc Sci",
     ),
-    "years apart": (lambda year: numbers.year(CitedPaper(year=year), LSTM).name == "AGREES", 1998, 1999),
+    "years apart": (lambda year: numbers.year(PaperClaim(year=year), LSTM).name == "AGREES", 1998, 1999),
     "last page": (lambda pages: _pages(pages, "10-20") == "AGREES", "10-21", "10-22"),
     "longest article": (lambda page: _pages(page, "200", in_note=True) != "DIFFERS", "300", "301"),
     "page digits": (lambda number: _pages("20-29", number) != "DIFFERS", "10004", "1004"),

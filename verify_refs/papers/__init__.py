@@ -9,7 +9,7 @@ from verify_refs.core.model import Judgement, Mention, Rule
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.lookup import Health, Lookup
-from verify_refs.papers import extraction
+from verify_refs.papers import extract
 
 if TYPE_CHECKING:
     from verify_refs.index import Dump, Entry
@@ -20,13 +20,13 @@ class Papers(Kind):
     option = "papers"
 
     def wants(self, path: PurePath) -> bool:
-        return path.suffix.lower() in extraction.SUFFIXES
+        return path.suffix.lower() in extract.SUFFIXES
 
     def extract(self, source: Source, project: Project) -> Iterable[Found]:
-        return extraction.extract(source, project)
+        return extract.extract(source, project)
 
     def adopt(self, handoff: Handoff) -> Mention[Any] | None:
-        from verify_refs.papers.extraction.entries import adopted
+        from verify_refs.papers.extract.entries import adopted
 
         return adopted(handoff)
 
@@ -37,7 +37,7 @@ class Papers(Kind):
 
     def rules(self) -> Sequence[Rule]:
         from verify_refs.papers import rules
-        from verify_refs.papers.extraction import rules as extraction_rules
+        from verify_refs.papers.extract import rules as extraction_rules
 
         return (*rules.RULES, *extraction_rules.RULES)
 

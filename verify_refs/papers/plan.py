@@ -10,7 +10,7 @@ from verify_refs.index import Index
 from verify_refs.lookup import Lookup
 from verify_refs.lookup.shelf import Kept, Shelf
 from verify_refs.net import UnavailableError, side_by_side
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.judge import verdict
 from verify_refs.papers.judge.dossier import Dossier, Heard
 from verify_refs.papers.sources import offline_index
@@ -27,7 +27,7 @@ def check(mentions: Sequence[Mention[Any]], lookup: Lookup) -> list[Judgement]:
     return [judgements[mention.claim] or judged[mention.claim] for mention in mentions]
 
 
-def investigate(papers: Sequence[CitedPaper], lookup: Lookup) -> list[Dossier]:
+def investigate(papers: Sequence[PaperClaim], lookup: Lookup) -> list[Dossier]:
     dossiers = [Dossier(paper) for paper in papers]
     indexes = lookup.offline_indexes
     unsettled = [dossier for dossier in dossiers if not (indexes and _ask_indexes(indexes, dossier))]

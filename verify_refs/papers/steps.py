@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
 from verify_refs.papers.compare.titles import Likeness
 from verify_refs.papers.judge import coverage, verdict
@@ -146,7 +146,7 @@ def _is_pinned(dossier: Dossier) -> bool:
     return any(one.work.type != "preprint" and one.title is not Likeness.NEAR for one in records)
 
 
-def _place(query: Callable[[CitedPaper], str]) -> Callable[[Dossier], Keys]:
+def _place(query: Callable[[PaperClaim], str]) -> Callable[[Dossier], Keys]:
     def keys(dossier: Dossier) -> Keys:
         paper = dossier.paper
         is_placed = (paper.doubtful or not paper.title) and (paper.volume or paper.pages) and paper.venue

@@ -2,7 +2,7 @@
 
 import re
 
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.text.normalise import words
 
 _ENGLISH = frozenset(words("the of and for with in on to from by an is are using via"))
@@ -22,7 +22,7 @@ _IN_A_LANGUAGE = re.compile(
 _NAMES_OF_ENGLISH = ("en", "american", "british", "usen", "uken")
 
 
-def is_declared_foreign(paper: CitedPaper) -> bool:
+def is_declared_foreign(paper: PaperClaim) -> bool:
     if paper.language and not paper.language.lower().startswith(_NAMES_OF_ENGLISH):
         return True
     beside_title = (paper.string or "").replace(paper.title or "\0", " ")

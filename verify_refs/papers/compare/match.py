@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import languages, leftovers, numbers, people, titles, venues
 from verify_refs.papers.compare.parts import AGREES, DIFFERS, NOT_COMPARED, Result
 from verify_refs.papers.compare.titles import Likeness
@@ -118,7 +118,7 @@ class Match(Struct, frozen=True):
         return self.authors.shared > len(self.authors.strangers) + len(self.authors.renamed)
 
 
-def match(paper: CitedPaper, work: Work) -> Match | None:
+def match(paper: PaperClaim, work: Work) -> Match | None:
     """None for a record that has nothing to do with the reference."""
     by_identifier = any(getattr(work, name) == value for name, value in identifiers(paper))
     title, volume = _title_likeness(paper, work), numbers.volume(paper, work)
@@ -146,14 +146,14 @@ def match(paper: CitedPaper, work: Work) -> Match | None:
     )
 
 
-def _is_in_other_language(paper: CitedPaper, work: Work) -> bool:
+def _is_in_other_language(paper: PaperClaim, work: Work) -> bool:
     if languages.is_english(paper.title) != languages.is_english(work.title):
         return True
     # Two translations of one title differ, but not in every word.
     return languages.is_declared_foreign(paper) and titles.share_words(paper.title or "", work.title)
 
 
-def identifiers(paper: CitedPaper) -> Iterator[tuple[str, str]]:
+def identifiers(paper: PaperClaim) -> Iterator[tuple[str, str]]:
     if paper.doi:
         yield "doi", paper.doi
     if paper.arxiv:
@@ -164,7 +164,7 @@ def identifiers(paper: CitedPaper) -> Iterator[tuple[str, str]]:
         yield "pmcid", paper.pmcid
 
 
-def _title_likeness(paper: CitedPaper, work: Work) -> Likeness | None:
+def _title_likeness(paper: PaperClaim, work: Work) -> Likeness | None:
     found = [title for title in (work.title, *work.other_titles) if title]
     best = max((titles.likeness(paper.title, title) for title in found), default=None) if paper.title else None
     if best is Likeness.SAME and paper.string and not any(titles.main_part(one) != one for one in found):
@@ -178,19 +178,19 @@ def _title_likeness(paper: CitedPaper, work: Work) -> Likeness | None:
     return best
 
 
-def _adds_subtitle(paper: CitedPaper, title: str, work: Work) -> bool:
+def _adds_subtitle(paper: PaperClaim, title: str, work: Work) -> bool:
     """Whether the string goes on after the title with words that the parser gave to no field that is compared."""
     subtitle = titles.subtitle_in(title, paper.string or "")
     is_venue = titles.key(subtitle) in titles.key(paper.venue or "") and not paper.doubtful
     return not is_venue and bool(leftovers.unexplained(subtitle, work))
 
 
-def _may_stand(title: str, paper: CitedPaper) -> bool:
+def _may_stand(title: str, paper: PaperClaim) -> bool:
     """A book or an issue may be called after the journal or the proceedings that a reference names."""
     return not (paper.venue and paper.title and not paper.doubtful and titles.key(title) in titles.key(paper.venue))
 
 
-def _title_is_misread(paper: CitedPaper, work: Work, *, by_place: bool) -> bool:
+def _title_is_misread(paper: PaperClaim, work: Work, *, by_place: bool) -> bool:
     """In a style without titles, a parser may take the journal or some names for one."""
     if not paper.string or not paper.title:
         return False
@@ -200,13 +200,13 @@ def _title_is_misread(paper: CitedPaper, work: Work, *, by_place: bool) -> bool:
     return len(leftovers.unexplained(paper.title, work, beside_title=True)) < least
 
 
-def _is_near_place(paper: CitedPaper, work: Work) -> bool:
+def _is_near_place(paper: PaperClaim, work: Work) -> bool:
     """Whether the one number that the reference gives, as for a chapter, is the record's page or volume."""
     given = list(filter(None, [paper.volume, first_page(paper.pages or "")]))
     return len(given) == 1 and given[0] in (work.first_page, work.volume)
 
 
-def _venue(paper: CitedPaper, work: Work) -> Result:
+def _venue(paper: PaperClaim, work: Work) -> Result:
     if work.type == "preprint":
         return AGREES if paper.genre == "preprint" else NOT_COMPARED
     found = list(filter(venues.is_informative, work.venues))
@@ -226,7 +226,7 @@ def _venue(paper: CitedPaper, work: Work) -> Result:
     return DIFFERS if is_sure and _can_differ(paper, paper.venue, work) else NOT_COMPARED
 
 
-def _can_differ(paper: CitedPaper, venue: str, work: Work) -> bool:
+def _can_differ(paper: PaperClaim, venue: str, work: Work) -> bool:
     """Whether two names that don't agree must be two venues."""
     if not venues.is_informative(venue):
         return False
@@ -242,6 +242,6 @@ def _can_differ(paper: CitedPaper, venue: str, work: Work) -> bool:
     return paper.genre in _IN_A_VENUE and not is_chapter and not is_acronym
 
 
-def names_a_venue(paper: CitedPaper) -> bool:
+def names_a_venue(paper: PaperClaim) -> bool:
     """Whether the reference claims that a certain journal or conference published the work."""
     return paper.genre in _IN_A_VENUE and not paper.doubtful and venues.is_informative(paper.venue or "")

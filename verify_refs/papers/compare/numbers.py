@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare.parts import AGREES, DIFFERS, NOT_COMPARED, Result
 from verify_refs.papers.work import Work, first_page
 from verify_refs.text.normalise import words
@@ -21,7 +21,7 @@ _RANGE = re.compile(r"(\d{1,9})(?:\s*[-–]+\s*(\d{1,9}))?")
 
 
 @lru_cache(256)
-def _loose_numbers(paper: CitedPaper) -> frozenset[str]:
+def _loose_numbers(paper: PaperClaim) -> frozenset[str]:
     """The numbers of a reference string that the parser may have put in the wrong field."""
     text = IDENTIFIER.sub(" ", paper.string or "")
     if paper.title and not paper.doubtful:
@@ -31,7 +31,7 @@ def _loose_numbers(paper: CitedPaper) -> frozenset[str]:
     return frozenset([*words(text), *re.findall(r"\d+", text)])
 
 
-def year(paper: CitedPaper, work: Work) -> Result:
+def year(paper: PaperClaim, work: Work) -> Result:
     if not work.years:
         return NOT_COMPARED
     if paper.year and min(work.years) - _YEARS_APART <= paper.year <= max(work.years) + _YEARS_APART:
@@ -42,7 +42,7 @@ def year(paper: CitedPaper, work: Work) -> Result:
     return DIFFERS if paper.year else NOT_COMPARED
 
 
-def volume(paper: CitedPaper, work: Work) -> Result:
+def volume(paper: PaperClaim, work: Work) -> Result:
     cited, found = (paper.volume or "").lower().lstrip("0"), work.volume.lower().lstrip("0")
     if not found:
         return NOT_COMPARED
@@ -51,7 +51,7 @@ def volume(paper: CitedPaper, work: Work) -> Result:
     return DIFFERS if cited.isdecimal() and found.isdecimal() else NOT_COMPARED
 
 
-def starts_alike(paper: CitedPaper, work: Work) -> bool:
+def starts_alike(paper: PaperClaim, work: Work) -> bool:
     start = work.first_page
     if not start:
         return False
@@ -59,7 +59,7 @@ def starts_alike(paper: CitedPaper, work: Work) -> bool:
     return is_cited or _loose_numbers(paper).issuperset(words(start) or [start])
 
 
-def pages(paper: CitedPaper, work: Work) -> Result:
+def pages(paper: PaperClaim, work: Work) -> Result:
     cited, found = _span(paper.pages or ""), _span(work.pages)
     if not (cited and found):
         return AGREES if starts_alike(paper, work) else _lettered_pages(paper, work)
@@ -79,7 +79,7 @@ def pages(paper: CitedPaper, work: Work) -> Result:
     return NOT_COMPARED if is_from_one or is_number_beside_range else DIFFERS
 
 
-def _lettered_pages(paper: CitedPaper, work: Work) -> Result:
+def _lettered_pages(paper: PaperClaim, work: Work) -> Result:
     """Such as e1004 or S12, which are comparable if the letters are the same."""
     cited, found = (re.fullmatch(r"([a-z]+)(\d+)", first_page(one)) for one in (paper.pages or "", work.pages))
     return DIFFERS if cited and found and cited[1] == found[1] else NOT_COMPARED

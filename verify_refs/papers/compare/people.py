@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.papers.cited import Author, CitedPaper
+from verify_refs.papers.claim import Author, PaperClaim
 from verify_refs.papers.compare.names import Name, core, is_misspelt, is_same_person, name_of, shares_surname, split
 from verify_refs.papers.compare.titles import STOP_WORDS
 from verify_refs.papers.work import Work
@@ -67,7 +67,7 @@ class _Pairing(Struct):
     misspelt: dict[int, int]
 
 
-def compare(paper: CitedPaper, work: Work) -> Agreement:
+def compare(paper: PaperClaim, work: Work) -> Agreement:
     signed = [author for author in paper.authors if not _is_unsigned(author, paper)]
     groups = [author for author in signed if _is_group(author, paper, work)]
     persons = [author for author in signed if author not in groups]
@@ -80,7 +80,7 @@ def compare(paper: CitedPaper, work: Work) -> Agreement:
     return replace(agreement, other_groups=other, is_unconfirmed=is_unconfirmed)
 
 
-def _is_unsigned(author: Author, paper: CitedPaper) -> bool:
+def _is_unsigned(author: Author, paper: PaperClaim) -> bool:
     """Styles put a word, or the journal's name, in the place of an unsigned work's author."""
     return bool(_UNSIGNED.fullmatch(str(author))) or words(str(author)) == words(paper.venue or "")
 
@@ -107,7 +107,7 @@ def _may_stand_for_authors(group: str, persons: Agreement, work: Work) -> bool:
     return is_team_or_company and len(work.authors) >= _COLLABORATION
 
 
-def _compare_persons(persons: Sequence[Author], paper: CitedPaper, work: Work) -> Agreement:
+def _compare_persons(persons: Sequence[Author], paper: PaperClaim, work: Work) -> Agreement:
     theirs = list(map(split, work.authors))
     surnames = {name.family[-1:] for name in theirs}
     later = [one for one in persons[_MOST_PAIRED:] if name_of(one.given, one.family).family[-1:] not in surnames]
@@ -147,7 +147,7 @@ def _compare_persons(persons: Sequence[Author], paper: CitedPaper, work: Work) -
 
 
 def _consult_string(
-    pairing: _Pairing, paper: CitedPaper, work: Work, ours: Sequence[Name], theirs: Sequence[Name]
+    pairing: _Pairing, paper: PaperClaim, work: Work, ours: Sequence[Name], theirs: Sequence[Name]
 ) -> None:
     """A list that was parsed from a string may have been parted wrongly, so the string has the last word."""
     string = paper.string or ""
@@ -194,7 +194,7 @@ def _is_person(name: str) -> bool:
     return " " in name and not re.search(r"(?i)\b(?:team|group|collaboration|consortium|investigators|of|for)\b", name)
 
 
-def _is_group(author: Author, paper: CitedPaper, work: Work) -> bool:
+def _is_group(author: Author, paper: PaperClaim, work: Work) -> bool:
     if author.is_group or any(set(words(str(author))) <= set(words(group)) for group in work.groups):
         return True
     if author.given:

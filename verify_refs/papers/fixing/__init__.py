@@ -11,8 +11,8 @@ from verify_refs.core.errors import UsageError
 from verify_refs.core.model import Mention, Reference, Report, Verdict
 from verify_refs.core.project import Project
 from verify_refs.documents import Source, decode, encoding_of
-from verify_refs.papers import extraction
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers import extract
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.fixing.corrections import UncorrectableError, correct, missing_doi
 from verify_refs.papers.fixing.entry import BibEntry
 from verify_refs.papers.fixing.version import version_meant
@@ -67,7 +67,7 @@ def _corrected(
     text = data.decode(encoding)
     place_of = _places(text)
     references = {place.start: one for one in report.references for place in one.locations if not one.suppressed}
-    mentions = [one for one in extraction.extract(Source("refs.bib", data), Project(None)) if isinstance(one, Mention)]
+    mentions = [one for one in extract.extract(Source("refs.bib", data), Project(None)) if isinstance(one, Mention)]
     # A file without accented letters may be meant for a BibTeX that can't sort or print them.
     alphabet = "ascii" if text.removeprefix("\ufeff").isascii() else encoding
     pieces, done, keys = [], 0, set()
@@ -83,7 +83,7 @@ def _corrected(
     return "".join([*pieces, text[done:]]), keys
 
 
-def _correct_entry(entry: BibEntry, paper: CitedPaper, reference: Reference, *, add_doi: bool) -> bool:
+def _correct_entry(entry: BibEntry, paper: PaperClaim, reference: Reference, *, add_doi: bool) -> bool:
     """Whether the entry now describes one version of its work."""
     if not (version := version_meant(paper, reference)):
         return False

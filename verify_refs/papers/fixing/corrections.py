@@ -2,7 +2,7 @@
 
 import re
 
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.parts import AGREES
 from verify_refs.papers.fixing.entry import BibEntry
@@ -21,7 +21,7 @@ class UncorrectableError(Exception):
     """A field can't be put right, so the whole entry is left as it was."""
 
 
-def correct(entry: BibEntry, paper: CitedPaper, version: Version) -> None:
+def correct(entry: BibEntry, paper: PaperClaim, version: Version) -> None:
     """Raises UncorrectableError."""
     for field in sorted(version.wrong):
         _correct_field(entry, paper, version, field)
@@ -35,7 +35,7 @@ def _copyable(entry: BibEntry, text: str) -> str:
     return text
 
 
-def _correct_field(entry: BibEntry, paper: CitedPaper, version: Version, field: Field) -> None:
+def _correct_field(entry: BibEntry, paper: PaperClaim, version: Version, field: Field) -> None:
     work = version.match.work
     match field:
         case "title" if not entry.has("subtitle"):
@@ -81,7 +81,7 @@ def _correct_year(entry: BibEntry, year: str) -> None:
         entry.set("date", year)
 
 
-def _correct_authors(entry: BibEntry, paper: CitedPaper, version: Version) -> None:
+def _correct_authors(entry: BibEntry, paper: PaperClaim, version: Version) -> None:
     work, authors = version.match.work, version.match.authors
     # A record may lack later authors or a group, so a name is replaced, but never merely dropped.
     drops_names = authors.added or authors.other_groups or (authors.strangers and not authors.displaced)
@@ -95,7 +95,7 @@ def _correct_authors(entry: BibEntry, paper: CitedPaper, version: Version) -> No
     entry.set("author", " and ".join(names))
 
 
-def _correct_venue(entry: BibEntry, paper: CitedPaper, version: Version) -> None:
+def _correct_venue(entry: BibEntry, paper: PaperClaim, version: Version) -> None:
     """Only where the type of entry still fits, as a journal's name is no booktitle, and the rest is of that venue."""
     found = version.match
     fits = entry.type in _VENUE_FIELDS and (entry.type == "article") == (found.work.type == "article")
@@ -120,7 +120,7 @@ def _correct_identifier(entry: BibEntry, wrong: str, right: str) -> None:
             entry.set(name, cited.sub(found.replace("\\", r"\\"), value))
 
 
-def missing_doi(paper: CitedPaper, work: Work) -> str:
+def missing_doi(paper: PaperClaim, work: Work) -> str:
     """That of the version that is cited, if the entry has none."""
     cites_a_preprint = bool(PREPRINT_SERVER.search(paper.venue or "") or paper.arxiv)
     if paper.doi or cites_a_preprint != (work.type == "preprint"):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from verify_refs.core.model import Reference, Severity, Verdict
 from verify_refs.papers import rules
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match, names_a_venue
 from verify_refs.papers.compare.parts import AGREES, DIFFERS
@@ -31,7 +31,7 @@ class Version(Struct, frozen=True):
     wrong_identifiers: dict[str, str]  # as cited, by their fields in a record
 
 
-def version_meant(paper: CitedPaper, reference: Reference) -> Version | None:
+def version_meant(paper: PaperClaim, reference: Reference) -> Version | None:
     """None where the entry may be an invention, or may rightly describe a version of which there is no record."""
     if reference.verdict not in (Verdict.MISCITED, Verdict.VERIFIED):
         return None
@@ -50,13 +50,13 @@ def version_meant(paper: CitedPaper, reference: Reference) -> Version | None:
     return Version(found, wrong, identifiers)
 
 
-def _dossier(paper: CitedPaper, works: list[Work]) -> Dossier:
+def _dossier(paper: PaperClaim, works: list[Work]) -> Dossier:
     dossier = Dossier(paper)
     dossier.add(Heard("report", "wording", "", Answer(tuple(works), complete=False)))
     return dossier
 
 
-def _differences(paper: CitedPaper, found: Match) -> frozenset[details.Field]:
+def _differences(paper: PaperClaim, found: Match) -> frozenset[details.Field]:
     """A volume and pages are compared only within the right journal, so the venue is put right first."""
     wrong: set[details.Field] = set()
     if found.venue is DIFFERS:
@@ -66,7 +66,7 @@ def _differences(paper: CitedPaper, found: Match) -> frozenset[details.Field]:
     return frozenset(wrong | {fault.field for fault in details.faults(dossier, dossier.matches)})
 
 
-def _may_be_another_version(paper: CitedPaper, found: Match) -> bool:
+def _may_be_another_version(paper: PaperClaim, found: Match) -> bool:
     """A work may appear as a preprint, at a conference and in a journal, with other years and authors in each."""
     is_preprint = found.work.type == "preprint"
     if names_a_venue(paper) and is_preprint:
@@ -82,7 +82,7 @@ def _may_be_another_version(paper: CitedPaper, found: Match) -> bool:
     return found.year is DIFFERS and differences > 1 and not found.by_identifier
 
 
-def _may_be_a_look_alike(paper: CitedPaper, found: Match, wrong: frozenset[details.Field]) -> bool:
+def _may_be_a_look_alike(paper: PaperClaim, found: Match, wrong: frozenset[details.Field]) -> bool:
     """An invented reference often borrows a real work's title or its authors. To fix that would hide the invention."""
     if "title" in wrong:
         cited, title = paper.title or "", titles.without_status(found.work.title)

@@ -5,7 +5,7 @@ from datetime import date
 
 from verify_refs.core.model import ReasonCode
 from verify_refs.net import UnavailableError
-from verify_refs.papers.cited import CitedPaper, Genre
+from verify_refs.papers.claim import Genre, PaperClaim
 from verify_refs.papers.compare import languages, titles, venues
 from verify_refs.papers.judge.dossier import Dossier
 
@@ -43,7 +43,7 @@ _LIFE_SCIENCE = re.compile(
 )
 
 
-def why_by_hand(paper: CitedPaper) -> str | None:
+def why_by_hand(paper: PaperClaim) -> str | None:
     """Why a miss would prove nothing about this reference."""
     if sort := _partly_indexed_sort(paper):
         return f"the indexes lack many {sort}"
@@ -60,7 +60,7 @@ def why_by_hand(paper: CitedPaper) -> str | None:
     return None
 
 
-def _partly_indexed_sort(paper: CitedPaper) -> str | None:
+def _partly_indexed_sort(paper: PaperClaim) -> str | None:
     venue = paper.venue or ""
     is_in_proceedings = paper.genre == "chapter" and venues.is_known(venue)  # which publishers sell as books
     if paper.genre in _PARTLY_INDEXED and not is_in_proceedings:
@@ -74,12 +74,12 @@ def _partly_indexed_sort(paper: CitedPaper) -> str | None:
     return "reviews of books" if is_book_review(paper) else None
 
 
-def is_book_review(paper: CitedPaper) -> bool:
+def is_book_review(paper: PaperClaim) -> bool:
     """A review has no title of its own, so each style and each index makes one up."""
     return bool(_BOOK_REVIEW.search(paper.string or paper.title or ""))
 
 
-def field_index(paper: CitedPaper) -> str | None:
+def field_index(paper: PaperClaim) -> str | None:
     """The source that lists the reference's own field whole, if one does."""
     venue = paper.venue or ""
     if paper.arxiv or "arxiv" in venue.lower():

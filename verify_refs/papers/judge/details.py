@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from verify_refs.core.model import Comparison, Finding, Severity
 from verify_refs.papers import rules
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import people, titles, venues
 from verify_refs.papers.compare.match import Match, names_a_venue
 from verify_refs.papers.compare.parts import AGREES, DIFFERS, NOT_COMPARED, Result
@@ -38,12 +38,12 @@ def faults(dossier: Dossier, versions: Sequence[Match]) -> list[Fault]:
     return [*filter(None, found), *_place(paper, versions)]
 
 
-def is_unconfirmed(paper: CitedPaper, versions: Sequence[Match]) -> bool:
+def is_unconfirmed(paper: PaperClaim, versions: Sequence[Match]) -> bool:
     """Whether the reference names a venue, and only preprints were found."""
     return all(one.work.type == "preprint" for one in versions) and names_a_venue(paper)
 
 
-def year_note(paper: CitedPaper, best: Match) -> Iterator[Finding]:
+def year_note(paper: PaperClaim, best: Match) -> Iterator[Finding]:
     """Only Crossref gives both the print and the online year, and so can show that neither is meant."""
     work = best.work
     is_dated = work.source == "crossref" and work.type == "article" and best.venue is AGREES and best.year is AGREES
@@ -56,7 +56,7 @@ def _compared(label: str, cited: object, found: object) -> Comparison:
     return Comparison(label, str(cited or ""), str(found))
 
 
-def _title(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
+def _title(paper: PaperClaim, versions: Sequence[Match]) -> Fault | None:
     if any(one.title is Likeness.SAME for one in versions) or all(one.title is None for one in versions):
         return None
     if longer := [one for one in versions if one.title is Likeness.LONGER]:
@@ -81,7 +81,7 @@ def _title(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
     return Fault("title", finding, best.work)
 
 
-def _authors(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
+def _authors(paper: PaperClaim, versions: Sequence[Match]) -> Fault | None:
     compared = [one for one in versions if one.authors.compared or one.authors.other_groups]
     if not compared or not all(one.authors.faults for one in compared):
         return None
@@ -113,7 +113,7 @@ def _about_authors(authors: people.Agreement, work: Work) -> str:
     return f"The first author is {people.display(work.authors[0])}."
 
 
-def authors_mislead(paper: CitedPaper, authors: people.Agreement) -> bool:
+def authors_mislead(paper: PaperClaim, authors: people.Agreement) -> bool:
     if not authors.compared:
         return False  # the organisation may be the authors' employer or publisher
     wrong = len(authors.strangers) + len(authors.renamed)
@@ -121,7 +121,7 @@ def authors_mislead(paper: CitedPaper, authors: people.Agreement) -> bool:
     return not authors.overlaps or (is_largely_wrong and not paper.doubtful)
 
 
-def _year(paper: CitedPaper, versions: Sequence[Match]) -> Fault | None:
+def _year(paper: PaperClaim, versions: Sequence[Match]) -> Fault | None:
     in_venue = (one.work for one in versions if one.venue is AGREES and one.work.type != "preprint")
     published = [year for work in in_venue for year in work.years]
     # A copy that was posted years after publication doesn't date the work.
@@ -172,7 +172,7 @@ def _would_have_it(dossier: Dossier, preprint: Match) -> str | None:
     return "Crossref" if is_bound_for_a_journal and dossier.searched("crossref") else None
 
 
-def _place(paper: CitedPaper, versions: Sequence[Match]) -> Iterator[Fault]:
+def _place(paper: PaperClaim, versions: Sequence[Match]) -> Iterator[Fault]:
     """Only in journals: a conference's proceedings often come in two paginations."""
     in_journal = [one for one in versions if one.venue is not DIFFERS and one.work.type == "article"]
     in_journal = [one for one in in_journal if one.venue is AGREES] or in_journal

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from verify_refs.net import UnavailableError
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
 from verify_refs.papers.compare.match import Match, identifiers, match
 from verify_refs.papers.compare.titles import Likeness
@@ -28,7 +28,7 @@ class Heard(Struct, frozen=True):
 
 
 class Dossier:
-    def __init__(self, paper: CitedPaper) -> None:
+    def __init__(self, paper: PaperClaim) -> None:
         self.claim = paper  # as it was given, which is how the pipeline knows it
         self.paper = _with_arxiv_doi_as_id(_within_bounds(paper))
         self.identifiers = dict(identifiers(self.paper))
@@ -105,14 +105,14 @@ def _is_sibling(near: Match, exact: Sequence[Work]) -> bool:
     return near.work.type != "preprint" and any(work.doi not in ("", near.work.doi) for work in exact)
 
 
-def _within_bounds(paper: CitedPaper) -> CitedPaper:
+def _within_bounds(paper: PaperClaim) -> PaperClaim:
     """No real field is this long, and comparing is slower than reading."""
     fields = {"title": paper.title, "venue": paper.venue, "string": paper.string}
     cut = {name: text[:_LONGEST_FIELD] for name, text in fields.items() if text and len(text) > _LONGEST_FIELD}
     return replace(paper, **cut) if cut else paper
 
 
-def _with_arxiv_doi_as_id(paper: CitedPaper) -> CitedPaper:
+def _with_arxiv_doi_as_id(paper: PaperClaim) -> PaperClaim:
     arxiv = doi_and_arxiv(paper.doi)[1]
     is_the_same = arxiv and without_version(paper.arxiv or arxiv) == arxiv
     return replace(paper, doi=None, arxiv=paper.arxiv or arxiv) if is_the_same else paper

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from verify_refs.core.model import Comparison, Evidence, Finding, Judgement, ReasonCode, Severity, Verdict
 from verify_refs.net import UnavailableError
 from verify_refs.papers import rules
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match
 from verify_refs.papers.judge import coverage, details, identifiers, notices, remainder, wording
@@ -15,7 +15,7 @@ from verify_refs.papers.judge.dossier import Dossier
 from verify_refs.papers.judge.identifiers import Refutation
 
 
-def without_lookup(paper: CitedPaper) -> Judgement | None:
+def without_lookup(paper: PaperClaim) -> Judgement | None:
     if paper.doi or paper.arxiv or paper.pmid or paper.pmcid:
         return None
     if sort := coverage.NOT_PAPERS.get(paper.genre):

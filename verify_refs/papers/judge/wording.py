@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from verify_refs.core import limits
 from verify_refs.core.model import Evidence
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import people, titles, venues
 from verify_refs.papers.judge.dossier import Dossier, Heard
 from verify_refs.papers.sources.queries import Answer
@@ -85,7 +85,7 @@ def search_evidence(dossier: Dossier) -> Iterable[Evidence]:
     ]
 
 
-def search_url(paper: CitedPaper) -> str | None:
+def search_url(paper: PaperClaim) -> str | None:
     if paper.title or paper.string:
         is_book = paper.genre == "book"
         page = "https://search.worldcat.org/search?q=" if is_book else "https://scholar.google.com/scholar?q="
@@ -93,7 +93,7 @@ def search_url(paper: CitedPaper) -> str | None:
     return doi_link(paper.doi) if paper.doi else None
 
 
-def _sought(paper: CitedPaper) -> str:
+def _sought(paper: PaperClaim) -> str:
     return ((paper.string if paper.doubtful else paper.title) or paper.title or paper.string or "")[
         : limits.FIELD_CHARACTERS
     ]

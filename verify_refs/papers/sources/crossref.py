@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from verify_refs.core import limits
 from verify_refs.lookup import Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service, UnavailableError
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.sources.queries import Answer, Route, by_identifier, searchable
 from verify_refs.papers.work import (
     PREPRINT_SERVER,
@@ -172,7 +172,7 @@ def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Answer]:
     return [answers.get(doi) or _one(lookup, doi) for doi in dois]
 
 
-def title_query(paper: CitedPaper) -> str:
+def title_query(paper: PaperClaim) -> str:
     """Crossref reads whole strings, so no fault in our parse can hide a work. Of fields it gets the telling ones."""
     string = re.sub(r"(?:https?://|\b10\.\d{4})\S+", " ", paper.string or "").strip()
     if string and len(string) <= limits.FIELD_CHARACTERS:
@@ -183,7 +183,7 @@ def title_query(paper: CitedPaper) -> str:
     return f"{searchable(paper.title or '', 220)} {searchable(surnames, 70)} {paper.year or ''}".strip()
 
 
-def place_query(paper: CitedPaper) -> str:
+def place_query(paper: PaperClaim) -> str:
     surnames = " ".join(author.family for author in paper.authors[:3])
     place = f"{surnames} {paper.venue or ''} {paper.volume or ''} {first_page(paper.pages or '')}"
     return f"{paper.year or ''}|{searchable(place)}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from verify_refs.index import Entry, Index
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
 from verify_refs.papers.judge.dossier import Dossier, Heard
 from verify_refs.papers.sources.queries import REGISTRIES, Answer, Subject
@@ -82,5 +82,5 @@ def _silences(index: Index, dossier: Dossier) -> Iterator[Heard]:
             yield Heard(source, "title", paper.title, Answer(), missed or index.manifest.date, name)
 
 
-def _is_older(paper: CitedPaper, index: Index) -> bool:
+def _is_older(paper: PaperClaim, index: Index) -> bool:
     return paper.year is not None and paper.year < int(index.manifest.date[:4])

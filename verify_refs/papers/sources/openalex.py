@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from verify_refs.lookup import DAY, Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service, UnavailableError
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
 from verify_refs.papers.sources.queries import Answer, Route, by_identifier, by_phrase, plain_words, searchable
 from verify_refs.papers.work import PREPRINT_SERVER, Notice, Work, WorkType, distinct, doi_and_arxiv, plain, years_in
@@ -166,7 +166,7 @@ def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Answer]:
     return by_phrase(phrases, found.works, complete=found.complete and (answered > 1 or len(phrases) == 1))
 
 
-def words_query(paper: CitedPaper) -> str:
+def words_query(paper: PaperClaim) -> str:
     """Without a subtitle that OpenAlex may lack, or accented words, which it may spell otherwise."""
     title = paper.title or ""
     main = titles.main_part(title)
@@ -179,7 +179,7 @@ def _by_words(lookup: Lookup, queries: Sequence[str]) -> list[Answer]:
     return [_list(lookup, searching=True, title={"search": [words]}) for words in queries]
 
 
-def title_query(paper: CitedPaper) -> str:
+def title_query(paper: PaperClaim) -> str:
     """The first author's surname, then the sets of words of which the title must hold one.
 
     OpenAlex wants every word of a search, so sets that each leave two words out find a title with a slip in it.

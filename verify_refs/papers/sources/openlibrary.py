@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from verify_refs.lookup import DAY, Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
 from verify_refs.papers.sources.queries import Answer, Route, searchable
 from verify_refs.papers.work import Work, distinct, years_in
@@ -62,7 +62,7 @@ def _by_isbn(lookup: Lookup, isbns: Sequence[str]) -> list[Answer]:
     return [Answer(works(isbn), complete=False) for isbn in isbns]
 
 
-def title_query(paper: CitedPaper) -> str:
+def title_query(paper: PaperClaim) -> str:
     surname = "".join(author.family for author in paper.authors[:1] if not author.is_group)
     title = searchable(titles.main_part(titles.without_edition(paper.title or "")), 200)
     return f"{searchable(surname, 60)}|{title}" if title else ""

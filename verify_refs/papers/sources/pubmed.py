@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from verify_refs.lookup import Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
-from verify_refs.papers.cited import CitedPaper
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.sources.queries import Answer, Route, searchable
 from verify_refs.papers.work import Notice, Work, distinct, first_page, medline_name, plain, years_in
 
@@ -99,7 +99,7 @@ def _by_pmcid(lookup: Lookup, ids: Sequence[str]) -> list[Answer]:
     return _summaries(lookup, "pmc", [one.removeprefix("PMC") for one in ids])
 
 
-def place_query(paper: CitedPaper) -> str:
+def place_query(paper: PaperClaim) -> str:
     fields = [paper.venue, str(paper.year or ""), paper.volume, first_page(paper.pages or "")]
     cleaned = [searchable(field or "", 100) for field in fields]
     return "|".join(cleaned) if all(cleaned) else ""

@@ -1,0 +1,113 @@
+"""The writer's own words never reach an index."""
+
+import random
+from urllib.parse import unquote_plus
+
+import pytest
+
+from tests.papers import fakes
+from tests.papers.extract.reading import mentions, only
+from verify_refs.papers.extract.strings.remarks import LONGEST_ENDING
+from verify_refs.text.normalise import words
+
+MARK = "Zebrafinch"
+ENTRIES = [
+    "Okafor, N. (2019). {} mixing in shallow estuaries. Marine Ecology, 41(2), 101-119",
+    "Okafor N. {} mixing in estuaries. Mar Ecol. 2019;41:101-9",
+    "N. Okafor and B. Chen, “{} mixing in shallow estuaries,” in Proc. ICML, 2019",
+    "Okafor, N. (2019). {} mixing in shallow estuaries. Routledge",
+    "Okafor, N. (2019). {} mixing in shallow estuaries. Marine Ecology",
+    "Okafor, N. (2019). {} mixing in estuaries. Nature, 4, 1-9. https://doi.org/10.1038/ab12",
+    "**{} Mixing in Estuaries** by Okafor et al. (2019), published in Nature",
+]
+REMARKS = [
+    f". Ask {MARK} before the merger closes.",
+    f" ({MARK} thinks this is wrong)",
+    f" -- TODO {MARK}",
+    f", which {MARK} hated",
+    f" [{MARK}: check this]",
+    f" — good for {MARK}",
+    f". Note: {MARK}",
+    f".\n   Useful for the {MARK} lawsuit in 2025, see p. 4.",
+]
+LAYOUTS = [
+    f"We told {MARK} so.\n\n# References\n\n1. {{}}\n\nOur deal with {MARK} is secret.",
+    f"We told {MARK} so.[^1]\n\n[^1]: Our {MARK} trial differs. See {{}}",
+    f"Dear {MARK},\n\n- {{}}\n\nThe [{MARK} Results Are Terrible](https://doi.org/10.1038/ab13) too.",
+]
+
+
+def test_marked_prose_around_references_is_in_no_request(command, services):
+    fakes.install(services, [])
+    chance = random.Random(1)
+    files = {
+        f"{number}.md": chance.choice(LAYOUTS).format(chance.choice(ENTRIES).format("Tidal") + chance.choice(REMARKS))
+        for number in range(120)
+    }
+    command.check(files, "--only", "papers")
+    sent = [unquote_plus(asked.target + asked.body.decode()).lower() for asked in services.log]
+    assert any("tidal mixing" in request for request in sent)
+    assert [request for request in sent if MARK.lower() in request] == []
+
+
+@pytest.mark.parametrize("entry", ENTRIES)
+def test_a_remark_is_cut_off_and_the_reference_is_not(entry):
+    plain = only(f"# References\n\n1. {entry.format('Tidal')}.", "a.md")
+    for remark in REMARKS:
+        paper = only(f"# References\n\n1. {entry.format('Tidal')}{remark}", "a.md")
+        assert words(paper.string) == words(plain.string), remark
+
+
+def test_a_remark_stays_in_the_identity_that_sign_offs_store():
+    entry = ENTRIES[0].format("Tidal") + REMARKS[0]
+    assert mentions(entry)[0].identity == " ".join(words(entry))
+
+
+def test_an_identifier_after_a_remark_is_kept():
+    assert only(f"{ENTRIES[0].format('Tidal')}. We like it. doi:10.1038/ab12").doi == "10.1038/ab12"
+
+
+@pytest.mark.parametrize(("ending", "is_kept"), [("Coastal notes", True), ("Worth reading twice", False)])
+def test_one_small_word_may_be_part_of_a_venue_but_two_are_a_remark(ending, is_kept):
+    paper = only(f"References\n\nOkafor, N. (2019). Tidal mixing in shallow estuaries. Marine Ecology. {ending}.")
+    assert (ending in paper.string) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("entry", "is_private"),
+    [
+        ('A. Lee and B. Chen, "Replacing the vendor," Acme internal memo, 2025.', True),
+        ("Lee A. Pricing plan for next year. Acme Corp, 2024. Confidential.", True),
+        ("Lee, A. (2024). Roadmap for payments [Internal document]. Acme.", True),
+        ("Lee, A., & Chen, B. (2025). Tidal gating of sleep. Submitted to Journal of Marine Research.", True),
+        ("Lee, A. (2025). Tidal gating of sleep. Marine Ecology (under review).", True),
+        ("Lee, A. (2020). Confidential computing on graphics cards. IEEE Micro.", False),
+        ("Lee, A. (2020). Pain in adults. Annals of Internal Medicine.", False),
+        ("Lee, A. (2020). Internal reports of fraud. Marine Ecology, 4, 1-9. For internal use only.", False),
+    ],
+)
+def test_a_source_that_says_it_is_private(entry, is_private):
+    assert (only(f"References\n\n1. {entry}").genre == "personal") == is_private
+
+
+@pytest.mark.parametrize(("length", "is_kept"), [(LONGEST_ENDING - 100, True), (LONGEST_ENDING, False)])
+def test_an_entry_ends_within_reach_of_its_year(length, is_kept):
+    assert (
+        "Routledge" in only(f"References\n\n1. Lee, A. (2019). Tides{' ebb' * (length // 4)}. Routledge.").string
+    ) == is_kept
+
+
+def test_a_note_among_the_references_is_not_looked_up():
+    entry, note = ENTRIES[0].format("Tidal"), f"We measured this at {MARK} in 2019."
+    assert [bool(one.decided) for one in mentions(f"References\n\n[1] {entry}.\n[2] {note}")] == [False, True]
+    assert len(mentions(f"So.[^1][^2]\n\n[^1]: {entry}.\n[^2]: {note}", "a.md")) == 1
+
+
+def test_a_private_entry_with_fields():
+    entry = "@article{k, author={Lee, A}, title={Tidal gating}, journal={Submitted to Nature}, year=2025}"
+    assert only(entry, "refs.bib").genre == "personal"
+
+
+def test_the_manuscripts_own_title_block():
+    text = "**Tidal Gating of Sleep** by Ann Lee and Bo Chen (2025)\n\nSubmitted to Marine Ecology\n\nWe show it."
+    assert only(text, "paper.md").genre == "personal"

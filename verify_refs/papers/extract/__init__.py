@@ -1,0 +1,79 @@
+"""Finds the paper references in a file. This module only tells formats apart, so that other files cost nothing."""
+
+import re
+from collections.abc import Iterable
+from importlib import import_module
+
+from verify_refs.core.kind import Found
+from verify_refs.core.project import Project
+from verify_refs.documents import PROSE_SUFFIXES, Source
+
+# Each reader is a module with a function `read(source, project)`. Its name is also the role of an included file.
+_READERS = {
+    "bibtex": "formats.bibtex",
+    "csl": "formats.csl",
+    "endnote": "formats.endnote",
+    "jats": "formats.jats",
+    "ris": "formats.ris",
+    "tables": "formats.tables",
+    "bbl": "latex.bbl",
+    "latex": "latex.citations",
+    "prose": "prose.document",
+}
+_BY_SUFFIX = {".bib": "bibtex", ".bibtex": "bibtex", ".bbl": "bbl", ".tex": "latex", ".ltx": "latex"}
+_BY_SUFFIX |= {".ris": "ris", ".nbib": "ris", ".enw": "ris", ".ciw": "ris", ".csv": "tables", ".tsv": "tables"}
+_DATA_SUFFIXES = {".json", ".csljson", ".xml", ".nxml", ".jats"}
+SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES
+
+_OPENING_BYTES = 20_000
+_BY_OPENING = {
+    "csl": rb'(?s)\A(?:\s|(?://|```|#)[^\n]*)*+(?:\{\s*"(?:items|references)"\s*:\s*)?'
+    rb'\[\s*\{.*?"(?:issued|container-title|family|DOI)"\s*:'
+    rb'|\A\s*\{(?=.*"type"\s*:)(?=.*"title"\s*:)(?=.*"issued"\s*:\s*\{\s*"(?:date-parts|raw|literal)")',
+    "endnote": rb"(?s)\A\s*<.{0,300}?records>\s*<record>.*?<(?:ref-type|contributors|titles)\b",
+    "jats": rb"(?s)\A\s*<(?:[?!].{0,2000}?<)?(?:article|pmc-articleset|book|book-part-wrapper|ref-list|back)[\s>]",
+    "ris": rb"(?m)^(?:TY {1,2}- |PMID- |%0 [A-Z]|PT [A-Z]\n+(?:AU|CA|BE) |RT [A-Z].*\n+(?:SR|A1|T1|ID) )",
+    "tables": rb'\APT\tAU\t|\A(?:[^\n,]{0,40},){0,9}"?Authors?"?,(?:[^\n,]{0,40},){0,9}"?(?:Year|Source title)"?,',
+    "bbl": rb"(?m)\A(?:%.*\n|\s)*+\\(?:begin\{thebibliography\}|bibitem)|^% \$ biblatex bbl format",
+    "latex": rb"\A(?:%.*\n|\s)*+\\documentclass\b",
+    "bibtex": rb"\A(?:%.*\n|\s)*+@[A-Za-z]+\s*[{(]\s*[^\s,=\"]*\s*[,=]",
+}
+_TABLE_SUFFIXES = (".csv", ".tsv")
+_TITLE_COLUMN = re.compile(rb"(?i)(?:.{0,3}sep=.\s+)?[^\r\n]*(?:title|\tTI\t)")
+_PLAIN_SUFFIXES = ("", ".txt", ".text")
+_PACKAGE_LIST = re.compile(r"(?i)requirements|constraints")
+
+
+def extract(source: Source, project: Project) -> Iterable[Found]:
+    reader = _reader(source)
+    if reader is None:
+        return ()
+    found: Iterable[Found] = import_module(f"{__name__}.{_READERS[reader]}").read(source, project)
+    return found
+
+
+def _reader(source: Source) -> str | None:
+    if source.role:
+        return source.role if source.role in _BY_SUFFIX.values() else None
+    if (
+        source.suffix in _TABLE_SUFFIXES
+        and not source.named
+        and not _TITLE_COLUMN.match(source.data[:_OPENING_BYTES].replace(b"\0", b""))
+    ):
+        return None  # a folder's other data is never decoded
+    if source.suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[source.suffix]
+    if source.suffix in _PLAIN_SUFFIXES and _PACKAGE_LIST.search(source.name) and re.search(rb"[=>~]=", source.data):
+        return None
+    if source.suffix in _DATA_SUFFIXES:
+        return _by_opening(source, "csl", "endnote", "jats")
+    if source.suffix in _PLAIN_SUFFIXES and (reader := _by_opening(source, *_BY_OPENING)):
+        return reader
+    is_prose = source.suffix in PROSE_SUFFIXES or not source.suffix or source.format != "text"
+    return "prose" if is_prose else None
+
+
+def _by_opening(source: Source, *readers: str) -> str | None:
+    # The signs are ASCII, so this is enough to see them in UTF-16 and after a byte order mark.
+    opening = source.data[:_OPENING_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\r", b"\n")
+    return next((reader for reader in readers if re.search(_BY_OPENING[reader], opening)), None)

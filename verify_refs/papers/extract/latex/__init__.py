@@ -1,0 +1,1 @@
+"""Readers of LaTeX projects: their files, citation keys, typed bibliographies and markup."""

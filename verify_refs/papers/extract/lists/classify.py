@@ -1,0 +1,97 @@
+"""Whether typed paragraphs are references. Most files hold none, and must stay quiet."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from verify_refs.papers.extract import patterns
+from verify_refs.papers.extract.lists.items import Item
+from verify_refs.papers.extract.names import GROUP
+from verify_refs.papers.extract.prose.quoted_titles import quoted_references
+from verify_refs.papers.extract.strings import chat_formats
+
+_DATED_OR_IDENTIFIED = re.compile(r"[ (.,](?:1[6-9]|20)\d\d[a-z]?\b(?!-\d\d-)|10\.\d{4}|[Xx]iv|PMID|ISBN")
+_CODE = re.compile(r"==|[{}] ?$|^[$#</;%]|\b(?:pip3?|npm|yarn|uv) (?:install|add|i)\b|^\W*Copyright\b")
+_AUTHOR_TITLE_SOURCE = re.compile(r"[A-Z][^.,:`/]{1,60}[.,] [A-Z“\"][^`/]{12,250}?[.,?][”\"]? [A-Z\da]")
+_ISSUER = re.compile(r"(?:(?:[A-Z][\w.’'-]*|of|for|and|on|the|&),? ){2,12}\(")
+_QUOTED_TITLE = re.compile(r'[“"][A-Z][^“”"]{15,250}[”"]')
+
+
+def is_scholarly(items: Sequence[Item]) -> bool:
+    """A README's "References" are often only links to other projects."""
+    cited = [item for item in items if _has_author_and_more(item) or is_plainly_cited(item)]
+    return bool(cited) and len(cited) * 8 >= len(items)
+
+
+def _has_author_and_more(item: Item) -> bool:
+    if patterns.is_legal(item.text):
+        return False
+    is_in_parts = _AUTHOR_TITLE_SOURCE.match(item.text) and item.weight >= 2
+    return bool(
+        is_in_parts
+        or patterns.DATED_GROUP.match(item.text)
+        or (item.weight >= 2 and patterns.opens_a_reference(item.text))
+    )
+
+
+def is_bare(item: Item) -> bool:
+    """Whether the one paragraph of a file is a reference, rather than prose that may hold some."""
+    text = item.text
+    quoted = next(quoted_references(text), None)
+    if quoted and re.search(r"\b[a-z]{4}", text[: quoted.start]) and not patterns.opens_a_reference(text):
+        return False
+    if (
+        (len(text) > 1000 and text.count(",") < 40)
+        or patterns.is_legal(text)
+        or len(re.findall(r"[^\W\d_]+", text)) < 3
+    ):
+        return item.is_surely_a_reference
+    is_code = _CODE.search(text)
+    has_parts = len(re.findall(r"[.,:;?)”\"] | \.", text)) > 1 - (item.weight > 1)
+    is_sentence = (patterns.reads_as_prose(text) or patterns.TITLED.search(text)) and not patterns.opens_a_reference(
+        text
+    )
+    has_signs = item.weight > 0 or bool(patterns.DATED_GROUP.match(text))
+    return chat_formats.has_fields(item.lines) or (has_signs and has_parts and not is_code and not is_sentence)
+
+
+def by_their_looks(items: Sequence[Item]) -> Iterator[Item]:
+    """With no heading: what is surely a reference, and the other entries of a list that is mostly references."""
+    for is_marked, run in groupby(items, key=lambda item: item.is_marked):
+        neighbours = list(run)
+        sure = [is_plainly_cited(item) for item in neighbours]
+        is_a_list = is_marked and sum(sure) * 2 >= len(sure)
+        for place, item in enumerate(neighbours):
+            is_beside = any(sure[max(place - 1, 0) : place + 2]) and item.weight >= 2
+            is_like = is_beside and (
+                is_marked or patterns.opens_a_reference(item.text) or patterns.DATED_GROUP.match(item.text)
+            )
+            is_entry = is_a_list and (
+                (item.label and not item.in_note)
+                or (_QUOTED_TITLE.search(item.text) and patterns.YEAR.search(item.text))
+            )
+            if sure[place] or ((is_like or is_entry) and not _is_for_lawyers(item)):
+                item.is_listed = False
+                yield item
+
+
+def is_plainly_cited(item: Item) -> bool:
+    if len(item.lines) > 1 and chat_formats.has_fields(item.lines):
+        return True
+    # The first test is the quickest, and spares a long changelog the others.
+    if not any(_DATED_OR_IDENTIFIED.search(line) for line in item.lines[:40]) or _is_for_lawyers(item):
+        return False
+    if any(found.has_linking_words for found in quoted_references(item.text)):
+        return False  # a sentence, from which the reference is taken on its own
+    if item.is_surely_a_reference or Item(0, 0, chat_formats.without_remarks(item.lines)).is_surely_a_reference:
+        return True
+    is_issued = GROUP.search(item.text.partition("(")[0]) and not patterns.reads_as_prose(item.text)
+    is_dated = patterns.DATED_AUTHORS.match(item.text) and (
+        patterns.NAMES.match(item.text) or (is_issued and _ISSUER.match(item.text))
+    )
+    return bool(is_dated or chat_formats.title_first(item.lines))
+
+
+def _is_for_lawyers(item: Item) -> bool:
+    """The kind for cases reads the Bluebook's forms, and hands over the law reviews among them."""
+    return patterns.is_legal(item.text) or bool(patterns.BLUEBOOK.search(item.text))

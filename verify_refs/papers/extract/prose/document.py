@@ -1,0 +1,118 @@
+"""Documents for people to read: their reference lists, managers' fields, quoted BibTeX and inline identifiers."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from verify_refs.core.kind import Found, Include
+from verify_refs.core.model import Mention
+from verify_refs.core.project import Project
+from verify_refs.documents import Document, Source
+
+# A reference has a year that is set off by punctuation, or an identifier, or stands under a heading, or alone.
+_WORTH_READING = re.compile(
+    r"""[(.,;:*]\s?(?:1[6-9]|20)\d\d(?![\d-]) | \s(?:1[6-9]|20)\d\d[a-z]?(?:[.,;:)](?!\d)|\s[A-Z][a-z]+\s[a-z]{2,})
+    | \d{4};\d+[:(] | [|\t]\s?(?:1[6-9]|20)\d\d\s*(?:[|\t]|(?m:$))
+    | (?i:references|bibliogra|works\scited|literat) | \A(?=(?s:.{,600})\Z)(?s:.*?)[\w)]\s?[.,]\s*[^\sa-z\d]""",
+    re.VERBOSE,
+)
+_CITED_INLINE = re.compile(
+    r"""10\.\d{4} | et\ al | titled\  | [Aa]r[Xx]iv | PMID | pubmed | PMC\d | ssrn | anthology | europepmc | mlr\.
+    | /(?:articles?|papers?|publication|stable|document|forum|content)\b""",
+    re.VERBOSE,
+)
+_TABLE = re.compile(r"\| ?:?--|\t")
+_ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+_FENCE = re.compile(r"(?ms)^[ \t]*(?P<fence>```+|~~~+)[ \t]*(?P<language>[^\s`]*)[^\n`]*$.*?(?:^[ \t]*(?P=fence)|\Z)")
+_PROSE_LANGUAGES = ("", "text", "txt", "plaintext", "markdown", "md", "bibtex", "bib", "latex", "tex")
+_BIBTEX_OPENING = re.compile(
+    r"""(?imx)^[ \t>]*(@(?:article|in\w+|book\w*|misc|\w*thesis|\w*report|software|online|unpublished|manual|dataset
+    |conference|proceedings)[ ]?\{[^\s,{}]*,)"""
+)
+_BIBTEX_MARK = re.compile(r"(?m)\\.|[{}]|^[ \t]*(?:```|~~~|@\w+\{)")
+_FRONT_MATTER = re.compile(r"(?s)---\n.{0,20000}?^bibliography:(.*?)\n(?![ \t]*- )", re.MULTILINE)
+
+
+def read(source: Source, project: Project) -> Iterator[Found]:
+    document = source.document
+    if document.format == "markdown" and source.file and (named := _FRONT_MATTER.match(document.text)):
+        line = document.locate(*named.span(1)).line
+        paths = (Path(name) for name in re.findall(r"[\w./-]+\.bib\b", named[1]))
+        yield from (Include(path, line, "bibtex") for path in paths if project.file(source.file.parent / path))
+    if document.format in ("text", "markdown") and not _may_cite(document.text):
+        return
+    body = _FENCE.sub(_without_code, _ODD_SPACES.sub(" ", document.body))
+    quoted = list(_bibtex_spans(body)) if document.format != "pdf" else []
+    for start, end in quoted:
+        from verify_refs.papers.extract.formats.bibtex import read_span
+
+        # A README's template for citing it is often not valid BibTeX, and nothing is lost with it.
+        found = read_span(document, start, end, project)
+        yield from (entry for entry in found if source.named or isinstance(entry, Mention))
+    from verify_refs.papers.extract.prose.unread import unread_mentions
+
+    body = _blanked(body, quoted)
+    in_text = list(_in_text(source, document, body))
+    yield from in_text
+    yield from unread_mentions(document, body, [found for found in in_text if isinstance(found, Mention)])
+
+
+def _may_cite(text: str) -> bool:
+    return bool(_CITED_INLINE.search(text) or _WORTH_READING.search(text) or _BIBTEX_OPENING.search(text))
+
+
+def _in_text(source: Source, document: Document, body: str) -> Iterator[Found]:
+    from verify_refs.papers.extract.lists import items_in
+
+    if document.format != "pdf" and _TABLE.search(body):
+        from verify_refs.papers.extract.formats.tables import table_mentions
+
+        rows = list(table_mentions(document, body))
+        yield from rows
+        body = _blanked(body, [(row.location.start, row.location.end) for row in rows])
+    may_be_bare = source.named or source.suffix == ".txt"
+    items = items_in(document, body, may_be_bare=may_be_bare)
+    if items or document.fields:
+        from verify_refs.papers.extract.lists.mentions import listed_mentions
+
+        yield from listed_mentions(document, items)
+    if document.links or _CITED_INLINE.search(body):
+        from verify_refs.papers.extract.prose.inline import inline_mentions
+
+        spans = [(item.start, item.end) for item in items]
+        inline = inline_mentions(document, _blanked(body, spans), skipped=spans)
+        # But for those in its notes, a typeset paper's other DOIs are its own and those of its figures.
+        is_typeset = document.format == "pdf" and any(item.is_listed for item in items)
+        yield from (mention for mention in inline if not is_typeset or _is_in_a_note(document, mention.location.start))
+
+
+def _is_in_a_note(document: Document, place: int) -> bool:
+    return any(note.start <= place < note.end for note in document.notes)
+
+
+def _without_code(block: re.Match[str]) -> str:
+    return block[0] if block["language"].lower() in _PROSE_LANGUAGES else _spaces(block[0])
+
+
+def _spaces(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
+    pieces, place = [], 0
+    for start, end in spans:
+        pieces += [text[place:start], _spaces(text[max(start, place) : end])]
+        place = max(end, place)
+    return "".join(pieces) + text[place:]
+
+
+def _bibtex_spans(body: str) -> Iterator[tuple[int, int]]:
+    """Each entry runs to its closing brace or, if that is missing, to the next entry or the end of its block."""
+    for opening in _BIBTEX_OPENING.finditer(body):
+        depth, end = 1, len(body)
+        for mark in _BIBTEX_MARK.finditer(body, opening.end()):
+            depth += (mark[0] == "{") - (mark[0] == "}")
+            if not depth or len(mark[0]) > 2:
+                end = mark.start() if depth else mark.end()
+                break
+        yield opening.start(1), end

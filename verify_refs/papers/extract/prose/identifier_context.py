@@ -1,0 +1,102 @@
+"""What the words inside a link, or beside an identifier, claim about the work that it leads to."""
+
+import re
+
+from msgspec.structs import replace
+
+from verify_refs.papers.claim import PaperClaim
+from verify_refs.papers.extract import identifiers, patterns
+from verify_refs.papers.extract.markdown_marks import LINK, without_markup
+from verify_refs.papers.extract.names import printed_list
+
+_SURNAME = r"(?:(?:van|von|de[rnl]?) ){0,2}[A-ZÀ-ÞĀ-Ž][^\W\d_][\w'’-]{0,30}"
+_AUTHORS = rf"(?P<authors>{_SURNAME}(?P<more>,? et al\b\.?|(?:, {_SURNAME}(?=,? (?:and|&)))?,? (?:and|&) {_SURNAME})?)"
+_AUTHOR_YEAR = re.compile(rf"(?<![\w'’-]){_AUTHORS}(?:,? [(\[]?(?P<year>(?:1[6-9]|20)\d\d)[a-z]?[)\]]?)?\Z")
+# What leads up to an identifier, and is no part of a title.
+_LEAD_IN = re.compile(
+    r"""(?ix)(?: (?P<accessed>,?\ (?:accessed|retrieved)\ (?:on\ )?[\w\ ,/-]{4,20}?\d{4}) | \b(?:doi|url|available\ at)
+    | [\s,;:(\[<|–—-] | \.(?<!al\.)(?<!\.\.)(?=\ ) )*\Z"""
+)
+_TITLE_AFTER = re.compile(r"(?: [-–—]|:| (?=[“\"]))\s?(.+)")
+_SUBJECT = re.compile(r"(?:^|\. )([A-Z][^.()]{2,60}(?:al\.)? \(\d{4}\))[^.()]*\Z")
+_SITE_NAME = re.compile(r"(?: [-–|] [^|–]{2,45}){1,3}\Z")
+_SET_OFF = re.compile(r"""(?:[“"](?P<quoted>[^“”"]{10,300})[”"]|\*{1,3}(?P<starred>[^*]{10,300})\*)\**\Z""")
+_DESCRIBES = re.compile(
+    r"(?i)\b(?:paper|article|preprint|publication|manuscript|this|here|our|link|pdf|arxiv|doi|original|read|see)\b"
+)
+# Our choices. Shorter words in a link are mostly a method's or a project's name, and a title in small letters needs
+# one more before it is told from a description.
+FEWEST_WORDS_OF_A_TITLE = 4
+FEWEST_WORDS_OF_A_PLAIN_TITLE = 5
+
+
+def with_context(paper: PaperClaim, before: str, shown: str, after: str) -> PaperClaim:
+    """`shown` is the text of the identifier's link, if it has one. `before` and `after` are the rest of its line."""
+    marker = patterns.MARKER.match(f"{before}A")  # a bullet counts only before a word
+    lead = before[marker.end() :] if marker else before
+    lead = lead.lstrip("| ")
+    opens_line = not lead.strip(' *_“"#>')
+    ends_line = not LINK.sub("", after).strip("| ").strip(' .,;*_)]>”"')
+    if identifiers.URL.search(shown) or patterns.IDENTIFIER.search(shown) or "![" in shown:
+        shown = ""
+    is_alone = opens_line and (ends_line or bool(re.match(r"[*_”\"]*(?:[.,:]| [-–—(])", after)))
+    claimed = _by_authors(paper, _plain(shown), is_whole=True) or _by_title(paper, shown, is_set_off=is_alone)
+    if not claimed and opens_line and (trailing := _TITLE_AFTER.fullmatch(after)):
+        claimed = _by_title(paper, trailing[1], is_set_off=False)
+    return claimed or _by_words_before(paper, lead, is_entry=ends_line and (bool(marker) or not shown)) or paper
+
+
+def _by_words_before(paper: PaperClaim, lead: str, *, is_entry: bool) -> PaperClaim | None:
+    lead_in = _LEAD_IN.search(lead, max(len(lead) - 60, 0))
+    words = lead[: lead_in.start()] if lead_in else lead
+    if set_off := _SET_OFF.search(words):
+        title = set_off["quoted"] or set_off["starred"]
+        return _by_title(paper, title, is_set_off=not set_off.start() or patterns.is_in_title_case(title))
+    if by_authors := _by_authors(paper, _plain(words), is_whole=False):
+        return by_authors
+    if (
+        lead.endswith("(")
+        and (subject := _SUBJECT.search(words))
+        and (named := _by_authors(paper, subject[1], is_whole=True))
+    ):
+        return replace(named, doubtful=True)  # the identifier may be that of something else in the sentence
+    if lead_in and ("accessed" in lead_in[0].lower() or "retrieved" in lead_in[0].lower()):
+        # A browser's title for the page, as research assistants list their sources.
+        return _by_title(paper, _SITE_NAME.sub("", words), is_set_off=True)
+    if is_entry and not (patterns.reads_as_prose(words) or _DESCRIBES.search(words) or "://" in words):
+        return _by_title(paper, _SITE_NAME.sub("", words), is_set_off=False)
+    return None
+
+
+def _by_authors(paper: PaperClaim, words: str, *, is_whole: bool) -> PaperClaim | None:
+    cited = _AUTHOR_YEAR.search(words.strip("()") if words.startswith("(") else words)
+    if not cited or (is_whole and cited.start()) or not (cited["year"] or "et al" in cited[0]):
+        return None
+    # One name and a year may be a venue, a month or a product, as in "Nature, 2019".
+    if not cited["more"] and (patterns.VENUE.search(cited[0]) or cited[0][1].isupper() or cited[0].count(" ") > 3):
+        return None
+    if not cited["more"] and not is_whole and not ("(" in cited[0] or words[: cited.start()].endswith("(")):
+        return None
+    authors, et_al = printed_list(re.sub(r",? (?:and|&) |, (?!et)", "; ", cited["authors"]))
+    year = int(cited["year"]) if cited["year"] else None
+    return replace(
+        paper, authors=authors, et_al=et_al, year=year, string=cited[0], doubtful=not cited["more"], from_context=True
+    )
+
+
+def _by_title(paper: PaperClaim, words: str, *, is_set_off: bool) -> PaperClaim | None:
+    text = _plain(words)
+    title = re.sub(r"^[(\[](?:PDF|HTML|[\d.v]+)[)\]] ", "", text).strip('“”".,… ')
+    count = len(title.split())
+    if count < FEWEST_WORDS_OF_A_TITLE or title.split()[0].islower() or re.search(r"\bet al\b|`", title):
+        return None
+    is_title_case = patterns.is_in_title_case(title)
+    if _DESCRIBES.search(title) and not (is_set_off and count >= FEWEST_WORDS_OF_A_PLAIN_TITLE):
+        return None
+    is_sure = (is_set_off or text.startswith(("“", '"'))) and (is_title_case or count >= FEWEST_WORDS_OF_A_PLAIN_TITLE)
+    has_more = _DESCRIBES.search(title) or text.endswith(("...", "…")) or patterns.YEAR.search(title[-6:])
+    return replace(paper, title=title, string=title, doubtful=bool(has_more) or not is_sure, from_context=True)
+
+
+def _plain(text: str) -> str:
+    return " ".join(without_markup(text).split())

@@ -1,0 +1,116 @@
+"""Papers in running text and links: DOIs, arXiv ids, PubMed ids, and titles given with author and year."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from verify_refs.core.model import Mention
+from verify_refs.documents import Document
+from verify_refs.papers.claim import Genre, PaperClaim, mention_of
+from verify_refs.papers.extract import identifiers, links, patterns
+from verify_refs.papers.extract.markdown_marks import LINK
+from verify_refs.papers.extract.prose.identifier_context import with_context
+from verify_refs.papers.extract.prose.unread import unread_mention
+
+_CANDIDATE = re.compile(
+    rf"""(?P<code>(?s:```.*?(?:```|\Z))|`[^`\n]*`(?!_)) | (?P<link>{LINK.pattern}) | {identifiers.URL.pattern}
+    | {identifiers.DOI.pattern} | (?i:arxiv):[ ]?{identifiers.ARXIV_ID} | PMID:?[ ]?\d+""",
+    re.VERBOSE,
+)
+# A study titled "A Title". The writer's own, as in a covering letter, may be unpublished, and so is never sent.
+_TITLED = re.compile(
+    rf"""(?P<own>\b(?i:my|our|this|attached|enclosed)\s(?:\w{{1,20}}\s){{0,2}})?{patterns.TITLED.pattern}
+    \*{{0,3}}[“"*](?P<title>[A-Z][^“”"*]{{15,250}}?)[,.]?[”"*]""",
+    re.VERBOSE,
+)
+# The DOIs and ids that documentation gives as examples.
+_EXAMPLE = re.compile(r"^10\.(?:1000|1234|0000|9999)/|^10\.5555/12345678|xxx|\.\.\.|[$…]|<\w+>$|^(?:1234|0000)\.")
+_BADGE = re.compile(r"\.(?:svg|png)\b|shields\.io|/badge/")
+_AT_A_LINES_END = re.compile(r"\S?[ ]{0,20}\n\s{0,20}(?:[a-z\d./(_-]|[A-Z]+\d)")  # and perhaps carried on in the next
+_LONGEST_CONTEXT = 400  # characters on each side of an identifier: our choice, which holds any title
+_ACCESSED = re.compile(r"(?i), accessed [^/]{6,24}$")
+
+
+def inline_mentions(document: Document, body: str, skipped: Sequence[tuple[int, int]]) -> Iterator[Mention[PaperClaim]]:
+    """`skipped` are the spans, blank in `body`, whose links are read with their entries."""
+    if document.format != "pdf" and "titled" in body and not patterns.BRIEF.search(body):
+        yield from _named_in_passing(document, body)
+    found = list(_in_text(body))
+    taken = sorted([*skipped, *((start, end) for start, end, _, _ in found)])
+    for link in document.links:
+        before = bisect_right(taken, (link.end, 0))
+        if not before or taken[before - 1][1] <= link.start:
+            found.append((link.start, link.end, link.url, document.text[link.start : link.end]))
+    for start, end, address, shown in found:
+        location = document.locate(start, end)
+        # A typeset paper has its own identifier on its first page.
+        is_own = document.format == "pdf" and location.page == 1 and len(document.page_starts) > 1
+        if not is_own and (paper := _paper(address)):
+            if document.format != "pdf":
+                paper = with_context(paper, *_around(body, start, end, shown))
+            if document.format == "pdf" and not shown and _AT_A_LINES_END.match(body, end):
+                paper = replace(paper, doi_doubtful=bool(paper.doi))
+            if name := _name(paper):
+                yield mention_of(paper, f"{paper.string}. {name}" if paper.string else name, location)
+            elif paper.title and not paper.doubtful:
+                # The link is to a paper, but holds no identifier, so only its title can be looked up.
+                yield mention_of(replace(paper, from_context=False), paper.title, location)
+            elif paper.string:
+                yield unread_mention(paper.string, location)
+
+
+def title_and_link(entry: str) -> PaperClaim | None:
+    """An entry of a list that is only a page's title with its link."""
+    found = next(_in_text(entry), None)
+    if not found or not (paper := _paper(found[2])) or not _name(paper):
+        return None
+    start, end, _, shown = found
+    is_only_a_link = (
+        not entry[:start].strip("*_ ") and not entry[end:].strip("*_. ") and not patterns.NAMES.match(shown)
+    )
+    if not is_only_a_link and (patterns.NAMES.match(entry) or not _ACCESSED.search(entry, 0, start)):
+        return None
+    paper = with_context(paper, entry[:start], shown, entry[end:])
+    return paper if paper.from_context else None
+
+
+def _around(body: str, start: int, end: int, shown: str) -> tuple[str, str, str]:
+    before = body[max(start - _LONGEST_CONTEXT, 0) : start].rpartition("\n")[2]
+    return before, shown, body[end : end + _LONGEST_CONTEXT].partition("\n")[0]
+
+
+def _name(paper: PaperClaim) -> str | None:
+    labelled = {"doi:": paper.doi, "arXiv:": paper.arxiv, "PMID ": paper.pmid, "": paper.pmcid}
+    return next((label + value for label, value in labelled.items() if value), None)
+
+
+def _named_in_passing(document: Document, body: str) -> Iterator[Mention[PaperClaim]]:
+    for match in (match for match in _TITLED.finditer(body) if not match["own"]):
+        title = " ".join(match["title"].split())
+        yield replace(mention_of(PaperClaim(title), title, document.locate(*match.span("title"))), tentative=True)
+
+
+def _in_text(body: str) -> Iterator[tuple[int, int, str, str]]:
+    for match in _CANDIDATE.finditer(body):
+        if match["link"]:
+            # Where a link shows one DOI and leads to another, readers meet both.
+            shown = match["text"]
+            yield match.start(), match.end(), match["url"], shown
+            if identifiers.doi_in(shown) not in (None, identifiers.doi_in(match["url"])):
+                yield match.start("text"), match.end("text"), shown, ""
+        elif not match["code"]:
+            yield match.start(), match.start() + len(identifiers.trimmed(match[0])), match[0], ""
+
+
+def _paper(address: str) -> PaperClaim | None:
+    if _BADGE.search(address):
+        return None
+    doi, arxiv, pmid = identifiers.doi_in(address), identifiers.arxiv_in(address), identifiers.pmid_in(address)
+    pmcid = identifiers.pmcid_in(address)
+    if not (doi or arxiv or pmid or pmcid or links.is_of_a_paper(address)) or _EXAMPLE.search(doi or arxiv or ""):
+        return None
+    genre: Genre = "preprint" if arxiv else "unknown"
+    paper = PaperClaim(doi=doi, arxiv=arxiv, pmid=pmid, pmcid=pmcid, genre=genre)
+    return paper if _name(paper) else links.with_link_read(replace(paper, url=identifiers.trimmed(address)))

@@ -1,0 +1,104 @@
+"""The net under the readers: what looks like a reference, and was read as none, is listed for a person to check."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from verify_refs.core.model import Judgement, Location, Mention, ReasonCode, Verdict
+from verify_refs.documents import Document
+from verify_refs.papers.claim import PaperClaim, mention_of
+from verify_refs.papers.extract import patterns
+
+_YEAR = r"(?:1[6-9]|20)\d\d"
+_SIGN = re.compile(
+    rf"""(?P<place>{patterns.PLACE_IN_A_JOURNAL.pattern})
+    # Names, a year and a title.
+    | (?P<dated>\b[A-Z]\.\s\({_YEAR}[a-z]?\)[.:])\s[*“"‘]?[A-Z][\w-]*(?:\s[\w,:'’-]+){{2,40}}
+    # A title in quotes, then a venue or authors, and a year.
+    | [“"‘][A-Z][^“”"‘]{{15,250}}[”"’]\**,?\s(?:(?:by|in|In:?|published\sin|appeared\sin)\s(?:the\s)?|\()?\*?
+      (?:Proc|Journal\b|[A-Z][\w ]{{1,40}}\s(?:Journal|Review|Letters|Quarterly|Conference)\b|(?<=by\s)[A-Z]\w+\s[A-Ze])
+      [^“”";\n]{{0,120}}?\b{_YEAR}\b
+    | \b(?:article|paper|essay)\s[“"‘][A-Z][^“”"‘]{{10,250}}[”"’],?\s\(?(?:in\s)?\*[A-Z]
+    # A book's imprint in a note.
+    | \([A-Z][\w .,]{{2,30}}:\s[A-Z][^():]{{2,60}},\s{_YEAR}\)(?=,\s(?:pp?\.\s)?\d|[.;])
+    # A conference's or a publisher's name, closed by the year.
+    | \.\s(?:In:?\s\*?(?:Proc(?:eedings|\.)|Advances\sin)[^.;]{{3,150}}|[\w\s:]{{0,40}}University\sPress)
+      [,;.]\s{_YEAR}\.""",
+    re.VERBOSE,
+)
+_AUTHOR = re.compile(r"\bet\sal\b|\b[A-Z]\.[\s,]|[a-z]\s[A-Z]{1,3}[,.]|[A-Z][a-z]+(?:\sand\s|\s&\s|\s|,\s)\*?[A-Z(]")
+_OF_THIS_PAPER = re.compile(r"(?i)\bcitation:|\bto cite\b|\bcite (?:this|as)\b|©|\bcopyright\b")
+# Lawyers put the volume before the reporter or the law review, so that its page and a pin look like a volume and page.
+_REPORTER = re.compile(
+    r"""(?: \b\d{1,4}\s+(?:[A-Z&][\w'’]*\s?\.\s*|[A-Z][\w'’]*\s+|\d+(?:d|th)\s+){1,6} | U\.\s?S\.\s+ )
+    (?:\d[\d–-]*,\s+){0,5}\Z""",
+    re.VERBOSE,
+)
+_LEADER = re.compile(r"[^\n]{0,200}?(?:\. ?){4}")  # of a table of contents or authorities
+_END_OF_A_SENTENCE = re.compile(r"\n\s*\n|\n(?=\s*(?:[-*|]|\d+\.)\s)|\t")
+_REST_OF_THE_NUMBERS = re.compile(r"[\d\s,:()–-]{0,30}[\d)]|")
+# Our choice: the characters before a sign in which its authors and year are looked for, and which the report shows.
+REACH = 200
+_BY_HAND = Judgement(
+    Verdict.UNCHECKED,
+    reason="This looks like a reference, but could not be read as one, so nothing was sent. Check it by hand.",
+    reason_code=ReasonCode.BY_HAND,
+)
+
+
+def unread_mentions(
+    document: Document, body: str, read: Sequence[Mention[PaperClaim]]
+) -> Iterator[Mention[PaperClaim]]:
+    """A mention covers the signs inside it, but only one of each sort: a second volume and page is another work's."""
+    spans = sorted((mention.location.start, mention.location.end) for mention in read)
+    starts, ends = [start for start, _ in spans], sorted(end for _, end in spans)
+    explained: set[tuple[int, str | None]] = set()
+    listed_up_to = previous_end = 0
+    for sign in _SIGN.finditer(body):
+        nearest, earlier = bisect_left(starts, sign.end()) - 1, bisect_right(ends, sign.start())
+        is_inside = nearest >= earlier
+        if is_inside and (not sign.lastgroup or (nearest, sign.lastgroup) not in explained):
+            explained.add((nearest, sign.lastgroup))
+            previous_end = sign.end()
+            continue
+        if sign.start() < listed_up_to or _is_for_lawyers(body, sign):
+            continue
+        earliest = max(sign.start() - REACH, listed_up_to, previous_end, ends[earlier - 1] if earlier else 0)
+        start, end = _excerpt(body, earliest, sign)
+        text = " ".join(body[start:end].split())
+        if _looks_cited(text, needs_author=not is_inside) and not _is_own(document, body, start, end):
+            listed_up_to = end
+            yield unread_mention(text, document.locate(start, end))
+
+
+def unread_mention(text: str, location: Location) -> Mention[PaperClaim]:
+    return replace(mention_of(PaperClaim(string=text), text, location, decided=_BY_HAND), tentative=True)
+
+
+def _is_for_lawyers(body: str, sign: re.Match[str]) -> bool:
+    reporter = _REPORTER.search(body, max(sign.start() - REACH // 2, 0), sign.start())
+    return bool((reporter and not patterns.YEAR.match(reporter[0])) or _LEADER.match(body, sign.end()))
+
+
+def _excerpt(body: str, start: int, sign: re.Match[str]) -> tuple[int, int]:
+    start = max([start, *(gap.end() for gap in _END_OF_A_SENTENCE.finditer(body, start, sign.start()))])
+    first_word = re.compile(r"(?<!\S)[\w“\"‘*]").search(body, start, sign.start() + 1)
+    place = patterns.PLACE_IN_A_JOURNAL.search(body, sign.end(), sign.end() + REACH // 2) if sign["dated"] else None
+    rest = _REST_OF_THE_NUMBERS.match(body, place.end() if place else sign.end())
+    return first_word.start() if first_word else sign.start(), rest.end() if rest else sign.end()
+
+
+def _looks_cited(text: str, *, needs_author: bool) -> bool:
+    has_author = not needs_author or _AUTHOR.search(text)
+    return bool(patterns.YEAR.search(text) and has_author) and not patterns.BLUEBOOK.search(text[-REACH // 2 :])
+
+
+def _is_own(document: Document, body: str, start: int, end: int) -> bool:
+    """A typeset paper says how to cite it, most often on its first page."""
+    if document.format != "pdf":
+        return False
+    is_on_cover = document.locate(start, end).page == 1 and len(document.page_starts) > 1
+    is_in_a_note = any(note.start <= start < note.end for note in document.notes)
+    return (is_on_cover and not is_in_a_note) or bool(_OF_THIS_PAPER.search(body, max(start - REACH, 0), end))

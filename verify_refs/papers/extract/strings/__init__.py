@@ -1,0 +1,1 @@
+"""The parser of one reference string, in any citation style."""
