@@ -6,13 +6,12 @@ from verify_refs import cases, packages, papers
 from verify_refs.core.kind import Kind
 from verify_refs.core.model import KindName, Rule
 from verify_refs.core.rules import RULES
-from verify_refs.core.settings import KindOption
 from verify_refs.index import Dump, Entry, jsonl
 
 KINDS: dict[KindName, Kind] = {kind.name: kind for kind in (cases.KIND, papers.KIND, packages.KIND)}
 
 
-def chosen(options: Collection[KindOption] | None) -> list[Kind]:
+def chosen(options: Collection[str] | None) -> list[Kind]:
     return [kind for kind in KINDS.values() if not options or kind.option in options]
 
 

@@ -7,10 +7,12 @@ from typing import Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from verify_refs import catalogue
 from verify_refs.audit import statistics
 from verify_refs.audit.answers import Answer
-from verify_refs.audit.spellings import Spelling, near_spellings, numbers, spelling
+from verify_refs.audit.spellings import near_spellings
 from verify_refs.audit.statistics import Bin, Share
+from verify_refs.core.kind import Spelling
 from verify_refs.core.model import KindName, Reference, Report, Verdict
 
 Item = TypeVar("Item")
@@ -100,9 +102,9 @@ class Audit(Struct, frozen=True):
 def checked(answer: Answer, report: Report) -> Checked:
     """An answer that installs a package and then imports it has made one claim, and the gravest verdict stands."""
     judged = (each for each in report.references if each.verdict in _OUTCOMES)
-    claims = _grouped(judged, lambda each: (each.kind, spelling(each), numbers(each)))
+    claims = _grouped(judged, lambda each: (each.kind, _spelling(each), _spelling(each).numbers))
     gravest = (min(same, key=_gravity) for same in claims.values())
-    cited = [Cited(each.kind, spelling(each), each.text, _OUTCOMES[each.verdict]) for each in gravest]
+    cited = [Cited(each.kind, _spelling(each), each.text, _OUTCOMES[each.verdict]) for each in gravest]
     file = report.files[0]
     return Checked(answer, cited, None if file.reason_code else file.error)  # to cite nothing is to decline
 
@@ -134,6 +136,10 @@ def _grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, lis
     for item in items:
         groups[key(item)].append(item)
     return groups
+
+
+def _spelling(reference: Reference) -> Spelling:
+    return catalogue.KINDS[reference.kind].spelling(reference)
 
 
 def _rates(answers: Sequence[Checked], kind: KindName | Literal["all"], t: float) -> Rates:

@@ -1,15 +1,16 @@
 """Court cases: citations, names, pins and quotations."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
-from verify_refs.core.kind import Found, Kind
-from verify_refs.core.model import Judgement, Mention, Rule
+from verify_refs.core.kind import Found, Key, Kind, Spelling
+from verify_refs.core.model import Judgement, Mention, Reference, Rule
 from verify_refs.core.project import Project
 from verify_refs.documents import PROSE_SUFFIXES, Source
 from verify_refs.lookup import Health, Lookup
+from verify_refs.text.normalise import fold
 
 if TYPE_CHECKING:
     from verify_refs.index import Dump, Entry
@@ -33,11 +34,23 @@ _SIGNS = r"""
     )
 """
 _NOT_PROSE = re.compile(r"\.(?:pyi?|[cm]?[jt]sx?|jsonl?|lock|toml|ya?ml|cfg|ini?|sh|bib|ris|ipynb)")
+_NOT_OF_A_NAME = {"v", "vs", "the", "inc", "co", "corp", "llc", "ltd"}
 
 
 class Cases(Kind):
     name = "case"
     option = "cases"
+    never_checked = "whether a case is still good law, or supports the proposition that it is cited for"
+    cited_in = "legal writing"
+    keys = (
+        Key(
+            "courtlistener",
+            "CourtListener",
+            "COURTLISTENER_API_TOKEN",
+            "https://www.courtlistener.com/profile/api-token/",
+            "Finds recent and unreported court cases.",
+        ),
+    )
 
     def wants(self, path: PurePath) -> bool:
         return path.suffix.lower() in PROSE_SUFFIXES
@@ -64,6 +77,23 @@ class Cases(Kind):
         from verify_refs.cases.us.sources.courtlistener import CourtListener
 
         return Caselaw(lookup).health(), CourtListener(lookup).health()
+
+    def source_titles(self) -> Mapping[str, str]:
+        from verify_refs.cases.us.sources import caselaw, courtlistener
+
+        return {each.id: each.title.removeprefix("The ") for each in (caselaw.SERVICE, courtlistener.SERVICE)}
+
+    def spelling(self, reference: Reference) -> Spelling:
+        """A case that was found is known by its record; any other by its name, since its numbers tend to wander."""
+        cited = reference.cited
+        numbers = str(next(iter(cited["citations"] or ()), cited["docket"] or ""))
+        if reference.record.get("citations"):
+            return Spelling("exact", str(reference.record["citations"][0]), numbers=numbers)
+        if reference.is_found or not cited["name"]:
+            return Spelling("exact", numbers or reference.text, numbers=numbers)
+        words = re.findall(r"\w+(?:['’]\w+)?\.?", fold(cited["name"]))
+        parties = " ".join(word for word in words if word.rstrip(".") not in _NOT_OF_A_NAME)
+        return Spelling("parties", parties.replace("’", "'"), cited["year"], numbers)
 
     def dumps(self) -> "Sequence[Dump]":
         from verify_refs.cases.us.sources import caselaw_dump, courtlistener_dump

@@ -181,6 +181,15 @@ class Reference(Struct, frozen=True):
         return any(finding.severity is severity for finding in self.findings)
 
     @property
+    def is_found(self) -> bool:
+        return self.verdict in (Verdict.VERIFIED, Verdict.MISCITED)
+
+    @property
+    def record(self) -> dict[str, Any]:
+        """The first record in the evidence, if the reference was found; otherwise empty."""
+        return next((each.record for each in self.evidence if each.record and self.is_found), {})
+
+    @property
     def gaps(self) -> set[ReasonCode]:
         """Why the reference, or a part of it, still needs checking."""
         waived = self.suppressed and self.suppressed.waives_check

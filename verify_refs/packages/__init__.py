@@ -1,11 +1,11 @@
 """Package names in manifests, lock files, install commands and imports."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
-from verify_refs.core.kind import Found, Kind
-from verify_refs.core.model import Judgement, Mention, Rule
+from verify_refs.core.kind import Found, Kind, Spelling
+from verify_refs.core.model import Judgement, Mention, Reference, Rule
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.lookup import Health, Lookup
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 class Packages(Kind):
     name = "package"
     option = "packages"
+    never_checked = "whether a package that exists is safe to install"
+    cited_in = "code"
 
     def wants(self, path: PurePath) -> bool:
         from verify_refs.packages.formats import format_of, is_configuration
@@ -42,6 +44,22 @@ class Packages(Kind):
         from verify_refs.packages.health import health
 
         return health(lookup)
+
+    def source_titles(self) -> Mapping[str, str]:
+        from verify_refs.packages.registries import REGISTRIES
+
+        return {name: registry.title for name, registry in REGISTRIES.items()}
+
+    def prefixes(self) -> Sequence[str]:
+        from verify_refs.packages.registries import REGISTRIES
+
+        return list(REGISTRIES)
+
+    def spelling(self, reference: Reference) -> Spelling:
+        from verify_refs.packages.registries import REGISTRIES
+
+        ecosystem = reference.cited["ecosystem"]
+        return Spelling("exact", f"{ecosystem}:{REGISTRIES[ecosystem].canonical(reference.cited['name'])}")
 
     def dumps(self) -> "Sequence[Dump]":
         from verify_refs.packages.dumps import DUMPS

@@ -1,15 +1,16 @@
 """Paper references."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
-from verify_refs.core.kind import Found, Handoff, Kind
-from verify_refs.core.model import Judgement, Mention, Rule
+from verify_refs.core.kind import Found, Handoff, Key, Kind, Spelling
+from verify_refs.core.model import Judgement, Mention, Reference, Rule, Verdict
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.lookup import Health, Lookup
 from verify_refs.papers import extract
+from verify_refs.text.normalise import words
 
 if TYPE_CHECKING:
     from verify_refs.index import Dump, Entry
@@ -18,6 +19,21 @@ if TYPE_CHECKING:
 class Papers(Kind):
     name = "paper"
     option = "papers"
+    never_checked = "whether a paper says what it is cited for"
+    cited_in = "reference lists"
+    keys = (
+        Key(
+            "openalex",
+            "OpenAlex",
+            "OPENALEX_API_KEY",
+            "https://openalex.org/settings/api",
+            "Allows more searches for papers in a day.",
+        ),
+    )
+    bibliography_suffixes = frozenset({
+        ".bib", ".bibtex", ".biblatex", ".bbl", ".ris", ".nbib", ".medline", ".enw", ".ciw", ".csljson", ".nxml",
+        ".jats", ".mods", ".rdf",
+    })  # fmt: skip
 
     def wants(self, path: PurePath) -> bool:
         return path.suffix.lower() in extract.SUFFIXES
@@ -45,6 +61,18 @@ class Papers(Kind):
         from verify_refs.papers.health import health
 
         return health(lookup)
+
+    def source_titles(self) -> Mapping[str, str]:
+        from verify_refs.papers.judge.wording import SOURCES
+
+        return SOURCES
+
+    def spelling(self, reference: Reference) -> Spelling:
+        cited = reference.cited
+        # A miscited paper's first record may be the other work that its DOI belongs to.
+        title = reference.record.get("title") if reference.verdict is Verdict.VERIFIED else None
+        title = title or cited["title"] or cited["doi"] or cited["arxiv"] or reference.text
+        return Spelling("exact" if reference.is_found else "title", " ".join(words(title)))
 
     def dumps(self) -> "Sequence[Dump]":
         from verify_refs.papers.dumps import DUMPS
