@@ -1,23 +1,15 @@
 """A case as its document cites it: what extraction hands to the judge."""
 
 import re
-from functools import lru_cache
 
 from msgspec import Struct
 
-from verify_refs.text.normalise import fold
+from verify_refs.text.normalise import squash
 
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _CITATION = re.compile(r"(\d+[A-Z]?)[ -](\D.*?)[ -](\d\S*|[ivxlc]+)")
 _NOMINATIVE = re.compile(r" \(\d+ [^()]+\)")
 _HYPHENATED = {"Ohio", "NMSC", "NMCA", "NMCERT"}
 _FIRST_YEAR_VOLUME = 1750
-
-
-@lru_cache(maxsize=4096)
-def squash(text: str) -> str:
-    """Letters and digits only, so that "F. Supp. 2d" and "F.Supp.2d" are equal."""
-    return _NOT_ALPHANUMERIC.sub("", fold(text))
 
 
 class Cite(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Letters that Unicode doesn't decompose into a base letter and an accent.
 _PLAIN_LETTERS = str.maketrans(
@@ -27,6 +28,12 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     """The folded runs of letters and digits."""
     return _WORD.findall(fold(text))
+
+
+@lru_cache(maxsize=4096)
+def squash(text: str) -> str:
+    """Return the folded letters and digits alone, so that "F. Supp. 2d" and "F.Supp.2d" are equal."""
+    return "".join(words(text))
 
 
 def hyphenated(name: str) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.cases.us.test_extraction import IQBAL, TWOMBLY, cases
 from verify_refs.cases.us.extract import quotations
-from verify_refs.cases.us.extract.quoted import LONGEST_NESTING
+from verify_refs.legal.quoted import LONGEST_NESTING
 
 WORDS = "a pleader's bare hunch opens every door"
 

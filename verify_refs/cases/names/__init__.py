@@ -12,6 +12,7 @@ from verify_refs.cases.names.party import WORD, Party, Word, read_party, sides
 from verify_refs.cases.names.party import parties as parties
 from verify_refs.cases.names.party_match import Match, continues, has_misspelling, match
 from verify_refs.cases.record import CaseRecord
+from verify_refs.legal.abbreviations import COMPANY_FORMS
 from verify_refs.text.normalise import fold
 
 # Some records have a docket number, or citations to looseleaf services, where the name should be.
@@ -99,7 +100,7 @@ def _runs_past(name: str, caption: str) -> bool:
     cited, found = parties(name), parties(caption)
     if len(caption) < _SHORTEST_CUT_CAPTION or len(cited) != 2 or len(found) != 2:
         return False
-    if caption.endswith((".", ")")) or not vocabulary.COMPANY_FORMS.isdisjoint(found[1].every[-1:]):
+    if caption.endswith((".", ")")) or not COMPANY_FORMS.isdisjoint(found[1].every[-1:]):
         return False
     return match(cited[0], found[0]) is Match.AGREES and continues(cited[1], found[1])
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from verify_refs.cases.names import vocabulary
 from verify_refs.cases.names.vocabulary import COMMON, EMPTY
 from verify_refs.cases.record import LONGEST_CAPTION
+from verify_refs.legal.abbreviations import COMPANY_FORMS
 from verify_refs.text.normalise import fold
 
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*\.?")
@@ -20,7 +21,7 @@ _CONTRACTED = re.compile(r"\w\w'(?!s$)\w\w?$")  # "Ass'n" and "Comm'rs", but not
 _NEXT_MEMBER = re.compile(r"[,;]| and | ex\.? rel| by | for the use| on behalf| on the relation", re.IGNORECASE)
 _PSEUDONYMS = frozenset({"doe", "does", "roe"})
 _GOVERNMENT_WORDS = vocabulary.SOVEREIGNS | vocabulary.STATE_WORDS
-_NO_PRIVATE_WORDS = (EMPTY - vocabulary.COMPANY_FORMS) | vocabulary.STATE_WORDS
+_NO_PRIVATE_WORDS = (EMPTY - COMPANY_FORMS) | vocabulary.STATE_WORDS
 _LONGEST_ACRONYM = 7  # letters, as in "UNICEF" or "AFSCME" with one to spare; a longer word in capitals is just a word
 
 FEDERAL = "united states"
@@ -59,7 +60,7 @@ class Party(NamedTuple):
 
     @property
     def is_company(self) -> bool:
-        return not vocabulary.COMPANY_FORMS.isdisjoint(self.every)
+        return not COMPANY_FORMS.isdisjoint(self.every)
 
     @property
     def is_unnamed(self) -> bool:
@@ -94,7 +95,7 @@ def read_party(written: str) -> Party:
     listed = (_government(one) for one in others if any(word.text in vocabulary.SOVEREIGNS for word in _words(one)))
     return Party(
         texts,
-        tuple(word for word in every if word.is_cut and word.text not in vocabulary.COMPANY_FORMS),
+        tuple(word for word in every if word.is_cut and word.text not in COMPANY_FORMS),
         weighty,
         tuple(word for word in weighty if word.is_telling),
         "".join(word.text for word in weighty),

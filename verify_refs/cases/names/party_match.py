@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from verify_refs.cases.names import vocabulary
 from verify_refs.cases.names.party import FEDERAL, SOME_STATE, Party, Word
-from verify_refs.cases.names.vocabulary import EXPANSIONS
+from verify_refs.legal.abbreviations import EXPANSIONS
 
 # In letters. Shorter surnames that are so near each other are usually two people: Hale and Hall, Mason and Cason.
 _SHORTEST_WITH_ONE_SLIP = 5

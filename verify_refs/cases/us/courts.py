@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
-from verify_refs.cases.claim import squash
+from verify_refs.text.normalise import squash
 
 _CIRCUIT = re.compile(r"(?:ca(\d\d?)|(\d\d?)(?:st|nd|rd|th|d)?cir(?:cuit)?(?:unit[ab])?)")
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh".split()  # noqa: SIM905

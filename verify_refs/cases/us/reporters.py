@@ -6,8 +6,9 @@ from functools import cache
 
 from reporters_db import REPORTERS
 
-from verify_refs.cases.claim import Cite, page_number, squash
+from verify_refs.cases.claim import Cite, page_number
 from verify_refs.cases.us import courts
+from verify_refs.text.normalise import squash
 
 SERIES = re.compile(r"(.+?) ?(\d{1,2})(?:d|th|nd|rd)\.?")
 # Last volume, first year and last year. reporters-db's own dates are too often wrong to accuse anyone with.

@@ -9,12 +9,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from verify_refs.cases.captions import VERSUS, Caption, caption_before, party_end, party_start
 from verify_refs.cases.claim import Cite, LaterDecision, Pin
 from verify_refs.cases.us import courts, reporters
 from verify_refs.cases.us.extract import tails
-from verify_refs.cases.us.extract.captions import VERSUS, Caption, caption_before, party_end, party_start
-from verify_refs.cases.us.extract.prose import Prose
 from verify_refs.cases.us.extract.tokens import Token
+from verify_refs.legal.citation import Citation
+from verify_refs.legal.prose import Prose
 
 Form = Literal["full", "short", "supra", "id", "name", "stray", "other"]
 _BEFORE_CITATION = re.compile(
@@ -29,9 +30,7 @@ _LEAD = 110  # characters that a docket number, a court and a date may take up b
 
 
 @dataclass
-class Citation:
-    start: int
-    end: int
+class UsCitation(Citation):
     form: Form
     caption: Caption | None = None
     tokens: list[Token] = field(default_factory=list)
@@ -47,17 +46,16 @@ class Citation:
     is_bare: bool = False  # a name and a page, with neither a reporter nor "supra"
     is_own: bool = False  # it is, or may be, of the document's own lawsuit
     is_caption: bool = False  # it only names that lawsuit, and cites no decision
-    close: int = 0  # where its parentheticals and history end
 
     @property
     def cites(self) -> tuple[Cite, ...]:
         return tuple(token.cite for token in self.tokens)
 
 
-def reported(prose: Prose, tokens: list[Token]) -> list[Citation]:
+def reported(prose: Prose, tokens: list[Token]) -> list[UsCitation]:
     """Every citation that gives a volume and a reporter."""
-    citations: list[Citation] = []
-    open_ones: list[Citation] = []  # those that subsequent history could still follow
+    citations: list[UsCitation] = []
+    open_ones: list[UsCitation] = []  # those that subsequent history could still follow
     tokens = [token for token in tokens if not _is_docket_number(prose.text, token)]
     # A name with a number in it can look like a citation whose page is the volume of the real one.
     clear = [one for one, after in zip_longest(tokens, tokens[1:]) if not after or after.start >= one.end]
@@ -82,12 +80,12 @@ def _is_docket_number(text: str, token: Token) -> bool:
     return token.start > 1 and bool(tails.DECIDED_BY_NUMBER.match(text, token.start - 2))
 
 
-def _grouped(text: str, tokens: list[Token]) -> Iterator[Citation]:
-    current: Citation | None = None
+def _grouped(text: str, tokens: list[Token]) -> Iterator[UsCitation]:
+    current: UsCitation | None = None
     for token, following in zip_longest(tokens, tokens[1:]):
         if current and token.start < current.end:
             continue
-        current = current or Citation(token.start, token.end, "short" if token.is_short else "full")
+        current = current or UsCitation(token.start, token.end, "short" if token.is_short else "full")
         current.tokens.append(token)
         # A short form's page may be a range, and so may that of one which lacks its "at".
         rest = _REST_OF_RANGE.match(text, token.end)
@@ -110,7 +108,7 @@ def _page_is_a_note_number(prose: Prose, token: Token) -> bool:
     return token.end - len(token.cite.page) in prose.line_starts and bool(_SENTENCE_OPENS.match(prose.text, token.end))
 
 
-def _is_parallel(text: str, citation: Citation, token: Token) -> bool:
+def _is_parallel(text: str, citation: UsCitation, token: Token) -> bool:
     gap = tails.TO_PARALLEL.fullmatch(text, citation.end, token.start)
     if not gap or "unknown" in (token.sort, citation.tokens[0].sort) or (";" in gap[0] and token.is_short):
         return False
@@ -119,7 +117,7 @@ def _is_parallel(text: str, citation: Citation, token: Token) -> bool:
     return all(token.cite.series != cite.series for cite in citation.cites)
 
 
-def _is_history(text: str, parent: Citation, citation: Citation) -> bool:
+def _is_history(text: str, parent: UsCitation, citation: UsCitation) -> bool:
     if parent.form != "full" or not 0 <= citation.start - parent.close < _LEAD:
         return False
     lead = tails.HISTORY.match(text, parent.close, citation.start)
@@ -127,14 +125,14 @@ def _is_history(text: str, parent: Citation, citation: Citation) -> bool:
     return bool(lead) and (not rest or bool(tails.DOCKET_BEFORE.fullmatch(rest)))
 
 
-def _later_decision(text: str, parent: Citation, citation: Citation) -> LaterDecision:
+def _later_decision(text: str, parent: UsCitation, citation: UsCitation) -> LaterDecision:
     lead = tails.HISTORY.match(text, parent.close, citation.start)
     assert lead
     ruling = lead[0].strip(" ,(")
     return LaterDecision(citation.cites, ruling, bool(lead["petition"]), citation.court, citation.year)
 
 
-def _read_lead(prose: Prose, citation: Citation, floor: int) -> None:
+def _read_lead(prose: Prose, citation: UsCitation, floor: int) -> None:
     """The docket number, a year that comes first as in California, and the name."""
     text, end = prose.text, citation.start
     floor = min(floor, end)
@@ -159,11 +157,11 @@ def _is_docket(found: re.Match[str]) -> bool:
     return len(re.sub(r"\D", "", found["docket"] or found["bare"])) > 2 and found[0].startswith((",", " (", "("))
 
 
-def _stands_alone(text: str, citation: Citation) -> bool:
+def _stands_alone(text: str, citation: UsCitation) -> bool:
     return citation.tokens[0].sort == "case" and citation.start == 0 and len(text) - citation.end <= len(". ")
 
 
-def _is_credible(citation: Citation) -> bool:
+def _is_credible(citation: UsCitation) -> bool:
     token, is_named = citation.tokens[0], bool(citation.caption and citation.caption.is_whole)
     if token.sort == "unknown":
         return is_named and bool(citation.year or "." in token.cite.reporter)
@@ -181,7 +179,7 @@ def _is_credible(citation: Citation) -> bool:
     )
 
 
-def unreported(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
+def unreported(prose: Prose, taken: list[UsCitation]) -> Iterator[UsCitation]:
     """Cases that are named with a docket number only, or with no citation at all."""
     text, starts = prose.text, [citation.start for citation in taken]
 
@@ -190,7 +188,7 @@ def unreported(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
         end = taken[before - 1].end if before else 0
         return None if end > position else max(end, position - 260)
 
-    docketed: list[Citation] = []
+    docketed: list[UsCitation] = []
     for docket in tails.DOCKET_ALONE.finditer(text):
         floor = floor_at(docket.start())
         end, court, year = tails.decided_after(text, tails.pins_after(text, docket.end(), len(text)))
@@ -198,7 +196,7 @@ def unreported(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
         if caption and caption.is_whole and (docket[0].startswith(",") or _is_docket(docket)):
             number, close = docket["docket"] or docket["bare"], tails.parentheticals_end(text, end)
             docketed.append(
-                Citation(caption.start, end, "full", caption, court=court, year=year, docket=number, close=close)
+                UsCitation(caption.start, end, "full", caption, court=court, year=year, docket=number, close=close)
             )
     yield from docketed
     taken = sorted([*taken, *docketed], key=lambda citation: citation.start)
@@ -211,12 +209,12 @@ def unreported(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
         if start is not None and (named := party_end(text, versus.end())):
             reached, court, year = tails.decided_after(text, named)
             caption = Caption(start, text[start:named], True)
-            yield Citation(start, reached, "name", caption, court=court, year=year, close=reached)
+            yield UsCitation(start, reached, "name", caption, court=court, year=year, close=reached)
 
 
-def _proceedings(text: str, floor_at: Callable[[int], int | None]) -> Iterator[Citation]:
+def _proceedings(text: str, floor_at: Callable[[int], int | None]) -> Iterator[UsCitation]:
     for found in _PROCEEDING.finditer(text):
         if floor_at(found.start()) is not None and (named := party_end(text, found.end())):
             end, court, year = tails.decided_after(text, named)
             caption = Caption(found.start(), text[found.start() : named], True)
-            yield Citation(found.start(), end, "name", caption, court=court, year=year, close=end)
+            yield UsCitation(found.start(), end, "name", caption, court=court, year=year, close=end)

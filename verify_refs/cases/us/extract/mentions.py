@@ -12,16 +12,16 @@ from verify_refs.cases.claim import Authority, CaseClaim
 from verify_refs.cases.names import vocabulary
 from verify_refs.cases.us import links, reporters
 from verify_refs.cases.us.extract import citations, foreign, others, resolve, strays, tails
-from verify_refs.cases.us.extract.citations import Citation
+from verify_refs.cases.us.extract.citations import UsCitation
 from verify_refs.cases.us.extract.own_case import mark_own
-from verify_refs.cases.us.extract.prose import Prose
 from verify_refs.cases.us.extract.quotations import Apart, Attribution
 from verify_refs.cases.us.extract.resolve import Resolved
-from verify_refs.cases.us.extract.sentences import supported_sentence
 from verify_refs.cases.us.extract.tokens import find_tokens
 from verify_refs.core.kind import Found, Handoff
 from verify_refs.core.model import Evidence, Judgement, Mention, ReasonCode, Verdict
 from verify_refs.documents import Document
+from verify_refs.legal.prose import Prose
+from verify_refs.legal.sentences import supported_sentence
 from verify_refs.text.normalise import words
 
 _LEGAL_CONTEXT = re.compile(
@@ -62,15 +62,15 @@ def find_mentions(document: Document) -> Iterator[Found]:
     yield from _case_mentions(prose, sorted(found, key=lambda one: one.start))
 
 
-def _as_others(sources: Sequence[others.Article | others.Other]) -> list[Citation]:
-    return [Citation(start, end, "other", close=end) for start, end in _spans(sources)]
+def _as_others(sources: Sequence[others.Article | others.Other]) -> list[UsCitation]:
+    return [UsCitation(start, end, "other", close=end) for start, end in _spans(sources)]
 
 
 def _clear_of(places: set[int], sources: list[others.Other]) -> list[others.Other]:
     return [source for source in sources if source.start not in places and source.end - 1 not in places]
 
 
-def _spans(found: Sequence[Citation | others.Article | others.Other]) -> list[tuple[int, int]]:
+def _spans(found: Sequence[UsCitation | others.Article | others.Other]) -> list[tuple[int, int]]:
     return [(one.start, one.end) for one in found]
 
 
@@ -78,7 +78,7 @@ def _covered(spans: list[tuple[int, int]]) -> set[int]:
     return {place for start, end in spans for place in range(start, end)}
 
 
-def _names_a_case(text: str, citation: Citation, is_legal: bool) -> bool:
+def _names_a_case(text: str, citation: UsCitation, is_legal: bool) -> bool:
     """Not the document's own caption, and not "Python v. Java"."""
     name = citation.caption.name if citation.caption else ""
     if (
@@ -98,7 +98,7 @@ def _skipped(prose: Prose, source: others.Other) -> Mention[None]:
     return Mention("case", text, location, "".join(words(source.name)), cited, None, decided, tentative=True)
 
 
-def _case_mentions(prose: Prose, found: list[Citation]) -> Iterator[Mention[CaseClaim]]:
+def _case_mentions(prose: Prose, found: list[UsCitation]) -> Iterator[Mention[CaseClaim]]:
     found = sorted([*found, *resolve.back_references(prose, found)], key=lambda one: one.start)
     found = resolve.with_borrowed_names(found)
     resolved, known = resolve.resolve(prose, found)
@@ -134,7 +134,7 @@ def _quotation_mention(prose: Prose, apart: Apart, known: resolve.Authorities) -
             cites_separate_opinion=apart.is_separate_opinion or source.is_separate_opinion,
             elsewhere=known.elsewhere(source.authority),
         )
-        place = Citation(apart.start, apart.end, "supra", unread=source.citation.unread)
+        place = UsCitation(apart.start, apart.end, "supra", unread=source.citation.unread)
         return _mention(prose, Resolved(place, source.authority), claim)
     reason = "These words may be a court's, but no citation says which. Cite the source, or check them by hand."
     text = apart.quotation.text
@@ -190,7 +190,7 @@ def _is_surely_a_case(authority: Authority) -> bool:
     return is_placed and bool(authority.court or (authority.name and not authority.name_is_guess))
 
 
-def _decided(citation: Citation, authority: Authority) -> Judgement | None:
+def _decided(citation: UsCitation, authority: Authority) -> Judgement | None:
     if citation.unread:
         return _by_hand(authority, f"{citation.unread} is no citation that a source here holds. Check it by hand.")
     if citation.is_caption and not authority.cites:

@@ -9,14 +9,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from verify_refs.cases import names
-from verify_refs.cases.claim import squash
 from verify_refs.cases.names import vocabulary
 from verify_refs.cases.us import dockets
 from verify_refs.cases.us.extract import tails
-from verify_refs.cases.us.extract.citations import Citation
-from verify_refs.cases.us.extract.prose import Prose
-from verify_refs.cases.us.extract.sentences import sentence_end, sentence_start
-from verify_refs.text.normalise import words
+from verify_refs.cases.us.extract.citations import UsCitation
+from verify_refs.legal.prose import Prose
+from verify_refs.legal.sentences import sentence_end, sentence_start
+from verify_refs.text.normalise import squash, words
 
 _LABEL = re.compile(r"\W*(?:re|ref|subject|matter|regarding|our (?:file|ref|matter)|client|caption)\.? ?:", re.I)
 _COURT_HEADING = re.compile(r"\W*(?:[A-Z][A-Z .,]{0,60}COURT\b|COURT OF |(?:In the|United States) [\w ]{0,40}Court\b)")
@@ -45,7 +44,7 @@ PLAIN_WORDS_IN_PROSE = 4
 _LONGEST_LINE = 200  # characters; a longer one is a whole paragraph
 
 
-def mark_own(prose: Prose, citations: list[Citation]) -> None:
+def mark_own(prose: Prose, citations: list[UsCitation]) -> None:
     """Set `is_own` on each citation of the document's own lawsuit, and `is_caption` where it only names that suit."""
     text = prose.text
     citations = sorted(citations, key=lambda one: one.start)
@@ -73,7 +72,7 @@ def mark_own(prose: Prose, citations: list[Citation]) -> None:
         citation.is_caption = citation.is_own and is_formal and is_placed and not cites_a_decision
 
 
-def _head_lines(prose: Prose, citations: list[Citation]) -> Iterator[str]:
+def _head_lines(prose: Prose, citations: list[UsCitation]) -> Iterator[str]:
     """The lines before the first decision that is cited, or before the tables."""
     decisions = (one.start for one in citations if one.tokens or _is_dated(prose.text, one) or _has_signal(prose, one))
     end = min(next(decisions, LONGEST_HEAD), LONGEST_HEAD)
@@ -100,7 +99,7 @@ def _title_lines(head: list[str]) -> Iterator[str]:
         yield " ".join(filter(str.isupper, line.split())) if is_prose else line
 
 
-def _is_called_ours(prose: Prose, citation: Citation) -> bool:
+def _is_called_ours(prose: Prose, citation: UsCitation) -> bool:
     """Whether its own sentence speaks of the case as the writer's."""
     if citation.tokens and not citation.docket:
         return False
@@ -113,7 +112,7 @@ def _is_called_ours(prose: Prose, citation: Citation) -> bool:
     return bool(_MAY_BE_OURS.search(f"{before} {after}")) and ("seal" in after or not _has_signal(prose, citation))
 
 
-def _opens_as_subject(text: str, citation: Citation, is_letter: bool) -> bool:
+def _opens_as_subject(text: str, citation: UsCitation, is_letter: bool) -> bool:
     """Whether the first case, which has only a docket number, may be what the document is about."""
     if citation.tokens or not citation.docket or _SIGNAL.search(text, max(citation.start - 20, 0), citation.start):
         return False
@@ -123,15 +122,15 @@ def _opens_as_subject(text: str, citation: Citation, is_letter: bool) -> bool:
     return not is_alone and (is_letter or not is_in_sentence or not _is_dated(text, citation))
 
 
-def _has_signal(prose: Prose, citation: Citation) -> bool:
+def _has_signal(prose: Prose, citation: UsCitation) -> bool:
     return bool(_SIGNAL.search(prose.text, max(citation.start - 20, 0), citation.start))
 
 
-def _is_dated(text: str, citation: Citation) -> bool:
+def _is_dated(text: str, citation: UsCitation) -> bool:
     return bool(citation.docket and citation.year) and "filed " not in text[citation.start : citation.end]
 
 
-def _party_words(citation: Citation) -> set[str]:
+def _party_words(citation: UsCitation) -> set[str]:
     """The words that a search for the case would send. One common word, such as "health", names nobody."""
     sent = set(names.search_words(citation.caption.name)) if citation.caption else set()
     return set() if len(sent) == 1 and sent <= vocabulary.COMMON else sent

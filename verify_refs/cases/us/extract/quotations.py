@@ -7,16 +7,10 @@ from typing import NamedTuple
 
 from verify_refs.cases import names
 from verify_refs.cases.claim import Authority, Quotation
-from verify_refs.cases.us.extract import quoted, speakers
-from verify_refs.cases.us.extract.prose import Prose
 from verify_refs.cases.us.extract.resolve import Resolved
-from verify_refs.cases.us.extract.sentences import (
-    LONGEST_SENTENCE,
-    SIGNAL,
-    TRAILING_SIGNAL,
-    sentence_end,
-    sentence_start,
-)
+from verify_refs.legal import quoted, speakers
+from verify_refs.legal.prose import Prose
+from verify_refs.legal.sentences import LONGEST_SENTENCE, SIGNAL, TRAILING_SIGNAL, sentence_end, sentence_start
 
 _EDITORS_NOTE = r"[(\[](?i:[\w ,;’']{0,80}(?:added|omitted|original|supplied|ours|mine|cleaned up)|citations?)\.?[)\]]"
 _STRAIGHT_TO_CITATION = re.compile(

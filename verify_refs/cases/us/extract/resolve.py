@@ -9,14 +9,15 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from verify_refs.cases import names, rules
-from verify_refs.cases.claim import Authority, Cite, Pin, squash
+from verify_refs.cases.captions import caption_before
+from verify_refs.cases.claim import Authority, Cite, Pin
 from verify_refs.cases.names import Likeness
 from verify_refs.cases.us import reporters
 from verify_refs.cases.us.extract import tails
-from verify_refs.cases.us.extract.captions import caption_before
-from verify_refs.cases.us.extract.citations import Citation
-from verify_refs.cases.us.extract.prose import PART_BREAK, Prose
+from verify_refs.cases.us.extract.citations import UsCitation
 from verify_refs.core.model import Comparison, Finding
+from verify_refs.legal.prose import PART_BREAK, Prose
+from verify_refs.text.normalise import squash
 
 _BACK_REFERENCE = re.compile(r"\b(?:(?P<id>[Ii]d ?\.|[Ii]bid\.)|supra\b(?:,? note \d+)?|(?P<bare>(?=,? at \d)))")
 # Signs that something which we didn't recognise has been cited, so that an "Id." after it is not the last case.
@@ -41,7 +42,7 @@ _DEFINED_NAME = re.compile(r"[(\[](?:hereinafter,? )?[“\"]?([A-Z][^()\[\]“�
 
 @dataclass
 class Resolved:
-    citation: Citation
+    citation: UsCitation
     authority: Authority | None  # None for something other than a case
     findings: tuple[Finding, ...] = ()
     is_separate_opinion: bool = False  # the citation, or the one that an "Id." repeats, is of a dissent or concurrence
@@ -85,7 +86,7 @@ def _index_words(name: str | None) -> list[str]:
     return [word.text for word in [word for word in every if word.is_telling] or every]
 
 
-def back_references(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
+def back_references(prose: Prose, taken: list[UsCitation]) -> Iterator[UsCitation]:
     text, ends = prose.text, iter(taken)
     floor, upcoming = 0, next(ends, None)
     for found in _BACK_REFERENCE.finditer(text):
@@ -94,7 +95,7 @@ def back_references(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
         if floor > found.start():
             continue
         end = tails.pins_after(text, found.end(), len(text))
-        citation = Citation(found.start(), end, "id" if found["id"] else "supra", pin_text=text[found.end() : end])
+        citation = UsCitation(found.start(), end, "id" if found["id"] else "supra", pin_text=text[found.end() : end])
         citation.close = tails.parentheticals_end(text, end)
         if not found["id"]:
             name_end = len(text[max(found.start() - 3, 0) : found.start()].rstrip(" ,(")) + max(found.start() - 3, 0)
@@ -107,9 +108,9 @@ def back_references(prose: Prose, taken: list[Citation]) -> Iterator[Citation]:
             yield citation
 
 
-def with_borrowed_names(citations: list[Citation]) -> list[Citation]:
+def with_borrowed_names(citations: list[UsCitation]) -> list[UsCitation]:
     """In "Ashcroft v. Iqbal requires more. 556 U.S. 662", the name is in the sentence before its citation."""
-    kept: list[Citation] = []
+    kept: list[UsCitation] = []
     for citation in citations:
         is_near = kept and kept[-1].form == "name" and citation.start - kept[-1].end < BORROWING_REACH
         if is_near and citation.form == "full" and not citation.caption:
@@ -118,7 +119,7 @@ def with_borrowed_names(citations: list[Citation]) -> list[Citation]:
     return kept
 
 
-def resolve(prose: Prose, citations: list[Citation]) -> tuple[list[Resolved], Authorities]:
+def resolve(prose: Prose, citations: list[UsCitation]) -> tuple[list[Resolved], Authorities]:
     """`citations` are in the order of the text."""
     known = Authorities()
     full = {id(one): _authority(one) for one in citations if one.form == "full"}
@@ -153,7 +154,7 @@ def resolve(prose: Prose, citations: list[Citation]) -> tuple[list[Resolved], Au
 
 
 def _antecedent(
-    prose: Prose, citation: Citation, last: Resolved | None, in_main_text: list[Resolved]
+    prose: Prose, citation: UsCitation, last: Resolved | None, in_main_text: list[Resolved]
 ) -> tuple[Resolved | None, str]:
     """What a reader met last before an "Id.", and the text since. A note is read where the main text refers to it."""
     text, part = prose.text, prose.part_at(citation.start)
@@ -170,7 +171,7 @@ def _antecedent(
     return last, text[last.citation.close : part.start][: ID_REACH + 1].removesuffix(PART_BREAK) + own_lead
 
 
-def _authority(citation: Citation) -> Authority:
+def _authority(citation: UsCitation) -> Authority:
     caption, cites = citation.caption, citation.cites
     implied = "scotus" if any(map(reporters.is_supreme_court, cites)) else None
     return Authority(
@@ -187,7 +188,7 @@ def _authority(citation: Citation) -> Authority:
     )
 
 
-def _full_form(citation: Citation, authority: Authority, known: Authorities) -> Resolved:
+def _full_form(citation: UsCitation, authority: Authority, known: Authorities) -> Resolved:
     meant = _stands_for(authority, known)
     return Resolved(_without_pins(citation), meant) if meant else Resolved(citation, _completed(authority, known))
 
@@ -223,7 +224,7 @@ def _completed(authority: Authority, known: Authorities) -> Authority:
     return authority
 
 
-def _short_form(prose: Prose, citation: Citation, known: Authorities) -> Resolved:
+def _short_form(prose: Prose, citation: UsCitation, known: Authorities) -> Resolved:
     cite, name = citation.cites[0], citation.caption.name if citation.caption else None
     in_volume, named = known.in_volume(cite), known.named(name)
     if cite.is_numbered:
@@ -255,7 +256,7 @@ def _is_called(authority: Authority, name: str | None) -> bool:
     return names.compare(name or "", authority.name or "") >= Likeness.LIKELY
 
 
-def _names_a_case(prose: Prose, citation: Citation) -> bool:
+def _names_a_case(prose: Prose, citation: UsCitation) -> bool:
     """Whether the words before a short form are its name, and not the end of a sentence: "under the Act, 5 U.S. at"."""
     if not citation.caption or citation.caption.is_whole:
         return bool(citation.caption)
@@ -272,19 +273,19 @@ def _nearest(candidates: list[Authority], cite: Cite) -> Authority:
     return min(candidates, key=distance)
 
 
-def _pinned(citation: Citation, authority: Authority) -> Resolved:
+def _pinned(citation: UsCitation, authority: Authority) -> Resolved:
     full = {cite.volume_key: cite for cite in authority.cites}
     pins: list[Pin] = [pin for pin in citation.pins if pin.cite.volume_key in full]
     citation.pins = [replace(pin, cite=full[pin.cite.volume_key]) for pin in pins]
     return Resolved(citation, authority)
 
 
-def _without_pins(citation: Citation) -> Citation:
+def _without_pins(citation: UsCitation) -> UsCitation:
     citation.pins = []
     return citation
 
 
-def _id(prose: Prose, citation: Citation, last: Resolved | None, since: str) -> Resolved:
+def _id(prose: Prose, citation: UsCitation, last: Resolved | None, since: str) -> Resolved:
     if not last or not last.authority:
         return Resolved(citation, None, is_in_doubt=bool(last and last.is_in_doubt and not citation.pin_text))
     is_numbered = bool(last.citation.unread) or any(cite.is_numbered for cite in last.authority.cites)
@@ -303,7 +304,7 @@ def _id(prose: Prose, citation: Citation, last: Resolved | None, since: str) -> 
     return resolved
 
 
-def _by_name(prose: Prose, citation: Citation, known: Authorities) -> Resolved:
+def _by_name(prose: Prose, citation: UsCitation, known: Authorities) -> Resolved:
     caption = citation.caption
     named = known.named(caption.name) if caption else []
     if citation.form == "name":
@@ -324,7 +325,7 @@ def _by_name(prose: Prose, citation: Citation, known: Authorities) -> Resolved:
     return Resolved(citation, None, is_in_doubt=bool(named))
 
 
-def _with_pin_text(citation: Citation, authority: Authority, is_in_doubt: bool = False) -> Resolved:
+def _with_pin_text(citation: UsCitation, authority: Authority, is_in_doubt: bool = False) -> Resolved:
     """With parallel citations, a bare page belongs to the reporter in which it makes most sense."""
     options = [tails.read_pins(citation.pin_text, cite)[:1] for cite in authority.cites]
     pins = [pin for option in options for pin in option]

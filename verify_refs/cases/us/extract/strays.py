@@ -6,10 +6,10 @@ It goes by shape alone and knows no reporter, so it doesn't share the readers' b
 import re
 from collections.abc import Iterator
 
+from verify_refs.cases.captions import caption_before
 from verify_refs.cases.us.extract import foreign, tails
-from verify_refs.cases.us.extract.captions import caption_before
-from verify_refs.cases.us.extract.citations import Citation
-from verify_refs.cases.us.extract.prose import Prose
+from verify_refs.cases.us.extract.citations import UsCitation
+from verify_refs.legal.prose import Prose
 
 # Initials or abbreviations, such as "NLRB", "I&N Dec." and "Comp. Gen.", but no plain word.
 _SERIES = r"(?:(?:[A-Z][A-Za-z'’&]{0,8}\.|[A-Z][A-Z&]{1,7}|&|\d(?:d|th)|\([A-Z]{2,4}\)) ?){1,6}"
@@ -26,7 +26,7 @@ _SHAPE = re.compile(
 _BEFORE = re.compile(r"[ ,(]*$")
 
 
-def find(prose: Prose, taken: list[Citation], abroad: list[tuple[int, int]]) -> Iterator[Citation]:
+def find(prose: Prose, taken: list[UsCitation], abroad: list[tuple[int, int]]) -> Iterator[UsCitation]:
     """The foreign citations, and the shapes that none of `taken` covers, each with the name before it."""
     text = prose.text
     covered = {place for one in taken if one.form != "name" for place in range(one.start, one.end)}
@@ -46,7 +46,7 @@ def find(prose: Prose, taken: list[Citation], abroad: list[tuple[int, int]]) -> 
         has_year = year or (sort in ("filed", "foreign") and re.search(r"\b(?:19|20)\d\d\b", text[start:end]))
         needs_no_name = sort == "plain" or (sort == "foreign" and foreign.needs_no_name(text[start:end]))
         if needs_no_name or (caption and (caption.is_whole or has_year)):
-            citation = Citation(caption.start if caption else start, close, "stray", caption, court=court, year=year)
+            citation = UsCitation(caption.start if caption else start, close, "stray", caption, court=court, year=year)
             citation.close, citation.unread = tails.parentheticals_end(text, close), text[start:end]
             reached = close
             yield citation

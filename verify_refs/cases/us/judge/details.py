@@ -4,13 +4,14 @@ was not compared."""
 from collections.abc import Iterator
 
 from verify_refs.cases import names, rules
-from verify_refs.cases.claim import Cite, LaterDecision, squash
+from verify_refs.cases.claim import Cite, LaterDecision
 from verify_refs.cases.names import Likeness
 from verify_refs.cases.record import CaseRecord
 from verify_refs.cases.us import courts, reporters
 from verify_refs.cases.us.dossier import Dossier, Hit
 from verify_refs.cases.us.judge import evidence, near_matches
 from verify_refs.core.model import Comparison, Finding, ReasonCode, Severity
+from verify_refs.text.normalise import squash
 
 _EXACT_DATES_SINCE = 1900  # older reports are often cited by the year of the court's term
 

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from verify_refs.cases.claim import Cite, page_number, parse_cite, squash
+from verify_refs.cases.claim import Cite, page_number, parse_cite
 from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord, Opinion
 from verify_refs.cases.us import courts, links
 from verify_refs.cases.us.dossier import Answer
@@ -18,6 +18,7 @@ from verify_refs.cases.us.sources.volume import Volume
 from verify_refs.lookup import DAY, Health, Lookup
 from verify_refs.lookup.shelf import Kept, Shelf
 from verify_refs.net import Pool, Reply, Request, Service, UnavailableError
+from verify_refs.text.normalise import squash
 
 Value = TypeVar("Value")
 SERVICE = Service("caselaw", "The Caselaw Access Project", "https://static.case.law")

@@ -2,9 +2,9 @@
 
 import re
 
-from verify_refs.cases.us.extract.captions import is_abbreviation
-from verify_refs.cases.us.extract.citations import Citation
-from verify_refs.cases.us.extract.prose import Prose
+from verify_refs.legal.abbreviations import is_abbreviation
+from verify_refs.legal.citation import Citation
+from verify_refs.legal.prose import Prose
 
 _FULL_STOP = re.compile(r"(?<!\. )(?<![^\s(\[“\"])(\S{1,40}?[.?!])[”’\"')\]]{0,3}\d{0,2} (?=[“\"‘(\[]{0,2}[A-Z\d])|‖")
 SIGNAL = r"(?:\(?(?:[Ss]ee(?: also| generally)?|[Aa]ccord|[Cc]f\.|[Bb]ut see|[Cc]ompare|[Ee]\.g\.|quoting|citing),? )"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from verify_refs.cases.us.extract.prose import Prose
+from verify_refs.legal.prose import Prose
 
 Span = tuple[int, int]
 

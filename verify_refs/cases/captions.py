@@ -4,9 +4,10 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from verify_refs.cases.claim import squash
 from verify_refs.cases.names import vocabulary
-from verify_refs.cases.us.extract.prose import Prose
+from verify_refs.legal.abbreviations import COMPANY_FORMS, is_abbreviation
+from verify_refs.legal.prose import Prose
+from verify_refs.text.normalise import squash
 
 # A capital V is an initial where a "v." or another initial comes next.
 VERSUS = re.compile(r" (?:v ?\.|vs\.?|v|versus|V[Ss]\.?|V\.(?! vs?\.? |[A-Z]\.))(?: |(?<=\.)(?=[A-Z]))")
@@ -46,7 +47,6 @@ _ORDINAL_OPENER = re.compile(r"(?:First|Second|Third|Fourth|Fifth|Next|Last|Now|
 _WORD_SHAPE = re.compile(
     r"(?:[A-Za-z]{1,3}[-'’]?|[‘’'])?[A-ZÀ-Þ\d$#][^\s;:!?“”\"()\[\]‖|—\x97]*|&|[-–/,.]|\([A-Z][\w.]*\),?"
 )
-_INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.-?)+")
 _LEADER = re.compile(r"\.\.|…|\. \.")
 
 
@@ -123,20 +123,10 @@ def party_end(text: str, start: int) -> int | None:
                 break
             stops = _ends_sentence(bare.rstrip(","))
             end = position + len(bare.rstrip(",.") if stops else bare.rstrip(","))
-            if stops or bare != word or (bare.endswith(",") and squash(following) not in vocabulary.COMPANY_FORMS):
+            if stops or bare != word or (bare.endswith(",") and squash(following) not in COMPANY_FORMS):
                 break
         position += len(word) + 1
     return end
-
-
-def is_abbreviation(word: str) -> bool:
-    plain = squash(word.rpartition("-")[2])
-    return bool(
-        _INITIALS.fullmatch(word)
-        or plain in vocabulary.SHORT_FORMS
-        or plain.removesuffix("s") in vocabulary.SHORT_FORMS
-        or (plain.isalpha() and not word.isupper() and not re.search("[aeiouy]", plain))
-    )
 
 
 def _ends_sentence(word: str) -> bool:
@@ -160,7 +150,7 @@ def _may_precede(word: str, taken: list[str], context: list[str]) -> bool:
 
 def _continues_name(word: str, taken: list[str], before: str) -> bool:
     plain, following = squash(word), squash(taken[-1])
-    if (plain in _OPENERS and following not in vocabulary.COMPANY_FORMS) or _ORDINAL_OPENER.fullmatch(word):
+    if (plain in _OPENERS and following not in COMPANY_FORMS) or _ORDINAL_OPENER.fullmatch(word):
         return False
     if word.endswith(",") and (taken[-1] in ("and", "the", "for", "to") or plain in _FILINGS):
         return False
@@ -176,7 +166,7 @@ def _continues_name(word: str, taken: list[str], before: str) -> bool:
 def _and_joins_one_party(taken: list[str], context: list[str]) -> bool:
     """Whether "and" is inside the name of a firm or body, and not between two cases' names."""
     return not {"v.", "v"} & set(context[-len(taken) - 5 :]) and any(
-        squash(word) in vocabulary.COMMON or squash(word) in vocabulary.COMPANY_FORMS for word in taken
+        squash(word) in vocabulary.COMMON or squash(word) in COMPANY_FORMS for word in taken
     )
 
 

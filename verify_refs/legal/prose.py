@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from verify_refs.core.model import Location
 from verify_refs.documents import Document
+from verify_refs.documents.code_blocks import without_code
 from verify_refs.documents.document import Note
 
 _INVISIBLE = r"[\u00ad\u200b-\u200f\u2060\ufeff\ufffe]"
@@ -23,7 +24,6 @@ _EMPHASIS = r"(?<!\* )\*{1,3}(?!\d| \*)|\*(?=\d{4} WL)|(?<![\w_])_{1,2}(?=[^\W\d
 _ANY_NOISE = "|".join([_INVISIBLE, _STAR_PAGE, _FOOTNOTE_MARK, _MARKDOWN, _EMPHASIS, r"\s"])
 # The look-aheads only save time: nearly every gap is one plain space.
 _NOISE = re.compile(rf"(?! \w)(?=[\s*_\[\]<>&\\\u00ad-\ufffe-])(?:{_WORD_BREAK}|(?:{_ANY_NOISE})++)")
-_FENCED_CODE = re.compile(r"(?m)^ {0,3}(`{3,}+|~{3,}+) *+(?!te?xt\b|markdown\b|md\b)\w(?s:.*?)(?:\n {0,3}\1|\Z)")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 _POINTS_A_SPACE = 5
 _RAGGED_MARGIN = 2  # spaces
@@ -60,7 +60,7 @@ class Prose:
         self.emphasis_starts: set[int] = set()
         body = document.body
         if document.format == "markdown":
-            body = _FENCED_CODE.sub(lambda code: " " * len(code[0]), body)
+            body = without_code(body)
         notes = sorted(document.notes, key=lambda note: note.start)
         for start, end in _between(notes, len(body)):
             self._add_span(body, start, end)
