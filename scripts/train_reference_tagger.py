@@ -21,10 +21,10 @@ import pycrfsuite
 from rapidfuzz import fuzz
 from reference_styles import Example, printed
 
-from verify_refs.papers.extract.names import GROUP
 from verify_refs.papers.extract.strings import features
 from verify_refs.papers.extract.strings.line_breaks import unwrapped
 from verify_refs.papers.extract.strings.parser import parse
+from verify_refs.papers.names import GROUP
 from verify_refs.text.normalise import words
 
 Row = dict[str, Any]

@@ -3,7 +3,7 @@ import pytest
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import names, people, titles, venues
 from verify_refs.papers.compare.titles import Likeness
-from verify_refs.papers.extract.names import person
+from verify_refs.papers.names import person
 from verify_refs.papers.work import Work, plain
 
 RESNET = "Deep Residual Learning for Image Recognition"

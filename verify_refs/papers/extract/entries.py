@@ -13,7 +13,7 @@ from verify_refs.core.model import Location, Mention
 from verify_refs.papers.claim import Genre, PaperClaim, mention_of
 from verify_refs.papers.extract import genres, identifiers
 from verify_refs.papers.extract.links import with_link_read
-from verify_refs.papers.extract.names import Authors, people
+from verify_refs.papers.names import Authors, people
 from verify_refs.text.normalise import squeeze
 
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")

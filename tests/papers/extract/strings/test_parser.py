@@ -5,7 +5,7 @@ from verify_refs.core.kind import Handoff
 from verify_refs.core.model import Location
 from verify_refs.papers import KIND
 from verify_refs.papers.extract.identifiers import doi_in
-from verify_refs.papers.extract.names import printed_list
+from verify_refs.papers.names import printed_list
 
 TITLE = "Tidal mixing of nutrients in shallow estuaries"
 

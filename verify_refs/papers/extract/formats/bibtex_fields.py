@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from verify_refs.papers.claim import Author, Genre, PaperClaim
 from verify_refs.papers.extract.entries import Entry, by_name
 from verify_refs.papers.extract.latex.to_text import plain, verbatim
-from verify_refs.papers.extract.names import ET_AL, GROUP, Authors, person, printed_list
+from verify_refs.papers.names import ET_AL, GROUP, Authors, person, printed_list
 
 _TYPES: dict[Genre, str] = {
     "article": "article",

@@ -10,7 +10,7 @@ from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.papers.claim import Author, PaperClaim
 from verify_refs.papers.extract.entries import Entry, by_name, listed
-from verify_refs.papers.extract.names import person
+from verify_refs.papers.names import person
 
 _GENRES = by_name(
     {

@@ -8,7 +8,7 @@ from verify_refs.documents import Source
 from verify_refs.papers.claim import Genre, PaperClaim
 from verify_refs.papers.extract.entries import Entry, listed
 from verify_refs.papers.extract.formats.xml_tree import Element, located, text_of
-from verify_refs.papers.extract.names import people
+from verify_refs.papers.names import people
 
 # By a word of the type's name. The first that fits decides.
 _GENRES: dict[Genre, tuple[str, ...]] = {

@@ -11,7 +11,7 @@ from verify_refs.documents import Source
 from verify_refs.papers.claim import Author, PaperClaim
 from verify_refs.papers.extract.entries import Entry, by_name, listed
 from verify_refs.papers.extract.formats.xml_tree import Element, located, text_of
-from verify_refs.papers.extract.names import person
+from verify_refs.papers.names import person
 from verify_refs.text.normalise import squeeze
 
 _CITATIONS = ("element-citation", "mixed-citation", "nlm-citation", "citation")

@@ -13,7 +13,7 @@ from verify_refs.papers.claim import Genre
 from verify_refs.papers.extract.entries import Entry, by_name, listed
 from verify_refs.papers.extract.formats.endnote import genre_of
 from verify_refs.papers.extract.formats.table_columns import genre_named
-from verify_refs.papers.extract.names import groups, people
+from verify_refs.papers.names import groups, people
 
 _RIS_GENRES = by_name(
     {

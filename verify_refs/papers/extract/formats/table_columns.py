@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from verify_refs.papers.claim import Genre
 from verify_refs.papers.extract.entries import Entry
-from verify_refs.papers.extract.names import Authors, people, printed_list
+from verify_refs.papers.names import Authors, people, printed_list
 
 # The names of two letters are Web of Science's.
 _HEADINGS = {

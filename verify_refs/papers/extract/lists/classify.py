@@ -6,9 +6,9 @@ from itertools import groupby
 
 from verify_refs.papers.extract import patterns
 from verify_refs.papers.extract.lists.items import Item
-from verify_refs.papers.extract.names import GROUP
 from verify_refs.papers.extract.prose.quoted_titles import quoted_references
 from verify_refs.papers.extract.strings import chat_formats
+from verify_refs.papers.names import GROUP
 
 _DATED_OR_IDENTIFIED = re.compile(r"[ (.,](?:1[6-9]|20)\d\d[a-z]?\b(?!-\d\d-)|10\.\d{4}|[Xx]iv|PMID|ISBN")
 _CODE = re.compile(r"==|[{}] ?$|^[$#</;%]|\b(?:pip3?|npm|yarn|uv) (?:install|add|i)\b|^\W*Copyright\b")

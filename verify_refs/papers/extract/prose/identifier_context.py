@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.extract import identifiers, patterns
 from verify_refs.papers.extract.markdown_marks import LINK, without_markup
-from verify_refs.papers.extract.names import printed_list
+from verify_refs.papers.names import printed_list
 
 _SURNAME = r"(?:(?:van|von|de[rnl]?) ){0,2}[A-ZÀ-ÞĀ-Ž][^\W\d_][\w'’-]{0,30}"
 _AUTHORS = rf"(?P<authors>{_SURNAME}(?P<more>,? et al\b\.?|(?:, {_SURNAME}(?=,? (?:and|&)))?,? (?:and|&) {_SURNAME})?)"

@@ -10,7 +10,7 @@ from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.extract import genres, identifiers, patterns
 from verify_refs.papers.extract.entries import Entry
 from verify_refs.papers.extract.markdown_marks import without_markup
-from verify_refs.papers.extract.names import printed_list
+from verify_refs.papers.names import printed_list
 
 _FIELDS = {
     "title": "title|paper|article|book",

@@ -10,10 +10,10 @@ from verify_refs.papers.extract import genres, identifiers, patterns
 from verify_refs.papers.extract.entries import page_range
 from verify_refs.papers.extract.latex import to_text
 from verify_refs.papers.extract.links import with_link_read
-from verify_refs.papers.extract.names import FOREIGN_ET_AL, printed_list
 from verify_refs.papers.extract.strings.fields import Fields
 from verify_refs.papers.extract.strings.line_breaks import unwrapped
 from verify_refs.papers.extract.strings.remarks import without_remark
+from verify_refs.papers.names import FOREIGN_ET_AL, printed_list
 
 LONGEST = 20_000  # characters that are parsed: enough for a thousand authors
 SURE = 0.6

@@ -3,8 +3,8 @@
 import re
 
 from verify_refs.papers.extract import identifiers, patterns
-from verify_refs.papers.extract.names import GROUP
 from verify_refs.papers.extract.strings.fields import Fields
+from verify_refs.papers.names import GROUP
 
 _BREAK = re.compile(
     r"""(?P<comma>,\ ) | (?<!\b[A-Z])[.;!?][”"’]?\ (?![(\[]) | (?<=\d):\ (?=[^\W\d])
