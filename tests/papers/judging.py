@@ -4,8 +4,8 @@ from tests.papers.extract.reading import only
 from tests.papers.library import entry
 from verify_refs.papers.extract.strings.parser import parse
 from verify_refs.papers.judge import verdict
-from verify_refs.papers.judge.dossier import Dossier, Heard
-from verify_refs.papers.sources.queries import Answer
+from verify_refs.papers.judge.dossier import Heard, PaperDossier
+from verify_refs.papers.sources.queries import Records
 
 
 def claim(cited):
@@ -16,12 +16,12 @@ def claim(cited):
 
 def judged(cited, *works):
     """Every source answers, and holds just these records."""
-    dossier = Dossier(claim(cited))
+    dossier = PaperDossier(claim(cited))
     for source in ("crossref", "openalex", "dblp", "europepmc", "datacite"):
-        dossier.add(Heard(source, "title", "", Answer(works)))
-    dossier.add(Heard("openalex", "wording", "", Answer()))
+        dossier.add(Heard(source, "title", "", Records(works)))
+    dossier.add(Heard("openalex", "wording", "", Records()))
     if doi := dossier.paper.doi:
-        dossier.add(Heard("doi", "doi", doi, Answer(registered=any(work.doi == doi for work in works))))
+        dossier.add(Heard("doi", "doi", doi, Records(registered=any(work.doi == doi for work in works))))
     return verdict.judge(dossier)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import names, people, titles, venues
-from verify_refs.papers.compare.titles import Likeness
+from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.names import person
 from verify_refs.papers.work import Work, plain
 
@@ -38,7 +38,7 @@ RESNET = "Deep Residual Learning for Image Recognition"
     ],
 )
 def test_titles(cited, found, expected):
-    assert titles.likeness(cited, found) is Likeness[expected]
+    assert titles.compare(cited, found) is TitleMatch[expected]
 
 
 @pytest.mark.parametrize(

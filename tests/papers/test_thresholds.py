@@ -23,7 +23,7 @@ def _differing(count):
 
 
 def _likeness(cited, found):
-    return titles.likeness(cited, found).name
+    return titles.compare(cited, found).name
 
 
 def _same(one, other):
@@ -74,7 +74,7 @@ PLACED = {"doubtful": True, "volume": "9", "pages": "1735"}
 # For each threshold: a test, then arguments that just pass it and arguments that just fail it.
 PAIRS = {
     "near ratio": (lambda n: _likeness(*_differing(n)) == "NEAR", 18, 19),
-    "answer ratio": (lambda n: titles.answers(*_differing(n)), 30, 31),
+    "answer ratio": (lambda n: titles.answers_search(*_differing(n)), 30, 31),
     "unrelated ratio": (
         lambda t: _likeness(t, "ox on a wet hill") == "NEAR",
         "hippopotamus on a wet hill",

@@ -12,9 +12,9 @@ from verify_refs.lookup.shelf import Kept, Shelf
 from verify_refs.net import UnavailableError, side_by_side
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.judge import verdict
-from verify_refs.papers.judge.dossier import Dossier, Heard
+from verify_refs.papers.judge.dossier import Heard, PaperDossier
 from verify_refs.papers.sources import offline_index
-from verify_refs.papers.sources.queries import Answer, Route
+from verify_refs.papers.sources.queries import Records, Route
 from verify_refs.papers.steps import STAGES, Step
 
 _WAITING_AT_A_GATE = 4
@@ -27,8 +27,8 @@ def check(mentions: Sequence[Mention[Any]], lookup: Lookup) -> list[Judgement]:
     return [judgements[mention.claim] or judged[mention.claim] for mention in mentions]
 
 
-def investigate(papers: Sequence[PaperClaim], lookup: Lookup) -> list[Dossier]:
-    dossiers = [Dossier(paper) for paper in papers]
+def investigate(papers: Sequence[PaperClaim], lookup: Lookup) -> list[PaperDossier]:
+    dossiers = [PaperDossier(paper) for paper in papers]
     indexes = lookup.offline_indexes
     unsettled = [dossier for dossier in dossiers if not (indexes and _ask_indexes(indexes, dossier))]
     if unsettled:
@@ -38,7 +38,7 @@ def investigate(papers: Sequence[PaperClaim], lookup: Lookup) -> list[Dossier]:
     return dossiers
 
 
-def _ask_indexes(indexes: Sequence[Index], dossier: Dossier) -> bool:
+def _ask_indexes(indexes: Sequence[Index], dossier: PaperDossier) -> bool:
     """Whether that settles it."""
     for ask in (offline_index.by_key, offline_index.by_search):
         for index in indexes:
@@ -49,7 +49,7 @@ def _ask_indexes(indexes: Sequence[Index], dossier: Dossier) -> bool:
     return False
 
 
-def _add_indexed_notices(indexes: Sequence[Index], dossiers: Sequence[Dossier]) -> None:
+def _add_indexed_notices(indexes: Sequence[Index], dossiers: Sequence[PaperDossier]) -> None:
     for index in indexes:
         for dossier in dossiers:
             for heard in offline_index.notices(index, dossier):
@@ -59,11 +59,11 @@ def _add_indexed_notices(indexes: Sequence[Index], dossiers: Sequence[Dossier]) 
 class _Inquiry:
     """Takes the references through the stages, and asks each question once however many of them raise it."""
 
-    def __init__(self, dossiers: Sequence[Dossier], lookup: Lookup) -> None:
+    def __init__(self, dossiers: Sequence[PaperDossier], lookup: Lookup) -> None:
         self._dossiers = dossiers
         self._lookup = lookup
         self._lock = threading.Lock()  # lanes share the dossiers
-        self._settled: set[Dossier] = set()
+        self._settled: set[PaperDossier] = set()
 
     def run(self) -> None:
         # Which lane answers first differs from run to run, so all that is cached is heard before anything is sent.
@@ -80,29 +80,31 @@ class _Inquiry:
             batches = step.route.batches(list(questions))
             side_by_side(partial(self._ask, step, questions), batches, _WAITING_AT_A_GATE)
 
-    def _is_open(self, step: Step, dossier: Dossier) -> bool:
+    def _is_open(self, step: Step, dossier: PaperDossier) -> bool:
         return step.even_if_settled or dossier not in self._settled
 
-    def _questions(self, step: Step, dossiers: Sequence[Dossier]) -> dict[str, list[Dossier]]:
-        questions: dict[str, list[Dossier]] = {}
+    def _questions(self, step: Step, dossiers: Sequence[PaperDossier]) -> dict[str, list[PaperDossier]]:
+        questions: dict[str, list[PaperDossier]] = {}
         for dossier in dossiers:
             for key in dict.fromkeys(step.keys(dossier)):
                 if key and (step.route.name, key) not in dossier.asked:
                     questions.setdefault(key, []).append(dossier)
         return questions
 
-    def _shelf(self, route: Route) -> Shelf[Answer]:
-        return Shelf(self._lookup.cache, route.name, self._lookup.network.origin(route.service), Answer, route.lifetime)
+    def _shelf(self, route: Route) -> Shelf[Records]:
+        return Shelf(
+            self._lookup.cache, route.name, self._lookup.network.origin(route.service), Records, route.lifetime
+        )
 
-    def _hear_cached(self, step: Step, questions: dict[str, list[Dossier]]) -> None:
+    def _hear_cached(self, step: Step, questions: dict[str, list[PaperDossier]]) -> None:
         for key, kept in self._shelf(step.route).get_many(questions).items():
             self._hear(step.route, key, kept, questions.pop(key))
 
-    def _ask(self, step: Step, questions: dict[str, list[Dossier]], batch: Sequence[str]) -> None:
+    def _ask(self, step: Step, questions: dict[str, list[PaperDossier]], batch: Sequence[str]) -> None:
         keys = [key for key in batch if any(self._is_open(step, dossier) for dossier in questions[key])]
         if not keys:
             return  # another lane has settled them meanwhile
-        outcomes: dict[str, Kept[Answer]] | dict[str, UnavailableError]
+        outcomes: dict[str, Kept[Records]] | dict[str, UnavailableError]
         try:
             answers = step.route.fetch(self._lookup, keys)
             outcomes = self._shelf(step.route).put_many(dict(zip(keys, answers, strict=True)))
@@ -113,7 +115,7 @@ class _Inquiry:
                 self._hear(step.route, key, outcome, questions[key])
 
     def _hear(
-        self, route: Route, key: str, outcome: Kept[Answer] | UnavailableError, askers: Sequence[Dossier]
+        self, route: Route, key: str, outcome: Kept[Records] | UnavailableError, askers: Sequence[PaperDossier]
     ) -> None:
         if isinstance(outcome, Kept):
             heard = Heard(route.service.id, route.subject, key, outcome.value, outcome.checked_at)

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
-from verify_refs.papers.compare.titles import Likeness
+from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.judge import coverage, verdict
-from verify_refs.papers.judge.dossier import Dossier
+from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.sources import arxiv, crossref, datacite, dblp, doi, europepmc, openalex, openlibrary, pubmed
 from verify_refs.papers.sources.queries import Route, indexed_phrase, phrase, searchable
 
@@ -18,44 +18,44 @@ _MOST_VERSIONS = 4
 
 class Step(Struct, frozen=True):
     route: Route
-    keys: Callable[[Dossier], Keys]  # what to ask about a reference, given what is known of it so far
+    keys: Callable[[PaperDossier], Keys]  # what to ask about a reference, given what is known of it so far
     even_if_settled: bool = False
 
 
-def _cited(identifier: str) -> Callable[[Dossier], Keys]:
+def _cited(identifier: str) -> Callable[[PaperDossier], Keys]:
     return lambda dossier: [dossier.identifiers.get(identifier)]
 
 
-def _doi_without_record(dossier: Dossier) -> Keys:
+def _doi_without_record(dossier: PaperDossier) -> Keys:
     is_held = "doi" in dossier.identifiers and any(one.is_reliable for one in dossier.holders("doi"))
     return [] if is_held else [dossier.paper.doi]
 
 
-def _datacite_doi(dossier: Dossier) -> Keys:
+def _datacite_doi(dossier: PaperDossier) -> Keys:
     return [one for one in _doi_without_record(dossier) if one and "," not in one]
 
 
-def _doi_of_another_agency(dossier: Dossier) -> Keys:
+def _doi_of_another_agency(dossier: PaperDossier) -> Keys:
     return _doi_without_record(dossier) if any(answer.registered for answer in dossier.answers("doi", "doi")) else []
 
 
-def _doi_for_second_opinion(dossier: Dossier) -> Keys:
+def _doi_for_second_opinion(dossier: PaperDossier) -> Keys:
     is_refuted = any(not answer.registered for answer in dossier.answers("doi", "doi"))
     return [] if is_refuted or dossier.versions else [dossier.paper.doi]
 
 
-def _dois_found(dossier: Dossier) -> Keys:
+def _dois_found(dossier: PaperDossier) -> Keys:
     """Crossref confirms what another source found, and knows of the notices on it."""
     works = [one.work for one in verdict.closest(dossier)]
     confirmed = {work.doi for work in works if work.source == "crossref"}
     return [work.doi for work in works[:_MOST_VERSIONS] if work.doi not in confirmed]
 
 
-def _revised_preprints(dossier: Dossier) -> Keys:
+def _revised_preprints(dossier: PaperDossier) -> Keys:
     return [arxiv.revised(one.work) for one in dossier.matches if one.by_identifier]
 
 
-def _titles(dossier: Dossier) -> list[str]:
+def _titles(dossier: PaperDossier) -> list[str]:
     """The cited title, and any that only an unreliable source has given in its place."""
     paper = dossier.paper
     # With no volume or page beside it, what a parser took for the venue may be the title.
@@ -67,14 +67,14 @@ def _titles(dossier: Dossier) -> list[str]:
     return [cited, *(title for title in unconfirmed if titles.key(title) != titles.key(cited))]
 
 
-def _may_be_searched(dossier: Dossier) -> bool:
+def _may_be_searched(dossier: PaperDossier) -> bool:
     """The text of a link may be any words of the document, so it is compared but never sent."""
     paper = dossier.paper
     is_link = paper.from_context or (paper.doubtful and dossier.identifiers and not paper.authors)
     return paper.genre not in coverage.NOT_PAPERS and not is_link and not _is_pinned(dossier)
 
 
-def _phrases(dossier: Dossier, phrase_of: Callable[[str], str] = phrase) -> Keys:
+def _phrases(dossier: PaperDossier, phrase_of: Callable[[str], str] = phrase) -> Keys:
     """A short one would crowd the others out of a shared list of results, so it goes with a surname."""
     surname = searchable(next((author.family for author in dossier.paper.authors), ""), 60)
     phrases = [text for text in map(phrase_of, _titles(dossier)) if titles.content_words(text)]
@@ -85,20 +85,20 @@ def _is_long(text: str) -> bool:
     return len(titles.content_words(text)) > 2
 
 
-def _cited_phrase(dossier: Dossier) -> Keys:
+def _cited_phrase(dossier: PaperDossier) -> Keys:
     return list(filter(_is_long, map(phrase, _titles(dossier)[:1])))
 
 
-def _phrase_without_identifier(dossier: Dossier) -> Keys:
+def _phrase_without_identifier(dossier: PaperDossier) -> Keys:
     return [] if dossier.identifiers else _cited_phrase(dossier)
 
 
-def _preprint_phrases(dossier: Dossier) -> Keys:
+def _preprint_phrases(dossier: PaperDossier) -> Keys:
     has_record = any(one.is_reliable for one in dossier.versions)
     return [] if has_record or dossier.paper.genre in ("book", "law-review") else _phrases(dossier, indexed_phrase)
 
 
-def _arxiv_phrases(dossier: Dossier) -> Keys:
+def _arxiv_phrases(dossier: PaperDossier) -> Keys:
     """DataCite misses a title for one plural or accent, so with OpenAlex away its miss needs a second opinion."""
     if coverage.field_index(dossier.paper) != "datacite":
         return []
@@ -106,48 +106,48 @@ def _arxiv_phrases(dossier: Dossier) -> Keys:
     return _phrases(dossier) if is_lone_miss or dossier.failure("title", "datacite") else []
 
 
-def _life_science_phrases(dossier: Dossier) -> Keys:
+def _life_science_phrases(dossier: PaperDossier) -> Keys:
     is_elsewhere = coverage.field_index(dossier.paper) in ("dblp", "datacite") or dossier.paper.genre == "book"
     return [] if is_elsewhere else _phrases(dossier)
 
 
-def _computing_titles(dossier: Dossier) -> Keys:
+def _computing_titles(dossier: PaperDossier) -> Keys:
     paper = dossier.paper
     is_elsewhere = paper.genre in ("book", "law-review") or coverage.field_index(paper) == "europepmc"
     return [] if is_elsewhere else map(dblp.title_start, _titles(dossier))
 
 
-def _loose_title(dossier: Dossier) -> Keys:
+def _loose_title(dossier: PaperDossier) -> Keys:
     """The dearest search: not for a book, whose miss proves nothing, nor for a title that has been found."""
-    is_found = any(one.title is Likeness.SAME for one in dossier.versions)
+    is_found = any(one.title is TitleMatch.SAME for one in dossier.versions)
     is_needed = dossier.paper.genre != "book" and not (is_found and _cited_phrase(dossier)) and _titles(dossier)
     return [openalex.title_query(dossier.paper)] if is_needed else []
 
 
-def _plain_title(dossier: Dossier) -> Keys:
+def _plain_title(dossier: PaperDossier) -> Keys:
     """Only where this is all that stands between a reference and `not_found`."""
     is_needed = not verdict.closest(dossier) and not coverage.why_by_hand(dossier.paper) and _titles(dossier)
     return [openalex.words_query(dossier.paper)] if is_needed and coverage.rests_on_loose_search(dossier) else []
 
 
-def _preprint_found(dossier: Dossier) -> Keys:
+def _preprint_found(dossier: PaperDossier) -> Keys:
     return [one.work.arxiv for one in dossier.versions[:1] if one.work.type == "preprint"]
 
 
-def _bibliographic(dossier: Dossier) -> Keys:
+def _bibliographic(dossier: PaperDossier) -> Keys:
     paper = dossier.paper
     is_described = paper.title or (paper.string and paper.authors)
     return [crossref.title_query(paper)] if is_described and _may_be_searched(dossier) else []
 
 
-def _is_pinned(dossier: Dossier) -> bool:
+def _is_pinned(dossier: PaperDossier) -> bool:
     """Whether the publisher's own record of the cited identifier is at hand, so that no search can add to it."""
     records = (one for one in dossier.versions if one.by_identifier and one.work.source == "crossref")
-    return any(one.work.type != "preprint" and one.title is not Likeness.NEAR for one in records)
+    return any(one.work.type != "preprint" and one.title is not TitleMatch.NEAR for one in records)
 
 
-def _place(query: Callable[[PaperClaim], str]) -> Callable[[Dossier], Keys]:
-    def keys(dossier: Dossier) -> Keys:
+def _place(query: Callable[[PaperClaim], str]) -> Callable[[PaperDossier], Keys]:
+    def keys(dossier: PaperDossier) -> Keys:
         paper = dossier.paper
         is_placed = (paper.doubtful or not paper.title) and (paper.volume or paper.pages) and paper.venue
         return [query(paper)] if is_placed and paper.genre not in coverage.NOT_PAPERS else []
@@ -155,11 +155,11 @@ def _place(query: Callable[[PaperClaim], str]) -> Callable[[Dossier], Keys]:
     return keys
 
 
-def _isbn(dossier: Dossier) -> Keys:
+def _isbn(dossier: PaperDossier) -> Keys:
     return [dossier.paper.isbn] if dossier.paper.genre in ("book", "unknown") else []
 
 
-def _book_title(dossier: Dossier) -> Keys:
+def _book_title(dossier: PaperDossier) -> Keys:
     paper = dossier.paper
     may_be_book = paper.genre in ("book", "report") or (paper.genre == "unknown" and not (paper.pages or paper.volume))
     is_needed = may_be_book and not dossier.versions and _may_be_searched(dossier)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import languages, leftovers, numbers, people, titles, venues
 from verify_refs.papers.compare.parts import AGREES, DIFFERS, NOT_COMPARED, Result
-from verify_refs.papers.compare.titles import Likeness
+from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.work import Work, first_page, without_version
 
 # These may confirm a reference, but have been seen to hold wrong titles, authors and years.
@@ -22,7 +22,7 @@ _WORDS_OF_A_DOUBTFUL_TITLE = 4
 
 class Match(Struct, frozen=True):
     work: Work
-    title: Likeness | None  # None where either side has none, or one may translate the other
+    title: TitleMatch | None  # None where either side has none, or one may translate the other
     authors: people.Agreement
     year: Result
     venue: Result
@@ -47,16 +47,16 @@ class Match(Struct, frozen=True):
         is_placed = self.by_place and self.year is not DIFFERS
         if self.title is None:
             return self.by_identifier or (is_placed and (self.authors.compared or self.venue is AGREES))
-        if self.title is Likeness.OTHER or self.is_look_alike:
+        if self.title is TitleMatch.OTHER or self.is_look_alike:
             return False
-        if self.title is Likeness.NEAR and self.authors.compared:
+        if self.title is TitleMatch.NEAR and self.authors.compared:
             return self._has_same_people and not self.is_other_sort
         if self.by_identifier or is_placed or self._has_venue_and_year:
             return True
         if self.is_other_sort:  # a book's review, or the paper that came of a thesis
             return self.authors.compared and not self.authors.faults and self.year is not DIFFERS
         if titles.is_distinctive(self.work.title):
-            return self.authors.compared or self.title is Likeness.SAME
+            return self.authors.compared or self.title is TitleMatch.SAME
         # Many works share a short title, and many people a surname.
         is_that_time = self.year is not DIFFERS or self.work.type == "book"  # which has editions
         return self._has_same_people and (self.authors.shared > 1 or is_that_time or self.venue is AGREES)
@@ -65,12 +65,12 @@ class Match(Struct, frozen=True):
     def is_cut_off(self) -> bool:
         """Whether the record's title breaks off, so that it can't contradict the rest of the cited one."""
         is_pinned = self.by_identifier or self.by_place
-        return self.title is Likeness.LONGER and is_pinned and titles.is_cut_off(self.work.title)
+        return self.title is TitleMatch.LONGER and is_pinned and titles.is_cut_off(self.work.title)
 
     @property
     def is_look_alike(self) -> bool:
         """Whether the reference resembles this work, but describes another publication."""
-        if self.title not in (Likeness.NEAR, Likeness.LONGER) or self.by_identifier:
+        if self.title not in (TitleMatch.NEAR, TitleMatch.LONGER) or self.by_identifier:
             return False
         place = DIFFERS if DIFFERS in (self.volume, self.pages) else NOT_COMPARED
         return [self.venue, self.year, place].count(DIFFERS) >= _DIFFERENCES_OF_A_LOOK_ALIKE
@@ -79,7 +79,7 @@ class Match(Struct, frozen=True):
     def has_other_title(self) -> bool:
         """Whether all but the title points to this record."""
         is_pointed_at = self.by_identifier or (self.by_place and self._has_venue_and_year)
-        return is_pointed_at and self.title is Likeness.OTHER and self._has_same_people
+        return is_pointed_at and self.title is TitleMatch.OTHER and self._has_same_people
 
     @property
     def has_other_authors(self) -> bool:
@@ -89,9 +89,9 @@ class Match(Struct, frozen=True):
         if self.title is None:
             return self.by_place and self._has_venue_and_year
         if self.by_identifier:
-            return self.title >= Likeness.NEAR
+            return self.title >= TitleMatch.NEAR
         is_marked_out = titles.is_distinctive(self.work.title) or self._has_venue_and_year
-        return self.title is Likeness.SAME and is_marked_out
+        return self.title is TitleMatch.SAME and is_marked_out
 
     @property
     def _has_venue_and_year(self) -> bool:
@@ -100,7 +100,7 @@ class Match(Struct, frozen=True):
     @property
     def rank(self) -> tuple[int, ...]:
         """Higher for the version that the reference describes best."""
-        is_titled = self.title is None or self.title >= Likeness.LONGER
+        is_titled = self.title is None or self.title >= TitleMatch.LONGER
         is_published, is_registered = self.work.type != "preprint", self.work.source == "crossref"
         place = (self.venue is AGREES, self.year is not DIFFERS, self.by_place)
         return (
@@ -121,21 +121,21 @@ class Match(Struct, frozen=True):
 def match(paper: PaperClaim, work: Work) -> Match | None:
     """None for a record that has nothing to do with the reference."""
     by_identifier = any(getattr(work, name) == value for name, value in identifiers(paper))
-    title, volume = _title_likeness(paper, work), numbers.volume(paper, work)
+    title, volume = _compare_titles(paper, work), numbers.volume(paper, work)
     by_place = volume is AGREES and numbers.starts_alike(paper, work)
     is_near_place = not paper.title and _is_near_place(paper, work)
     if not (title or by_identifier or volume is AGREES or is_near_place):
         return None
-    if title is Likeness.OTHER and _title_is_misread(paper, work, by_place=by_place):
+    if title is TitleMatch.OTHER and _title_is_misread(paper, work, by_place=by_place):
         title = None
     authors, year, venue = people.compare(paper, work), numbers.year(paper, work), _venue(paper, work)
     pages = numbers.pages(paper, work)
     if paper.title and not work.title and not authors.compared:
-        title = Likeness.OTHER  # a blank record, as of a figure, bears nothing out
+        title = TitleMatch.OTHER  # a blank record, as of a figure, bears nothing out
     all_else_agrees = authors.compared and not authors.faults and year is AGREES and venue is AGREES
     by_place = by_place or (is_near_place and all_else_agrees)
     is_pointed_at = (by_identifier and authors.overlaps) or (all_else_agrees and pages is not DIFFERS)
-    is_translated = title is Likeness.OTHER and is_pointed_at and _is_in_other_language(paper, work)
+    is_translated = title is TitleMatch.OTHER and is_pointed_at and _is_in_other_language(paper, work)
     if is_translated:
         title = None
     elif not (title or by_identifier or by_place or is_near_place):
@@ -164,17 +164,17 @@ def identifiers(paper: PaperClaim) -> Iterator[tuple[str, str]]:
         yield "pmcid", paper.pmcid
 
 
-def _title_likeness(paper: PaperClaim, work: Work) -> Likeness | None:
+def _compare_titles(paper: PaperClaim, work: Work) -> TitleMatch | None:
     found = [title for title in (work.title, *work.other_titles) if title]
-    best = max((titles.likeness(paper.title, title) for title in found), default=None) if paper.title else None
-    if best is Likeness.SAME and paper.string and not any(titles.main_part(one) != one for one in found):
-        return Likeness.LONGER if _adds_subtitle(paper, work.title, work) else best
-    if best is not Likeness.SAME and paper.string:
+    best = max((titles.compare(paper.title, title) for title in found), default=None) if paper.title else None
+    if best is TitleMatch.SAME and paper.string and not any(titles.main_part(one) != one for one in found):
+        return TitleMatch.LONGER if _adds_subtitle(paper, work.title, work) else best
+    if best is not TitleMatch.SAME and paper.string:
         anywhere = paper.doubtful or not paper.title
         for title in found:
             if _may_stand(title, paper) and titles.stands_in(title, paper.string, anywhere=anywhere):
                 is_longer = not anywhere and leftovers.adds_to_title(paper.title or "", title, work)
-                return Likeness.LONGER if is_longer or _adds_subtitle(paper, title, work) else Likeness.SAME
+                return TitleMatch.LONGER if is_longer or _adds_subtitle(paper, title, work) else TitleMatch.SAME
     return best
 
 

@@ -61,7 +61,7 @@ _WORDS_HELD_WHOLE = 5  # a title this long is near one that only adds words to i
 _LETTERS_ANYWHERE = 20  # a longer title is no chance run of letters in a string
 
 
-class Likeness(IntEnum):
+class TitleMatch(IntEnum):
     OTHER = 0
     NEAR = 1  # a word or two differ
     LONGER = 2  # the same, but that the record lacks the cited subtitle
@@ -104,7 +104,7 @@ def is_distinctive(title: str) -> bool:
     return len(content_words(" ".join(words(title)))) >= _DISTINCTIVE_WORDS
 
 
-def answers(phrase: str, title: str) -> bool:
+def answers_search(phrase: str, title: str) -> bool:
     """Whether a search for the opening words of a title may have meant this one."""
     sought = key(phrase)
     return fuzz.ratio(sought, key(without_status(title))[: len(sought) + 5]) >= _ANSWER_RATIO or key(title).endswith(
@@ -120,30 +120,30 @@ def share_words(one: str, other: str) -> bool:
     return len({word[:6] for word in words(one) if len(word) > 3} & {word[:6] for word in words(other)}) > 1
 
 
-def likeness(cited: str, found: str) -> Likeness:
+def compare(cited: str, found: str) -> TitleMatch:
     cited, found = without_status(cited), without_status(found)
     ours, theirs = key(cited), key(found)
     if not (ours and theirs):
-        return Likeness.OTHER
+        return TitleMatch.OTHER
     if ours == theirs:
-        return Likeness.SAME
+        return TitleMatch.SAME
     ratio = fuzz.ratio(ours, theirs)
     if ratio < _UNRELATED_RATIO and ours[:4] != theirs[:4] and ours not in theirs and theirs not in ours:
-        return Likeness.OTHER
+        return TitleMatch.OTHER
     if _ABOUT_A_WORK.match(found) and ours[:6] != theirs[:6] and theirs.find(ours[:20]) > 0:
-        return Likeness.OTHER
+        return TitleMatch.OTHER
     if (mark := _ABOUT_IT_AT_THE_END.search(found)) and key(mark[0])[-5:] not in ours:
-        return Likeness.OTHER
+        return TitleMatch.OTHER
     if _loose(cited) == _loose(found) or _is_part(cited, found):
-        return Likeness.SAME
+        return TitleMatch.SAME
     if _is_part(found, cited) or (ours.startswith(theirs) and is_cut_off(found)):
-        return Likeness.LONGER
+        return TitleMatch.LONGER
     if 0 < Levenshtein.distance(ours, theirs) <= (cited + found).count("\ufffd"):
-        return Likeness.SAME  # a letter was lost
+        return TitleMatch.SAME  # a letter was lost
     if ratio >= _FORMULA_RATIO and _FORMULA.search(cited + found) and _long_words(cited) <= set(words(found)):
-        return Likeness.SAME  # no two sources spell a formula alike
+        return TitleMatch.SAME  # no two sources spell a formula alike
     is_near = ratio >= _NEAR_RATIO or _differs_little(words(cited), words(found))
-    return Likeness.NEAR if is_near else Likeness.OTHER
+    return TitleMatch.NEAR if is_near else TitleMatch.OTHER
 
 
 def stands_in(title: str, string: str, *, anywhere: bool) -> bool:

@@ -13,9 +13,9 @@ from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match, names_a_venue
 from verify_refs.papers.compare.parts import AGREES, DIFFERS
 from verify_refs.papers.judge import details, verdict
-from verify_refs.papers.judge.dossier import Dossier, Heard
+from verify_refs.papers.judge.dossier import Heard, PaperDossier
 from verify_refs.papers.judge.wording import AUTHORS_KEPT
-from verify_refs.papers.sources.queries import Answer
+from verify_refs.papers.sources.queries import Records
 from verify_refs.papers.work import Work
 
 _SLIP_RATIO = 80  # of a title that is corrected; a judgement, with a pair on each side in test_fix.py
@@ -46,13 +46,13 @@ def version_meant(paper: PaperClaim, reference: Reference) -> Version | None:
     if _may_be_a_look_alike(paper, found, wrong):
         return None
     refuted = {each.cited for one in reported if one.rule in _REFUTING for each in one.comparisons}
-    identifiers = {name: value for name, value in Dossier(paper).identifiers.items() if value in refuted}
+    identifiers = {name: value for name, value in PaperDossier(paper).identifiers.items() if value in refuted}
     return Version(found, wrong, identifiers)
 
 
-def _dossier(paper: PaperClaim, works: list[Work]) -> Dossier:
-    dossier = Dossier(paper)
-    dossier.add(Heard("report", "wording", "", Answer(tuple(works), complete=False)))
+def _dossier(paper: PaperClaim, works: list[Work]) -> PaperDossier:
+    dossier = PaperDossier(paper)
+    dossier.add(Heard("report", "wording", "", Records(tuple(works), complete=False)))
     return dossier
 
 

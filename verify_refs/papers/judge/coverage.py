@@ -7,7 +7,7 @@ from verify_refs.core.model import ReasonCode
 from verify_refs.net import UnavailableError
 from verify_refs.papers.claim import Genre, PaperClaim
 from verify_refs.papers.compare import languages, titles, venues
-from verify_refs.papers.judge.dossier import Dossier
+from verify_refs.papers.judge.dossier import PaperDossier
 
 # Looked up only by an identifier.
 NOT_PAPERS: dict[Genre, str] = {
@@ -89,7 +89,7 @@ def field_index(paper: PaperClaim) -> str | None:
     return "europepmc" if _LIFE_SCIENCE.search(venue) else None
 
 
-def _search_gap(dossier: Dossier) -> UnavailableError | None:
+def _search_gap(dossier: PaperDossier) -> UnavailableError | None:
     """What keeps the searches by title from being conclusive, if anything does."""
     is_covered = dossier.searched("openalex") or _own_index_answered(dossier)
     needed = [
@@ -104,19 +104,19 @@ def _cut_off() -> UnavailableError:
     return UnavailableError(ReasonCode.BY_HAND, "The searches could not rule this work out. Check it by hand.")
 
 
-def rests_on_loose_search(dossier: Dossier) -> bool:
+def rests_on_loose_search(dossier: PaperDossier) -> bool:
     """Whether only OpenAlex's search with a surname has missed the work, as it would a record that lacks authors."""
     is_plain_miss = any(answer.complete for answer in dossier.answers("wording"))
     is_indexed_miss = any(one.index and one.source == "openalex" for one in dossier.heard)
     return dossier.searched("openalex") and not (is_plain_miss or is_indexed_miss or _own_index_answered(dossier))
 
 
-def _own_index_answered(dossier: Dossier) -> bool:
+def _own_index_answered(dossier: PaperDossier) -> bool:
     own = field_index(dossier.paper)
     return bool(own and dossier.searched(own)) or dossier.searched("arxiv")
 
 
-def absence_gap(dossier: Dossier) -> UnavailableError | None:
+def absence_gap(dossier: PaperDossier) -> UnavailableError | None:
     """What keeps a work that was not found from being called missing, if anything does."""
     own = field_index(dossier.paper)
     # The general indexes lack some of each field's works, and bury a short title among their results.
@@ -126,7 +126,7 @@ def absence_gap(dossier: Dossier) -> UnavailableError | None:
     return gap or ((dossier.failure("wording") or _cut_off()) if rests_on_loose_search(dossier) else None)
 
 
-def version_gap(dossier: Dossier) -> UnavailableError | None:
+def version_gap(dossier: PaperDossier) -> UnavailableError | None:
     """The failure that may have hidden another version of a work that was found."""
     if field_index(dossier.paper) == "dblp":
         # Only dblp has the published version of many of these papers.

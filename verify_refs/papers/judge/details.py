@@ -12,9 +12,9 @@ from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import people, titles, venues
 from verify_refs.papers.compare.match import Match, names_a_venue
 from verify_refs.papers.compare.parts import AGREES, DIFFERS, NOT_COMPARED, Result
-from verify_refs.papers.compare.titles import Likeness
+from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.judge.coverage import is_book_review
-from verify_refs.papers.judge.dossier import Dossier
+from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.judge.wording import NAMES_SHOWN, authors_of, listed
 from verify_refs.papers.sources import dblp
 from verify_refs.papers.work import Work
@@ -32,7 +32,7 @@ class Fault(Struct, frozen=True):
     work: Work  # the record that has it right
 
 
-def faults(dossier: Dossier, versions: Sequence[Match]) -> list[Fault]:
+def faults(dossier: PaperDossier, versions: Sequence[Match]) -> list[Fault]:
     paper = dossier.paper
     found = [_title(paper, versions), _authors(paper, versions), _year(paper, versions), _venue(dossier, versions)]
     return [*filter(None, found), *_place(paper, versions)]
@@ -57,9 +57,9 @@ def _compared(label: str, cited: object, found: object) -> Comparison:
 
 
 def _title(paper: PaperClaim, versions: Sequence[Match]) -> Fault | None:
-    if any(one.title is Likeness.SAME for one in versions) or all(one.title is None for one in versions):
+    if any(one.title is TitleMatch.SAME for one in versions) or all(one.title is None for one in versions):
         return None
-    if longer := [one for one in versions if one.title is Likeness.LONGER]:
+    if longer := [one for one in versions if one.title is TitleMatch.LONGER]:
         if all(one.is_cut_off for one in longer):
             return None
         work = max(longer, key=lambda one: one.is_reliable).work
@@ -67,12 +67,12 @@ def _title(paper: PaperClaim, versions: Sequence[Match]) -> Fault | None:
         finding = rules.UNCONFIRMED_SUBTITLE.finding(message, _compared("title", paper.title, work.title))
         return Fault("subtitle", finding, work)
     best = max((one for one in versions if one.title is not None), key=lambda one: one.is_reliable)
-    if (paper.doubtful and best.title is Likeness.OTHER) or is_book_review(paper):
+    if (paper.doubtful and best.title is TitleMatch.OTHER) or is_book_review(paper):
         return None
     title = titles.without_status(best.work.title)
     may_be_cut = titles.key(paper.title or "").startswith(titles.key(title))
     may_be_retitled = best.work.type == "preprint"
-    misleads = best.title is Likeness.OTHER and not (may_be_cut or may_be_retitled)
+    misleads = best.title is TitleMatch.OTHER and not (may_be_cut or may_be_retitled)
     finding = rules.WRONG_TITLE.finding(
         f"The work's title is “{title}”.",
         _compared("title", paper.title, title),
@@ -140,7 +140,7 @@ def _year(paper: PaperClaim, versions: Sequence[Match]) -> Fault | None:
     return Fault("year", rules.WRONG_YEAR.finding(message, _compared("year", paper.year, work.years[0])), work)
 
 
-def _venue(dossier: Dossier, versions: Sequence[Match]) -> Fault | None:
+def _venue(dossier: PaperDossier, versions: Sequence[Match]) -> Fault | None:
     paper = dossier.paper
     published = [one for one in versions if one.work.type != "preprint"]
     if not paper.venue or any(one.venue is AGREES for one in published):
@@ -158,7 +158,7 @@ def _venue(dossier: Dossier, versions: Sequence[Match]) -> Fault | None:
     return Fault("venue", rules.WRONG_VENUE.finding(message, _compared("venue", paper.venue, found)), work)
 
 
-def _would_have_it(dossier: Dossier, preprint: Match) -> str | None:
+def _would_have_it(dossier: PaperDossier, preprint: Match) -> str | None:
     """The index that has answered, and would by now list the published version if there were one."""
     paper = dossier.paper
     if not paper.year or paper.year > date.today().year - _YEARS_TO_INDEX:

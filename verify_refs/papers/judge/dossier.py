@@ -9,8 +9,8 @@ from verify_refs.net import UnavailableError
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
 from verify_refs.papers.compare.match import Match, identifiers, match
-from verify_refs.papers.compare.titles import Likeness
-from verify_refs.papers.sources.queries import Answer, Subject
+from verify_refs.papers.compare.titles import TitleMatch
+from verify_refs.papers.sources.queries import Records, Subject
 from verify_refs.papers.work import Work, doi_and_arxiv, without_version
 
 _LONGEST_FIELD = 20_000
@@ -22,12 +22,12 @@ class Heard(Struct, frozen=True):
     source: str
     subject: Subject
     key: str
-    outcome: Answer | UnavailableError
+    outcome: Records | UnavailableError
     checked_at: str | None = None
     index: str = ""  # the offline index that speaks for the source
 
 
-class Dossier:
+class PaperDossier:
     def __init__(self, paper: PaperClaim) -> None:
         self.claim = paper  # as it was given, which is how the pipeline knows it
         self.paper = _with_arxiv_doi_as_id(_within_bounds(paper))
@@ -40,19 +40,19 @@ class Dossier:
 
     def add(self, heard: Heard) -> None:
         self.heard.append(heard)
-        if isinstance(heard.outcome, Answer):
+        if isinstance(heard.outcome, Records):
             for work in heard.outcome.works:
                 if work not in self.origins and (found := match(self.paper, work)):
                     self.origins[work] = heard
                     self.matches.append(found)
                     self.versions = self._versions()
 
-    def answers(self, subject: Subject | str, *sources: str) -> list[Answer]:
+    def answers(self, subject: Subject | str, *sources: str) -> list[Records]:
         """From these sources, or from any."""
         outcomes = (
             one.outcome for one in self.heard if one.subject == subject and (not sources or one.source in sources)
         )
-        return [outcome for outcome in outcomes if isinstance(outcome, Answer)]
+        return [outcome for outcome in outcomes if isinstance(outcome, Records)]
 
     def searched(self, source: str) -> bool:
         """Whether the source has listed all that it holds under the title."""
@@ -79,19 +79,19 @@ class Dossier:
         ]
         if len(found) == 1:
             return found
-        exact = [one.work for one in found if one.title is Likeness.SAME]
+        exact = [one.work for one in found if one.title is TitleMatch.SAME]
         published = [work for work in exact if work.type != "preprint"]
         found = [
             one
             for one in found
-            if one.title is not Likeness.NEAR
+            if one.title is not TitleMatch.NEAR
             or not _is_sibling(one, published if one.work.type != "preprint" else exact)
         ]
         # A record that lacks its subtitle can't vouch for one that another record contradicts.
-        whole = [titles.key(one.work.title) for one in found if one.title is Likeness.NEAR]
+        whole = [titles.key(one.work.title) for one in found if one.title is TitleMatch.NEAR]
         found = [
-            replace(one, title=Likeness.NEAR)
-            if one.title is Likeness.LONGER and any(title.startswith(titles.key(one.work.title)) for title in whole)
+            replace(one, title=TitleMatch.NEAR)
+            if one.title is TitleMatch.LONGER and any(title.startswith(titles.key(one.work.title)) for title in whole)
             else one
             for one in found
         ]

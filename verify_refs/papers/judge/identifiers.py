@@ -13,8 +13,8 @@ from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match
 from verify_refs.papers.compare.parts import AGREES, DIFFERS
 from verify_refs.papers.judge import wording
-from verify_refs.papers.judge.dossier import Dossier
-from verify_refs.papers.sources.queries import REGISTRIES, Answer
+from verify_refs.papers.judge.dossier import PaperDossier
+from verify_refs.papers.sources.queries import REGISTRIES, Records
 from verify_refs.papers.work import Work
 
 # The rest of a publisher's address, or the next word of the reference with its space lost.
@@ -30,7 +30,7 @@ class Refutation(Struct, frozen=True):
         return self.finding.severity is not Severity.NOTE
 
 
-def doubts(dossier: Dossier, versions: Sequence[Match]) -> Iterator[Refutation | UnavailableError]:
+def doubts(dossier: PaperDossier, versions: Sequence[Match]) -> Iterator[Refutation | UnavailableError]:
     """For each identifier that isn't borne out: what refutes it, or why nothing does."""
     for name, value in dossier.identifiers.items():
         if any(getattr(one.work, name) == value for one in versions) or _is_garbled(dossier, name, versions):
@@ -48,7 +48,7 @@ def doubts(dossier: Dossier, versions: Sequence[Match]) -> Iterator[Refutation |
             yield doubt
 
 
-def _true_identifier(dossier: Dossier, name: str, versions: Sequence[Match]) -> str:
+def _true_identifier(dossier: PaperDossier, name: str, versions: Sequence[Match]) -> str:
     """That of the very version that is cited: a DOI of a preprint or a later copy is not the paper's."""
 
     def is_cited(one: Match) -> bool:
@@ -59,7 +59,7 @@ def _true_identifier(dossier: Dossier, name: str, versions: Sequence[Match]) -> 
 
 
 def _doubt(
-    dossier: Dossier, name: str, comparison: Comparison, versions: Sequence[Match]
+    dossier: PaperDossier, name: str, comparison: Comparison, versions: Sequence[Match]
 ) -> Refutation | UnavailableError | None:
     subject, holders = f"The {comparison.label} {comparison.cited}", dossier.holders(name)
     if owner := next((one for one in holders if one.is_reliable and one.work.title), None):
@@ -70,10 +70,10 @@ def _doubt(
         finding = rules.WRONG_IDENTIFIER.finding(f"{subject} belongs to {wording.described(owner.work)}.", comparison)
         return Refutation(finding, wording.record_evidence(dossier, owner.work))
     answers = [one for one in dossier.heard if (one.source, one.subject) == (REGISTRIES[name], name)]
-    if holders or any(isinstance(one.outcome, Answer) and one.outcome.registered for one in answers):
+    if holders or any(isinstance(one.outcome, Records) and one.outcome.registered for one in answers):
         failure = dossier.failure(name, "crossref", "datacite", "doi", "arxiv", "pubmed")
         return failure or (None if versions else _by_hand(f"{subject} exists, but has no record to compare."))
-    if denial := next((one for one in answers if one.outcome == Answer()), None):
+    if denial := next((one for one in answers if one.outcome == Records()), None):
         finding = rules.UNREGISTERED_IDENTIFIER.finding(f"{subject} does not exist.", comparison)
         return Refutation(finding, wording.identifier_evidence(denial))
     return dossier.failure(name) or _by_hand(f"{subject} could not be looked up.")
@@ -83,7 +83,7 @@ def _by_hand(reason: str) -> UnavailableError:
     return UnavailableError(ReasonCode.BY_HAND, f"{reason} Check it by hand.")
 
 
-def _is_garbled(dossier: Dossier, name: str, versions: Sequence[Match]) -> bool:
+def _is_garbled(dossier: PaperDossier, name: str, versions: Sequence[Match]) -> bool:
     """A line break may cut a DOI short, take its hyphen, or join the next word to it."""
     string, cited = dossier.paper.string, dossier.identifiers[name]
     if name != "doi" or not string or dossier.holders(name):
@@ -95,7 +95,7 @@ def _is_garbled(dossier: Dossier, name: str, versions: Sequence[Match]) -> bool:
     return is_broken and any(titles.key(doi) in titles.key(string) or doi.startswith(cited) for doi in dois)
 
 
-def _contains(work: Work, dossier: Dossier) -> bool:
+def _contains(work: Work, dossier: PaperDossier) -> bool:
     """Whether this is the book or the proceedings that the reference names as its venue."""
     venue = dossier.paper.venue
     return bool(venue) and work.type in ("book", "other") and venues.agree(venue or "", work.title)

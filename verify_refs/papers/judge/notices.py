@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from verify_refs.core.model import Evidence, Finding, ReasonCode, Severity
 from verify_refs.papers import rules
 from verify_refs.papers.compare import titles
-from verify_refs.papers.judge.dossier import Dossier
+from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.work import Notice, NoticeType, Work, doi_link
 
 _MARKS: dict[str, NoticeType] = {"retracted": "retraction", "withdrawn": "withdrawal"}
@@ -18,7 +18,7 @@ _GRAVEST_FIRST = (
 )
 
 
-def standing(dossier: Dossier, work: Work) -> Iterator[tuple[Finding, Evidence]]:
+def gravest(dossier: PaperDossier, work: Work) -> Iterator[tuple[Finding, Evidence]]:
     """The gravest notice on this version that no reinstatement has undone."""
     notices = [
         (notice, one.work) for one in dossier.matches if _is_copy(one.work, work) for notice in _notices(one.work)
@@ -37,7 +37,7 @@ def standing(dossier: Dossier, work: Work) -> Iterator[tuple[Finding, Evidence]]
             return
 
 
-def unasked(dossier: Dossier, work: Work) -> Iterator[Finding]:
+def unasked(dossier: PaperDossier, work: Work) -> Iterator[Finding]:
     failure = dossier.failure("doi", "crossref")
     is_known = any(one.work.source in _KNOW_OF_RETRACTIONS for one in dossier.versions)
     if work.doi and failure and failure.code is not ReasonCode.OFFLINE and not is_known:
@@ -62,7 +62,7 @@ def _is_copy(one: Work, other: Work) -> bool:
     return bool(one.arxiv) and one.arxiv == other.arxiv and one.type == other.type
 
 
-def _is_acknowledged(dossier: Dossier, work: Work) -> bool:
+def _is_acknowledged(dossier: PaperDossier, work: Work) -> bool:
     paper = dossier.paper
     cited = (paper.string or f"{paper.title} {paper.venue}").lower()
     return cited.count("retract") > titles.without_status(work.title).lower().count("retract")

@@ -10,10 +10,10 @@ from verify_refs.papers.compare.parts import AGREES
 from verify_refs.papers.judge import wording
 from verify_refs.papers.judge.coverage import is_book_review
 from verify_refs.papers.judge.details import is_unconfirmed
-from verify_refs.papers.judge.dossier import Dossier
+from verify_refs.papers.judge.dossier import PaperDossier
 
 
-def findings(dossier: Dossier, versions: Sequence[Match], reported: set[str]) -> Iterator[Finding]:
+def findings(dossier: PaperDossier, versions: Sequence[Match], reported: set[str]) -> Iterator[Finding]:
     """`reported` names the parts that already have a finding."""
     if parts := [part for part in _unconfirmed_parts(dossier, versions) if part not in reported]:
         yield rules.NOT_COMPARED.finding(f"The {wording.listed(parts, 8)} could not be compared with a record.")
@@ -26,7 +26,7 @@ def findings(dossier: Dossier, versions: Sequence[Match], reported: set[str]) ->
         yield rules.UNEXPLAINED_TEXT.finding(message, reason_code=ReasonCode.BY_HAND)
 
 
-def is_title_unvouched(dossier: Dossier, versions: Sequence[Match]) -> bool:
+def is_title_unvouched(dossier: PaperDossier, versions: Sequence[Match]) -> bool:
     """Whether no record bears out the cited title, which may be translated, misread or invented."""
     paper = dossier.paper
     if not _has_unread_title(dossier, versions) or is_book_review(paper):
@@ -36,7 +36,7 @@ def is_title_unvouched(dossier: Dossier, versions: Sequence[Match]) -> bool:
     return paper.from_context or not paper.doubtful or any(one.is_translated for one in versions)
 
 
-def _has_unread_title(dossier: Dossier, versions: Sequence[Match]) -> bool:
+def _has_unread_title(dossier: PaperDossier, versions: Sequence[Match]) -> bool:
     """Whether the title was set aside, though it is more than the record's journal or names."""
     title = dossier.paper.title or ""
     return all(
@@ -47,7 +47,7 @@ def _has_unread_title(dossier: Dossier, versions: Sequence[Match]) -> bool:
     )
 
 
-def _unconfirmed_parts(dossier: Dossier, versions: Sequence[Match]) -> Iterator[str]:
+def _unconfirmed_parts(dossier: PaperDossier, versions: Sequence[Match]) -> Iterator[str]:
     paper = dossier.paper
     if _has_unread_title(dossier, versions):
         yield "title"

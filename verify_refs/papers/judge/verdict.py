@@ -11,7 +11,7 @@ from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match
 from verify_refs.papers.judge import coverage, details, identifiers, notices, remainder, wording
-from verify_refs.papers.judge.dossier import Dossier
+from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.judge.identifiers import Refutation
 
 
@@ -23,7 +23,7 @@ def without_lookup(paper: PaperClaim) -> Judgement | None:
     return None
 
 
-def is_settled(dossier: Dossier) -> bool:
+def is_settled(dossier: PaperDossier) -> bool:
     """Whether no further answer could improve the verdict."""
     versions = dossier.versions
     if not versions or details.faults(dossier, versions) or details.is_unconfirmed(dossier.paper, versions):
@@ -31,7 +31,7 @@ def is_settled(dossier: Dossier) -> bool:
     return not remainder.is_title_unvouched(dossier, versions) and not any(identifiers.doubts(dossier, versions))
 
 
-def closest(dossier: Dossier) -> list[Match]:
+def closest(dossier: PaperDossier) -> list[Match]:
     """The versions of the cited work or, failing any, the record that all but its title or its authors point to."""
     if dossier.versions or not dossier.matches:
         return dossier.versions
@@ -47,7 +47,7 @@ def closest(dossier: Dossier) -> list[Match]:
     return [one for one in found if titles.key(one.work.title) == titles.key(found[0].work.title)]
 
 
-def judge(dossier: Dossier) -> Judgement:
+def judge(dossier: PaperDossier) -> Judgement:
     versions = closest(dossier)
     doubts = list(identifiers.doubts(dossier, versions))
     refutations = [doubt for doubt in doubts if isinstance(doubt, Refutation)]
@@ -63,12 +63,12 @@ def judge(dossier: Dossier) -> Judgement:
     return replace(judgement, findings=findings, evidence=evidence)
 
 
-def _found(dossier: Dossier, versions: Sequence[Match], gap: UnavailableError | None) -> Judgement:
+def _found(dossier: PaperDossier, versions: Sequence[Match], gap: UnavailableError | None) -> Judgement:
     best, faults = versions[0], details.faults(dossier, versions)
-    standing = list(notices.standing(dossier, best.work))
-    findings = [*(finding for finding, _ in standing), *notices.unasked(dossier, best.work)]
+    noticed = list(notices.gravest(dossier, best.work))
+    findings = [*(finding for finding, _ in noticed), *notices.unasked(dossier, best.work)]
     findings += remainder.findings(dossier, versions, {fault.field for fault in faults})
-    evidence = [*(notice for _, notice in standing), *_records(dossier, best, faults)]
+    evidence = [*(notice for _, notice in noticed), *_records(dossier, best, faults)]
     if faults and not (gap := _why_inconclusive(dossier, versions, faults)):
         return Judgement(Verdict.MISCITED, (*(fault.finding for fault in faults), *findings), tuple(evidence))
     if not gap and remainder.is_title_unvouched(dossier, versions):
@@ -84,14 +84,14 @@ def _found(dossier: Dossier, versions: Sequence[Match], gap: UnavailableError | 
     return Judgement(Verdict.VERIFIED, tuple(findings), tuple(evidence))
 
 
-def _records(dossier: Dossier, best: Match, faults: Sequence[details.Fault]) -> list[Evidence]:
+def _records(dossier: PaperDossier, best: Match, faults: Sequence[details.Fault]) -> list[Evidence]:
     has_the_authors = [fault.work for fault in faults if fault.field == "authors"]
     works = dict.fromkeys([best.work, *(fault.work for fault in faults)])
     return [wording.record_evidence(dossier, work, all_authors=work in has_the_authors) for work in works]
 
 
 def _why_inconclusive(
-    dossier: Dossier, versions: Sequence[Match], faults: Sequence[details.Fault]
+    dossier: PaperDossier, versions: Sequence[Match], faults: Sequence[details.Fault]
 ) -> UnavailableError | None:
     """A difference is a fault only if the record is sound, and no other version or namesake can have been missed."""
     differs = f"The closest record differs in its {wording.listed([fault.field for fault in faults])}"
@@ -106,14 +106,14 @@ def _why_inconclusive(
     return None if reliable else UnavailableError(ReasonCode.BY_HAND, reason)
 
 
-def _earlier_title_gap(dossier: Dossier, faults: Sequence[details.Fault]) -> UnavailableError | None:
+def _earlier_title_gap(dossier: PaperDossier, faults: Sequence[details.Fault]) -> UnavailableError | None:
     """Other sources hold only a preprint's newest title."""
     failure = dossier.failure("arxiv", "arxiv")
     is_retitled = any(fault.field in ("title", "subtitle") and fault.work.arxiv for fault in faults)
     return failure if is_retitled and failure and failure.code is not ReasonCode.OFFLINE else None
 
 
-def _unconfirmed(dossier: Dossier, preprint: Match) -> Finding:
+def _unconfirmed(dossier: PaperDossier, preprint: Match) -> Finding:
     venue, gap = dossier.paper.venue or "", coverage.version_gap(dossier)
     finding = rules.UNCONFIRMED_VENUE.finding(
         f"Only a preprint of this work was found, so nothing confirms that it appeared in {venues.short_name(venue)}.",
@@ -124,7 +124,7 @@ def _unconfirmed(dossier: Dossier, preprint: Match) -> Finding:
     return finding
 
 
-def _missing(dossier: Dossier, gap: UnavailableError | None, *, refuted: bool) -> Judgement:
+def _missing(dossier: PaperDossier, gap: UnavailableError | None, *, refuted: bool) -> Judgement:
     paper, silences = dossier.paper, tuple(wording.search_evidence(dossier))
     if refuted and not (paper.title or paper.authors):
         return Judgement(Verdict.NONEXISTENT)
@@ -143,5 +143,5 @@ def _missing(dossier: Dossier, gap: UnavailableError | None, *, refuted: bool) -
     return Judgement(verdict, (finding,), silences, search_url=wording.search_url(paper))
 
 
-def _unchecked(dossier: Dossier, gap: UnavailableError) -> Judgement:
+def _unchecked(dossier: PaperDossier, gap: UnavailableError) -> Judgement:
     return replace(gap.judgement(), search_url=wording.search_url(dossier.paper))

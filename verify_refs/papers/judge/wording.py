@@ -10,8 +10,8 @@ from verify_refs.core import limits
 from verify_refs.core.model import Evidence
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import people, titles, venues
-from verify_refs.papers.judge.dossier import Dossier, Heard
-from verify_refs.papers.sources.queries import Answer
+from verify_refs.papers.judge.dossier import Heard, PaperDossier
+from verify_refs.papers.sources.queries import Records
 from verify_refs.papers.work import Work, doi_link
 
 SOURCES = {
@@ -61,7 +61,7 @@ def described(work: Work) -> str:
     return " ".join(filter(None, [title, byline and f"by {byline}", place and f"({place})"]))
 
 
-def record_evidence(dossier: Dossier, work: Work, *, all_authors: bool = False) -> Evidence:
+def record_evidence(dossier: PaperDossier, work: Work, *, all_authors: bool = False) -> Evidence:
     is_cut = len(work.authors) > AUTHORS_KEPT and not all_authors
     record = msgspec.to_builtins(replace(work, authors=work.authors[:AUTHORS_KEPT]) if is_cut else work)
     return Evidence(work.source, described(work), work.link, record, dossier.origins[work].checked_at)
@@ -74,9 +74,9 @@ def identifier_evidence(heard: Heard) -> Evidence:
     )
 
 
-def search_evidence(dossier: Dossier) -> Iterable[Evidence]:
+def search_evidence(dossier: PaperDossier) -> Iterable[Evidence]:
     """The sources that answered without the work."""
-    answered = {one.source: one for one in dossier.heard if one.subject == "title" and isinstance(one.outcome, Answer)}
+    answered = {one.source: one for one in dossier.heard if one.subject == "title" and isinstance(one.outcome, Records)}
     query = quote_plus(_sought(dossier.paper))
     return [
         Evidence(source, f"No such work{_by(heard)}", page + query, checked_at=heard.checked_at)

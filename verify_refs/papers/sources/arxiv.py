@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from verify_refs.lookup import DAY, Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
-from verify_refs.papers.sources.queries import Answer, Route, any_of, by_identifier, by_phrase
+from verify_refs.papers.sources.queries import Records, Route, any_of, by_identifier, by_phrase
 from verify_refs.papers.work import Notice, Work, plain, without_version, years_in
 
 SERVICE = Service("arxiv", "arXiv", "https://export.arxiv.org")
@@ -28,7 +28,7 @@ _WITHDRAWN = re.compile(
 _MOST_VERSIONS = 10
 
 
-def parse_feed(reply: Reply) -> Answer:
+def parse_feed(reply: Reply) -> Records:
     try:
         feed = ElementTree.fromstring(reply.body)
     except (ElementTree.ParseError, LookupError) as error:  # the second is for an unknown encoding
@@ -37,7 +37,7 @@ def parse_feed(reply: Reply) -> Answer:
         raise ValueError("not a feed")
     entries = feed.findall(f"{_ATOM}entry")
     works = tuple(_work(entry) for entry in entries if entry.findtext(f"{_ATOM}title"))
-    return Answer(works, int(feed.findtext("{*}totalResults") or 0) <= len(entries))
+    return Records(works, int(feed.findtext("{*}totalResults") or 0) <= len(entries))
 
 
 def _work(entry: ElementTree.Element) -> Work:
@@ -64,13 +64,13 @@ def _is_well_formed(name: str) -> bool:
     return bool(parts and (not parts[1] or (parts[1] >= "0704" and len(parts[2]) == 4 + (parts[1] >= "1501"))))
 
 
-def _parse_whole_feed(reply: Reply) -> Answer:
+def _parse_whole_feed(reply: Reply) -> Records:
     if not (answer := parse_feed(reply)).complete:
         raise ValueError("entries are missing")
     return answer
 
 
-def _query(lookup: Lookup, parse: Callable[[Reply], Answer], **params: str | int) -> Answer:
+def _query(lookup: Lookup, parse: Callable[[Reply], Records], **params: str | int) -> Records:
     return lookup.network.fetch(_POOL, Request("/api/query", params, {"Accept": "application/atom+xml"}), parse)
 
 
@@ -78,7 +78,7 @@ def _entries(lookup: Lookup, names: Sequence[str]) -> Sequence[Work]:
     return _query(lookup, _parse_whole_feed, id_list=",".join(names), max_results=len(names)).works if names else ()
 
 
-def _by_id(lookup: Lookup, ids: Sequence[str]) -> list[Answer]:
+def _by_id(lookup: Lookup, ids: Sequence[str]) -> list[Records]:
     return by_identifier("arxiv", ids, _entries(lookup, list(filter(_is_well_formed, ids))))
 
 
@@ -88,14 +88,14 @@ def revised(work: Work) -> str:
     return name if work.source == SERVICE.id and name not in (work.arxiv, f"{work.arxiv}v1") else ""
 
 
-def _earlier_versions(lookup: Lookup, latest: Sequence[str]) -> list[Answer]:
+def _earlier_versions(lookup: Lookup, latest: Sequence[str]) -> list[Records]:
     counts = {name: int(version) for name, _, version in (one.rpartition("v") for one in latest)}
     names = [f"{name}v{n}" for name, count in counts.items() for n in range(1, min(count, _MOST_VERSIONS))]
     works = [replace(work, notices=()) for work in _entries(lookup, names)]  # a later version undoes a withdrawal
     return by_identifier("arxiv", [without_version(one) for one in latest], works)
 
 
-def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Answer]:
+def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Records]:
     found = _query(lookup, parse_feed, search_query=any_of(phrases, "ti", "au"), max_results=100)
     return by_phrase(phrases, found.works, complete=found.complete)
 

@@ -11,7 +11,7 @@ from verify_refs.core import limits
 from verify_refs.lookup import Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service, UnavailableError
 from verify_refs.papers.claim import PaperClaim
-from verify_refs.papers.sources.queries import Answer, Route, by_identifier, searchable
+from verify_refs.papers.sources.queries import Records, Route, by_identifier, searchable
 from verify_refs.papers.work import (
     PREPRINT_SERVER,
     Notice,
@@ -155,12 +155,12 @@ def _list(lookup: Lookup, params: dict[str, str | int]) -> list[Work]:
     return lookup.network.fetch(_pool(lookup, "lists", 1, 3), request, parse_list)
 
 
-def _one(lookup: Lookup, doi: str) -> Answer:
+def _one(lookup: Lookup, doi: str) -> Records:
     request = Request(f"/works/{quote(doi, safe='')}", _contact(lookup), answers=(200, 404))
-    return Answer(tuple(lookup.network.fetch(_pool(lookup, "single", 5, 10), request, parse_one)))
+    return Records(tuple(lookup.network.fetch(_pool(lookup, "single", 5, 10), request, parse_one)))
 
 
-def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Answer]:
+def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Records]:
     listed = [doi for doi in dois if "," not in doi]  # a comma would end the filter
     try:
         params: dict[str, str | int] = {"filter": ",".join(f"doi:{doi}" for doi in listed), "rows": len(listed)}
@@ -189,14 +189,14 @@ def place_query(paper: PaperClaim) -> str:
     return f"{paper.year or ''}|{searchable(place)}"
 
 
-def _by_title(lookup: Lookup, queries: Sequence[str]) -> list[Answer]:
-    return [Answer(tuple(_list(lookup, {"query.bibliographic": query, "rows": 10}))) for query in queries]
+def _by_title(lookup: Lookup, queries: Sequence[str]) -> list[Records]:
+    return [Records(tuple(_list(lookup, {"query.bibliographic": query, "rows": 10}))) for query in queries]
 
 
-def _at_place(lookup: Lookup, key: str) -> Answer:
+def _at_place(lookup: Lookup, key: str) -> Records:
     year, _, query = key.partition("|")
     years = {"filter": f"from-pub-date:{int(year) - 1},until-pub-date:{int(year) + 1}"} if year else {}
-    return Answer(tuple(_list(lookup, {"query.bibliographic": query, "rows": 20, **years})))
+    return Records(tuple(_list(lookup, {"query.bibliographic": query, "rows": 20, **years})))
 
 
 BY_DOI = Route("crossref-doi", SERVICE, "doi", _by_doi, batch=50)

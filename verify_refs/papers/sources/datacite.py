@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from verify_refs.lookup import DAY, Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
-from verify_refs.papers.sources.queries import Answer, Route, any_of, by_identifier, by_phrase
+from verify_refs.papers.sources.queries import Records, Route, any_of, by_identifier, by_phrase
 from verify_refs.papers.work import ARXIV_DOI, Work, distinct, doi_and_arxiv, full_name, plain, years_in
 
 SERVICE = Service("datacite", "DataCite", "https://api.datacite.org")
@@ -79,28 +79,28 @@ class _List(Struct):
     meta: _Meta | None = None
 
 
-def parse_list(reply: Reply) -> Answer:
+def parse_list(reply: Reply) -> Records:
     page = reply.json(_List)
-    return Answer(
+    return Records(
         tuple(item.attributes.work() for item in page.data), not page.meta or page.meta.total <= len(page.data)
     )
 
 
-def _list(lookup: Lookup, **params: str) -> Answer:
+def _list(lookup: Lookup, **params: str) -> Records:
     contact = {"mailto": lookup.settings.mailto} if lookup.settings.mailto else {}
     request = Request("/dois", {**params, "page[size]": 200, "fields[dois]": _FIELDS, **contact})
     return lookup.network.fetch(_POOL, request, parse_list)
 
 
-def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Answer]:
+def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Records]:
     return by_identifier("doi", dois, _list(lookup, ids=",".join(dois)).works)
 
 
-def _by_arxiv(lookup: Lookup, ids: Sequence[str]) -> list[Answer]:
+def _by_arxiv(lookup: Lookup, ids: Sequence[str]) -> list[Records]:
     return by_identifier("arxiv", ids, _list(lookup, ids=",".join(ARXIV_DOI + one for one in ids)).works)
 
 
-def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Answer]:
+def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Records]:
     found = _list(lookup, query=any_of(phrases, "titles.title", "creators.name"), sort="relevance")
     return by_phrase(phrases, found.works, complete=found.complete)
 

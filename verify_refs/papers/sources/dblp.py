@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from verify_refs.lookup import DAY, Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
-from verify_refs.papers.sources.queries import Answer, Route
+from verify_refs.papers.sources.queries import Records, Route
 from verify_refs.papers.work import Work, WorkType, doi_and_arxiv, plain, years_in
 from verify_refs.text.normalise import fold, squeeze
 
@@ -119,11 +119,11 @@ def title_start(title: str) -> str:
     return start[0] if start and len(start[0]) >= min(len(text) - 3, 12) else ""
 
 
-def _by_start(lookup: Lookup, starts: Sequence[str]) -> list[Answer]:
+def _by_start(lookup: Lookup, starts: Sequence[str]) -> list[Records]:
     bounds = [(start, start[:-1] + chr(ord(start[-1]) + 1)) for start in dict.fromkeys([*starts, KNOWN_TITLE])]
     query = _QUERY.format(ranges=" UNION ".join(_RANGE.format(*map(json.dumps, pair), _PER_TITLE) for pair in bounds))
 
-    def parse(reply: Reply) -> list[Answer]:
+    def parse(reply: Reply) -> list[Records]:
         titled = [(fold(work.title), work) for work in parse_results(reply)]
         known, *found = (
             [work for title, work in titled if title.startswith(start)] for start in [KNOWN_TITLE, *starts]
@@ -131,7 +131,7 @@ def _by_start(lookup: Lookup, starts: Sequence[str]) -> list[Answer]:
         if not known:
             raise ValueError("the known title is missing")
         # Records without authors count towards the limit and are not listed, so a nearly full list may be cut off.
-        return [Answer(tuple(works), len(works) < _PER_TITLE * 0.8) for works in found]
+        return [Records(tuple(works), len(works) < _PER_TITLE * 0.8) for works in found]
 
     request = Request("/sparql", headers={"Accept": "application/sparql-results+json"}, form={"query": query})
     return lookup.network.fetch(_POOL, request, parse)

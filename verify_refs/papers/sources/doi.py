@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from verify_refs.lookup import Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
 from verify_refs.papers.sources.crossref import Date
-from verify_refs.papers.sources.queries import Answer, Route
+from verify_refs.papers.sources.queries import Records, Route
 from verify_refs.papers.work import Work, distinct, full_name, medline_name, plain, years_in
 
 SERVICE = Service("doi", "doi.org", "https://doi.org")
@@ -88,8 +88,8 @@ def _handle_request(doi: str) -> Request:
     return Request(f"/api/handles/{_path(doi)}", {"type": "URL"}, answers=(200, 400, 404))
 
 
-def _handles(lookup: Lookup, dois: Sequence[str]) -> list[Answer]:
-    return [Answer(registered=lookup.network.fetch(_POOL, _handle_request(doi), parse_handle)) for doi in dois]
+def _handles(lookup: Lookup, dois: Sequence[str]) -> list[Records]:
+    return [Records(registered=lookup.network.fetch(_POOL, _handle_request(doi), parse_handle)) for doi in dois]
 
 
 def _parse_publisher(reply: Reply) -> set[str]:
@@ -107,7 +107,7 @@ def _parse_record_or_redirect(reply: Reply) -> list[Work] | str:
     return address if urlsplit(address).scheme in ("http", "https") else []
 
 
-def _record(lookup: Lookup, doi: str) -> Answer:
+def _record(lookup: Lookup, doi: str) -> Records:
     """doi.org redirects to the agency's record or, where the agency offers none, to the publisher, who is not asked."""
     accept = {"Accept": "application/vnd.citationstyles.csl+json"}
     address = f"/{_path(doi)}"
@@ -116,13 +116,13 @@ def _record(lookup: Lookup, doi: str) -> Answer:
         request = Request(address, headers=accept, answers=(200, 204, 401, 403, 404, 406, *_REDIRECTS))
         found = lookup.network.fetch(_RECORDS, request, _parse_record_or_redirect)
         if not isinstance(found, str):
-            return Answer(tuple(replace(work, doi=doi) for work in found), registered=True)
+            return Records(tuple(replace(work, doi=doi) for work in found), registered=True)
         if publisher is None:
             publisher = lookup.network.fetch(_POOL, _handle_request(doi), _parse_publisher)
         if not publisher or _site(found) in publisher:
             break
         address = found
-    return Answer(registered=True)
+    return Records(registered=True)
 
 
 HANDLE = Route("doi-handle", SERVICE, "doi", _handles)

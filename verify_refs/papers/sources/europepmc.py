@@ -7,7 +7,7 @@ from msgspec import Struct
 from verify_refs.lookup import DAY, Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
 from verify_refs.papers.sources.pubmed import medline_title
-from verify_refs.papers.sources.queries import Answer, Route, any_of, by_phrase
+from verify_refs.papers.sources.queries import Records, Route, any_of, by_phrase
 from verify_refs.papers.work import Notice, Work, distinct, medline_name, years_in
 
 SERVICE = Service("europepmc", "Europe PMC", "https://www.ebi.ac.uk")
@@ -57,13 +57,13 @@ class _Page(Struct, rename="camel"):
     result_list: _Results | None = None
 
 
-def parse_page(reply: Reply) -> Answer:
+def parse_page(reply: Reply) -> Records:
     page = reply.json(_Page)
     results = page.result_list.result if page.result_list else []
-    return Answer(tuple(result.work() for result in results), page.hit_count <= len(results))
+    return Records(tuple(result.work() for result in results), page.hit_count <= len(results))
 
 
-def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Answer]:
+def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Records]:
     query = any_of(phrases, "TITLE", "AUTH")
     params: dict[str, str | int] = {"query": query, "format": "json", "resultType": "lite", "pageSize": 200}
     found = lookup.network.fetch(_POOL, Request("/europepmc/webservices/rest/search", params), parse_page)

@@ -7,8 +7,8 @@ import msgspec
 from verify_refs.index import Entry, Index
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
-from verify_refs.papers.judge.dossier import Dossier, Heard
-from verify_refs.papers.sources.queries import REGISTRIES, Answer, Subject
+from verify_refs.papers.judge.dossier import Heard, PaperDossier
+from verify_refs.papers.sources.queries import REGISTRIES, Records, Subject
 from verify_refs.papers.work import Work, first_page
 
 WORKS = msgspec.json.Decoder(Work)
@@ -30,7 +30,7 @@ def title_key(title: str) -> str:
     return f"title:{titles.key(titles.without_status(title))}"
 
 
-def by_key(index: Index, dossier: Dossier) -> Iterator[Heard]:
+def by_key(index: Index, dossier: PaperDossier) -> Iterator[Heard]:
     """The look-ups that need no search. Each is made only when the one before has been heard."""
     paper = dossier.paper
     for name in _IDENTIFIERS:
@@ -42,7 +42,7 @@ def by_key(index: Index, dossier: Dossier) -> Iterator[Heard]:
         yield _heard(index, "place", index.get("paper", _place_key(paper.year, paper.volume, paper.pages), 1000))
 
 
-def by_search(index: Index, dossier: Dossier) -> Iterator[Heard]:
+def by_search(index: Index, dossier: PaperDossier) -> Iterator[Heard]:
     paper = dossier.paper
     if paper.title:
         yield _heard(index, "title", index.search("paper", paper.title))
@@ -53,7 +53,7 @@ def by_search(index: Index, dossier: Dossier) -> Iterator[Heard]:
     yield from _silences(index, dossier)
 
 
-def notices(index: Index, dossier: Dossier) -> Iterator[Heard]:
+def notices(index: Index, dossier: PaperDossier) -> Iterator[Heard]:
     """Other records of the version that was found, for one may tell of a retraction."""
     if dossier.versions and (doi := dossier.versions[0].work.doi):
         yield _heard(index, "doi", index.get("paper", f"doi:{doi}"))
@@ -64,22 +64,22 @@ def _place_key(year: int, volume: str, pages: str) -> str:
 
 
 def _heard(index: Index, subject: Subject, records: list[bytes]) -> Heard:
-    answer = Answer(tuple(map(WORKS.decode, records)), complete=False)
+    answer = Records(tuple(map(WORKS.decode, records)), complete=False)
     return Heard("index", subject, "", answer, index.manifest.date, index.manifest.source)
 
 
-def _silences(index: Index, dossier: Dossier) -> Iterator[Heard]:
+def _silences(index: Index, dossier: PaperDossier) -> Iterator[Heard]:
     """Where the index speaks for a service: by a dated miss, or by holding that service's whole dump."""
     name, paper = index.manifest.source, dossier.paper
     for subject in _IDENTIFIERS:
         if (value := dossier.identifiers.get(subject)) and (date := index.missed("paper", f"{subject}:{value}")):
-            yield Heard(REGISTRIES[subject], subject, value, Answer(), date, name)
+            yield Heard(REGISTRIES[subject], subject, value, Records(), date, name)
     if not paper.title:
         return
     missed = index.missed("paper", title_key(paper.title))
     for source in _SEARCHED_FOR_A_MISS:
         if missed or (index.covers("paper", source) and _is_older(paper, index)):
-            yield Heard(source, "title", paper.title, Answer(), missed or index.manifest.date, name)
+            yield Heard(source, "title", paper.title, Records(), missed or index.manifest.date, name)
 
 
 def _is_older(paper: PaperClaim, index: Index) -> bool:

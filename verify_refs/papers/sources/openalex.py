@@ -13,7 +13,7 @@ from verify_refs.lookup import DAY, Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service, UnavailableError
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
-from verify_refs.papers.sources.queries import Answer, Route, by_identifier, by_phrase, plain_words, searchable
+from verify_refs.papers.sources.queries import Records, Route, by_identifier, by_phrase, plain_words, searchable
 from verify_refs.papers.work import PREPRINT_SERVER, Notice, Work, WorkType, distinct, doi_and_arxiv, plain, years_in
 
 SERVICE = Service("openalex", "OpenAlex", "https://api.openalex.org")
@@ -115,11 +115,11 @@ class _Refusal(Struct, rename="camel"):
     retry_after: float | None = None
 
 
-def parse_list(reply: Reply) -> Answer:
+def parse_list(reply: Reply) -> Records:
     page = reply.json(_List)
     if page.meta.timed_out:
         raise ValueError("partial results")
-    return Answer(tuple(item.work() for item in page.results), page.meta.count <= len(page.results))
+    return Records(tuple(item.work() for item in page.results), page.meta.count <= len(page.results))
 
 
 def _told_to_wait(reply: Reply) -> float | None:
@@ -140,7 +140,7 @@ def authorization(lookup: Lookup) -> dict[str, str]:
     return {"Authorization": f"Bearer {key}"} if key else {}
 
 
-def _list(lookup: Lookup, *, searching: bool, **filters: Any) -> Answer:
+def _list(lookup: Lookup, *, searching: bool, **filters: Any) -> Records:
     path = "/works"
     if not lookup.settings.offline:  # which is refused below, without the cost of this import
         from pyalex import Works
@@ -153,12 +153,12 @@ def _list(lookup: Lookup, *, searching: bool, **filters: Any) -> Answer:
     return lookup.network.fetch(pool(lookup, searching=searching), request, parse_list)
 
 
-def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Answer]:
+def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Records]:
     listed = [doi for doi in dois if not re.search("[,|+]", doi)]
     return by_identifier("doi", dois, _list(lookup, searching=False, doi=listed).works if listed else ())
 
 
-def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Answer]:
+def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Records]:
     """Many titles for the price of one search. OpenAlex doesn't promise this form, so two hits must show it to work."""
     found = _list(lookup, searching=True, title={"search": [f'"{text}"' for text in phrases]})
     hits = {titles.key(work.title) for work in found.works}
@@ -174,7 +174,7 @@ def words_query(paper: PaperClaim) -> str:
     return " ".join([word for word in words if word.isascii()] or words) or searchable(title)
 
 
-def _by_words(lookup: Lookup, queries: Sequence[str]) -> list[Answer]:
+def _by_words(lookup: Lookup, queries: Sequence[str]) -> list[Records]:
     """The one form of search that OpenAlex documents."""
     return [_list(lookup, searching=True, title={"search": [words]}) for words in queries]
 
@@ -197,7 +197,7 @@ def title_query(paper: PaperClaim) -> str:
     return "|".join([surname, *choices]) if words else ""
 
 
-def _search(lookup: Lookup, query: str) -> Answer:
+def _search(lookup: Lookup, query: str) -> Records:
     surname, *choices = query.split("|")
     author = {"raw_author_name": {"search": [surname]}} if surname else {}
     try:

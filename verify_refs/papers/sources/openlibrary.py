@@ -9,7 +9,7 @@ from verify_refs.lookup import DAY, Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
-from verify_refs.papers.sources.queries import Answer, Route, searchable
+from verify_refs.papers.sources.queries import Records, Route, searchable
 from verify_refs.papers.work import Work, distinct, years_in
 
 SERVICE = Service("openlibrary", "Open Library", "https://openlibrary.org")
@@ -44,12 +44,12 @@ def _work(book: _Book | _Edition, authors: Sequence[str], years: Sequence[object
     return Work(SERVICE.id, title, (), distinct(authors), (), years_in(*years), type="book", url=SERVICE.origin + path)
 
 
-def parse_books(reply: Reply) -> Answer:
+def parse_books(reply: Reply) -> Records:
     books = reply.json(_Books).docs
-    return Answer(tuple(_work(book, book.author_name, sorted(book.publish_year), book.key) for book in books), False)
+    return Records(tuple(_work(book, book.author_name, sorted(book.publish_year), book.key) for book in books), False)
 
 
-def _by_isbn(lookup: Lookup, isbns: Sequence[str]) -> list[Answer]:
+def _by_isbn(lookup: Lookup, isbns: Sequence[str]) -> list[Records]:
     request = Request("/api/books.json", {"bibkeys": ",".join(f"ISBN:{isbn}" for isbn in isbns), "jscmd": "data"})
     editions = lookup.network.fetch(_POOL, request, lambda reply: reply.json(dict[str, _Edition]))
 
@@ -59,7 +59,7 @@ def _by_isbn(lookup: Lookup, isbns: Sequence[str]) -> list[Answer]:
         names, years = [author.name for author in edition.authors], re.findall(r"\d{4}", edition.publish_date)
         return (_work(edition, names, years, f"/isbn/{isbn}"),)
 
-    return [Answer(works(isbn), complete=False) for isbn in isbns]
+    return [Records(works(isbn), complete=False) for isbn in isbns]
 
 
 def title_query(paper: PaperClaim) -> str:
@@ -68,7 +68,7 @@ def title_query(paper: PaperClaim) -> str:
     return f"{searchable(surname, 60)}|{title}" if title else ""
 
 
-def _search(lookup: Lookup, query: str) -> Answer:
+def _search(lookup: Lookup, query: str) -> Records:
     surname, _, title = query.partition("|")
     fields, author = "key,title,subtitle,author_name,publish_year", {"author": surname} if surname else {}
     request = Request("/search.json", {"title": title, **author, "fields": fields, "limit": 5})

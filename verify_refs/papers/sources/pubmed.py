@@ -7,7 +7,7 @@ from msgspec import Struct
 from verify_refs.lookup import Lookup
 from verify_refs.net import Pool, Rate, Reply, Request, Service
 from verify_refs.papers.claim import PaperClaim
-from verify_refs.papers.sources.queries import Answer, Route, searchable
+from verify_refs.papers.sources.queries import Records, Route, searchable
 from verify_refs.papers.work import Notice, Work, distinct, first_page, medline_name, plain, years_in
 
 SERVICE = Service("pubmed", "PubMed", "https://eutils.ncbi.nlm.nih.gov")
@@ -71,10 +71,10 @@ def medline_title(title: str) -> str:
     return title[1:-1] if title.startswith("[") and title.endswith("]") else title
 
 
-def parse_summaries(reply: Reply) -> dict[str, Answer]:
+def parse_summaries(reply: Reply) -> dict[str, Records]:
     """By number. PubMed lists one that it doesn't know too, with this error."""
     return {
-        number: Answer(complete=summary.error == _UNKNOWN) if summary.error else Answer((summary.work(),))
+        number: Records(complete=summary.error == _UNKNOWN) if summary.error else Records((summary.work(),))
         for number, summary in reply.json(_Summaries).result.items()
         if isinstance(summary, _Summary)
     }
@@ -85,17 +85,17 @@ def _request(lookup: Lookup, tool: str, **params: str) -> Request:
     return Request(f"/entrez/eutils/{tool}", {**params, "tool": "verify-refs", **contact})
 
 
-def _summaries(lookup: Lookup, database: str, ids: Sequence[str]) -> list[Answer]:
+def _summaries(lookup: Lookup, database: str, ids: Sequence[str]) -> list[Records]:
     request = _request(lookup, "esummary.fcgi", db=database, id=",".join(ids), retmode="json")
     answers = lookup.network.fetch(_POOL, request, parse_summaries) if ids else {}
-    return [answers.get(number, Answer(complete=False)) for number in ids]
+    return [answers.get(number, Records(complete=False)) for number in ids]
 
 
-def _by_pmid(lookup: Lookup, ids: Sequence[str]) -> list[Answer]:
+def _by_pmid(lookup: Lookup, ids: Sequence[str]) -> list[Records]:
     return _summaries(lookup, "pubmed", ids)
 
 
-def _by_pmcid(lookup: Lookup, ids: Sequence[str]) -> list[Answer]:
+def _by_pmcid(lookup: Lookup, ids: Sequence[str]) -> list[Records]:
     return _summaries(lookup, "pmc", [one.removeprefix("PMC") for one in ids])
 
 
@@ -112,12 +112,12 @@ def _parse_matches(reply: Reply) -> dict[str, str]:
     return {fields[5]: fields[6].strip() for fields in lines if fields[6].strip().isdecimal()}
 
 
-def _by_place(lookup: Lookup, places: Sequence[str]) -> list[Answer]:
+def _by_place(lookup: Lookup, places: Sequence[str]) -> list[Records]:
     lines = "\r".join(f"{place}||{number}|" for number, place in enumerate(places))
     request = _request(lookup, "ecitmatch.cgi", db="pubmed", retmode="xml", bdata=lines)
     pmids = lookup.network.fetch(_POOL, request, _parse_matches)
     answers = dict(zip(pmids, _by_pmid(lookup, list(pmids.values())), strict=True))
-    return [answers.get(str(number), Answer()) for number in range(len(places))]
+    return [answers.get(str(number), Records()) for number in range(len(places))]
 
 
 BY_PMID = Route("pubmed-pmid", SERVICE, "pmid", _by_pmid, batch=150)

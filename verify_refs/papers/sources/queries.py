@@ -26,7 +26,7 @@ _LONGEST_PHRASE = 80  # OpenAlex refuses more than three longer ones
 _BATCH_BYTES = 3000
 
 
-class Answer(Struct, frozen=True, omit_defaults=True):
+class Records(Struct, frozen=True, omit_defaults=True):
     works: tuple[Work, ...] = ()
     complete: bool = True  # False where a work that is missing here may still be at the source
     registered: bool = False  # the identifier exists, though no record of it may be had
@@ -38,11 +38,11 @@ class Route(Struct, frozen=True):
     name: str
     service: Service
     subject: Subject
-    fetch: Callable[[Lookup, Sequence[str]], Sequence[Answer]]  # one answer for each key, in order
+    fetch: Callable[[Lookup, Sequence[str]], Sequence[Records]]  # one answer for each key, in order
     batch: int = 1
     hits_last: float = DAY
 
-    def lifetime(self, answer: Answer) -> float:
+    def lifetime(self, answer: Records) -> float:
         return self.hits_last if answer.works else DAY
 
     def batches(self, keys: Sequence[str]) -> Iterator[list[str]]:
@@ -83,14 +83,16 @@ def _indexed_words(title: str) -> list[str]:
     return _INDEXED_WORD.findall(title[: 4 * limits.FIELD_CHARACTERS].lower().replace("’", "'"))
 
 
-def by_identifier(identifier: Identifier, keys: Sequence[str], works: Sequence[Work]) -> list[Answer]:
-    return [Answer(tuple(work for work in works if getattr(work, identifier) == key)) for key in keys]
+def by_identifier(identifier: Identifier, keys: Sequence[str], works: Sequence[Work]) -> list[Records]:
+    return [Records(tuple(work for work in works if getattr(work, identifier) == key)) for key in keys]
 
 
-def by_phrase(keys: Sequence[str], works: Sequence[Work], *, complete: bool) -> list[Answer]:
+def by_phrase(keys: Sequence[str], works: Sequence[Work], *, complete: bool) -> list[Records]:
     """Share out the one list that a search for several titles gives."""
     phrases = (key.partition("|")[0] for key in keys)
-    return [Answer(tuple(work for work in works if titles.answers(text, work.title)), complete) for text in phrases]
+    return [
+        Records(tuple(work for work in works if titles.answers_search(text, work.title)), complete) for text in phrases
+    ]
 
 
 def any_of(keys: Sequence[str], title_field: str, author_field: str) -> str:
