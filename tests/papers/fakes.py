@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from xml.sax.saxutils import escape
 
 import msgspec
+from msgspec.structs import replace
 
 from tests.loopback import ROOT, Answer
 from verify_refs.papers.compare.people import display
@@ -20,6 +21,16 @@ RESNET = Work(
     venues=("CVPR",),
     type="conference",
     doi="10.1109/cvpr.2016.90",
+)
+
+_RESNET_PREPRINT = replace(RESNET, years=(2015,), venues=("arXiv",), type="preprint", doi="", arxiv="1512.03385")
+_BLAST = Work(
+    "pubmed",
+    "Gapped BLAST and PSI-BLAST: a new generation of protein database search programs",
+    authors=("Altschul, S. F.",),
+    years=(1997,),
+    venues=("Nucleic Acids Res",),
+    pmid="9254694",
 )
 
 
@@ -94,13 +105,21 @@ class Library:
     def of(self, *sources):
         return [work for work in self.works if work.source in sources]
 
+    @staticmethod
+    def with_control(works, control):
+        """Every real service holds the work by which the product tells that it is not empty."""
+        is_held = any((work.doi, work.arxiv, work.pmid) == (control.doi, control.arxiv, control.pmid) for work in works)
+        return works if is_held else [*works, control]
+
     def crossref(self, asked):
         works, params = self.of("crossref"), asked.params
         if asked.path != "/works":
             found = [work for work in works if work.doi == unquote(asked.path.removeprefix("/works/"))]
             return Answer({"message": crossref_item(found[0])}) if found else Answer("Resource not found.", 404)
         if "query.bibliographic" not in params:
-            works = [work for work in works if f"doi:{work.doi}" in params["filter"].split(",")]
+            works = [
+                work for work in self.with_control(works, RESNET) if f"doi:{work.doi}" in params["filter"].split(",")
+            ]
         return Answer({"message": {"items": [crossref_item(work) for work in works]}})  # a search finds everything
 
     def openalex(self, asked):
@@ -109,7 +128,7 @@ class Library:
         works = own + [work for work in self.of("crossref") if work.doi not in {one.doi for one in own}]
         filters = dict(part.split(":", 1) for part in asked.params["filter"].split(","))
         if "doi" in filters:
-            works = [work for work in works if work.doi in filters["doi"].split("|")]
+            works = [work for work in self.with_control(works, RESNET) if work.doi in filters["doi"].split("|")]
         else:
             author = set(words(filters.get("raw_author_name.search", "")))
             works = [work for work in works if any(_holds(work, part) for part in filters["title.search"].split("|"))]
@@ -126,14 +145,15 @@ class Library:
                 "creators": [{"name": name} for name in work.authors],
                 "publicationYear": work.years[0],
             }
-            for work in self.of("datacite")
-            if (work.doi or ARXIV_DOI + work.arxiv) in ids or _holds_a_phrase(work, query)
+            for work in self.with_control(self.of("datacite"), _RESNET_PREPRINT)
+            if (work.doi or ARXIV_DOI + work.arxiv) in ids
+            or (work is not _RESNET_PREPRINT and _holds_a_phrase(work, query))
         ]
         return Answer({"data": [{"attributes": one} for one in attributes], "meta": {"total": len(attributes)}})
 
     def doi(self, asked):
         doi = unquote(asked.path.removeprefix("/api/handles")[1:])
-        work = next((work for work in self.works if work.doi == doi), None)
+        work = next((work for work in [*self.works, RESNET] if work.doi == doi), None)
         if asked.path.startswith("/api/handles/"):
             return Answer({"responseCode": 1}) if work else Answer({"responseCode": 100}, 404)
         if work.source != "doi":
@@ -142,10 +162,10 @@ class Library:
 
     def arxiv(self, asked):
         """Records with one identifier are its versions, in order."""
-        entries = []
+        entries, works = [], self.with_control(self.of("arxiv") or self.of("datacite"), _RESNET_PREPRINT)
         for name in asked.params.get("id_list", "").split(","):
             number, _, version = name.partition("v")
-            versions = [work for work in self.of("arxiv") or self.of("datacite") if number and work.arxiv == number]
+            versions = [work for work in works if number and work.arxiv == number]
             if versions:
                 place = int(version or len(versions))
                 work = versions[place - 1]
@@ -178,7 +198,7 @@ class Library:
         return Answer({"results": {"bindings": bindings}})
 
     def pubmed(self, asked):
-        works = self.of("pubmed")
+        works = self.with_control(self.of("pubmed"), _BLAST)
         if "bdata" in asked.params:
             places = {(work.volume, work.first_page): work.pmid for work in works}
             lines = asked.params["bdata"].split("\r")
@@ -213,7 +233,7 @@ class Library:
                 "journalVolume": work.volume,
                 "pageInfo": work.pages,
             }
-            for work in self.of("pubmed")
+            for work in self.with_control(self.of("pubmed"), _BLAST)
             if _holds_a_phrase(work, asked.params["query"])
         ]
         return Answer({"hitCount": len(results), "resultList": {"result": results}})

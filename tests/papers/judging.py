@@ -2,9 +2,11 @@
 
 from tests.papers.extract.reading import only
 from tests.papers.library import entry
+from verify_refs.lookup import Answered
 from verify_refs.papers.extract.strings.parser import parse
 from verify_refs.papers.judge import verdict
-from verify_refs.papers.judge.dossier import Heard, PaperDossier
+from verify_refs.papers.judge.dossier import Consultation, PaperDossier
+from verify_refs.papers.services import CROSSREF, DATACITE, DBLP, DOI_ORG, EUROPE_PMC, OPENALEX
 from verify_refs.papers.sources.queries import Records
 
 
@@ -17,11 +19,12 @@ def claim(cited):
 def judged(cited, *works):
     """Every source answers, and holds just these records."""
     dossier = PaperDossier(claim(cited))
-    for source in ("crossref", "openalex", "dblp", "europepmc", "datacite"):
-        dossier.add(Heard(source, "title", "", Records(works)))
-    dossier.add(Heard("openalex", "wording", "", Records()))
+    for service in (CROSSREF, OPENALEX, DBLP, EUROPE_PMC, DATACITE):
+        dossier.add(Consultation(service, "title", "", Answered(Records(works), "")))
+    dossier.add(Consultation(OPENALEX, "wording", "", Answered(Records(), "")))
     if doi := dossier.paper.doi:
-        dossier.add(Heard("doi", "doi", doi, Records(registered=any(work.doi == doi for work in works))))
+        handle = Records(registered=any(work.doi == doi for work in works))
+        dossier.add(Consultation(DOI_ORG, "doi", doi, Answered(handle, "")))
     return verdict.judge(dossier)
 
 

@@ -63,7 +63,9 @@ def test_a_record_without_authors_does_not_pass_other_authors(command, services)
 
 def test_a_namesake_accuses_nothing_when_the_results_are_cut_off(command, services):
     fakes.install(services, [replace(OBSCURE, source="crossref", doi="10.1108/1", authors=RESNET.authors)])
-    services.handlers["openalex"] = lambda _: Answer({"meta": {"count": 5000}, "results": []})
+    services.handlers["openalex"] = lambda _: Answer(
+        {"meta": {"count": 5000}, "results": [fakes.openalex_item(RESNET)] * 100}
+    )
     assert outcomes(command, fields_of(OBSCURE)) == ["unchecked by-hand"]
 
 
@@ -105,7 +107,7 @@ def test_an_unknown_archive_does_not_spoil_the_batch(command, services):
 def test_pubmed_refutes_only_a_number_that_it_calls_unknown(command, services, result):
     fakes.install(services, [])
     services.handlers["pubmed"] = lambda _: Answer({"result": result})
-    assert outcomes(command, {"type": "misc", "pmid": "7"}) == ["unchecked by-hand"]
+    assert outcomes(command, {"type": "misc", "pmid": "7"}) == ["unchecked outage"]
 
 
 def test_notices_that_disagree_are_reported_as_that(command, services):

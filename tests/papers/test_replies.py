@@ -17,7 +17,7 @@ FEED = '<feed xmlns="http://www.w3.org/2005/Atom">{}</feed>'
 )
 def test_what_is_no_list_of_preprints_is_a_failure(body):
     with pytest.raises(ValueError, match=r"not XML|not a feed|an error"):
-        arxiv.parse_feed(Reply(200, {}, body.encode()))
+        arxiv.parse_feed(Reply(200, {}, body.encode()), 1)
 
 
 @pytest.mark.parametrize(

@@ -270,7 +270,7 @@ def test_a_title_is_sent_as_words_and_the_key_only_to_its_service(command, servi
     fakes.install(services, WORKS)
     title = 'Why "footnotes", OR glaciers | type:book AND (retreat*)? ' + "long " * 500
     command.check({"a.bib": entry(INVENTED | {"title": title})}, env={"OPENALEX_API_KEY": "secret"})
-    phrases, _ = (asked.params["filter"] for asked in services.asked("openalex"))
+    phrases, *_ = (asked.params["filter"] for asked in services.asked("openalex"))
     assert phrases.startswith('title.search:"why footnotes or glaciers type book and retreat long')
     assert all(len(asked.target) < 2000 and "secret" not in asked.target for asked in services.log)
     assert {asked.service for asked in services.log if "authorization" in asked.headers} == {"openalex"}

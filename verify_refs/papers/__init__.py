@@ -58,7 +58,7 @@ class Papers(Kind):
         return (*rules.RULES, *extraction_rules.RULES)
 
     def health(self, lookup: Lookup) -> Iterable[Health]:
-        from verify_refs.papers.health import health
+        from verify_refs.papers.plan import health
 
         return health(lookup)
 

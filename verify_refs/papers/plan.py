@@ -1,4 +1,4 @@
-"""Carrying out the look-ups: indexes first, then the cache, then the services."""
+"""Takes the references through the offline indexes, and then through the steps of steps.py."""
 
 import threading
 from collections.abc import Sequence
@@ -6,58 +6,64 @@ from functools import partial
 from typing import Any
 
 from verify_refs.core.model import Judgement, Mention
-from verify_refs.index import Index
-from verify_refs.lookup import Lookup
-from verify_refs.lookup.shelf import Kept, Shelf
-from verify_refs.net import UnavailableError, side_by_side
+from verify_refs.lookup import Answered, Health, Lookup, Outcome
+from verify_refs.net import side_by_side
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.judge import verdict
-from verify_refs.papers.judge.dossier import Heard, PaperDossier
-from verify_refs.papers.sources import offline_index
-from verify_refs.papers.sources.queries import Records, Route
+from verify_refs.papers.judge.dossier import Consultation, PaperDossier
+from verify_refs.papers.sources import (
+    arxiv,
+    crossref,
+    datacite,
+    dblp,
+    doi,
+    europepmc,
+    offline_index,
+    openalex,
+    openlibrary,
+    pubmed,
+)
+from verify_refs.papers.sources.queries import Records
 from verify_refs.papers.steps import STAGES, Step
-
-_WAITING_AT_A_GATE = 4
 
 
 def check(mentions: Sequence[Mention[Any]], lookup: Lookup) -> list[Judgement]:
     judgements = {mention.claim: verdict.without_lookup(mention.claim) for mention in mentions}
     papers = [paper for paper, judgement in judgements.items() if not judgement]
-    judged = dict(zip(papers, map(verdict.judge, investigate(papers, lookup)), strict=True))
+    judged = dict(zip(papers, map(verdict.judge, _investigate(papers, lookup)), strict=True))
     return [judgements[mention.claim] or judged[mention.claim] for mention in mentions]
 
 
-def investigate(papers: Sequence[PaperClaim], lookup: Lookup) -> list[PaperDossier]:
+def health(lookup: Lookup) -> list[Health]:
+    """One line of `doctor` for each service."""
+    questions = (datacite.BY_ARXIV, doi.HANDLE, arxiv.BY_ID, dblp.BY_TITLE, pubmed.BY_PMID, europepmc.BY_PHRASE)
+    probes = [partial(crossref.health, lookup), partial(openalex.health, lookup)]
+    probes += [partial(lookup.health, question) for question in (*questions, openlibrary.KNOWN_BOOK)]
+    return side_by_side(lambda probe: probe(), probes, len(probes))
+
+
+def _investigate(papers: Sequence[PaperClaim], lookup: Lookup) -> list[PaperDossier]:
     dossiers = [PaperDossier(paper) for paper in papers]
-    indexes = lookup.offline_indexes
-    unsettled = [dossier for dossier in dossiers if not (indexes and _ask_indexes(indexes, dossier))]
-    if unsettled:
-        _Inquiry(unsettled, lookup).run()
-    if len(indexes) > 1 or unsettled:
-        _add_indexed_notices(indexes, dossiers)
+    unsettled = [dossier for dossier in dossiers if not _settle_from_indexes(lookup, dossier)]
+    _Inquiry(unsettled, lookup).run()
+    if len(lookup.offline_indexes) > 1 or unsettled:
+        for dossier in dossiers:
+            for consultation in offline_index.notices(lookup, dossier):
+                dossier.add(consultation)
     return dossiers
 
 
-def _ask_indexes(indexes: Sequence[Index], dossier: PaperDossier) -> bool:
-    """Whether that settles it."""
-    for ask in (offline_index.by_key, offline_index.by_search):
-        for index in indexes:
-            for heard in ask(index, dossier):
-                dossier.add(heard)
-                if verdict.is_settled(dossier):
-                    return True
+def _settle_from_indexes(lookup: Lookup, dossier: PaperDossier) -> bool:
+    """Adds what the offline indexes say, and stops with True as soon as that settles the reference."""
+    for consultation in offline_index.consult(lookup, dossier) if lookup.offline_indexes else ():
+        dossier.add(consultation)
+        if verdict.is_settled(dossier):
+            return True
     return False
 
 
-def _add_indexed_notices(indexes: Sequence[Index], dossiers: Sequence[PaperDossier]) -> None:
-    for index in indexes:
-        for dossier in dossiers:
-            for heard in offline_index.notices(index, dossier):
-                dossier.add(heard)
-
-
 class _Inquiry:
-    """Takes the references through the stages, and asks each question once however many of them raise it."""
+    """Asks the services about each reference, stage by stage, until it is settled."""
 
     def __init__(self, dossiers: Sequence[PaperDossier], lookup: Lookup) -> None:
         self._dossiers = dossiers
@@ -66,64 +72,53 @@ class _Inquiry:
         self._settled: set[PaperDossier] = set()
 
     def run(self) -> None:
-        # Which lane answers first differs from run to run, so all that is cached is heard before anything is sent.
+        if not self._dossiers:
+            return
+        # Which lane answers first differs from run to run, so all that is cached is added before anything is sent.
         for step in (step for stage in STAGES for lane in stage for step in lane):
-            self._hear_cached(step, self._questions(step, self._dossiers))
+            askers = self._askers(step, self._dossiers)
+            known = self._lookup.known(step.question, askers)
+            self._add(step, askers, {key: one for key, one in known.items() if isinstance(one, Answered)})
         for stage in STAGES:
             side_by_side(self._follow, stage)
 
     def _follow(self, lane: Sequence[Step]) -> None:
         for step in lane:
-            with self._lock:
-                questions = self._questions(step, [one for one in self._dossiers if self._is_open(step, one)])
-                self._hear_cached(step, questions)
-            batches = step.route.batches(list(questions))
-            side_by_side(partial(self._ask, step, questions), batches, _WAITING_AT_A_GATE)
+            self._take(step)
 
-    def _is_open(self, step: Step, dossier: PaperDossier) -> bool:
-        return step.even_if_settled or dossier not in self._settled
+    def _take(self, step: Step) -> None:
+        def is_open(dossier: PaperDossier) -> bool:
+            return step.even_if_settled or dossier not in self._settled
 
-    def _questions(self, step: Step, dossiers: Sequence[PaperDossier]) -> dict[str, list[PaperDossier]]:
-        questions: dict[str, list[PaperDossier]] = {}
+        def is_wanted(key: str) -> bool:
+            return any(map(is_open, askers[key]))  # another lane may have settled them meanwhile
+
+        with self._lock:
+            askers = self._askers(step, list(filter(is_open, self._dossiers)))
+        self._lookup.ask(step.question, askers, is_wanted=is_wanted, on_outcomes=partial(self._add, step, askers))
+
+    def _askers(self, step: Step, dossiers: Sequence[PaperDossier]) -> dict[str, list[PaperDossier]]:
+        """The keys that the step has yet to ask about, each with the references that need it."""
+        askers: dict[str, list[PaperDossier]] = {}
         for dossier in dossiers:
             for key in dict.fromkeys(step.keys(dossier)):
-                if key and (step.route.name, key) not in dossier.asked:
-                    questions.setdefault(key, []).append(dossier)
-        return questions
+                if key and (step.question.name, key) not in dossier.asked:
+                    askers.setdefault(key, []).append(dossier)
+        return askers
 
-    def _shelf(self, route: Route) -> Shelf[Records]:
-        return Shelf(
-            self._lookup.cache, route.name, self._lookup.network.origin(route.service), Records, route.lifetime
-        )
-
-    def _hear_cached(self, step: Step, questions: dict[str, list[PaperDossier]]) -> None:
-        for key, kept in self._shelf(step.route).get_many(questions).items():
-            self._hear(step.route, key, kept, questions.pop(key))
-
-    def _ask(self, step: Step, questions: dict[str, list[PaperDossier]], batch: Sequence[str]) -> None:
-        keys = [key for key in batch if any(self._is_open(step, dossier) for dossier in questions[key])]
-        if not keys:
-            return  # another lane has settled them meanwhile
-        outcomes: dict[str, Kept[Records]] | dict[str, UnavailableError]
-        try:
-            answers = step.route.fetch(self._lookup, keys)
-            outcomes = self._shelf(step.route).put_many(dict(zip(keys, answers, strict=True)))
-        except UnavailableError as failure:
-            outcomes = dict.fromkeys(keys, failure.with_traceback(None))
+    def _add(self, step: Step, askers: dict[str, list[PaperDossier]], outcomes: dict[str, Outcome[Records]]) -> None:
         with self._lock:
             for key, outcome in outcomes.items():
-                self._hear(step.route, key, outcome, questions[key])
+                dossiers = askers.get(key, [])  # nobody asks for a control
+                for dossier in dossiers:
+                    dossier.asked.add((step.question.name, key))
+                    dossier.add(Consultation(step.question.service, step.subject, key, outcome))
+                    if isinstance(outcome, Answered):
+                        self._reassess(dossier)
+                self._lookup.network.progress.settled(one.claim for one in dossiers if one in self._settled)
 
-    def _hear(
-        self, route: Route, key: str, outcome: Kept[Records] | UnavailableError, askers: Sequence[PaperDossier]
-    ) -> None:
-        if isinstance(outcome, Kept):
-            heard = Heard(route.service.id, route.subject, key, outcome.value, outcome.checked_at)
+    def _reassess(self, dossier: PaperDossier) -> None:
+        if verdict.is_settled(dossier):
+            self._settled.add(dossier)
         else:
-            heard = Heard(route.service.id, route.subject, key, outcome)
-        for dossier in askers:
-            dossier.asked.add((route.name, key))
-            dossier.add(heard)
-            if isinstance(outcome, Kept):
-                (self._settled.add if verdict.is_settled(dossier) else self._settled.discard)(dossier)
-        self._lookup.network.progress.settled(dossier.claim for dossier in askers if dossier in self._settled)
+            self._settled.discard(dossier)

@@ -4,20 +4,29 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from verify_refs.lookup import Question
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
 from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.judge import coverage, verdict
 from verify_refs.papers.judge.dossier import PaperDossier
+from verify_refs.papers.services import (
+    CROSSREF,
+    DATACITE,
+    DBLP,
+    EUROPE_PMC,
+    OPENALEX,
+)
 from verify_refs.papers.sources import arxiv, crossref, datacite, dblp, doi, europepmc, openalex, openlibrary, pubmed
-from verify_refs.papers.sources.queries import Route, indexed_phrase, phrase, searchable
+from verify_refs.papers.sources.queries import Records, Subject, indexed_phrase, phrase, searchable
 
 Keys = Iterable[str | None]
 _MOST_VERSIONS = 4
 
 
 class Step(Struct, frozen=True):
-    route: Route
+    question: Question[str, Records]
+    subject: Subject
     keys: Callable[[PaperDossier], Keys]  # what to ask about a reference, given what is known of it so far
     even_if_settled: bool = False
 
@@ -36,18 +45,18 @@ def _datacite_doi(dossier: PaperDossier) -> Keys:
 
 
 def _doi_of_another_agency(dossier: PaperDossier) -> Keys:
-    return _doi_without_record(dossier) if any(answer.registered for answer in dossier.answers("doi", "doi")) else []
+    return _doi_without_record(dossier) if dossier.is_registered() else []
 
 
 def _doi_for_second_opinion(dossier: PaperDossier) -> Keys:
-    is_refuted = any(not answer.registered for answer in dossier.answers("doi", "doi"))
+    is_refuted = dossier.is_registered() is False
     return [] if is_refuted or dossier.versions else [dossier.paper.doi]
 
 
 def _dois_found(dossier: PaperDossier) -> Keys:
     """Crossref confirms what another source found, and knows of the notices on it."""
     works = [one.work for one in verdict.closest(dossier)]
-    confirmed = {work.doi for work in works if work.source == "crossref"}
+    confirmed = {work.doi for work in works if work.source == CROSSREF.id}
     return [work.doi for work in works[:_MOST_VERSIONS] if work.doi not in confirmed]
 
 
@@ -100,20 +109,20 @@ def _preprint_phrases(dossier: PaperDossier) -> Keys:
 
 def _arxiv_phrases(dossier: PaperDossier) -> Keys:
     """DataCite misses a title for one plural or accent, so with OpenAlex away its miss needs a second opinion."""
-    if coverage.field_index(dossier.paper) != "datacite":
+    if coverage.field_index(dossier.paper) is not DATACITE:
         return []
-    is_lone_miss = dossier.failure("wording", "openalex") and not dossier.versions
-    return _phrases(dossier) if is_lone_miss or dossier.failure("title", "datacite") else []
+    is_lone_miss = dossier.gap("wording", OPENALEX) and not dossier.versions
+    return _phrases(dossier) if is_lone_miss or dossier.gap("title", DATACITE) else []
 
 
 def _life_science_phrases(dossier: PaperDossier) -> Keys:
-    is_elsewhere = coverage.field_index(dossier.paper) in ("dblp", "datacite") or dossier.paper.genre == "book"
+    is_elsewhere = coverage.field_index(dossier.paper) in (DBLP, DATACITE) or dossier.paper.genre == "book"
     return [] if is_elsewhere else _phrases(dossier)
 
 
 def _computing_titles(dossier: PaperDossier) -> Keys:
     paper = dossier.paper
-    is_elsewhere = paper.genre in ("book", "law-review") or coverage.field_index(paper) == "europepmc"
+    is_elsewhere = paper.genre in ("book", "law-review") or coverage.field_index(paper) is EUROPE_PMC
     return [] if is_elsewhere else map(dblp.title_start, _titles(dossier))
 
 
@@ -142,7 +151,7 @@ def _bibliographic(dossier: PaperDossier) -> Keys:
 
 def _is_pinned(dossier: PaperDossier) -> bool:
     """Whether the publisher's own record of the cited identifier is at hand, so that no search can add to it."""
-    records = (one for one in dossier.versions if one.by_identifier and one.work.source == "crossref")
+    records = (one for one in dossier.versions if one.by_identifier and one.work.source == CROSSREF.id)
     return any(one.work.type != "preprint" and one.title is not TitleMatch.NEAR for one in records)
 
 
@@ -166,40 +175,47 @@ def _book_title(dossier: PaperDossier) -> Keys:
     return [openlibrary.title_query(paper)] if is_needed else []
 
 
-_DBLP = Step(dblp.BY_TITLE, _computing_titles)
-_DATACITE = Step(datacite.BY_PHRASE, _preprint_phrases)
-_EUROPE_PMC = Step(europepmc.BY_PHRASE, _life_science_phrases)
+_DBLP_TITLES = Step(dblp.BY_TITLE, "title", _computing_titles)
+_DATACITE_TITLES = Step(datacite.BY_PHRASE, "title", _preprint_phrases)
+_EUROPE_PMC_TITLES = Step(europepmc.BY_PHRASE, "title", _life_science_phrases)
 
 # Stages follow one another. The lanes of a stage run side by side, and the steps of a lane in turn.
 STAGES: list[list[list[Step]]] = [
     [
         [
-            Step(crossref.BY_DOI, _cited("doi")),
-            Step(datacite.BY_DOI, _datacite_doi),
-            Step(doi.HANDLE, _doi_without_record),
-            Step(doi.RECORD, _doi_of_another_agency),
+            Step(crossref.BY_DOI, "doi", _cited("doi")),
+            Step(datacite.BY_DOI, "doi", _datacite_doi),
+            Step(doi.HANDLE, "doi", _doi_without_record),
+            Step(doi.RECORD, "doi", _doi_of_another_agency),
         ],
-        [Step(datacite.BY_ARXIV, _cited("arxiv"))],
-        [Step(arxiv.BY_ID, _cited("arxiv"), even_if_settled=True)],  # only arXiv tells of a withdrawal
-        [Step(pubmed.BY_PMID, _cited("pmid")), Step(pubmed.BY_PMCID, _cited("pmcid"))],
-        [Step(openlibrary.BY_ISBN, _isbn)],
-        [Step(openalex.BY_PHRASE, _phrase_without_identifier)],
+        [Step(datacite.BY_ARXIV, "arxiv", _cited("arxiv"))],
+        [Step(arxiv.BY_ID, "arxiv", _cited("arxiv"), even_if_settled=True)],  # only arXiv tells of a withdrawal
+        [Step(pubmed.BY_PMID, "pmid", _cited("pmid")), Step(pubmed.BY_PMCID, "pmcid", _cited("pmcid"))],
+        [Step(openlibrary.BY_ISBN, "isbn", _isbn)],
+        [Step(openalex.BY_PHRASE, "wording", _phrase_without_identifier)],
     ],
     [
-        [Step(openalex.BY_DOI, _doi_for_second_opinion), Step(openalex.BY_PHRASE, _cited_phrase)],
-        [Step(arxiv.VERSIONS, _revised_preprints)],
-        [Step(pubmed.BY_PLACE, _place(pubmed.place_query))],
+        [Step(openalex.BY_DOI, "doi", _doi_for_second_opinion), Step(openalex.BY_PHRASE, "wording", _cited_phrase)],
+        [Step(arxiv.VERSIONS, "arxiv", _revised_preprints)],
+        [Step(pubmed.BY_PLACE, "place", _place(pubmed.place_query))],
     ],
-    [[_DBLP], [_DATACITE, Step(arxiv.BY_PHRASE, _arxiv_phrases)], [_EUROPE_PMC]],
+    [[_DBLP_TITLES], [_DATACITE_TITLES, Step(arxiv.BY_PHRASE, "title", _arxiv_phrases)], [_EUROPE_PMC_TITLES]],
     [
-        [Step(crossref.BY_TITLE, _bibliographic), Step(crossref.BY_PLACE, _place(crossref.place_query))],
-        [Step(openalex.BY_TITLE, _loose_title)],
-        [Step(openlibrary.BY_TITLE, _book_title)],
+        [
+            Step(crossref.BY_TITLE, "title", _bibliographic),
+            Step(crossref.BY_PLACE, "place", _place(crossref.place_query)),
+        ],
+        [Step(openalex.BY_TITLE, "title", _loose_title)],
+        [Step(openlibrary.BY_TITLE, "title", _book_title)],
     ],
-    [[Step(openalex.BY_WORDS, _plain_title)]],
+    [[Step(openalex.BY_WORDS, "wording", _plain_title)]],
     [
-        [Step(crossref.BY_DOI, _dois_found, even_if_settled=True)],
-        [Step(arxiv.BY_ID, _preprint_found, even_if_settled=True)],
+        [Step(crossref.BY_DOI, "doi", _dois_found, even_if_settled=True)],
+        [Step(arxiv.BY_ID, "arxiv", _preprint_found, even_if_settled=True)],
     ],
-    [[_DBLP], [_DATACITE], [_EUROPE_PMC]],  # about the titles that only OpenAlex's loose search has turned up
+    [
+        [_DBLP_TITLES],
+        [_DATACITE_TITLES],
+        [_EUROPE_PMC_TITLES],
+    ],  # about the titles that only OpenAlex's loose search has turned up
 ]

@@ -8,10 +8,12 @@ from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import languages, leftovers, numbers, people, titles, venues
 from verify_refs.papers.compare.parts import AGREES, DIFFERS, NOT_COMPARED, Result
 from verify_refs.papers.compare.titles import TitleMatch
+from verify_refs.papers.services import (
+    CROSSREF,
+    UNRELIABLE,
+)
 from verify_refs.papers.work import Work, first_page, without_version
 
-# These may confirm a reference, but have been seen to hold wrong titles, authors and years.
-UNRELIABLE = frozenset({"openalex", "openlibrary", "retraction-watch"})
 _PAPERS = ("article", "conference", "preprint")
 _IN_A_VENUE = ("article", "conference", "law-review", "unknown")
 # These counts are judgements, not measurements. test_thresholds.py has a pair on each side of each.
@@ -101,7 +103,7 @@ class Match(Struct, frozen=True):
     def rank(self) -> tuple[int, ...]:
         """Higher for the version that the reference describes best."""
         is_titled = self.title is None or self.title >= TitleMatch.LONGER
-        is_published, is_registered = self.work.type != "preprint", self.work.source == "crossref"
+        is_published, is_registered = self.work.type != "preprint", self.work.source == CROSSREF.id
         place = (self.venue is AGREES, self.year is not DIFFERS, self.by_place)
         return (
             is_titled,

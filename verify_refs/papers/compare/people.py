@@ -9,6 +9,11 @@ from msgspec.structs import replace
 from verify_refs.papers.claim import Author, PaperClaim
 from verify_refs.papers.compare.names import Name, core, is_misspelt, is_same_person, name_of, shares_surname, split
 from verify_refs.papers.compare.titles import STOP_WORDS
+from verify_refs.papers.services import (
+    LIST_EVERY_AUTHOR,
+    OPEN_LIBRARY,
+    OPENALEX,
+)
 from verify_refs.papers.work import Work
 from verify_refs.text.normalise import words
 
@@ -23,7 +28,6 @@ _MOST_PAIRED = 60  # pairing is quadratic, so later names are first looked up by
 _LONG_LIST = 6  # Vancouver style stops here, and some writers don't say so
 _COLLABORATION = 25  # so many authors are often cited by their organisation's name, and listed in part
 _OPENALEX_AUTHORS = 100  # its lists of results cut the authors here
-_FULL_LISTS = ("dblp", "arxiv", "datacite")
 
 
 class Agreement(Struct, frozen=True):
@@ -118,7 +122,7 @@ def _compare_persons(persons: Sequence[Author], paper: PaperClaim, work: Work) -
     pairing = _pair_off(ours, theirs)
     if paper.string:
         _consult_string(pairing, paper, work, ours, theirs)
-    if work.source == "openlibrary" and pairing.shared:
+    if work.source == OPEN_LIBRARY.id and pairing.shared:
         # It leaves out co-authors, and adds translators.
         return Agreement(shared=pairing.shared, is_unconfirmed=bool(pairing.strangers or pairing.namesakes))
     added = []
@@ -206,13 +210,13 @@ def _is_group(author: Author, paper: PaperClaim, work: Work) -> bool:
 
 def _lacks_later_authors(work: Work) -> bool:
     """Whether the record may stop after its first author, or part-way through a collaboration."""
-    return not 1 < len(work.authors) < _COLLABORATION and work.source not in _FULL_LISTS
+    return not 1 < len(work.authors) < _COLLABORATION and work.source not in LIST_EVERY_AUTHOR
 
 
 def _is_plainly_cut(work: Work) -> bool:
     """A record that was made from a citation has one bare surname."""
     is_bare_surname = len(work.authors) == 1 and not split(work.authors[0]).given
-    return is_bare_surname or (work.source == "openalex" and len(work.authors) >= _OPENALEX_AUTHORS)
+    return is_bare_surname or (work.source == OPENALEX.id and len(work.authors) >= _OPENALEX_AUTHORS)
 
 
 def _is_long_start(present: set[int]) -> bool:

@@ -7,13 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from verify_refs.core.model import Reference, Severity, Verdict
+from verify_refs.lookup import Answered
 from verify_refs.papers import rules
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match, names_a_venue
 from verify_refs.papers.compare.parts import AGREES, DIFFERS
 from verify_refs.papers.judge import details, verdict
-from verify_refs.papers.judge.dossier import Heard, PaperDossier
+from verify_refs.papers.judge.dossier import Consultation, PaperDossier
 from verify_refs.papers.judge.wording import AUTHORS_KEPT
 from verify_refs.papers.sources.queries import Records
 from verify_refs.papers.work import Work
@@ -52,7 +53,7 @@ def version_meant(paper: PaperClaim, reference: Reference) -> Version | None:
 
 def _dossier(paper: PaperClaim, works: list[Work]) -> PaperDossier:
     dossier = PaperDossier(paper)
-    dossier.add(Heard("report", "wording", "", Records(tuple(works), complete=False)))
+    dossier.add(Consultation(None, "wording", "", Answered(Records(tuple(works), complete=False), "")))
     return dossier
 
 

@@ -4,10 +4,19 @@ import re
 from datetime import date
 
 from verify_refs.core.model import ReasonCode
-from verify_refs.net import UnavailableError
+from verify_refs.lookup import Gap
+from verify_refs.net import Service
 from verify_refs.papers.claim import Genre, PaperClaim
 from verify_refs.papers.compare import languages, titles, venues
 from verify_refs.papers.judge.dossier import PaperDossier
+from verify_refs.papers.services import (
+    ARXIV,
+    CROSSREF,
+    DATACITE,
+    DBLP,
+    EUROPE_PMC,
+    OPENALEX,
+)
 
 # Looked up only by an identifier.
 NOT_PAPERS: dict[Genre, str] = {
@@ -26,8 +35,9 @@ _PARTLY_INDEXED: dict[Genre, str] = {
     "law-review": "law reviews",
     **dict.fromkeys(NOT_PAPERS, "works of this sort"),
 }
-_FIELD_INDEXES = ("dblp", "datacite", "europepmc")
+_FIELD_INDEXES = (DBLP, DATACITE, EUROPE_PMC)
 _FIRST_INDEXED_YEAR = 1970
+_CUT_OFF = Gap(ReasonCode.BY_HAND, "The searches could not rule this work out. Check it by hand.")
 _LAW_JOURNAL = re.compile(r"\bLaw\b|\bLegal (?:Studies|Ethics|Forum|Education|History|Writing|Issues|Theory)\b")
 # A science's journal about the law comes from a publisher that registers its articles.
 _SCIENCE_OF_LAW = re.compile(r"(?i)medicine|forensic|psych|behavio|artificial intelligence")
@@ -79,60 +89,59 @@ def is_book_review(paper: PaperClaim) -> bool:
     return bool(_BOOK_REVIEW.search(paper.string or paper.title or ""))
 
 
-def field_index(paper: PaperClaim) -> str | None:
-    """The source that lists the reference's own field whole, if one does."""
+def field_index(paper: PaperClaim) -> Service | None:
+    """The service that lists the reference's own field whole, if one does."""
     venue = paper.venue or ""
     if paper.arxiv or "arxiv" in venue.lower():
-        return "datacite"
+        return DATACITE
     if venues.is_known(venue) or (paper.genre == "conference" and _COMPUTING.search(venue)):
-        return "dblp"
-    return "europepmc" if _LIFE_SCIENCE.search(venue) else None
+        return DBLP
+    return EUROPE_PMC if _LIFE_SCIENCE.search(venue) else None
 
 
-def _search_gap(dossier: PaperDossier) -> UnavailableError | None:
+def _search_gap(dossier: PaperDossier) -> Gap | None:
     """What keeps the searches by title from being conclusive, if anything does."""
-    is_covered = dossier.searched("openalex") or _own_index_answered(dossier)
-    needed = [
-        source for source, done in (("crossref", dossier.searched("crossref")), ("openalex", is_covered)) if not done
-    ]
-    if not needed:
-        return None
-    return dossier.failure("title", *needed) or _cut_off()
-
-
-def _cut_off() -> UnavailableError:
-    return UnavailableError(ReasonCode.BY_HAND, "The searches could not rule this work out. Check it by hand.")
+    needed = [] if dossier.searched(CROSSREF) else [CROSSREF]
+    if not (dossier.searched(OPENALEX) or _own_index_answered(dossier)):
+        needed.append(OPENALEX)
+    if needed:
+        return dossier.gap("title", *needed) or _CUT_OFF
+    return dossier.offline_index_gap
 
 
 def rests_on_loose_search(dossier: PaperDossier) -> bool:
     """Whether only OpenAlex's search with a surname has missed the work, as it would a record that lacks authors."""
-    is_plain_miss = any(answer.complete for answer in dossier.answers("wording"))
-    is_indexed_miss = any(one.index and one.source == "openalex" for one in dossier.heard)
-    return dossier.searched("openalex") and not (is_plain_miss or is_indexed_miss or _own_index_answered(dossier))
+    is_plain_miss = any(answer.value.complete for answer in dossier.answered("wording"))
+    is_indexed_miss = any(answer.offline_index for answer in dossier.answered("title", OPENALEX))
+    return dossier.searched(OPENALEX) and not (is_plain_miss or is_indexed_miss or _own_index_answered(dossier))
 
 
 def _own_index_answered(dossier: PaperDossier) -> bool:
     own = field_index(dossier.paper)
-    return bool(own and dossier.searched(own)) or dossier.searched("arxiv")
+    return bool(own and dossier.searched(own)) or dossier.searched(ARXIV)
 
 
-def absence_gap(dossier: PaperDossier) -> UnavailableError | None:
+def absence_gap(dossier: PaperDossier) -> Gap | None:
     """What keeps a work that was not found from being called missing, if anything does."""
-    own = field_index(dossier.paper)
+    if gap := _search_gap(dossier):
+        return gap
     # The general indexes lack some of each field's works, and bury a short title among their results.
-    may_hold_it = [own] if titles.is_distinctive(dossier.paper.title or "") else _FIELD_INDEXES
-    failures = (dossier.failure("title", source) for source in may_hold_it if source and not dossier.searched(source))
-    gap = _search_gap(dossier) or next((one for one in failures if one and one.code is not ReasonCode.OFFLINE), None)
-    return gap or ((dossier.failure("wording") or _cut_off()) if rests_on_loose_search(dossier) else None)
+    is_distinctive = titles.is_distinctive(dossier.paper.title or "")
+    for service in [field_index(dossier.paper)] if is_distinctive else _FIELD_INDEXES:
+        if service and not dossier.searched(service) and (gap := dossier.outage("title", service)):
+            return gap
+    if rests_on_loose_search(dossier):
+        return dossier.gap("wording") or _CUT_OFF
+    return None
 
 
-def version_gap(dossier: PaperDossier) -> UnavailableError | None:
+def version_gap(dossier: PaperDossier) -> Gap | None:
     """The failure that may have hidden another version of a work that was found."""
-    if field_index(dossier.paper) == "dblp":
-        # Only dblp has the published version of many of these papers.
-        failure = dossier.failure("title", "dblp")
-        if dossier.searched("dblp") or (failure and failure.code is not ReasonCode.OFFLINE):
-            return None if dossier.searched("dblp") else failure
+    if field_index(dossier.paper) is DBLP:  # only dblp has the published version of many of these papers
+        if dossier.searched(DBLP):
+            return None
+        if gap := dossier.outage("title", DBLP):
+            return gap
     gap = _search_gap(dossier)
-    # A record by other people may be a namesake, and the cited work among the results that were cut off.
-    return gap if gap and (gap.code is not ReasonCode.BY_HAND or not dossier.versions) else None
+    # Results that were cut off matter only if no version was found: a record by other people may be a namesake.
+    return None if gap is _CUT_OFF and dossier.versions else gap

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from verify_refs.core.model import Comparison, Finding, Severity
+from verify_refs.net import Service
 from verify_refs.papers import rules
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import people, titles, venues
@@ -16,6 +17,10 @@ from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.judge.coverage import is_book_review
 from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.judge.wording import NAMES_SHOWN, authors_of, listed
+from verify_refs.papers.services import (
+    CROSSREF,
+    DBLP,
+)
 from verify_refs.papers.sources import dblp
 from verify_refs.papers.work import Work
 
@@ -46,7 +51,7 @@ def is_unconfirmed(paper: PaperClaim, versions: Sequence[Match]) -> bool:
 def year_note(paper: PaperClaim, best: Match) -> Iterator[Finding]:
     """Only Crossref gives both the print and the online year, and so can show that neither is meant."""
     work = best.work
-    is_dated = work.source == "crossref" and work.type == "article" and best.venue is AGREES and best.year is AGREES
+    is_dated = work.source == CROSSREF.id and work.type == "article" and best.venue is AGREES and best.year is AGREES
     if is_dated and not paper.string and paper.year not in work.years:
         message = f"The publisher dates it {work.years[0]}, not {paper.year}."
         yield rules.WRONG_YEAR.finding(message, _compared("year", paper.year, work.years[0]), severity=Severity.NOTE)
@@ -149,27 +154,27 @@ def _venue(dossier: PaperDossier, versions: Sequence[Match]) -> Fault | None:
         work = max(conflicting, key=lambda one: one.is_reliable).work
         found = next(filter(venues.is_informative, work.venues))
         message = f"The work appeared in {venues.short_name(found)}, not in {venues.short_name(paper.venue)}."
-    elif is_unconfirmed(paper, versions) and (index := _would_have_it(dossier, versions[0])):
+    elif is_unconfirmed(paper, versions) and (service := _would_have_it(dossier, versions[0])):
         work = versions[0].work
         found = next(iter(work.venues), "a preprint server")
-        message = f"The work is a preprint, and {index} does not list it in {venues.short_name(paper.venue)}."
+        message = f"The work is a preprint, and {service.title} does not list it in {venues.short_name(paper.venue)}."
     else:
         return None
     return Fault("venue", rules.WRONG_VENUE.finding(message, _compared("venue", paper.venue, found)), work)
 
 
-def _would_have_it(dossier: PaperDossier, preprint: Match) -> str | None:
-    """The index that has answered, and would by now list the published version if there were one."""
+def _would_have_it(dossier: PaperDossier, preprint: Match) -> Service | None:
+    """The service that has answered, and would by now list the published version if there were one."""
     paper = dossier.paper
     if not paper.year or paper.year > date.today().year - _YEARS_TO_INDEX:
         return None
     if venues.is_known(paper.venue or "") and "workshop" not in f"{paper.venue} {paper.string}".lower():
         # dblp is searched by a title's first characters, so one mark that differs would hide the work.
         is_in_reach = dblp.title_start(paper.title or "") == dblp.title_start(preprint.work.title)
-        return "dblp" if dossier.searched("dblp") and is_in_reach else None
+        return DBLP if dossier.searched(DBLP) and is_in_reach else None
     # Papers on arXiv often go on to workshops that nothing indexes, and those on other servers to journals.
-    is_bound_for_a_journal = preprint.by_identifier and preprint.work.source == "crossref"
-    return "Crossref" if is_bound_for_a_journal and dossier.searched("crossref") else None
+    is_bound_for_a_journal = preprint.by_identifier and preprint.work.source == CROSSREF.id
+    return CROSSREF if is_bound_for_a_journal and dossier.searched(CROSSREF) else None
 
 
 def _place(paper: PaperClaim, versions: Sequence[Match]) -> Iterator[Fault]:
@@ -177,7 +182,7 @@ def _place(paper: PaperClaim, versions: Sequence[Match]) -> Iterator[Fault]:
     in_journal = [one for one in versions if one.venue is not DIFFERS and one.work.type == "article"]
     in_journal = [one for one in in_journal if one.venue is AGREES] or in_journal
     if paper.genre == "conference":
-        in_journal = [one for one in in_journal if one.work.source == "crossref"]  # proceedings that are a journal
+        in_journal = [one for one in in_journal if one.work.source == CROSSREF.id]  # proceedings that are a journal
     if work := _contradicting([(one, one.volume) for one in in_journal]):
         message = f"The article is in volume {work.volume}, not {paper.volume}."
         yield Fault("volume", rules.WRONG_PLACE.finding(message, _compared("volume", paper.volume, work.volume)), work)

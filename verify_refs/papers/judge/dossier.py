@@ -5,67 +5,81 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.net import UnavailableError
+from verify_refs.core.model import ReasonCode
+from verify_refs.lookup import Answered, Gap, Outcome
+from verify_refs.net import Service
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
 from verify_refs.papers.compare.match import Match, identifiers, match
 from verify_refs.papers.compare.titles import TitleMatch
+from verify_refs.papers.services import (
+    DOI_ORG,
+)
 from verify_refs.papers.sources.queries import Records, Subject
 from verify_refs.papers.work import Work, doi_and_arxiv, without_version
 
 _LONGEST_FIELD = 20_000
 
 
-class Heard(Struct, frozen=True):
-    """A source's answer to one question, or why it gave none."""
+class Consultation(Struct, frozen=True):
+    """One question to one source, and what came of it."""
 
-    source: str
+    service: Service | None  # None for an offline index's own records, and its failures
     subject: Subject
     key: str
-    outcome: Records | UnavailableError
-    checked_at: str | None = None
-    index: str = ""  # the offline index that speaks for the source
+    outcome: Outcome[Records]
 
 
 class PaperDossier:
+    """The plan fills it, and the judge reads it."""
+
     def __init__(self, paper: PaperClaim) -> None:
         self.claim = paper  # as it was given, which is how the pipeline knows it
         self.paper = _with_arxiv_doi_as_id(_within_bounds(paper))
         self.identifiers = dict(identifiers(self.paper))
-        self.asked: set[tuple[str, str]] = set()  # routes and keys
-        self.heard: list[Heard] = []
+        self.asked: set[tuple[str, str]] = set()  # names of questions, and keys
+        self.consultations: list[Consultation] = []
         self.matches: list[Match] = []
         self.versions: list[Match] = []  # of the cited work, the best first
-        self.origins: dict[Work, Heard] = {}
+        self.checked_at: dict[Work, str] = {}
+        self.offline_index_gap: Gap | None = None  # an index that failed may hold the work, or its retraction
 
-    def add(self, heard: Heard) -> None:
-        self.heard.append(heard)
-        if isinstance(heard.outcome, Records):
-            for work in heard.outcome.works:
-                if work not in self.origins and (found := match(self.paper, work)):
-                    self.origins[work] = heard
+    def add(self, consultation: Consultation) -> None:
+        self.consultations.append(consultation)
+        outcome = consultation.outcome
+        if isinstance(outcome, Answered):
+            for work in outcome.value.works:
+                if work not in self.checked_at and (found := match(self.paper, work)):
+                    self.checked_at[work] = outcome.checked_at
                     self.matches.append(found)
                     self.versions = self._versions()
+        elif not consultation.service:
+            self.offline_index_gap = outcome
 
-    def answers(self, subject: Subject | str, *sources: str) -> list[Records]:
-        """From these sources, or from any."""
-        outcomes = (
-            one.outcome for one in self.heard if one.subject == subject and (not sources or one.source in sources)
-        )
-        return [outcome for outcome in outcomes if isinstance(outcome, Records)]
+    def answered(self, subject: str, service: Service | None = None) -> list[Answered[Records]]:
+        """The answers on a subject from this service, or from any source."""
+        asked = (one for one in self.consultations if one.subject == subject and service in (None, one.service))
+        return [one.outcome for one in asked if isinstance(one.outcome, Answered)]
 
-    def searched(self, source: str) -> bool:
-        """Whether the source has listed all that it holds under the title."""
-        return any(answer.complete for answer in self.answers("title", source))
+    def searched(self, service: Service) -> bool:
+        """Whether the service has listed all that it holds under the title."""
+        return any(answer.value.complete for answer in self.answered("title", service))
 
-    def failure(self, subject: Subject | str, *sources: str) -> UnavailableError | None:
-        """The first among these sources, in their order, or among all."""
-        failures = {
-            one.source: one.outcome
-            for one in self.heard
-            if one.subject == subject and isinstance(one.outcome, UnavailableError)
-        }
-        return next((failures[source] for source in sources or failures if source in failures), None)
+    def is_registered(self) -> bool | None:
+        """Whether doi.org knows the cited DOI. None if it hasn't said."""
+        answers = self.answered("doi", DOI_ORG)
+        return any(answer.value.registered for answer in answers) if answers else None
+
+    def gap(self, subject: str, *services: Service) -> Gap | None:
+        """The first gap on a subject among these services, in their order, or among all."""
+        asked = (one for one in self.consultations if one.subject == subject)
+        gaps = {one.service: one.outcome for one in asked if isinstance(one.outcome, Gap)}
+        return next((gaps[service] for service in services or gaps if service in gaps), None)
+
+    def outage(self, subject: str, service: Service) -> Gap | None:
+        """The service's gap, unless the user chose to work offline."""
+        gap = self.gap(subject, service)
+        return gap if gap and gap.code is not ReasonCode.OFFLINE else None
 
     def holders(self, identifier: str) -> list[Match]:
         """The records that bear the cited identifier of this sort."""

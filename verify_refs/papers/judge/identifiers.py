@@ -7,14 +7,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from verify_refs.core.model import Comparison, Evidence, Finding, ReasonCode, Severity
-from verify_refs.net import UnavailableError
+from verify_refs.lookup import Gap
 from verify_refs.papers import rules
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match
 from verify_refs.papers.compare.parts import AGREES, DIFFERS
 from verify_refs.papers.judge import wording
 from verify_refs.papers.judge.dossier import PaperDossier
-from verify_refs.papers.sources.queries import REGISTRIES, Records
+from verify_refs.papers.services import (
+    ARXIV,
+    CROSSREF,
+    DATACITE,
+    DOI_ORG,
+    PUBMED,
+    REGISTRIES,
+)
 from verify_refs.papers.work import Work
 
 # The rest of a publisher's address, or the next word of the reference with its space lost.
@@ -30,7 +37,7 @@ class Refutation(Struct, frozen=True):
         return self.finding.severity is not Severity.NOTE
 
 
-def doubts(dossier: PaperDossier, versions: Sequence[Match]) -> Iterator[Refutation | UnavailableError]:
+def doubts(dossier: PaperDossier, versions: Sequence[Match]) -> Iterator[Refutation | Gap]:
     """For each identifier that isn't borne out: what refutes it, or why nothing does."""
     for name, value in dossier.identifiers.items():
         if any(getattr(one.work, name) == value for one in versions) or _is_garbled(dossier, name, versions):
@@ -60,7 +67,7 @@ def _true_identifier(dossier: PaperDossier, name: str, versions: Sequence[Match]
 
 def _doubt(
     dossier: PaperDossier, name: str, comparison: Comparison, versions: Sequence[Match]
-) -> Refutation | UnavailableError | None:
+) -> Refutation | Gap | None:
     subject, holders = f"The {comparison.label} {comparison.cited}", dossier.holders(name)
     if owner := next((one for one in holders if one.is_reliable and one.work.title), None):
         if versions and (_contains(owner.work, dossier) or any(_is_same_work(owner, one.work) for one in versions)):
@@ -69,18 +76,17 @@ def _doubt(
             return _by_hand(f"{subject} is that of {wording.described(owner.work)}, which may or may not be meant.")
         finding = rules.WRONG_IDENTIFIER.finding(f"{subject} belongs to {wording.described(owner.work)}.", comparison)
         return Refutation(finding, wording.record_evidence(dossier, owner.work))
-    answers = [one for one in dossier.heard if (one.source, one.subject) == (REGISTRIES[name], name)]
-    if holders or any(isinstance(one.outcome, Records) and one.outcome.registered for one in answers):
-        failure = dossier.failure(name, "crossref", "datacite", "doi", "arxiv", "pubmed")
-        return failure or (None if versions else _by_hand(f"{subject} exists, but has no record to compare."))
-    if denial := next((one for one in answers if one.outcome == Records()), None):
+    if holders or (name == "doi" and dossier.is_registered()):
+        gap = dossier.gap(name, CROSSREF, DATACITE, DOI_ORG, ARXIV, PUBMED)
+        return gap or (None if versions else _by_hand(f"{subject} exists, but has no record to compare."))
+    if denial := next((one for one in dossier.answered(name, REGISTRIES[name]) if not one.value), None):
         finding = rules.UNREGISTERED_IDENTIFIER.finding(f"{subject} does not exist.", comparison)
-        return Refutation(finding, wording.identifier_evidence(denial))
-    return dossier.failure(name) or _by_hand(f"{subject} could not be looked up.")
+        return Refutation(finding, wording.identifier_evidence(name, comparison.cited, denial))
+    return dossier.gap(name) or _by_hand(f"{subject} could not be looked up.")
 
 
-def _by_hand(reason: str) -> UnavailableError:
-    return UnavailableError(ReasonCode.BY_HAND, f"{reason} Check it by hand.")
+def _by_hand(reason: str) -> Gap:
+    return Gap(ReasonCode.BY_HAND, f"{reason} Check it by hand.")
 
 
 def _is_garbled(dossier: PaperDossier, name: str, versions: Sequence[Match]) -> bool:

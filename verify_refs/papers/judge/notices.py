@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
-from verify_refs.core.model import Evidence, Finding, ReasonCode, Severity
+from verify_refs.core.model import Evidence, Finding, Severity
 from verify_refs.papers import rules
 from verify_refs.papers.compare import titles
 from verify_refs.papers.judge.dossier import PaperDossier
+from verify_refs.papers.services import (
+    ARXIV,
+    CROSSREF,
+    KNOW_OF_RETRACTIONS,
+)
 from verify_refs.papers.work import Notice, NoticeType, Work, doi_link
 
 _MARKS: dict[str, NoticeType] = {"retracted": "retraction", "withdrawn": "withdrawal"}
-_KNOW_OF_RETRACTIONS = ("crossref", "openalex", "pubmed", "europepmc")
 _GRAVEST_FIRST = (
     ("retraction", rules.RETRACTED, "This work was retracted{}."),
     ("withdrawal", rules.WITHDRAWN, "This work was withdrawn{}."),
@@ -32,22 +36,21 @@ def gravest(dossier: PaperDossier, work: Work) -> Iterator[tuple[Finding, Eviden
             notice, holder = min(of_kind, key=lambda pair: pair[0].date or "9")
             sentence = message.format(f" in {notice.date[:4]}" if notice.date else "")
             severity = Severity.NOTE if _is_acknowledged(dossier, work) else None
-            link, checked_at = doi_link(notice.doi) if notice.doi else holder.link, dossier.origins[holder].checked_at
+            link, checked_at = doi_link(notice.doi) if notice.doi else holder.link, dossier.checked_at[holder]
             yield rule.finding(sentence, severity=severity), Evidence(holder.source, sentence, link, {}, checked_at)
             return
 
 
 def unasked(dossier: PaperDossier, work: Work) -> Iterator[Finding]:
-    failure = dossier.failure("doi", "crossref")
-    is_known = any(one.work.source in _KNOW_OF_RETRACTIONS for one in dossier.versions)
-    if work.doi and failure and failure.code is not ReasonCode.OFFLINE and not is_known:
-        message = f"Whether it has been retracted is not known: {failure.reason}"
-        yield rules.NOTICES_UNCHECKED.finding(message, reason_code=failure.code)
-    failure = dossier.failure("arxiv", "arxiv")
-    is_known = any(one.work.source == "arxiv" for one in dossier.versions)
-    if work.arxiv and work.type == "preprint" and failure and failure.code is not ReasonCode.OFFLINE and not is_known:
+    """Findings for the notices that a failure may have hidden."""
+    sources = {one.work.source for one in dossier.versions}
+    gap = dossier.outage("doi", CROSSREF) if sources.isdisjoint(KNOW_OF_RETRACTIONS) else None
+    if work.doi and (gap := gap or dossier.offline_index_gap):
+        message = f"Whether it has been retracted is not known: {gap.reason}"
+        yield rules.NOTICES_UNCHECKED.finding(message, reason_code=gap.code)
+    if work.arxiv and work.type == "preprint" and ARXIV.id not in sources and (gap := dossier.outage("arxiv", ARXIV)):
         # With no reason code: a withdrawal would only be a warning, so not knowing of one fails no run either.
-        yield rules.NOTICES_UNCHECKED.finding(f"Whether it has been withdrawn is not known: {failure.reason}")
+        yield rules.NOTICES_UNCHECKED.finding(f"Whether it has been withdrawn is not known: {gap.reason}")
 
 
 def _notices(work: Work) -> tuple[Notice, ...]:

@@ -65,5 +65,5 @@ def _unconfirmed_parts(dossier: PaperDossier, versions: Sequence[Match]) -> Iter
             yield "volume"
         if paper.pages and not any(one.pages is AGREES for one in versions):
             yield "pages"
-    if paper.doi and not dossier.holders("doi") and any(one.registered for one in dossier.answers("doi", "doi")):
+    if paper.doi and not dossier.holders("doi") and dossier.is_registered():
         yield "work that the DOI leads to"

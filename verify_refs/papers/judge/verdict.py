@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from verify_refs.core.model import Comparison, Evidence, Finding, Judgement, ReasonCode, Severity, Verdict
-from verify_refs.net import UnavailableError
+from verify_refs.lookup import Gap
 from verify_refs.papers import rules
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles, venues
@@ -13,6 +13,12 @@ from verify_refs.papers.compare.match import Match
 from verify_refs.papers.judge import coverage, details, identifiers, notices, remainder, wording
 from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.judge.identifiers import Refutation
+from verify_refs.papers.services import (
+    ARXIV,
+    CROSSREF,
+    OPEN_LIBRARY,
+    OPENALEX,
+)
 
 
 def without_lookup(paper: PaperClaim) -> Judgement | None:
@@ -51,7 +57,7 @@ def judge(dossier: PaperDossier) -> Judgement:
     versions = closest(dossier)
     doubts = list(identifiers.doubts(dossier, versions))
     refutations = [doubt for doubt in doubts if isinstance(doubt, Refutation)]
-    gap = next((doubt for doubt in doubts if isinstance(doubt, UnavailableError)), None)
+    gap = next((doubt for doubt in doubts if isinstance(doubt, Gap)), None)
     refuted = any(one.is_certain for one in refutations)
     judgement = _found(dossier, versions, gap) if versions else _missing(dossier, gap, refuted=refuted)
     if not refutations:
@@ -63,7 +69,7 @@ def judge(dossier: PaperDossier) -> Judgement:
     return replace(judgement, findings=findings, evidence=evidence)
 
 
-def _found(dossier: PaperDossier, versions: Sequence[Match], gap: UnavailableError | None) -> Judgement:
+def _found(dossier: PaperDossier, versions: Sequence[Match], gap: Gap | None) -> Judgement:
     best, faults = versions[0], details.faults(dossier, versions)
     noticed = list(notices.gravest(dossier, best.work))
     findings = [*(finding for finding, _ in noticed), *notices.unasked(dossier, best.work)]
@@ -73,7 +79,7 @@ def _found(dossier: PaperDossier, versions: Sequence[Match], gap: UnavailableErr
         return Judgement(Verdict.MISCITED, (*(fault.finding for fault in faults), *findings), tuple(evidence))
     if not gap and remainder.is_title_unvouched(dossier, versions):
         reason = f"All but the title points to {wording.described(best.work)}. Check by hand that it is meant."
-        gap = UnavailableError(ReasonCode.BY_HAND, reason)
+        gap = Gap(ReasonCode.BY_HAND, reason)
     if gap:
         differences = tuple(comparison for fault in faults for comparison in fault.finding.comparisons)
         evidence[-1] = replace(evidence[-1], comparisons=differences)
@@ -90,27 +96,24 @@ def _records(dossier: PaperDossier, best: Match, faults: Sequence[details.Fault]
     return [wording.record_evidence(dossier, work, all_authors=work in has_the_authors) for work in works]
 
 
-def _why_inconclusive(
-    dossier: PaperDossier, versions: Sequence[Match], faults: Sequence[details.Fault]
-) -> UnavailableError | None:
+def _why_inconclusive(dossier: PaperDossier, versions: Sequence[Match], faults: Sequence[details.Fault]) -> Gap | None:
     """A difference is a fault only if the record is sound, and no other version or namesake can have been missed."""
     differs = f"The closest record differs in its {wording.listed([fault.field for fault in faults])}"
     reliable = [one for one in versions if one.is_reliable]
     if gap := _earlier_title_gap(dossier, faults):
-        return UnavailableError(gap.code, f"{differs}, but an earlier version on arXiv may agree. {gap.reason}")
+        return Gap(gap.code, f"{differs}, but an earlier version on arXiv may agree. {gap.reason}")
     if any(one.by_identifier and (one.work.type != "preprint" or not dossier.versions) for one in reliable):
         return None
     if gap := coverage.version_gap(dossier):
-        return UnavailableError(gap.code, f"{differs}, but another record may agree. {gap.reason}")
+        return Gap(gap.code, f"{differs}, but another record may agree. {gap.reason}")
     reason = f"{differs}, but comes from one source only, which may be wrong. Check it by hand."
-    return None if reliable else UnavailableError(ReasonCode.BY_HAND, reason)
+    return None if reliable else Gap(ReasonCode.BY_HAND, reason)
 
 
-def _earlier_title_gap(dossier: PaperDossier, faults: Sequence[details.Fault]) -> UnavailableError | None:
+def _earlier_title_gap(dossier: PaperDossier, faults: Sequence[details.Fault]) -> Gap | None:
     """Other sources hold only a preprint's newest title."""
-    failure = dossier.failure("arxiv", "arxiv")
     is_retitled = any(fault.field in ("title", "subtitle") and fault.work.arxiv for fault in faults)
-    return failure if is_retitled and failure and failure.code is not ReasonCode.OFFLINE else None
+    return dossier.outage("arxiv", ARXIV) if is_retitled else None
 
 
 def _unconfirmed(dossier: PaperDossier, preprint: Match) -> Finding:
@@ -124,24 +127,24 @@ def _unconfirmed(dossier: PaperDossier, preprint: Match) -> Finding:
     return finding
 
 
-def _missing(dossier: PaperDossier, gap: UnavailableError | None, *, refuted: bool) -> Judgement:
-    paper, silences = dossier.paper, tuple(wording.search_evidence(dossier))
+def _missing(dossier: PaperDossier, gap: Gap | None, *, refuted: bool) -> Judgement:
+    paper, silences = dossier.paper, wording.search_evidence(dossier)
     if refuted and not (paper.title or paper.authors):
         return Judgement(Verdict.NONEXISTENT)
     if why := coverage.why_by_hand(paper):
-        failure = dossier.failure("title", "crossref", "openalex", "openlibrary") or dossier.failure("place")
-        by_hand = UnavailableError(ReasonCode.BY_HAND, f"It was not found, but {why}. Check it by hand.")
+        failure = dossier.gap("title", CROSSREF, OPENALEX, OPEN_LIBRARY) or dossier.gap("place")
+        by_hand = Gap(ReasonCode.BY_HAND, f"It was not found, but {why}. Check it by hand.")
         gap = gap or failure or by_hand
     if gap := gap or coverage.absence_gap(dossier):
-        return replace(_unchecked(dossier, gap), evidence=silences)
-    sources = wording.listed([wording.SOURCES[one.source] for one in silences], 6)
+        return replace(_unchecked(dossier, gap), evidence=tuple(silences.values()))
+    sources = wording.listed([service.title for service in silences], 6)
     message = f"No work with this title and these authors was found in {sources}."
     if alike := next((one.work for one in dossier.matches if one.is_look_alike and one.authors.overlaps), None):
         message += f" It resembles {wording.described(alike)}."
     finding = rules.NOT_FOUND.finding(message)
     verdict = Verdict.NONEXISTENT if refuted else Verdict.NOT_FOUND
-    return Judgement(verdict, (finding,), silences, search_url=wording.search_url(paper))
+    return Judgement(verdict, (finding,), tuple(silences.values()), search_url=wording.search_url(paper))
 
 
-def _unchecked(dossier: PaperDossier, gap: UnavailableError) -> Judgement:
-    return replace(gap.judgement(), search_url=wording.search_url(dossier.paper))
+def _unchecked(dossier: PaperDossier, gap: Gap) -> Judgement:
+    return replace((dossier.offline_index_gap or gap).judgement(), search_url=wording.search_url(dossier.paper))

@@ -1,6 +1,6 @@
 """Records and sources as people read them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from urllib.parse import quote_plus
 
 import msgspec
@@ -8,32 +8,24 @@ from msgspec.structs import replace
 
 from verify_refs.core import limits
 from verify_refs.core.model import Evidence
+from verify_refs.lookup import Answered
+from verify_refs.net import Service
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import people, titles, venues
-from verify_refs.papers.judge.dossier import Heard, PaperDossier
+from verify_refs.papers.judge.dossier import PaperDossier
+from verify_refs.papers.services import ARXIV, CROSSREF, DATACITE, DBLP, EUROPE_PMC, OPEN_LIBRARY, OPENALEX, REGISTRIES
 from verify_refs.papers.sources.queries import Records
 from verify_refs.papers.work import Work, doi_link
 
-SOURCES = {
-    "crossref": "Crossref",
-    "openalex": "OpenAlex",
-    "datacite": "DataCite",
-    "doi": "doi.org",
-    "arxiv": "arXiv",
-    "dblp": "dblp",
-    "pubmed": "PubMed",
-    "europepmc": "Europe PMC",
-    "openlibrary": "Open Library",
-}
 IDENTIFIERS = {"doi": "DOI", "arxiv": "arXiv identifier", "pmid": "PMID", "pmcid": "PMCID"}
 _SEARCH_PAGES = {
-    "crossref": "https://search.crossref.org/search/works?from_ui=yes&q=",
-    "openalex": "https://openalex.org/works?search=",
-    "datacite": "https://commons.datacite.org/?query=",
-    "arxiv": "https://arxiv.org/search/?searchtype=title&query=",
-    "dblp": "https://dblp.org/search?q=",
-    "europepmc": "https://europepmc.org/search?query=",
-    "openlibrary": "https://openlibrary.org/search?q=",
+    CROSSREF: "https://search.crossref.org/search/works?from_ui=yes&q=",
+    OPENALEX: "https://openalex.org/works?search=",
+    DATACITE: "https://commons.datacite.org/?query=",
+    ARXIV: "https://arxiv.org/search/?searchtype=title&query=",
+    DBLP: "https://dblp.org/search?q=",
+    EUROPE_PMC: "https://europepmc.org/search?query=",
+    OPEN_LIBRARY: "https://openlibrary.org/search?q=",
 }
 _IDENTIFIER_PAGES = {
     "arxiv": "https://arxiv.org/abs/",
@@ -64,25 +56,27 @@ def described(work: Work) -> str:
 def record_evidence(dossier: PaperDossier, work: Work, *, all_authors: bool = False) -> Evidence:
     is_cut = len(work.authors) > AUTHORS_KEPT and not all_authors
     record = msgspec.to_builtins(replace(work, authors=work.authors[:AUTHORS_KEPT]) if is_cut else work)
-    return Evidence(work.source, described(work), work.link, record, dossier.origins[work].checked_at)
+    return Evidence(work.source, described(work), work.link, record, dossier.checked_at[work])
 
 
-def identifier_evidence(heard: Heard) -> Evidence:
-    page = doi_link(heard.key) if heard.subject == "doi" else _IDENTIFIER_PAGES[heard.subject] + heard.key
-    return Evidence(
-        heard.source, f"No such {IDENTIFIERS[heard.subject]}{_by(heard)}", page, checked_at=heard.checked_at
-    )
+def identifier_evidence(name: str, value: str, denial: Answered[Records]) -> Evidence:
+    page = doi_link(value) if name == "doi" else _IDENTIFIER_PAGES[name] + value
+    return _miss(REGISTRIES[name], IDENTIFIERS[name], page, denial)
 
 
-def search_evidence(dossier: PaperDossier) -> Iterable[Evidence]:
-    """The sources that answered without the work."""
-    answered = {one.source: one for one in dossier.heard if one.subject == "title" and isinstance(one.outcome, Records)}
+def search_evidence(dossier: PaperDossier) -> dict[Service, Evidence]:
+    """The services that answered without the work."""
     query = quote_plus(_sought(dossier.paper))
-    return [
-        Evidence(source, f"No such work{_by(heard)}", page + query, checked_at=heard.checked_at)
-        for source, page in _SEARCH_PAGES.items()
-        if (heard := answered.get(source))
-    ]
+    return {
+        service: _miss(service, "work", page + query, answers[-1])
+        for service, page in _SEARCH_PAGES.items()
+        if (answers := dossier.answered("title", service))
+    }
+
+
+def _miss(service: Service, sought: str, page: str, answer: Answered[Records]) -> Evidence:
+    by_index = f", according to the index “{answer.offline_index}”" if answer.offline_index else ""
+    return Evidence(service.id, f"No such {sought}{by_index}", page, checked_at=answer.checked_at)
 
 
 def search_url(paper: PaperClaim) -> str | None:
@@ -94,10 +88,5 @@ def search_url(paper: PaperClaim) -> str | None:
 
 
 def _sought(paper: PaperClaim) -> str:
-    return ((paper.string if paper.doubtful else paper.title) or paper.title or paper.string or "")[
-        : limits.FIELD_CHARACTERS
-    ]
-
-
-def _by(heard: Heard) -> str:
-    return f", according to the index “{heard.index}”" if heard.index else ""
+    best_first = (paper.string, paper.title) if paper.doubtful else (paper.title, paper.string)
+    return next(filter(None, best_first), "")[: limits.FIELD_CHARACTERS]

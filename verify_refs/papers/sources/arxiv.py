@@ -1,18 +1,29 @@
 """arXiv: the authority on its own identifiers, earlier titles and withdrawals."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from xml.etree import ElementTree
 
 from msgspec.structs import replace
 
-from verify_refs.lookup import DAY, Lookup
-from verify_refs.net import Pool, Rate, Reply, Request, Service
-from verify_refs.papers.sources.queries import Records, Route, any_of, by_identifier, by_phrase
+from verify_refs.lookup import DAY, Lookup, Question, whole_page
+from verify_refs.net import Pool, Rate, Reply, Request
+from verify_refs.papers.services import (
+    ARXIV,
+)
+from verify_refs.papers.sources.queries import (
+    KNOWN_ARXIV,
+    KNOWN_PHRASE,
+    Answers,
+    Records,
+    any_of,
+    by_identifier,
+    by_phrase,
+    with_control,
+)
 from verify_refs.papers.work import Notice, Work, plain, without_version, years_in
 
-SERVICE = Service("arxiv", "arXiv", "https://export.arxiv.org")
-_POOL = Pool(SERVICE, rates=(Rate(1, 3),), throttles=(406,))
+_POOL = Pool(ARXIV, rates=(Rate(1, 3),), throttles=(406,))
 _ATOM = "{http://www.w3.org/2005/Atom}"
 _OLD_ARCHIVES = (
     "acc-phys|adap-org|alg-geom|ao-sci|astro-ph|atom-ph|bayes-an|chao-dyn|chem-ph|cmp-lg|comp-gas|cond-mat|cs|dg-ga"
@@ -25,10 +36,12 @@ _WITHDRAWN = re.compile(
     r"(?i)^\W*withdrawn\b|\b(?:paper|article|manuscript|submission|preprint|work) (?:has been|is|was) withdrawn"
     r"(?! from)|\bwe (?:have )?withdrawn? this"
 )
+_FIRST_NUMBERED_MONTH = "0704"
+_FIRST_MONTH_OF_FIVE_DIGITS = "1501"
 _MOST_VERSIONS = 10
 
 
-def parse_feed(reply: Reply) -> Records:
+def parse_feed(reply: Reply, page_size: int) -> Records:
     try:
         feed = ElementTree.fromstring(reply.body)
     except (ElementTree.ParseError, LookupError) as error:  # the second is for an unknown encoding
@@ -36,8 +49,9 @@ def parse_feed(reply: Reply) -> Records:
     if feed.tag != f"{_ATOM}feed":
         raise ValueError("not a feed")
     entries = feed.findall(f"{_ATOM}entry")
-    works = tuple(_work(entry) for entry in entries if entry.findtext(f"{_ATOM}title"))
-    return Records(works, int(feed.findtext("{*}totalResults") or 0) <= len(entries))
+    stated = int(feed.findtext("{*}totalResults") or 0)
+    titled = [entry for entry in whole_page(entries, stated, page_size) if entry.findtext(f"{_ATOM}title")]
+    return Records(tuple(map(_work, titled)), stated <= len(entries))
 
 
 def _work(entry: ElementTree.Element) -> Work:
@@ -46,7 +60,7 @@ def _work(entry: ElementTree.Element) -> Work:
         raise ValueError("an error in the place of an entry")
     updated = entry.findtext(f"{_ATOM}updated", "")[:10]
     return Work(
-        SERVICE.id,
+        ARXIV.id,
         title=plain(entry.findtext(f"{_ATOM}title")),
         authors=tuple(plain(author.text) for author in entry.iterfind(f"{_ATOM}author/{_ATOM}name")),
         years=years_in(entry.findtext(f"{_ATOM}published"), updated),
@@ -59,47 +73,45 @@ def _work(entry: ElementTree.Element) -> Work:
 
 
 def _is_well_formed(name: str) -> bool:
-    """One that isn't would fail a whole request. Numbers have had five digits since 2015."""
-    parts = _ID.fullmatch(name)
-    return bool(parts and (not parts[1] or (parts[1] >= "0704" and len(parts[2]) == 4 + (parts[1] >= "1501"))))
+    """An identifier that is not well formed would fail a whole request."""
+    if not (parts := _ID.fullmatch(name)):
+        return False
+    month, number = parts.groups()
+    if not month:
+        return True
+    return month >= _FIRST_NUMBERED_MONTH and len(number) == (5 if month >= _FIRST_MONTH_OF_FIVE_DIGITS else 4)
 
 
-def _parse_whole_feed(reply: Reply) -> Records:
-    if not (answer := parse_feed(reply)).complete:
-        raise ValueError("entries are missing")
-    return answer
-
-
-def _query(lookup: Lookup, parse: Callable[[Reply], Records], **params: str | int) -> Records:
-    return lookup.network.fetch(_POOL, Request("/api/query", params, {"Accept": "application/atom+xml"}), parse)
+def _query(lookup: Lookup, most: int, **params: str) -> Records:
+    request = Request("/api/query", {**params, "max_results": most}, {"Accept": "application/atom+xml"})
+    return lookup.network.fetch(_POOL, request, lambda reply: parse_feed(reply, most))
 
 
 def _entries(lookup: Lookup, names: Sequence[str]) -> Sequence[Work]:
-    return _query(lookup, _parse_whole_feed, id_list=",".join(names), max_results=len(names)).works if names else ()
+    return _query(lookup, len(names), id_list=",".join(names)).works if names else ()
 
 
-def _by_id(lookup: Lookup, ids: Sequence[str]) -> list[Records]:
+def _by_id(lookup: Lookup, ids: Sequence[str]) -> Answers:
     return by_identifier("arxiv", ids, _entries(lookup, list(filter(_is_well_formed, ids))))
 
 
 def revised(work: Work) -> str:
     """The identifier with its version, if arXiv has an earlier one."""
     name = work.url.partition("/abs/")[2]
-    return name if work.source == SERVICE.id and name not in (work.arxiv, f"{work.arxiv}v1") else ""
+    return name if work.source == ARXIV.id and name not in (work.arxiv, f"{work.arxiv}v1") else ""
 
 
-def _earlier_versions(lookup: Lookup, latest: Sequence[str]) -> list[Records]:
+def _earlier_versions(lookup: Lookup, latest: Sequence[str]) -> Answers:
     counts = {name: int(version) for name, _, version in (one.rpartition("v") for one in latest)}
     names = [f"{name}v{n}" for name, count in counts.items() for n in range(1, min(count, _MOST_VERSIONS))]
     works = [replace(work, notices=()) for work in _entries(lookup, names)]  # a later version undoes a withdrawal
-    return by_identifier("arxiv", [without_version(one) for one in latest], works)
+    return [(one, Records(tuple(work for work in works if work.arxiv == without_version(one)))) for one in latest]
 
 
-def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Records]:
-    found = _query(lookup, parse_feed, search_query=any_of(phrases, "ti", "au"), max_results=100)
-    return by_phrase(phrases, found.works, complete=found.complete)
+def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> Answers:
+    return by_phrase(phrases, _query(lookup, 100, search_query=any_of(phrases, "ti", "au")))
 
 
-BY_ID = Route("arxiv-id", SERVICE, "arxiv", _by_id, batch=50)
-VERSIONS = Route("arxiv-versions", SERVICE, "arxiv", _earlier_versions, batch=10, hits_last=30 * DAY)
-BY_PHRASE = Route("arxiv-phrase", SERVICE, "title", _by_phrases, batch=10)
+BY_ID = Question("arxiv-id", ARXIV, Records, with_control(_by_id, KNOWN_ARXIV), KNOWN_ARXIV, batch=50)
+VERSIONS = Question("arxiv-versions", ARXIV, Records, _earlier_versions, BY_ID, batch=10, hits_last=30 * DAY)
+BY_PHRASE = Question("arxiv-phrase", ARXIV, Records, with_control(_by_phrases, KNOWN_PHRASE), BY_ID, batch=10)

@@ -6,12 +6,24 @@ from typing import Any
 from urllib.parse import quote
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from verify_refs.core import limits
-from verify_refs.lookup import Lookup
-from verify_refs.net import Pool, Rate, Reply, Request, Service, UnavailableError
+from verify_refs.lookup import Health, Lookup, Question, one_by_one, whole_page
+from verify_refs.net import Pool, Rate, Reply, Request, UnavailableError
 from verify_refs.papers.claim import PaperClaim
-from verify_refs.papers.sources.queries import Records, Route, by_identifier, searchable
+from verify_refs.papers.services import (
+    CROSSREF,
+)
+from verify_refs.papers.sources.queries import (
+    KNOWN_DOI,
+    Answers,
+    Records,
+    by_identifier,
+    contact,
+    searchable,
+    with_control,
+)
 from verify_refs.papers.work import (
     PREPRINT_SERVER,
     Notice,
@@ -25,7 +37,6 @@ from verify_refs.papers.work import (
     years_in,
 )
 
-SERVICE = Service("crossref", "Crossref", "https://api.crossref.org")
 _SELECT = (
     "DOI,title,subtitle,short-title,original-title,author,editor,type,issued,published-print,published-online,"
     "container-title,short-container-title,volume,page,article-number,updated-by"
@@ -91,7 +102,7 @@ class Item(Struct, rename="kebab", gc=False):
         # A chapter lists its series before its book.
         venues = distinct([*reversed(self.container_title), *self.short_container_title])
         return Work(
-            SERVICE.id,
+            CROSSREF.id,
             title=": ".join([title, *subtitles[:1]]),
             other_titles=(*other_titles, *(f"{title}: {subtitle}" for subtitle in subtitles[1:])),
             authors=tuple(full_name(one.family, one.given) for one in people if one.family or one.given),
@@ -115,8 +126,9 @@ class Item(Struct, rename="kebab", gc=False):
                 yield Notice("conflict" if is_revised else kind, str(update.updated or ""), update.doi.lower())
 
 
-class Items(Struct):
+class Items(Struct, rename="kebab"):
     items: list[Item]
+    total_results: int | None = None
 
 
 class _List(Struct):
@@ -127,11 +139,7 @@ class _One(Struct):
     message: Item
 
 
-def parse_list(reply: Reply) -> list[Work]:
-    return [item.work() for item in reply.json(_List).message.items]
-
-
-def parse_one(reply: Reply) -> list[Work]:
+def _parse_one(reply: Reply) -> list[Work]:
     return [] if reply.status == 404 else [reply.json(_One).message.work()]
 
 
@@ -143,33 +151,33 @@ def _announced(reply: Reply) -> tuple[tuple[Rate, ...], int] | None:
 
 def _pool(lookup: Lookup, name: str, public_rate: int, polite_rate: int) -> Pool:
     at_once, rate = (3, polite_rate) if lookup.settings.mailto else (1, public_rate)
-    return Pool(SERVICE, name, at_once, (Rate(rate, 1),), announced=_announced)
+    return Pool(CROSSREF, name, at_once, (Rate(rate, 1),), announced=_announced)
 
 
-def _contact(lookup: Lookup) -> dict[str, str]:
-    return {"mailto": lookup.settings.mailto} if lookup.settings.mailto else {}
+def _list(lookup: Lookup, rows: int, params: dict[str, str]) -> tuple[Work, ...]:
+    def parse(reply: Reply) -> tuple[Work, ...]:
+        page = reply.json(_List).message
+        return tuple(item.work() for item in whole_page(page.items, page.total_results, rows))
 
-
-def _list(lookup: Lookup, params: dict[str, str | int]) -> list[Work]:
-    request = Request("/works", {**params, "select": _SELECT, **_contact(lookup)})
-    return lookup.network.fetch(_pool(lookup, "lists", 1, 3), request, parse_list)
+    request = Request("/works", {**params, "rows": rows, "select": _SELECT, **contact(lookup)})
+    return lookup.network.fetch(_pool(lookup, "lists", 1, 3), request, parse)
 
 
 def _one(lookup: Lookup, doi: str) -> Records:
-    request = Request(f"/works/{quote(doi, safe='')}", _contact(lookup), answers=(200, 404))
-    return Records(tuple(lookup.network.fetch(_pool(lookup, "single", 5, 10), request, parse_one)))
+    request = Request(f"/works/{quote(doi, safe='')}", contact(lookup), answers=(200, 404))
+    return Records(tuple(lookup.network.fetch(_pool(lookup, "single", 5, 10), request, _parse_one)))
 
 
-def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Records]:
+def _by_doi(lookup: Lookup, dois: Sequence[str]) -> Answers:
     listed = [doi for doi in dois if "," not in doi]  # a comma would end the filter
     try:
-        params: dict[str, str | int] = {"filter": ",".join(f"doi:{doi}" for doi in listed), "rows": len(listed)}
-        answers = dict(zip(listed, by_identifier("doi", listed, _list(lookup, params) if listed else []), strict=True))
+        works = _list(lookup, len(listed), {"filter": ",".join(f"doi:{doi}" for doi in listed)})
     except UnavailableError as failure:
         if failure.status != 400:
             raise
-        answers = {}
-    return [answers.get(doi) or _one(lookup, doi) for doi in dois]
+        listed, works = [], ()
+    yield from by_identifier("doi", listed, works)
+    yield from ((doi, _one(lookup, doi)) for doi in dois if doi not in listed)
 
 
 def title_query(paper: PaperClaim) -> str:
@@ -189,16 +197,24 @@ def place_query(paper: PaperClaim) -> str:
     return f"{paper.year or ''}|{searchable(place)}"
 
 
-def _by_title(lookup: Lookup, queries: Sequence[str]) -> list[Records]:
-    return [Records(tuple(_list(lookup, {"query.bibliographic": query, "rows": 10}))) for query in queries]
+def _by_title(lookup: Lookup, query: str) -> Records:
+    return Records(_list(lookup, 10, {"query.bibliographic": query}))
 
 
-def _at_place(lookup: Lookup, key: str) -> Records:
+def _by_place(lookup: Lookup, key: str) -> Records:
     year, _, query = key.partition("|")
     years = {"filter": f"from-pub-date:{int(year) - 1},until-pub-date:{int(year) + 1}"} if year else {}
-    return Records(tuple(_list(lookup, {"query.bibliographic": query, "rows": 20, **years})))
+    return Records(_list(lookup, 20, {"query.bibliographic": query, **years}))
 
 
-BY_DOI = Route("crossref-doi", SERVICE, "doi", _by_doi, batch=50)
-BY_TITLE = Route("crossref-title", SERVICE, "title", _by_title)
-BY_PLACE = Route("crossref-place", SERVICE, "place", lambda lookup, keys: [_at_place(lookup, key) for key in keys])
+def health(lookup: Lookup) -> Health:
+    if lookup.settings.mailto:
+        return lookup.health(BY_DOI, "answers; your address is sent, for 3 searches a second")
+    found = lookup.health(BY_DOI, "answers; 1 search a second")
+    advice = "Set VERIFY_REFS_MAILTO to your e-mail address for three times the speed."
+    return replace(found, advice=advice) if found.ok else found
+
+
+BY_DOI = Question("crossref-doi", CROSSREF, Records, with_control(_by_doi, KNOWN_DOI), KNOWN_DOI, batch=50)
+BY_TITLE = Question("crossref-title", CROSSREF, Records, one_by_one(_by_title), BY_DOI)
+BY_PLACE = Question("crossref-place", CROSSREF, Records, one_by_one(_by_place), BY_DOI)

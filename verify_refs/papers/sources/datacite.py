@@ -4,13 +4,27 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from verify_refs.lookup import DAY, Lookup
-from verify_refs.net import Pool, Rate, Reply, Request, Service
-from verify_refs.papers.sources.queries import Records, Route, any_of, by_identifier, by_phrase
+from verify_refs.lookup import DAY, Lookup, Question
+from verify_refs.net import Pool, Rate, Reply, Request
+from verify_refs.papers.services import (
+    DATACITE,
+)
+from verify_refs.papers.sources.queries import (
+    KNOWN_ARXIV,
+    KNOWN_PHRASE,
+    Answers,
+    Records,
+    any_of,
+    by_identifier,
+    by_phrase,
+    contact,
+    page_of,
+    with_control,
+)
 from verify_refs.papers.work import ARXIV_DOI, Work, distinct, doi_and_arxiv, full_name, plain, years_in
 
-SERVICE = Service("datacite", "DataCite", "https://api.datacite.org")
-_POOL = Pool(SERVICE, at_once=2, rates=(Rate(2, 2),))
+_POOL = Pool(DATACITE, at_once=2, rates=(Rate(2, 2),))
+_PAGE = 200
 _FIELDS = "doi,titles,creators,publicationYear,types,dates"
 
 
@@ -53,7 +67,7 @@ class _Attributes(Struct, rename="camel"):
         revised = (one.date for one in self.dates or () if one.date_type == "Submitted")
         is_preprint = arxiv or (self.types and self.types.resource_type_general == "Preprint")
         return Work(
-            SERVICE.id,
+            DATACITE.id,
             title=": ".join([title, *subtitles[:1]]),
             other_titles=tuple(others),
             authors=tuple(filter(None, (str(one) for one in creators if one.name_type != "Organizational"))),
@@ -70,41 +84,41 @@ class _Item(Struct):
     attributes: _Attributes
 
 
-class _Meta(Struct):
+class _Meta(Struct, frozen=True):
     total: int = 0
 
 
 class _List(Struct):
     data: list[_Item]
-    meta: _Meta | None = None
+    meta: _Meta = _Meta()
 
 
-def parse_list(reply: Reply) -> Records:
+def _parse_list(reply: Reply) -> Records:
     page = reply.json(_List)
-    return Records(
-        tuple(item.attributes.work() for item in page.data), not page.meta or page.meta.total <= len(page.data)
-    )
+    return page_of([item.attributes.work() for item in page.data], page.meta.total, _PAGE)
 
 
 def _list(lookup: Lookup, **params: str) -> Records:
-    contact = {"mailto": lookup.settings.mailto} if lookup.settings.mailto else {}
-    request = Request("/dois", {**params, "page[size]": 200, "fields[dois]": _FIELDS, **contact})
-    return lookup.network.fetch(_POOL, request, parse_list)
+    request = Request("/dois", {**params, "page[size]": _PAGE, "fields[dois]": _FIELDS, **contact(lookup)})
+    return lookup.network.fetch(_POOL, request, _parse_list)
 
 
-def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Records]:
-    return by_identifier("doi", dois, _list(lookup, ids=",".join(dois)).works)
+def _by_doi(lookup: Lookup, dois: Sequence[str]) -> Answers:
+    works = _list(lookup, ids=",".join(dois)).works
+    return [(doi, Records(tuple(work for work in works if doi in (work.doi, ARXIV_DOI + work.arxiv)))) for doi in dois]
 
 
-def _by_arxiv(lookup: Lookup, ids: Sequence[str]) -> list[Records]:
+def _by_arxiv(lookup: Lookup, ids: Sequence[str]) -> Answers:
     return by_identifier("arxiv", ids, _list(lookup, ids=",".join(ARXIV_DOI + one for one in ids)).works)
 
 
-def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Records]:
-    found = _list(lookup, query=any_of(phrases, "titles.title", "creators.name"), sort="relevance")
-    return by_phrase(phrases, found.works, complete=found.complete)
+def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> Answers:
+    return by_phrase(phrases, _list(lookup, query=any_of(phrases, "titles.title", "creators.name"), sort="relevance"))
 
 
-BY_DOI = Route("datacite-doi", SERVICE, "doi", _by_doi, batch=50)
-BY_ARXIV = Route("datacite-arxiv", SERVICE, "arxiv", _by_arxiv, batch=50)
-BY_PHRASE = Route("datacite-phrase", SERVICE, "title", _by_phrases, batch=15, hits_last=7 * DAY)
+# A DOI that DataCite lacks goes on to doi.org, so this miss accuses nothing. The control only lets it be cached.
+BY_DOI = Question("datacite-doi", DATACITE, Records, with_control(_by_doi, ARXIV_DOI + KNOWN_ARXIV), None, batch=50)
+BY_ARXIV = Question("datacite-arxiv", DATACITE, Records, with_control(_by_arxiv, KNOWN_ARXIV), KNOWN_ARXIV, batch=50)
+BY_PHRASE = Question(
+    "datacite-phrase", DATACITE, Records, with_control(_by_phrases, KNOWN_PHRASE), BY_ARXIV, batch=15, hits_last=7 * DAY
+)

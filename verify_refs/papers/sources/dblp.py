@@ -6,24 +6,27 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from verify_refs.lookup import DAY, Lookup
-from verify_refs.net import Pool, Rate, Reply, Request, Service
-from verify_refs.papers.sources.queries import Records, Route
+from verify_refs.lookup import DAY, Lookup, Question, whole_page
+from verify_refs.net import Pool, Rate, Reply, Request
+from verify_refs.papers.services import (
+    DBLP,
+)
+from verify_refs.papers.sources.queries import Answers, Records, with_control
 from verify_refs.papers.work import Work, WorkType, doi_and_arxiv, plain, years_in
 from verify_refs.text.normalise import fold, squeeze
 
-SERVICE = Service("dblp", "dblp", "https://sparql.dblp.org")
 RECORDS = "https://dblp.org/rec/"
-_POOL = Pool(SERVICE, rates=(Rate(1, 10),), timeout=40)  # the pause that its robots.txt asks for
+_POOL = Pool(DBLP, rates=(Rate(1, 10),), timeout=40)  # the pause that its robots.txt asks for
 _TYPES: dict[str, WorkType] = {"article": "article", "inproceedings": "conference", "book": "book"}
 _PLAIN_START = re.compile(r"""[a-z0-9 ,:?!()/+.'"-]{0,39}[a-y]""")
 _BEFORE_A_MARK = re.compile(r"[a-z0-9 ]{24,39}[a-y]")
 _CORR_KEY = re.compile(r"journals/corr/abs-(\d{4})-(\d{4,5})$")
 _STRAIGHT_MARKS = str.maketrans("“”‐–—", '""---')
 _PER_TITLE = 100
+_NEARLY_FULL = 80  # records without authors count towards the limit and are not listed, so such a list may be cut off
 # The search relies on titles sorting without regard to case, which dblp doesn't promise. This title shows that they do.
 # It is asked for last, so that an answer which stops early lacks it too.
-KNOWN_TITLE = "deep residual learning for image recog"
+_KNOWN_TITLE = "deep residual learning for image recog"
 _RANGE = "{{ SELECT ?pub ?title WHERE {{ ?pub dblp:title ?title . FILTER(?title >= {} && ?title < {}) }} LIMIT {} }}"
 _QUERY = """PREFIX dblp: <https://dblp.org/rdf/schema#>
 SELECT ?pub ?title ?type ?venue ?year ?doi ?ord ?name WHERE {{
@@ -57,13 +60,13 @@ class _Bindings(Struct):
     bindings: list[_Row]
 
 
-class _Meta(Struct, rename="kebab"):
+class _Meta(Struct, frozen=True, rename="kebab"):
     result_size_total: int = 0
 
 
 class _Results(Struct):
     results: _Bindings
-    meta: _Meta | None = None
+    meta: _Meta = _Meta()
 
 
 def work_of(
@@ -82,7 +85,7 @@ def work_of(
     if not arxiv and (number := _CORR_KEY.match(key)):
         arxiv = f"{number[1]}.{number[2]}"
     return Work(
-        SERVICE.id,
+        DBLP.id,
         title=plain(title).removesuffix("."),
         authors=tuple([name[:-5] if name[-4:].isdecimal() else name for name in names if name]),  # "Wei Wang 0003"
         years=years_in(year),
@@ -96,12 +99,11 @@ def work_of(
     )
 
 
-def parse_results(reply: Reply) -> list[Work]:
+def _parse_results(reply: Reply) -> list[Work]:
     records: dict[str, list[_Row]] = {}
     page = reply.json(_Results)
-    if page.meta and page.meta.result_size_total > len(page.results.bindings):
-        raise ValueError("rows are missing")
-    for row in page.results.bindings:
+    stated = page.meta.result_size_total  # the rows are not paged
+    for row in whole_page(page.results.bindings, stated, stated):
         records.setdefault(row.pub.value.removeprefix(RECORDS), []).append(row)
     return [_work(key, rows) for key, rows in records.items()]
 
@@ -119,22 +121,21 @@ def title_start(title: str) -> str:
     return start[0] if start and len(start[0]) >= min(len(text) - 3, 12) else ""
 
 
-def _by_start(lookup: Lookup, starts: Sequence[str]) -> list[Records]:
-    bounds = [(start, start[:-1] + chr(ord(start[-1]) + 1)) for start in dict.fromkeys([*starts, KNOWN_TITLE])]
+def _by_start(lookup: Lookup, starts: Sequence[str]) -> Answers:
+    bounds = [(start, start[:-1] + chr(ord(start[-1]) + 1)) for start in starts]
     query = _QUERY.format(ranges=" UNION ".join(_RANGE.format(*map(json.dumps, pair), _PER_TITLE) for pair in bounds))
 
-    def parse(reply: Reply) -> list[Records]:
-        titled = [(fold(work.title), work) for work in parse_results(reply)]
-        known, *found = (
-            [work for title, work in titled if title.startswith(start)] for start in [KNOWN_TITLE, *starts]
-        )
-        if not known:
+    def parse(reply: Reply) -> Answers:
+        titled = [(fold(work.title), work) for work in _parse_results(reply)]
+        found = {start: tuple(work for title, work in titled if title.startswith(start)) for start in starts}
+        if not found[_KNOWN_TITLE]:
             raise ValueError("the known title is missing")
-        # Records without authors count towards the limit and are not listed, so a nearly full list may be cut off.
-        return [Records(tuple(works), len(works) < _PER_TITLE * 0.8) for works in found]
+        return [(start, Records(works, len(works) < _NEARLY_FULL)) for start, works in found.items()]
 
     request = Request("/sparql", headers={"Accept": "application/sparql-results+json"}, form={"query": query})
     return lookup.network.fetch(_POOL, request, parse)
 
 
-BY_TITLE = Route("dblp-title", SERVICE, "title", _by_start, batch=40, hits_last=7 * DAY)
+BY_TITLE = Question(
+    "dblp-title", DBLP, Records, with_control(_by_start, _KNOWN_TITLE), _KNOWN_TITLE, batch=40, hits_last=7 * DAY
+)

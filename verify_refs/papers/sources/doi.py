@@ -1,20 +1,19 @@
 """doi.org: the only judge of whether a DOI exists, and the way to the smaller agencies' records."""
 
-from collections.abc import Sequence
 from urllib.parse import quote, urljoin, urlsplit
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.lookup import Lookup
-from verify_refs.net import Pool, Rate, Reply, Request, Service
+from verify_refs.lookup import Lookup, Question, one_by_one
+from verify_refs.net import Pool, Rate, Reply, Request
+from verify_refs.papers.services import DOI_ORG
 from verify_refs.papers.sources.crossref import Date
-from verify_refs.papers.sources.queries import Records, Route
+from verify_refs.papers.sources.queries import KNOWN_DOI, Records
 from verify_refs.papers.work import Work, distinct, full_name, medline_name, plain, years_in
 
-SERVICE = Service("doi", "doi.org", "https://doi.org")
-_POOL = Pool(SERVICE, "handles", at_once=4, rates=(Rate(8, 1),))
-_RECORDS = Pool(SERVICE, "records", at_once=1, rates=(Rate(3, 1),))
+_POOL = Pool(DOI_ORG, "handles", at_once=4, rates=(Rate(8, 1),))
+_RECORDS = Pool(DOI_ORG, "records", at_once=1, rates=(Rate(3, 1),))
 _REGISTERED = {(200, 1): True, (200, 200): True, (404, 100): False, (400, 301): False}
 _REDIRECTS = (301, 302, 303, 307, 308)
 _MOST_REDIRECTS = 3
@@ -65,7 +64,7 @@ def parse_record(reply: Reply) -> list[Work]:
         return []  # the agency offers no records
     names = (full_name(one.family, one.given) or medline_name(plain(one.literal)) for one in item.author)
     work = Work(
-        SERVICE.id,
+        DOI_ORG.id,
         title=": ".join(_listed(item.title)),
         authors=tuple(filter(None, names)),
         years=years_in(item.issued),
@@ -88,8 +87,8 @@ def _handle_request(doi: str) -> Request:
     return Request(f"/api/handles/{_path(doi)}", {"type": "URL"}, answers=(200, 400, 404))
 
 
-def _handles(lookup: Lookup, dois: Sequence[str]) -> list[Records]:
-    return [Records(registered=lookup.network.fetch(_POOL, _handle_request(doi), parse_handle)) for doi in dois]
+def _handle(lookup: Lookup, doi: str) -> Records:
+    return Records(registered=lookup.network.fetch(_POOL, _handle_request(doi), parse_handle))
 
 
 def _parse_publisher(reply: Reply) -> set[str]:
@@ -125,5 +124,5 @@ def _record(lookup: Lookup, doi: str) -> Records:
     return Records(registered=True)
 
 
-HANDLE = Route("doi-handle", SERVICE, "doi", _handles)
-RECORD = Route("doi-record", SERVICE, "doi", lambda lookup, dois: [_record(lookup, doi) for doi in dois])
+HANDLE = Question("doi-handle", DOI_ORG, Records, one_by_one(_handle), KNOWN_DOI)
+RECORD = Question("doi-record", DOI_ORG, Records, one_by_one(_record), HANDLE, is_hit=lambda found: found.works)

@@ -4,14 +4,25 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from verify_refs.lookup import DAY, Lookup
-from verify_refs.net import Pool, Rate, Reply, Request, Service
+from verify_refs.lookup import DAY, Lookup, Question
+from verify_refs.net import Pool, Rate, Reply, Request
+from verify_refs.papers.services import (
+    EUROPE_PMC,
+)
 from verify_refs.papers.sources.pubmed import medline_title
-from verify_refs.papers.sources.queries import Records, Route, any_of, by_phrase
+from verify_refs.papers.sources.queries import (
+    Answers,
+    Records,
+    any_of,
+    by_phrase,
+    page_of,
+    with_control,
+)
 from verify_refs.papers.work import Notice, Work, distinct, medline_name, years_in
 
-SERVICE = Service("europepmc", "Europe PMC", "https://www.ebi.ac.uk")
-_POOL = Pool(SERVICE, rates=(Rate(3, 1),))
+_POOL = Pool(EUROPE_PMC, rates=(Rate(3, 1),))
+_PAGE = 200
+_KNOWN = "gapped blast and psi blast a new generation"
 
 
 class _Result(Struct, rename="camel"):
@@ -31,7 +42,7 @@ class _Result(Struct, rename="camel"):
     def work(self) -> Work:
         names = {name: medline_name(name) for name in distinct(self.author_string.removesuffix(".").split(","))}
         return Work(
-            SERVICE.id,
+            EUROPE_PMC.id,
             title=medline_title(self.title),
             authors=tuple(person for name, person in names.items() if person != name),
             groups=tuple(name for name, person in names.items() if person == name),
@@ -57,17 +68,18 @@ class _Page(Struct, rename="camel"):
     result_list: _Results | None = None
 
 
-def parse_page(reply: Reply) -> Records:
+def _parse_page(reply: Reply) -> Records:
     page = reply.json(_Page)
     results = page.result_list.result if page.result_list else []
-    return Records(tuple(result.work() for result in results), page.hit_count <= len(results))
+    return page_of([result.work() for result in results], page.hit_count, _PAGE)
 
 
-def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Records]:
-    query = any_of(phrases, "TITLE", "AUTH")
-    params: dict[str, str | int] = {"query": query, "format": "json", "resultType": "lite", "pageSize": 200}
-    found = lookup.network.fetch(_POOL, Request("/europepmc/webservices/rest/search", params), parse_page)
-    return by_phrase(phrases, found.works, complete=found.complete)
+def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> Answers:
+    params = {"query": any_of(phrases, "TITLE", "AUTH"), "format": "json", "resultType": "lite"}
+    request = Request("/europepmc/webservices/rest/search", {**params, "pageSize": _PAGE})
+    return by_phrase(phrases, lookup.network.fetch(_POOL, request, _parse_page))
 
 
-BY_PHRASE = Route("europepmc-phrase", SERVICE, "title", _by_phrases, batch=12, hits_last=7 * DAY)
+BY_PHRASE = Question(
+    "europepmc-phrase", EUROPE_PMC, Records, with_control(_by_phrases, _KNOWN), _KNOWN, batch=12, hits_last=7 * DAY
+)

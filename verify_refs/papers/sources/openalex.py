@@ -9,15 +9,26 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.lookup import DAY, Lookup
-from verify_refs.net import Pool, Rate, Reply, Request, Service, UnavailableError
+from verify_refs.lookup import DAY, Health, Lookup, Question, one_by_one
+from verify_refs.net import Pool, Rate, Reply, Request, UnavailableError
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
-from verify_refs.papers.sources.queries import Records, Route, by_identifier, by_phrase, plain_words, searchable
+from verify_refs.papers.services import (
+    OPENALEX,
+)
+from verify_refs.papers.sources.queries import (
+    KNOWN_DOI,
+    Answers,
+    Records,
+    by_identifier,
+    by_phrase,
+    page_of,
+    plain_words,
+    searchable,
+)
 from verify_refs.papers.work import PREPRINT_SERVER, Notice, Work, WorkType, distinct, doi_and_arxiv, plain, years_in
 
-SERVICE = Service("openalex", "OpenAlex", "https://api.openalex.org")
-KEY_ADVICE = "A free key gives ten times the searches: run `verify-refs login openalex`."
+_KEY_ADVICE = "A free key gives ten times the searches: run `verify-refs login openalex`."
 _SELECT = "id,doi,title,publication_year,type,authorships,primary_location,biblio,ids,is_retracted"
 _TYPES: dict[str, WorkType] = {
     **dict.fromkeys(["article", "review", "letter", "editorial"], "article"),
@@ -27,6 +38,7 @@ _TYPES: dict[str, WorkType] = {
 }
 _PAGE = 100
 _WORDS = 6
+_CREDITS_A_SEARCH = 10
 
 
 class _Author(Struct, gc=False):
@@ -84,7 +96,7 @@ class Item(Struct, gc=False):
         elif source.type == "repository":
             venues = ()  # where a copy lies says nothing of where it was published
         return Work(
-            SERVICE.id,
+            OPENALEX.id,
             title=plain(self.title),
             authors=tuple(filter(None, map(str, self.authorships or ()))),
             years=years_in(self.publication_year),
@@ -115,11 +127,11 @@ class _Refusal(Struct, rename="camel"):
     retry_after: float | None = None
 
 
-def parse_list(reply: Reply) -> Records:
+def _parse_list(reply: Reply) -> Records:
     page = reply.json(_List)
     if page.meta.timed_out:
         raise ValueError("partial results")
-    return Records(tuple(item.work() for item in page.results), page.meta.count <= len(page.results))
+    return page_of([item.work() for item in page.results], page.meta.count, _PAGE)
 
 
 def _told_to_wait(reply: Reply) -> float | None:
@@ -127,16 +139,16 @@ def _told_to_wait(reply: Reply) -> float | None:
     return refusal.retry_after or (DAY if refusal.reason == "daily_budget" else None)
 
 
-def pool(lookup: Lookup, *, searching: bool) -> Pool:
+def _pool(lookup: Lookup, *, searching: bool) -> Pool:
     """Searches with many alternatives have a limit of their own, which allows no bursts."""
-    keyed = SERVICE.id in lookup.settings.keys
+    keyed = OPENALEX.id in lookup.settings.keys
     rate = Rate(1, 0.5 if keyed else 1) if searching else Rate(5, 1)
-    name, advice = "searches" if searching else "lists", "" if keyed else KEY_ADVICE
-    return Pool(SERVICE, name, 4, (rate,), told_to_wait=_told_to_wait, quota_advice=advice)
+    name, advice = "searches" if searching else "lists", "" if keyed else _KEY_ADVICE
+    return Pool(OPENALEX, name, 4, (rate,), told_to_wait=_told_to_wait, quota_advice=advice)
 
 
-def authorization(lookup: Lookup) -> dict[str, str]:
-    key = lookup.settings.keys.get(SERVICE.id)
+def _authorization(lookup: Lookup) -> dict[str, str]:
+    key = lookup.settings.keys.get(OPENALEX.id)
     return {"Authorization": f"Bearer {key}"} if key else {}
 
 
@@ -149,21 +161,22 @@ def _list(lookup: Lookup, *, searching: bool, **filters: Any) -> Records:
         for name, values in filters.items():
             query = query.filter_or(**{name: values})
         path += f"?{urlsplit(query.select(_SELECT).url).query}"
-    request = Request(path, {"per_page": _PAGE}, authorization(lookup))
-    return lookup.network.fetch(pool(lookup, searching=searching), request, parse_list)
+    request = Request(path, {"per_page": _PAGE}, _authorization(lookup))
+    return lookup.network.fetch(_pool(lookup, searching=searching), request, _parse_list)
 
 
-def _by_doi(lookup: Lookup, dois: Sequence[str]) -> list[Records]:
+def _by_doi(lookup: Lookup, dois: Sequence[str]) -> Answers:
     listed = [doi for doi in dois if not re.search("[,|+]", doi)]
     return by_identifier("doi", dois, _list(lookup, searching=False, doi=listed).works if listed else ())
 
 
-def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> list[Records]:
+def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> Answers:
     """Many titles for the price of one search. OpenAlex doesn't promise this form, so two hits must show it to work."""
     found = _list(lookup, searching=True, title={"search": [f'"{text}"' for text in phrases]})
     hits = {titles.key(work.title) for work in found.works}
     answered = sum(any(hit.startswith(titles.key(text)) for hit in hits) for text in phrases)
-    return by_phrase(phrases, found.works, complete=found.complete and (answered > 1 or len(phrases) == 1))
+    is_shown_to_work = answered > 1 or len(phrases) == 1
+    return by_phrase(phrases, replace(found, complete=found.complete and is_shown_to_work))
 
 
 def words_query(paper: PaperClaim) -> str:
@@ -174,9 +187,9 @@ def words_query(paper: PaperClaim) -> str:
     return " ".join([word for word in words if word.isascii()] or words) or searchable(title)
 
 
-def _by_words(lookup: Lookup, queries: Sequence[str]) -> list[Records]:
+def _by_words(lookup: Lookup, words: str) -> Records:
     """The one form of search that OpenAlex documents."""
-    return [_list(lookup, searching=True, title={"search": [words]}) for words in queries]
+    return _list(lookup, searching=True, title={"search": [words]})
 
 
 def title_query(paper: PaperClaim) -> str:
@@ -208,7 +221,28 @@ def _search(lookup: Lookup, query: str) -> Records:
         return replace(_list(lookup, searching=True, title={"search": choices[:1]}, **author), complete=False)
 
 
-BY_DOI = Route("openalex-doi", SERVICE, "doi", _by_doi, batch=50)
-BY_PHRASE = Route("openalex-phrase", SERVICE, "wording", _by_phrases, batch=15, hits_last=30 * DAY)
-BY_WORDS = Route("openalex-words", SERVICE, "wording", _by_words)
-BY_TITLE = Route("openalex-title", SERVICE, "title", lambda lookup, keys: [_search(lookup, key) for key in keys])
+def health(lookup: Lookup) -> Health:
+    """Asks for the control by hand, as the day's budget is told only in a reply's headers."""
+
+    def credits_left(reply: Reply) -> str:
+        if not _parse_list(reply):
+            raise ValueError("the known work is missing")
+        return reply.headers.get("x-ratelimit-remaining", "")
+
+    key = _authorization(lookup)
+    request = Request("/works", {"filter": f"doi:{KNOWN_DOI}", "select": "id,title"}, key)
+    try:
+        credits = lookup.network.fetch(_pool(lookup, searching=False), request, credits_left)
+    except UnavailableError as failure:
+        return Health(OPENALEX.title, False, failure.reason)
+    status, advice = ("answers; key valid", "") if key else ("answers; no key", _KEY_ADVICE)
+    if not credits.isdecimal():
+        return Health(OPENALEX.title, True, status, advice)
+    searches = int(credits) // _CREDITS_A_SEARCH
+    return Health(OPENALEX.title, searches > 0, f"{status}; {searches} searches left today", advice)
+
+
+BY_DOI = Question("openalex-doi", OPENALEX, Records, _by_doi, KNOWN_DOI, batch=50)
+BY_PHRASE = Question("openalex-phrase", OPENALEX, Records, _by_phrases, BY_DOI, batch=15, hits_last=30 * DAY)
+BY_WORDS = Question("openalex-words", OPENALEX, Records, one_by_one(_by_words), BY_DOI)
+BY_TITLE = Question("openalex-title", OPENALEX, Records, one_by_one(_search), BY_DOI)

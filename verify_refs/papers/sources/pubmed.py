@@ -4,14 +4,23 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from verify_refs.lookup import Lookup
-from verify_refs.net import Pool, Rate, Reply, Request, Service
+from verify_refs.lookup import Lookup, Question
+from verify_refs.net import Pool, Rate, Reply, Request
 from verify_refs.papers.claim import PaperClaim
-from verify_refs.papers.sources.queries import Records, Route, searchable
+from verify_refs.papers.services import (
+    PUBMED,
+)
+from verify_refs.papers.sources.queries import (
+    Answers,
+    Records,
+    contact,
+    searchable,
+    with_control,
+)
 from verify_refs.papers.work import Notice, Work, distinct, first_page, medline_name, plain, years_in
 
-SERVICE = Service("pubmed", "PubMed", "https://eutils.ncbi.nlm.nih.gov")
-_POOL = Pool(SERVICE, at_once=2, rates=(Rate(3, 1),))
+_POOL = Pool(PUBMED, at_once=2, rates=(Rate(3, 1),))
+_KNOWN_PMID = "9254694"
 _UNKNOWN = "cannot get document summary"
 
 
@@ -44,7 +53,7 @@ class _Summary(Struct):
         ids = {one.idtype: one.value for one in self.articleids}
         pmcid = ids.get("pmc") or ids.get("pmcid", "")
         return Work(
-            SERVICE.id,
+            PUBMED.id,
             title=medline_title(self.title or self.booktitle),
             other_titles=distinct([self.vernaculartitle]),
             authors=tuple(medline_name(one.name) for one in self.authors if one.authtype == "Author"),
@@ -71,32 +80,32 @@ def medline_title(title: str) -> str:
     return title[1:-1] if title.startswith("[") and title.endswith("]") else title
 
 
-def parse_summaries(reply: Reply) -> dict[str, Records]:
-    """By number. PubMed lists one that it doesn't know too, with this error."""
+def _parse_summaries(reply: Reply) -> dict[str, Records]:
+    """The records by number. A number is missing only if PubMed calls it unknown; any other error leaves it out."""
     return {
-        number: Records(complete=summary.error == _UNKNOWN) if summary.error else Records((summary.work(),))
+        number: Records() if summary.error else Records((summary.work(),))
         for number, summary in reply.json(_Summaries).result.items()
-        if isinstance(summary, _Summary)
+        if isinstance(summary, _Summary) and summary.error in ("", _UNKNOWN)
     }
 
 
 def _request(lookup: Lookup, tool: str, **params: str) -> Request:
-    contact = {"email": lookup.settings.mailto} if lookup.settings.mailto else {}
-    return Request(f"/entrez/eutils/{tool}", {**params, "tool": "verify-refs", **contact})
+    return Request(f"/entrez/eutils/{tool}", {**params, "tool": "verify-refs", **contact(lookup, "email")})
 
 
-def _summaries(lookup: Lookup, database: str, ids: Sequence[str]) -> list[Records]:
-    request = _request(lookup, "esummary.fcgi", db=database, id=",".join(ids), retmode="json")
-    answers = lookup.network.fetch(_POOL, request, parse_summaries) if ids else {}
-    return [answers.get(number, Records(complete=False)) for number in ids]
+def _summaries(lookup: Lookup, database: str, numbers: dict[str, str]) -> Answers:
+    """`numbers` gives each key's number in the database."""
+    request = _request(lookup, "esummary.fcgi", db=database, id=",".join(numbers.values()), retmode="json")
+    found = lookup.network.fetch(_POOL, request, _parse_summaries) if numbers else {}
+    return [(key, found[number]) for key, number in numbers.items() if number in found]
 
 
-def _by_pmid(lookup: Lookup, ids: Sequence[str]) -> list[Records]:
-    return _summaries(lookup, "pubmed", ids)
+def _by_pmid(lookup: Lookup, ids: Sequence[str]) -> Answers:
+    return _summaries(lookup, "pubmed", {one: one for one in ids})
 
 
-def _by_pmcid(lookup: Lookup, ids: Sequence[str]) -> list[Records]:
-    return _summaries(lookup, "pmc", [one.removeprefix("PMC") for one in ids])
+def _by_pmcid(lookup: Lookup, ids: Sequence[str]) -> Answers:
+    return _summaries(lookup, "pmc", {one: one.removeprefix("PMC") for one in ids})
 
 
 def place_query(paper: PaperClaim) -> str:
@@ -112,14 +121,15 @@ def _parse_matches(reply: Reply) -> dict[str, str]:
     return {fields[5]: fields[6].strip() for fields in lines if fields[6].strip().isdecimal()}
 
 
-def _by_place(lookup: Lookup, places: Sequence[str]) -> list[Records]:
+def _by_place(lookup: Lookup, places: Sequence[str]) -> Answers:
     lines = "\r".join(f"{place}||{number}|" for number, place in enumerate(places))
     request = _request(lookup, "ecitmatch.cgi", db="pubmed", retmode="xml", bdata=lines)
-    pmids = lookup.network.fetch(_POOL, request, _parse_matches)
-    answers = dict(zip(pmids, _by_pmid(lookup, list(pmids.values())), strict=True))
-    return [answers.get(str(number), Records()) for number in range(len(places))]
+    matches = lookup.network.fetch(_POOL, request, _parse_matches)
+    pmids = {place: matches[str(number)] for number, place in enumerate(places) if str(number) in matches}
+    yield from ((place, Records()) for place in places if place not in pmids)
+    yield from _summaries(lookup, "pubmed", pmids)
 
 
-BY_PMID = Route("pubmed-pmid", SERVICE, "pmid", _by_pmid, batch=150)
-BY_PMCID = Route("pubmed-pmcid", SERVICE, "pmcid", _by_pmcid, batch=150)
-BY_PLACE = Route("pubmed-place", SERVICE, "place", _by_place, batch=25)
+BY_PMID = Question("pubmed-pmid", PUBMED, Records, with_control(_by_pmid, _KNOWN_PMID), _KNOWN_PMID, batch=150)
+BY_PMCID = Question("pubmed-pmcid", PUBMED, Records, _by_pmcid, BY_PMID, batch=150)
+BY_PLACE = Question("pubmed-place", PUBMED, Records, _by_place, BY_PMID, batch=25)

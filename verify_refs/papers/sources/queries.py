@@ -1,62 +1,53 @@
-"""What the plan knows of a source: the questions that it answers."""
+"""What the sources share: the shape of an answer, the wording of a search, and sharing out its results."""
 
 import re
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
-from urllib.parse import quote
 
 from msgspec import Struct
 
 from verify_refs.core import limits
-from verify_refs.lookup import DAY, Lookup
-from verify_refs.net import Service
+from verify_refs.lookup import Lookup, whole_page
 from verify_refs.papers.compare import titles
 from verify_refs.papers.work import Work
 
 Identifier = Literal["doi", "arxiv", "pmid", "pmcid"]
 Subject = Identifier | Literal["isbn", "title", "wording", "place"]  # "wording": the title just as cited, by any author
-# The service that has the last word on whether an identifier exists.
-REGISTRIES = {"doi": "doi", "arxiv": "arxiv", "pmid": "pubmed", "pmcid": "pubmed"}
+
+# One famous paper is the control of most services.
+KNOWN_DOI = "10.1109/cvpr.2016.90"
+KNOWN_ARXIV = "1512.03385"
+KNOWN_PHRASE = "deep residual learning for image recognition|he"
 
 _SEARCHABLE = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 # Lucene's standard analyzer keeps "2.5", "10,000", "u.s", "x:y" and "a_b" whole, so a space in one finds nothing.
 _INDEXED_WORD = re.compile(r"\w+(?:(?<=\d)[.,](?=\d)\w+|(?<=[^\W\d])[.:'](?=[^\W\d])\w+)*")
 _LONGEST_PHRASE = 80  # OpenAlex refuses more than three longer ones
-_BATCH_BYTES = 3000
 
 
 class Records(Struct, frozen=True, omit_defaults=True):
+    """What a source holds under one key."""
+
     works: tuple[Work, ...] = ()
     complete: bool = True  # False where a work that is missing here may still be at the source
     registered: bool = False  # the identifier exists, though no record of it may be had
 
+    def __bool__(self) -> bool:
+        return bool(self.works) or self.registered
 
-class Route(Struct, frozen=True):
-    """One sort of question. A key holds all that is sent, and names the answer in the cache."""
 
-    name: str
-    service: Service
-    subject: Subject
-    fetch: Callable[[Lookup, Sequence[str]], Sequence[Records]]  # one answer for each key, in order
-    batch: int = 1
-    hits_last: float = DAY
+Answers = Iterable[tuple[str, Records]]
+Fetch = Callable[[Lookup, Sequence[str]], Answers]
 
-    def lifetime(self, answer: Records) -> float:
-        return self.hits_last if answer.works else DAY
 
-    def batches(self, keys: Sequence[str]) -> Iterator[list[str]]:
-        batch: list[str] = []
-        size = 0
-        for key in keys:
-            length = len(quote(key))
-            if batch and (len(batch) == self.batch or size + length > _BATCH_BYTES):
-                yield batch
-                batch, size = [], 0
-            batch.append(key)
-            size += length
-        if batch:
-            yield batch
+def with_control(fetch: Fetch, control: str) -> Fetch:
+    """Adds the control to every batch, so that believing a miss costs no request of its own."""
+    return lambda lookup, keys: fetch(lookup, list(dict.fromkeys([*keys, control])))
+
+
+def contact(lookup: Lookup, parameter: str = "mailto") -> dict[str, str]:
+    return {parameter: lookup.settings.mailto} if lookup.settings.mailto else {}
 
 
 def searchable(text: str, length: int = limits.FIELD_CHARACTERS) -> str:
@@ -83,16 +74,21 @@ def _indexed_words(title: str) -> list[str]:
     return _INDEXED_WORD.findall(title[: 4 * limits.FIELD_CHARACTERS].lower().replace("’", "'"))
 
 
-def by_identifier(identifier: Identifier, keys: Sequence[str], works: Sequence[Work]) -> list[Records]:
-    return [Records(tuple(work for work in works if getattr(work, identifier) == key)) for key in keys]
+def by_identifier(identifier: Identifier, keys: Sequence[str], works: Sequence[Work]) -> Answers:
+    return [(key, Records(tuple(work for work in works if getattr(work, identifier) == key))) for key in keys]
 
 
-def by_phrase(keys: Sequence[str], works: Sequence[Work], *, complete: bool) -> list[Records]:
-    """Share out the one list that a search for several titles gives."""
-    phrases = (key.partition("|")[0] for key in keys)
-    return [
-        Records(tuple(work for work in works if titles.answers_search(text, work.title)), complete) for text in phrases
-    ]
+def by_phrase(keys: Sequence[str], found: Records) -> Answers:
+    """Shares out the one list that a search for several titles gives."""
+    for key in keys:
+        text = key.partition("|")[0]
+        works = tuple(work for work in found.works if titles.answers_search(text, work.title))
+        yield key, Records(works, found.complete)
+
+
+def page_of(works: Sequence[Work], stated: int | None, page_size: int) -> Records:
+    """The first page of a list of `stated` works. A page that falls short of its own count raises ValueError."""
+    return Records(tuple(whole_page(works, stated, page_size)), (stated or 0) <= len(works))
 
 
 def any_of(keys: Sequence[str], title_field: str, author_field: str) -> str:
