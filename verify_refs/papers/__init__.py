@@ -63,9 +63,9 @@ class Papers(Kind):
         return health(lookup)
 
     def source_titles(self) -> Mapping[str, str]:
-        from verify_refs.papers.judge.wording import SOURCES
+        from verify_refs.papers.services import SERVICES
 
-        return SOURCES
+        return {service.id: service.title for service in SERVICES}
 
     def spelling(self, reference: Reference) -> Spelling:
         cited = reference.cited
