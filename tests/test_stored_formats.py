@@ -6,6 +6,7 @@ import pytest
 
 from tests.loopback import ROOT
 from tests.samples import FIXTURES, OFFLINE
+from verify_refs import configuration
 from verify_refs.core import settings
 
 
@@ -27,7 +28,7 @@ def test_sign_offs(command, stored):
 def test_settings(isolated, stored):
     settings.user_file().parent.mkdir(parents=True)
     shutil.copy(stored / "settings.toml", settings.user_file())
-    loaded = settings.load()
+    loaded = configuration.load()
     assert (loaded.keys, loaded.allow, loaded.text_budget) == ({"openalex": "not-a-real-key"}, {"coverage"}, 9)
     assert (loaded.indexes[0].name, loaded.user.severity) == ("index", {"yanked": "error"})
 

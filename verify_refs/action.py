@@ -39,7 +39,7 @@ def main() -> None:
 def _run() -> int:
     allow = _words("ALLOW")
     options: api.Options = {"offline": _flag("OFFLINE"), "indexes": _paths("INDEX")}
-    options["only"] = _words("KINDS")  # type: ignore[typeddict-item]
+    options["only"] = _words("KINDS")
     options["allow"] = list(ReasonCode) if allow == ["all"] else [code for code in allow if code != "none"]
     options["trusted_indexes"] = _words("TRUSTED_INDEXES")
     upload = _flag("UPLOAD_SARIF")

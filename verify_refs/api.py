@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TypedDict, Unpack, get_args
+from typing import TypedDict, Unpack
 
-from verify_refs.core import settings
+from verify_refs import catalogue, configuration
 from verify_refs.core.errors import UsageError
 from verify_refs.core.model import ReasonCode, Reference, Report, Verdict
-from verify_refs.core.settings import KindOption
+from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
 from verify_refs.pipeline import Job, Run
 
@@ -21,7 +21,7 @@ class Options(TypedDict, total=False):
     text: str | bytes  # a document to check in place of, or beside, the paths
     name: str  # the file name that `text` is read as, such as "requirements.txt"
     packages: Iterable[str]  # such as "pypi:requests"
-    only: KindOption | Iterable[KindOption]
+    only: str | Iterable[str]
     changed_since: str
     offline: bool
     indexes: PathLike | Iterable[PathLike]
@@ -54,7 +54,7 @@ def _prepare(paths: tuple[PathLike, ...], options: Options, *, look_up: bool) ->
     return Run(*job_for(paths, options, look_up=look_up))
 
 
-def job_for(paths: Iterable[PathLike], options: Options, *, look_up: bool) -> tuple[Job, settings.Settings]:
+def job_for(paths: Iterable[PathLike], options: Options, *, look_up: bool) -> tuple[Job, Settings]:
     """What a call asks for. This is for the Action, and is no part of the public API."""
     if unknown := sorted(options.keys() - Options.__annotations__.keys()):
         raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
@@ -66,8 +66,8 @@ def job_for(paths: Iterable[PathLike], options: Options, *, look_up: bool) -> tu
     inputs += [Source(name, name.encode(), role="package") for name in _each(options.get("packages", ()))]
     if not inputs:
         raise UsageError("Give a path, `text` or `packages` to check.")
-    chosen = settings.load(
-        kinds=_among("only", options.get("only", ()), get_args(KindOption)),
+    chosen = configuration.load(
+        kinds=_among("only", options.get("only", ()), catalogue.options()),
         offline=options.get("offline"),
         indexes=tuple(map(Path, _each(options.get("indexes", ())))),
         trusted_indexes=_each(options.get("trusted_indexes", ())),
@@ -82,8 +82,8 @@ def _each(values: PathLike | Iterable[PathLike]) -> tuple[str, ...]:
 
 
 def _among(option: str, values: str | Iterable[str], choices: tuple[str, ...]) -> tuple[str, ...]:
-    if not set(given := _each(values)) <= set(choices):
-        raise UsageError(f"`{option}` takes some of: {', '.join(choices)}.")
+    given = _each(values)
+    configuration.check_among(f"`{option}`", given, choices)
     return given
 
 

@@ -4,8 +4,8 @@ from importlib import import_module
 import pytest
 
 from tests.samples import OFFLINE, VARGHESE, names_asked
+from verify_refs import configuration
 from verify_refs.cli import bulk
-from verify_refs.core import settings
 from verify_refs.pipeline import Job, reading, workers
 
 
@@ -40,7 +40,7 @@ def test_an_interrupted_run_goes_on_where_it_stopped(isolated, monkeypatch):
         return reading.read(task, *arguments, **keywords)
 
     def run():
-        chosen = settings.load(offline=True, indexes=OFFLINE[2:])
+        chosen = configuration.load(offline=True, indexes=OFFLINE[2:])
         return bulk.stream(Job(["."]), chosen, isolated.home / "out.jsonl")
 
     monkeypatch.setattr(workers, "read", read)
@@ -66,7 +66,9 @@ def test_what_changed_while_the_first_run_went_on_is_not_replayed(isolated, monk
         return reading.read(task, *arguments, **keywords)
 
     def run():
-        return bulk.stream(Job(["."]), settings.load(offline=True, indexes=OFFLINE[2:]), isolated.home / "out.jsonl")
+        return bulk.stream(
+            Job(["."]), configuration.load(offline=True, indexes=OFFLINE[2:]), isolated.home / "out.jsonl"
+        )
 
     with monkeypatch.context() as patch:
         patch.setattr(workers, "read", read)
@@ -84,6 +86,6 @@ def test_a_name_that_was_local_before_the_interruption_is_looked_up_now(isolated
 
     with monkeypatch.context() as patch:
         patch.setattr(workers, "read", read)
-        assert bulk.stream(Job(["."]), settings.load(), isolated.home / "out.jsonl") == 3
+        assert bulk.stream(Job(["."]), configuration.load(), isolated.home / "out.jsonl") == 3
     (isolated.folder / "zzfake_own.py").unlink()
-    assert bulk.stream(Job(["."]), settings.load(), isolated.home / "out.jsonl") == 1
+    assert bulk.stream(Job(["."]), configuration.load(), isolated.home / "out.jsonl") == 1

@@ -98,7 +98,7 @@ def test_a_build_goes_on_after_the_last_file_that_it_finished(isolated):
         run()
     stop_at.clear()
     assert (run().records, read) == ({"paper": 18_000}, list("abbc"))
-    with closing(open_index(isolated.home / "index", catalogue.index_entry)) as index:
+    with closing(open_index(isolated.home / "index", catalogue.entry_makers())) as index:
         assert index.search("paper", "Title C, misspelt", 1) == [b"c"]
         assert index.search("paper", "title c misspelt", every_word=True) == index.search("paper", "?") == []
 

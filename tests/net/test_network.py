@@ -32,7 +32,9 @@ class Waits(Progress):
 
 @pytest.fixture
 def network(isolated, services):
-    network = Network(Settings(urls={"openalex": services.url("openalex")}), Waits())
+    network = Network(
+        Settings(key_variables={"openalex": "OPENALEX_API_KEY"}, urls={"openalex": services.url("openalex")}), Waits()
+    )
     yield network
     network.close()
 

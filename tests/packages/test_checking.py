@@ -178,13 +178,13 @@ def test_asking_about_one_package(command):
 
 
 def test_doctor_tries_both_registries(isolated, services):
-    from verify_refs.core import settings
+    from verify_refs import configuration
     from verify_refs.core.progress import Progress
     from verify_refs.packages import KIND
     from verify_refs.pipeline.judging import open_sources
 
     services.handlers["npm"] = lambda _: Answer("", 400)
-    with open_sources(settings.load(), Progress()) as lookup:
+    with open_sources(configuration.load(), Progress()) as lookup:
         assert [(line.service, line.ok) for line in KIND.health(lookup)] == [("PyPI", True), ("npm", False)]
 
 
@@ -371,7 +371,7 @@ def test_a_miss_is_no_answer_from_an_index_that_a_keyring_may_unlock(command, pr
 
 @pytest.mark.parametrize(("is_publisher", "verdict"), [(True, "nonexistent"), (False, "unchecked")])
 def test_only_a_makers_index_means_a_miss_by_403(isolated, services, private, monkeypatch, is_publisher, verdict):
-    from verify_refs.core import settings
+    from verify_refs import configuration
     from verify_refs.core.progress import Progress
     from verify_refs.packages import plan
     from verify_refs.packages.model import Route, Wanted
@@ -380,5 +380,5 @@ def test_only_a_makers_index_means_a_miss_by_403(isolated, services, private, mo
     services.handlers["dblp"] = lambda _: Answer("", 403)
     monkeypatch.setattr("verify_refs.packages.registries.well_known.is_publisher", lambda _: is_publisher)
     wanted = Wanted("pypi", "zz-absent", "manifest", route=Route(private[:1]))
-    with open_sources(settings.load(trusted_indexes=private[:1]), Progress()) as lookup:
+    with open_sources(configuration.load(trusted_indexes=private[:1]), Progress()) as lookup:
         assert [judgement.verdict for judgement in plan.check([wanted], lookup)] == [verdict]

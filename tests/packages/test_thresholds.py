@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.packages import fakes
-from verify_refs.core import settings
+from verify_refs import configuration
 from verify_refs.core.progress import Progress
 from verify_refs.packages import plan, similar, tables
 from verify_refs.packages.judge import Dossier, is_recent, judge
@@ -36,7 +36,7 @@ def test_a_miss_is_asked_for_again_after_ten_minutes(isolated, services, monkeyp
     clock = time.time
     for later in (0, seconds):
         monkeypatch.setattr(time, "time", lambda later=later: clock() + later)
-        with open_sources(settings.load(), Progress()) as lookup:
+        with open_sources(configuration.load(), Progress()) as lookup:
             plan.check([Wanted("pypi", "zz-absent", "manifest")], lookup)
     assert [asked.path for asked in services.log].count("/simple/zz-absent/") == requests
 

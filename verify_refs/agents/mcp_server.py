@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
-from verify_refs import __version__, pipeline
+from verify_refs import __version__, catalogue, pipeline
 from verify_refs.core.errors import UsageError
 from verify_refs.core.model import Reference, Report
 from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
 from verify_refs.reports import wording
 from verify_refs.reports.standing import Sections
+from verify_refs.text.phrases import listed
 
 _MOST_LISTED = 50
 _INSTRUCTIONS = (
-    "Checks that US court cases, scholarly papers and PyPI or npm packages exist as cited. "
+    "Checks that references exist as cited: {kinds}. "
     "Call it before you cite or install one. `unchecked` means unknown: it is neither a pass nor an accusation. "
     "Go ahead only on the status `ok`: `warnings` can mean a look-alike or brand-new package, or a retracted paper."
 )
@@ -38,7 +39,7 @@ class Checked:
 
 
 @dataclass
-class Answer:
+class ToolResult:
     status: Status
     summary: str
     references: list[Checked]  # worst first; of many, only those that need attention
@@ -47,10 +48,12 @@ class Answer:
 
 
 def make_server(folders: Sequence[Path], settings: Settings) -> MCPServer:
-    server = MCPServer("verify-refs", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING")
+    instructions = _INSTRUCTIONS.format(kinds=listed(catalogue.options()))
+    ecosystems: Any = Literal[*catalogue.KINDS["package"].prefixes()]
+    server = MCPServer("verify-refs", instructions=instructions, version=__version__, log_level="WARNING")
     tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=not settings.offline))
 
-    def answer(given: str | Source) -> Answer:
+    def answer(given: str | Source) -> ToolResult:
         # With no folders only text is offered, and the project that the server runs in says which names are private.
         job = pipeline.Job([given], may_spawn=True, confined_to=folders or None, folder=next(iter(folders), Path()))
         try:
@@ -59,21 +62,21 @@ def make_server(folders: Sequence[Path], settings: Settings) -> MCPServer:
             raise ToolError(str(error)) from error
 
     @tool
-    def check_text(text: str, name: str = "text.md") -> Answer:
-        """Check every case, paper and package in a text. `name` says how to read it, such as requirements.txt."""
+    def check_text(text: str, name: str = "text.md") -> ToolResult:
+        """Check every reference in a text. `name` says how to read it, such as requirements.txt."""
         return answer(Source(name, text.encode(errors="replace")))
 
     @tool
-    def check_citation(citation: str) -> Answer:
+    def check_citation(citation: str) -> ToolResult:
         """Check one court citation or paper reference, given in full: name or authors and title, place and year."""
         return answer(Source("citation.txt", citation.encode(errors="replace")))
 
     @tool
-    def check_package(ecosystem: Literal["pypi", "npm"], name: str) -> Answer:
+    def check_package(ecosystem: ecosystems, name: str) -> ToolResult:
         """Check a package before installing it. `name` may carry a version, as in httpx>=0.27 or react@18."""
         return answer(Source(f"{ecosystem}:{name}", f"{ecosystem}:{name}".encode(errors="replace"), role="package"))
 
-    def check_path(path: str) -> Answer:
+    def check_path(path: str) -> ToolResult:
         return answer(str(folders[0] / path))
 
     if folders:
@@ -82,16 +85,16 @@ def make_server(folders: Sequence[Path], settings: Settings) -> MCPServer:
     return server
 
 
-def _answer(report: Report) -> Answer:
+def _answer(report: Report) -> ToolResult:
     sections = Sections.of(report)
-    listed = [*sections.errors, *sections.warnings, *sections.by_hand, *sections.notes]
-    listed = (listed + sections.rest if len(report.references) <= 10 else listed)[:_MOST_LISTED]
+    shown = [*sections.errors, *sections.warnings, *sections.by_hand, *sections.notes]
+    shown = (shown + sections.rest if len(report.references) <= 10 else shown)[:_MOST_LISTED]
     unread = [wording.one_line(f"{file.path}: {file.error}", 300) for file in report.files if file.error]
-    return Answer(
+    return ToolResult(
         status=_status(report, sections),
         summary=wording.counts_line(report),
-        references=[_checked(reference) for reference in listed],
-        omitted=len(report.references) - len(listed),
+        references=[_checked(reference) for reference in shown],
+        omitted=len(report.references) - len(shown),
         unread=unread[:_MOST_LISTED],
     )
 

@@ -13,7 +13,7 @@ from verify_refs.audit.answers import Answer
 from verify_refs.audit.spellings import near_spellings
 from verify_refs.audit.statistics import Bin, Share
 from verify_refs.core.kind import Spelling
-from verify_refs.core.model import KindName, Reference, Report, Verdict
+from verify_refs.core.model import Reference, Report, Verdict
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
@@ -28,7 +28,7 @@ _OUTCOMES: dict[Verdict | None, Outcome] = {
 
 
 class Cited(NamedTuple):
-    kind: KindName
+    kind: str
     spelling: Spelling
     text: str
     outcome: Outcome
@@ -41,7 +41,7 @@ class Checked(NamedTuple):
 
 
 class Rates(Struct, frozen=True):
-    kind: KindName | Literal["all"]
+    kind: str
     checkable: int
     unchecked: int
     verified: Share | None
@@ -52,7 +52,7 @@ class Rates(Struct, frozen=True):
 
 
 class Recurrence(Struct, frozen=True):
-    kind: KindName
+    kind: str
     text: str
     outcome: Outcome
     answers: int
@@ -142,7 +142,7 @@ def _spelling(reference: Reference) -> Spelling:
     return catalogue.KINDS[reference.kind].spelling(reference)
 
 
-def _rates(answers: Sequence[Checked], kind: KindName | Literal["all"], t: float) -> Rates:
+def _rates(answers: Sequence[Checked], kind: str, t: float) -> Rates:
     counts = [Counter(cited.outcome for cited in each.cited if kind in ("all", cited.kind)) for each in answers]
     sized = [(count, count.total() - count["unchecked"]) for count in counts]
     supported = [count["verified"] / size for count, size in sized if size]

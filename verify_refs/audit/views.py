@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from verify_refs import catalogue
 from verify_refs.audit.measures import Audit, Calibration
 from verify_refs.audit.statistics import Share
 from verify_refs.reports.wording import one_line, plural
@@ -153,7 +154,7 @@ def _rule(calibration: Calibration) -> str:
 def _inventions(audit: Audit) -> Table:
     found = audit.recurring_inventions
     note = "Each stands in two answers or more."
-    if any(each.kind == "package" for each in found):
+    if any(catalogue.KINDS[each.kind].cited_in == "code" for each in found):
         note += " A package name that recurs is one that an attacker would register."
     if len(found) > _INVENTIONS_SHOWN:
         note += f" The JSON output lists all {len(found):,}."

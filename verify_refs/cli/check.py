@@ -1,5 +1,6 @@
 """`check` and `extract`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -35,10 +36,22 @@ _inputs_and_outputs = options.together(
 )
 
 
+def _ecosystems() -> Sequence[str]:
+    from verify_refs import catalogue
+
+    return catalogue.KINDS["package"].prefixes()
+
+
 @click.command(short_help="Look up every reference in files and folders.")
 @_inputs_and_outputs
 @click.option(
-    "--package", "packages", multiple=True, metavar="pypi:NAME|npm:NAME", help="Check a name before an install."
+    "--package",
+    "packages",
+    cls=options.ListingOption,
+    multiple=True,
+    words=_ecosystems,
+    metavar="ECOSYSTEM:NAME",
+    help="Check a name before an install. Ecosystems: {}.",
 )
 @click.option(
     "--annotate", type=click.Path(path_type=Path), metavar="OUT", help="Write a copy of the DOCX or PDF with comments."
@@ -52,7 +65,7 @@ _inputs_and_outputs = options.together(
     help="CourtListener requests to spend on opinions' text, for quotations.  [default: a minute's worth]",
 )
 def check(**arguments: Any) -> int:
-    """Look up every court case, paper and package named in files, folders, or standard input (-)."""
+    """Look up every reference in files, folders, or standard input (-)."""
     from verify_refs.cli.checking import run_command
 
     return run_command(look_up=True, **arguments)

@@ -15,7 +15,7 @@ def doctor(**flags: Any) -> int:
     """Try each service and key, and say what to do about each gap. Exits 3 if there is one."""
     from verify_refs import __version__, catalogue
     from verify_refs.cli.progress import progress_on_stderr
-    from verify_refs.core.settings import KEY_VARIABLES, user_file
+    from verify_refs.core.settings import user_file
     from verify_refs.net import side_by_side
     from verify_refs.pipeline.judging import open_sources
     from verify_refs.reports.text import Page
@@ -35,7 +35,9 @@ def doctor(**flags: Any) -> int:
             if health.advice:
                 page.add(one_line(health.advice), 7, "dim")
         page.gap()
-    keys = ", ".join(f"{service} {'set' if service in settings.keys else 'not set'}" for service in KEY_VARIABLES)
+    keys = ", ".join(
+        f"{service} {'set' if service in settings.keys else 'not set'}" for service in catalogue.service_keys()
+    )
     page.add(f"verify-refs {__version__}", style="bold")
     page.add(keys, 2, lead="Keys: ")
     page.add(f"{user_file()}{'' if user_file().exists() else ' (not there yet)'}", 2, lead="Settings: ")

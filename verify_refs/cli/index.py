@@ -98,7 +98,7 @@ def _describe(path: Path) -> None:
     from verify_refs.index.opening import open_index
     from verify_refs.reports.wording import one_line, plural
 
-    with closing(open_index(path, catalogue.index_entry)) as opened:
+    with closing(open_index(path, catalogue.entry_makers())) as opened:
         manifest, scopes = opened.manifest, sorted(name for _, name in opened.scopes)
     parts = (path / manifest.generation).rglob("*") if path.is_dir() else [path]
     covered = ", ".join(scopes[:_SCOPES_SHOWN]) + f" and {len(scopes) - _SCOPES_SHOWN:,} more" * (

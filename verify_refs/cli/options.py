@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -10,8 +10,6 @@ if TYPE_CHECKING:
     from verify_refs.core.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-_KINDS = ("cases", "papers", "packages")
-_CODES = ("outage", "quota", "no-key", "offline", "coverage", "private-index", "by-hand", "nothing-found")
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -23,19 +21,39 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-def _listed(choices: tuple[str, ...]) -> Callable[[click.Context, click.Parameter, tuple[str, ...]], tuple[str, ...]]:
-    """For an option that may be repeated, or given a list with commas."""
+class ListingOption(click.Option):
+    """An option whose help lists words in place of `{}`. They are found only when needed, to keep --help quick."""
 
-    def split(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
-        words = [word for value in values for word in value.replace(",", " ").split()]
-        return tuple(click.Choice(choices, case_sensitive=False).convert(word, parameter, context) for word in words)
+    def __init__(self, *arguments: Any, words: Callable[[], Sequence[str]], **attributes: Any) -> None:
+        super().__init__(*arguments, **attributes)
+        self.words = words
 
-    return split
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        record = super().get_help_record(ctx)
+        return record and (record[0], record[1].format(", ".join(self.words())))
 
 
-only = click.option(
-    "--only", "kinds", multiple=True, metavar="KINDS", callback=_listed(_KINDS), help=f"Some of: {','.join(_KINDS)}."
-)
+class _SomeOf(ListingOption):
+    """An option that takes some of its words. It may be repeated, or given a list with commas."""
+
+    def type_cast_value(self, ctx: click.Context, value: Any) -> tuple[str, ...]:
+        given = " ".join(super().type_cast_value(ctx, value) or ()).replace(",", " ").split()
+        return tuple(click.Choice(self.words(), case_sensitive=False).convert(word, self, ctx) for word in given)
+
+
+def _kinds() -> Sequence[str]:
+    from verify_refs import catalogue
+
+    return catalogue.options()
+
+
+def _reason_codes() -> Sequence[str]:
+    from verify_refs.core.model import ReasonCode
+
+    return [code.value for code in ReasonCode]
+
+
+only = click.option("--only", "kinds", cls=_SomeOf, multiple=True, words=_kinds, metavar="KINDS", help="Some of: {}.")
 sources = together(
     click.option("--offline", is_flag=True, help="Send nothing; use only indexes and the cache."),
     click.option(
@@ -57,17 +75,18 @@ sources = together(
 allowances = together(
     click.option(
         "--allow",
+        cls=_SomeOf,
         multiple=True,
+        words=_reason_codes,
         metavar="CODE",
-        callback=_listed(_CODES),
-        help=f"Let what is unchecked for this reason pass: {', '.join(_CODES)}.",
+        help="Let what is unchecked for this reason pass: {}.",
     ),
     click.option("--allow-unchecked", is_flag=True, help="Let all that is unchecked pass."),
 )
 
 
 def load_settings(*, allow: tuple[str, ...] = (), allow_unchecked: bool = False, **flags: Any) -> "Settings":
-    from verify_refs.core import settings
+    from verify_refs import configuration
     from verify_refs.core.model import ReasonCode
 
-    return settings.load(allow=frozenset(ReasonCode if allow_unchecked else map(ReasonCode, allow)), **flags)
+    return configuration.load(allow=frozenset(ReasonCode if allow_unchecked else map(ReasonCode, allow)), **flags)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
-from verify_refs.core.model import Judgement, KindName, Location, Mention, Reference, Rule
+from verify_refs.core.model import Judgement, Location, Mention, Reference, Rule
 from verify_refs.core.project import Project
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Include(Struct, frozen=True):
 class Handoff(Struct, frozen=True):
     """A reference that another kind should judge, such as a law review article in a brief."""
 
-    to: KindName
+    to: str
     text: str
     location: Location
     fields: dict[str, Any]  # the `cited` fields of the receiving kind, as far as they are known

@@ -8,7 +8,6 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-KindName = Literal["case", "paper", "package"]
 Claim = TypeVar("Claim", bound=Hashable, covariant=True)
 
 
@@ -126,7 +125,7 @@ class Judgement(Struct, frozen=True):
 class Mention(Struct, Generic[Claim], frozen=True):
     """One place where a document refers to something."""
 
-    kind: KindName
+    kind: str
     text: str
     location: Location
     # Mentions with one identity are one entry of the report, and a sign-off covers that identity. So it holds what is
@@ -162,7 +161,7 @@ class Suppression(Struct, frozen=True):
 class Reference(Struct, frozen=True):
     """All identical mentions of one thing, with their verdict."""
 
-    kind: KindName
+    kind: str
     text: str
     cited: dict[str, Any]
     locations: tuple[Location, ...]

@@ -14,7 +14,6 @@ import msgspec
 
 from verify_refs import __version__
 from verify_refs.core.errors import UsageError
-from verify_refs.core.model import KindName
 from verify_refs.core.progress import Progress
 from verify_refs.core.storage import locked, write_atomically
 from verify_refs.index import store
@@ -112,7 +111,7 @@ def _batches(dump: Dump, files: DumpFiles, lines: LineReader) -> Iterator[Iterab
         yield batch
 
 
-def _index(database: sqlite3.Connection, draft: Path, progress: Progress) -> dict[KindName, int]:
+def _index(database: sqlite3.Connection, draft: Path, progress: Progress) -> dict[str, int]:
     progress.expect("Indexing", 2)
     records = store.index_keys(database)
     progress.advance("Indexing")

@@ -11,7 +11,6 @@ from typing import IO, Any
 from msgspec import Struct
 
 from verify_refs.core.errors import UsageError
-from verify_refs.core.model import KindName
 
 _COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
 
@@ -19,7 +18,7 @@ _COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
 class Entry(Struct, frozen=True, array_like=True):
     """A record as JSON, with the keys that find it and the title or name that a search does."""
 
-    kind: KindName
+    kind: str
     record: bytes
     keys: Sequence[str]
     words: str = ""
@@ -28,7 +27,7 @@ class Entry(Struct, frozen=True, array_like=True):
 class Miss(Struct, frozen=True, array_like=True):
     """On `date`, the sources that should know the key answered, and none had it."""
 
-    kind: KindName
+    kind: str
     key: str
     date: str
 
@@ -36,14 +35,14 @@ class Miss(Struct, frozen=True, array_like=True):
 class Scope(Struct, frozen=True, array_like=True):
     """A range that the index holds whole, such as one volume or one registry. Only there does silence mean absence."""
 
-    kind: KindName
+    kind: str
     name: str
 
 
 class Removal(Struct, frozen=True, array_like=True):
     """The source has deleted the record with this key, which another file of the dump may still hold."""
 
-    kind: KindName
+    kind: str
     key: str
 
 

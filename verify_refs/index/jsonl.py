@@ -1,24 +1,23 @@
 """Our own format: a header line, then one record, dated miss or scope a line."""
 
 import datetime
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from verify_refs.core.model import KindName
 from verify_refs.index.dump import Dump, DumpError, DumpFiles, Entry, Item, Miss, Scope
 from verify_refs.index.store import Manifest, read_manifest
 
 NAME = "jsonl"
-EntryMaker = Callable[[KindName, bytes], Entry]
+EntryMakers = Mapping[str, Callable[[bytes], Entry]]  # by kind
 
 
 class _Line(Struct):
     format: str | None = None
-    kind: KindName | None = None
+    kind: str | None = None
     record: msgspec.Raw = msgspec.Raw()
     miss: str | None = None
     date: datetime.date | None = None
@@ -33,16 +32,18 @@ def header_of(path: Path) -> Manifest:
         return read_manifest(path, stream.readline(100_000))
 
 
-def dump(make_entry: EntryMaker) -> Dump:
-    return Dump(NAME, "Our own JSON Lines, as docs/offline.md describes it.", read_line=partial(read_line, make_entry))
+def dump(makers: EntryMakers) -> Dump:
+    return Dump(NAME, "Our own JSON Lines, as docs/offline.md describes it.", read_line=partial(read_line, makers))
 
 
-def read_line(make_entry: EntryMaker, data: bytes) -> Iterable[Item]:
+def read_line(makers: EntryMakers, data: bytes) -> Iterable[Item]:
     line = _DECODER.decode(data)
     if line.format:
         return ()
+    if line.kind and line.kind not in makers:
+        raise ValueError(f"`kind` is one of: {', '.join(makers)}")
     if line.kind and len(line.record):
-        return (make_entry(line.kind, bytes(line.record)),)
+        return (makers[line.kind](bytes(line.record)),)
     if line.kind and line.miss and line.date:
         return (Miss(line.kind, line.miss, line.date.isoformat()),)
     if line.kind and line.scope:

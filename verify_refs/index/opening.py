@@ -13,10 +13,10 @@ from verify_refs.index.dump import DumpFiles
 from verify_refs.index.store import Index
 
 
-def open_index(path: Path, make_entry: jsonl.EntryMaker) -> Index:
+def open_index(path: Path, makers: jsonl.EntryMakers) -> Index:
     if not path.exists():
         raise UsageError(f"No such index: {path}")
-    return _built(path) if path.is_dir() else _loaded(path, make_entry)
+    return _built(path) if path.is_dir() else _loaded(path, makers)
 
 
 def _built(path: Path) -> Index:
@@ -31,12 +31,12 @@ def _built(path: Path) -> Index:
     return Index(manifest, database, folder)
 
 
-def _loaded(path: Path, make_entry: jsonl.EntryMaker) -> Index:
+def _loaded(path: Path, makers: jsonl.EntryMakers) -> Index:
     manifest = jsonl.header_of(path)
     with DumpFiles([path], path.parent, lambda _: None).open(path) as stream:
         data = stream.read(limits.TEXT_BYTES + 1)
     if len(data) > limits.TEXT_BYTES:
         raise UsageError(f"{path} is too large to load for each run. Use `verify-refs index build jsonl` on it first.")
     database = store.connect(None)
-    store.add(database, jsonl.items_of(partial(jsonl.read_line, make_entry), path, 1, data))
+    store.add(database, jsonl.items_of(partial(jsonl.read_line, makers), path, 1, data))
     return Index(replace(manifest, records=store.index_keys(database)), database)

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 from msgspec import Struct
 
-from verify_refs.core.model import KindName
 from verify_refs.index.dump import DumpError, Entry, Item, Miss, Removal
 from verify_refs.text.normalise import words
 
@@ -39,7 +38,7 @@ class Manifest(Struct, frozen=True):
     source: str
     date: str  # of the dump, as YYYY-MM-DD: the index knows of nothing newer
     description: str = ""
-    records: dict[KindName, int] = {}
+    records: dict[str, int] = {}
     generation: str = ""  # the folder, beside the manifest, that holds the data
 
 
@@ -79,7 +78,7 @@ def add(database: sqlite3.Connection, items: Iterable[Item]) -> None:
     database.executemany("INSERT INTO keys VALUES (?, ?, ?)", keys)
 
 
-def index_keys(database: sqlite3.Connection) -> dict[KindName, int]:
+def index_keys(database: sqlite3.Connection) -> dict[str, int]:
     """Sort the keys, which is quicker once all are in, drop the deleted records, and count the rest."""
     database.executescript("""
         CREATE INDEX IF NOT EXISTS by_key ON keys (kind, key, record);
@@ -89,7 +88,7 @@ def index_keys(database: sqlite3.Connection) -> dict[KindName, int]:
     return dict(database.execute("SELECT kind, count(*) FROM records GROUP BY kind"))
 
 
-def index_words(database: sqlite3.Connection, kind: KindName, folder: Path | None) -> "tantivy.Index":
+def index_words(database: sqlite3.Connection, kind: str, folder: Path | None) -> "tantivy.Index":
     """Build the search index of one kind; in memory if `folder` is None."""
     import tantivy
 
@@ -117,19 +116,19 @@ class Index:
         self._database = database
         self._folder = folder
         self._lock = threading.RLock()
-        self._searches: dict[KindName, tuple[tantivy.Schema, tantivy.Searcher]] = {}
+        self._searches: dict[str, tuple[tantivy.Schema, tantivy.Searcher]] = {}
 
-    def holds(self, kind: KindName) -> bool:
+    def holds(self, kind: str) -> bool:
         """Whether there is any record of this kind."""
         return bool(self.manifest.records.get(kind))
 
-    def get(self, kind: KindName, key: str, limit: int = 5000) -> list[bytes]:
+    def get(self, kind: str, key: str, limit: int = 5000) -> list[bytes]:
         """The records filed under a key."""
         sql = "SELECT r.record FROM keys k JOIN records r ON r.id = k.record WHERE k.kind = ? AND k.key = ? LIMIT ?"
         with self._lock:
             return [record for (record,) in self._database.execute(sql, (kind, key, limit))]
 
-    def search(self, kind: KindName, text: str, limit: int = 20, *, every_word: bool = False) -> list[bytes]:
+    def search(self, kind: str, text: str, limit: int = 20, *, every_word: bool = False) -> list[bytes]:
         """The records whose words are most like these, best first. A few may be wrong, unless `every_word`."""
         import tantivy
 
@@ -150,17 +149,17 @@ class Index:
                 self._database.execute("SELECT record FROM records WHERE id = ?", (n,)).fetchone()[0] for n in numbers
             ]
 
-    def missed(self, kind: KindName, key: str) -> str | None:
+    def missed(self, kind: str, key: str) -> str | None:
         """The date on which this key was looked for and not found, if the index records that."""
         with self._lock:
             row = self._database.execute("SELECT date FROM misses WHERE kind = ? AND key = ?", (kind, key)).fetchone()
         return row[0] if row else None
 
-    def covers(self, kind: KindName, scope: str) -> bool:
+    def covers(self, kind: str, scope: str) -> bool:
         return (kind, scope) in self.scopes
 
     @cached_property
-    def scopes(self) -> frozenset[tuple[KindName, str]]:
+    def scopes(self) -> frozenset[tuple[str, str]]:
         with self._lock:
             return frozenset(self._database.execute("SELECT kind, name FROM scopes"))
 
@@ -168,7 +167,7 @@ class Index:
         with self._lock:
             self._database.close()
 
-    def _search_index(self, kind: KindName) -> "tuple[tantivy.Schema, tantivy.Searcher]":
+    def _search_index(self, kind: str) -> "tuple[tantivy.Schema, tantivy.Searcher]":
         import tantivy
 
         with self._lock:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from verify_refs.core.model import ReasonCode
 from verify_refs.core.progress import Progress
-from verify_refs.core.settings import KEY_VARIABLES, Settings
+from verify_refs.core.settings import Settings
 from verify_refs.net.gate import LONGEST_WAIT, Gate, quota_spent
 from verify_refs.net.patience import Patience
 from verify_refs.net.service import Pool, Rate, Reply, Request, Service, UnavailableError
@@ -174,8 +174,8 @@ class Network:
             return why
         if wait is not None or status == 429:
             gate.pause(_UNTOLD_WAIT if wait is None else wait)
-        if status == 401 and service.id in KEY_VARIABLES and "Authorization" in request.headers:
-            remedy = f"Check {KEY_VARIABLES[service.id]}, or run `verify-refs login {service.id}`."
+        if status == 401 and service.id in self._settings.key_variables and "Authorization" in request.headers:
+            remedy = f"Check {self._settings.key_variables[service.id]}, or run `verify-refs login {service.id}`."
             why = UnavailableError(ReasonCode.NO_KEY, f"{service.title} rejected your key. {remedy}", status)
             return self._give_up(service, why)
         if status in (403, 408, 429) or status >= 500:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from verify_refs import catalogue
 from verify_refs.core.errors import UsageError, describe_crash
-from verify_refs.core.model import Judgement, KindName, Mention, ReasonCode, Verdict
+from verify_refs.core.model import Judgement, Mention, ReasonCode, Verdict
 from verify_refs.core.progress import Progress
 from verify_refs.core.settings import Settings
 from verify_refs.lookup import Cache, Lookup
@@ -23,7 +23,7 @@ def open_sources(settings: Settings, progress: Progress) -> Iterator[Lookup]:
         for path in settings.indexes:
             from verify_refs.index.opening import open_index
 
-            indexes.append(stack.enter_context(closing(open_index(path, catalogue.index_entry))))
+            indexes.append(stack.enter_context(closing(open_index(path, catalogue.entry_makers()))))
         cache = stack.enter_context(closing(Cache(settings.cache_dir)))
         yield Lookup(settings, stack.enter_context(closing(Network(settings, progress))), cache, indexes)
 
@@ -40,7 +40,7 @@ class Judging:
         self._lookup = lookup
         self._judgements = [undecided(mention) for mention in mentions]
         self._wrong_usage: list[UsageError] = []
-        open_places: dict[KindName, list[int]] = {}
+        open_places: dict[str, list[int]] = {}
         for place, mention in enumerate(mentions):
             if self._judgements[place].verdict is None:
                 open_places.setdefault(mention.kind, []).append(place)
@@ -61,7 +61,7 @@ class Judging:
             raise self._wrong_usage[0]
         return self._judgements
 
-    def _judge(self, kind: KindName, places: list[int], finished: threading.Event) -> None:
+    def _judge(self, kind: str, places: list[int], finished: threading.Event) -> None:
         try:
             judgements = catalogue.KINDS[kind].check([self._mentions[place] for place in places], self._lookup)
             for place, judgement in zip(places, judgements, strict=True):

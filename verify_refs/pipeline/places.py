@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from verify_refs import catalogue
+from verify_refs.configuration import file_in, laid_over, table_of
 from verify_refs.core.errors import UsageError
 from verify_refs.core.kind import Kind
 from verify_refs.core.project import Project, patterns
 from verify_refs.core.rules import ADDED_WAIVER, UNCHECKED, UNREAD_FILE
-from verify_refs.core.settings import PROJECT_FILE, ProjectTable, Settings, file_in, laid_over, table_of
+from verify_refs.core.settings import PROJECT_FILE, ProjectTable, Settings
 from verify_refs.pipeline.changes import Baseline
 from verify_refs.pipeline.job import Job
 

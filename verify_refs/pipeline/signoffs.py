@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from verify_refs.core.errors import UnreadableError, UsageError
-from verify_refs.core.model import KindName, Reference, SignOff, Suppression, Verdict
+from verify_refs.core.model import Reference, SignOff, Suppression, Verdict
 from verify_refs.core.storage import locked, write_atomically
 from verify_refs.documents import decode
 from verify_refs.text.normalise import words
@@ -25,7 +25,7 @@ _STAR_PIN = re.compile(r"\*+ ?(\d+(?: ?[-–] ?\**\d+)?)")
 
 
 class Accepted(Struct, frozen=True, forbid_unknown_fields=True):
-    kind: KindName
+    kind: str
     identity: str
     text: str
     details: tuple[str, ...]  # the pins, dates, courts and quotations that the person saw
@@ -119,7 +119,7 @@ def remove(store: Path, is_removed: Callable[[Accepted], bool]) -> None:
 
 def apply(references: Sequence[Reference], accepted: Sequence[Accepted], draft: str = "") -> list[Reference]:
     """The references, each with the latest sign-off that covers it. One from another draft says which."""
-    entries: dict[tuple[KindName, str], list[Accepted]] = {}
+    entries: dict[tuple[str, str], list[Accepted]] = {}
     for entry in reversed(accepted):
         entries.setdefault((entry.kind, entry.identity), []).append(entry)
     applied = []

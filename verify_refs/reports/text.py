@@ -32,8 +32,10 @@ def render(report: Report, *, verbose: bool = False, terminal: TextIO | None = N
     if verbose or not report.looked_up:
         _listing(page, sections.rest)
     _ranking(page, report)
-    for remark in filter(None, [wording.never_checked(report, ["case"]), wording.INTERRUPTED * report.interrupted]):
-        page.add(remark, style="dim")
+    if limits := wording.never_checked(report, cited_in="legal writing"):
+        page.add(limits, style="dim")
+    if report.interrupted:
+        page.add(wording.INTERRUPTED, style="dim")
     is_waved_through = not report.exit_status and any(map(wording.is_overridden, report.references))
     page.add(wording.counts_line(report), style="bold yellow" if is_waved_through else _FOR_STATUS[report.exit_status])
     return str(page)

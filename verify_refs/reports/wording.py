@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
-from verify_refs.core.model import Finding, KindName, Location, Reference, Report, Severity, Verdict
+from verify_refs import catalogue
+from verify_refs.core.kind import Kind
+from verify_refs.core.model import Finding, Location, Reference, Report, Severity, Verdict
 
 VERDICTS: dict[Verdict | None, str] = {
     Verdict.NONEXISTENT: "does not exist",
@@ -18,11 +20,6 @@ VERDICTS: dict[Verdict | None, str] = {
 }
 INTERRUPTED = "The check was interrupted, so this is only what was known by then. Check again to go on."
 TO_REVIEW = "To review"  # the title over findings about files
-_NEVER_CHECKED: dict[KindName, str] = {
-    "case": "whether a case is still good law, or supports the proposition that it is cited for",
-    "paper": "whether a paper says what it is cited for",
-    "package": "whether a package that exists is safe to install",
-}
 _SUPPRESSORS = {"comments": "ignored by comments", "settings": "allowed or lowered by settings"}
 # Control characters, and those that reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -139,9 +136,14 @@ def is_overridden(reference: Reference) -> bool:
     return any(finding.severity is Severity.ERROR for finding in reference.suppressed.findings)
 
 
-def never_checked(report: Report, kinds: Iterable[KindName] = _NEVER_CHECKED) -> str | None:
+def kinds_in(report: Report) -> list[Kind]:
     present = {reference.kind for reference in report.references}
-    limits = [_NEVER_CHECKED[kind] for kind in kinds if kind in present]
+    return [kind for kind in catalogue.KINDS.values() if kind.name in present]
+
+
+def never_checked(report: Report, cited_in: str | None = None) -> str | None:
+    """Return the limits of the report's kinds, or only of those that are cited in one sort of text."""
+    limits = [kind.never_checked for kind in kinds_in(report) if cited_in in (None, kind.cited_in)]
     return f"Never checked: {'; '.join(limits)}." if limits and report.looked_up else None
 
 

@@ -4,12 +4,13 @@ import re
 
 from msgspec.structs import replace
 
+from verify_refs import catalogue
 from verify_refs.core.model import Finding, Reference, Report
 
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s(?=[A-Z`])|\n")
 _FOR_THE_TERMINAL = re.compile(
     r"`(?:verify-refs|git) |(?<!\S)`?--(?:allow|offline|index|text-budget|no-cache|format|only|package|trust)\b"
-    r"|`trusted-indexes`|\b(?:VERIFY_REFS_\w+|COURTLISTENER_API_TOKEN|OPENALEX_API_KEY|SSL_CERT_FILE)\b"
+    r"|`trusted-indexes`|\b(?:VERIFY_REFS_\w+|[A-Z]+_API_(?:TOKEN|KEY)|SSL_CERT_FILE)\b"
 )
 _REWORDED = [
     (re.compile(pattern), words)
@@ -55,5 +56,5 @@ def _reference(reference: Reference) -> Reference:
 
 def _finding(finding: Finding, reference: Reference) -> Finding:
     """Other findings give no advice, and may quote the document, whose words must not change."""
-    gives_advice = finding.reason_code or reference.kind == "package"
+    gives_advice = finding.reason_code or catalogue.KINDS[reference.kind].cited_in == "code"
     return replace(finding, message=in_plain_words(finding.message)) if gives_advice else finding

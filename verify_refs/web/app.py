@@ -15,7 +15,7 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from verify_refs import reports
-from verify_refs.core import keys
+from verify_refs.configuration import store_key
 from verify_refs.core.errors import UnreadableError, UsageError, describe_crash
 from verify_refs.core.limits import UPLOAD_BYTES
 from verify_refs.core.model import Report
@@ -119,7 +119,7 @@ class _Pages:
     async def save_key(self, request: Request) -> Response:
         form = await _fields(request, "service", "key", "remove")
         if form["remove"]:
-            await run_in_threadpool(keys.store_key, form["service"], "")
+            await run_in_threadpool(store_key, form["service"], "")
         else:
             await run_in_threadpool(self._keyring.save, form["service"], form["key"])
         return self._go_to("#keys")

@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from verify_refs import pipeline
+from verify_refs import catalogue, pipeline
 from verify_refs.core.errors import UsageError, describe_crash
 from verify_refs.core.limits import MEGABYTE, UPLOAD_BYTES
 from verify_refs.core.model import File, Reference, Report
@@ -90,7 +90,7 @@ def _checked(source: Source, document: Report | None) -> Checked:
 
 def _may_be_the_caption(reference: Reference) -> bool:
     """The document's own parties and docket number can be read as a case, and they are what tells matters apart."""
-    return reference.kind == "case" and not reference.cited.get("citations")
+    return catalogue.KINDS[reference.kind].cited_in == "legal writing" and not reference.cited.get("citations")
 
 
 class Check:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from verify_refs.core.errors import UsageError
-from verify_refs.core.model import KindName, Reference, Report
+from verify_refs.core.model import Reference, Report
 from verify_refs.pipeline import signoffs
 from verify_refs.pipeline.signoffs import Accepted
 from verify_refs.reports.standing import standing_of
@@ -106,7 +106,7 @@ class Signing:
         return (reference for each in self._checked if each.draft is draft for reference in each.report.references)
 
 
-def _name(one: Reference | Accepted) -> tuple[KindName, str]:
+def _name(one: Reference | Accepted) -> tuple[str, str]:
     return one.kind, one.identity
 
 

@@ -4,8 +4,8 @@ from tests.cases.us import fakes, world
 from tests.cases.us.fakes import TOKEN
 from tests.loopback import Answer
 from tests.samples import FIXTURES, OFFLINE, VARGHESE
+from verify_refs import configuration
 from verify_refs.cases import KIND
-from verify_refs.core import settings
 from verify_refs.lookup import Cache, Lookup
 from verify_refs.net import Network
 
@@ -228,7 +228,7 @@ def test_the_sample_index_accuses_nothing_that_it_lacks(command):
 def test_doctor(isolated, law, monkeypatch, env, said):
     for name, value in env.items():
         monkeypatch.setenv(name, value)
-    loaded = settings.load()
+    loaded = configuration.load()
     caselaw, courtlistener = KIND.health(Lookup(loaded, Network(loaded), Cache(None)))
     assert caselaw.ok
     assert said in courtlistener.status

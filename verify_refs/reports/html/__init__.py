@@ -11,7 +11,7 @@ from markupsafe import Markup
 from verify_refs import __version__
 from verify_refs.core.model import Report
 from verify_refs.reports import wording
-from verify_refs.reports.html.ledger import Ledger, marked_difference, moment, source_name
+from verify_refs.reports.html.ledger import Ledger, marked_difference, moment
 from verify_refs.reports.html.marked_text import marked_texts
 
 
@@ -42,7 +42,6 @@ def templates(*packages: str) -> Environment:
         "line": wording.one_line,
         "link": wording.safe_link,
         "file_name": wording.file_name,
-        "source_name": source_name,
         "difference": marked_difference,
         "digest": _digest,
         "moment": moment,

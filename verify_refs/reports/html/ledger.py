@@ -19,20 +19,6 @@ from verify_refs.text.diff import Pieces, differing_words
 
 _LONGEST_COMPARED = 2_000
 _ORDER = list(Standing)
-_KINDS = {"case": "Cases", "paper": "Papers", "package": "Packages"}
-_SOURCES = {
-    "arxiv": "arXiv",
-    "caselaw": "Caselaw Access Project",
-    "courtlistener": "CourtListener",
-    "crossref": "Crossref",
-    "datacite": "DataCite",
-    "doi": "doi.org",
-    "europepmc": "Europe PMC",
-    "openalex": "OpenAlex",
-    "openlibrary": "Open Library",
-    "pubmed": "PubMed",
-    "pypi": "PyPI",
-}
 
 
 class Place(NamedTuple):
@@ -72,8 +58,9 @@ class Ledger:
         self.entries = sorted(entries, key=lambda entry: _ORDER.index(entry.standing))
         counts = Counter(entry.standing for entry in self.entries)
         self.counts = {standing: counts[standing] for standing in Standing if counts[standing]}
-        present = {reference.kind for reference in report.references}
-        self.kinds = {kind: title for kind, title in _KINDS.items() if kind in present}
+        kinds = wording.kinds_in(report)
+        self.kinds = {kind.name: kind.option.capitalize() for kind in kinds}
+        self._source_titles = {source: title for kind in kinds for source, title in kind.source_titles().items()}
         self.unread = [file for file in report.files if file.error]
         self.to_do = _grouped((wording.what_is_left(e.reference), e) for e in self.entries if e.reference.gaps)
         skipped = (entry.reference for entry in self.entries if entry.standing is Standing.SKIPPED)
@@ -100,6 +87,9 @@ class Ledger:
             if evidence.checked_at:
                 times.setdefault(evidence.source, set()).add(moment(evidence.checked_at))
         return {source: sorted({min(moments), max(moments)}) for source, moments in times.items()}
+
+    def source_title(self, source: str) -> str:
+        return self._source_titles.get(source) or wording.one_line(source.replace("index:", "Index: ", 1))
 
     def place(self, location: Location) -> str:
         where = wording.place_in_file(location)
@@ -139,10 +129,6 @@ def _grouped(pairs: Iterable[tuple[str, Entry]]) -> dict[str, list[Entry]]:
     for key, entry in pairs:
         groups.setdefault(key, []).append(entry)
     return groups
-
-
-def source_name(source: str) -> str:
-    return _SOURCES.get(source) or wording.one_line(source.replace("index:", "Index: ", 1))
 
 
 def moment(stamp: str) -> str:

@@ -9,6 +9,7 @@ from pathlib import PurePath
 
 from markupsafe import Markup
 
+from verify_refs import catalogue
 from verify_refs.documents import PROSE_SUFFIXES
 from verify_refs.reports.html.ledger import Ledger
 from verify_refs.reports.html.marks import Mark, marks_of
@@ -17,7 +18,7 @@ _LONGEST_WHOLE = 2_000_000  # characters; of a longer text, only the lines with 
 _CONTEXT = 160
 _BLOCK = 4_000  # characters that the browser lays out at a time
 _PROSE = PROSE_SUFFIXES | {""}
-_TYPED = {".bib", ".bbl", ".tex", ".ris", ".nbib", ".json", ".xml"}
+_TYPED = catalogue.bibliography_suffixes() | {".tex", ".json", ".xml"}
 _PASSWORD = re.compile(r"(?<=://)[^\s/@]{1,500}(?=@)")
 _WRAPPED = {".pdf", ".md", ".txt"}
 _FULL_LINE = range(45, 140)
@@ -52,7 +53,7 @@ def _marked(path: str, text: str, marks: list[Mark]) -> MarkedText:
     marks.sort(key=lambda mark: (mark.start, mark.end))
     # The rest of a source file is of no use here, and may hold secrets that don't belong in a report.
     suffix = PurePath(path).suffix.lower()
-    is_writing = suffix in _PROSE | _TYPED and any(mark.kind != "package" for mark in marks)
+    is_writing = suffix in _PROSE | _TYPED and any(catalogue.KINDS[mark.kind].cited_in != "code" for mark in marks)
     is_whole = is_writing and len(text) <= _LONGEST_WHOLE
     text = _PASSWORD.sub(lambda match: "*" * len(match[0]), _UNPRINTABLE.sub(" ", text))
     if is_writing and suffix == ".md":
@@ -66,7 +67,7 @@ def _marked(path: str, text: str, marks: list[Mark]) -> MarkedText:
 def _unwrapped(text: str, marks: list[Mark]) -> str:
     """At the same length, with the ends of printed lines turned to spaces where a paragraph goes on."""
     spans = [(mark.start, mark.end) for mark in marks]
-    list_items = {mark.start for mark in marks if mark.kind == "paper"}
+    list_items = {mark.start for mark in marks if catalogue.KINDS[mark.kind].cited_in == "reference lists"}
 
     lengths = sorted(map(len, text.split("\n")))
     width = lengths[len(lengths) * 9 // 10]
