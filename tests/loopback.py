@@ -26,6 +26,7 @@ SERVICES = [
     "openlibrary",
     "pypi",
     "npm",
+    "toy",
 ]
 COMMAND = str(Path(sysconfig.get_path("scripts"), "verify-refs"))
 ROOT = Path(__file__).parents[1]
@@ -144,6 +145,7 @@ class Command:
     """The installed command, with a working folder, a home and a cache of its own."""
 
     def __init__(self, base, services):
+        self.program = [COMMAND]
         self.folder = base / "work"
         self.home = base / "home"
         self.folder.mkdir()
@@ -167,7 +169,7 @@ class Command:
     def start(self, *arguments, env=None):
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         environment = self.environment | (env or {})
-        return subprocess.Popen([COMMAND, *map(str, arguments)], cwd=self.folder, env=environment, **pipes)
+        return subprocess.Popen([*self.program, *map(str, arguments)], cwd=self.folder, env=environment, **pipes)
 
     def __call__(self, *arguments, stdin="", env=None):
         with self.start(*arguments, env=env) as process:

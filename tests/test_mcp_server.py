@@ -3,13 +3,12 @@ import asyncio
 import pytest
 from mcp import Client, StdioServerParameters
 
-from tests.loopback import COMMAND
 from tests.samples import INDEX, VARGHESE, names_asked
 
 
 def call(command, folders, *calls):
-    arguments = ["mcp", *map(str, folders), "--index", str(INDEX)]
-    server = StdioServerParameters(command=COMMAND, args=arguments, env=command.environment, cwd=command.folder)
+    program, *arguments = [*command.program, "mcp", *map(str, folders), "--index", str(INDEX)]
+    server = StdioServerParameters(command=program, args=arguments, env=command.environment, cwd=command.folder)
 
     async def converse():
         async with Client(server) as client:
