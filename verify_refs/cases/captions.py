@@ -15,7 +15,7 @@ _PROCEEDING = re.compile(
     r"\b(?:In [Rr]e:?|IN RE:?|Ex [Pp]arte|(?:In (?:the )?)?(?:Matter|Interest|Marriage) of"
     r"|(?:Estate|Application|Petition|Adoption|Guardianship|Conservatorship|Appeal) of) "
 )
-_REACH = 260  # characters that a name may take up
+LONGEST_NAME = 260  # characters that a name may take up
 _LOWER_CASE = vocabulary.CONNECTORS | {
     "ux",
     "vir",
@@ -58,7 +58,7 @@ class Caption(NamedTuple):
 
 def caption_before(prose: Prose, floor: int, end: int) -> Caption | None:
     """The name that ends at `end` and starts no earlier than `floor`."""
-    floor = max(floor, end - _REACH)
+    floor = max(floor, end - LONGEST_NAME)
     text = prose.text
     for versus in reversed(list(VERSUS.finditer(text, floor, end))):
         if _is_party(text[versus.end() : end]) and (start := party_start(prose, floor, versus.start())) is not None:
@@ -115,7 +115,7 @@ def party_start(prose: Prose, floor: int, end: int) -> int | None:
 def party_end(text: str, start: int) -> int | None:
     """Where a party that begins at `start` ends, when no citation follows to mark it."""
     end, position = None, start
-    words = text[start : start + _REACH].split(" ")
+    words = text[start : start + LONGEST_NAME].split(" ")
     for word, following in zip(words, [*words[1:], ""], strict=True):
         bare = re.split(r"[;:!?”\")\]—]|['’]s\b", word)[0]
         if bare not in _JOINING:

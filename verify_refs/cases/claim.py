@@ -116,3 +116,4 @@ class CaseClaim(Struct, frozen=True):
     is_id: bool = False  # an "Id.", which may point at something that we didn't recognise
     cites_separate_opinion: bool = False  # the writer, here or at the citation that an "Id." repeats, says so
     elsewhere: tuple[Cite, ...] = ()  # other citations that the document gives for this name
+    country: str = "us"  # the code of the Country that judges it

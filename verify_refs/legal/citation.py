@@ -1,10 +1,95 @@
-"""A place in a brief that cites something."""
+"""A place in a brief that cites something, and the quotations that lean on it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Literal, NamedTuple
+
+from verify_refs.legal.prose import Prose
+from verify_refs.text.spans import Span
 
 
-@dataclass
-class Citation:
+class QuotedWords(NamedTuple):
     start: int
     end: int
-    close: int = field(default=0, kw_only=True)  # where its parentheticals and history end
+    text: str
+    is_sure: bool  # False where the sentence may be quoting something else, such as the complaint
+    is_pinned: bool  # False where the citation is in another sentence, so that its pin is for something else
+    is_separate_opinion: bool  # the writer calls them a dissent's or a concurrence's
+    nearby: Sequence["Citation"]  # nearest first; the words may be those of one of them
+
+
+@dataclass(eq=False)
+class Citation:
+    """A span of `Prose.text`. Each sort of source has a subclass, by which its kind picks it out of a brief."""
+
+    start: int
+    end: int
+    _: KW_ONLY
+    close: int = 0  # where its parentheticals and history end
+    is_id: bool = False
+    is_name_only: bool = False  # it names a source in passing, so that no "Id." or quotation leans on it
+    is_in_doubt: bool = False  # it may mean a case, but which can't be told
+    is_separate_opinion: bool = False  # it, or the citation that it repeats, is of a dissent or concurrence
+    quotations: list[QuotedWords] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.close = max(self.close, self.end)
+
+    @property
+    def source(self) -> Hashable | None:
+        """What it cites, if a quotation can be checked against that."""
+        return None
+
+    @property
+    def is_decision(self) -> bool:
+        """Whether its source is one in which a court speaks."""
+        return False
+
+    def spans(self) -> list[Span]:
+        """Return the places where nothing else can be cited."""
+        return [(self.start, self.end)]
+
+    def short_names(self) -> Iterable[str]:
+        """Return the folded words by which later sentences may speak of its source, such as "iqbal"."""
+        return ()
+
+    def repeated_at(self, prose: Prose, id_: "BackReference", *, is_interrupted: bool) -> "Citation":
+        """Return what an "Id." after it cites. `is_interrupted` says that something unread may be cited in between."""
+        id_.is_in_doubt = self.is_in_doubt and not id_.pin_text
+        return id_
+
+
+@dataclass(eq=False)
+class BackReference(Citation):
+    """An "Id.", a "supra", or the bare "at 12" that may follow a name, until a source is found for it."""
+
+    form: Literal["id", "supra", "bare"]
+    pin_text: str
+
+
+class Coverage:
+    """The characters of a text that some spans take up."""
+
+    def __init__(self, text: str, spans: Iterable[Span]) -> None:
+        self._marks = bytearray(len(text) + 1)
+        for start, end in spans:
+            self._marks[start:end] = b"\1" * (end - start)
+
+    @classmethod
+    def of(cls, text: str, citations: Iterable[Citation]) -> "Coverage":
+        return cls(text, (span for citation in citations for span in citation.spans()))
+
+    def __contains__(self, place: int) -> bool:
+        return bool(self._marks[place])
+
+    def touches(self, start: int, end: int) -> bool:
+        """Whether a span begins or ends in a place that is taken."""
+        return start in self or end - 1 in self
+
+    def free_from(self, floor: int, end: int) -> int:
+        """Return where the free stretch that runs up to `end` begins, looking back no further than `floor`."""
+        return max(self._marks.rfind(1, floor, end) + 1, floor)
+
+
+def in_order(citations: Iterable[Citation]) -> list[Citation]:
+    return sorted(citations, key=lambda citation: citation.start)

@@ -10,6 +10,7 @@ _FULL_STOP = re.compile(r"(?<!\. )(?<![^\s(\[“\"])(\S{1,40}?[.?!])[”’\"')\
 SIGNAL = r"(?:\(?(?:[Ss]ee(?: also| generally)?|[Aa]ccord|[Cc]f\.|[Bb]ut see|[Cc]ompare|[Ee]\.g\.|quoting|citing),? )"
 TRAILING_SIGNAL = re.compile(rf"[(\[]?{SIGNAL}*$")
 LONGEST_SENTENCE = 600  # characters: about a hundred words, three times a brief's usual sentence
+_LONGEST_SIGNAL = 30  # characters: "(But see, e.g., " with room to spare
 _FEWEST_WORDS = 6  # fewer are a label, such as "(per curiam)", and state nothing
 
 
@@ -31,12 +32,19 @@ def sentence_end(prose: Prose, start: int) -> int:
     return next((stop.end() for stop in _FULL_STOP.finditer(prose.text, start, limit) if _is_stop(stop)), limit)
 
 
+def signal_start(text: str, floor: int, end: int) -> int:
+    """Return where the "See, e.g.," before a citation begins, or `end` if it has none."""
+    signal = TRAILING_SIGNAL.search(text, max(floor, end - _LONGEST_SIGNAL), end)
+    return signal.start() if signal else end
+
+
 def supported_sentence(prose: Prose, floor: int, citation: Citation) -> str:
     """What the writer says that the citation supports: its parenthetical, or else the sentence before it."""
     explained = prose.text[citation.end : citation.close].strip()
     if len(explained.split()) >= _FEWEST_WORDS and not explained.startswith(("(quoting", "(citing", "(internal")):
         return explained[:LONGEST_SENTENCE]
-    lead = prose.text[max(floor, citation.start - 30) : citation.start]
-    end = citation.start - len(lead) + len(TRAILING_SIGNAL.sub("", lead).rstrip())
+    end = signal_start(prose.text, floor, citation.start)
+    if prose.text.endswith(" ", floor, end):
+        end -= 1
     sentence = prose.text[sentence_start(prose, min(floor, end), end) : end].strip(" .;,)")
     return sentence if len(sentence.split()) >= _FEWEST_WORDS else ""

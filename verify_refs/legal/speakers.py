@@ -9,6 +9,7 @@ _SAYS = (
     r"|announced|reiterated|(?:re)?affirmed|clarified|opined|stands for|requires)"
 )
 _SPEAKS = re.compile(rf"\b{_SAYS}\b")
+_PROVIDES = re.compile(r",? (?:which )?(?:\w+ly |also )?(?:provides|reads|defines|prohibits|authori[sz]es)\b")
 _COURT = r"(?:[Cc]ourt|Circuit|majority|panel|opinion|dissent|plurality|[Jj]ustices?(?: [A-Z]\w+)?)"
 _COURT_SPEAKS = re.compile(
     rf"\b{_COURT}\b[^.;“”\"]{{0,60}}?\b{_SAYS}\b"
@@ -31,6 +32,11 @@ _SEPARATE_OPINION = re.compile(r"\b(?:dissent|concurr(?:ing|ence|ed)|plurality)"
 def speaks(text: str) -> bool:
     """Whether the text has a verb by which a decision is quoted."""
     return bool(_SPEAKS.search(text))
+
+
+def provides(text: str) -> bool:
+    """Whether the text opens with a verb by which a statute is quoted."""
+    return bool(_PROVIDES.match(text))
 
 
 def is_court(text: str) -> bool:

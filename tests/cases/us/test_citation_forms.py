@@ -4,11 +4,12 @@ import random
 
 import pytest
 
-from tests.cases.us.test_extraction import IQBAL, TWOMBLY, cases, found, summary
-from verify_refs.cases.us.extract.mentions import find_mentions
-from verify_refs.cases.us.extract.resolve import BORROWING_REACH, ID_REACH, LONG_CASE
+from tests.cases.us.test_extraction import IQBAL, TWOMBLY, cases, find_mentions, found, summary
+from verify_refs.cases.us.extract.citation import LONG_CASE
+from verify_refs.cases.us.extract.resolve import BORROWING_REACH
 from verify_refs.documents import Document
 from verify_refs.documents.document import Note
+from verify_refs.legal.back_references import ID_REACH
 
 
 @pytest.mark.parametrize(

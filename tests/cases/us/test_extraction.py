@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from verify_refs.cases import KIND
-from verify_refs.cases.us.extract.mentions import find_mentions
+from verify_refs.cases import COUNTRIES, KIND, us
 from verify_refs.core.kind import Handoff
 from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source
 from verify_refs.documents.document import Note
+from verify_refs.legal.brief import read_brief
 
 IQBAL = "Ashcroft v. Iqbal, 556 U.S. 662 (2009)"
 TWOMBLY = "Bell Atl. Corp. v. Twombly, 550 U.S. 544 (2007)"
@@ -19,6 +19,10 @@ TWOMBLY = "Bell Atl. Corp. v. Twombly, 550 U.S. 544 (2007)"
 
 def found(text, name="brief.md"):
     return list(KIND.extract(Source(name, text.encode()), Project(None)))
+
+
+def find_mentions(document):
+    return us.COUNTRY.mentions(read_brief(document, COUNTRIES))
 
 
 def cases(text):

@@ -1,1 +1,1 @@
-"""Finding the authorities in a document. Nothing here asks any source."""
+"""Finding American cases in a brief. Nothing here asks any source."""

@@ -1,157 +1,71 @@
-"""From a document to its mentions, with whatever can be decided before any look-up."""
+"""The mentions of a brief's American cases, with whatever can be decided before any look-up."""
 
-import re
-import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
 from verify_refs.cases import rules
-from verify_refs.cases.claim import Authority, CaseClaim
-from verify_refs.cases.names import vocabulary
+from verify_refs.cases.claim import Authority, CaseClaim, Quotation
 from verify_refs.cases.us import links, reporters
-from verify_refs.cases.us.extract import citations, foreign, others, resolve, strays, tails
-from verify_refs.cases.us.extract.citations import UsCitation
-from verify_refs.cases.us.extract.own_case import mark_own
-from verify_refs.cases.us.extract.quotations import Apart, Attribution
-from verify_refs.cases.us.extract.resolve import Resolved
-from verify_refs.cases.us.extract.tokens import find_tokens
+from verify_refs.cases.us.extract import tails
+from verify_refs.cases.us.extract.articles import Article
+from verify_refs.cases.us.extract.citation import UsCitation
 from verify_refs.core.kind import Found, Handoff
 from verify_refs.core.model import Evidence, Judgement, Mention, ReasonCode, Verdict
-from verify_refs.documents import Document
+from verify_refs.legal.brief import Brief
+from verify_refs.legal.citation import QuotedWords
 from verify_refs.legal.prose import Prose
 from verify_refs.legal.sentences import supported_sentence
 from verify_refs.text.normalise import words
 
-_LEGAL_CONTEXT = re.compile(
-    r"\b(?:held|[Cc]ourts?|ruled|holding|precedents?|overruled|[Pp]laintiffs?|Cir\.|Case No\.|\d-c[vr]-\d+)(?!\w)"
-)
-_LONGEST_SHOWN = 160  # characters of a quotation that is listed by itself
-_CONTEXT = 200
+_MOST_NEARBY = 4  # cases to try for a quotation that isn't in its own; each may cost a request for an opinion's text
 
 
-def find_mentions(document: Document) -> Iterator[Found]:
-    prose = Prose(document)
-    text = prose.text
-    tokens = list(find_tokens(text))
-    abroad = foreign.spans(text, tokens)
-    foreign_places = _covered(abroad)
-    tokens = [token for token in tokens if token.end - 1 not in foreign_places]
-    sources = others.other_sources(text)
-    journals = {token.start for token in tokens if token.sort == "journal"}
-    articles = list(others.articles(text, journals, {source.start for source in sources}))
-    not_cases = _covered([*_spans(articles), *_spans(sources)])
-    tokens = [token for token in tokens if token.sort == "case" or token.start not in not_cases]
-    found = citations.reported(prose, [token for token in tokens if token.sort != "journal"])
-    is_legal = any(one.tokens[0].sort == "case" and (one.year or one.caption) for one in found)
-    unreported = [one for one in citations.unreported(prose, found) if one.start not in not_cases]
-    found += [one for one in unreported if one.form != "name" or _names_a_case(text, one, is_legal)]
-    unread = list(strays.find(prose, [*found, *_as_others([*articles, *sources])], abroad))
-    unread_places = _covered(_spans(unread))
-    found = [*(one for one in found if one.form != "name" or one.end - 1 not in unread_places), *unread]
-    mark_own(prose, found)
-    cases = _covered([*_spans(found), *(span for one in found for span in one.history_spans)])
-    sources = _clear_of(cases, sources)
-    if found or any(source.reason != others.RECORD for source in sources):
-        yield from (_skipped(prose, source) for source in sources)
-    for article in articles:
-        yield Handoff("paper", text[article.start : article.end], prose.locate(*article[:2]), article.fields)
-    record = _clear_of(cases | not_cases, others.record_sentences(text))
-    found += _as_others([*articles, *sources, *record])
-    yield from _case_mentions(prose, sorted(found, key=lambda one: one.start))
+def mentions(brief: Brief) -> Iterator[Found]:
+    prose, floor = brief.prose, 0
+    for one in brief.citations:
+        if isinstance(one, Article):
+            yield Handoff("paper", prose.text[one.start : one.end], prose.locate(one.start, one.end), one.fields)
+        elif isinstance(one, UsCitation) and one.authority:
+            yield from _case_mentions(prose, one, one.authority, min(floor, one.start))
+        floor = one.close
 
 
-def _as_others(sources: Sequence[others.Article | others.Other]) -> list[UsCitation]:
-    return [UsCitation(start, end, "other", close=end) for start, end in _spans(sources)]
-
-
-def _clear_of(places: set[int], sources: list[others.Other]) -> list[others.Other]:
-    return [source for source in sources if source.start not in places and source.end - 1 not in places]
-
-
-def _spans(found: Sequence[UsCitation | others.Article | others.Other]) -> list[tuple[int, int]]:
-    return [(one.start, one.end) for one in found]
-
-
-def _covered(spans: list[tuple[int, int]]) -> set[int]:
-    return {place for start, end in spans for place in range(start, end)}
-
-
-def _names_a_case(text: str, citation: UsCitation, is_legal: bool) -> bool:
-    """Not the document's own caption, and not "Python v. Java"."""
-    name = citation.caption.name if citation.caption else ""
-    if (
-        name.replace(" v", "").isupper()
-        or not vocabulary.ROLES.isdisjoint(words(name))
-        or name.endswith(("Number", "No.", "Case"))
-    ):
-        return False
-    nearby = _LEGAL_CONTEXT.search(text, max(citation.start - _CONTEXT, 0), citation.end + _CONTEXT)
-    return is_legal or bool(citation.court or nearby)
-
-
-def _skipped(prose: Prose, source: others.Other) -> Mention[None]:
-    cited = {"name": source.name, "citations": None, "court": None, "year": None, "docket": None}
-    text, location = prose.text[source.start : source.end], prose.locate(source.start, source.end)
-    decided = Judgement(Verdict.SKIPPED, reason=source.reason)
-    return Mention("case", text, location, "".join(words(source.name)), cited, None, decided, tentative=True)
-
-
-def _case_mentions(prose: Prose, found: list[UsCitation]) -> Iterator[Mention[CaseClaim]]:
-    found = sorted([*found, *resolve.back_references(prose, found)], key=lambda one: one.start)
-    found = resolve.with_borrowed_names(found)
-    resolved, known = resolve.resolve(prose, found)
-    attribution = Attribution(prose, resolved)
-    floors = dict(zip(map(id, found), [0, *(one.close for one in found)], strict=False))
-    for one in resolved:
-        if authority := one.authority:
-            citation = one.citation
-            floor = min(floors[id(citation)], citation.start)
+def _case_mentions(prose: Prose, citation: UsCitation, authority: Authority, floor: int) -> Iterator[Found]:
+    """Yield the citation's mention, and one more for each of the case's quotations that stands apart from it."""
+    pinned = [quoted for quoted in citation.quotations if quoted.is_pinned]
+    claim = CaseClaim(
+        authority,
+        tuple(citation.pins),
+        tuple(_quotation(quoted, authority) for quoted in pinned),
+        supported_sentence(prose, floor, citation) if citation.pins else "",
+        is_full=citation.form == "full" or authority.is_short,
+        is_id=citation.is_id,
+        cites_separate_opinion=citation.is_separate_opinion or any(quoted.is_separate_opinion for quoted in pinned),
+        elsewhere=citation.elsewhere,
+    )
+    yield _mention(prose, citation, claim)
+    for quoted in citation.quotations:
+        if not quoted.is_pinned:
             claim = CaseClaim(
                 authority,
-                tuple(citation.pins),
-                tuple(attribution.of.get(citation.start, ())) if citation.form != "name" else (),
-                supported_sentence(prose, floor, citation) if citation.pins else "",
-                is_full=citation.form == "full" or authority.is_short,
-                is_id=citation.form == "id",
-                cites_separate_opinion=one.is_separate_opinion or citation.start in attribution.of_separate_opinions,
-                elsewhere=known.elsewhere(authority),
+                quotations=(_quotation(quoted, authority),),
+                is_full=False,
+                cites_separate_opinion=citation.is_separate_opinion or quoted.is_separate_opinion,
+                elsewhere=citation.elsewhere,
             )
-            yield _mention(prose, one, claim)
-    for apart in attribution.apart:
-        yield _quotation_mention(prose, apart, known)
+            yield _mention(prose, UsCitation(quoted.start, quoted.end, "supra", unread=citation.unread), claim)
 
 
-def _quotation_mention(prose: Prose, apart: Apart, known: resolve.Authorities) -> Mention[CaseClaim]:
-    """A quotation with no citation of its own is one more mention of its case, or else is listed by itself."""
-    source = apart.source
-    if source and source.authority:
-        claim = CaseClaim(
-            source.authority,
-            quotations=(apart.quotation,),
-            is_full=False,
-            cites_separate_opinion=apart.is_separate_opinion or source.is_separate_opinion,
-            elsewhere=known.elsewhere(source.authority),
-        )
-        place = UsCitation(apart.start, apart.end, "supra", unread=source.citation.unread)
-        return _mention(prose, Resolved(place, source.authority), claim)
-    reason = "These words may be a court's, but no citation says which. Cite the source, or check them by hand."
-    text = apart.quotation.text
-    return Mention(
-        "case",
-        f"“{textwrap.shorten(text, _LONGEST_SHOWN, placeholder=' …')}”",
-        prose.locate(apart.start, apart.end),
-        " ".join(["quotation", *words(text)]),
-        {"name": None, "citations": [], "court": None, "year": None, "docket": None},
-        CaseClaim(Authority(), quotations=(apart.quotation,)),
-        Judgement(Verdict.UNCHECKED, reason=reason, reason_code=ReasonCode.BY_HAND),
-        tentative=True,
-    )
+def _quotation(quoted: QuotedWords, own: Authority) -> Quotation:
+    nearby = dict.fromkeys(one.authority for one in quoted.nearby if isinstance(one, UsCitation))
+    others = [one for one in nearby if one and one.cites and one != own]
+    return Quotation(quoted.text, quoted.is_sure, tuple(others[:_MOST_NEARBY]))
 
 
-def _mention(prose: Prose, resolved: Resolved, claim: CaseClaim) -> Mention[CaseClaim]:
-    citation, authority = resolved.citation, claim.authority
+def _mention(prose: Prose, citation: UsCitation, claim: CaseClaim) -> Mention[CaseClaim]:
+    authority = claim.authority
     written = [f"{c.volume} {c.reporter} at {c.page}" if authority.is_short else str(c) for c in authority.cites]
     written = [citation.unread] if citation.unread else written
     as_written = prose.text[citation.start : citation.end]
@@ -167,7 +81,7 @@ def _mention(prose: Prose, resolved: Resolved, claim: CaseClaim) -> Mention[Case
     places += words(citation.unread)
     parts = [*words(authority.name or ""), *places, authority.docket, authority.court, authority.year]
     decided = _decided(citation, authority) or Judgement(None)
-    findings = decided.findings if citation.form == "full" else resolved.findings
+    findings = decided.findings if citation.form == "full" else citation.findings
     return Mention(
         "case",
         f"{authority.name} … {as_written}" if citation.name_is_borrowed else as_written,

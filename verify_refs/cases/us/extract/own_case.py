@@ -12,7 +12,7 @@ from verify_refs.cases import names
 from verify_refs.cases.names import vocabulary
 from verify_refs.cases.us import dockets
 from verify_refs.cases.us.extract import tails
-from verify_refs.cases.us.extract.citations import UsCitation
+from verify_refs.cases.us.extract.citation import UsCitation
 from verify_refs.legal.prose import Prose
 from verify_refs.legal.sentences import sentence_end, sentence_start
 from verify_refs.text.normalise import squash, words

@@ -1,52 +1,30 @@
-"""Which authority each citation means: full forms, short forms, supra, Id. and bare names."""
+"""Which authority each citation means: full forms, short forms, supra and bare names."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import cache
 
 from msgspec.structs import replace
 
 from verify_refs.cases import names, rules
 from verify_refs.cases.captions import caption_before
-from verify_refs.cases.claim import Authority, Cite, Pin
+from verify_refs.cases.claim import Authority, Cite
 from verify_refs.cases.names import Likeness
 from verify_refs.cases.us import reporters
-from verify_refs.cases.us.extract import tails
-from verify_refs.cases.us.extract.citations import UsCitation
-from verify_refs.core.model import Comparison, Finding
-from verify_refs.legal.prose import PART_BREAK, Prose
+from verify_refs.cases.us.extract.citation import LONG_CASE, UsCitation, pins_in, suits
+from verify_refs.core.model import Comparison
+from verify_refs.legal.citation import BackReference, Citation, in_order
+from verify_refs.legal.prose import Prose
 from verify_refs.text.normalise import squash
 
-_BACK_REFERENCE = re.compile(r"\b(?:(?P<id>[Ii]d ?\.|[Ii]bid\.)|supra\b(?:,? note \d+)?|(?P<bare>(?=,? at \d)))")
-# Signs that something which we didn't recognise has been cited, so that an "Id." after it is not the last case.
-_OTHER_SOURCE = re.compile(
-    r"[§¶‖]|\bat \*?\d|\bpp?\. ?\d|\d{4}\)|https?:|\([A-Z][\w.’' ]{0,30}\d[\d\s,:–-]{0,20}\.?\)"
-    r"|\b(?:Br|Mot|Mem|Opp|Op|Ex|Exh|Decl|Dep|Tr|App|Resp|Pet|Rep)\.|\bOpp['’]n|\bat (?:\d+ )?[A-Z]{2,4} \d"
-)
-_WHICH_OPINION = re.compile(
-    r"(?P<court>\((?:majority|opinion of the Court))|dissent|concurr|plurality|opinion of|JJ?\.[,)]", re.IGNORECASE
-)
-# These three are judgement calls, each with a test on either side.
-ID_REACH = 3000  # characters, about a page: an "Id." further from the last case is taken to have lost its referent
-LONG_CASE = 100  # pages that a short form or an "Id." may lie past a case's first page and still suit it
+# Both are judgement calls.
 BORROWING_REACH = 450  # characters, about two sentences, between a case's name and its bare citation
-_LONGEST_CASE = 200  # pages; a short form with the right name and the wrong volume may be this far in
-_LONGEST_NICKNAME = 60
+LONGEST_CASE = 200  # pages; a short form with the right name and the wrong volume may be this far in
+_NICKNAME_REACH = 60  # characters after a citation: the longest name that _DEFINED_NAME reads, with its "hereinafter"
 _MOST_CANDIDATES = 50  # keeps resolving linear; a short form of any further case is checked on its own
-_LOWEST_SHARE_OF_FIRST_PAGE = 0.6  # a lower pin after "Id." is no slip, but a page of something else
 _CITING_POSITION = re.compile(r"(?:^|[.;:‖”\"(\[]|\b(?:[Ss]ee|also|[Ii]n|[Uu]nder|[Aa]ccord|\w+ing))\W{0,3}\d{0,3} ?$")
 _DEFINED_NAME = re.compile(r"[(\[](?:hereinafter,? )?[“\"]?([A-Z][^()\[\]“”\"]{1,40})[”\"]?[)\]]")
-
-
-@dataclass
-class Resolved:
-    citation: UsCitation
-    authority: Authority | None  # None for something other than a case
-    findings: tuple[Finding, ...] = ()
-    is_separate_opinion: bool = False  # the citation, or the one that an "Id." repeats, is of a dissent or concurrence
-    is_in_doubt: bool = False  # an "Id." that may mean the last case, or something since that we didn't recognise
 
 
 class Authorities:
@@ -86,89 +64,69 @@ def _index_words(name: str | None) -> list[str]:
     return [word.text for word in [word for word in every if word.is_telling] or every]
 
 
-def back_references(prose: Prose, taken: list[UsCitation]) -> Iterator[UsCitation]:
-    text, ends = prose.text, iter(taken)
-    floor, upcoming = 0, next(ends, None)
-    for found in _BACK_REFERENCE.finditer(text):
-        while upcoming and upcoming.start <= found.start():
-            floor, upcoming = upcoming.end, next(ends, None)
-        if floor > found.start():
+def resolve(prose: Prose, written: list[Citation]) -> list[Citation]:
+    """Return the citations, which are in the order of the text, with an authority for each American one."""
+    citations = _with_borrowed_names(in_order(_with_named_back_references(prose, written)))
+    cases = [one for one in citations if isinstance(one, UsCitation)]
+    known = Authorities()
+    full = {one: _authority(one) for one in cases if one.form == "full"}
+    for authority in sorted(full.values(), key=_most_complete_first):
+        if not _stands_for(authority, known):
+            known.add(_completed(authority, known))
+    elsewhere = cache(known.elsewhere)
+    for citation in cases:
+        match citation.form:
+            case "full":
+                citation.authority = _full_form(citation, full[citation], known)
+                for nickname in _DEFINED_NAME.findall(prose.text, citation.end, citation.close + _NICKNAME_REACH):
+                    known.nicknames[squash(nickname)] = [citation.authority]
+            case "short":
+                citation.authority = _short_form(prose, citation, known)
+            case "name":
+                citation.authority = _name_alone(citation, known)
+            case "supra" | "bare":
+                citation.authority = _back_reference(prose, citation, known)
+            case _:
+                citation.authority = _authority(citation)
+        if citation.authority:
+            citation.elsewhere = elsewhere(citation.authority)
+    return citations
+
+
+def _with_named_back_references(prose: Prose, citations: list[Citation]) -> list[Citation]:
+    """Return the citations, with the name before each "supra" and bare page made a part of it."""
+    kept: list[Citation] = []
+    for one in citations:
+        if not isinstance(one, BackReference) or one.form == "id":
+            kept.append(one)
             continue
-        end = tails.pins_after(text, found.end(), len(text))
-        citation = UsCitation(found.start(), end, "id" if found["id"] else "supra", pin_text=text[found.end() : end])
-        citation.close = tails.parentheticals_end(text, end)
-        if not found["id"]:
-            name_end = len(text[max(found.start() - 3, 0) : found.start()].rstrip(" ,(")) + max(found.start() - 3, 0)
-            citation.caption = caption_before(prose, min(floor, name_end), name_end)
-            citation.start = citation.caption.start if citation.caption else citation.start
+        lead_start = max(one.start - len(", ("), 0)
+        name_end = lead_start + len(prose.text[lead_start : one.start].rstrip(" ,("))
+        caption = caption_before(prose, min(kept[-1].end if kept else 0, name_end), name_end)
+        start = caption.start if caption else one.start
+        named = UsCitation(start, one.end, one.form, caption, pin_text=one.pin_text, close=one.close)
         # With no "supra", a name and a page are a citation only where they stand apart from the sentence.
-        if found["bare"] is None or (citation.pin_text and _names_a_case(prose, citation)):
-            citation.is_bare = found["bare"] is not None
-            floor = end
-            yield citation
+        if one.form == "supra" or _names_a_case(prose, named):
+            kept.append(named)
+    return kept
 
 
-def with_borrowed_names(citations: list[UsCitation]) -> list[UsCitation]:
-    """In "Ashcroft v. Iqbal requires more. 556 U.S. 662", the name is in the sentence before its citation."""
-    kept: list[UsCitation] = []
+def _with_borrowed_names(citations: Iterable[Citation]) -> list[Citation]:
+    """Join a name to the bare citation after it, as in "Ashcroft v. Iqbal requires more. 556 U.S. 662"."""
+    kept: list[Citation] = []
     for citation in citations:
-        is_near = kept and kept[-1].form == "name" and citation.start - kept[-1].end < BORROWING_REACH
-        if is_near and citation.form == "full" and not citation.caption:
-            citation.caption, citation.name_is_borrowed = kept.pop().caption, True
+        last = kept[-1] if kept else None
+        if isinstance(last, UsCitation) and isinstance(citation, UsCitation):
+            is_near = last.form == "name" and citation.start - last.end < BORROWING_REACH
+            if is_near and citation.form == "full" and not citation.caption:
+                citation.caption, citation.name_is_borrowed = last.caption, True
+                kept.pop()
         kept.append(citation)
     return kept
 
 
-def resolve(prose: Prose, citations: list[UsCitation]) -> tuple[list[Resolved], Authorities]:
-    """`citations` are in the order of the text."""
-    known = Authorities()
-    full = {id(one): _authority(one) for one in citations if one.form == "full"}
-    for authority in sorted(
-        full.values(), key=lambda one: (one.name_is_guess or one.cite_is_guess or not one.name, not one.year)
-    ):
-        if not _stands_for(authority, known):
-            known.add(_completed(authority, known))
-    resolved: list[Resolved] = []
-    outer: Resolved | None = None  # the last citation that isn't inside another's parenthetical
-    in_main_text: list[Resolved] = []
-    for citation in citations:
-        if citation.form == "full":
-            one = _full_form(citation, full[id(citation)], known)
-            for nickname in _DEFINED_NAME.findall(prose.text, citation.end, citation.close + _LONGEST_NICKNAME):
-                known.nicknames[squash(nickname)] = [one.authority] if one.authority else []
-        elif citation.form == "short":
-            one = _short_form(prose, citation, known)
-        elif citation.form == "id":
-            one = _id(prose, citation, *_antecedent(prose, citation, outer, in_main_text))
-        elif citation.form == "stray":
-            one = Resolved(citation, _authority(citation))
-        else:
-            one = _by_name(prose, citation, known)
-        if opinion := _WHICH_OPINION.search(prose.text, citation.end, citation.close):
-            one.is_separate_opinion = not opinion["court"]
-        resolved.append(one)
-        if citation.form != "name" and not (outer and citation.start < outer.citation.close):
-            outer = one
-            in_main_text += [] if prose.part_at(citation.start).start else [one]
-    return resolved, known
-
-
-def _antecedent(
-    prose: Prose, citation: UsCitation, last: Resolved | None, in_main_text: list[Resolved]
-) -> tuple[Resolved | None, str]:
-    """What a reader met last before an "Id.", and the text since. A note is read where the main text refers to it."""
-    text, part = prose.text, prose.part_at(citation.start)
-    if not last or last.citation.start >= part.start:
-        return last, text[max(last.citation.close, citation.start - ID_REACH - 1) : citation.start] if last else ""
-    own_lead = text[part.start : citation.start][: ID_REACH + 1]
-    earlier_note = prose.part_at(last.citation.start)
-    before = bisect_right(in_main_text, part.anchor or 0, key=lambda one: one.citation.start)
-    if part.anchor and before and in_main_text[before - 1].citation.start >= (earlier_note.anchor or 0):
-        last = in_main_text[before - 1]
-        return last, text[last.citation.close : part.anchor][: ID_REACH + 1] + own_lead
-    if not earlier_note.start:
-        return None, ""
-    return last, text[last.citation.close : part.start][: ID_REACH + 1].removesuffix(PART_BREAK) + own_lead
+def _most_complete_first(authority: Authority) -> tuple[bool, bool]:
+    return authority.name_is_guess or authority.cite_is_guess or not authority.name, not authority.year
 
 
 def _authority(citation: UsCitation) -> Authority:
@@ -188,21 +146,20 @@ def _authority(citation: UsCitation) -> Authority:
     )
 
 
-def _full_form(citation: UsCitation, authority: Authority, known: Authorities) -> Resolved:
-    meant = _stands_for(authority, known)
-    return Resolved(_without_pins(citation), meant) if meant else Resolved(citation, _completed(authority, known))
+def _full_form(citation: UsCitation, authority: Authority, known: Authorities) -> Authority:
+    if meant := _stands_for(authority, known):
+        citation.pins = []
+        return meant
+    return _completed(authority, known)
 
 
 def _stands_for(authority: Authority, known: Authorities) -> Authority | None:
     """The case meant by a short form that lacks its "at", or by a citation that is cut off before its page."""
-    if (
-        authority.year
-        or not authority.cites
-        or (authority.name and not (authority.name_is_guess or authority.cite_is_guess))
-    ):
+    is_surely_named = authority.name and not (authority.name_is_guess or authority.cite_is_guess)
+    if authority.year or is_surely_named or not authority.cites or authority.cites[0].is_numbered:
         return None
     cite = authority.cites[0]
-    for other in known.in_volume(cite) if not cite.is_numbered else ():
+    for other in known.in_volume(cite):
         first = next(own.number for own in other.cites if own.volume_key == cite.volume_key)
         is_within = first != cite.number and (authority.cite_is_guess or 0 < cite.number - first < LONG_CASE)
         if is_within and other.year and (not authority.name or other in known.named(authority.name)):
@@ -224,31 +181,46 @@ def _completed(authority: Authority, known: Authorities) -> Authority:
     return authority
 
 
-def _short_form(prose: Prose, citation: UsCitation, known: Authorities) -> Resolved:
+def _short_form(prose: Prose, citation: UsCitation, known: Authorities) -> Authority:
     cite, name = citation.cites[0], citation.caption.name if citation.caption else None
     in_volume, named = known.in_volume(cite), known.named(name)
     if cite.is_numbered:
         in_volume = [one for one in in_volume if cite in one.cites]
-    fitting = [one for one in in_volume if one in named] or [one for one in in_volume if _is_called(one, name)]
-    if fitting := fitting if name else in_volume:
+    fitting = in_volume
+    if name:
+        fitting = [one for one in in_volume if one in named] or [one for one in in_volume if _is_called(one, name)]
+    if fitting:
         return _pinned(citation, _nearest(fitting, cite))
+    if meant := _in_another_volume(citation, named):
+        return meant
+    if not in_volume:
+        citation.pins = []
+        return replace(_authority(citation), name=named[0].name if len(named) == 1 else name)
+    meant = _nearest(in_volume, cite)
+    if not (meant.name and name and (named or _names_a_case(prose, citation))):
+        return _pinned(citation, meant)
+    message = f"The short form names {name}, but {meant.name} is the case cited in full from that volume."
+    _mismatch(citation, message, Comparison("name", name, meant.name))
+    return _authority(citation)
+
+
+def _in_another_volume(citation: UsCitation, named: list[Authority]) -> Authority | None:
+    """Return the case that a short form's name and page both fit, though its volume doesn't."""
+    cite = citation.cites[0]
     same_reporter = [one for one in named if any(own.series == cite.series for own in one.cites)]
-    if same_reporter and not cite.is_numbered:
-        meant = _nearest(same_reporter, cite)
-        own = next(own for own in meant.cites if own.series == cite.series)
-        if 0 <= cite.number - own.number < _LONGEST_CASE:
-            message = f"The short form gives volume {cite.volume}, but {meant.name} is cited in full as {own}."
-            finding = rules.SHORT_FORM_MISMATCH.finding(message, Comparison("volume", cite.volume, own.volume))
-            return Resolved(_without_pins(citation), meant, (finding,))
-    if in_volume:
-        meant = _nearest(in_volume, cite)
-        if not meant.name or not name or not (named or _names_a_case(prose, citation)):
-            return _pinned(citation, meant)
-        message = f"The short form names {name}, but {meant.name} is the case cited in full from that volume."
-        finding = rules.SHORT_FORM_MISMATCH.finding(message, Comparison("name", name, meant.name))
-        return Resolved(_without_pins(citation), _authority(citation), (finding,))
-    alone = replace(_authority(citation), name=named[0].name if len(named) == 1 else name)
-    return Resolved(_without_pins(citation), alone)
+    if not same_reporter or cite.is_numbered:
+        return None
+    meant = _nearest(same_reporter, cite)
+    own = next(own for own in meant.cites if own.series == cite.series)
+    if not 0 <= cite.number - own.number < LONGEST_CASE:
+        return None
+    message = f"The short form gives volume {cite.volume}, but {meant.name} is cited in full as {own}."
+    _mismatch(citation, message, Comparison("volume", cite.volume, own.volume))
+    return meant
+
+
+def _mismatch(citation: UsCitation, message: str, comparison: Comparison) -> None:
+    citation.findings, citation.pins = (rules.SHORT_FORM_MISMATCH.finding(message, comparison),), []
 
 
 def _is_called(authority: Authority, name: str | None) -> bool:
@@ -273,62 +245,35 @@ def _nearest(candidates: list[Authority], cite: Cite) -> Authority:
     return min(candidates, key=distance)
 
 
-def _pinned(citation: UsCitation, authority: Authority) -> Resolved:
+def _pinned(citation: UsCitation, authority: Authority) -> Authority:
+    """Tie a short form's pins to the authority's full citations, and return that authority."""
     full = {cite.volume_key: cite for cite in authority.cites}
-    pins: list[Pin] = [pin for pin in citation.pins if pin.cite.volume_key in full]
-    citation.pins = [replace(pin, cite=full[pin.cite.volume_key]) for pin in pins]
-    return Resolved(citation, authority)
+    citation.pins = [
+        replace(pin, cite=full[pin.cite.volume_key]) for pin in citation.pins if pin.cite.volume_key in full
+    ]
+    return authority
 
 
-def _without_pins(citation: UsCitation) -> UsCitation:
-    citation.pins = []
-    return citation
+def _name_alone(citation: UsCitation, known: Authorities) -> Authority:
+    name = citation.caption.name if citation.caption else ""
+    # With no citation to end it, a name may run on: "Roe v. Wade and Casey".
+    named = known.named(name) or known.named(name.rpartition(" and ")[0])
+    named = [one for one in named if not (citation.year and one.year) or citation.year == one.year]
+    return named[0] if named else _authority(citation)
 
 
-def _id(prose: Prose, citation: UsCitation, last: Resolved | None, since: str) -> Resolved:
-    if not last or not last.authority:
-        return Resolved(citation, None, is_in_doubt=bool(last and last.is_in_doubt and not citation.pin_text))
-    is_numbered = bool(last.citation.unread) or any(cite.is_numbered for cite in last.authority.cites)
-    after = prose.text[citation.end : citation.end + 3]
-    if "§" in after or re.match(r":\d", after) or ("¶" in citation.pin_text + after and not is_numbered):
-        return Resolved(citation, None)
-    resolved = _with_pin_text(citation, last.authority, last.findings != ())
-    if any(pin.first < _LOWEST_SHARE_OF_FIRST_PAGE * pin.cite.number for pin in citation.pins):
-        return Resolved(citation, None)
-    # A page of a case that starts further on than a brief is long shows that the case is meant, whatever came between.
-    suits = any(pin.cite.number > LONG_CASE > pin.first - pin.cite.number >= 0 for pin in citation.pins)
-    if not suits and (len(since) > ID_REACH or _OTHER_SOURCE.search(since)):
-        return Resolved(citation, None, is_in_doubt=True)
-    citation.unread = last.citation.unread
-    resolved.is_separate_opinion = last.is_separate_opinion
-    return resolved
-
-
-def _by_name(prose: Prose, citation: UsCitation, known: Authorities) -> Resolved:
+def _back_reference(prose: Prose, citation: UsCitation, known: Authorities) -> Authority | None:
     caption = citation.caption
     named = known.named(caption.name) if caption else []
-    if citation.form == "name":
-        if caption and not named:  # with no citation to end it, a name may run on: "Roe v. Wade and Casey"
-            named = known.named(caption.name.rpartition(" and ")[0])
-        named = [one for one in named if not (citation.year and one.year) or citation.year == one.year]
-        return Resolved(citation, named[0] if named else _authority(citation))
     if len({one.cites[:1] for one in named}) == 1:
-        resolved = _with_pin_text(citation, named[0])
+        citation.pins = pins_in(citation.pin_text, named[0])
         # "Ames at 12" may be a page of a witness who shares the case's name.
-        suits = any(0 <= pin.first - pin.cite.number < LONG_CASE for pin in citation.pins)
-        return resolved if suits or not citation.is_bare else Resolved(citation, None)
-    if citation.is_bare:
-        return Resolved(citation, None)
+        if citation.form == "supra" or any(map(suits, citation.pins)):
+            return named[0]
+    if citation.form == "bare":
+        return None
     # A "supra" may mean a book or an article, but then its name has stood in the text before.
     if caption and not named and citation.pin_text and prose.text.find(caption.name.split()[0]) == caption.start:
-        return Resolved(citation, _authority(citation))
-    return Resolved(citation, None, is_in_doubt=bool(named))
-
-
-def _with_pin_text(citation: UsCitation, authority: Authority, is_in_doubt: bool = False) -> Resolved:
-    """With parallel citations, a bare page belongs to the reporter in which it makes most sense."""
-    options = [tails.read_pins(citation.pin_text, cite)[:1] for cite in authority.cites]
-    pins = [pin for option in options for pin in option]
-    if pins and not authority.is_short and not is_in_doubt:
-        citation.pins = [min(pins, key=lambda pin: (pin.first < pin.cite.number, abs(pin.first - pin.cite.number)))]
-    return Resolved(citation, authority)
+        return _authority(citation)
+    citation.is_in_doubt = bool(named)
+    return None

@@ -6,9 +6,11 @@ It goes by shape alone and knows no reporter, so it doesn't share the readers' b
 import re
 from collections.abc import Iterator
 
-from verify_refs.cases.captions import caption_before
+from verify_refs.cases.captions import LONGEST_NAME, caption_before
 from verify_refs.cases.us.extract import foreign, tails
-from verify_refs.cases.us.extract.citations import UsCitation
+from verify_refs.cases.us.extract.citation import UsCitation
+from verify_refs.legal.citation import Citation, Coverage
+from verify_refs.legal.pinpoints import parentheticals_end, pins_end
 from verify_refs.legal.prose import Prose
 
 # Initials or abbreviations, such as "NLRB", "I&N Dec." and "Comp. Gen.", but no plain word.
@@ -26,27 +28,26 @@ _SHAPE = re.compile(
 _BEFORE = re.compile(r"[ ,(]*$")
 
 
-def find(prose: Prose, taken: list[UsCitation], abroad: list[tuple[int, int]]) -> Iterator[UsCitation]:
+def find(prose: Prose, taken: list[Citation], abroad: list[tuple[int, int]]) -> Iterator[UsCitation]:
     """The foreign citations, and the shapes that none of `taken` covers, each with the name before it."""
     text = prose.text
-    covered = {place for one in taken if one.form != "name" for place in range(one.start, one.end)}
-    covered |= {place for one in taken for start, end in one.history_spans for place in range(start, end)}
+    covered = Coverage.of(text, (one for one in taken if not one.is_name_only))
     shapes = [(start, end, "foreign") for start, end in abroad]
     shapes += [(*shape.span(), shape.lastgroup or "") for shape in _SHAPE.finditer(text)]
     reached = 0
     for start, end, sort in sorted(shapes, key=lambda shape: (shape[0], shape[2] != "foreign")):
-        if start < reached or start in covered or end - 1 in covered:
+        if start < reached or covered.touches(start, end):
             continue
-        floor = next((place + 1 for place in range(start, max(start - 260, reached), -1) if place in covered), reached)
+        floor = covered.free_from(max(start - LONGEST_NAME - len(", ("), reached), start)
         gap = _BEFORE.search(text, max(start - 4, floor), start)
         caption = caption_before(prose, floor, gap.start() if gap else start)
         if caption and not (caption.is_whole or caption.name.startswith("Re ") or (gap and "," in gap[0])):
             caption = None
-        close, court, year = tails.decided_after(text, tails.pins_after(text, end, len(text)))
+        close, court, year = tails.decided_after(text, pins_end(text, end))
         has_year = year or (sort in ("filed", "foreign") and re.search(r"\b(?:19|20)\d\d\b", text[start:end]))
         needs_no_name = sort == "plain" or (sort == "foreign" and foreign.needs_no_name(text[start:end]))
         if needs_no_name or (caption and (caption.is_whole or has_year)):
             citation = UsCitation(caption.start if caption else start, close, "stray", caption, court=court, year=year)
-            citation.close, citation.unread = tails.parentheticals_end(text, close), text[start:end]
+            citation.close, citation.unread = parentheticals_end(text, close), text[start:end]
             reached = close
             yield citation

@@ -1,4 +1,4 @@
-"""What stands around a citation: docket number, pins, court and year, parentheticals, subsequent history."""
+"""What stands around a citation: docket number, pins, court and year, and subsequent history."""
 
 import re
 from datetime import date
@@ -6,15 +6,9 @@ from typing import NamedTuple
 
 from verify_refs.cases.claim import Cite, Pin
 from verify_refs.cases.us import courts
+from verify_refs.legal.pinpoints import FOOTNOTE
 
-_PAGE = r"\d{1,5}+(?: ?[-–—] ?\d{1,5}+)?"
-_NOTE = r"(?:,? ?(?:& |and )?(?:nn?|fn) ?\. ?\d{1,3}(?:[-–]\d{1,3})?)"
-_ONE_PIN = (
-    rf"(?:(?:at )?(?:pp?\. ?)?(?:\*+ ?|¶+ ?)?(?:{_PAGE}|_{{2,}}+)(?:[-–]\*\d+)?{_NOTE}?"
-    rf"(?![\w%/]| ?[A-Z][\w.]{{0,9}} ?[\d§A-Z]))"
-)
-PINS = re.compile(rf"(?:(?: ?,(?: and| &)? ?| (?=at |¶|\*)| & ){_ONE_PIN}|{_NOTE}| ?\((?:\d\d?|[a-z])\)){{0,12}}")
-_PIN_PAGES = re.compile(rf"(?P<other>[*¶].*|\(\w+\))|(?P<note>{_NOTE})|(?P<first>\d+)(?: ?[-–—] ?(?P<last>\d+))?")
+_PIN_PAGES = re.compile(rf"(?P<other>[*¶].*|\(\w+\))|(?P<note>{FOOTNOTE})|(?P<first>\d+)(?: ?[-–—] ?(?P<last>\d+))?")
 TO_PARALLEL = re.compile(r" ?[,;]? ?[(\[]?|[)\]] ?,? ?[(\[]?")
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|June?|July?|Aug|Sept?|Oct|Nov|Dec)[a-z]{0,6}\.?"
@@ -68,8 +62,6 @@ _RULING = (
 )
 _QUALIFIER = rf"(?:in part|and|&|on other grounds|as moot|per curiam|mem\.|by|en banc|{_RULING})"
 HISTORY = re.compile(rf",? ?\(?(?:(?P<petition>{_REFUSAL})|{_RULING})(?:,? {_QUALIFIER})*[,.]? ?")
-_LONGEST_PARENTHETICAL = 1500
-_BRACKET = re.compile(r"[()‖]")
 
 
 class Decided(NamedTuple):
@@ -105,11 +97,6 @@ def particulars(written: str) -> list[str]:
     return [*found, f"court: {decided['court']}"] if decided and decided["court"] else found
 
 
-def pins_after(text: str, position: int, limit: int) -> int:
-    found = PINS.match(text, position, limit)
-    return found.end() if found else position
-
-
 def read_pins(written: str, cite: Cite) -> list[Pin]:
     """The printed pages among the pins. Star pages and paragraph numbers can't be checked."""
     pins: list[Pin] = []
@@ -121,17 +108,3 @@ def read_pins(written: str, cite: Cite) -> list[Pin]:
             last = first[: max(len(first) - len(last), 0)] + last  # "678-79"
             pins.append(Pin(cite, int(first), max(int(first), int(last))))
     return pins
-
-
-def parentheticals_end(text: str, position: int) -> int:
-    """Where the explanatory parentheticals after a citation end."""
-    while text.startswith((" (", "("), position):
-        depth = 0
-        for bracket in _BRACKET.finditer(text, position, position + _LONGEST_PARENTHETICAL):
-            depth += 1 if bracket[0] == "(" else -1
-            if depth == 0 or bracket[0] == "‖":
-                break
-        if depth or bracket[0] == "‖":
-            break
-        position = bracket.end()
-    return position

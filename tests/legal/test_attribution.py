@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cases.us.test_extraction import IQBAL, TWOMBLY, cases
-from verify_refs.cases.us.extract import quotations
+from verify_refs.legal import attribution
 from verify_refs.legal.quoted import LONGEST_NESTING
 
 WORDS = "a pleader's bare hunch opens every door"
@@ -103,16 +103,16 @@ def test_how_far_apart_the_marks_around_another_quotation_may_be(gap, count):
 @pytest.mark.parametrize(
     ("layout", "fewest"),
     [
-        ("“{}.” {}.", quotations.FEWEST_WORDS),
-        ("A claim that is “{}” must fail. {}.", quotations.FEWEST_WORDS_IN_DOUBT),
-        ("The rule is this:\n\n{}.\n\n{}.", quotations.FEWEST_WORDS_IN_PLAIN_BLOCK),
+        ("“{}.” {}.", attribution.FEWEST_WORDS),
+        ("A claim that is “{}” must fail. {}.", attribution.FEWEST_WORDS_IN_DOUBT),
+        ("The rule is this:\n\n{}.\n\n{}.", attribution.FEWEST_WORDS_IN_PLAIN_BLOCK),
     ],
 )
 def test_how_short_a_quotation_may_be(layout, fewest):
     assert [len(quoted(layout.format(" ".join(["word"] * n), IQBAL))) for n in (fewest - 1, fewest)] == [0, 1]
 
 
-@pytest.mark.parametrize(("gap", "year"), [(quotations.NEARBY - 60, 2009), (quotations.NEARBY, None)])
+@pytest.mark.parametrize(("gap", "year"), [(attribution.NEARBY - 60, 2009), (attribution.NEARBY, None)])
 def test_how_long_a_case_stays_under_discussion(gap, year):
     assert quoted(f"{IQBAL}. So {'word ' * (gap // 5)}ends. The Court held that “{WORDS}.”")[0][0] == year
 

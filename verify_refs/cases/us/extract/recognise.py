@@ -3,21 +3,20 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import Literal
 
 from msgspec.structs import replace
 
-from verify_refs.cases.captions import VERSUS, Caption, caption_before, party_end, party_start
-from verify_refs.cases.claim import Cite, LaterDecision, Pin
+from verify_refs.cases.captions import LONGEST_NAME, VERSUS, Caption, caption_before, party_end, party_start
+from verify_refs.cases.claim import LaterDecision
 from verify_refs.cases.us import courts, reporters
 from verify_refs.cases.us.extract import tails
+from verify_refs.cases.us.extract.citation import UsCitation
 from verify_refs.cases.us.extract.tokens import Token
-from verify_refs.legal.citation import Citation
+from verify_refs.legal.citation import Citation, in_order
+from verify_refs.legal.pinpoints import parentheticals_end, pins_end
 from verify_refs.legal.prose import Prose
 
-Form = Literal["full", "short", "supra", "id", "name", "stray", "other"]
 _BEFORE_CITATION = re.compile(
     r"(?:,? supra(?: note \d+)?)?(?:,\d{1,2}(?= ))?(?: ?[|:–—]| -| (?:- )?Citation:)?[ ,]*[(\[]?$"
 )
@@ -27,29 +26,6 @@ _REST_OF_RANGE = re.compile(r" ?[-–—] ?\d{1,5}\b(?! ?[A-Z])")
 _SENTENCE_OPENS = re.compile(r" [A-Z][a-z]* [a-z]")
 _PROCEEDING = re.compile(r"\b(?:In [Rr]e|Ex [Pp]arte) (?=[A-Z])")
 _LEAD = 110  # characters that a docket number, a court and a date may take up before the reporter
-
-
-@dataclass
-class UsCitation(Citation):
-    form: Form
-    caption: Caption | None = None
-    tokens: list[Token] = field(default_factory=list)
-    pins: list[Pin] = field(default_factory=list)
-    pin_text: str = ""  # for a form whose reporter is known only once it is resolved
-    court: str | None = None
-    year: int | None = None
-    docket: str | None = None
-    later_decisions: list[LaterDecision] = field(default_factory=list)
-    history_spans: list[tuple[int, int]] = field(default_factory=list)
-    unread: str = ""  # for a stray, what stands in place of a citation that we can read
-    name_is_borrowed: bool = False
-    is_bare: bool = False  # a name and a page, with neither a reporter nor "supra"
-    is_own: bool = False  # it is, or may be, of the document's own lawsuit
-    is_caption: bool = False  # it only names that lawsuit, and cites no decision
-
-    @property
-    def cites(self) -> tuple[Cite, ...]:
-        return tuple(token.cite for token in self.tokens)
 
 
 def reported(prose: Prose, tokens: list[Token]) -> list[UsCitation]:
@@ -90,12 +66,12 @@ def _grouped(text: str, tokens: list[Token]) -> Iterator[UsCitation]:
         # A short form's page may be a range, and so may that of one which lacks its "at".
         rest = _REST_OF_RANGE.match(text, token.end)
         page_end = rest.end() if rest else token.end
-        current.end = tails.pins_after(text, page_end, following.start if following else len(text))
+        current.end = pins_end(text, page_end, following.start if following else len(text))
         pins = token.cite.page + text[token.end : current.end] if token.is_short else text[page_end : current.end]
         current.pins += tails.read_pins(pins, token.cite)
         if not (following and _is_parallel(text, current, following)):
             current.end, current.court, current.year = tails.decided_after(text, current.end)
-            current.close = tails.parentheticals_end(text, current.end)
+            current.close = parentheticals_end(text, current.end)
             yield current
             current = None
     if current:
@@ -179,27 +155,27 @@ def _is_credible(citation: UsCitation) -> bool:
     )
 
 
-def unreported(prose: Prose, taken: list[UsCitation]) -> Iterator[UsCitation]:
+def unreported(prose: Prose, taken: list[Citation]) -> Iterator[UsCitation]:
     """Cases that are named with a docket number only, or with no citation at all."""
     text, starts = prose.text, [citation.start for citation in taken]
 
     def floor_at(position: int) -> int | None:
         before = bisect_left(starts, position + 1)
         end = taken[before - 1].end if before else 0
-        return None if end > position else max(end, position - 260)
+        return None if end > position else max(end, position - LONGEST_NAME)
 
     docketed: list[UsCitation] = []
     for docket in tails.DOCKET_ALONE.finditer(text):
         floor = floor_at(docket.start())
-        end, court, year = tails.decided_after(text, tails.pins_after(text, docket.end(), len(text)))
+        end, court, year = tails.decided_after(text, pins_end(text, docket.end()))
         caption = caption_before(prose, floor, docket.start()) if floor is not None and (court or year) else None
         if caption and caption.is_whole and (docket[0].startswith(",") or _is_docket(docket)):
-            number, close = docket["docket"] or docket["bare"], tails.parentheticals_end(text, end)
+            number, close = docket["docket"] or docket["bare"], parentheticals_end(text, end)
             docketed.append(
                 UsCitation(caption.start, end, "full", caption, court=court, year=year, docket=number, close=close)
             )
     yield from docketed
-    taken = sorted([*taken, *docketed], key=lambda citation: citation.start)
+    taken = in_order([*taken, *docketed])
     starts = [citation.start for citation in taken]
     yield from _proceedings(text, floor_at)
     reached = 0
@@ -209,7 +185,7 @@ def unreported(prose: Prose, taken: list[UsCitation]) -> Iterator[UsCitation]:
         if start is not None and (named := party_end(text, versus.end())):
             reached, court, year = tails.decided_after(text, named)
             caption = Caption(start, text[start:named], True)
-            yield UsCitation(start, reached, "name", caption, court=court, year=year, close=reached)
+            yield UsCitation(start, reached, "name", caption, court=court, year=year, is_name_only=True)
 
 
 def _proceedings(text: str, floor_at: Callable[[int], int | None]) -> Iterator[UsCitation]:
@@ -217,4 +193,4 @@ def _proceedings(text: str, floor_at: Callable[[int], int | None]) -> Iterator[U
         if floor_at(found.start()) is not None and (named := party_end(text, found.end())):
             end, court, year = tails.decided_after(text, named)
             caption = Caption(found.start(), text[found.start() : named], True)
-            yield UsCitation(found.start(), end, "name", caption, court=court, year=year, close=end)
+            yield UsCitation(found.start(), end, "name", caption, court=court, year=year, is_name_only=True)

@@ -1,0 +1,68 @@
+"""Law review articles as lawyers cite them, to be handed to the papers."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from verify_refs.legal.citation import Citation
+
+_JOURNAL = re.compile(
+    r"(?<=, )(?P<volume>\d{1,4}) (?P<venue>(?:(?:[A-Z][A-Za-z'’.]{0,14}|&|on|of) ){1,8}?)(?P<page>\d{1,5})"
+    r"(?:, ?[\d–-]{1,11}(?: n\. ?\d+)?){0,4} \((?P<year>(?:18|19|20)\d\d)\)"
+)
+_LAW_JOURNAL = re.compile(
+    r"\bL\. ?(?:Rev|J|Q|F)\b|\bJ\. ?L\.|\bL\. &|& L\.|Law (?:Review|Journal)|Legal|Ct\. Rev|Const\.|Crim\. L"
+)
+_AUTHOR = r"(?:[A-Z][\w'’.-]{0,20} ){1,4}?[A-Z][\w'’-]{1,20}(?:,? Jr\.)?"
+_AFTER_SIGNAL = r"(?:^|(?<=[.;‖”\d] )|(?<=\()|(?<=[Ss]ee )|(?<=also )|(?<=generally )|(?<=e\.g\., )|(?<=ing ))"
+_AUTHORS = rf"{_AUTHOR}(?:(?:,| &| and) {_AUTHOR}(?=, | &| and)){{0,3}}(?: et al\.)?"
+_BYLINE = re.compile(
+    rf"{_AFTER_SIGNAL}(?!See |Cf\. |But |Accord |Compare )(?P<authors>{_AUTHORS}|Note|Comment), "
+    r"(?:(?:Note|Comment|Essay), )?(?P<title>(?:(?![a-z]{3}\. [A-Z])[^;‖]){4,250}), $"
+)
+_SMALL_WORDS = frozenset(
+    """about above across after against along among around before behind below between beyond from into like near onto
+    over parte post ante than through toward towards under until upon versus with within without""".split()  # noqa: SIM905
+)
+_LONGEST_BYLINE = 350  # characters: the longest title that _BYLINE reads, and a few authors
+
+
+@dataclass(eq=False)
+class Article(Citation):
+    fields: dict[str, object]
+
+
+def find(text: str, journal_starts: set[int], law_starts: set[int]) -> Iterator[Article]:
+    """Yield each article. eyecite saw a journal at `journal_starts`, some of which are law."""
+    for found in _JOURNAL.finditer(text):
+        if found.start() not in law_starts and (found.start() in journal_starts or _LAW_JOURNAL.search(found["venue"])):
+            byline = _byline(text, found.start())
+            authors = re.split(r", (?!Jr)| & | and ", byline["authors"].removesuffix(" et al.")) if byline else []
+            fields = {
+                "title": byline["title"].strip('“”"') if byline else None,
+                "authors": [author for author in authors if author not in ("Note", "Comment")],
+                "year": int(found["year"]),
+                "venue": found["venue"].strip(),
+                "volume": found["volume"],
+                "pages": found["page"],
+                "genre": "law-review",
+            }
+            yield Article(byline.start() if byline else found.start(), found.end(), fields)
+
+
+def _byline(text: str, end: int) -> re.Match[str] | None:
+    """Return the authors and title before a journal. What reads as a sentence is left out, as a title is sent."""
+    start = max(end - _LONGEST_BYLINE, 0)
+    while byline := _BYLINE.search(text, start, end):
+        if _is_title(byline["title"]):
+            return byline
+        start = byline.end("authors")
+    return None
+
+
+def _is_title(written: str) -> bool:
+    """Lawyers capitalise every word of a title but the small ones, or else put it in quotation marks."""
+    if written.startswith(("“", '"')) and written.endswith(("”", '"')):
+        return True
+    in_lower_case = {word for word in re.findall(r"(?<![\w'’-])[a-z]+\b", written) if len(word) > 3}
+    return not written[0].islower() and in_lower_case <= _SMALL_WORDS

@@ -1,0 +1,58 @@
+"""The way in to legal/. It imports nothing heavy until a text shows a sign of a citation."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+if TYPE_CHECKING:
+    from verify_refs.documents import Source
+    from verify_refs.legal.brief import Brief
+    from verify_refs.legal.citation import Citation
+    from verify_refs.legal.prose import Prose
+
+_NOT_PROSE = re.compile(r"\.(?:pyi?|[cm]?[jt]sx?|jsonl?|lock|toml|ya?ml|cfg|ini?|sh|bib|ris|ipynb)")
+_SIGNS_OF_PROVISIONS = r"Fed\.\s?R\. | \d[\s\u200b]*+(?: U\.\s?S\.\s?C | C\.F\.R\. | Fed\. )"
+
+
+class CaseReader(ABC):
+    """Reads one country's citations of cases."""
+
+    signs: str  # a verbose pattern, cheap to search for; a text that lacks it cites none of them
+
+    @abstractmethod
+    def find(
+        self, prose: "Prose", taken: "Sequence[Citation]", non_cases: "Sequence[Citation]"
+    ) -> "Iterable[Citation]":
+        """Return citations that keep clear of the earlier readers' `taken`. They win over `non_cases`."""
+
+    def resolve(self, prose: "Prose", citations: "list[Citation]") -> "Iterable[Citation]":
+        """Return the brief's citations, with a source for its own short forms and in place of its own "supra"s."""
+        return citations
+
+
+class BriefReader:
+    """Reads a file once for all the kinds that share it, so that they agree on whose each "Id." and quotation is."""
+
+    def __init__(self, readers: Sequence[CaseReader]) -> None:
+        self._readers = readers
+        self._briefs: WeakKeyDictionary[Source, Brief | None] = WeakKeyDictionary()
+
+    def read(self, source: "Source") -> "Brief | None":
+        """Return None for a file that shows no sign of a citation."""
+        if _NOT_PROSE.fullmatch(source.suffix):
+            return None
+        try:
+            return self._briefs[source]
+        except KeyError:
+            brief = self._briefs[source] = self._read(source)
+            return brief
+
+    def _read(self, source: "Source") -> "Brief | None":
+        signs = [*(reader.signs for reader in self._readers), _SIGNS_OF_PROVISIONS]
+        if not any(re.search(pattern, source.document.body, re.VERBOSE) for pattern in signs):
+            return None
+        from verify_refs.legal.brief import read_brief
+
+        return read_brief(source.document, self._readers)
