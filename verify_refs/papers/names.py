@@ -1,4 +1,4 @@
-"""Authors' names, from one name as a database writes it or from a printed list."""
+"""Parses people's names, for extraction and comparison alike: one as a database writes it, or a printed list."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,9 @@ from verify_refs.text.normalise import squeeze
 
 Authors = tuple[tuple[Author, ...], bool]  # with whether the list says that it is cut short
 
-PARTICLE = re.compile(r"(?i)van|von|de[nrl]?|dell[ae]|d[aiu]|d[ao]s|do|l[ae]|te[nr]?|zu[mr]?|el|al|bin|ibn|af|st\.")
+# The small words that open a surname, as alternatives for a pattern.
+PARTICLES = "van|von|de[nrl]?|dell[ae]|d[aiou]|d[ao]s|l[ae]|te[nr]?|zu[mr]?|el|al|bin|ibn|af|st"
+PARTICLE = re.compile(rf"(?i)(?:{PARTICLES})(?:(?<=st)\.)?")
 GROUP = re.compile(
     r"""(?ix)\b(?:consortium|collaborat(?:ion|ors|ive)|group|team|committee|organi[sz]ation|association|society
     |institutes?|university|department|ministry|council|agency|commission|foundation|network|initiative|project
@@ -28,7 +30,9 @@ FOREIGN_ET_AL = re.compile(
 ET_AL = re.compile(
     rf"(?i:\bet\.? ?all?\b\.?|\b(?:and|&) (?:\d+ )?(?:others|colleagues)\b)|…|\. ?\. ?\.|(?x:{FOREIGN_ET_AL.pattern})"
 )
-_SUFFIX = re.compile(r",? \b(?:Jr|Sr|Jnr|II|III|2nd|3rd|4th)\b\.?(?=$|[ ,;])")
+# "IV" after a surname alone is two initials, as in "Ivanov IV".
+_SUFFIX = re.compile(r",? \b(?:Jr|Sr|Jnr|II|III|2nd|3rd|4th)\b\.?(?=$|[ ,;])|(?<=\w\w),? IV(?=, [A-Z][a-z]+$)")
+_FOURTH = re.compile(r"(?<!\S)([A-Z][a-z]+ (?:[A-Z]\.? )*[A-Z][a-z]+),? IV\b")
 _NAMESAKE_NUMBER = re.compile(r" \d{4}\b")  # dblp's "Wei Wang 0003"
 _EDITORS = re.compile(r"[(\[]?\b(?:[Ee]ds?|[Ee]ditors?|Hrsg|Hg|dir|[Ee]dited by)\b\.?[)\]]?[.,]?$|\([Ee]ds?\.?\)")
 _SEPARATOR = re.compile(r"\s*(;|,|&|·|\band\b|\bAND\b|\bund\b|\bet\b)\s*")
@@ -36,12 +40,17 @@ _INITIAL = re.compile(r"[^\W\d_]{1,4}|(?:[^\W\d_]{1,2}\.?-?|[^\W\d_]\.?[-‐][^\
 
 
 def person(name: str) -> Author:
-    """One name: "Family, Given", "Given Family" or "Family GH"."""
-    name = _SUFFIX.sub("", squeeze(name)).strip(" ,;")
-    name = _NAMESAKE_NUMBER.sub("", name)
-    family, comma, given = name.partition(",")
-    if GROUP.search(name) and not any(map(is_initials, given.split())):
+    """Reads one author, who may be a group."""
+    name = _without_suffix(name)
+    if GROUP.search(name) and not any(map(is_initials, name.partition(",")[2].split())):
         return Author(name, is_group=True)
+    return parted(name)
+
+
+def parted(name: str) -> Author:
+    """Parts a person's name, written "Family, Given", "Given Family" or "Family GH"."""
+    name = _without_suffix(name)
+    family, comma, given = name.partition(",")
     if comma:
         return Author(family.strip(), given.strip(" ,"))
     words = name.split()
@@ -56,8 +65,13 @@ def person(name: str) -> Author:
     return Author(" ".join(words[cut:]).rstrip("."), " ".join(words[:cut]))
 
 
+def _without_suffix(name: str) -> str:
+    name = _SUFFIX.sub("", _FOURTH.sub(r"\1", squeeze(name)))
+    return _NAMESAKE_NUMBER.sub("", name).strip(" ,;")
+
+
 def people(names: Iterable[str]) -> Authors:
-    """Names that a database gives one by one."""
+    """Reads the names that a database gives one by one."""
     listed = [name.strip() for name in names if name.strip()]
     kept = [ET_AL.sub("", name).strip(" ,") for name in listed if name.lower() != "others"]
     return tuple(person(name) for name in kept if name), kept != listed and _is_cut_short(listed)
@@ -68,7 +82,7 @@ def groups(names: Iterable[str]) -> tuple[Author, ...]:
 
 
 def printed_list(text: str) -> Authors:
-    """The authors of a reference string, in any of the usual styles."""
+    """Reads the authors of a reference string, in any of the usual styles."""
     names = _SUFFIX.sub("", _EDITORS.sub("", ET_AL.sub(",", text))).strip(" ,;:(")
     # "J.Smith" and "Smith J.A.Jones B." lose spaces in PDFs.
     names = re.sub(r"(?<=\b[A-Z]\.)(?=[A-Z][a-z]{2})", " ", names)
@@ -79,7 +93,7 @@ def printed_list(text: str) -> Authors:
 
 
 def is_initials(word: str) -> bool:
-    """ "J.", "JRR", "J.-P." or "Yu.A."."""
+    """Tells whether a word is initials, such as "J.", "JRR", "J.-P." or "Yu.A."."""
     if not word[:1].isupper() or not _INITIAL.fullmatch(word):
         return False
     letters = word.replace(".", "")

@@ -1,4 +1,4 @@
-"""One person's name, across accents, initials, particles, nicknames and the order of its parts."""
+"""Compares two names of a person, across accents, initials, particles, nicknames and the order of its parts."""
 
 import re
 from collections.abc import Sequence
@@ -7,20 +7,19 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rapidfuzz import fuzz
 
+from verify_refs.papers.names import PARTICLE, parted
 from verify_refs.text.normalise import words
 
 if TYPE_CHECKING:
     from nicknames import NickNamer
 
-_PARTICLES = frozenset(words("van von de der den del della di da das do dos du la le ter ten el al bin ibn st"))
-_SUFFIX = re.compile(r",? (?:Jr|Sr|Jnr|II|III|IV|2nd|3rd)\b\.?")
 _RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
 _UMLAUT = re.compile(r"(?<=[aou])e")
 # Ratios are rapidfuzz's, from 0 to 100, and were chosen by eye. test_thresholds.py has a pair on each side of each.
 _MISSPELT_SURNAME_RATIO = 83  # one letter in six
 _GIVEN_NAME_RATIO = 85  # one letter in seven, as between two transliterations
 _SHORTEST_MISSPELT = 4  # Li and Lu are two names
-_LONGEST = 100
+_LONGEST = 100  # characters compared: longer than any name, and a bound on the time taken
 
 
 class Name(NamedTuple):
@@ -35,16 +34,15 @@ def name_of(given: str, family: str) -> Name:
     return Name(tuple(words(given[:_LONGEST])), tuple(words(family[:_LONGEST].replace("'", "").replace("’", ""))))
 
 
+@lru_cache(8192)
 def split(name: str) -> Name:
-    """A name as records give it."""
-    family, comma, given = _SUFFIX.sub("", name).partition(",")
-    if not comma:
-        given, _, family = family.rpartition(" ")
-    return name_of(given.strip(), family)
+    """Reads a name as records give it."""
+    author = parted(name)
+    return name_of(author.given, author.family)
 
 
 def core(family: Sequence[str]) -> list[str]:
-    return [word for word in family if word not in _PARTICLES] or list(family)
+    return [word for word in family if not PARTICLE.fullmatch(word)] or list(family)
 
 
 def _is_spelling(one: str, other: str) -> bool:

@@ -2,6 +2,8 @@
 
 import re
 
+from verify_refs.papers.names import PARTICLES
+
 YEAR = re.compile(r"(?<![\w./-])(?:1[6-9]|20)\d\d(?=[a-z]?(?!\w|\.\d))|(?<=[a-z]\.)(?:19|20)\d\d(?=[.;])")
 UNDATED = re.compile(r"n\.d\.|\((?:[Ii]n press|[Ff]orthcoming)\)|\. (?:In press|Forthcoming)\.")
 # What numbers or bullets an entry: [12], [Knu84], [^note]:, 12., (12), 12), 12 or a bullet.
@@ -29,10 +31,14 @@ HEADING = re.compile(
 
 _UPPER = "A-ZÀ-ÖØ-ÞĀ-ſА-Я"
 _WORD = rf"(?:[dl]['’])?[{_UPPER}](?:[^\W\d_]|['’´¨`\u0300-\u036f-]){{1,30}}"
-_PARTICLES = r"(?:(?:van|von|de[nrl]?|della|d[aiu]|d[ao]s|l[ae]|te[nr]|el|al)[ -]){0,2}"
+_PARTICLES = rf"(?:(?:{PARTICLES})[ -]){{0,2}}"
 _SURNAME = rf"{_PARTICLES}{_WORD}(?:\s{_PARTICLES}{_WORD}){{0,2}}"
 _INITIALS = rf"(?:[{_UPPER}]\.[ -]{{0,2}}){{1,4}}"
 _FULL_NAME = rf"{_WORD}\s(?:{_INITIALS}|[A-Z]\s)?{_SURNAME}"
+# Authors in running text, where any capitalised word may be a name.
+_NAME_PART = rf"(?:(?:[A-ZÀ-ÞĀ-Ž]\.-?){{1,4}}|St\.|Jr\.|[A-ZÀ-ÞĀ-Ž][\w'’-]{{0,30}}|(?:{PARTICLES})\b)"
+_AND_OTHERS = r",?\s(?:et\sal\b\.?|and\scolleagues)"
+BYLINE = rf"{_NAME_PART}(?:(?:,?\s(?:and\s|&\s)?|(?<=\.)){_NAME_PART}){{0,80}}+(?:{_AND_OTHERS})?"
 # How a list of authors opens, in forms that a sentence seldom has.
 NAMES = re.compile(
     rf"""(?!(?:As|See|In|But|And)\s){_SURNAME}

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.extract import identifiers, patterns
 from verify_refs.papers.extract.markdown_marks import LINK, without_markup
-from verify_refs.papers.names import printed_list
+from verify_refs.papers.names import PARTICLES, printed_list
 
-_SURNAME = r"(?:(?:van|von|de[rnl]?) ){0,2}[A-ZÀ-ÞĀ-Ž][^\W\d_][\w'’-]{0,30}"
+_SURNAME = rf"(?:(?:{PARTICLES}) ){{0,2}}[A-ZÀ-ÞĀ-Ž][^\W\d_][\w'’-]{{0,30}}"
 _AUTHORS = rf"(?P<authors>{_SURNAME}(?P<more>,? et al\b\.?|(?:, {_SURNAME}(?=,? (?:and|&)))?,? (?:and|&) {_SURNAME})?)"
 _AUTHOR_YEAR = re.compile(rf"(?<![\w'’-]){_AUTHORS}(?:,? [(\[]?(?P<year>(?:1[6-9]|20)\d\d)[a-z]?[)\]]?)?\Z")
 # What leads up to an identifier, and is no part of a title.

@@ -32,10 +32,9 @@ _LEAD = re.compile(
           | (?P<plain>[A-Z][^\s.]*(?:\ [^\s.]+){3,30}?)(?=\ by\ [A-Z][^()]{3,200}\(\d{4}\)) )""",
     re.VERBOSE,
 )
-_NAME = r"(?:[A-ZÀ-Þ][\w'’-]*\.?|van|von|de[rnl]?|d[aiu])"
 _BYLINE = re.compile(
     rf"""[\s,.:;–—-]*(?:\((?:19|20)\d\d\)[\s,.:–—-]*)?\(?(?P<by>by\s)?
-    (?P<authors>{_NAME}(?:(?:,?\s(?:and\s|&\s)?|(?<=\.)){_NAME}){{0,80}}(?:,?\set\sal\b\.?)?)""",
+    (?P<authors>{patterns.BYLINE})""",
     re.VERBOSE,
 )
 _OF_A_QUOTATION = re.compile(r"\b(?:was|were|had|[Ww]e|[Oo]ur)\b")  # words that a title seldom has
@@ -146,9 +145,8 @@ def title_first(lines: Sequence[str]) -> Described | None:
         return None
     if lead["quoted"] and not byline["by"] and rest.lstrip().startswith("(") and _OF_A_QUOTATION.search(title):
         return None
-    authors = re.split(r"(?<=[a-z]{2})\. (?=[A-Z])", byline["authors"])[0]
     run_in = _VENUE_AFTER_NAMES.match(rest, byline.start("authors"))
-    authors = run_in["authors"] if run_in else authors
+    authors = run_in["authors"] if run_in else byline["authors"]
     is_dated = run_in or re.match(r"[.,]? ?\(?(?:19|20)\d\d", rest[byline.end() :])
     is_a_byline = byline["by"] or "et al" in authors or (is_dated and re.search(r", | and | & ", authors))
     if not (is_a_byline or patterns.NAMES.match(rest[byline.start("authors") :])) or not patterns.YEAR.search(
