@@ -20,8 +20,13 @@ _READERS = {
     "latex": "latex.citations",
     "prose": "prose.document",
 }
-_BY_SUFFIX = {".bib": "bibtex", ".bibtex": "bibtex", ".bbl": "bbl", ".tex": "latex", ".ltx": "latex"}
-_BY_SUFFIX |= {".ris": "ris", ".nbib": "ris", ".enw": "ris", ".ciw": "ris", ".csv": "tables", ".tsv": "tables"}
+_BY_SUFFIX = {
+    **dict.fromkeys([".bib", ".bibtex", ".biblatex"], "bibtex"),
+    **dict.fromkeys([".ris", ".nbib", ".medline", ".enw", ".ciw"], "ris"),
+    **dict.fromkeys([".csv", ".tsv"], "tables"),
+    **dict.fromkeys([".tex", ".ltx"], "latex"),
+    ".bbl": "bbl",
+}
 _DATA_SUFFIXES = {".json", ".csljson", ".xml", ".nxml", ".jats"}
 SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES
 
@@ -38,7 +43,6 @@ _BY_OPENING = {
     "latex": rb"\A(?:%.*\n|\s)*+\\documentclass\b",
     "bibtex": rb"\A(?:%.*\n|\s)*+@[A-Za-z]+\s*[{(]\s*[^\s,=\"]*\s*[,=]",
 }
-_TABLE_SUFFIXES = (".csv", ".tsv")
 _TITLE_COLUMN = re.compile(rb"(?i)(?:.{0,3}sep=.\s+)?[^\r\n]*(?:title|\tTI\t)")
 _PLAIN_SUFFIXES = ("", ".txt", ".text")
 _PACKAGE_LIST = re.compile(r"(?i)requirements|constraints")
@@ -55,11 +59,7 @@ def extract(source: Source, project: Project) -> Iterable[Found]:
 def _reader(source: Source) -> str | None:
     if source.role:
         return source.role if source.role in _BY_SUFFIX.values() else None
-    if (
-        source.suffix in _TABLE_SUFFIXES
-        and not source.named
-        and not _TITLE_COLUMN.match(source.data[:_OPENING_BYTES].replace(b"\0", b""))
-    ):
+    if _BY_SUFFIX.get(source.suffix) == "tables" and not source.named and not _TITLE_COLUMN.match(_opening(source)):
         return None  # a folder's other data is never decoded
     if source.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[source.suffix]
@@ -74,6 +74,10 @@ def _reader(source: Source) -> str | None:
 
 
 def _by_opening(source: Source, *readers: str) -> str | None:
-    # The signs are ASCII, so this is enough to see them in UTF-16 and after a byte order mark.
-    opening = source.data[:_OPENING_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\r", b"\n")
+    opening = _opening(source)
     return next((reader for reader in readers if re.search(_BY_OPENING[reader], opening)), None)
+
+
+def _opening(source: Source) -> bytes:
+    """Returns the first bytes, in which ASCII signs can be seen even in UTF-16 and after a byte order mark."""
+    return source.data[:_OPENING_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\r", b"\n")

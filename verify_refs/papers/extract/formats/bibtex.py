@@ -18,6 +18,7 @@ from verify_refs.papers.claim import mention_of
 from verify_refs.papers.extract.entries import described
 from verify_refs.papers.extract.formats.bibtex_fields import paper_of
 from verify_refs.papers.extract.rules import DUPLICATE_KEY
+from verify_refs.text.spans import blank
 
 # A broken entry is reported as a Problem, so the library need not print it too.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
@@ -109,12 +110,12 @@ def _blocks(document: Document, start: int, end: int, macros: _Macros) -> Iterat
 def _without_comments(text: str) -> str:
     """Biber and most editors take % for a comment, also inside an entry."""
 
-    def blank(comment: re.Match[str]) -> str:
+    def hidden(comment: re.Match[str]) -> str:
         # A wrapped value may have a line that starts with % and closes its brace.
         is_comment = comment[0].count("{") >= comment[0].count("}") or "@" in comment[0]
-        return re.sub(".", " ", comment[0]) if is_comment else comment[0]
+        return blank(comment[0]) if is_comment else comment[0]
 
-    return _TRAILING_COMMENT.sub(blank, _COMMENT_LINES.sub(blank, text)) if "%" in text else text
+    return _TRAILING_COMMENT.sub(hidden, _COMMENT_LINES.sub(hidden, text)) if "%" in text else text
 
 
 def _fields(entry: model.Entry, macros: _Macros) -> dict[str, str]:

@@ -15,6 +15,7 @@ from verify_refs.papers.extract.latex.bbl import bibitems
 from verify_refs.papers.extract.latex.project import Manuscript, TexProject, pulls, typeset
 from verify_refs.papers.extract.prose.unread import unread_mentions
 from verify_refs.papers.extract.rules import UNDEFINED_KEY
+from verify_refs.text.spans import blanked
 
 _CITE = re.compile(
     r"""\\(?P<command>(?:[Pp]aren|[Tt]ext|[Aa]uto|[Ss]mart|foot|full|footfull|super|no|short|online|new)?[Cc]ite
@@ -33,9 +34,9 @@ def read(source: Source, project: Project) -> Iterator[Found]:
     document, tex = source.document, typeset(source.document.text)
     typed = list(bibitems(document, tex))
     yield from typed
-    if not typed:  # a reference may be typed into a footnote
-        yield from unread_mentions(document, _EMBEDDED_BIB.sub(lambda bib: " " * len(bib[0]), tex), [])
     embedded = list(_EMBEDDED_BIB.finditer(document.text))
+    if not typed:  # a reference may be typed into a footnote
+        yield from unread_mentions(document, blanked(tex, [bibliography.span() for bibliography in embedded]), [])
     for bibliography in embedded:
         from verify_refs.papers.extract.formats.bibtex import read_span
 

@@ -12,6 +12,7 @@ from verify_refs.core.errors import UnreadableError
 from verify_refs.core.project import Project
 from verify_refs.documents import decode
 from verify_refs.papers.extract.latex.to_text import BIBER_ENTRY, BIBITEM, without_comments
+from verify_refs.text.spans import blank
 
 _PULL = re.compile(
     r"""\\(?:(?P<tex>input|include|subfile|InputIfFileExists)|(?:sub)?(?:import|inputfrom)\*?\{(?P<folder>[^{}]*)\}
@@ -41,7 +42,7 @@ class Pull(Struct, frozen=True):
 
 def typeset(tex: str) -> str:
     """At the same length, with comments, listings and whatever else LaTeX passes over turned to spaces."""
-    return _UNTYPESET.sub(lambda match: " " * len(match[0]), without_comments(tex))
+    return _UNTYPESET.sub(lambda match: blank(match[0]), without_comments(tex))
 
 
 def pulls(tex: str) -> Iterator[Pull]:

@@ -11,7 +11,7 @@ from verify_refs.papers.extract.strings import chat_formats
 from verify_refs.papers.names import GROUP
 
 _DATED_OR_IDENTIFIED = re.compile(r"[ (.,](?:1[6-9]|20)\d\d[a-z]?\b(?!-\d\d-)|10\.\d{4}|[Xx]iv|PMID|ISBN")
-_CODE = re.compile(r"==|[{}] ?$|^[$#</;%]|\b(?:pip3?|npm|yarn|uv) (?:install|add|i)\b|^\W*Copyright\b")
+_CODE = re.compile(r"==|[{}] ?$|^[$#</;%]|\b[a-z]\w* install\b|^[a-z]\w* (?:add|i) |^\W*Copyright\b")
 _AUTHOR_TITLE_SOURCE = re.compile(r"[A-Z][^.,:`/]{1,60}[.,] [A-Z“\"][^`/]{12,250}?[.,?][”\"]? [A-Z\da]")
 _ISSUER = re.compile(r"(?:(?:[A-Z][\w.’'-]*|of|for|and|on|the|&),? ){2,12}\(")
 _QUOTED_TITLE = re.compile(r'[“"][A-Z][^“”"]{15,250}[”"]')

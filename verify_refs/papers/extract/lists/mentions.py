@@ -19,6 +19,7 @@ from verify_refs.papers.extract.strings import chat_formats
 from verify_refs.papers.extract.strings.line_breaks import unwrapped
 from verify_refs.papers.extract.strings.parser import parse
 from verify_refs.text.normalise import words
+from verify_refs.text.phrases import listed
 
 # Publishers' link servers and search pages carry the DOI of the citing paper.
 _PASSES_ON = re.compile(r"refhub\.|linkout|getFTRLinkout|scholar\.google|crossmark", re.IGNORECASE)
@@ -49,7 +50,7 @@ def listed_mentions(document: Document, items: Sequence[Item]) -> Iterator[Found
         yield mention if item.is_listed else replace(mention, tentative=True)
     yield from managed.mentions()
     if document.format == "pdf" and (missing := _missing_numbers(items)):
-        numbers = ", ".join(map(str, missing[:10])) + " and more" * (len(missing) > 10)
+        numbers = listed(map(str, missing), "or", most=10)
         yield Problem(
             f"Its reference list has no entry numbered {numbers}, or none that could be read. Look there by hand."
         )

@@ -8,6 +8,8 @@ from verify_refs.core.kind import Found, Include
 from verify_refs.core.model import Mention
 from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source
+from verify_refs.documents.code_blocks import without_code
+from verify_refs.text.spans import blanked
 
 # A reference has a year that is set off by punctuation, or an identifier, or stands under a heading, or alone.
 _WORTH_READING = re.compile(
@@ -23,8 +25,7 @@ _CITED_INLINE = re.compile(
 )
 _TABLE = re.compile(r"\| ?:?--|\t")
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
-_FENCE = re.compile(r"(?ms)^[ \t]*(?P<fence>```+|~~~+)[ \t]*(?P<language>[^\s`]*)[^\n`]*$.*?(?:^[ \t]*(?P=fence)|\Z)")
-_PROSE_LANGUAGES = ("", "text", "txt", "plaintext", "markdown", "md", "bibtex", "bib", "latex", "tex")
+_BIBLIOGRAPHY_LANGUAGES = ("bibtex", "bib", "latex", "tex")
 _BIBTEX_OPENING = re.compile(
     r"""(?imx)^[ \t>]*(@(?:article|in\w+|book\w*|misc|\w*thesis|\w*report|software|online|unpublished|manual|dataset
     |conference|proceedings)[ ]?\{[^\s,{}]*,)"""
@@ -41,7 +42,7 @@ def read(source: Source, project: Project) -> Iterator[Found]:
         yield from (Include(path, line, "bibtex") for path in paths if project.file(source.file.parent / path))
     if document.format in ("text", "markdown") and not _may_cite(document.text):
         return
-    body = _FENCE.sub(_without_code, _ODD_SPACES.sub(" ", document.body))
+    body = without_code(_ODD_SPACES.sub(" ", document.body), keep=_BIBLIOGRAPHY_LANGUAGES)
     quoted = list(_bibtex_spans(body)) if document.format != "pdf" else []
     for start, end in quoted:
         from verify_refs.papers.extract.formats.bibtex import read_span
@@ -51,7 +52,7 @@ def read(source: Source, project: Project) -> Iterator[Found]:
         yield from (entry for entry in found if source.named or isinstance(entry, Mention))
     from verify_refs.papers.extract.prose.unread import unread_mentions
 
-    body = _blanked(body, quoted)
+    body = blanked(body, quoted)
     in_text = list(_in_text(source, document, body))
     yield from in_text
     yield from unread_mentions(document, body, [found for found in in_text if isinstance(found, Mention)])
@@ -69,7 +70,7 @@ def _in_text(source: Source, document: Document, body: str) -> Iterator[Found]:
 
         rows = list(table_mentions(document, body))
         yield from rows
-        body = _blanked(body, [(row.location.start, row.location.end) for row in rows])
+        body = blanked(body, [(row.location.start, row.location.end) for row in rows])
     may_be_bare = source.named or source.suffix == ".txt"
     items = items_in(document, body, may_be_bare=may_be_bare)
     if items or document.fields:
@@ -80,7 +81,7 @@ def _in_text(source: Source, document: Document, body: str) -> Iterator[Found]:
         from verify_refs.papers.extract.prose.inline import inline_mentions
 
         spans = [(item.start, item.end) for item in items]
-        inline = inline_mentions(document, _blanked(body, spans), skipped=spans)
+        inline = inline_mentions(document, blanked(body, spans), skipped=spans)
         # But for those in its notes, a typeset paper's other DOIs are its own and those of its figures.
         is_typeset = document.format == "pdf" and any(item.is_listed for item in items)
         yield from (mention for mention in inline if not is_typeset or _is_in_a_note(document, mention.location.start))
@@ -88,22 +89,6 @@ def _in_text(source: Source, document: Document, body: str) -> Iterator[Found]:
 
 def _is_in_a_note(document: Document, place: int) -> bool:
     return any(note.start <= place < note.end for note in document.notes)
-
-
-def _without_code(block: re.Match[str]) -> str:
-    return block[0] if block["language"].lower() in _PROSE_LANGUAGES else _spaces(block[0])
-
-
-def _spaces(text: str) -> str:
-    return "\n".join(" " * len(line) for line in text.split("\n"))
-
-
-def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
-    pieces, place = [], 0
-    for start, end in spans:
-        pieces += [text[place:start], _spaces(text[max(start, place) : end])]
-        place = max(end, place)
-    return "".join(pieces) + text[place:]
 
 
 def _bibtex_spans(body: str) -> Iterator[tuple[int, int]]:

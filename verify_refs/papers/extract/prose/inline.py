@@ -8,14 +8,16 @@ from msgspec.structs import replace
 
 from verify_refs.core.model import Mention
 from verify_refs.documents import Document
+from verify_refs.documents.code_blocks import code_blocks
 from verify_refs.papers.claim import Genre, PaperClaim, mention_of
 from verify_refs.papers.extract import identifiers, links, patterns
 from verify_refs.papers.extract.markdown_marks import LINK
 from verify_refs.papers.extract.prose.identifier_context import with_context
 from verify_refs.papers.extract.prose.unread import unread_mention
+from verify_refs.text.spans import blanked
 
 _CANDIDATE = re.compile(
-    rf"""(?P<code>(?s:```.*?(?:```|\Z))|`[^`\n]*`(?!_)) | (?P<link>{LINK.pattern}) | {identifiers.URL.pattern}
+    rf"""(?P<code>`[^`\n]*`(?!_)) | (?P<link>{LINK.pattern}) | {identifiers.URL.pattern}
     | {identifiers.DOI.pattern} | (?i:arxiv):[ ]?{identifiers.ARXIV_ID} | PMID:?[ ]?\d+""",
     re.VERBOSE,
 )
@@ -37,6 +39,8 @@ def inline_mentions(document: Document, body: str, skipped: Sequence[tuple[int, 
     """`skipped` are the spans, blank in `body`, whose links are read with their entries."""
     if document.format != "pdf" and "titled" in body and not patterns.BRIEF.search(body):
         yield from _named_in_passing(document, body)
+    if "```" in body:  # even a block of plain text may be a program's output, with example identifiers
+        body = blanked(body, [(block.start, block.end) for block in code_blocks(body)])
     found = list(_in_text(body))
     taken = sorted([*skipped, *((start, end) for start, end, _, _ in found)])
     for link in document.links:
