@@ -71,6 +71,27 @@ _BY_SIGN: tuple[tuple[re.Pattern[str], Genre], ...] = (
     (_REPORT, "report"),
     (_WEB, "web"),
 )
+# The names that EndNote, Zotero and the databases give their types. The first that fits decides.
+_BY_TYPE_NAME: dict[Genre, str] = {
+    "web": "web|blog|news|magazine ?article|film|multimedia",
+    "conference": "conference|proceedings",
+    "chapter": "chapter|section|encyclopedia",
+    "book": "^(?:edited |electronic )?book(?:, whole|, edited)?$",
+    "thesis": "thesis|dissertation",
+    "report": "^report|government",
+    "preprint": "preprint",
+    "dataset": "dataset|database",
+    "standard": "^standard$|^patent",
+    "software": "software|program",
+    "legal": "^(?:case|statute|bill|hearing)$|^legal",
+    "personal": "personal communication|^interview$",
+    "article": "article",
+}
+
+
+def of_type_name(name: str, *, has_venue: bool = False) -> Genre:
+    unnamed: Genre = "article" if has_venue else "unknown"
+    return next((genre for genre, sign in _BY_TYPE_NAME.items() if re.search(sign, name.lower())), unnamed)
 
 
 def outside_journals(description: str) -> Genre | None:

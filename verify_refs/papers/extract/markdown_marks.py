@@ -3,6 +3,8 @@
 import html
 import re
 
+from verify_refs.text.normalise import squeeze
+
 LINK = re.compile(
     r"(?P<image>!)?\[(?P<text>(?:[^\[\]\n]|\[[^\[\]\n]{0,80}\]){0,400}+)\]\((?P<url>(?:[^\s()]|\([^\s()]*\))++)[^()\n]{0,200}\)"
 )
@@ -28,3 +30,8 @@ def without_markup(text: str) -> str:
     text = _ITALIC_UP_TO_A_LETTER.sub(r"\1", text)
     text = _ADDRESS_OR_MARK.sub(lambda mark: (mark["address"] or mark["escaped"] or "").replace("\\", ""), text)
     return re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), text)
+
+
+def plain_line(text: str) -> str:
+    """Returns the text on one line, without its marks."""
+    return squeeze(without_markup(text))

@@ -4,6 +4,7 @@ import re
 
 from verify_refs.papers.names import PARTICLES
 
+YEAR_DIGITS = r"(?:1[6-9]|20)\d\d"
 YEAR = re.compile(r"(?<![\w./-])(?:1[6-9]|20)\d\d(?=[a-z]?(?!\w|\.\d))|(?<=[a-z]\.)(?:19|20)\d\d(?=[.;])")
 UNDATED = re.compile(r"n\.d\.|\((?:[Ii]n press|[Ff]orthcoming)\)|\. (?:In press|Forthcoming)\.")
 # What numbers or bullets an entry: [12], [Knu84], [^note]:, 12., (12), 12), 12 or a bullet.
@@ -16,7 +17,7 @@ MARKER = re.compile(
       | (?P<bullet>[-*+–](?=[ \t]+[^-–\s])|[•·▪◦‣●])[ \t]* )""",
     re.VERBOSE | re.MULTILINE,
 )
-HEADING = re.compile(
+_HEADING = re.compile(
     r"""^[ \t#*_■▪|]{0,12}(?:(?:\d{1,2}|[A-Z]|[IVX]{1,5})[.)|\ ]{1,4})?[*_]{0,2}
     (?:(?:selected|supplementa\w+|additional|key|cited|main|methods?|annotated|SI|list\ of|notes\ and|primary|secondary
          |suggested|recommended|academic|relevant|related|data)\ ){0,2}
@@ -76,6 +77,9 @@ PLACE_IN_A_JOURNAL = re.compile(
 )
 # Physicists leave out the authors and the journal that two works share.
 SAME_JOURNAL = re.compile(r"(?:[Ii]bid\.?,? )?(?=\d{1,4}, \w?\d{1,6} \(\d{4}\))")
+SAME_AUTHORS = r"(?:[Ii]dem|[Ee]adem)"
+# The words with which a writer brings in a reference.
+SIGNAL = r"\b(?:[Ss]ee(?:\salso)?|[Cc]f\.|[Cc]ompare|(?:[Qq]uoted|[Cc]ited|[Rr]eviewed)\sin)"
 # A name with initials, which no town has.
 PERSON = re.compile(rf"{_SURNAME}(?:,\s{_INITIALS}|\s[{_UPPER}]{{1,3}}[,.]\s)|{_INITIALS}{_SURNAME}(?:,|\sand|\set)")
 VENUE = re.compile(
@@ -99,7 +103,6 @@ DATED_GROUP = re.compile(
     r"[A-Z][^.\d()]{1,100}(?:\([A-Z]+\))?[.,]? \(?(?:(?:19|20)\d\d[a-z]?|n\.d\.)(?:\)[.,:]?|\.) [A-Z“\"]"
 )
 DATED_AUTHORS = re.compile(r"[^\d()]{4,600}\((?:19|20)\d\d[a-z]?\)[.:] [A-Z“\"]\S* \S+ \S")
-REMARK = re.compile(r"(?:This|These) (?:\w+ ){0,3}(?:paper|study|article|review|book|work|survey)|The authors? ")
 TITLED = re.compile(r"\b(?:paper|study|article|review|preprint),?\s(?:en)?titled,?\s")
 BRIEF = re.compile(r"(?:TABLE|INDEX|Table|Index) +(?:OF|[Oo]f) +(?:CITED +|Cited +)?(?:AUTHORITIES|Authorities)")
 # The links that publishers print after an entry.
@@ -118,6 +121,10 @@ BLUEBOOK = re.compile(
     re.VERBOSE,
 )
 LONGEST_SMALL_WORD = 4  # letters in a word that Title Case leaves small: Chicago's rule, for "with" and "from"
+
+
+def is_heading(line: str) -> bool:
+    return bool(_HEADING.match(line))
 
 
 def is_legal(entry: str) -> bool:

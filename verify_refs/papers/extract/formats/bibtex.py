@@ -9,14 +9,14 @@ from bibtexparser.entrypoint import parse_string
 from msgspec import Struct
 
 from verify_refs.core import limits
-from verify_refs.core.errors import UnreadableError
 from verify_refs.core.kind import Found, Problem
 from verify_refs.core.model import Judgement
 from verify_refs.core.project import Project
-from verify_refs.documents import Document, Source, decode
+from verify_refs.documents import Document, Source
 from verify_refs.papers.claim import mention_of
 from verify_refs.papers.extract.entries import described
 from verify_refs.papers.extract.formats.bibtex_fields import paper_of
+from verify_refs.papers.extract.latex.project import text_of
 from verify_refs.papers.extract.rules import DUPLICATE_KEY
 from verify_refs.text.spans import blank
 
@@ -172,11 +172,6 @@ def _project_macros(project: Project) -> dict[str, str]:
     for name in project.files:
         if not name.lower().endswith(".bib") or not (file := project.file(name)):
             continue
-        try:
-            data = file.read_bytes() if file.stat().st_size <= limits.TEXT_BYTES else b""
-            if b"@string" in data.lower():
-                document = Document(name, "text", decode(data))
-                list(_blocks(document, 0, len(document.text), macros))
-        except (OSError, UnreadableError):  # reported when that file is itself checked
-            continue
+        if "@string" in (text := text_of(file)).lower():
+            list(_blocks(Document(name, "text", text), 0, len(text), macros))
     return macros

@@ -10,7 +10,7 @@ from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.papers.claim import Author, PaperClaim
 from verify_refs.papers.extract.entries import Entry, by_name, listed
-from verify_refs.papers.extract.formats.xml_tree import Element, located, text_of
+from verify_refs.papers.extract.formats.xml_tree import Element, first_text, located, text_of
 from verify_refs.papers.names import person
 from verify_refs.text.normalise import squeeze
 
@@ -64,7 +64,7 @@ def _paper(citation: Element) -> PaperClaim:
 
 def _tagged(citation: Element) -> PaperClaim:
     def text(*paths: str) -> str:
-        return next(filter(None, (text_of(citation.find(f".//{path}")) for path in paths)), "")
+        return first_text(citation, *(f".//{path}" for path in paths))
 
     genre = _GENRES.get(citation.get("publication-type") or citation.get("citation-type") or "", "unknown")
     title, venue = text("article-title", "chapter-title", "part-title", "data-title"), text("source", "conf-name")

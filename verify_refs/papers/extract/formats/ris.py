@@ -2,18 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from verify_refs.core.kind import Found, Problem
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.papers.claim import Genre
+from verify_refs.papers.extract import genres
 from verify_refs.papers.extract.entries import Entry, by_name, listed
-from verify_refs.papers.extract.formats.endnote import genre_of
-from verify_refs.papers.extract.formats.table_columns import genre_named
 from verify_refs.papers.names import groups, people
+from verify_refs.text.normalise import squeeze
 
 _RIS_GENRES = by_name(
     {
@@ -46,114 +47,69 @@ class _Record:
         return [value for tag in tags for value in self.values.get(tag, ())]
 
 
-def _ris(record: _Record) -> tuple[Entry, str]:
-    genre: Genre = _RIS_GENRES.get(record.first("TY").upper(), "unknown")
-    is_book = genre == "book"
-    entry = Entry(
-        genre=genre,
-        title=record.first("TI", "T1", "CT") or record.first("BT") * is_book,
-        authors=people(record.all("AU", "A1") or record.all("ED", "A2", "A3") * is_book),
-        date=record.first("PY", "Y1", "DA"),
-        venue="" if is_book else record.first("JF", "T2", "JO", "BT", "JA", "J2", "C3"),
-        volume=record.first("VL"),
-        issue=record.first("IS"),
-        pages="-".join(filter(None, [record.first("SP"), record.first("EP")])),
-        doi=record.first("DO", "DI"),
-        pmcid=record.first("C2"),
-        isbn=record.first("SN") if genre in ("book", "chapter") else "",
-        url=" ".join(record.all("UR")),
-        language=record.first("LA"),
-        remarks=" ".join(record.all("M3", "PB")),
-    )
-    return entry, record.first("ID")
+def _entry(record: _Record, genre: Genre, names: Sequence[str], last_page: str = "", **tags: str) -> Entry:
+    """Fills each field from the first of its tags, given with spaces between, that has a value."""
+    fields = {field: record.first(*spaced.split()) for field, spaced in tags.items()}
+    fields["pages"] += f"-{record.first(last_page)}"
+    return Entry(genre=genre, authors=people(names), **fields)
 
 
-def _medline(record: _Record) -> tuple[Entry, str]:
-    authors, et_al = people(record.all("FAU") or record.all("AU"))
+def _ris(record: _Record) -> Entry:
+    genre = _RIS_GENRES.get(record.first("TY").upper(), "unknown")
+    names, title, venue = record.all("AU", "A1"), "TI T1 CT", "JF T2 JO BT JA J2 C3"
+    if genre == "book":
+        names, title, venue = names or record.all("ED", "A2", "A3"), f"{title} BT", ""
+    tags = {"date": "PY Y1 DA", "volume": "VL", "issue": "IS", "doi": "DO DI", "pmcid": "C2", "language": "LA"}
+    isbn = "SN" if genre in ("book", "chapter") else ""
+    entry = _entry(record, genre, names, title=title, venue=venue, isbn=isbn, pages="SP", last_page="EP", **tags)
+    return replace(entry, url=" ".join(record.all("UR")), remarks=" ".join(record.all("M3", "PB")))
+
+
+def _medline(record: _Record) -> Entry:
+    genre: Genre = "article"
+    if record.first("BTI"):
+        genre = "chapter" if record.first("TI") else "book"
+    tags = {"date": "DP", "venue": "JT TA", "volume": "VI", "issue": "IP", "pages": "PG", "language": "LA"}
+    entry = _entry(record, genre, record.all("FAU") or record.all("AU"), pmid="PMID", pmcid="PMC", **tags)
+    authors, et_al = entry.authors
     dois = (value.removesuffix("[doi]") for value in record.all("LID", "AID") if value.endswith("[doi]"))
-    entry = Entry(
-        genre="article" if not record.first("BTI") else "chapter" if record.first("TI") else "book",
-        # Brackets mark a title that PubMed translated.
-        title=re.sub(r"^\[(.*)\]$", r"\1", record.first("TI", "BTI").removesuffix(".")),
-        authors=(authors or groups(record.all("CN")), et_al),
-        date=record.first("DP"),
-        venue=record.first("JT", "TA"),
-        volume=record.first("VI"),
-        issue=record.first("IP"),
-        pages=record.first("PG"),
-        doi=next(dois, ""),
-        pmid=record.first("PMID"),
-        pmcid=record.first("PMC"),
-        language=record.first("LA"),
-    )
-    return entry, ""
+    # Brackets mark a title that PubMed translated.
+    title = re.sub(r"^\[(.*)\]$", r"\1", record.first("TI", "BTI").removesuffix("."))
+    return replace(entry, title=title, authors=(authors or groups(record.all("CN")), et_al), doi=next(dois, ""))
 
 
-def _enw(record: _Record) -> tuple[Entry, str]:
-    entry = Entry(
-        genre=genre_of(record.first("0")),
-        title=record.first("T"),
-        authors=people(record.all("A")),
-        date=record.first("D"),
-        venue=record.first("J", "B"),
-        volume=record.first("V"),
-        issue=record.first("N"),
-        pages=record.first("P"),
-        doi=record.first("R"),
-        isbn=record.first("@"),
-        url=record.first("U"),
-        language=record.first("G"),
-    )
-    return entry, record.first("F")
+def _enw(record: _Record) -> Entry:
+    tags = {"title": "T", "date": "D", "venue": "J B", "volume": "V", "issue": "N", "pages": "P", "language": "G"}
+    return _entry(record, genres.of_type_name(record.first("0")), record.all("A"), doi="R", isbn="@", url="U", **tags)
 
 
-def _web_of_science(record: _Record) -> tuple[Entry, str]:
-    entry = Entry(
-        genre=genre_named(record.first("DT"), has_venue=bool(record.first("SO"))),
-        title=record.first("TI"),
-        authors=people(record.lines.get("AF") or record.lines.get("AU") or record.lines["CA"]),
-        date=record.first("PY", "EA"),
-        venue=record.first("SO"),
-        volume=record.first("VL"),
-        issue=record.first("IS"),
-        pages="-".join(filter(None, [record.first("BP"), record.first("EP")])),
-        doi=record.first("DI"),
-        pmid=record.first("PM"),
-        language=record.first("LA"),
-    )
-    return entry, ""
+def _web_of_science(record: _Record) -> Entry:
+    genre = genres.of_type_name(record.first("DT"), has_venue=bool(record.first("SO")))
+    names = record.lines["AF"] or record.lines["AU"] or record.lines["CA"]
+    tags = {"title": "TI", "date": "PY EA", "venue": "SO", "volume": "VL", "issue": "IS", "language": "LA"}
+    return _entry(record, genre, names, pages="BP", last_page="EP", doi="DI", pmid="PM", **tags)
 
 
-def _refworks(record: _Record) -> tuple[Entry, str]:
-    entry = Entry(
-        genre=genre_named(record.first("RT").replace(", Whole", ""), has_venue=bool(record.first("JF", "JO"))),
-        title=record.first("T1"),
-        authors=people(record.all("A1")),
-        date=record.first("YR"),
-        venue=record.first("JF", "JO", "T2"),
-        volume=record.first("VO"),
-        issue=record.first("IS"),
-        pages="-".join(filter(None, [record.first("SP"), record.first("OP")])),
-        doi=record.first("DO"),
-        url=record.first("UL", "LK"),
-        language=record.first("LA"),
-    )
-    return entry, record.first("ID")
+def _refworks(record: _Record) -> Entry:
+    genre = genres.of_type_name(record.first("RT"), has_venue=bool(record.first("JF", "JO")))
+    tags = {"title": "T1", "date": "YR", "venue": "JF JO T2", "volume": "VO", "issue": "IS", "language": "LA"}
+    return _entry(record, genre, record.all("A1"), pages="SP", last_page="OP", doi="DO", url="UL LK", **tags)
 
 
 class _Dialect(Struct):
     line: re.Pattern[str]
     opener: str
     title: str
-    entry: Callable[[_Record], tuple[Entry, str]]  # with the entry's own key, if it has one
+    entry: Callable[[_Record], Entry]
+    key: str = ""  # the tag of the entry's own key, if it has one
 
 
-_RIS = _Dialect(re.compile(r"(?m)^\ufeff? ?([A-Z][A-Z0-9])[ \t]{1,3}[-–](?: |$)"), "TY", "TI", _ris)
+_RIS = _Dialect(re.compile(r"(?m)^\ufeff? ?([A-Z][A-Z0-9])[ \t]{1,3}[-–](?: |$)"), "TY", "TI", _ris, "ID")
 _MEDLINE = _Dialect(re.compile(r"(?m)^\ufeff?([A-Z]{2,4}) {0,2}[-–] "), "PMID", "TI", _medline)
-_ENW = _Dialect(re.compile(r"(?m)^\ufeff?%(\S) "), "0", "T", _enw)
+_ENW = _Dialect(re.compile(r"(?m)^\ufeff?%(\S) "), "0", "T", _enw, "F")
 # The lines that open and close the whole file belong to no record.
 _WEB_OF_SCIENCE = _Dialect(re.compile(r"(?m)^(?!FN|VR|EF)([A-Z][A-Z0-9])(?: |$)"), "PT", "TI", _web_of_science)
-_REFWORKS = _Dialect(re.compile(r"(?m)^\ufeff?([A-Z][A-Z0-9]) "), "RT", "T1", _refworks)
+_REFWORKS = _Dialect(re.compile(r"(?m)^\ufeff?([A-Z][A-Z0-9]) "), "RT", "T1", _refworks, "ID")
 _BY_OPENER = {"PMID- ": _MEDLINE, "%0 ": _ENW, "PT ": _WEB_OF_SCIENCE, "RT ": _REFWORKS}
 
 
@@ -164,7 +120,7 @@ def read(source: Source, project: Project) -> Iterator[Found]:
     dialect = _BY_OPENER.get(opener[0], _RIS) if opener else _RIS
     records = list(_records(text, dialect))
     for number, record in enumerate(records, 1):
-        entry, key = dialect.entry(record)
+        entry, key = dialect.entry(record), record.first(dialect.key)
         yield listed(entry.paper(), document.locate(record.start, record.end), key or f"[{number}]")
     if not records and document.text.strip():
         yield Problem("It has no line that starts a record, such as “TY  - JOUR” or “PMID- ”. Export it again.")
@@ -181,7 +137,7 @@ def _records(text: str, dialect: _Dialect) -> Iterator[_Record]:
             record = None
         if name != "ER":
             record = record or _Record(tag.start())
-            record.values[name].append(" ".join(value.split()))
+            record.values[name].append(squeeze(value))
             record.lines[name] += value.split("\n")
             record.end = tag.end() + len(value.rstrip())
     if record:

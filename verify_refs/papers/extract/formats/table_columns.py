@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from verify_refs.papers.claim import Genre
+from verify_refs.papers.extract import genres
 from verify_refs.papers.extract.entries import Entry
 from verify_refs.papers.names import Authors, people, printed_list
 
@@ -24,16 +24,6 @@ _HEADINGS = {
     "type": "(?:document|item|content|reference) type|type|dt",
 }
 _HEADING = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _HEADINGS.items()))
-_GENRES: tuple[tuple[str, Genre], ...] = (
-    ("conference|proceedings", "conference"),
-    ("chapter|section", "chapter"),
-    ("^book$", "book"),
-    ("thesis|dissertation", "thesis"),
-    ("^report", "report"),
-    ("preprint", "preprint"),
-    ("web|blog|news", "web"),
-    ("software|program", "software"),
-)
 
 
 def field_of(heading: str) -> str | None:
@@ -56,7 +46,7 @@ def entry_of(names: Sequence[str | None], cells: Sequence[str]) -> Entry:
     for name in ("volume", "issue", "pages", "last_page"):
         fields[name] = fields[name].removesuffix(".0")  # as pandas writes a column of numbers with gaps
     return Entry(
-        genre=genre_named(fields["type"], has_venue=bool(fields["venue"])),
+        genre=genres.of_type_name(fields["type"], has_venue=bool(fields["venue"])),
         title=fields["title"],
         authors=_authors(fields["authors"]),
         date=fields["date"],
@@ -69,11 +59,6 @@ def entry_of(names: Sequence[str | None], cells: Sequence[str]) -> Entry:
         url=fields["url"],
         language=fields["language"],
     )
-
-
-def genre_named(name: str, *, has_venue: bool) -> Genre:
-    unnamed: Genre = "article" if has_venue else "unknown"
-    return next((genre for sign, genre in _GENRES if re.search(sign, name.lower())), unnamed)
 
 
 def _authors(cell: str) -> Authors:

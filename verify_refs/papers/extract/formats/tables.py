@@ -17,6 +17,7 @@ from verify_refs.papers.extract.formats import table_columns
 from verify_refs.papers.extract.markdown_marks import without_markup
 from verify_refs.papers.extract.prose.unread import unread_mention
 from verify_refs.papers.extract.strings import chat_formats
+from verify_refs.text.normalise import squeeze
 
 _RULED = re.compile(r"(?m)^(?P<head>.*\|.*)\n(?=.*\|)[ \t:|]*+-[-:| \t]*+(?P<rows>(?:\n.*\|.*)+)")
 _TABBED = re.compile(r"(?m)^[^\t\n]*\t.*(?:\n{1,2}[^\t\n]*\t.*)+")
@@ -110,4 +111,4 @@ def _paper(fields: dict[str, str], whole: str) -> PaperClaim | None:
         return None
     described = chat_formats.of_fields(title, fields, whole)
     string = ". ".join(filter(None, [fields.get("authors"), title, fields.get("venue"), fields.get("date")]))
-    return described.paper(" ".join(string.split()))
+    return described.paper(squeeze(string))

@@ -29,6 +29,11 @@ def text_of(element: Element | None) -> str:
     return "" if element is None else squeeze(html.unescape("".join(element.itertext())))
 
 
+def first_text(element: Element, *paths: str) -> str:
+    """Returns the text at the first of the paths that has any."""
+    return next(filter(None, (text_of(element.find(path)) for path in paths)), "")
+
+
 def located(document: Document, tag: str) -> Iterator[tuple[Element, Location]]:
     """The elements of one name. The parser knows only their lines, and an export is often one long line."""
     elements = list(parse(document.text).iter(f"{{*}}{tag}"))

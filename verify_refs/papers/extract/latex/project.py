@@ -60,6 +60,14 @@ def keys_in(text: str) -> set[str]:
     return {key.lower() for key in keys}
 
 
+def text_of(file: Path) -> str:
+    """Reads another file of the project. Any fault in it is reported when that file is itself checked."""
+    try:
+        return decode(file.read_bytes()) if file.stat().st_size <= limits.TEXT_BYTES else ""
+    except (OSError, UnreadableError):
+        return ""
+
+
 class Manuscript(Struct):
     main: Path
     files: set[Path]
@@ -119,9 +127,6 @@ class TexProject:
 
     def _text(self, file: Path) -> str:
         if file not in self._texts:
-            try:
-                text = decode(file.read_bytes()) if file.stat().st_size <= limits.TEXT_BYTES else ""
-            except (OSError, UnreadableError):  # reported when that file is itself checked
-                text = ""
+            text = text_of(file)
             self._texts[file] = text if file.suffix == ".bib" else typeset(text)
         return self._texts[file]

@@ -7,6 +7,7 @@ from verify_refs.documents import Document
 from verify_refs.papers.extract import patterns
 from verify_refs.papers.extract.lists.items import Item, each_work
 from verify_refs.papers.extract.prose.quoted_titles import quoted_references
+from verify_refs.text.normalise import squeeze
 
 __all__ = ["Item", "items_in"]
 
@@ -29,7 +30,7 @@ def _in_sentences(body: str, items: list[Item]) -> Iterator[Item]:
     spans = [(0, 0), *((item.start, item.end) for item in items), (len(body), len(body))]
     for (_, start), (end, _) in pairwise(spans):
         for found in quoted_references(body[start:end]):
-            yield Item(start + found.start, start + found.end, [" ".join(found.text.split())], is_listed=False)
+            yield Item(start + found.start, start + found.end, [squeeze(found.text)], is_listed=False)
 
 
 def _in_lists(document: Document, body: str, *, may_be_bare: bool) -> Iterator[Item]:

@@ -52,7 +52,7 @@ def is_bare(item: Item) -> bool:
         text
     )
     has_signs = item.weight > 0 or bool(patterns.DATED_GROUP.match(text))
-    return chat_formats.has_fields(item.lines) or (has_signs and has_parts and not is_code and not is_sentence)
+    return bool(chat_formats.by_fields(item.lines)) or (has_signs and has_parts and not is_code and not is_sentence)
 
 
 def by_their_looks(items: Sequence[Item]) -> Iterator[Item]:
@@ -76,7 +76,7 @@ def by_their_looks(items: Sequence[Item]) -> Iterator[Item]:
 
 
 def is_plainly_cited(item: Item) -> bool:
-    if len(item.lines) > 1 and chat_formats.has_fields(item.lines):
+    if len(item.lines) > 1 and chat_formats.by_fields(item.lines):
         return True
     # The first test is the quickest, and spares a long changelog the others.
     if not any(_DATED_OR_IDENTIFIED.search(line) for line in item.lines[:40]) or _is_for_lawyers(item):

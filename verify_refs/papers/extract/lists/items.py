@@ -7,7 +7,7 @@ from functools import cached_property
 
 from verify_refs.papers.extract import patterns
 from verify_refs.papers.extract.lists.several_works import work_spans
-from verify_refs.papers.extract.markdown_marks import without_markup
+from verify_refs.papers.extract.markdown_marks import plain_line, without_markup
 from verify_refs.papers.extract.strings import chat_formats
 
 CAPTION = re.compile(r"(?i:fig(?:ure|\.)|table) (?:[A-Z]?\d+|[IVX]+)(?:[.:|]| [A-Z|]|$)")
@@ -46,7 +46,12 @@ class Item:
         """On one line, and without the middle of a long one. Not to be read until it has all its lines."""
         whole = " ".join(self.lines)
         ends = whole if len(whole) < 1500 else f"{whole[:700]} {whole[-700:]}"
-        return " ".join(without_markup(ends).split())
+        return plain_line(ends)
+
+    @property
+    def number(self) -> int | None:
+        digits = (self.label or "").strip("[]")
+        return int(digits) if digits.isdecimal() else None
 
     @cached_property
     def weight(self) -> int:
@@ -113,14 +118,16 @@ def _has_title_then_names(line: str) -> bool:
 def run_apart(items: Iterable[Item], body: str) -> Iterator[Item]:
     """Splits numbered entries that share a paragraph, as in some journals and in text that lost its line ends."""
     for item in items:
-        text, start, taken = "\n".join(item.lines), item.start, 0
-        label, number = item.label, (item.label or "").strip("[]")
-        for marker in _RUN_IN.finditer(text) if number.isdecimal() else ():
+        if (number := item.number) is None:
+            yield item
+            continue
+        text, label, start, taken = "\n".join(item.lines), item.label, item.start, 0
+        for marker in _RUN_IN.finditer(text):
             is_bracketed = marker[0][0] == "[" and text[marker.start() - 2] == "."
-            if int(marker[1]) == int(number) + 1 and (is_bracketed or patterns.NAMES.match(text, marker.end())):
+            if int(marker[1]) == number + 1 and (is_bracketed or patterns.NAMES.match(text, marker.end())):
                 end = max(body.find(marker[0].rstrip(), start + 1, item.end), start)
                 yield Item(start, end, text[taken : marker.start()].strip().split("\n"), label, is_marked=True)
-                start, taken, number = end, marker.end(), marker[1]
+                start, taken, number = end, marker.end(), number + 1
                 label = f"[{number}]"
         yield Item(start, item.end, text[taken:].split("\n"), label, is_marked=True) if taken else item
 

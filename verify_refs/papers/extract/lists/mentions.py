@@ -61,7 +61,7 @@ def _is_described(item: Item) -> bool:
 
 
 def _missing_numbers(items: Sequence[Item]) -> list[int]:
-    numbers = {int(label) for item in items if (label := (item.label or "").strip("[]")).isdecimal()}
+    numbers = {item.number for item in items if item.number is not None}
     first, last = min(numbers, default=0), max(numbers, default=0)
     # A supplement's list may carry on from its paper's, and an excerpt may leave most numbers out.
     first = 1 if first <= 5 else first

@@ -13,10 +13,9 @@ from verify_refs.papers.extract.lists.items import Item, each_work
 from verify_refs.papers.extract.prose.quoted_titles import quoted_references
 
 _MARKDOWN_NOTE = re.compile(r"(?m)^\[\^[^\]\s]{1,40}\]:(.*(?:\n(?!\[\^).+|\n+(?: {4}|\t).+)*)")
-_SIGNAL = r"\b(?:[Ss]ee(?:\salso)?|[Cc]f\.|[Cc]ompare|[Qq]uoted\sin|[Cc]ited\sin)"
 _BETWEEN = re.compile(
     rf"""(?: (?<![\s.][A-Z]\.)(?<!\s[A-Z])(?P<semicolon>;\s)(?:and\s)?
-    | {_SIGNAL}(?:,?\s(?:e\.g\.|for\sexample))?,?\s
+    | {patterns.SIGNAL}(?:,?\s(?:e\.g\.|for\sexample))?,?\s
     | (?P<sentence>(?<=[\d)]\.)\s(?!Availab|Retriev|Accessed|See\s)(?=[A-Z][a-z]*,?\s[a-z])) )(?=[A-ZÀ-Þ])""",
     re.VERBOSE,
 )

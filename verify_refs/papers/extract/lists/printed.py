@@ -27,7 +27,7 @@ _INTERRUPTION = 250  # lines of tables and figures after which an entry no longe
 
 def printed_items(document: Document, body: str) -> Iterator[Item]:
     rows = rows_of(document, body)
-    headings = [place for place, row in enumerate(rows) if len(row.text) < 80 and patterns.HEADING.match(row.text)]
+    headings = [place for place, row in enumerate(rows) if patterns.is_heading(row.text)]
     # A word such as "Reference" may also head a table's column, and a list may repeat its heading on every page.
     starts = [place for place in headings if _opens_a_list(rows[place + 1 : place + 1 + _SAMPLE])]
     found = [item for start, end in pairwise([*starts, len(rows)]) for item in _items(rows[start + 1 : end])]

@@ -79,7 +79,7 @@ def _stray_heads(document: Document, texts: dict[Line, str]) -> Iterator[Line]:
         for line in near
         if len(letters[line]) > 12 and (round(line.top), letters[line]) in heads
     }
-    return (line for line in near if (line.page, round(line.top)) in strays and not patterns.HEADING.match(texts[line]))
+    return (line for line in near if (line.page, round(line.top)) in strays and not patterns.is_heading(texts[line]))
 
 
 def _loose_labels(document: Document, texts: dict[Line, str]) -> Iterator[tuple[Line, Line]]:

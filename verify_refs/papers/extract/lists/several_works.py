@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from verify_refs.papers.extract import identifiers, patterns
-from verify_refs.papers.extract.markdown_marks import without_markup
+from verify_refs.papers.extract.markdown_marks import plain_line
 from verify_refs.papers.extract.prose.quoted_titles import quoted_references
 
 _LETTER = re.compile(r"(?<![^\s.;:])[(\[]?([a-z])[)\]]\s+")
 _BETWEEN = re.compile(
-    r"""(?: ; | (?<=[\d)*])[.,] | (?<=\.)(?=\s*\n) )\s+
-    (?: (?:[A-Za-z][a-z]*,?\s+){0,8}?
-      (?:[Ss]ee|[Cc]f\.|[Cc]ompare|[Aa]lso|and|e\.g\.|(?:[Rr]eviewed|[Cc]ited)\sin)[,:]?\s+
-    ){0,2}(?=[*_]*\w)""",
+    rf"""(?: ; | (?<=[\d)*])[.,] | (?<=\.)(?=\s*\n) )\s+
+    (?: (?:[A-Za-z][a-z]*,?\s+){{0,8}}?
+      (?:{patterns.SIGNAL}|[Aa]lso|and|e\.g\.)[,:]?\s+
+    ){{0,2}}(?=[*_]*\w)""",
     re.VERBOSE,
 )
-_SAME_AUTHORS = re.compile(r"(?i:idem|eadem),")
+_SAME_AUTHORS = re.compile(f"{patterns.SAME_AUTHORS},")
 _NO_NAME = re.compile(r"(?:Part|Series|Section|Appendix|Suppl(?:ement)?|Vol(?:ume)?) [A-Z]|U\. ?S\.")
 # Our choice: the characters on each side of a cut that are looked at, which hold all but the longest lists of authors.
 _REACH = 600
@@ -52,10 +52,10 @@ def _run_together(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         mark.end(): mark.start() + text.startswith(".", mark.start()) for mark in _BETWEEN.finditer(text, start, end)
     }
     for following, last in sorted(cuts.items()):
-        before = _plain(text[max(start, last - _REACH) : last])
+        before = plain_line(text[max(start, last - _REACH) : last])
         if not patterns.YEAR.search(before):
             continue
-        if following in quoted or _is_another(before, _plain(text[following : min(end, following + _REACH)])):
+        if following in quoted or _is_another(before, plain_line(text[following : min(end, following + _REACH)])):
             yield start, last
             start = following
     yield start, end
@@ -76,7 +76,3 @@ def _is_another(before: str, after: str) -> bool:
     return bool(
         patterns.VENUE.search(before) and patterns.PERSON.match(after) and patterns.PLACE_IN_A_JOURNAL.search(after)
     )
-
-
-def _plain(text: str) -> str:
-    return " ".join(without_markup(text).split())

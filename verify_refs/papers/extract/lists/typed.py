@@ -23,7 +23,7 @@ from verify_refs.papers.extract.strings import chat_formats
 _LINE = re.compile(r"(?m)^(?P<indent>[^\S\n]*+(?:>[^\S\n]*+)*+)(?P<text>\S.*)")
 _HASHES = re.compile(r"(#{1,6})\s+")
 _RULE = re.compile(r"([-=*_~`^#])\1{2,}\s*$|```|~~~")
-_SIGNAL = re.compile(r"^(?:See(?: also)?|Cf\.)(?:,? e\.g\.)?,? (?=[A-Z]\S*[,.]? [A-Z])")
+_SIGNAL = re.compile(rf"^(?=[A-Z]){patterns.SIGNAL}(?:,? e\.g\.)?,? (?=[A-Z]\S*[,.]? [A-Z])")
 _CUT_OFF = re.compile(r"(?:[^\W\d][,;-]|\b[a-z]+|&)$")
 
 
@@ -79,7 +79,7 @@ def _sections(rows: Sequence[_Row]) -> Iterator[tuple[bool, list[_Row]]]:
     section: list[_Row] = []
     heading: _Row | None = None
     for row in rows:
-        opens = len(row.text) < 80 and patterns.HEADING.match(row.text)
+        opens = patterns.is_heading(row.text)
         # Under a heading of unknown rank, a numbered heading is an entry.
         closes = heading and 0 < row.level <= (heading.level or (0 if patterns.MARKER.match(row.text) else 6))
         if opens or closes:

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.extract import identifiers, patterns
-from verify_refs.papers.extract.markdown_marks import LINK, without_markup
+from verify_refs.papers.extract.markdown_marks import LINK, plain_line
 from verify_refs.papers.names import PARTICLES, printed_list
 
 _SURNAME = rf"(?:(?:{PARTICLES}) ){{0,2}}[A-ZÀ-ÞĀ-Ž][^\W\d_][\w'’-]{{0,30}}"
 _AUTHORS = rf"(?P<authors>{_SURNAME}(?P<more>,? et al\b\.?|(?:, {_SURNAME}(?=,? (?:and|&)))?,? (?:and|&) {_SURNAME})?)"
-_AUTHOR_YEAR = re.compile(rf"(?<![\w'’-]){_AUTHORS}(?:,? [(\[]?(?P<year>(?:1[6-9]|20)\d\d)[a-z]?[)\]]?)?\Z")
+_AUTHOR_YEAR = re.compile(rf"(?<![\w'’-]){_AUTHORS}(?:,? [(\[]?(?P<year>{patterns.YEAR_DIGITS})[a-z]?[)\]]?)?\Z")
 # What leads up to an identifier, and is no part of a title.
 _LEAD_IN = re.compile(
     r"""(?ix)(?: (?P<accessed>,?\ (?:accessed|retrieved)\ (?:on\ )?[\w\ ,/-]{4,20}?\d{4}) | \b(?:doi|url|available\ at)
@@ -40,7 +40,7 @@ def with_context(paper: PaperClaim, before: str, shown: str, after: str) -> Pape
     if identifiers.URL.search(shown) or patterns.IDENTIFIER.search(shown) or "![" in shown:
         shown = ""
     is_alone = opens_line and (ends_line or bool(re.match(r"[*_”\"]*(?:[.,:]| [-–—(])", after)))
-    claimed = _by_authors(paper, _plain(shown), is_whole=True) or _by_title(paper, shown, is_set_off=is_alone)
+    claimed = _by_authors(paper, plain_line(shown), is_whole=True) or _by_title(paper, shown, is_set_off=is_alone)
     if not claimed and opens_line and (trailing := _TITLE_AFTER.fullmatch(after)):
         claimed = _by_title(paper, trailing[1], is_set_off=False)
     return claimed or _by_words_before(paper, lead, is_entry=ends_line and (bool(marker) or not shown)) or paper
@@ -52,7 +52,7 @@ def _by_words_before(paper: PaperClaim, lead: str, *, is_entry: bool) -> PaperCl
     if set_off := _SET_OFF.search(words):
         title = set_off["quoted"] or set_off["starred"]
         return _by_title(paper, title, is_set_off=not set_off.start() or patterns.is_in_title_case(title))
-    if by_authors := _by_authors(paper, _plain(words), is_whole=False):
+    if by_authors := _by_authors(paper, plain_line(words), is_whole=False):
         return by_authors
     if (
         lead.endswith("(")
@@ -85,7 +85,7 @@ def _by_authors(paper: PaperClaim, words: str, *, is_whole: bool) -> PaperClaim 
 
 
 def _by_title(paper: PaperClaim, words: str, *, is_set_off: bool) -> PaperClaim | None:
-    text = _plain(words)
+    text = plain_line(words)
     title = re.sub(r"^[(\[](?:PDF|HTML|[\d.v]+)[)\]] ", "", text).strip('“”".,… ')
     count = len(title.split())
     if count < FEWEST_WORDS_OF_A_TITLE or title.split()[0].islower() or re.search(r"\bet al\b|`", title):
@@ -96,7 +96,3 @@ def _by_title(paper: PaperClaim, words: str, *, is_set_off: bool) -> PaperClaim 
     is_sure = (is_set_off or text.startswith(("“", '"'))) and (is_title_case or count >= FEWEST_WORDS_OF_A_PLAIN_TITLE)
     has_more = _DESCRIBES.search(title) or text.endswith(("...", "…")) or patterns.YEAR.search(title[-6:])
     return replace(paper, title=title, string=title, doubtful=bool(has_more) or not is_sure, from_context=True)
-
-
-def _plain(text: str) -> str:
-    return " ".join(without_markup(text).split())

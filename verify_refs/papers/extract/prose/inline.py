@@ -14,6 +14,7 @@ from verify_refs.papers.extract import identifiers, links, patterns
 from verify_refs.papers.extract.markdown_marks import LINK
 from verify_refs.papers.extract.prose.identifier_context import with_context
 from verify_refs.papers.extract.prose.unread import unread_mention
+from verify_refs.text.normalise import squeeze
 from verify_refs.text.spans import blanked
 
 _CANDIDATE = re.compile(
@@ -92,7 +93,7 @@ def _name(paper: PaperClaim) -> str | None:
 
 def _named_in_passing(document: Document, body: str) -> Iterator[Mention[PaperClaim]]:
     for match in (match for match in _TITLED.finditer(body) if not match["own"]):
-        title = " ".join(match["title"].split())
+        title = squeeze(match["title"])
         yield replace(mention_of(PaperClaim(title), title, document.locate(*match.span("title"))), tentative=True)
 
 

@@ -13,14 +13,14 @@ _TITLE = re.compile(
     | \*{1,3}(?P<starred>[^\W_a-z][^*“”"]{10,300})\*{1,3} )""",
     re.VERBOSE,
 )
-_YEAR = r"(?:1[6-9]|20)\d\d[a-z]?"
+_YEAR = f"{patterns.YEAR_DIGITS}[a-z]?"
 _BYLINE = re.compile(
     rf""",?\s(?:(?P<dated>\({_YEAR}\)),?\s)?(?:(?:(?:written|authored)\s)?(?P<by>by)\s|[-–—]\s|\()(?P<names>{patterns.BYLINE})
     (?P<year>,?\s\(?{_YEAR}\)?)?""",
     re.VERBOSE,
 )
 _AUTHORS_BEFORE = re.compile(
-    rf"""(?<![\w'’-])(?P<names>{patterns.BYLINE}|[Ii]dem|[Ee]adem)\.?,?(?P<year>\s\(?{_YEAR}\)?)?[.,:]?
+    rf"""(?<![\w'’-])(?P<names>{patterns.BYLINE}|{patterns.SAME_AUTHORS})\.?,?(?P<year>\s\(?{_YEAR}\)?)?[.,:]?
     (?P<link>(?:\s[a-z]{{1,12}},?){{0,6}}?\s(?:in|paper|article|study|essay|review|(?:en)?titled|published),?)?\s\Z""",
     re.VERBOSE,
 )

@@ -10,22 +10,22 @@ from verify_refs.core.model import Judgement, Location, Mention, ReasonCode, Ver
 from verify_refs.documents import Document
 from verify_refs.papers.claim import PaperClaim, mention_of
 from verify_refs.papers.extract import patterns
+from verify_refs.text.normalise import squeeze
 
-_YEAR = r"(?:1[6-9]|20)\d\d"
 _SIGN = re.compile(
     rf"""(?P<place>{patterns.PLACE_IN_A_JOURNAL.pattern})
     # Names, a year and a title.
-    | (?P<dated>\b[A-Z]\.\s\({_YEAR}[a-z]?\)[.:])\s[*“"‘]?[A-Z][\w-]*(?:\s[\w,:'’-]+){{2,40}}
+    | (?P<dated>\b[A-Z]\.\s\({patterns.YEAR_DIGITS}[a-z]?\)[.:])\s[*“"‘]?[A-Z][\w-]*(?:\s[\w,:'’-]+){{2,40}}
     # A title in quotes, then a venue or authors, and a year.
     | [“"‘][A-Z][^“”"‘]{{15,250}}[”"’]\**,?\s(?:(?:by|in|In:?|published\sin|appeared\sin)\s(?:the\s)?|\()?\*?
       (?:Proc|Journal\b|[A-Z][\w ]{{1,40}}\s(?:Journal|Review|Letters|Quarterly|Conference)\b|(?<=by\s)[A-Z]\w+\s[A-Ze])
-      [^“”";\n]{{0,120}}?\b{_YEAR}\b
+      [^“”";\n]{{0,120}}?\b{patterns.YEAR_DIGITS}\b
     | \b(?:article|paper|essay)\s[“"‘][A-Z][^“”"‘]{{10,250}}[”"’],?\s\(?(?:in\s)?\*[A-Z]
     # A book's imprint in a note.
-    | \([A-Z][\w .,]{{2,30}}:\s[A-Z][^():]{{2,60}},\s{_YEAR}\)(?=,\s(?:pp?\.\s)?\d|[.;])
+    | \([A-Z][\w .,]{{2,30}}:\s[A-Z][^():]{{2,60}},\s{patterns.YEAR_DIGITS}\)(?=,\s(?:pp?\.\s)?\d|[.;])
     # A conference's or a publisher's name, closed by the year.
     | \.\s(?:In:?\s\*?(?:Proc(?:eedings|\.)|Advances\sin)[^.;]{{3,150}}|[\w\s:]{{0,40}}University\sPress)
-      [,;.]\s{_YEAR}\.""",
+      [,;.]\s{patterns.YEAR_DIGITS}\.""",
     re.VERBOSE,
 )
 _AUTHOR = re.compile(r"\bet\sal\b|\b[A-Z]\.[\s,]|[a-z]\s[A-Z]{1,3}[,.]|[A-Z][a-z]+(?:\sand\s|\s&\s|\s|,\s)\*?[A-Z(]")
@@ -67,7 +67,7 @@ def unread_mentions(
             continue
         earliest = max(sign.start() - REACH, listed_up_to, previous_end, ends[earlier - 1] if earlier else 0)
         start, end = _excerpt(body, earliest, sign)
-        text = " ".join(body[start:end].split())
+        text = squeeze(body[start:end])
         if _looks_cited(text, needs_author=not is_inside) and not _is_own(document, body, start, end):
             listed_up_to = end
             yield unread_mention(text, document.locate(start, end))

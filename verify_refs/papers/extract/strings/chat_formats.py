@@ -41,6 +41,7 @@ _OF_A_QUOTATION = re.compile(r"\b(?:was|were|had|[Ww]e|[Oo]ur)\b")  # words that
 _VENUE_AFTER_NAMES = re.compile(
     r"(?P<authors>[^()\d]{2,300}?(?:(?:and|&) [^,()\d]+|et al\.)), (?P<venue>[A-Z]\w\w[^,()\d]{0,80}?),? \(?\d{4}\b"
 )
+_REMARK = re.compile(r"(?:This|These) (?:\w+ ){0,3}(?:paper|study|article|review|book|work|survey)|The authors? ")
 _TOPIC = re.compile(r"\*\*([^*]{2,80})(?::\*\*|\*\*(?::| [-–—]))\s+")
 _ITALIC = re.compile(r"(?<![\w*])[*_]([^*_]{3,200})[*_](?![\w*])")
 # A venue's name ends at punctuation, a number, or a word that carries the sentence on.
@@ -87,10 +88,6 @@ def is_labelled(line: str) -> bool:
 def opens_with_title(line: str) -> bool:
     label = _LABELLED.match(line)
     return bool(label and label["title"])
-
-
-def has_fields(lines: Sequence[str]) -> bool:
-    return by_fields(lines) is not None
 
 
 def by_fields(lines: Sequence[str]) -> Described | None:
@@ -178,7 +175,7 @@ def without_remarks(lines: Sequence[str]) -> list[str]:
         lines = [lines[0][topic.end() :], *lines[1:]]
     for place, line in enumerate(lines[1:], 1):
         before = " ".join(lines[max(place - 20, 0) : place])
-        is_aside = re.match(r"[-*+•]\s", line) or is_labelled(line) or patterns.REMARK.match(without_markup(line))
+        is_aside = re.match(r"[-*+•]\s", line) or is_labelled(line) or _REMARK.match(without_markup(line))
         if is_aside and not patterns.IDENTIFIER.search(line) and patterns.weight(without_markup(before)) >= 2:
             return [*lines[:place], *(later for later in lines[place:] if is_labelled(later) and "10." in later)]
     return list(lines)

@@ -17,7 +17,7 @@ from verify_refs.papers.names import FOREIGN_ET_AL, printed_list
 
 LONGEST = 20_000  # characters that are parsed: enough for a thousand authors
 SURE = 0.6
-_SAME_AUTHORS = re.compile(r"(?:[-–—_―─] ?){2,}[.,:]?|[—―][.,]|(?:[Ii]dem|[Ee]adem|Id\.)[.,]")
+_SAME_AUTHORS = re.compile(rf"(?:[-–—_―─] ?){{2,}}[.,:]?|[—―][.,]|(?:{patterns.SAME_AUTHORS}|Id\.)[.,]")
 _IBID = re.compile(r"(?<=, )ibid\.?,? (?=\d)")
 _TEX = re.compile(r"""\$[^\s$][^$]{0,40}(?<! )\$|\\[a-z]+\{|\{\\|\\['"`^&]""")
 _STAND_IN = "Smith, J."  # for the dashes, which the tagger has seldom seen
