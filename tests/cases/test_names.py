@@ -2,9 +2,9 @@ import pytest
 
 from verify_refs.cases import names
 from verify_refs.cases.claim import Authority
-from verify_refs.cases.names import Likeness
+from verify_refs.cases.names import NameMatch
 from verify_refs.cases.names.party import read_party
-from verify_refs.cases.names.party_match import Match, match
+from verify_refs.cases.names.party_match import PartyMatch, match
 from verify_refs.cases.us import courts, dockets
 from verify_refs.cases.us.sources import queries
 
@@ -43,8 +43,8 @@ from verify_refs.cases.us.sources import queries
         ("Smith v. Jones", "No. 92-1068", "UNKNOWN"),
     ],
 )
-def test_likeness(cited, found, expected):
-    assert names.compare(cited, found) is Likeness[expected]
+def test_name_matches(cited, found, expected):
+    assert names.compare(cited, found) is NameMatch[expected]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_likeness(cited, found, expected):
     ],
 )
 def test_a_name_must_be_borne_out_whole(cited, found, expected):
-    assert names.compare(cited, found) is Likeness[expected]
+    assert names.compare(cited, found) is NameMatch[expected]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_a_name_must_be_borne_out_whole(cited, found, expected):
     ],
 )
 def test_each_threshold_of_a_party(cited, found, expected):
-    assert match(read_party(cited), read_party(found)) is Match[expected]
+    assert match(read_party(cited), read_party(found)) is PartyMatch[expected]
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_each_threshold_of_a_party(cited, found, expected):
     ],
 )
 def test_each_threshold_of_a_caption(found, expected):
-    assert names.compare("Orrin v. Harris", found) is Likeness[expected]
+    assert names.compare("Orrin v. Harris", found) is NameMatch[expected]
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ class Cases(Kind):
 
     def index_entry(self, record: bytes) -> "Entry":
         """Every case in an index of format 1 is American."""
-        from verify_refs.cases.us.sources.indexed import read_entry
+        from verify_refs.cases.us.sources.offline_index import read_entry
 
         return read_entry(record)
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from verify_refs.cases.claim import Authority, CaseClaim, LaterDecision, Pin, Quotation, parse_cite
 from verify_refs.cases.opinion.reading import Reading
 from verify_refs.cases.record import CaseRecord, Opinion
-from verify_refs.cases.us import companions
-from verify_refs.cases.us.dossier import Answer, Dossier
+from verify_refs.cases.us.judge import consolidated
+from verify_refs.cases.us.judge.dossier import CaseDossier, Listing
 from verify_refs.cases.us.judge.verdict import Judge
 
 AT = parse_cite("500 F.3d 100")
@@ -23,12 +23,12 @@ PROSE = "We have read the record with care. "
 def dossier_of(claim, records, found_by_name=()):
     """As if every source had answered in full."""
     authority = claim.authority
-    dossier = Dossier(authority, claims=[claim])
+    dossier = CaseDossier(authority, claims=[claim])
     for cite in (*authority.cites, *authority.history):
-        dossier.add(Answer("source", "", "citation", tuple(one for one in records if one.starts_at(cite)), cite))
-        dossier.add(Answer("source", "", "volume", tuple(records), cite))
-    dossier.add(Answer("source", "", "name", tuple(found_by_name)))
-    dossier.add(Answer("source", "", "docket", ()))
+        dossier.add(Listing("source", "", "citation", tuple(one for one in records if one.starts_at(cite)), cite))
+        dossier.add(Listing("source", "", "volume", tuple(records), cite))
+    dossier.add(Listing("source", "", "name", tuple(found_by_name)))
+    dossier.add(Listing("source", "", "docket", ()))
     return dossier
 
 
@@ -198,7 +198,7 @@ def test_the_volume_of_a_case_that_has_no_page_yet(citations, expected):
 @pytest.mark.parametrize(("start", "is_joined"), [(950, True), (1000, False)])
 def test_a_companion_is_named_only_among_the_captions(start, is_joined):
     head = Opinion(";".rjust(start) + " Harlow v. Dunmore, on appeal", "head-matter")
-    assert companions.names_as_joined((head,), CITED.name) is is_joined
+    assert consolidated.names_as_joined((head,), CITED.name) is is_joined
 
 
 INSIDE, OUTSIDE, NOT_COMPARED = "verified", "miscited pin-outside-case:warning", "verified case-part-unchecked:note"

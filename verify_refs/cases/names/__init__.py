@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 from verify_refs.cases.names import vocabulary
 from verify_refs.cases.names.party import WORD, Party, Word, read_party, sides
 from verify_refs.cases.names.party import parties as parties
-from verify_refs.cases.names.party_match import Match, continues, has_misspelling, match
+from verify_refs.cases.names.party_match import PartyMatch, continues, has_misspelling, match
 from verify_refs.cases.record import CaseRecord
 from verify_refs.legal.abbreviations import COMPANY_FORMS
 from verify_refs.text.normalise import fold
@@ -36,7 +36,7 @@ _MOST_PAIRINGS = 30  # all the pairs of six parties; a caption with more is a li
 _LONGEST_WORD_SENT = 40  # letters, so that no run of a document's text can leave as a name
 
 
-class Likeness(IntEnum):
+class NameMatch(IntEnum):
     """From SUCCEEDED up, the record is taken for the cited case."""
 
     DIFFERENT = 0
@@ -50,33 +50,33 @@ class Likeness(IntEnum):
     SAME = 8
 
 
-def likeness(name: str, record: CaseRecord) -> Likeness:
+def compare_with_record(name: str, record: CaseRecord) -> NameMatch:
     if name == record.name and any(party.words for party in parties(name)):
-        return Likeness.SAME
+        return NameMatch.SAME
     short = compare(name, record.name)
-    if short is Likeness.ALIKE and not record.full_name:
+    if short is NameMatch.ALIKE and not record.full_name:
         name = _without_repeated_party(name)
         is_shortened = _runs_past(name, record.name) or _lacks_only_a_place(name, record.name)
-        return Likeness.CONTINUED if is_shortened else short
-    if short is Likeness.SAME or not record.full_name:
+        return NameMatch.CONTINUED if is_shortened else short
+    if short is NameMatch.SAME or not record.full_name:
         return short
     full = compare(name, record.full_name)
     # A popular name covers several suits, of which the full caption may give only one.
-    if short is Likeness.UNKNOWN and not _POPULAR_NAME.search(record.name):
+    if short is NameMatch.UNKNOWN and not _POPULAR_NAME.search(record.name):
         return full
-    return short if full is Likeness.UNKNOWN else max(short, full)
+    return short if full is NameMatch.UNKNOWN else max(short, full)
 
 
 @lru_cache(maxsize=8192)
-def compare(name: str, other: str) -> Likeness:
+def compare(name: str, other: str) -> NameMatch:
     """How far `other`, a record's name, bears out the cited `name`."""
     if name != other and (aside := _IN_RE_ASIDE.search(name)):
-        is_there = match(read_party(aside[1]), read_party(other)) is Match.AGREES
+        is_there = match(read_party(aside[1]), read_party(other)) is PartyMatch.AGREES
         rest = compare(name[: aside.start()], other)
-        return max(rest, Likeness.PARTLY) if is_there else min(rest, Likeness.ALIKE)
+        return max(rest, NameMatch.PARTLY) if is_there else min(rest, NameMatch.ALIKE)
     cited, found = parties(name), parties(other)
     if not any(party.words for party in cited) or not any(party.words for party in found) or _NO_NAME.fullmatch(other):
-        return Likeness.UNKNOWN
+        return NameMatch.UNKNOWN
     if len(cited) == 1:
         return _compare_lone_citation(name, other)
     if len(found) == 1:
@@ -85,8 +85,8 @@ def compare(name: str, other: str) -> Likeness:
     rejoined = found[0], read_party(" ".join(sides(other)[1:]))
     pairings = [rejoined, *islice(permutations(found, 2), _MOST_PAIRINGS)]
     best = max(_compare_sides(cited[0], cited[-1], *pairing) for pairing in pairings)
-    are_explained = all(any(match(party, one) is Match.AGREES for one in found) for party in cited[1:-1])
-    return best if are_explained else min(best, Likeness.ALIKE)
+    are_explained = all(any(match(party, one) is PartyMatch.AGREES for one in found) for party in cited[1:-1])
+    return best if are_explained else min(best, NameMatch.ALIKE)
 
 
 def _without_repeated_party(name: str) -> str:
@@ -102,7 +102,7 @@ def _runs_past(name: str, caption: str) -> bool:
         return False
     if caption.endswith((".", ")")) or not COMPANY_FORMS.isdisjoint(found[1].every[-1:]):
         return False
-    return match(cited[0], found[0]) is Match.AGREES and continues(cited[1], found[1])
+    return match(cited[0], found[0]) is PartyMatch.AGREES and continues(cited[1], found[1])
 
 
 def _lacks_only_a_place(name: str, caption: str) -> bool:
@@ -114,8 +114,8 @@ def _lacks_only_a_place(name: str, caption: str) -> bool:
         is_institution = len(party.words) > 1 and len(party.telling) < len(party.words) and not party.is_sovereign
         ends = [place.start() for place in _PLACE.finditer(side) if is_institution]
         heads = (read_party(side[:end]) for end in ends)
-        is_head = any(match(head, party) is match(party, head) is Match.AGREES for head in heads)
-        if not is_head and match(read_party(side), party) is not Match.AGREES:
+        is_head = any(match(head, party) is match(party, head) is PartyMatch.AGREES for head in heads)
+        if not is_head and match(read_party(side), party) is not PartyMatch.AGREES:
             return False
     return True
 
@@ -132,57 +132,57 @@ def is_reversed(name: str, record: CaseRecord) -> bool:
     captions = [found for found in map(parties, (record.name, record.full_name)) if len(found) > 1]
     if len(cited) != 2 or not captions or any(len(found) != 2 for found in captions):
         return False
-    return not any(_compare_sides(*cited, *found) is Likeness.SAME for found in captions)
+    return not any(_compare_sides(*cited, *found) is NameMatch.SAME for found in captions)
 
 
-def _compare_lone_citation(name: str, other: str) -> Likeness:
+def _compare_lone_citation(name: str, other: str) -> NameMatch:
     """Compare an "In re", a short name or a popular one."""
     (cited,), found = parties(name), parties(other)
     best = max(match(cited, party) for party in found)
-    if best is Match.DIFFERS or (cited.is_sovereign and len(found) > 1 and best is not Match.AGREES):
-        return Likeness.UNKNOWN if _POPULAR_NAME.search(name) and len(found) > 1 else Likeness.DIFFERENT
+    if best is PartyMatch.DIFFERS or (cited.is_sovereign and len(found) > 1 and best is not PartyMatch.AGREES):
+        return NameMatch.UNKNOWN if _POPULAR_NAME.search(name) and len(found) > 1 else NameMatch.DIFFERENT
     subject = _SUBJECT.search(name)
     if subject and subject[1].lower() not in other.lower():
-        return Likeness.PARTLY
+        return NameMatch.PARTLY
     if len(found) > 1 and _PROCEEDING.search(name) and not _PROCEEDING.search(other):
-        return Likeness.PARTLY
-    if best is not Match.AGREES:
-        return Likeness.ALIKE
-    return Likeness.SAME if len(found) == 1 else Likeness.LIKELY
+        return NameMatch.PARTLY
+    if best is not PartyMatch.AGREES:
+        return NameMatch.ALIKE
+    return NameMatch.SAME if len(found) == 1 else NameMatch.LIKELY
 
 
-def _compare_with_lone_record(cited: tuple[Party, ...], other: str) -> Likeness:
+def _compare_with_lone_record(cited: tuple[Party, ...], other: str) -> NameMatch:
     """The record is an "In re", is cut short, or is filed under a ship's name or a popular one."""
     (found,) = parties(other)
-    best = max((match(party, found) for party in cited if not party.is_sovereign), default=Match.DIFFERS)
-    if best is not Match.DIFFERS:
-        return Likeness.ALIKE if best is Match.RESEMBLES else Likeness.LIKELY
+    best = max((match(party, found) for party in cited if not party.is_sovereign), default=PartyMatch.DIFFERS)
+    if best is not PartyMatch.DIFFERS:
+        return NameMatch.ALIKE if best is PartyMatch.RESEMBLES else NameMatch.LIKELY
     is_bare = len(found.every) <= _LONGEST_POPULAR_NAME and len(sides(other)) == 1 and not found.is_company
     is_popular = _POPULAR_NAME.search(other) or (is_bare and not _PROCEEDING.search(other))
-    return Likeness.UNKNOWN if is_popular else Likeness.DIFFERENT
+    return NameMatch.UNKNOWN if is_popular else NameMatch.DIFFERENT
 
 
-def _compare_sides(first: Party, second: Party, found_first: Party, found_second: Party) -> Likeness:
+def _compare_sides(first: Party, second: Party, found_first: Party, found_second: Party) -> NameMatch:
     matches = match(first, found_first), match(second, found_second)
-    if Match.DIFFERS not in matches:
-        by_worst = {Match.AGREES: Likeness.SAME, Match.NOT_COMPARED: Likeness.LIKELY}
-        return by_worst.get(min(matches), Likeness.ALIKE)
-    if max(matches) is Match.DIFFERS:
-        return Likeness.DIFFERENT
-    is_first_shared = matches[1] is Match.DIFFERS
+    if PartyMatch.DIFFERS not in matches:
+        by_worst = {PartyMatch.AGREES: NameMatch.SAME, PartyMatch.NOT_COMPARED: NameMatch.LIKELY}
+        return by_worst.get(min(matches), NameMatch.ALIKE)
+    if max(matches) is PartyMatch.DIFFERS:
+        return NameMatch.DIFFERENT
+    is_first_shared = matches[1] is PartyMatch.DIFFERS
     shared, cited, found = (first, second, found_second) if is_first_shared else (second, first, found_first)
     if not shared.words or shared.is_place:
         # Every prosecution shares its "State", so that is no likeness.
         is_open = shared.words and not (cited.words and found.words)
-        return Likeness.PARTLY if is_open else Likeness.DIFFERENT
-    is_sure = max(matches) is Match.AGREES
+        return NameMatch.PARTLY if is_open else NameMatch.DIFFERENT
+    is_sure = max(matches) is PartyMatch.AGREES
     if found.is_cut_off or not (found.words or found.is_sovereign):
-        return Likeness.LIKELY if is_sure and found.is_cut_off else Likeness.ALIKE
+        return NameMatch.LIKELY if is_sure and found.is_cut_off else NameMatch.ALIKE
     if is_sure and is_first_shared and _offices(cited) & _offices(found):
-        return Likeness.SUCCEEDED
+        return NameMatch.SUCCEEDED
     if Indel.normalized_similarity(cited.letters, found.letters) > _GARBLED and cited.letters:
-        return Likeness.ALIKE
-    return Likeness.REPLACED if _may_replace(cited, found, is_defendant=is_first_shared) else Likeness.PARTLY
+        return NameMatch.ALIKE
+    return NameMatch.REPLACED if _may_replace(cited, found, is_defendant=is_first_shared) else NameMatch.PARTLY
 
 
 def _offices(party: Party) -> set[str]:

@@ -23,19 +23,19 @@ _LONGEST_INITIALS = 2  # a person's, which records often drop
 _COMMON_WORDS_SHARED = 2 / 3  # of a party that has no telling word
 
 
-class Match(IntEnum):
+class PartyMatch(IntEnum):
     DIFFERS = 0
     RESEMBLES = 1  # they share something, but the citation has words that the record doesn't explain
     NOT_COMPARED = 2  # the record stops before it could explain them
     AGREES = 3
 
 
-def match(cited: Party, found: Party) -> Match:
+def match(cited: Party, found: Party) -> PartyMatch:
     if _explains(found, cited):
-        return Match.AGREES
+        return PartyMatch.AGREES
     if _resemble(cited, found):
-        return Match.NOT_COMPARED if found.is_cut_off else Match.RESEMBLES
-    return Match.DIFFERS
+        return PartyMatch.NOT_COMPARED if found.is_cut_off else PartyMatch.RESEMBLES
+    return PartyMatch.DIFFERS
 
 
 def continues(cited: Party, found: Party) -> bool:

@@ -7,8 +7,8 @@ from verify_refs.cases import rules
 from verify_refs.cases.claim import Authority, CaseClaim, Pin, Quotation
 from verify_refs.cases.opinion import pins
 from verify_refs.cases.opinion.reading import Reading
-from verify_refs.cases.us.dossier import Dossier
 from verify_refs.cases.us.judge import evidence
+from verify_refs.cases.us.judge.dossier import CaseDossier
 from verify_refs.core.model import Comparison, Finding, ReasonCode, Severity
 from verify_refs.text.normalise import squeeze, words
 from verify_refs.text.quotation import Passage
@@ -25,7 +25,7 @@ _CHANGES_TOLD = 3
 
 
 class Passages:
-    def __init__(self, dossier: Dossier, reading: Reading, nearby: Mapping[Authority, Reading]) -> None:
+    def __init__(self, dossier: CaseDossier, reading: Reading, nearby: Mapping[Authority, Reading]) -> None:
         self._dossier = dossier
         self._reading = reading
         self._nearby = nearby

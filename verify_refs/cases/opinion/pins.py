@@ -2,16 +2,16 @@
 
 from verify_refs.cases import rules
 from verify_refs.cases.claim import Pin
-from verify_refs.cases.names import Likeness
+from verify_refs.cases.names import NameMatch
 from verify_refs.cases.opinion.reading import Reading
-from verify_refs.cases.us.dossier import Dossier, Hit
 from verify_refs.cases.us.judge import evidence
+from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
 from verify_refs.core.model import Comparison, Finding
 
 _LONGEST_CASE = 700  # pages; by judgement, longer than all but a handful of reported cases
 
 
-def examine(dossier: Dossier, reading: Reading, pin: Pin) -> Finding | None:
+def examine(dossier: CaseDossier, reading: Reading, pin: Pin) -> Finding | None:
     """None if the pin is among the case's pages; otherwise it is outside them, or couldn't be compared."""
     record, name = reading.record, dossier.authority.name
     if dossier.authority.is_short:
@@ -41,13 +41,13 @@ def _outside(pin: Pin, why: str, pages: str) -> Finding:
     return rules.PIN_OUTSIDE_CASE.finding(f"Page {pin} {why}.", Comparison("pages", str(pin), pages))
 
 
-def _later_case(dossier: Dossier, pin: Pin) -> Hit | None:
+def _later_case(dossier: CaseDossier, pin: Pin) -> Hit | None:
     """Another case that starts between this one's first page and the pin. A dissent may be filed apart, by name."""
     for answer in dossier.answers:
         for record in answer.records:
             starts = (own.number for own in record.cites if own.volume_key == pin.cite.volume_key)
             if any(pin.cite.number < start < pin.last for start in starts):
                 hit = dossier.hit(record, answer)
-                if hit.likeness < Likeness.ALIKE:
+                if hit.name_match < NameMatch.ALIKE:
                     return hit
     return None

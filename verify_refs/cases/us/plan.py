@@ -6,17 +6,17 @@ from typing import Literal
 
 from verify_refs.cases import rules
 from verify_refs.cases.claim import Authority, CaseClaim, Cite
-from verify_refs.cases.names import Likeness
+from verify_refs.cases.names import NameMatch
 from verify_refs.cases.opinion.reading import Reading
 from verify_refs.cases.record import CaseRecord, Opinion, is_whole
-from verify_refs.cases.us import companions, reporters, slips
-from verify_refs.cases.us.dossier import Answer, Dossier
-from verify_refs.cases.us.judge import near_matches
+from verify_refs.cases.us import reporters
+from verify_refs.cases.us.judge import citation_typos, consolidated, near_matches
+from verify_refs.cases.us.judge.dossier import CaseDossier, Listing
 from verify_refs.cases.us.judge.verdict import Judge
 from verify_refs.cases.us.sources import queries
 from verify_refs.cases.us.sources.caselaw import Caselaw
 from verify_refs.cases.us.sources.courtlistener import CourtListener
-from verify_refs.cases.us.sources.indexed import Indexed
+from verify_refs.cases.us.sources.offline_index import Indexed
 from verify_refs.core.model import Judgement
 from verify_refs.lookup import Lookup
 from verify_refs.net import UnavailableError, side_by_side
@@ -28,7 +28,7 @@ def check(claims: Sequence[CaseClaim], lookup: Lookup) -> list[Judgement]:
     by_authority: dict[tuple[Authority, tuple[Cite, ...]], list[CaseClaim]] = {}
     for claim in claims:
         by_authority.setdefault((claim.authority, claim.elsewhere), []).append(claim)
-    dossiers = [Dossier(*key, claims=own) for key, own in by_authority.items()]
+    dossiers = [CaseDossier(*key, claims=own) for key, own in by_authority.items()]
     plan = Plan(lookup)
     plan.establish(dossiers)
     judgements = plan.judge(dossiers)
@@ -43,7 +43,7 @@ class Plan:
         self._progress = lookup.network.progress
         self._threads = 1 if lookup.settings.offline else 8
 
-    def establish(self, dossiers: list[Dossier]) -> None:
+    def establish(self, dossiers: list[CaseDossier]) -> None:
         """Find each case, or learn all that can be learnt of why it isn't there."""
         # Volume by volume, so that each is read once.
         for dossier in sorted(dossiers, key=lambda one: [cite.volume_key for cite in one.authority.cites[:1]]):
@@ -58,13 +58,13 @@ class Plan:
         self._ask_courts(dossiers)
         side_by_side(self._ask_companions, [one for one in dossiers if not one.match], self._threads)
 
-    def judge(self, dossiers: list[Dossier]) -> dict[int, Judgement]:
+    def judge(self, dossiers: list[CaseDossier]) -> dict[int, Judgement]:
         """By the id of each claim. An opinion is held only while its mentions are judged, since they are large."""
         judgements: dict[int, Judgement] = {}
 
-        misquoted: dict[int, tuple[Dossier, tuple[Opinion, ...]]] = {}
+        misquoted: dict[int, tuple[CaseDossier, tuple[Opinion, ...]]] = {}
 
-        def judge(dossier: Dossier, opinions: tuple[Opinion, ...] = (), *, is_final: bool = True) -> None:
+        def judge(dossier: CaseDossier, opinions: tuple[Opinion, ...] = (), *, is_final: bool = True) -> None:
             mention = Judge(dossier, opinions).mention
             judgements.update((id(claim), mention(claim)) for claim in dossier.claims)
             if _suspects(dossier, judgements):
@@ -72,7 +72,7 @@ class Plan:
             elif is_final:
                 self._progress.settled(dossier.claims)
 
-        def judge_with_free_text(dossier: Dossier) -> Dossier | None:
+        def judge_with_free_text(dossier: CaseDossier) -> CaseDossier | None:
             opinions = self._free_text(dossier)
             lacks_text = dossier.is_quoted and not is_whole(opinions)
             judge(dossier, opinions, is_final=not lacks_text)
@@ -96,12 +96,12 @@ class Plan:
             judgements.update((id(claim), mention(claim)) for claim in dossier.claims)
         return judgements
 
-    def _read(self, dossier: Dossier) -> Reading:
+    def _read(self, dossier: CaseDossier) -> Reading:
         assert dossier.match
         opinions = self._free_text(dossier)
         return Reading(dossier.match.record, opinions if is_whole(opinions) else self._paid_text(dossier) or opinions)
 
-    def _free_text(self, dossier: Dossier) -> tuple[Opinion, ...]:
+    def _free_text(self, dossier: CaseDossier) -> tuple[Opinion, ...]:
         assert dossier.match and dossier.matched_cite
         record, cite = dossier.match.record, dossier.matched_cite
         stored = self._stored_text(cite, record)
@@ -114,7 +114,7 @@ class Plan:
             dossier.text_failure = failure
         return stored
 
-    def _paid_text(self, dossier: Dossier) -> tuple[Opinion, ...]:
+    def _paid_text(self, dossier: CaseDossier) -> tuple[Opinion, ...]:
         if dossier.matched_cite and not _copy_at(dossier, "courtlistener:"):
             answer = self._courtlistener.look_up([dossier.matched_cite])[dossier.matched_cite]
             if isinstance(answer, UnavailableError):
@@ -128,7 +128,7 @@ class Plan:
             dossier.text_failure = failure
             return ()
 
-    def _ask_indexes(self, dossier: Dossier) -> None:
+    def _ask_indexes(self, dossier: CaseDossier) -> None:
         authority = dossier.authority
         for index in self._indexes:
             for cite in dossier.unconfirmed:
@@ -143,7 +143,7 @@ class Plan:
             if dossier.may_be_federal:
                 _note(dossier, index.docket(authority))
 
-    def _ask_caselaw(self, dossier: Dossier) -> None:
+    def _ask_caselaw(self, dossier: CaseDossier) -> None:
         try:
             for cite in dossier.unconfirmed:
                 if cite in dossier.unconfirmed:
@@ -164,7 +164,7 @@ class Plan:
         if dossier.match and not (dossier.unconfirmed or dossier.wants_text):
             self._progress.settled(dossier.claims)
 
-    def _ask_neighbours(self, dossier: Dossier) -> None:
+    def _ask_neighbours(self, dossier: CaseDossier) -> None:
         """Before a page that belongs to another case is held against it, look where one slip would have led."""
         year = dossier.authority.year
         for cite in dossier.authority.cites[:1]:
@@ -176,12 +176,12 @@ class Plan:
             ):
                 return
             is_far = not holder or bool(year and abs(holder.record.year - year) > _YEARS_IN_A_VOLUME)
-            for other in (*dossier.elsewhere, *slips.neighbours(cite, far=is_far)):
-                if near_matches.slipped(dossier):
+            for other in (*dossier.elsewhere, *citation_typos.neighbours(cite, far=is_far)):
+                if near_matches.at_other_citation(dossier):
                     return
                 _note(dossier, self._caselaw.at(other))
 
-    def _ask_companions(self, dossier: Dossier) -> None:
+    def _ask_companions(self, dossier: CaseDossier) -> None:
         """Cases that are decided together are filed under the name of one."""
         name = dossier.authority.name
         for cite in dossier.authority.cites if name else ():
@@ -192,12 +192,12 @@ class Plan:
                         opinions = self._caselaw.opinions(record)
                 except UnavailableError as failure:
                     dossier.failures.append(failure)
-                dossier.is_joined = dossier.is_joined or companions.names_as_joined(opinions, name or "")
+                dossier.is_joined = dossier.is_joined or consolidated.names_as_joined(opinions, name or "")
 
     def _stored_text(self, cite: Cite, record: CaseRecord) -> tuple[Opinion, ...]:
         return next(filter(None, (index.opinions(cite, record) for index in self._indexes)), ())
 
-    def _look_up(self, dossiers: list[Dossier]) -> None:
+    def _look_up(self, dossiers: list[CaseDossier]) -> None:
         wanted = [(dossier, cite) for dossier in dossiers for cite in dossier.unconfirmed]
         wanted += [(dossier, cite) for dossier in dossiers if not dossier.match for cite in dossier.authority.history]
         wanted += [(dossier, cite) for dossier in dossiers if not dossier.match for cite in dossier.elsewhere]
@@ -206,13 +206,13 @@ class Plan:
         for dossier, cite in wanted:
             _note(dossier, answers.get(cite))
         for dossier, cite in pinned:
-            if isinstance(answer := answers.get(cite), Answer):
+            if isinstance(answer := answers.get(cite), Listing):
                 dossier.keep(answer)
 
     def _search(
         self,
         question: Literal["name", "docket"],
-        dossiers: list[Dossier],
+        dossiers: list[CaseDossier],
         query_for: Callable[[Authority], queries.Query | None],
     ) -> None:
         wanted = [(dossier, query) for dossier in dossiers if (query := query_for(dossier.authority))]
@@ -220,7 +220,7 @@ class Plan:
         for dossier, query in wanted:
             _note(dossier, answers.get(query))
 
-    def _ask_courts(self, dossiers: list[Dossier]) -> None:
+    def _ask_courts(self, dossiers: list[CaseDossier]) -> None:
         wanted = []
         for dossier in dossiers:
             if not dossier.authority.court or any(map(reporters.is_supreme_court, dossier.authority.cites)):
@@ -240,7 +240,7 @@ class Plan:
                 dossier.match = dossier.hit(hit.record, hit.answer)
 
 
-def _suspects(dossier: Dossier, judgements: dict[int, Judgement]) -> list[Authority]:
+def _suspects(dossier: CaseDossier, judgements: dict[int, Judgement]) -> list[Authority]:
     """The cases cited near a quotation that its own case doesn't have."""
     lacking = (
         claim
@@ -250,22 +250,26 @@ def _suspects(dossier: Dossier, judgements: dict[int, Judgement]) -> list[Author
     return list(dict.fromkeys(one for claim in lacking for quotation in claim.quotations for one in quotation.nearby))
 
 
-def _note(dossier: Dossier, answer: Answer | UnavailableError | None) -> None:
+def _note(dossier: CaseDossier, answer: Listing | UnavailableError | None) -> None:
     if isinstance(answer, UnavailableError):
         dossier.failures.append(answer)
     elif answer:
         dossier.add(answer)
 
 
-def _seems_another(dossier: Dossier, cite: Cite) -> bool:
+def _seems_another(dossier: CaseDossier, cite: Cite) -> bool:
     hits = dossier.starting_at(cite)
-    return bool(hits) and all(hit.likeness < Likeness.SUCCEEDED for hit in hits)
+    return bool(hits) and all(hit.name_match < NameMatch.SUCCEEDED for hit in hits)
 
 
-def _copy_at(dossier: Dossier, prefix: str) -> CaseRecord | None:
+def _copy_at(dossier: CaseDossier, prefix: str) -> CaseRecord | None:
     """One source's record of the matched case."""
     hits = [dossier.match, *(hit for cite in dossier.places for hit in dossier.starting_at(cite))]
     return next(
-        (hit.record for hit in hits if hit and hit.likeness >= Likeness.SUCCEEDED and hit.record.id.startswith(prefix)),
+        (
+            hit.record
+            for hit in hits
+            if hit and hit.name_match >= NameMatch.SUCCEEDED and hit.record.id.startswith(prefix)
+        ),
         None,
     )

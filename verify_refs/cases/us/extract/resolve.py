@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from verify_refs.cases import names, rules
 from verify_refs.cases.captions import caption_before
 from verify_refs.cases.claim import Authority, Cite
-from verify_refs.cases.names import Likeness
+from verify_refs.cases.names import NameMatch
 from verify_refs.cases.us import reporters
 from verify_refs.cases.us.extract.citation import LONG_CASE, UsCitation, pins_in, suits
 from verify_refs.core.model import Comparison
@@ -47,7 +47,7 @@ class Authorities:
 
     def named(self, name: str | None) -> list[Authority]:
         sharing = dict.fromkeys(one for word in _index_words(name) for one in self._by_word.get(word, ()))
-        alike = [one for one in sharing if names.compare(name or "", one.name or "") >= Likeness.LIKELY]
+        alike = [one for one in sharing if names.compare(name or "", one.name or "") >= NameMatch.LIKELY]
         return alike or self.nicknames.get(squash(name or ""), [])
 
     def elsewhere(self, authority: Authority) -> tuple[Cite, ...]:
@@ -55,7 +55,7 @@ class Authorities:
         sharing = [self._by_word.get(word, []) for word in _index_words(authority.name)]
         others = [one for one in min(sharing, key=len, default=[]) if one.cites and one.cites[0] not in authority.cites]
         return tuple(
-            one.cites[0] for one in others if names.compare(authority.name or "", one.name or "") is Likeness.SAME
+            one.cites[0] for one in others if names.compare(authority.name or "", one.name or "") is NameMatch.SAME
         )
 
 
@@ -175,7 +175,7 @@ def _completed(authority: Authority, known: Authorities) -> Authority:
             continue
         if not {*authority.cites, *authority.history} <= {*other.cites, *other.history}:
             continue
-        enough = Likeness.LIKELY if authority.name_is_guess else Likeness.SAME
+        enough = NameMatch.LIKELY if authority.name_is_guess else NameMatch.SAME
         if not authority.name or names.compare(authority.name, other.name or "") >= enough:
             return other
     return authority
@@ -225,7 +225,7 @@ def _mismatch(citation: UsCitation, message: str, comparison: Comparison) -> Non
 
 def _is_called(authority: Authority, name: str | None) -> bool:
     """Also by initials, which share no word with the name."""
-    return names.compare(name or "", authority.name or "") >= Likeness.LIKELY
+    return names.compare(name or "", authority.name or "") >= NameMatch.LIKELY
 
 
 def _names_a_case(prose: Prose, citation: UsCitation) -> bool:

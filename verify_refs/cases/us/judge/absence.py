@@ -4,28 +4,28 @@ from msgspec.structs import replace
 
 from verify_refs.cases import rules
 from verify_refs.cases.claim import Cite
-from verify_refs.cases.names import Likeness
+from verify_refs.cases.names import NameMatch
 from verify_refs.cases.us import links, reporters
-from verify_refs.cases.us.dossier import Dossier, Hit
 from verify_refs.cases.us.judge import details, evidence, near_matches
+from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
 from verify_refs.cases.us.judge.evidence import cite_of, describe
 from verify_refs.core.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
 
 _NOT_ASKED = (ReasonCode.OFFLINE, ReasonCode.NO_KEY)
 _HALF_NAMES = {
-    Likeness.UNKNOWN: "whose name can't be compared with the cited one",
-    Likeness.ALIKE: "which lacks some words of the cited name",
+    NameMatch.UNKNOWN: "whose name can't be compared with the cited one",
+    NameMatch.ALIKE: "which lacks some words of the cited name",
 }
 
 
-def judge(dossier: Dossier) -> Judgement:
+def judge(dossier: CaseDossier) -> Judgement:
     authority = dossier.authority
     cite = authority.cites[0] if authority.cites else None
     if not authority.name or authority.is_short:
         return _nothing_to_compare(dossier, cite)
     if hit := near_matches.docket_match(dossier) if not cite else near_matches.awaiting_page(dossier, cite):
         return _without_page(dossier, cite, hit)
-    if cite and (slip := near_matches.slipped(dossier)):
+    if cite and (slip := near_matches.at_other_citation(dossier)):
         return _miscited(dossier, cite, *slip, is_slip=True)
     if half := near_matches.half_match(dossier):
         return _other_name(dossier, *half)
@@ -35,7 +35,7 @@ def judge(dossier: Dossier) -> Judgement:
     return _on_anothers_page(dossier, *held) if held else _on_unknown_page(dossier, cite)
 
 
-def _without_page(dossier: Dossier, cite: Cite | None, hit: Hit) -> Judgement:
+def _without_page(dossier: CaseDossier, cite: Cite | None, hit: Hit) -> Judgement:
     """The case is cited by its docket number, or before it had a page, and was found so."""
     real = hit.record.cite_in(cite) if cite else None
     if cite and real and real.volume != cite.volume:
@@ -55,7 +55,7 @@ def _without_page(dossier: Dossier, cite: Cite | None, hit: Hit) -> Judgement:
     return Judgement(verdict, tuple(findings), (evidence.of_hit(hit),))
 
 
-def _miscited(dossier: Dossier, cite: Cite, hit: Hit, real: Cite, *, is_slip: bool) -> Judgement:
+def _miscited(dossier: CaseDossier, cite: Cite, hit: Hit, real: Cite, *, is_slip: bool) -> Judgement:
     message = f"{hit.record.title} is at {real}, not {cite}."
     severity = Severity.WARNING if is_slip else Severity.ERROR
     finding = rules.WRONG_CITATION.finding(message, Comparison("citation", str(cite), str(real)), severity=severity)
@@ -66,9 +66,9 @@ def _miscited(dossier: Dossier, cite: Cite, hit: Hit, real: Cite, *, is_slip: bo
     )
 
 
-def _other_name(dossier: Dossier, cite: Cite, hit: Hit) -> Judgement:
+def _other_name(dossier: CaseDossier, cite: Cite, hit: Hit) -> Judgement:
     """Captions change, so half a name is left to a person, unless the court or the year is wrong as well."""
-    how = _HALF_NAMES.get(hit.likeness, "which shares only one party with the cited name")
+    how = _HALF_NAMES.get(hit.name_match, "which shares only one party with the cited name")
     message = f"The case at {cite} is {describe(hit.record, cite)}, {how}."
     if dossier.fits(hit.record) or dossier.authority.name_is_guess:
         return _by_hand(dossier, f"{message} Check it by hand.", hit)
@@ -80,10 +80,10 @@ def _other_name(dossier: Dossier, cite: Cite, hit: Hit) -> Judgement:
     return Judgement(Verdict.MISCITED, findings, (evidence.of_hit(hit, cite),))
 
 
-def _on_anothers_page(dossier: Dossier, cite: Cite, hit: Hit) -> Judgement:
+def _on_anothers_page(dossier: CaseDossier, cite: Cite, hit: Hit) -> Judgement:
     for namesake in near_matches.namesakes(dossier):
         real = namesake.record.cite_in(cite)
-        if real and namesake.likeness is Likeness.SAME and not near_matches.has_common_name(dossier):
+        if real and namesake.name_match is NameMatch.SAME and not near_matches.has_common_name(dossier):
             return _miscited(dossier, cite, namesake, real, is_slip=False)
     if dossier.is_joined:
         reason = f"{cite} is filed as {hit.record.title}, and seems to decide this case too. Check it by hand."
@@ -102,7 +102,7 @@ def _on_anothers_page(dossier: Dossier, cite: Cite, hit: Hit) -> Judgement:
     return Judgement(verdict, (_page_finding(dossier, cite, hit),), shown, search_url=links.search(dossier.authority))
 
 
-def _page_finding(dossier: Dossier, cite: Cite, hit: Hit, severity: Severity | None = None) -> Finding:
+def _page_finding(dossier: CaseDossier, cite: Cite, hit: Hit, severity: Severity | None = None) -> Finding:
     record, pages = hit.record, hit.record.pages(cite)
     if pages and not record.starts_at(cite):
         message = f"{cite} is a page inside {record.title} (pages {pages[0]}-{pages[1]})."
@@ -112,7 +112,7 @@ def _page_finding(dossier: Dossier, cite: Cite, hit: Hit, severity: Severity | N
     return rules.PAGE_IN_ANOTHER_CASE.finding(message, comparison, severity=severity)
 
 
-def _on_unknown_page(dossier: Dossier, cite: Cite | None) -> Judgement:
+def _on_unknown_page(dossier: CaseDossier, cite: Cite | None) -> Judgement:
     inside = near_matches.around(dossier, cite)
     if hit := near_matches.unplaced_namesake(dossier, cite):
         what = f"that it is at {cite}" if cite else "its docket number"
@@ -121,7 +121,7 @@ def _on_unknown_page(dossier: Dossier, cite: Cite | None) -> Judgement:
         return unchecked
     if cite and not near_matches.has_common_name(dossier):
         for hit in near_matches.namesakes(dossier):
-            if (real := hit.record.cite_in(cite)) and hit.likeness is Likeness.SAME:
+            if (real := hit.record.cite_in(cite)) and hit.name_match is NameMatch.SAME:
                 return _other_decision(dossier, cite, hit, real)
     ways = "citation, name or docket" if dossier.may_be_federal else "citation or name"
     message = f"No source has this case, by {ways}" if cite else "No source has this case, by name or docket"
@@ -137,7 +137,7 @@ def _on_unknown_page(dossier: Dossier, cite: Cite | None) -> Judgement:
     return Judgement(Verdict.NOT_FOUND, (finding,), shown, search_url=links.search(dossier.authority))
 
 
-def _other_decision(dossier: Dossier, cite: Cite, hit: Hit, real: Cite) -> Judgement:
+def _other_decision(dossier: CaseDossier, cite: Cite, hit: Hit, real: Cite) -> Judgement:
     """The name is at a quite different citation. A suit has many decisions, so the cited one may be real too."""
     message = f"No source has {cite}; {hit.record.title} is at {real}."
     comparison = Comparison("citation", str(cite), str(real))
@@ -145,7 +145,7 @@ def _other_decision(dossier: Dossier, cite: Cite, hit: Hit, real: Cite) -> Judge
     return Judgement(Verdict.MISCITED, (finding,), (evidence.of_hit(hit, real), *evidence.of_silence(dossier)))
 
 
-def _unanswered(dossier: Dossier, cite: Cite | None) -> Judgement | None:
+def _unanswered(dossier: CaseDossier, cite: Cite | None) -> Judgement | None:
     """Why silence proves nothing here, if it doesn't."""
     asked = all(dossier.was_asked("citation", own) for own in dossier.authority.cites)
     searched = dossier.was_asked("name") and (dossier.was_asked("docket") or not dossier.may_be_federal)
@@ -176,7 +176,7 @@ def _unanswered(dossier: Dossier, cite: Cite | None) -> Judgement | None:
     return None
 
 
-def _nothing_to_compare(dossier: Dossier, cite: Cite | None) -> Judgement:
+def _nothing_to_compare(dossier: CaseDossier, cite: Cite | None) -> Judgement:
     hits = [hit for own in dossier.authority.cites for hit in dossier.starting_at(own)]
     if dossier.authority.is_short:
         return _short_form(dossier, cite)
@@ -190,18 +190,18 @@ def _nothing_to_compare(dossier: Dossier, cite: Cite | None) -> Judgement:
     )
 
 
-def _short_form(dossier: Dossier, cite: Cite | None) -> Judgement:
+def _short_form(dossier: CaseDossier, cite: Cite | None) -> Judgement:
     """A whole name on a page of somebody else's case is an error. One word may be a nickname."""
     held = near_matches.holder(dossier, cite) if cite and dossier.authority.name else None
     if not cite or not held:
         return _by_hand(dossier, "It is cited only in short form, and could not be placed. Add the full citation.")
-    if dossier.authority.name_is_guess or held.likeness is not Likeness.DIFFERENT:
+    if dossier.authority.name_is_guess or held.name_match is not NameMatch.DIFFERENT:
         reason = f"It is cited only in short form, to a page of {describe(held.record, cite)}. Add the full citation."
         return _by_hand(dossier, reason, held)
     return Judgement(Verdict.MISCITED, (_page_finding(dossier, cite, held),), (evidence.of_hit(held, cite),))
 
 
-def _in_doubt(dossier: Dossier, held: tuple[Cite, Hit] | None) -> Judgement:
+def _in_doubt(dossier: CaseDossier, held: tuple[Cite, Hit] | None) -> Judgement:
     """We may have misread the name or the citation, so nothing worse than a warning can follow."""
     if not held and dossier.failures:
         return _failed(dossier)
@@ -213,11 +213,13 @@ def _in_doubt(dossier: Dossier, held: tuple[Cite, Hit] | None) -> Judgement:
     return replace(judgement, findings=(_page_finding(dossier, *held, Severity.WARNING),)) if held else judgement
 
 
-def _failed(dossier: Dossier) -> Judgement:
+def _failed(dossier: CaseDossier) -> Judgement:
     failure = min(reversed(dossier.failures), key=lambda one: one.code in _NOT_ASKED)
     return replace(failure.judgement(), search_url=links.search(dossier.authority))
 
 
-def _by_hand(dossier: Dossier, reason: str, hit: Hit | None = None, code: ReasonCode = ReasonCode.BY_HAND) -> Judgement:
+def _by_hand(
+    dossier: CaseDossier, reason: str, hit: Hit | None = None, code: ReasonCode = ReasonCode.BY_HAND
+) -> Judgement:
     shown = (evidence.of_hit(hit),) if hit else ()
     return Judgement(Verdict.UNCHECKED, (), shown, reason, code, links.search(dossier.authority))

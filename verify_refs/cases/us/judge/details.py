@@ -5,34 +5,34 @@ from collections.abc import Iterator
 
 from verify_refs.cases import names, rules
 from verify_refs.cases.claim import Cite, LaterDecision
-from verify_refs.cases.names import Likeness
+from verify_refs.cases.names import NameMatch
 from verify_refs.cases.record import CaseRecord
 from verify_refs.cases.us import courts, reporters
-from verify_refs.cases.us.dossier import Dossier, Hit
 from verify_refs.cases.us.judge import evidence, near_matches
+from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
 from verify_refs.core.model import Comparison, Finding, ReasonCode, Severity
 from verify_refs.text.normalise import squash
 
 _EXACT_DATES_SINCE = 1900  # older reports are often cited by the year of the court's term
 
 
-def of_name(dossier: Dossier, hit: Hit) -> Iterator[Finding]:
+def of_name(dossier: CaseDossier, hit: Hit) -> Iterator[Finding]:
     name, record = dossier.authority.name or "", hit.record
     called = f"The case is called {record.title.rstrip('.')}"
     comparison = Comparison("name", name, record.title)
-    if hit.likeness is Likeness.SAME:
+    if hit.name_match is NameMatch.SAME:
         if names.is_reversed(name, record):
             message = f"{called}, with the parties the other way round."
             yield rules.WRONG_NAME.finding(message, comparison, severity=Severity.NOTE)
         elif names.is_misspelt(name, record):
             yield rules.WRONG_NAME.finding(f"{called}, which is spelt otherwise.", comparison, severity=Severity.NOTE)
-    elif hit.likeness is Likeness.CONTINUED:
+    elif hit.name_match is NameMatch.CONTINUED:
         yield rules.PART_UNCHECKED.finding(f"Part of the name was not compared: the source has only “{record.title}”.")
-    elif hit.likeness is Likeness.LIKELY and len(names.parties(name)) == 1:
+    elif hit.name_match is NameMatch.LIKELY and len(names.parties(name)) == 1:
         return  # the citation leaves a party out
     elif not dossier.fits(record) and not any(party.is_cut_off for party in names.parties(record.name)):
         yield rules.WRONG_NAME.finding(f"{called}.", comparison, severity=Severity.ERROR)
-    elif hit.likeness is Likeness.SUCCEEDED and "scotus" not in (record.court, dossier.authority.court):
+    elif hit.name_match is NameMatch.SUCCEEDED and "scotus" not in (record.court, dossier.authority.court):
         # The Supreme Court's captions are fixed in print, while a lower court's docket follows the office.
         yield rules.WRONG_NAME.finding(
             f"{called}, after another holder of the office.", comparison, severity=Severity.NOTE
@@ -42,7 +42,7 @@ def of_name(dossier: Dossier, hit: Hit) -> Iterator[Finding]:
         yield rules.PART_UNCHECKED.finding(message, comparison, reason_code=ReasonCode.BY_HAND)
 
 
-def of_decision(dossier: Dossier, hit: Hit) -> Iterator[Finding]:
+def of_decision(dossier: CaseDossier, hit: Hit) -> Iterator[Finding]:
     """The year and the court."""
     authority, record = dossier.authority, hit.record
     is_implied = authority.court == "scotus" and any(map(reporters.is_supreme_court, authority.cites))
@@ -56,7 +56,7 @@ def of_decision(dossier: Dossier, hit: Hit) -> Iterator[Finding]:
         yield rules.PART_UNCHECKED.finding("The year was not compared, since the source doesn't give it.")
 
 
-def of_docket(dossier: Dossier, hit: Hit) -> Iterator[Finding]:
+def of_docket(dossier: CaseDossier, hit: Hit) -> Iterator[Finding]:
     """A suit has a number in each court and for each joined case, and a source keeps one, so a difference is a note."""
     cited, found = dossier.authority.docket, hit.record.docket
     if cited and not near_matches.has_docket(dossier, hit):
@@ -64,12 +64,12 @@ def of_docket(dossier: Dossier, hit: Hit) -> Iterator[Finding]:
         yield rules.PART_UNCHECKED.finding(f"The docket number {cited} was not confirmed: {said}.")
 
 
-def of_parallels(dossier: Dossier, record: CaseRecord) -> Iterator[Finding]:
+def of_parallels(dossier: CaseDossier, record: CaseRecord) -> Iterator[Finding]:
     unplaced = []
     for cite in () if dossier.authority.is_short else dossier.authority.cites:
         if not cite.page or record.starts_at(cite) or record.starts_at(reporters.in_us_reports(cite) or cite):
             continue
-        if any(hit.likeness >= Likeness.ALIKE and dossier.fits(hit.record) for hit in dossier.starting_at(cite)):
+        if any(hit.name_match >= NameMatch.ALIKE and dossier.fits(hit.record) for hit in dossier.starting_at(cite)):
             continue
         if finding := _impossible(cite) or _wrong_parallel(dossier, record, cite):
             yield finding
@@ -79,12 +79,12 @@ def of_parallels(dossier: Dossier, record: CaseRecord) -> Iterator[Finding]:
         yield rules.PART_UNCHECKED.finding(f"The case was found, but no source confirms {' or '.join(unplaced)}.")
 
 
-def of_history(dossier: Dossier, record: CaseRecord) -> Iterator[Finding]:
+def of_history(dossier: CaseDossier, record: CaseRecord) -> Iterator[Finding]:
     """Each later decision must be one of the same dispute."""
     for decision in () if dossier.authority.is_short else dossier.authority.later_decisions:
         cites = [cite for cite in decision.cites if cite.page]
         findings = [found for cite in cites if (found := _impossible(cite) or _other_dispute(dossier, decision, cite))]
-        hits = [hit for cite in cites for hit in dossier.starting_at(cite) if hit.likeness >= Likeness.ALIKE]
+        hits = [hit for cite in cites for hit in dossier.starting_at(cite) if hit.name_match >= NameMatch.ALIKE]
         if findings:
             yield from findings
         elif not hits:
@@ -118,16 +118,16 @@ def _impossible(cite: Cite) -> Finding | None:
     return rules.IMPOSSIBLE_VOLUME.finding(why) if why else None
 
 
-def _wrong_parallel(dossier: Dossier, record: CaseRecord, cite: Cite) -> Finding | None:
+def _wrong_parallel(dossier: CaseDossier, record: CaseRecord, cite: Cite) -> Finding | None:
     if real := record.cite_in(cite):
         message = f"The parallel citation of {record.title} is {real}, not {cite}."
         return rules.WRONG_PARALLEL.finding(message, Comparison("citation", str(cite), str(real)))
-    others = [hit for hit in dossier.starting_at(cite) if hit.likeness is not Likeness.UNKNOWN]
+    others = [hit for hit in dossier.starting_at(cite) if hit.name_match is not NameMatch.UNKNOWN]
     other = near_matches.holder(dossier, cite) or next((hit for hit in others if not dossier.fits(hit.record)), None)
     return _belongs_to(other, cite, record.title, Severity.WARNING) if other else None
 
 
-def _other_dispute(dossier: Dossier, decision: LaterDecision, cite: Cite) -> Finding | None:
+def _other_dispute(dossier: CaseDossier, decision: LaterDecision, cite: Cite) -> Finding | None:
     # Orders on petitions share their pages, and only U.S. Reports sets those pages apart.
     is_among_orders = decision.is_on_petition and cite.reporter != "U.S."
     if is_among_orders or "subnom" in squash(decision.ruling) or not (other := near_matches.holder(dossier, cite)):
@@ -141,7 +141,7 @@ def _belongs_to(other: Hit, cite: Cite, name: str, severity: Severity) -> Findin
     return rules.WRONG_PARALLEL.finding(message, Comparison("name", name, other.record.title), severity=severity)
 
 
-def _unconfirmed_history(dossier: Dossier, decision: LaterDecision) -> Finding:
+def _unconfirmed_history(dossier: CaseDossier, decision: LaterDecision) -> Finding:
     """A ruling on the merits is an authority in its own right, so someone must look. No source lists every order."""
     cited = ", ".join(map(str, decision.cites))
     message = f"The case was found, but no source confirms “{decision.ruling}” at {cited}."

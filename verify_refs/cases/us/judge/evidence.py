@@ -3,7 +3,7 @@
 from verify_refs.cases.claim import Cite
 from verify_refs.cases.record import CaseRecord
 from verify_refs.cases.us import courts, links
-from verify_refs.cases.us.dossier import Dossier, Hit
+from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
 from verify_refs.core.model import Comparison, Evidence
 
 _NOTHING = {
@@ -39,7 +39,7 @@ def of_hit(hit: Hit, like: Cite | None = None, comparisons: tuple[Comparison, ..
     )
 
 
-def of_silence(dossier: Dossier) -> tuple[Evidence, ...]:
+def of_silence(dossier: CaseDossier) -> tuple[Evidence, ...]:
     """The sources that answered in full and don't have the case."""
     url = links.search(dossier.authority)
     silent = {

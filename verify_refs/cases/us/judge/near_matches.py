@@ -4,31 +4,32 @@ from msgspec.structs import replace
 
 from verify_refs.cases import names
 from verify_refs.cases.claim import Cite
-from verify_refs.cases.names import Likeness
-from verify_refs.cases.us import dockets, reporters, slips
-from verify_refs.cases.us.dossier import Dossier, Hit
+from verify_refs.cases.names import NameMatch
+from verify_refs.cases.us import dockets, reporters
+from verify_refs.cases.us.judge import citation_typos
+from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
 
 _CROWDED_PAGE = 3  # by judgement, so many different cases start only on a page of orders
 _FIRST_PAGE_OF_ORDERS = 901  # in U.S. Reports
 
 
-def is_worth_searching(dossier: Dossier) -> bool:
+def is_worth_searching(dossier: CaseDossier) -> bool:
     authority = dossier.authority
-    if dossier.match or authority.name_is_guess or authority.is_short or authority.is_own or slipped(dossier):
+    if dossier.match or authority.name_is_guess or authority.is_short or authority.is_own or at_other_citation(dossier):
         return False
     return not half_match(dossier)
 
 
-def is_worth_searching_dockets(dossier: Dossier) -> bool:
+def is_worth_searching_dockets(dossier: CaseDossier) -> bool:
     cite = next(iter(dossier.authority.cites), None)
     is_settled = holder(dossier, cite) or unplaced_namesake(dossier, cite) if cite else docket_match(dossier)
     return dossier.may_be_federal and not is_settled and is_worth_searching(dossier)
 
 
-def holder(dossier: Dossier, cite: Cite) -> Hit | None:
+def holder(dossier: CaseDossier, cite: Cite) -> Hit | None:
     """The differently named opinion that is known to have the page."""
     if starting := dossier.starting_at(cite):
-        if any(hit.likeness is not Likeness.DIFFERENT for hit in starting) or _is_page_of_orders(cite, starting):
+        if any(hit.name_match is not NameMatch.DIFFERENT for hit in starting) or _is_page_of_orders(cite, starting):
             return None
         return starting[0]
     volume = [(record, answer) for answer in dossier.answers if answer.cite == cite for record in answer.records]
@@ -40,7 +41,7 @@ def holder(dossier: Dossier, cite: Cite) -> Hit | None:
         )
         if (first < cite.number < last or is_last_page) and not record.is_order:
             hit = dossier.hit(record, answer)
-            return hit if hit.likeness is not Likeness.UNKNOWN and hit.likeness < Likeness.ALIKE else None
+            return hit if hit.name_match is not NameMatch.UNKNOWN and hit.name_match < NameMatch.ALIKE else None
     return None
 
 
@@ -54,7 +55,7 @@ def _is_page_of_orders(cite: Cite, starting: list[Hit]) -> bool:
     )
 
 
-def around(dossier: Dossier, cite: Cite | None) -> Hit | None:
+def around(dossier: CaseDossier, cite: Cite | None) -> Hit | None:
     """CourtListener's answer for a page on which no case starts: evidence, but no proof."""
     inner = (
         hit for hit in dossier.hits("citation") if cite and hit.answer.cite == cite and not hit.record.starts_at(cite)
@@ -62,7 +63,7 @@ def around(dossier: Dossier, cite: Cite | None) -> Hit | None:
     return next((hit for hit in inner if hit.answer.source == "courtlistener"), None)
 
 
-def slipped(dossier: Dossier) -> tuple[Hit, Cite] | None:
+def at_other_citation(dossier: CaseDossier) -> tuple[Hit, Cite] | None:
     """A case of this name in the same volume, one slip away, or where the document cites it elsewhere."""
     found = []
     for answer in dossier.answers:
@@ -71,7 +72,8 @@ def slipped(dossier: Dossier) -> tuple[Hit, Cite] | None:
                 continue
             for real in record.cites:
                 cited = next(
-                    (cite for cite in dossier.authority.cites if cite.page and slips.is_one_slip(cite, real)), None
+                    (cite for cite in dossier.authority.cites if cite.page and citation_typos.is_one_typo(cite, real)),
+                    None,
                 )
                 if cited or (real in dossier.elsewhere and dossier.fits(record) and _rivals(dossier, real)):
                     hit = dossier.hit(record, answer)
@@ -79,34 +81,37 @@ def slipped(dossier: Dossier) -> tuple[Hit, Cite] | None:
                         not cited or cited.volume == real.volume or dossier.fits(record)
                     ):
                         found.append((abs(real.number - (cited or real).number), hit, real))
-    return min(found, key=lambda one: (-one[1].likeness, one[0]))[1:] if found else None
+    return min(found, key=lambda one: (-one[1].name_match, one[0]))[1:] if found else None
 
 
-def _rivals(dossier: Dossier, real: Cite) -> bool:
+def _rivals(dossier: CaseDossier, real: Cite) -> bool:
     """Whether two citations can't both be right. In two reporters they may be parallels, or two stages of a suit."""
     return any(
         cite.series == real.series or holder(dossier, cite) for cite in dossier.authority.cites if not cite.is_numbered
     )
 
 
-def _is_same_case(dossier: Dossier, hit: Hit) -> bool:
+def _is_same_case(dossier: CaseDossier, hit: Hit) -> bool:
     """Away from its citation, a case must agree in both parties, unless one of the captions has only one."""
-    if hit.likeness < Likeness.ALIKE:
+    if hit.name_match < NameMatch.ALIKE:
         return False
     name = dossier.authority.name or ""
-    is_lone = hit.likeness is Likeness.LIKELY and 1 in (len(names.parties(hit.record.title)), len(names.parties(name)))
+    is_lone = hit.name_match is NameMatch.LIKELY and 1 in (
+        len(names.parties(hit.record.title)),
+        len(names.parties(name)),
+    )
     is_lone = is_lone and (dossier.authority.name_is_guess or len(names.search_words(name)) > 1)
-    is_whole = hit.likeness >= Likeness.CONTINUED or (hit.likeness is Likeness.ALIKE and dossier.fits(hit.record))
+    is_whole = hit.name_match >= NameMatch.CONTINUED or (hit.name_match is NameMatch.ALIKE and dossier.fits(hit.record))
     return (is_whole or is_lone) and names.is_plainly(name, hit.record)
 
 
-def half_match(dossier: Dossier) -> tuple[Cite, Hit] | None:
+def half_match(dossier: CaseDossier) -> tuple[Cite, Hit] | None:
     hits = [(cite, hit) for cite in dossier.authority.cites for hit in dossier.starting_at(cite)]
-    halves = [(cite, hit) for cite, hit in hits if Likeness.DIFFERENT < hit.likeness < Likeness.SUCCEEDED]
-    return max(halves, key=lambda half: (half[1].likeness, dossier.fits(half[1].record)), default=None)
+    halves = [(cite, hit) for cite, hit in hits if NameMatch.DIFFERENT < hit.name_match < NameMatch.SUCCEEDED]
+    return max(halves, key=lambda half: (half[1].name_match, dossier.fits(half[1].record)), default=None)
 
 
-def namesakes(dossier: Dossier) -> list[Hit]:
+def namesakes(dossier: CaseDossier) -> list[Hit]:
     """Cases that could be this one, nearest in time first."""
     year, court, cites = dossier.authority.year or 0, dossier.authority.court, dossier.authority.cites
 
@@ -116,20 +121,20 @@ def namesakes(dossier: Dossier) -> list[Hit]:
             return False
         if not dossier.fits(hit.record):
             return False
-        if hit.likeness >= Likeness.CONTINUED or has_docket(dossier, hit):
+        if hit.name_match >= NameMatch.CONTINUED or has_docket(dossier, hit):
             return True
-        if hit.likeness is Likeness.ALIKE and names.is_plainly(dossier.authority.name or "", hit.record):
+        if hit.name_match is NameMatch.ALIKE and names.is_plainly(dossier.authority.name or "", hit.record):
             return True
-        is_successor = hit.likeness >= Likeness.REPLACED and (hit.record.court, hit.record.year) == (court, year)
+        is_successor = hit.name_match >= NameMatch.REPLACED and (hit.record.court, hit.record.year) == (court, year)
         return is_successor and not has_common_name(dossier)
 
-    found = [hit for hit in dossier.hits("name", "docket") if hit.likeness >= Likeness.PARTLY and may_be(hit)]
+    found = [hit for hit in dossier.hits("name", "docket") if hit.name_match >= NameMatch.PARTLY and may_be(hit)]
     return sorted(
         found, key=lambda hit: (not has_docket(dossier, hit), hit.record.is_docket, abs(hit.record.year - year))
     )
 
 
-def unplaced_namesake(dossier: Dossier, cite: Cite | None) -> Hit | None:
+def unplaced_namesake(dossier: CaseDossier, cite: Cite | None) -> Hit | None:
     """A source often has a case without its citation. One that it has elsewhere in this reporter doesn't count."""
     if has_common_name(dossier) and around(dossier, cite):
         return None
@@ -138,38 +143,38 @@ def unplaced_namesake(dossier: Dossier, cite: Cite | None) -> Hit | None:
     )
 
 
-def page_sharer(dossier: Dossier, cite: Cite, other: Hit) -> Hit | None:
+def page_sharer(dossier: CaseDossier, cite: Cite, other: Hit) -> Hit | None:
     """A namesake that may start on the same page as `other`, and be on file without its citation."""
     if not other.record.starts_at(cite) or not dossier.fits(other.record):
         return None
     court, year = dossier.authority.court, dossier.authority.year
     for hit in namesakes(dossier):
-        if hit.record.is_docket or hit.record.cite_in(cite) or hit.likeness < Likeness.ALIKE:
+        if hit.record.is_docket or hit.record.cite_in(cite) or hit.name_match < NameMatch.ALIKE:
             continue
         if not has_common_name(dossier) or (court and hit.record.court and hit.record.year == year):
             return hit
     return None
 
 
-def has_common_name(dossier: Dossier) -> bool:
+def has_common_name(dossier: CaseDossier) -> bool:
     """ "State v. Smith" has a namesake in most courts and years."""
     return len(names.search_words(dossier.authority.name or "")) < 2
 
 
-def has_docket(dossier: Dossier, hit: Hit) -> bool:
+def has_docket(dossier: CaseDossier, hit: Hit) -> bool:
     cited, found = dossier.authority.docket, hit.record.docket
     return bool(cited and found) and (dockets.core(cited) or cited) == (
         dockets.core(found) or found.removeprefix("No. ")
     )
 
 
-def docket_match(dossier: Dossier) -> Hit | None:
-    enough = (Likeness.SAME, Likeness.CONTINUED, Likeness.SUCCEEDED)
-    return next((hit for hit in namesakes(dossier) if has_docket(dossier, hit) and hit.likeness in enough), None)
+def docket_match(dossier: CaseDossier) -> Hit | None:
+    enough = (NameMatch.SAME, NameMatch.CONTINUED, NameMatch.SUCCEEDED)
+    return next((hit for hit in namesakes(dossier) if has_docket(dossier, hit) and hit.name_match in enough), None)
 
 
-def awaiting_page(dossier: Dossier, cite: Cite) -> Hit | None:
+def awaiting_page(dossier: CaseDossier, cite: Cite) -> Hit | None:
     """For "603 U.S. ___", the name, the court and the year are all that there is to compare."""
     authority = dossier.authority
-    hits = [] if cite.page else [hit for hit in namesakes(dossier) if hit.likeness is Likeness.SAME]
+    hits = [] if cite.page else [hit for hit in namesakes(dossier) if hit.name_match is NameMatch.SAME]
     return next((hit for hit in hits if (hit.record.court, hit.record.year) == (authority.court, authority.year)), None)

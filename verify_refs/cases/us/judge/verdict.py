@@ -10,14 +10,17 @@ from verify_refs.cases.opinion.passages import Passages
 from verify_refs.cases.opinion.reading import Reading
 from verify_refs.cases.record import Opinion
 from verify_refs.cases.us import links
-from verify_refs.cases.us.dossier import Dossier, Hit
 from verify_refs.cases.us.judge import absence, details, evidence
+from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
 from verify_refs.core.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
 
 
 class Judge:
     def __init__(
-        self, dossier: Dossier, opinions: tuple[Opinion, ...] = (), nearby: Mapping[Authority, Reading] | None = None
+        self,
+        dossier: CaseDossier,
+        opinions: tuple[Opinion, ...] = (),
+        nearby: Mapping[Authority, Reading] | None = None,
     ) -> None:
         """`nearby` has the text of the cases that are cited close to a quotation."""
         self._dossier = dossier
@@ -48,7 +51,7 @@ class Judge:
         return replace(judgement, findings=(*judgement.findings, finding))
 
 
-def _found(dossier: Dossier, match: Hit) -> Judgement:
+def _found(dossier: CaseDossier, match: Hit) -> Judgement:
     judgement = Judgement(Verdict.VERIFIED, evidence=(evidence.of_hit(match, dossier.matched_cite),))
     of_name = tuple(details.of_name(dossier, match))
     others = (

@@ -12,7 +12,7 @@ from msgspec import Struct
 from verify_refs.cases.claim import Cite, page_number, parse_cite
 from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord, Opinion
 from verify_refs.cases.us import courts, links
-from verify_refs.cases.us.dossier import Answer
+from verify_refs.cases.us.judge.dossier import Listing
 from verify_refs.cases.us.sources.opinion_html import read_opinions
 from verify_refs.cases.us.sources.volume import Volume
 from verify_refs.lookup import DAY, Health, Lookup
@@ -90,16 +90,16 @@ class Caselaw:
         self._known: dict[str, Kept[Any] | UnavailableError] = {}
         self._locks: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
-    def at(self, cite: Cite) -> Answer | None:
+    def at(self, cite: Cite) -> Listing | None:
         """The first case that starts on the page. None if the project doesn't have the volume."""
         found = [self._case(slug, folder, cite) for slug, folder in self._folders(cite)]
         records = tuple(kept.value for kept in found if kept.value)
-        return Answer("caselaw", found[0].checked_at, "citation", records, cite, is_whole=False) if found else None
+        return Listing("caselaw", found[0].checked_at, "citation", records, cite, is_whole=False) if found else None
 
-    def volume(self, cite: Cite, name: str | None) -> Answer | None:
+    def volume(self, cite: Cite, name: str | None) -> Listing | None:
         found = [self._cases(slug, folder) for slug, folder in self._folders(cite)]
         records = Volume((record for kept in found for record in kept.value), cite).around(cite, name)
-        return Answer("caselaw", found[0].checked_at, "volume", records, cite) if found else None
+        return Listing("caselaw", found[0].checked_at, "volume", records, cite) if found else None
 
     def opinions(self, record: CaseRecord) -> tuple[Opinion, ...]:
         def parse(reply: Reply) -> tuple[Opinion, ...]:

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from verify_refs.cases.record import CaseRecord, Opinion, StoredCase
-from verify_refs.cases.us.sources import indexed
+from verify_refs.cases.us.sources import offline_index
 from verify_refs.cases.us.sources.caselaw import Case
 from verify_refs.cases.us.sources.opinion_html import opinion_type, read_opinions
 from verify_refs.core import limits
@@ -64,7 +64,9 @@ class _Archive:
         cases = msgspec.json.decode(listing, type=list[Case])
         records = [case.record(slug, folder) for case in cases]
         for case, record in zip(cases, records, strict=True):
-            yield indexed.entry(StoredCase(**msgspec.structs.asdict(record), opinions=self._opinions(case.file_name)))
+            yield offline_index.entry(
+                StoredCase(**msgspec.structs.asdict(record), opinions=self._opinions(case.file_name))
+            )
         if folder == volume.volume_number:
             yield from _scope(records)
 
@@ -87,7 +89,7 @@ class _Archive:
 
 
 def _scope(records: list[CaseRecord]) -> list[Item]:
-    scopes = Counter(indexed.volume_scope(record.cites[0]) for record in records if record.cites)
+    scopes = Counter(offline_index.volume_scope(record.cites[0]) for record in records if record.cites)
     return [scope for scope, _ in scopes.most_common(1)]
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from verify_refs.cases.claim import Cite, parse_cite
 from verify_refs.cases.record import CaseRecord, Opinion
-from verify_refs.cases.us.dossier import Answer
+from verify_refs.cases.us.judge.dossier import Listing
 from verify_refs.cases.us.sources import courtlistener_replies as replies
 from verify_refs.cases.us.sources.queries import SURE_TO_MATCH, Query
 from verify_refs.core.model import ReasonCode
@@ -64,10 +64,10 @@ class CourtListener:
         self._token = lookup.settings.keys.get(SERVICE.id)
         self._account = _ACCOUNTS.setdefault(lookup.network, _Account())
 
-    def look_up(self, cites: Iterable[Cite]) -> dict[Cite, Answer | UnavailableError]:
+    def look_up(self, cites: Iterable[Cite]) -> dict[Cite, Listing | UnavailableError]:
         """The cases that start on each page or, failing that, the one that seems to contain it."""
         shelf = self._shelf("citation", _Found, _lifetime)
-        answers: dict[Cite, Answer | UnavailableError] = {}
+        answers: dict[Cite, Listing | UnavailableError] = {}
         wanted = list(dict.fromkeys(cites))
         pending = [cite for cite in wanted if not shelf.get(cite.key)]
         try:
@@ -80,16 +80,16 @@ class CourtListener:
         for cite in wanted:
             if kept := shelf.get(cite.key):
                 found = kept.value
-                answers[cite] = Answer(
+                answers[cite] = Listing(
                     SERVICE.id, kept.checked_at, "citation", tuple(found.records), cite, found.is_whole
                 )
         return answers
 
     def search(
         self, question: Literal["name", "docket"], queries: Iterable[Query]
-    ) -> dict[Query, Answer | UnavailableError]:
+    ) -> dict[Query, Listing | UnavailableError]:
         shelf = self._shelf(question, _Found, DAY)
-        answers: dict[Query, Answer | UnavailableError] = {}
+        answers: dict[Query, Listing | UnavailableError] = {}
         wanted = list(dict.fromkeys(queries))
         # A lone word is the likeliest to overflow a page, so those go together.
         pending = sorted((query for query in wanted if not shelf.get(query.clause)), key=lambda query: len(query.words))
@@ -102,7 +102,7 @@ class CourtListener:
         for query in wanted:
             if kept := shelf.get(query.clause):
                 found = kept.value
-                answers[query] = Answer(
+                answers[query] = Listing(
                     SERVICE.id, kept.checked_at, question, tuple(found.records), None, found.is_whole
                 )
         return answers

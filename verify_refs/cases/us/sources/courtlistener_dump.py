@@ -8,7 +8,7 @@ from pathlib import Path
 
 from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord
 from verify_refs.cases.us import courts, links
-from verify_refs.cases.us.sources import indexed
+from verify_refs.cases.us.sources import offline_index
 from verify_refs.index import Dump, DumpError, DumpFiles, Item
 from verify_refs.index.tables import csv_rows
 
@@ -47,8 +47,8 @@ def read(files: DumpFiles) -> Iterator[Item]:
             values = map(itemgetter(*columns), map(itemgetter(1), rows))
             scratch.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", values)
         scratch.executescript(_KEYS)
-        yield from map(indexed.entry, _cases(scratch))
-        yield from map(indexed.entry, _suits(scratch))
+        yield from map(offline_index.entry, _cases(scratch))
+        yield from map(offline_index.entry, _suits(scratch))
 
 
 def _table(files: DumpFiles, path: Path) -> str:
@@ -89,5 +89,5 @@ DUMP = Dump(
     "CourtListener's bulk CSV files: citations, opinion-clusters and dockets, all three together",
     read=read,
     joins_files=True,
-    scopes_if_complete=(indexed.ALL_OPINIONS, indexed.ALL_DOCKETS),
+    scopes_if_complete=(offline_index.ALL_OPINIONS, offline_index.ALL_DOCKETS),
 )

@@ -6,7 +6,7 @@ from verify_refs.cases import names
 from verify_refs.cases.claim import Authority
 from verify_refs.cases.record import CaseRecord
 from verify_refs.cases.us import courts, dockets
-from verify_refs.cases.us.dossier import OLDEST_SUIT
+from verify_refs.cases.us.judge.dossier import OLDEST_SUIT
 from verify_refs.text.normalise import words
 
 SURE_TO_MATCH = (

@@ -9,7 +9,7 @@ from verify_refs.cases.record import Opinion
 _JOINED = re.compile(r"(?:together|consolidated) with Nos?\..{0,600}", re.IGNORECASE)
 _CAPTION = re.compile(r"([^\d;]{1,100}) v\. (?=([^\d;,]{1,60}))")
 _CAPTIONS_REACH = 1000  # characters, by judgement; further on, a syllabus cites other cases
-_BOTH_PARTIES = (names.Likeness.SAME, names.Likeness.ALIKE)  # it leads only to a check by hand
+_BOTH_PARTIES = (names.NameMatch.SAME, names.NameMatch.ALIKE)  # it leads only to a check by hand
 
 
 def names_as_joined(opinions: tuple[Opinion, ...], name: str) -> bool:

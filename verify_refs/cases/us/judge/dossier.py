@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from verify_refs.cases import names
 from verify_refs.cases.claim import Authority, CaseClaim, Cite
-from verify_refs.cases.names import Likeness
+from verify_refs.cases.names import NameMatch
 from verify_refs.cases.record import CaseRecord
 from verify_refs.cases.us import courts, reporters
 from verify_refs.net import UnavailableError
@@ -17,13 +17,13 @@ OLDEST_SUIT = 20  # years between a lawsuit's start and a decision in it; by jud
 _YEARS_ADRIFT = 1  # a case is often dated by its argument, its rehearing or its volume
 _USUAL_LENGTH = 50  # pages; by judgement, few opinions are longer, so a pin further on is worth a question
 
-Question = Literal["citation", "volume", "name", "docket"]
+Route = Literal["citation", "volume", "name", "docket"]
 
 
-class Answer(NamedTuple):
+class Listing(NamedTuple):
     source: str
     checked_at: str
-    question: Question
+    question: Route
     records: tuple[CaseRecord, ...]
     cite: Cite | None = None
     is_whole: bool = True  # False where the source may hold more than it gave, so that its silence means nothing
@@ -31,16 +31,16 @@ class Answer(NamedTuple):
 
 class Hit(NamedTuple):
     record: CaseRecord
-    answer: Answer
-    likeness: Likeness = Likeness.UNKNOWN
+    answer: Listing
+    name_match: NameMatch = NameMatch.UNKNOWN
 
 
 @dataclass(slots=True)
-class Dossier:
+class CaseDossier:
     authority: Authority
     elsewhere: tuple[Cite, ...] = ()
     claims: list[CaseClaim] = field(default_factory=list)
-    answers: list[Answer] = field(default_factory=list)
+    answers: list[Listing] = field(default_factory=list)
     failures: list[UnavailableError] = field(default_factory=list)
     match: Hit | None = None  # the best case of this name at one of its citations
     matched_cite: Cite | None = None
@@ -49,32 +49,32 @@ class Dossier:
     text_failure: UnavailableError | None = None
     court_failure: UnavailableError | None = None
     courts: dict[str, str] = field(default_factory=dict)  # by its id, for a record that came without one
-    _starting: dict[str, list[tuple[CaseRecord, Answer]]] = field(default_factory=dict)  # by the key of the citation
-    _likeness: dict[tuple[str, str], Likeness] = field(default_factory=dict)
+    _starting: dict[str, list[tuple[CaseRecord, Listing]]] = field(default_factory=dict)  # by the key of the citation
+    _name_matches: dict[tuple[str, str], NameMatch] = field(default_factory=dict)
 
-    def keep(self, answer: Answer) -> None:
+    def keep(self, answer: Listing) -> None:
         """File an answer without letting it change the match."""
         self.answers.append(answer)
         for record in answer.records:
             for key in {own.key for own in record.cites}:
                 self._starting.setdefault(key, []).append((record, answer))
 
-    def add(self, answer: Answer) -> None:
+    def add(self, answer: Listing) -> None:
         self.keep(answer)
         for cite in self.places if answer.records else ():
             for record in answer.records:
                 if self._is_at(record, cite, answer):
                     self._consider(self.hit(record, answer), cite)
 
-    def hit(self, record: CaseRecord, answer: Answer) -> Hit:
+    def hit(self, record: CaseRecord, answer: Listing) -> Hit:
         if record.id in self.courts:
             record = replace(record, court=self.courts[record.id])
         name, captions = self.authority.name, (record.name, record.full_name)
-        if name and captions not in self._likeness:
-            self._likeness[captions] = names.likeness(name, record)
-        return Hit(record, answer, self._likeness.get(captions, Likeness.UNKNOWN))
+        if name and captions not in self._name_matches:
+            self._name_matches[captions] = names.compare_with_record(name, record)
+        return Hit(record, answer, self._name_matches.get(captions, NameMatch.UNKNOWN))
 
-    def hits(self, *questions: Question) -> Iterator[Hit]:
+    def hits(self, *questions: Route) -> Iterator[Hit]:
         return (
             self.hit(one, answer) for answer in self.answers if answer.question in questions for one in answer.records
         )
@@ -82,7 +82,7 @@ class Dossier:
     def starting_at(self, cite: Cite) -> list[Hit]:
         return [self.hit(record, answer) for record, answer in self._starting.get(cite.key, ())]
 
-    def was_asked(self, question: Question, cite: Cite | None = None) -> bool:
+    def was_asked(self, question: Route, cite: Cite | None = None) -> bool:
         """Whether some source gave its whole answer."""
         return any(one.is_whole and one.question == question and cite in (None, one.cite) for one in self.answers)
 
@@ -136,7 +136,7 @@ class Dossier:
         wanted = [] if self.authority.is_short else [*parallels, *self.authority.history]
         return [cite for cite in wanted if cite.page and not self.starting_at(cite)]
 
-    def _is_at(self, record: CaseRecord, cite: Cite, answer: Answer) -> bool:
+    def _is_at(self, record: CaseRecord, cite: Cite, answer: Listing) -> bool:
         if record.starts_at(cite):
             return True
         pages = record.pages(cite) if self.authority.is_short else None
@@ -145,9 +145,9 @@ class Dossier:
         return self.authority.is_short and answer.question == "citation" and answer.cite == cite
 
     def _consider(self, hit: Hit, cite: Cite) -> None:
-        if hit.likeness >= Likeness.SUCCEEDED and (not self.match or self._rank(hit) > self._rank(self.match)):
+        if hit.name_match >= NameMatch.SUCCEEDED and (not self.match or self._rank(hit) > self._rank(self.match)):
             self.match, self.matched_cite = hit, cite
 
     def _rank(self, hit: Hit) -> tuple[int, bool, bool, bool]:
         record = hit.record
-        return hit.likeness, record.year == self.authority.year, self.fits(record), bool(record.last_page)
+        return hit.name_match, record.year == self.authority.year, self.fits(record), bool(record.last_page)

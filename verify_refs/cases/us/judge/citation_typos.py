@@ -6,7 +6,7 @@ from verify_refs.cases.claim import Cite, page_number
 from verify_refs.cases.us import reporters
 
 
-def is_one_slip(cited: Cite, real: Cite) -> bool:
+def is_one_typo(cited: Cite, real: Cite) -> bool:
     """Another page of the volume; or the same page, with another series or one digit of the volume wrong."""
     if cited.volume_key == real.volume_key:
         return not cited.is_numbered or OSA.distance(cited.page, real.page) <= 1

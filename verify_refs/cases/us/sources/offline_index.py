@@ -8,7 +8,7 @@ import msgspec
 from verify_refs.cases.claim import Authority, Cite
 from verify_refs.cases.record import CaseRecord, Opinion, StoredCase
 from verify_refs.cases.us import dockets
-from verify_refs.cases.us.dossier import Answer, Question
+from verify_refs.cases.us.judge.dossier import Listing, Route
 from verify_refs.cases.us.sources import queries
 from verify_refs.cases.us.sources.volume import Volume
 from verify_refs.index import Entry, Index, Scope
@@ -55,16 +55,16 @@ class Indexed:
         self._date = index.manifest.date
         self._volume = lru_cache(_VOLUMES_KEPT)(self._read_volume)
 
-    def at(self, cite: Cite, authority: Authority) -> Answer:
+    def at(self, cite: Cite, authority: Authority) -> Listing:
         is_whole = self._covers(ALL_OPINIONS, authority)
         return self._answer("citation", self._index.get("case", cite.key), cite, is_whole)
 
-    def volume(self, cite: Cite, name: str | None) -> Answer:
+    def volume(self, cite: Cite, name: str | None) -> Listing:
         scope = volume_scope(cite).name
         records = self._volume(cite.volume, cite.reporter).around(cite, name)
-        return Answer(self._source, self._date, "volume", records, cite, self._index.covers("case", scope))
+        return Listing(self._source, self._date, "volume", records, cite, self._index.covers("case", scope))
 
-    def named(self, authority: Authority) -> Answer | None:
+    def named(self, authority: Authority) -> Listing | None:
         query, year = queries.for_opinions(authority), authority.year
         if not query:
             return None
@@ -73,7 +73,7 @@ class Indexed:
         is_whole = self._covers(ALL_OPINIONS, authority) and all(len(some) < _MOST_NAMESAKES for some in found)
         return self._answer("name", (record for some in found for record in some), None, is_whole)
 
-    def docket(self, authority: Authority) -> Answer | None:
+    def docket(self, authority: Authority) -> Listing | None:
         query, court = queries.for_dockets(authority), authority.court
         if not query:
             return None
@@ -82,12 +82,12 @@ class Indexed:
         is_whole = self._covers(ALL_DOCKETS, authority) and len(named) < _MOST_NAMESAKES
         return self._answer("docket", [*numbered, *named], None, is_whole)
 
-    def recorded_miss(self, authority: Authority) -> list[Answer]:
+    def recorded_miss(self, authority: Authority) -> list[Listing]:
         date = self._index.missed("case", miss_key(authority))
         if not date:
             return []
-        by_citation = [Answer(self._source, date, "citation", (), cite) for cite in authority.cites]
-        return [*by_citation, Answer(self._source, date, "name", ()), Answer(self._source, date, "docket", ())]
+        by_citation = [Listing(self._source, date, "citation", (), cite) for cite in authority.cites]
+        return [*by_citation, Listing(self._source, date, "name", ()), Listing(self._source, date, "docket", ())]
 
     def opinions(self, cite: Cite, record: CaseRecord) -> tuple[Opinion, ...]:
         stored = map(_decode_with_text, self._index.get("case", cite.key))
@@ -104,5 +104,5 @@ class Indexed:
         """A case of the dump's own year, or of none, may have been decided after it was made."""
         return self._index.covers("case", scope.name) and (authority.year or 9999) < int(self._date[:4])
 
-    def _answer(self, question: Question, found: Iterable[bytes], cite: Cite | None, is_whole: bool) -> Answer:
-        return Answer(self._source, self._date, question, tuple(map(_decode, found)), cite, is_whole)
+    def _answer(self, question: Route, found: Iterable[bytes], cite: Cite | None, is_whole: bool) -> Listing:
+        return Listing(self._source, self._date, question, tuple(map(_decode, found)), cite, is_whole)
