@@ -8,7 +8,9 @@ from verify_refs.legal.citation import BackReference, Citation, Coverage
 from verify_refs.legal.pinpoints import parentheticals_end, pins_end
 from verify_refs.legal.prose import PART_BREAK, Prose
 
-_BACK_REFERENCE = re.compile(r"\b(?:(?P<id>[Ii]d ?\.|[Ii]bid\.)|supra\b(?:,? note \d+)?|(?P<bare>(?=,? at \d)))")
+_BACK_REFERENCE = re.compile(
+    r"(?=[Iis, ][dbu a])\b(?:(?P<id>[Ii]d ?\.|[Ii]bid\.)|supra\b(?:,? note \d+)?|(?P<bare>(?=,? at \d)))"
+)
 # Signs that something which we didn't recognise has been cited, so that an "Id." after it is not the last case.
 _OTHER_SOURCE = re.compile(
     r"[§¶‖]|\bat \*?\d|\bpp?\. ?\d|\d{4}\)|https?:|\([A-Z][\w.’' ]{0,30}\d[\d\s,:–-]{0,20}\.?\)"

@@ -23,7 +23,10 @@ _MARKDOWN = (
 _EMPHASIS = r"(?<!\* )\*{1,3}(?!\d| \*)|\*(?=\d{4} WL)|(?<![\w_])_{1,2}(?=[^\W\d_])|(?<=[^\s_])_{1,2}(?![\w_])"
 _ANY_NOISE = "|".join([_INVISIBLE, _STAR_PAGE, _FOOTNOTE_MARK, _MARKDOWN, _EMPHASIS, r"\s"])
 # The look-aheads only save time: nearly every gap is one plain space.
-_NOISE = re.compile(rf"(?! \w)(?=[\s*_\[\]<>&\\\u00ad-\ufffe-])(?:{_WORD_BREAK}|(?:{_ANY_NOISE})++)")
+_NOISE = re.compile(
+    r"(?=[\s*_\[\]<>&\\\u00ad-\ufffe-])(?! [\w(“\"§])"
+    rf"(?:{_WORD_BREAK}|(?:{_ANY_NOISE})++)"
+)
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 _POINTS_A_SPACE = 5
 _RAGGED_MARGIN = 2  # spaces

@@ -14,14 +14,16 @@ _CODE_WORD = (
 )
 _FEDERAL_CODE = r"(?:U\. ?S\. ?C\.(?: ?[AS]\.)?|USC|C\. ?F\. ?R\.|CFR)"
 _STATUTE = re.compile(
-    rf"\b\d{{1,3}} {_FEDERAL_CODE} ?(?:§§? ?|[Pp]t\. |[Ss]ec(?:tion|\.) )?{_SECTION}"
+    r"(?=[0-9PU])"  # the look-ahead only saves time
+    rf"(?:\b\d{{1,3}} {_FEDERAL_CODE} ?(?:§§? ?|[Pp]t\. |[Ss]ec(?:tion|\.) )?{_SECTION}"
     r"|\b\d{1,3} (?:Fed\.? ?Reg\.?|Federal Register|FR|Cong\. ?Rec\.|Stat\.) \d[\d,]{0,6}(?<!,)"
     r"|\bPub\. ?L\. (?:No\. )?\d+[-–]\d+"
-    r"|\bU\. ?S\. Const\.,? (?:art|amend)\. [IVXL\d]+(?:, § ?\d+)?"
+    r"|\bU\. ?S\. Const\.,? (?:art|amend)\. [IVXL\d]+(?:, § ?\d+)?)"
 )
 _CODE_BEFORE_SECTION = re.compile(rf"(?:\b\d{{1,3}} )?\b(?!Id\.|See\b)(?:{_CODE_WORD} ?){{1,7}},? ?$")
 _SECTION_SIGN = re.compile(rf"§§? ?{_SECTION}")
 _RULE = re.compile(
+    r"(?=[A-Z])"  # the look-ahead only saves time
     r"\b(?:(?:Fed|[A-Z][a-z]{1,4})\. ?R\. ?(?:(?:Civ|Crim|App|Bankr)\. ?P(?:roc?)?|Evid)\.|FRCP|FRAP|FRE|CPLR"
     rf"|Federal Rules? of (?:(?:Civil|Criminal|Appellate|Bankruptcy) Procedure|Evidence)) ?{_SECTION}"
 )

@@ -10,7 +10,7 @@ Span = tuple[int, int]
 _DOUBLE = re.compile(r"[“”\"«»„‖]")
 # A closing single mark is also an apostrophe, so it counts only beside punctuation or after a word that isn't plural.
 _SINGLE = re.compile(
-    r"(?<![^\s(\[—])[‘'](?=[\w\[.])(?!\d\ds?\b)(?P<words>(?:[^‘'“”\"‖]|(?<=\w)'(?=\w)|(?<=s)'(?= ))+?)"
+    r"[‘'](?<![^\s(\[—].)(?=[\w\[.])(?!\d\ds?\b)(?P<words>(?:[^‘'“”\"‖]|(?<=\w)'(?=\w)|(?<=s)'(?= ))+?)"
     r"(?:(?<=[.,;?!\]])[’']|(?<=[^s\s])[’'](?!\w)|[’'](?=[.,;)]| \(| [A-Z]))"
 )
 _BLOCK_END = re.compile(r"[.?!…][\])”’\"']{0,2}\d{0,2}$")

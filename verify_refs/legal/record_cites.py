@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from verify_refs.legal.citation import Citation
 
 _RECORD = re.compile(
+    r"(?=[ACDEJRT])"  # the look-ahead only saves time
     r"\b(?P<document>(?:Am\. )?Compl\.|Decl\.|Aff\.|Dep\.|Tr\.|Dkt\.|ECF|Doc\.|Exh?\.|ROA\.?|J\.A\.|A\.R\.|R\.(?= at))"
     r" ?(?:Nos?\. ?|at |¶¶? ?|#)?\d+(?:[-–:]\d+)?"
 )
 # Each court has its own letters for the record: "3 RR 44", "(2 CT 310.)", "JA 212", "1-ER-23". What they share is that
 # they stand as a sentence or a parenthesis of their own, made of short capitalised words and numbers.
 _RECORD_SENTENCE = re.compile(
+    r"(?=[A-Z0-9])"  # the look-ahead only saves time
     r"(?:(?<=[.?!] )|(?<=[.?!][”\")] )|(?<=\()|(?<=[Ss]ee )|(?<=; )|(?<=[”\"] ))(?!Id\b|Ibid\b|See\b|Nos?\b)"
     r"(?:(?:Vol\. )?[\dIVX]{1,4}[ .,-]{0,2})?(?P<document>(?:[A-Z][A-Za-z'’]{0,11}\.? ){0,2}"
     r"(?:[A-Z]{1,5}|(?:[A-Z][A-Za-z'’]{0,5}\.){1,3}|Appx|PageID|Record|Transcript|Appendix|Exhibit))"

@@ -6,7 +6,10 @@ from verify_refs.legal.abbreviations import is_abbreviation
 from verify_refs.legal.citation import Citation
 from verify_refs.legal.prose import Prose
 
-_FULL_STOP = re.compile(r"(?<!\. )(?<![^\s(\[“\"])(\S{1,40}?[.?!])[”’\"')\]]{0,3}\d{0,2} (?=[“\"‘(\[]{0,2}[A-Z\d])|‖")
+_STOP_MARK = re.compile(r"[.?!‖](?:(?<=‖)|[”’\"')\]]{0,3}\d{0,2} (?=[“\"‘(\[]{0,2}[A-Z\d]))")
+# One word between two points is a part of a citation, and no sentence.
+_LAST_WORD = re.compile(r"(?<!\. )(?<![^\s(\[“\"])\S{2,41}$")
+_LONGEST_PLAIN_ABBREVIATION = len("rel.")  # a longer word in lower case, such as "rules.", is no abbreviation
 SIGNAL = r"(?:\(?(?:[Ss]ee(?: also| generally)?|[Aa]ccord|[Cc]f\.|[Bb]ut see|[Cc]ompare|[Ee]\.g\.|quoting|citing),? )"
 TRAILING_SIGNAL = re.compile(rf"[(\[]?{SIGNAL}*$")
 LONGEST_SENTENCE = 600  # characters: about a hundred words, three times a brief's usual sentence
@@ -14,22 +17,30 @@ _LONGEST_SIGNAL = 30  # characters: "(But see, e.g., " with room to spare
 _FEWEST_WORDS = 6  # fewer are a label, such as "(per curiam)", and state nothing
 
 
-def _is_stop(stop: re.Match[str]) -> bool:
-    return not stop[1] or not is_abbreviation(stop[1].lstrip('([“"')) or (stop[1].islower() and len(stop[1]) > 4)
-
-
 def sentence_start(prose: Prose, floor: int, end: int) -> int:
-    """Where the sentence that runs up to `end` begins."""
+    """Return where the sentence that runs up to `end` begins."""
     start = max(floor, end - LONGEST_SENTENCE, prose.part_at(end).start)
-    return max((stop.end() for stop in _FULL_STOP.finditer(prose.text, start, end) if _is_stop(stop)), default=start)
+    marks = reversed(list(_STOP_MARK.finditer(prose.text, start, end)))
+    return next((mark.end() for mark in marks if _is_stop(mark)), start)
 
 
 def sentence_end(prose: Prose, start: int) -> int:
-    """Where the sentence that goes on at `start` ends."""
+    """Return where the sentence that goes on at `start` ends."""
     if prose.text.startswith(".", start):
         return start
     limit = min(start + LONGEST_SENTENCE, len(prose.text))
-    return next((stop.end() for stop in _FULL_STOP.finditer(prose.text, start, limit) if _is_stop(stop)), limit)
+    return next((mark.end() for mark in _STOP_MARK.finditer(prose.text, start, limit) if _is_stop(mark)), limit)
+
+
+def _is_stop(mark: re.Match[str]) -> bool:
+    if mark[0] == "‖":
+        return True
+    word_start = max(mark.string.rfind(" ", mark.pos, mark.start()) + 1, mark.pos)
+    found = _LAST_WORD.search(mark.string, word_start, mark.start() + 1)
+    if not found:
+        return False
+    word = found[0]
+    return not is_abbreviation(word.lstrip('([“"')) or (word.islower() and len(word) > _LONGEST_PLAIN_ABBREVIATION)
 
 
 def signal_start(text: str, floor: int, end: int) -> int:

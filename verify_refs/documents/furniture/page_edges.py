@@ -25,7 +25,6 @@ _STAMP_OVERFLOW = re.compile(r"(?:Page ?)?(?:ID ?)?#:? ?\d+|Page ?ID:? \d+|(?:\d
 _STAMPED_PAGE = re.compile(r"(?:Page|Pg):?\s*(\d{1,5})\b", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"[-–—\[(]?\s*(?:(?i:page)\s+)?(\d{1,5}|[ivx]{1,6})(?:\s*(?:of|/)\s*\d{1,5})?\s*[-–—\])]?")
 _NUMBER = re.compile(r"(?<!\d)\d{1,6}(?!\d)")
-_NO_DIGITS = str.maketrans("", "", "0123456789 \t")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _BACK_REFERENCE = re.compile(r"\b(?:[Ii]d|[Ii]bid)\.|\bsupra\b")
 LIST_HEADING = re.compile(r"(?i)\s*(?:\d{1,2}\.?\s+)?(?:references|bibliography|works cited|literature cited)\W*")
@@ -130,7 +129,7 @@ class _Edges:
         self._needed = 2 if len(pages) <= 3 else 3
         anywhere = Counter(_shape(row.text) for page in pages for row in page)
         steady = {key for (key, _), on in by_depth.items() if len(on) >= self._needed}
-        at_edges: Counter[str] = Counter()
+        at_edges: Counter[bytes] = Counter()
         for key in steady:
             at_edges[_shape(shapes[key])] += len(self._pages[key])
         self._heads = {key for key in steady if at_edges[shape := _shape(shapes[key])] >= 0.7 * anywhere[shape]}
@@ -158,8 +157,9 @@ class _Edges:
         return False
 
 
-def _shape(text: str) -> str:
-    return text.translate(_NO_DIGITS)
+def _shape(text: str) -> bytes:
+    """Return a row without its digits and spaces. Bytes are many times faster to filter than text."""
+    return text.encode(errors="replace").translate(None, b"0123456789 \t")
 
 
 def _keys(text: str, page: int) -> list[_Key]:

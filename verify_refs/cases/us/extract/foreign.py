@@ -12,10 +12,11 @@ _KNOWN = (
     "|SCC|FCA|HCA|UK[A-Z]{2,3}|EW[A-Z]{2}(?: Civ| Crim)?|(?:ON|BC|AB|QC|SK|MB|NS|NB|NZ|NSW)(?:CA|SC|QB|KB|CJ|CS|HC)"
 )
 _DOTTED = r"S\.C\.R\.|C\.L\.R\.|D\.L\.R\.|C\.C\.C\.|W\.L\.R\.|Q\.B\.|K\.B\.|All E\.R\."
-CITATION = re.compile(
-    rf"(?P<bracketed>\[{_YEAR}\] (?:\d{{1,3}} )?{_SERIES} \d{{1,5}}\b)"
+_CITATION = re.compile(
+    r"(?=[0-9(\[EC])"  # the look-ahead only saves time
+    rf"(?:(?P<bracketed>\[{_YEAR}\] (?:\d{{1,3}} )?{_SERIES} \d{{1,5}}\b)"
     rf"|(?:\({_YEAR}\),? )?\b\d{{1,4}} (?:(?:{_KNOWN})|{_DOTTED})(?: \(\d(?:d|th|nd|rd)\))? \d{{1,5}}\b"
-    rf"|\bECLI:[A-Z]{{2}}:[\w:.]{{5,30}}\w|\bCase [CT][-‑–]\d{{1,4}}/\d\d\b"
+    rf"|\bECLI:[A-Z]{{2}}:[\w:.]{{5,30}}\w|\bCase [CT][-‑–]\d{{1,4}}/\d\d\b)"
 )
 _BEYOND_DOUBT = re.compile(rf"ECLI|Case |\W?{_YEAR}\W* (?:\d+ )?(?:{_KNOWN}|{_DOTTED}) ")
 # New York and California also put a year in brackets before the volume, and their reporters have numbered series.
@@ -25,7 +26,7 @@ _AMERICAN = re.compile(r"U\.S\.|S\. Ct\.|Cal\.|N\.Y\.|.*\d(?:d|th)$")
 def spans(text: str, tokens: list[Token]) -> list[tuple[int, int]]:
     """Where each foreign citation stands."""
     american = {token.end for token in tokens if token.sort == "case" and _AMERICAN.match(token.cite.reporter)}
-    return [found.span() for found in CITATION.finditer(text) if not (found["bracketed"] and found.end() in american)]
+    return [found.span() for found in _CITATION.finditer(text) if not (found["bracketed"] and found.end() in american)]
 
 
 def needs_no_name(written: str) -> bool:

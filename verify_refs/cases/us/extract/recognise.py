@@ -24,7 +24,7 @@ _BEFORE_CITATION = re.compile(
 _UNMISTAKABLE = re.compile(r"U\.S\.|S\. Ct\.|L\. Ed\.|F\. (?:Supp|App)|F\.R\.D|B\.R\.|WL|.*LEXIS|.*\d(?:d|th)$|.*App\b")
 _REST_OF_RANGE = re.compile(r" ?[-–—] ?\d{1,5}\b(?! ?[A-Z])")
 _SENTENCE_OPENS = re.compile(r" [A-Z][a-z]* [a-z]")
-_PROCEEDING = re.compile(r"\b(?:In [Rr]e|Ex [Pp]arte) (?=[A-Z])")
+_PROCEEDING = re.compile(r"(?=[IE])\b(?:In [Rr]e|Ex [Pp]arte) (?=[A-Z])")
 _LEAD = 110  # characters that a docket number, a court and a date may take up before the reporter
 
 

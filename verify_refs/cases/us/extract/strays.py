@@ -16,6 +16,7 @@ from verify_refs.legal.prose import Prose
 # Initials or abbreviations, such as "NLRB", "I&N Dec." and "Comp. Gen.", but no plain word.
 _SERIES = r"(?:(?:[A-Z][A-Za-z'’&]{0,8}\.|[A-Z][A-Z&]{1,7}|&|\d(?:d|th)|\([A-Z]{2,4}\)) ?){1,6}"
 _SHAPE = re.compile(
+    r"(?=[A-Z0-9])"  # the look-ahead only saves time
     r"(?<![\w.,$§/-])(?:"
     r"(?P<plain>\d{1,4} ?(?i:U\.S\.|S\. ?Ct\.|F\. ?[2-4](?:d|th)|F\. ?Supp\.?(?: ?[23]d)?)"
     r",? ?(?:at )?\d{1,5}\b(?<!\d{5})"

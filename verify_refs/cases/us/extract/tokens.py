@@ -22,12 +22,13 @@ _REPORTER_WORD = (
 )
 _IN_LOWER_CASE = r"(?:u\.s\.|s\. ?ct\.|f\. ?(?:supp\.(?: ?[23]d)?|[23]d|4th|app['’]x))"
 _PLACE = re.compile(
-    rf"(?<![\w$§])(?<!\d[.:/])(?<![a-z]-)"
+    r"(?=[\dT])"  # the look-ahead only saves time
+    rf"(?:(?<![\w$§])(?<!\d[.:/])(?<![a-z]-)"
     rf"(?P<volume>\d{{1,4}})(?: ?- ?| )?(?=[A-Zfsu])"
     rf"(?P<reporter>(?=[A-Z])(?:{_REPORTER_WORD} ?){{1,8}}?|{_IN_LOWER_CASE})"
     rf"(?: ?- ?|,? ?)(?P<at>at (?:pp?\. ?)?\*?)?"
     rf"(?P<page>(?!{_SERIES})[lIO]?\d[\dlO]{{0,9}}+(?![a-z]{{2}})|_{{2,}}|[-–—]++(?=,| \())"
-    r"|(?P<tax>T\. ?C\. (?:Memo\.?|Summary Opinion) \d{4}-\d+)"
+    r"|(?P<tax>T\. ?C\. (?:Memo\.?|Summary Opinion) \d{4}-\d+))"
 )
 _SCANNED_DIGITS = str.maketrans("lIO", "110")
 _WINDOW = 24  # characters past the page's first digits, for suffixes such as "-U"
