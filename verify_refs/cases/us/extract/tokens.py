@@ -59,7 +59,11 @@ def _extractors(reporter: str) -> list[Any]:
         editions = [*extractor.extra.get("exact_editions", ()), *extractor.extra.get("variation_editions", ())]
         return any(edition.reporter.source != "laws" for edition in editions)
 
-    return sorted(filter(reads_cases, default_tokenizer.get_extractors(reporter)), key=lambda found: found.regex)
+    extractors = sorted(filter(reads_cases, default_tokenizer.get_extractors(reporter)), key=lambda found: found.regex)
+    # eyecite also offers those of "F." and "Supp." for "F. Supp. 2d", and each takes a millisecond to compile.
+    if any(reporter in one.strings for one in extractors):
+        return [one for one in extractors if reporter in one.strings or not one.strings]
+    return extractors
 
 
 def _eyecite(reporter: str, window: str) -> list[CitationToken]:
