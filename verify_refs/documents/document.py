@@ -9,8 +9,9 @@ from typing import Literal
 from msgspec import Struct
 
 from verify_refs.core.model import Location
-from verify_refs.documents.furniture import Span, blanked, find_furniture
+from verify_refs.documents.furniture import find_furniture
 from verify_refs.documents.landmarks import Landmarks
+from verify_refs.text.spans import Span, blanked
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}m")
 

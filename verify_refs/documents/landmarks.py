@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from verify_refs.documents.furniture import Span
+from verify_refs.text.spans import Span
 
 if TYPE_CHECKING:
     from verify_refs.documents.document import Document, Line

@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from verify_refs.documents.bounds import check_pages
 from verify_refs.documents.document import Document, Format, Note
-from verify_refs.documents.furniture import LIST_HEADING, blanked, find_furniture
+from verify_refs.documents.furniture import LIST_HEADING, find_furniture
 from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER
 from verify_refs.documents.printed_notes import is_unfinished, number_spans
+from verify_refs.text.spans import blanked
 
 _MARK = re.compile(r"(?<=[a-z)\]”\"][.,;:”\"])(\d{1,3})(?=\s)|(?<=[a-z)\]]\. )(\d{1,3})(?=\s+[A-Z][a-z]+ |\n)")
 _LABEL = re.compile(r"(?m)^[ \t]{0,40}(\d{1,3})(?=([ \t]*\n)|[ \t]+[A-Z“\"])")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from verify_refs.documents.document import Note
-from verify_refs.documents.furniture import Span
+from verify_refs.text.spans import Span
 
 _NUMBER = re.compile(r"\d+")
 _FINISHED = re.compile(r"[.?!…][”’\")\]]*$|https?://\S+$")

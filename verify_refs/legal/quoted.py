@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from verify_refs.legal.prose import Prose
-
-Span = tuple[int, int]
+from verify_refs.text.spans import Span
 
 _DOUBLE = re.compile(r"[“”\"«»„‖]")
 # A closing single mark is also an apostrophe, so it counts only beside punctuation or after a word that isn't plural.

@@ -1,12 +1,13 @@
 """Page furniture: what is printed around a text and is no part of it, such as line numbers and running heads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from verify_refs.documents.furniture.line_numbers import line_numbers
 from verify_refs.documents.furniture.page_edges import LIST_HEADING, edge_rows, pages_of, stamps
-from verify_refs.documents.furniture.rows import Row, Span, rows_of
+from verify_refs.documents.furniture.rows import Row, rows_of
+from verify_refs.text.spans import Span, blanked
 
-__all__ = ["LIST_HEADING", "Row", "Span", "blanked", "find_furniture"]
+__all__ = ["LIST_HEADING", "Row", "find_furniture"]
 
 
 def find_furniture(text: str, pages: Sequence[Sequence[Row]] | None = None) -> list[Span]:
@@ -20,14 +21,3 @@ def find_furniture(text: str, pages: Sequence[Sequence[Row]] | None = None) -> l
     remains = [[Row(row.start, rest[row.start : row.end]) for row in page] for page in pages]
     spans += [(row.start, row.end) for row in edge_rows(remains, [text[a:b] for a, b in stamped.values()])]
     return sorted(spans)
-
-
-def blanked(text: str, spans: Iterable[Span]) -> str:
-    """With a space for each character of the spans, which may overlap but hold no line end."""
-    pieces, done = [], 0
-    for start, end in sorted(spans):
-        if end > done:
-            start = max(start, done)
-            pieces += [text[done:start], " " * (end - start)]
-            done = end
-    return "".join([*pieces, text[done:]])

@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, pairwise
 from typing import NamedTuple
 
-from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER, Row, Span
+from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER, Row
+from verify_refs.text.spans import Span
 
 _LEADING = re.compile(r"(\d{1,5})(?:\s?\|+\s*|\s+|$)")
 _TRAILING = re.compile(r"\s(\d{1,5})$")

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER, Row, Span
+from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER, Row
+from verify_refs.text.spans import Span
 
 _LONGEST = 250  # characters in a row of furniture
 _DEPTH = 10  # rows from the edge of a page

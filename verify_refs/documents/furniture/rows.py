@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-Span = tuple[int, int]
-
 _ROW = re.compile(r"\S[^\n\f]*")
 # "410 U.S. 113", "12 F. Supp. 2d 5", "2019 WL 123": the number in front may be a volume.
 VOLUME_AND_REPORTER = re.compile(

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from verify_refs.documents.document import Document, Line, Link
-from verify_refs.documents.furniture import Row, blanked, find_furniture
+from verify_refs.documents.furniture import Row, find_furniture
 from verify_refs.documents.pdf.engine import opened
 from verify_refs.documents.pdf.footnotes import footnotes
 from verify_refs.documents.pdf.pages import Page, Placed, read_pages
 from verify_refs.documents.printed_notes import number_spans
+from verify_refs.text.spans import blanked
 
 ASCENT, DESCENT = 0.8, 0.25  # how far type reaches above and below its baseline, as a share of its size
 _GARBLED = re.compile("[\ufffd\ue000-\uf8ff]")
