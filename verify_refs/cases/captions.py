@@ -43,6 +43,10 @@ _OPENERS = frozenset(
     case cited authorities page pages passim that this these such despite given consider recall even only unless
     until pursuant relying held overruling discussing again specifically importantly""".split()  # noqa: SIM905
 )
+_INTRODUCES_A_CASE = re.compile(
+    r"see|also|generally|accord|compare|contra|in|on|upon|under|and|or|cases?|passim"
+    r"|(?:cit|quot|invok|overrul|decid|follow|discuss|distinguish)(?:e?s|ed|ing)|appl(?:ies|ied|ying)"
+)
 _ORDINAL_OPENER = re.compile(r"(?:First|Second|Third|Fourth|Fifth|Next|Last|Now|Today|Still|Court|Circuit),")
 _WORD_SHAPE = re.compile(
     r"(?:[A-Za-z]{1,3}[-'’]?|[‘’'])?[A-ZÀ-Þ\d$#][^\s;:!?“”\"()\[\]‖|—\x97]*|&|[-–/,.]|\([A-Z][\w.]*\),?"
@@ -64,7 +68,6 @@ def caption_before(prose: Prose, floor: int, end: int) -> Caption | None:
         if _is_party(text[versus.end() : end]) and (start := party_start(prose, floor, versus.start())) is not None:
             if versus[0] == " V. " and _is_an_initial(text, floor, versus.start(), end):
                 continue
-            start = _after_clause(text, start, versus.start())
             return Caption(start, _tidy(f"{text[start : versus.start()]} v. {text[versus.end() : end]}"), True)
     for proceeding in _PROCEEDING.finditer(text, floor, end):
         if _is_party(text[proceeding.end() : end]):
@@ -80,13 +83,29 @@ def _is_an_initial(text: str, floor: int, place: int, end: int) -> bool:
 
 
 def _after_clause(text: str, start: int, end: int) -> int:
-    """Where the first party begins, if its seeming first words end a clause: "As we told Ames, Pike v. Ruddle"."""
-    before = text[max(start - 20, 0) : start].split()[-1:]
-    clause, comma, party = text[start:end].partition(", ")
-    follows_a_verb = bool(before) and before[0].isalpha() and before[0].islower() and before[0] not in _OPENERS
-    rest = set(map(squash, party.split()))
-    is_one_name = "," in party or "" in rest or not rest.isdisjoint(vocabulary.EMPTY | vocabulary.COMMON)
-    return start + len(clause + comma) if comma and follows_a_verb and not is_one_name else start
+    """Return where a party begins, if its seeming first words end a clause: "As we told Ames, Pike v. Ruddle".
+
+    A name is sent, so in the middle of a sentence a comma counts as the end of a clause unless the name needs it.
+    """
+    before = text[text.rfind(" ", 0, max(start - 1, 0)) + 1 : start].strip().lower()
+    if not before.isalpha() or _INTRODUCES_A_CASE.fullmatch(before):
+        return start
+    for comma in re.finditer(", ", text[start:end]):
+        clause, rest = text[start : start + comma.start()], text[start + comma.end() : end]
+        is_firm = before in _OPENERS and " & " in rest  # "to Sears, Roebuck & Co."
+        if not (is_firm or _is_one_name(clause, rest.partition(", ")[0])):
+            return start + comma.end()
+    return start
+
+
+def _is_one_name(before_comma: str, after_comma: str) -> bool:
+    """Whether a comma is a name's own, as in "Acme, Inc.", "Cook County, Ill." and "Secretary, Dep't of Labor"."""
+    before, after = set(map(squash, before_comma.split())), set(map(squash, after_comma.split()))
+    is_place = after <= vocabulary.STATE_WORDS and not before.isdisjoint(vocabulary.LOCALITIES)
+    is_suffix = (
+        after <= vocabulary.EMPTY - vocabulary.SOVEREIGNS or squash(after_comma.partition(" ")[0]) in COMPANY_FORMS
+    )
+    return is_place or is_suffix or before <= vocabulary.COMMON | vocabulary.EMPTY
 
 
 def party_start(prose: Prose, floor: int, end: int) -> int | None:
@@ -109,7 +128,9 @@ def party_start(prose: Prose, floor: int, end: int) -> int | None:
         return None
     prefix = re.search(r"(?:In [Rr]e:?|Ex [Pp]arte|In the) $", prose.text[max(floor, start - 10) : start])
     is_prefix = prefix and (prefix[0] != "In the " or prose.text.startswith(("Matter of", "Interest of"), start))
-    return start - len(prefix[0]) if prefix and is_prefix else start
+    if prefix and is_prefix:
+        return start - len(prefix[0])
+    return start if _begins_here(prose, start) else _after_clause(prose.text, start, end)
 
 
 def party_end(text: str, start: int) -> int | None:

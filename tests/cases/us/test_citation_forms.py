@@ -214,3 +214,20 @@ def test_a_name_and_a_page_that_suits_the_case_are_a_short_form(short, pins):
 )
 def test_a_lone_citation_in_an_odd_form_is_listed(text):
     assert len(cases(text)) == 1
+
+
+@pytest.mark.parametrize("lead", ["As we told", "As I wrote to", "For", "Unlike", "Having examined"])
+@pytest.mark.parametrize("secret", ["Lena Quill", "Quill Labs, Inc."])
+@pytest.mark.parametrize("party", ["Bank of Ames", "State", "United States", "California", "Ames Mills, Inc."])
+def test_a_clause_before_a_name_is_no_part_of_it(lead, secret, party):
+    (mention,) = cases(f"{lead} {secret}, {party} v. Pike, 12 F.3d 44 (2d Cir. 1994), controls.")
+    assert mention.cited["name"] == f"{party} v. Pike"
+
+
+@pytest.mark.parametrize("lead", ["See", "It cites", "It relies on", "It is contrary to"])
+@pytest.mark.parametrize(
+    "party", ["Ames, Quill & Co.", "Ames Bank, N.A.", "Ames County, Ill.", "Secretary, Dep't of Labor", "Ames, Jr."]
+)
+def test_a_name_keeps_its_own_commas(lead, party):
+    (mention,) = cases(f"{lead} {party} v. Pike, 12 F.3d 44 (2d Cir. 1994).")
+    assert mention.cited["name"] == f"{party} v. Pike"
