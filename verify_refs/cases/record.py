@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from verify_refs.cases.claim import Cite, page_number, parse_cite
+from verify_refs.text.phrases import shortened
 
 LONGEST_CAPTION = 1500
 _LONGEST_ORDER = 200  # words; by judgement, a paragraph
@@ -38,8 +39,7 @@ class CaseRecord(Struct, frozen=True, omit_defaults=True):
 
     @property
     def title(self) -> str:
-        name = self.name or self.full_name
-        return name if len(name) <= _LONGEST_NAME_SHOWN else name[:_LONGEST_NAME_SHOWN].rpartition(" ")[0] + " …"
+        return shortened(self.name or self.full_name, _LONGEST_NAME_SHOWN)
 
     @property
     def searchable(self) -> str:
@@ -92,7 +92,11 @@ class StoredCase(CaseRecord, frozen=True, omit_defaults=True):
     opinions: tuple[Opinion, ...] = ()
 
 
+def length(opinions: tuple[Opinion, ...]) -> int:
+    """Counts the characters that the judges wrote."""
+    return sum(len(opinion.text) for opinion in opinions if opinion.type != "head-matter")
+
+
 def is_whole(opinions: tuple[Opinion, ...]) -> bool:
-    """Whether words that aren't in this text can be said not to be in the case."""
-    length = sum(len(opinion.text) for opinion in opinions if opinion.type != "head-matter")
-    return length > 0 and not any(opinion.is_excerpt for opinion in opinions)
+    """Tells whether words that aren't in this text can be said not to be in the case."""
+    return length(opinions) > 0 and not any(opinion.is_excerpt for opinion in opinions)

@@ -11,6 +11,7 @@ TOKEN = {"COURTLISTENER_API_TOKEN": "test-token"}
 _SLUGS = {"U.S.": "us", "F.2d": "f2d", "F.3d": "f3d"}
 _LAST_VOLUMES = {"us": 572, "f2d": 999, "f3d": 935}
 _COURTS = {"scotus": "U.S.", "cadc": "D.C. Cir.", "ca9": "9th Cir.", "ca11": "11th Cir."}
+_BROWN = {"name": "Brown v. Board of Education", "citations": ["347 U.S. 483"], "date": "1954", "court": "scotus"}
 _MISSING = Answer("<html>Not found</html>", 404, {"Content-Type": "text/html"})
 
 
@@ -85,7 +86,7 @@ class Caselaw:
 
 class CourtListener:
     def __init__(self, records, per_minute=1000):
-        self.records = dict(enumerate(records, 1))
+        self.records = dict(enumerate([*records, _BROWN], 1))
         self.per_minute = per_minute
 
     def __call__(self, asked):

@@ -10,7 +10,7 @@ from verify_refs.cases.opinion.reading import Reading
 from verify_refs.cases.record import CaseRecord, Opinion
 from verify_refs.cases.us.judge import consolidated
 from verify_refs.cases.us.judge.dossier import CaseDossier, Listing
-from verify_refs.cases.us.judge.verdict import Judge
+from verify_refs.cases.us.judge.verdict import judge
 
 AT = parse_cite("500 F.3d 100")
 CITED = Authority("Harlow v. Dunmore", (AT,), "ca9", 2007)
@@ -34,7 +34,10 @@ def dossier_of(claim, records, found_by_name=()):
 
 def judged(claim, *records, found_by_name=(), opinions=(), nearby=None):
     claim = CaseClaim(claim) if isinstance(claim, Authority) else claim
-    return Judge(dossier_of(claim, records, found_by_name), tuple(opinions), nearby).mention(claim)
+    dossier = dossier_of(claim, records, found_by_name)
+    reading = Reading(dossier.match.record, tuple(opinions), "") if dossier.wants_text else None
+    (judgement,) = judge(dossier, reading, nearby or {})
+    return judgement
 
 
 def outcome(*arguments, **options):
@@ -198,7 +201,7 @@ def test_the_volume_of_a_case_that_has_no_page_yet(citations, expected):
 @pytest.mark.parametrize(("start", "is_joined"), [(950, True), (1000, False)])
 def test_a_companion_is_named_only_among_the_captions(start, is_joined):
     head = Opinion(";".rjust(start) + " Harlow v. Dunmore, on appeal", "head-matter")
-    assert consolidated.names_as_joined((head,), CITED.name) is is_joined
+    assert consolidated.is_among(CITED.name, consolidated.captions((head,))) is is_joined
 
 
 INSIDE, OUTSIDE, NOT_COMPARED = "verified", "miscited pin-outside-case:warning", "verified case-part-unchecked:note"
@@ -289,7 +292,9 @@ def test_headnotes_are_not_the_court_unless_the_opinion_is_among_them(length, ex
 )
 def test_nearby_cases_are_tried_before_a_quotation_is_accused(its_text, expected, said):
     pike = Authority("Pike v. Ruddle")
-    nearby = {pike: Reading(CaseRecord(pike.name, ("410 U.S. 20",)), (Opinion(its_text),))}
+    nearby = {
+        pike: Reading(CaseRecord(pike.name, ("410 U.S. 20",)), (Opinion(its_text),), "Pike v. Ruddle, 410 U.S. 20")
+    }
     claim = CaseClaim(CITED, quotations=(Quotation(RULE, nearby=(pike,)),))
     (finding,) = judged(claim, HARLOW, opinions=[Opinion(PROSE)], nearby=nearby).findings
     assert finding.rule == expected

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping
 
 from verify_refs.cases import rules
 from verify_refs.cases.claim import Authority, CaseClaim, Pin, Quotation
-from verify_refs.cases.opinion import pins
 from verify_refs.cases.opinion.reading import Reading
-from verify_refs.cases.us.judge import evidence
-from verify_refs.cases.us.judge.dossier import CaseDossier
+from verify_refs.cases.record import length
 from verify_refs.core.model import Comparison, Finding, ReasonCode, Severity
+from verify_refs.lookup import Gap
 from verify_refs.text.normalise import squeeze, words
+from verify_refs.text.phrases import shortened
 from verify_refs.text.quotation import Passage
 
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.?!] )(?=[“\"A-Z])|(?<=[.?!][”\"] )(?=[“\"A-Z])")
 _NOT_THE_COURT = {"dissent": "a dissent", "concurrence": "a concurrence", "head-matter": "the syllabus or headnotes"}
 _SHORTEST_OPINION = 500  # characters; with less, the source has put the opinion itself in its head matter
-_NO_TEXT = "No source has the opinion's text."
+_NO_TEXT = Gap(ReasonCode.COVERAGE, "No source has the opinion's text.")
 # These shape what is shown, and decide nothing.
 _LONGEST_SHOWN = 700
 _CONTEXT = 200
@@ -25,14 +25,13 @@ _CHANGES_TOLD = 3
 
 
 class Passages:
-    def __init__(self, dossier: CaseDossier, reading: Reading, nearby: Mapping[Authority, Reading]) -> None:
-        self._dossier = dossier
+    def __init__(self, reading: Reading, nearby: Mapping[Authority, Reading]) -> None:
+        """`nearby` has the text of the cases that are cited close to a quotation."""
         self._reading = reading
         self._nearby = nearby
 
-    def examine(self, claim: CaseClaim) -> tuple[tuple[Finding, ...], tuple[Comparison, ...]]:
-        """What is wrong, and what the reader should see side by side though nothing is."""
-        of_pins = [finding for pin in claim.pins if (finding := pins.examine(self._dossier, self._reading, pin))]
+    def examine(self, claim: CaseClaim, of_pins: list[Finding]) -> tuple[tuple[Finding, ...], tuple[Comparison, ...]]:
+        """Gives what is wrong, and what the reader should see side by side though nothing is."""
         outside = [finding for finding in of_pins if finding.severity is not Severity.NOTE]
         findings, shown = (outside or of_pins)[:1], []
         for quotation in claim.quotations:
@@ -51,15 +50,14 @@ class Passages:
     def _absent(self, quotation: Quotation, nearest: Passage | None, *, is_misdirected: bool) -> Finding:
         said = f"The quotation “{_opening(quotation.text)}”"
         if not self._reading.is_whole:
-            failure = self._dossier.text_failure
-            message = f"{said} was not checked. {failure.reason if failure else _NO_TEXT}"
-            code = failure.code if failure else ReasonCode.COVERAGE
+            gap = self._reading.gap or _NO_TEXT
+            message, code = f"{said} was not checked. {gap.reason}", gap.code
             return rules.QUOTE_UNCHECKED.finding(message, Comparison("quotation", quotation.text, ""), reason_code=code)
         neighbours = [self._nearby[one] for one in quotation.nearby if one in self._nearby]
         for other in neighbours:
             if (there := other.find(quotation.text)) and there.is_exact:
                 return rules.QUOTE_IN_OTHER_CASE.finding(
-                    f"{said} is in {evidence.describe(other.record)}, not in {self._reading.record.title.rstrip('.')}.",
+                    f"{said} is in {other.citation}, not in {self._reading.record.title.rstrip('.')}.",
                     Comparison("quotation", quotation.text, _cut(other.text[there.start : there.end])),
                 )
         is_sure = quotation.is_sure and not is_misdirected
@@ -104,7 +102,7 @@ class Passages:
 
     def _other_speaker(self, offset: int) -> str | None:
         speaker = self._reading.speaker_at(offset)
-        if speaker == "head-matter" and self._reading.opinion_length < _SHORTEST_OPINION:
+        if speaker == "head-matter" and length(self._reading.opinions) < _SHORTEST_OPINION:
             return None
         return _NOT_THE_COURT.get(speaker)
 
@@ -135,8 +133,7 @@ def _stems(text: str) -> set[str]:
 
 
 def _cut(text: str) -> str:
-    text = squeeze(text)
-    return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN].rpartition(" ")[0] + " …"
+    return shortened(squeeze(text), _LONGEST_SHOWN)
 
 
 def _opening(quotation: str) -> str:

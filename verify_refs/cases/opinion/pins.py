@@ -1,20 +1,20 @@
 """A pin cite against what is known of its case's pages."""
 
 from verify_refs.cases import rules
-from verify_refs.cases.claim import Pin
-from verify_refs.cases.names import NameMatch
+from verify_refs.cases.claim import Authority, Pin
 from verify_refs.cases.opinion.reading import Reading
-from verify_refs.cases.us.judge import evidence
-from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
 from verify_refs.core.model import Comparison, Finding
 
 _LONGEST_CASE = 700  # pages; by judgement, longer than all but a handful of reported cases
 
 
-def examine(dossier: CaseDossier, reading: Reading, pin: Pin) -> Finding | None:
-    """None if the pin is among the case's pages; otherwise it is outside them, or couldn't be compared."""
-    record, name = reading.record, dossier.authority.name
-    if dossier.authority.is_short:
+def examine(authority: Authority, reading: Reading, pin: Pin, later_case: str | None) -> Finding | None:
+    """Gives a finding if the pin is outside the case's pages, or couldn't be compared.
+
+    `later_case` names another case that is known to start between this one's first page and the pin.
+    """
+    record, name = reading.record, authority.name
+    if authority.is_short:
         return None  # its page is how the case was found
     if record.cite_in(pin.cite) not in (None, pin.cite):
         return None  # the citation itself is reported as wrong
@@ -26,9 +26,8 @@ def examine(dossier: CaseDossier, reading: Reading, pin: Pin) -> Finding | None:
     first, last_marked = pin.cite.number, reading.page_marks(pin.cite)[-1][1]
     if first <= pin.first <= pin.last <= last_marked:
         return None
-    if later := _later_case(dossier, pin):
-        why = f"is past the start of a later case, {evidence.describe(later.record, pin.cite)}"
-        return _outside(pin, why, f"from {first}")
+    if later_case:
+        return _outside(pin, f"is past the start of a later case, {later_case}", f"from {first}")
     # A placeholder for the last page comes with the length of the whole text.
     is_measured = bool(record.last_page) and record.cites[0] == pin.cite
     longest = (record.most_pages if is_measured else None) or _LONGEST_CASE
@@ -39,15 +38,3 @@ def examine(dossier: CaseDossier, reading: Reading, pin: Pin) -> Finding | None:
 
 def _outside(pin: Pin, why: str, pages: str) -> Finding:
     return rules.PIN_OUTSIDE_CASE.finding(f"Page {pin} {why}.", Comparison("pages", str(pin), pages))
-
-
-def _later_case(dossier: CaseDossier, pin: Pin) -> Hit | None:
-    """Another case that starts between this one's first page and the pin. A dissent may be filed apart, by name."""
-    for answer in dossier.answers:
-        for record in answer.records:
-            starts = (own.number for own in record.cites if own.volume_key == pin.cite.volume_key)
-            if any(pin.cite.number < start < pin.last for start in starts):
-                hit = dossier.hit(record, answer)
-                if hit.name_match < NameMatch.ALIKE:
-                    return hit
-    return None

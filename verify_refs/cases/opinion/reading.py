@@ -2,11 +2,13 @@
 
 import re
 from bisect import bisect_right
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
 from verify_refs.cases.claim import Cite
 from verify_refs.cases.record import CaseRecord, Opinion, is_whole
+from verify_refs.lookup import Gap
 from verify_refs.text.quotation import Passage, Text
 
 # By judgement. A mark further from the last is a page of a parallel reporter. The first may follow a long syllabus.
@@ -25,47 +27,67 @@ _AUTHOR = re.compile(rf"(?:{_JUDGE})(?:,? (?:with whom|joined by) [^()]*)?$")
 _COURT_RESUMES = re.compile(r"(?i:delivered the opinion of the court)|\bPER CURIAM[.:]|\bNOTES \[1\]")
 
 
+@dataclass(frozen=True)
 class Reading:
-    def __init__(self, record: CaseRecord, opinions: tuple[Opinion, ...]) -> None:
-        self.record = record
-        self.is_whole = is_whole(opinions)
-        self.opinion_length = sum(len(opinion.text) for opinion in opinions if opinion.type != "head-matter")
-        self._opinions = opinions
-        self._starts = list(accumulate((len(opinion.text) + 1 for opinion in opinions), initial=0))
-        self._marks: dict[Cite, list[tuple[int, int]]] = {}
+    """As much of a case's text as was to be had."""
+
+    record: CaseRecord
+    opinions: tuple[Opinion, ...]
+    citation: str  # the case as a message names it, in its own country's form
+    gap: Gap | None = None  # why the text may not be whole
+    _passages: dict[str, Passage | None] = field(default_factory=dict, init=False)
+    _marks: dict[Cite, list[tuple[int, int]]] = field(default_factory=dict, init=False)
 
     @cached_property
     def text(self) -> str:
-        return " ".join(opinion.text for opinion in self._opinions)
+        return " ".join(opinion.text for opinion in self.opinions)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return is_whole(self.opinions)
 
     def find(self, quotation: str) -> Passage | None:
-        return self._searchable.find(quotation) if self._opinions else None
+        """Gives the passage that is most like a quotation, however little."""
+        if self.opinions and quotation not in self._passages:
+            self._passages[quotation] = self._searchable.find(quotation)
+        return self._passages.get(quotation)
+
+    def lacks(self, quotation: str) -> bool:
+        """Tells whether the quotation is surely not in the case, even with a few words changed."""
+        if not self.is_whole:
+            return False
+        passage = self.find(quotation)
+        return not (passage and passage.is_close)
 
     def speaker_at(self, offset: int) -> str:
-        """An `Opinion.type`. Where a source runs the opinions together, their headings tell them apart."""
+        """Gives an `Opinion.type`. Where a source runs the opinions together, their headings tell them apart."""
         return self._speakers[bisect_right(self._speakers, offset, key=lambda change: change[0]) - 1][1]
 
     def page_marks(self, cite: Cite) -> list[tuple[int, int]]:
-        """Where each page of one reporter begins. Those of a parallel reporter are told apart by their numbers."""
+        """Gives where each page of one reporter begins. A parallel reporter's are told apart by their numbers."""
         if cite not in self._marks:
             marks = self._marks[cite] = [(0, cite.number)]
-            for opinion, start in zip(self._opinions, self._starts, strict=False):
+            for opinion, start in zip(self.opinions, self._starts, strict=False):
                 for offset, page in () if opinion.is_footnotes else opinion.pages:
                     if 0 < page - marks[-1][1] <= (_MISSING_MARKS if len(marks) > 1 else _LONGEST_HEAD_MATTER):
                         marks.append((start + offset, page))
         return self._marks[cite]
 
     def pages_of(self, cite: Cite, start: int, end: int) -> tuple[int, int] | None:
-        """The first and last page that a span may lie on; None where the marks don't tell."""
+        """Gives the first and last page that a span may lie on; None where the marks don't tell."""
         marks = self.page_marks(cite)
-        if len(marks) < 2 or self._opinions[bisect_right(self._starts, start) - 1].is_footnotes:
+        if len(marks) < 2 or self.opinions[bisect_right(self._starts, start) - 1].is_footnotes:
             return None
         offsets = [offset for offset, _ in marks]
         before, after = bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1)
         if after == len(marks):
             # Unmarked footnotes may follow the last page.
-            return (marks[before][1], marks[-1][1]) if any(opinion.is_footnotes for opinion in self._opinions) else None
+            return (marks[before][1], marks[-1][1]) if any(opinion.is_footnotes for opinion in self.opinions) else None
         return marks[before][1], marks[after][1] - 1
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return list(accumulate((len(opinion.text) + 1 for opinion in self.opinions), initial=0))
 
     @cached_property
     def _searchable(self) -> Text:
@@ -74,7 +96,7 @@ class Reading:
     @cached_property
     def _speakers(self) -> list[tuple[int, str]]:
         changes = []
-        for opinion, start in zip(self._opinions, self._starts, strict=False):
+        for opinion, start in zip(self.opinions, self._starts, strict=False):
             changes.append((start, opinion.type))
             if opinion.type == "majority" and not opinion.is_footnotes:
                 changes += [(start + offset, speaker) for offset, speaker in _headings(opinion.text)]
@@ -82,7 +104,7 @@ class Reading:
 
 
 def _headings(text: str) -> list[tuple[int, str]]:
-    """Such as "Justice Souter, with whom Justice Stevens joins, dissenting." but not "(Souter, J., dissenting)"."""
+    """Finds where the speaker changes: at "Justice Souter, dissenting." but not at "(Souter, J., dissenting)"."""
     headings = [(found.start(), "majority") for found in _COURT_RESUMES.finditer(text)]
     for found in _SEPARATELY.finditer(text, _FRONT_MATTER):
         before = text[found.start() - _LONGEST_HEADING : found.start()]

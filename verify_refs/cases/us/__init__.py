@@ -69,10 +69,9 @@ class UnitedStates(Country):
         return check(claims, lookup)
 
     def health(self, lookup: "Lookup") -> "Iterable[Health]":
-        from verify_refs.cases.us.sources.caselaw import Caselaw
-        from verify_refs.cases.us.sources.courtlistener import CourtListener
+        from verify_refs.cases.us.sources import caselaw, courtlistener
 
-        return Caselaw(lookup).health(), CourtListener(lookup).health()
+        return caselaw.health(lookup), courtlistener.health(lookup)
 
     def source_titles(self) -> Mapping[str, str]:
         from verify_refs.cases.us.sources import caselaw, courtlistener

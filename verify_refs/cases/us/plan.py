@@ -1,275 +1,176 @@
 """Which source is asked when: indexes, then the free source, then CourtListener's quota, and its text last of all."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import Literal
+from functools import partial
 
-from verify_refs.cases import rules
 from verify_refs.cases.claim import Authority, CaseClaim, Cite
 from verify_refs.cases.names import NameMatch
 from verify_refs.cases.opinion.reading import Reading
-from verify_refs.cases.record import CaseRecord, Opinion, is_whole
-from verify_refs.cases.us import reporters
-from verify_refs.cases.us.judge import citation_typos, consolidated, near_matches
-from verify_refs.cases.us.judge.dossier import CaseDossier, Listing
-from verify_refs.cases.us.judge.verdict import Judge
-from verify_refs.cases.us.sources import queries
-from verify_refs.cases.us.sources.caselaw import Caselaw
-from verify_refs.cases.us.sources.courtlistener import CourtListener
-from verify_refs.cases.us.sources.offline_index import Indexed
+from verify_refs.cases.us import reporters, texts
+from verify_refs.cases.us.judge import citation_typos, consolidated, near_matches, verdict
+from verify_refs.cases.us.judge.dossier import CaseDossier, Route
+from verify_refs.cases.us.sources import caselaw, courtlistener, queries
+from verify_refs.cases.us.sources.offline_index import OfflineIndexes
 from verify_refs.core.model import Judgement
-from verify_refs.lookup import Lookup
-from verify_refs.net import UnavailableError, side_by_side
+from verify_refs.lookup import Gap, Lookup
+from verify_refs.net import side_by_side
 
 _YEARS_IN_A_VOLUME = 2  # by judgement; a case further off in time was meant for a distant volume
 
 
 def check(claims: Sequence[CaseClaim], lookup: Lookup) -> list[Judgement]:
+    dossiers = gather(claims, lookup)
+    judgements: dict[CaseClaim, Judgement] = {}
+
+    def judge(dossier: CaseDossier, reading: Reading | None, nearby: dict[Authority, Reading]) -> None:
+        judgements.update(zip(dossier.claims, verdict.judge(dossier, reading, nearby), strict=True))
+        lookup.network.progress.settled(dossier.claims)
+
+    texts.read_each(lookup, dossiers, judge)
+    return [judgements[claim] for claim in claims]
+
+
+def gather(claims: Sequence[CaseClaim], lookup: Lookup) -> list[CaseDossier]:
+    """Finds each cited case, or learns all that can be learnt of why it isn't there."""
     by_authority: dict[tuple[Authority, tuple[Cite, ...]], list[CaseClaim]] = {}
     for claim in claims:
         by_authority.setdefault((claim.authority, claim.elsewhere), []).append(claim)
     dossiers = [CaseDossier(*key, claims=own) for key, own in by_authority.items()]
-    plan = Plan(lookup)
-    plan.establish(dossiers)
-    judgements = plan.judge(dossiers)
-    return [judgements[id(claim)] for claim in claims]
 
-
-class Plan:
-    def __init__(self, lookup: Lookup) -> None:
-        self._indexes = [Indexed(index) for index in lookup.offline_indexes]
-        self._caselaw = Caselaw(lookup)
-        self._courtlistener = CourtListener(lookup)
-        self._progress = lookup.network.progress
-        self._threads = 1 if lookup.settings.offline else 8
-
-    def establish(self, dossiers: list[CaseDossier]) -> None:
-        """Find each case, or learn all that can be learnt of why it isn't there."""
+    if lookup.offline_indexes:
+        indexes = OfflineIndexes(lookup)
         # Volume by volume, so that each is read once.
         for dossier in sorted(dossiers, key=lambda one: [cite.volume_key for cite in one.authority.cites[:1]]):
-            self._ask_indexes(dossier)
-        dossiers = [dossier for dossier in dossiers if not dossier.match or dossier.unconfirmed or dossier.far_pins]
-        side_by_side(self._ask_caselaw, dossiers, self._threads)
-        self._look_up(dossiers)
-        missing = [one for one in dossiers if near_matches.is_worth_searching(one)]
-        self._search("name", missing, queries.for_opinions)
-        missing = [one for one in missing if near_matches.is_worth_searching_dockets(one)]
-        self._search("docket", missing, queries.for_dockets)
-        self._ask_courts(dossiers)
-        side_by_side(self._ask_companions, [one for one in dossiers if not one.match], self._threads)
-
-    def judge(self, dossiers: list[CaseDossier]) -> dict[int, Judgement]:
-        """By the id of each claim. An opinion is held only while its mentions are judged, since they are large."""
-        judgements: dict[int, Judgement] = {}
-
-        misquoted: dict[int, tuple[CaseDossier, tuple[Opinion, ...]]] = {}
-
-        def judge(dossier: CaseDossier, opinions: tuple[Opinion, ...] = (), *, is_final: bool = True) -> None:
-            mention = Judge(dossier, opinions).mention
-            judgements.update((id(claim), mention(claim)) for claim in dossier.claims)
-            if _suspects(dossier, judgements):
-                misquoted[id(dossier)] = dossier, opinions
-            elif is_final:
-                self._progress.settled(dossier.claims)
-
-        def judge_with_free_text(dossier: CaseDossier) -> CaseDossier | None:
-            opinions = self._free_text(dossier)
-            lacks_text = dossier.is_quoted and not is_whole(opinions)
-            judge(dossier, opinions, is_final=not lacks_text)
-            return dossier if lacks_text else None
-
-        for dossier in dossiers:
-            if not dossier.wants_text:
-                judge(dossier)
-        reading = [dossier for dossier in dossiers if dossier.wants_text]
-        # CourtListener's text costs a request, so it is fetched for quotations only.
-        lacking = list(filter(None, side_by_side(judge_with_free_text, reading, self._threads)))
-        self._courtlistener.look_up(
-            one.matched_cite for one in lacking if one.matched_cite and not _copy_at(one, "courtlistener:")
-        )
-        for dossier in lacking:
-            judge(dossier, self._paid_text(dossier) or self._free_text(dossier))
-        found = {dossier.authority: dossier for dossier in dossiers if dossier.match}
-        for dossier, opinions in misquoted.values():
-            nearby = {one: self._read(found[one]) for one in _suspects(dossier, judgements) if one in found}
-            mention = Judge(dossier, opinions, nearby).mention
-            judgements.update((id(claim), mention(claim)) for claim in dossier.claims)
-        return judgements
-
-    def _read(self, dossier: CaseDossier) -> Reading:
-        assert dossier.match
-        opinions = self._free_text(dossier)
-        return Reading(dossier.match.record, opinions if is_whole(opinions) else self._paid_text(dossier) or opinions)
-
-    def _free_text(self, dossier: CaseDossier) -> tuple[Opinion, ...]:
-        assert dossier.match and dossier.matched_cite
-        record, cite = dossier.match.record, dossier.matched_cite
-        stored = self._stored_text(cite, record)
-        try:
-            if not is_whole(stored) and dossier.match.answer.source.startswith("index"):
-                _note(dossier, None if _copy_at(dossier, "caselaw:") else self._caselaw.at(cite))
-            if not is_whole(stored) and (copy := _copy_at(dossier, "caselaw:")):
-                return self._caselaw.opinions(copy) or stored
-        except UnavailableError as failure:
-            dossier.text_failure = failure
-        return stored
-
-    def _paid_text(self, dossier: CaseDossier) -> tuple[Opinion, ...]:
-        if dossier.matched_cite and not _copy_at(dossier, "courtlistener:"):
-            answer = self._courtlistener.look_up([dossier.matched_cite])[dossier.matched_cite]
-            if isinstance(answer, UnavailableError):
-                dossier.text_failure = dossier.text_failure or answer
-            else:
-                dossier.keep(answer)
-        try:
-            copy = _copy_at(dossier, "courtlistener:")
-            return self._courtlistener.opinions(copy) if copy else ()
-        except UnavailableError as failure:
-            dossier.text_failure = failure
-            return ()
-
-    def _ask_indexes(self, dossier: CaseDossier) -> None:
-        authority = dossier.authority
-        for index in self._indexes:
-            for cite in dossier.unconfirmed:
-                dossier.add(index.at(cite, authority))
-            for cite in dossier.far_pins:
-                dossier.keep(index.volume(cite, None))
-            if dossier.match:
-                continue
-            answers = [index.volume(cite, authority.name) for cite in authority.cites if not cite.is_numbered]
-            for answer in (*answers, index.named(authority), *index.recorded_miss(authority)):
-                _note(dossier, answer)
-            if dossier.may_be_federal:
-                _note(dossier, index.docket(authority))
-
-    def _ask_caselaw(self, dossier: CaseDossier) -> None:
-        try:
-            for cite in dossier.unconfirmed:
-                if cite in dossier.unconfirmed:
-                    _note(dossier, self._caselaw.at(cite))
-                    # Several cases can start on one page, and only the volume's list shows them all.
-                    if not dossier.match or _seems_another(dossier, cite):
-                        _note(dossier, self._caselaw.volume(cite, dossier.authority.name))
-            if not dossier.match and dossier.authority.name and not dossier.authority.is_short:
-                self._ask_neighbours(dossier)
-        except UnavailableError as failure:
-            dossier.failures.append(failure)
-            dossier.slips_failure = failure
-        # Without an answer, the pin is reported as not compared.
-        with suppress(UnavailableError):
-            for cite in dossier.far_pins:
-                if answer := self._caselaw.volume(cite, None):
-                    dossier.keep(answer)
-        if dossier.match and not (dossier.unconfirmed or dossier.wants_text):
-            self._progress.settled(dossier.claims)
-
-    def _ask_neighbours(self, dossier: CaseDossier) -> None:
-        """Before a page that belongs to another case is held against it, look where one slip would have led."""
-        year = dossier.authority.year
-        for cite in dossier.authority.cites[:1]:
-            holder = near_matches.holder(dossier, cite)
-            if (
-                not holder
-                and not reporters.why_no_such_volume(cite)
-                and not (year and reporters.why_not_in_year(cite, year))
-            ):
-                return
-            is_far = not holder or bool(year and abs(holder.record.year - year) > _YEARS_IN_A_VOLUME)
-            for other in (*dossier.elsewhere, *citation_typos.neighbours(cite, far=is_far)):
-                if near_matches.at_other_citation(dossier):
-                    return
-                _note(dossier, self._caselaw.at(other))
-
-    def _ask_companions(self, dossier: CaseDossier) -> None:
-        """Cases that are decided together are filed under the name of one."""
-        name = dossier.authority.name
-        for cite in dossier.authority.cites if name else ():
-            for record in dict.fromkeys(hit.record for hit in dossier.starting_at(cite) if dossier.fits(hit.record)):
-                opinions = self._stored_text(cite, record)
-                try:
-                    if not opinions and record.id.startswith("caselaw:"):
-                        opinions = self._caselaw.opinions(record)
-                except UnavailableError as failure:
-                    dossier.failures.append(failure)
-                dossier.is_joined = dossier.is_joined or consolidated.names_as_joined(opinions, name or "")
-
-    def _stored_text(self, cite: Cite, record: CaseRecord) -> tuple[Opinion, ...]:
-        return next(filter(None, (index.opinions(cite, record) for index in self._indexes)), ())
-
-    def _look_up(self, dossiers: list[CaseDossier]) -> None:
-        wanted = [(dossier, cite) for dossier in dossiers for cite in dossier.unconfirmed]
-        wanted += [(dossier, cite) for dossier in dossiers if not dossier.match for cite in dossier.authority.history]
-        wanted += [(dossier, cite) for dossier in dossiers if not dossier.match for cite in dossier.elsewhere]
-        pinned = [(one, cite) for one in dossiers for cite in one.far_pins if not one.was_asked("volume", cite)]
-        answers = self._courtlistener.look_up(cite for _, cite in (*wanted, *pinned) if cite.page)
-        for dossier, cite in wanted:
-            _note(dossier, answers.get(cite))
-        for dossier, cite in pinned:
-            if isinstance(answer := answers.get(cite), Listing):
-                dossier.keep(answer)
-
-    def _search(
-        self,
-        question: Literal["name", "docket"],
-        dossiers: list[CaseDossier],
-        query_for: Callable[[Authority], queries.Query | None],
-    ) -> None:
-        wanted = [(dossier, query) for dossier in dossiers if (query := query_for(dossier.authority))]
-        answers = self._courtlistener.search(question, (query for _, query in wanted))
-        for dossier, query in wanted:
-            _note(dossier, answers.get(query))
-
-    def _ask_courts(self, dossiers: list[CaseDossier]) -> None:
-        wanted = []
-        for dossier in dossiers:
-            if not dossier.authority.court or any(map(reporters.is_supreme_court, dossier.authority.cites)):
-                continue
-            half = None if dossier.match else near_matches.half_match(dossier)
-            hit = half[1] if half else dossier.match
-            if hit and not hit.record.court and hit.answer.source == "courtlistener":
-                wanted.append((dossier, hit))
-        found = self._courtlistener.courts(hit.record for _, hit in wanted)
-        for dossier, hit in wanted:
-            court = found.get(hit.record.id, "")
-            if isinstance(court, UnavailableError):
-                dossier.court_failure = court
-                continue
-            dossier.courts[hit.record.id] = court
-            if dossier.match:
-                dossier.match = dossier.hit(hit.record, hit.answer)
+            _ask_indexes(indexes, dossier)
+    unsettled = [dossier for dossier in dossiers if not dossier.match or dossier.unconfirmed or dossier.far_pins]
+    side_by_side(partial(_ask_caselaw, lookup), unsettled, texts.threads(lookup))
+    _ask_citations(lookup, unsettled)
+    missing = list(filter(_needs_name_search, unsettled))
+    _search(lookup, "name", missing, queries.for_opinions)
+    _search(lookup, "docket", list(filter(_needs_docket_search, missing)), queries.for_dockets)
+    _ask_courts(lookup, unsettled)
+    unmatched = [dossier for dossier in unsettled if dossier.authority.name and not dossier.match]
+    side_by_side(partial(_ask_consolidations, lookup), unmatched, texts.threads(lookup))
+    return dossiers
 
 
-def _suspects(dossier: CaseDossier, judgements: dict[int, Judgement]) -> list[Authority]:
-    """The cases cited near a quotation that its own case doesn't have."""
-    lacking = (
-        claim
-        for claim in dossier.claims
-        if any(finding.rule == rules.QUOTE_NOT_FOUND.id for finding in judgements[id(claim)].findings)
-    )
-    return list(dict.fromkeys(one for claim in lacking for quotation in claim.quotations for one in quotation.nearby))
+def _ask_indexes(indexes: OfflineIndexes, dossier: CaseDossier) -> None:
+    authority = dossier.authority
+    own = dossier.unconfirmed
+    for cite in own:
+        dossier.add(*indexes.at(cite, authority))
+    if dossier.match:
+        for cite in dossier.unconfirmed:
+            if cite not in own:
+                dossier.add(*indexes.at(cite, authority))
+        for cite in dossier.far_pins:
+            dossier.add_context(*indexes.in_volume(cite, None))
+        return
+    for cite in authority.cites:
+        if not cite.is_numbered:
+            dossier.add(*indexes.in_volume(cite, authority.name))
+    dossier.add(*indexes.named(authority))
+    if dossier.may_be_federal:
+        dossier.add(*indexes.dockets(authority))
 
 
-def _note(dossier: CaseDossier, answer: Listing | UnavailableError | None) -> None:
-    if isinstance(answer, UnavailableError):
-        dossier.failures.append(answer)
-    elif answer:
-        dossier.add(answer)
+def _ask_caselaw(lookup: Lookup, dossier: CaseDossier) -> None:
+    for cite in dossier.unconfirmed:
+        if cite not in dossier.unconfirmed:
+            continue  # a record that came meanwhile lists it
+        dossier.add(first := caselaw.first_at(lookup, cite), purpose="typos")
+        # Several cases can start on one page, and only the volume's list shows them all.
+        if not isinstance(first, Gap) and (not dossier.match or _seems_another_case(dossier, cite)):
+            dossier.add(caselaw.in_volume(lookup, cite, dossier.authority.name), purpose="typos")
+    authority = dossier.authority
+    if not dossier.match and authority.name and authority.cites and not authority.is_short:
+        _ask_typos(lookup, dossier, authority.cites[0])
+    for cite in dossier.far_pins:
+        dossier.add_context(caselaw.in_volume(lookup, cite, None))
+    if dossier.match and not (dossier.unconfirmed or dossier.wants_text):
+        lookup.network.progress.settled(dossier.claims)
 
 
-def _seems_another(dossier: CaseDossier, cite: Cite) -> bool:
+def _seems_another_case(dossier: CaseDossier, cite: Cite) -> bool:
     hits = dossier.starting_at(cite)
     return bool(hits) and all(hit.name_match < NameMatch.SUCCEEDED for hit in hits)
 
 
-def _copy_at(dossier: CaseDossier, prefix: str) -> CaseRecord | None:
-    """One source's record of the matched case."""
-    hits = [dossier.match, *(hit for cite in dossier.places for hit in dossier.starting_at(cite))]
-    return next(
-        (
-            hit.record
-            for hit in hits
-            if hit and hit.name_match >= NameMatch.SUCCEEDED and hit.record.id.startswith(prefix)
-        ),
-        None,
-    )
+def _ask_typos(lookup: Lookup, dossier: CaseDossier, cite: Cite) -> None:
+    """Looks where one typo would have led, before a page that can't be this case's is held against it."""
+    year = dossier.authority.year
+    if holder := near_matches.holder(dossier, cite):
+        is_far = bool(year and abs(holder.record.year - year) > _YEARS_IN_A_VOLUME)
+    elif reporters.why_no_such_volume(cite) or (year and reporters.why_not_in_year(cite, year)):
+        is_far = True
+    else:
+        return
+    for other in (*dossier.elsewhere, *citation_typos.neighbours(cite, far=is_far)):
+        if any(purpose == "typos" for purpose, _ in dossier.gaps) or near_matches.at_other_citation(dossier):
+            return
+        dossier.add(caselaw.first_at_with_control(lookup, other, holder.record if holder else None), purpose="typos")
+
+
+def _ask_citations(lookup: Lookup, dossiers: list[CaseDossier]) -> None:
+    wanted = [(dossier, cite) for dossier in dossiers for cite in dossier.unconfirmed]
+    for dossier in dossiers:
+        if not dossier.match:
+            wanted += [(dossier, cite) for cite in (*dossier.authority.history, *dossier.elsewhere)]
+    pinned = [(one, cite) for one in dossiers for cite in one.far_pins if not one.was_asked("volume", cite)]
+    listings = courtlistener.at(lookup, (cite for _, cite in (*wanted, *pinned) if cite.page))
+    for dossier, cite in wanted:
+        dossier.add(listings.get(cite))
+    for dossier, cite in pinned:
+        dossier.add_context(listings.get(cite))
+
+
+def _needs_name_search(dossier: CaseDossier) -> bool:
+    authority = dossier.authority
+    if dossier.match or authority.name_is_guess or authority.is_short or authority.is_own:
+        return False
+    return not near_matches.at_other_citation(dossier) and not near_matches.half_match(dossier)
+
+
+def _needs_docket_search(dossier: CaseDossier) -> bool:
+    if not dossier.may_be_federal or not _needs_name_search(dossier):
+        return False
+    if not dossier.authority.cites:
+        return not near_matches.docket_match(dossier)
+    cite = dossier.authority.cites[0]
+    return not near_matches.holder(dossier, cite) and not near_matches.unplaced_namesake(dossier, cite)
+
+
+def _search(
+    lookup: Lookup, route: Route, dossiers: list[CaseDossier], query_for: Callable[[Authority], queries.Query | None]
+) -> None:
+    wanted = [(dossier, query) for dossier in dossiers if (query := query_for(dossier.authority))]
+    listings = courtlistener.search(lookup, route, (query for _, query in wanted))
+    for dossier, query in wanted:
+        dossier.add(listings[query])
+
+
+def _ask_courts(lookup: Lookup, dossiers: list[CaseDossier]) -> None:
+    wanted = []
+    for dossier in dossiers:
+        if not dossier.authority.court or any(map(reporters.is_supreme_court, dossier.authority.cites)):
+            continue
+        hit = dossier.match
+        if not hit and (half := near_matches.half_match(dossier)):
+            hit = half[1]
+        if hit and not hit.record.court and hit.listing.source == courtlistener.SERVICE.id:
+            wanted.append((dossier, hit.record))
+    outcomes = courtlistener.courts(lookup, (record for _, record in wanted))
+    for dossier, record in wanted:
+        if isinstance(outcome := outcomes[record.id], Gap):
+            dossier.court_gap = outcome
+        else:
+            dossier.add_court(record, outcome.value)
+
+
+def _ask_consolidations(lookup: Lookup, dossier: CaseDossier) -> None:
+    """Cases that are decided together are filed under the name of one, so its opinion is read for the others."""
+    for cite in dossier.authority.cites:
+        for record in dict.fromkeys(hit.record for hit in dossier.starting_at(cite) if dossier.fits(hit.record)):
+            opinions, gap = texts.free_opinions(lookup, cite, record, [record])
+            dossier.consolidated_captions += consolidated.captions(opinions)
+            dossier.add(gap, purpose="consolidation")

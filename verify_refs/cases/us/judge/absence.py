@@ -6,12 +6,12 @@ from verify_refs.cases import rules
 from verify_refs.cases.claim import Cite
 from verify_refs.cases.names import NameMatch
 from verify_refs.cases.us import links, reporters
-from verify_refs.cases.us.judge import details, evidence, near_matches
+from verify_refs.cases.us.judge import consolidated, details, evidence, near_matches
 from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
 from verify_refs.cases.us.judge.evidence import cite_of, describe
 from verify_refs.core.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
+from verify_refs.lookup import Gap
 
-_NOT_ASKED = (ReasonCode.OFFLINE, ReasonCode.NO_KEY)
 _HALF_NAMES = {
     NameMatch.UNKNOWN: "whose name can't be compared with the cited one",
     NameMatch.ALIKE: "which lacks some words of the cited name",
@@ -23,7 +23,8 @@ def judge(dossier: CaseDossier) -> Judgement:
     cite = authority.cites[0] if authority.cites else None
     if not authority.name or authority.is_short:
         return _nothing_to_compare(dossier, cite)
-    if hit := near_matches.docket_match(dossier) if not cite else near_matches.awaiting_page(dossier, cite):
+    hit = near_matches.awaiting_page(dossier, cite) if cite else near_matches.docket_match(dossier)
+    if hit:
         return _without_page(dossier, cite, hit)
     if cite and (slip := near_matches.at_other_citation(dossier)):
         return _miscited(dossier, cite, *slip, is_slip=True)
@@ -85,18 +86,18 @@ def _on_anothers_page(dossier: CaseDossier, cite: Cite, hit: Hit) -> Judgement:
         real = namesake.record.cite_in(cite)
         if real and namesake.name_match is NameMatch.SAME and not near_matches.has_common_name(dossier):
             return _miscited(dossier, cite, namesake, real, is_slip=False)
-    if dossier.is_joined:
+    if consolidated.is_among(dossier.authority.name or "", dossier.consolidated_captions):
         reason = f"{cite} is filed as {hit.record.title}, and seems to decide this case too. Check it by hand."
         return _by_hand(dossier, reason, hit)
     if sharer := near_matches.page_sharer(dossier, cite, hit):
         reason = f"{describe(sharer.record)} exists, and may share {cite} with {hit.record.title}. Check it by hand."
         return _by_hand(dossier, reason, sharer)
-    slips_failed = dossier.slips_failure and dossier.slips_failure.code not in _NOT_ASKED
-    is_ruled_out = dossier.was_asked("name") or (dossier.was_asked("volume", cite) and not slips_failed)
-    if not is_ruled_out and any(failure.code not in _NOT_ASKED for failure in dossier.failures):
-        # It may be a real case with a slip in its citation, which is only a warning.
+    is_ruled_out = dossier.was_asked("name") or (dossier.was_asked("volume", cite) and not dossier.failure("typos"))
+    # It may be a real case with a typo in its citation, or one that was decided together with the case that is there.
+    failure = dossier.failure("consolidation") if is_ruled_out else dossier.failure()
+    if failure:
         warning = _page_finding(dossier, cite, hit, Severity.WARNING)
-        return replace(_failed(dossier), findings=(warning,), evidence=(evidence.of_hit(hit, cite),))
+        return replace(_failed(dossier, failure), findings=(warning,), evidence=(evidence.of_hit(hit, cite),))
     shown = (evidence.of_hit(hit, cite), *evidence.of_silence(dossier))
     verdict = Verdict.NONEXISTENT if is_ruled_out else Verdict.MISCITED
     return Judgement(verdict, (_page_finding(dossier, cite, hit),), shown, search_url=links.search(dossier.authority))
@@ -113,7 +114,7 @@ def _page_finding(dossier: CaseDossier, cite: Cite, hit: Hit, severity: Severity
 
 
 def _on_unknown_page(dossier: CaseDossier, cite: Cite | None) -> Judgement:
-    inside = near_matches.around(dossier, cite)
+    inside = near_matches.guessed_holder(dossier, cite)
     if hit := near_matches.unplaced_namesake(dossier, cite):
         what = f"that it is at {cite}" if cite else "its docket number"
         return _by_hand(dossier, f"{describe(hit.record)} exists, but no free source confirms {what}.", hit)
@@ -149,9 +150,9 @@ def _unanswered(dossier: CaseDossier, cite: Cite | None) -> Judgement | None:
     """Why silence proves nothing here, if it doesn't."""
     asked = all(dossier.was_asked("citation", own) for own in dossier.authority.cites)
     searched = dossier.was_asked("name") and (dossier.was_asked("docket") or not dossier.may_be_federal)
-    failures = [one for one in dossier.failures if one.code not in _NOT_ASKED or not (asked and searched)]
-    if failures:
-        return _failed(dossier)
+    gap = dossier.failure() if asked and searched else dossier.gap
+    if gap:
+        return _failed(dossier, gap)
     if cite and not cite.page:
         return _by_hand(dossier, "It has no page yet, and was not found by name. Check it by hand.")
     if not asked or (cite and not reporters.is_covered(cite.reporter)):
@@ -183,11 +184,9 @@ def _nothing_to_compare(dossier: CaseDossier, cite: Cite | None) -> Judgement:
     if hits:
         reason = f"No case name stands with this citation to compare. It is {describe(hits[0].record, cite)}."
         return _by_hand(dossier, reason, hits[0])
-    return (
-        _failed(dossier)
-        if dossier.failures
-        else _by_hand(dossier, "No source has this citation, and it has no name to search by.")
-    )
+    if gap := dossier.gap:
+        return _failed(dossier, gap)
+    return _by_hand(dossier, "No source has this citation, and it has no name to search by.")
 
 
 def _short_form(dossier: CaseDossier, cite: Cite | None) -> Judgement:
@@ -203,8 +202,8 @@ def _short_form(dossier: CaseDossier, cite: Cite | None) -> Judgement:
 
 def _in_doubt(dossier: CaseDossier, held: tuple[Cite, Hit] | None) -> Judgement:
     """We may have misread the name or the citation, so nothing worse than a warning can follow."""
-    if not held and dossier.failures:
-        return _failed(dossier)
+    if not held and (gap := dossier.gap):
+        return _failed(dossier, gap)
     is_name = dossier.authority.name_is_guess
     doubt = "its full name doesn't stand beside it" if is_name else "it may have been misread"
     judgement = _by_hand(
@@ -213,9 +212,8 @@ def _in_doubt(dossier: CaseDossier, held: tuple[Cite, Hit] | None) -> Judgement:
     return replace(judgement, findings=(_page_finding(dossier, *held, Severity.WARNING),)) if held else judgement
 
 
-def _failed(dossier: CaseDossier) -> Judgement:
-    failure = min(reversed(dossier.failures), key=lambda one: one.code in _NOT_ASKED)
-    return replace(failure.judgement(), search_url=links.search(dossier.authority))
+def _failed(dossier: CaseDossier, gap: Gap) -> Judgement:
+    return replace(gap.judgement(), search_url=links.search(dossier.authority))
 
 
 def _by_hand(

@@ -12,8 +12,11 @@ _CAPTIONS_REACH = 1000  # characters, by judgement; further on, a syllabus cites
 _BOTH_PARTIES = (names.NameMatch.SAME, names.NameMatch.ALIKE)  # it leads only to a check by hand
 
 
-def names_as_joined(opinions: tuple[Opinion, ...], name: str) -> bool:
-    captions = (f"{found[1]} v. {found[2]}" for passage in _passages(opinions) for found in _CAPTION.finditer(passage))
+def captions(opinions: tuple[Opinion, ...]) -> list[str]:
+    return [f"{found[1]} v. {found[2]}" for passage in _passages(opinions) for found in _CAPTION.finditer(passage)]
+
+
+def is_among(name: str, captions: list[str]) -> bool:
     return any(names.compare(name, caption) in _BOTH_PARTIES for caption in captions)
 
 

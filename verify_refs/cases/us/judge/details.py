@@ -48,7 +48,7 @@ def of_decision(dossier: CaseDossier, hit: Hit) -> Iterator[Finding]:
     is_implied = authority.court == "scotus" and any(map(reporters.is_supreme_court, authority.cites))
     court = None if is_implied else authority.court
     yield from _wrong_year_or_court(record, authority.year, court)
-    if failure := dossier.court_failure:
+    if failure := dossier.court_gap:
         yield rules.PART_UNCHECKED.finding(f"The court was not compared. {failure.reason}", reason_code=failure.code)
     elif court and not record.court:
         yield rules.PART_UNCHECKED.finding("The court was not compared, since the source doesn't give it.")
@@ -149,7 +149,6 @@ def _unconfirmed_history(dossier: CaseDossier, decision: LaterDecision) -> Findi
         return rules.PART_UNCHECKED.finding(message)
     if there := next((hit for cite in decision.cites for hit in dossier.starting_at(cite)), None):
         message += f" The case there is {there.record.title.rstrip('.')}."
-    elif dossier.failures:
-        failure = dossier.failures[-1]
+    elif failure := dossier.gap:
         return rules.PART_UNCHECKED.finding(f"{message} {failure.reason}", reason_code=failure.code)
     return rules.PART_UNCHECKED.finding(f"{message} Check it by hand.", reason_code=ReasonCode.BY_HAND)

@@ -11,28 +11,36 @@ from verify_refs.cases.claim import Authority, CaseClaim, Cite
 from verify_refs.cases.names import NameMatch
 from verify_refs.cases.record import CaseRecord
 from verify_refs.cases.us import courts, reporters
-from verify_refs.net import UnavailableError
+from verify_refs.core.model import ReasonCode
+from verify_refs.lookup import Gap
 
 OLDEST_SUIT = 20  # years between a lawsuit's start and a decision in it; by judgement
 _YEARS_ADRIFT = 1  # a case is often dated by its argument, its rehearing or its volume
 _USUAL_LENGTH = 50  # pages; by judgement, few opinions are longer, so a pin further on is worth a question
+_NOT_ASKED = (ReasonCode.OFFLINE, ReasonCode.NO_KEY)
 
 Route = Literal["citation", "volume", "name", "docket"]
+# What a failed request was for: to find the case, to rule out a typo in its citation, or to see whether it was
+# consolidated with the case that is there.
+Purpose = Literal["case", "typos", "consolidation"]
 
 
 class Listing(NamedTuple):
+    """The cases that one source gave when it was asked by one route."""
+
     source: str
     checked_at: str
-    question: Route
+    route: Route
     records: tuple[CaseRecord, ...]
     cite: Cite | None = None
     is_whole: bool = True  # False where the source may hold more than it gave, so that its silence means nothing
+    guesses_pages: bool = False  # for a page on which no case starts, the source gives one that seems to contain it
 
 
 class Hit(NamedTuple):
     record: CaseRecord
-    answer: Listing
-    name_match: NameMatch = NameMatch.UNKNOWN
+    listing: Listing
+    name_match: NameMatch
 
 
 @dataclass(slots=True)
@@ -40,54 +48,71 @@ class CaseDossier:
     authority: Authority
     elsewhere: tuple[Cite, ...] = ()
     claims: list[CaseClaim] = field(default_factory=list)
-    answers: list[Listing] = field(default_factory=list)
-    failures: list[UnavailableError] = field(default_factory=list)
+    listings: list[Listing] = field(default_factory=list)
+    gaps: list[tuple[Purpose, Gap]] = field(default_factory=list)
+    consolidated_captions: list[str] = field(default_factory=list)  # in the opinions that start at its citations
+    court_gap: Gap | None = None
     match: Hit | None = None  # the best case of this name at one of its citations
     matched_cite: Cite | None = None
-    slips_failure: UnavailableError | None = None  # so the citations one slip away were not all looked at
-    is_joined: bool = False  # the opinion at its citation names it as a companion case
-    text_failure: UnavailableError | None = None
-    court_failure: UnavailableError | None = None
-    courts: dict[str, str] = field(default_factory=dict)  # by its id, for a record that came without one
+    _courts: dict[str, str] = field(default_factory=dict)  # by its id, for a record that came without one
     _starting: dict[str, list[tuple[CaseRecord, Listing]]] = field(default_factory=dict)  # by the key of the citation
     _name_matches: dict[tuple[str, str], NameMatch] = field(default_factory=dict)
 
-    def keep(self, answer: Listing) -> None:
-        """File an answer without letting it change the match."""
-        self.answers.append(answer)
-        for record in answer.records:
-            for key in {own.key for own in record.cites}:
-                self._starting.setdefault(key, []).append((record, answer))
+    def add(self, *outcomes: Listing | Gap | None, purpose: Purpose = "case") -> None:
+        """Files what sources said, and takes the best record at one of the citations for the match."""
+        for outcome in outcomes:
+            if isinstance(outcome, Gap):
+                self.gaps.append((purpose, outcome))
+            elif outcome:
+                self.add_context(outcome)
+                self._update_match(outcome)
 
-    def add(self, answer: Listing) -> None:
-        self.keep(answer)
-        for cite in self.places if answer.records else ():
-            for record in answer.records:
-                if self._is_at(record, cite, answer):
-                    self._consider(self.hit(record, answer), cite)
+    def add_context(self, *outcomes: Listing | Gap | None) -> None:
+        """Files listings that can't change the match. A gap is dropped: the pin that needed it is "not compared"."""
+        for listing in outcomes:
+            if isinstance(listing, Listing):
+                self.listings.append(listing)
+                for record in listing.records:
+                    for key in {own.key for own in record.cites}:
+                        self._starting.setdefault(key, []).append((record, listing))
 
-    def hit(self, record: CaseRecord, answer: Listing) -> Hit:
-        if record.id in self.courts:
-            record = replace(record, court=self.courts[record.id])
+    def add_court(self, record: CaseRecord, court: str) -> None:
+        self._courts[record.id] = court
+        if self.match:
+            self.match = self.hit(self.match.record, self.match.listing)
+
+    def hit(self, record: CaseRecord, listing: Listing) -> Hit:
+        if record.id in self._courts:
+            record = replace(record, court=self._courts[record.id])
         name, captions = self.authority.name, (record.name, record.full_name)
         if name and captions not in self._name_matches:
             self._name_matches[captions] = names.compare_with_record(name, record)
-        return Hit(record, answer, self._name_matches.get(captions, NameMatch.UNKNOWN))
+        return Hit(record, listing, self._name_matches.get(captions, NameMatch.UNKNOWN))
 
-    def hits(self, *questions: Route) -> Iterator[Hit]:
-        return (
-            self.hit(one, answer) for answer in self.answers if answer.question in questions for one in answer.records
-        )
+    def hits(self, *routes: Route) -> Iterator[Hit]:
+        for listing in self.listings:
+            if listing.route in routes:
+                yield from (self.hit(record, listing) for record in listing.records)
 
     def starting_at(self, cite: Cite) -> list[Hit]:
-        return [self.hit(record, answer) for record, answer in self._starting.get(cite.key, ())]
+        return [self.hit(record, listing) for record, listing in self._starting.get(cite.key, ())]
 
-    def was_asked(self, question: Route, cite: Cite | None = None) -> bool:
-        """Whether some source gave its whole answer."""
-        return any(one.is_whole and one.question == question and cite in (None, one.cite) for one in self.answers)
+    def was_asked(self, route: Route, cite: Cite | None = None) -> bool:
+        """Tells whether some source gave its whole answer by this route."""
+        return any(one.is_whole and one.route == route and cite in (None, one.cite) for one in self.listings)
+
+    def failure(self, purpose: Purpose | None = None) -> Gap | None:
+        """Gives the latest gap left by a source that was asked and failed, rather than by one that is switched off."""
+        failures = (gap for own, gap in reversed(self.gaps) if purpose in (None, own) and gap.code not in _NOT_ASKED)
+        return next(failures, None)
+
+    @property
+    def gap(self) -> Gap | None:
+        """The gap that is most worth telling the user."""
+        return (self.failure() or self.gaps[-1][1]) if self.gaps else None
 
     def fits(self, record: CaseRecord) -> bool:
-        """Whether nothing but the name and the citation speaks against this being the case."""
+        """Tells whether nothing but the name and the citation speaks against this being the case."""
         if courts.differ(self.authority.court, record.court):
             return False
         if not self.authority.year or not record.year:
@@ -100,6 +125,12 @@ class CaseDossier:
         """Where a source may have filed the case as it is cited."""
         cites = self.authority.cites
         return (*cites, *filter(None, map(reporters.in_us_reports, cites)))
+
+    @property
+    def copies(self) -> list[CaseRecord]:
+        """Each source's record of the matched case, the match itself first."""
+        hits = [self.match, *(hit for cite in self.places for hit in self.starting_at(cite))]
+        return [hit.record for hit in hits if hit and hit.name_match >= NameMatch.SUCCEEDED]
 
     @property
     def far_pins(self) -> list[Cite]:
@@ -136,17 +167,22 @@ class CaseDossier:
         wanted = [] if self.authority.is_short else [*parallels, *self.authority.history]
         return [cite for cite in wanted if cite.page and not self.starting_at(cite)]
 
-    def _is_at(self, record: CaseRecord, cite: Cite, answer: Listing) -> bool:
+    def _update_match(self, listing: Listing) -> None:
+        for cite in self.places if listing.records else ():
+            hits = (self.hit(record, listing) for record in listing.records if self._is_at(record, cite, listing))
+            for hit in hits:
+                is_best = not self.match or self._rank(hit) > self._rank(self.match)
+                if is_best and hit.name_match >= NameMatch.SUCCEEDED:
+                    self.match, self.matched_cite = hit, cite
+
+    def _is_at(self, record: CaseRecord, cite: Cite, listing: Listing) -> bool:
         if record.starts_at(cite):
             return True
-        pages = record.pages(cite) if self.authority.is_short else None
-        if pages:
+        if not self.authority.is_short:
+            return False
+        if pages := record.pages(cite):
             return pages[0] <= cite.number <= pages[1]
-        return self.authority.is_short and answer.question == "citation" and answer.cite == cite
-
-    def _consider(self, hit: Hit, cite: Cite) -> None:
-        if hit.name_match >= NameMatch.SUCCEEDED and (not self.match or self._rank(hit) > self._rank(self.match)):
-            self.match, self.matched_cite = hit, cite
+        return listing.route == "citation" and listing.cite == cite
 
     def _rank(self, hit: Hit) -> tuple[int, bool, bool, bool]:
         record = hit.record

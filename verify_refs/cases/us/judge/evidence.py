@@ -35,7 +35,7 @@ def of_hit(hit: Hit, like: Cite | None = None, comparisons: tuple[Comparison, ..
     fields |= {"docket": record.docket, "last_page": record.last_page}  # type: ignore[dict-item]
     shown = {name: value for name, value in fields.items() if value}
     return Evidence(
-        hit.answer.source, describe(record, like), record.url or None, shown, hit.answer.checked_at, comparisons
+        hit.listing.source, describe(record, like), record.url or None, shown, hit.listing.checked_at, comparisons
     )
 
 
@@ -43,9 +43,9 @@ def of_silence(dossier: CaseDossier) -> tuple[Evidence, ...]:
     """The sources that answered in full and don't have the case."""
     url = links.search(dossier.authority)
     silent = {
-        (answer.source, _NOTHING[answer.question].format(cite=answer.cite)): answer.checked_at
-        for answer in dossier.answers
-        if answer.is_whole and answer.cite in (None, *dossier.authority.cites)
-        if answer.question != "docket" or dossier.may_be_federal
+        (listing.source, _NOTHING[listing.route].format(cite=listing.cite)): listing.checked_at
+        for listing in dossier.listings
+        if listing.is_whole and listing.cite in (None, *dossier.authority.cites)
+        if listing.route != "docket" or dossier.may_be_federal
     }
     return tuple(Evidence(source, summary, url, checked_at=when) for (source, summary), when in silent.items())

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from verify_refs.cases import names
-from verify_refs.cases.claim import Cite
+from verify_refs.cases.claim import Cite, Pin
 from verify_refs.cases.names import NameMatch
+from verify_refs.cases.record import CaseRecord
 from verify_refs.cases.us import dockets, reporters
 from verify_refs.cases.us.judge import citation_typos
 from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
@@ -13,34 +14,21 @@ _CROWDED_PAGE = 3  # by judgement, so many different cases start only on a page 
 _FIRST_PAGE_OF_ORDERS = 901  # in U.S. Reports
 
 
-def is_worth_searching(dossier: CaseDossier) -> bool:
-    authority = dossier.authority
-    if dossier.match or authority.name_is_guess or authority.is_short or authority.is_own or at_other_citation(dossier):
-        return False
-    return not half_match(dossier)
-
-
-def is_worth_searching_dockets(dossier: CaseDossier) -> bool:
-    cite = next(iter(dossier.authority.cites), None)
-    is_settled = holder(dossier, cite) or unplaced_namesake(dossier, cite) if cite else docket_match(dossier)
-    return dossier.may_be_federal and not is_settled and is_worth_searching(dossier)
-
-
 def holder(dossier: CaseDossier, cite: Cite) -> Hit | None:
     """The differently named opinion that is known to have the page."""
     if starting := dossier.starting_at(cite):
         if any(hit.name_match is not NameMatch.DIFFERENT for hit in starting) or _is_page_of_orders(cite, starting):
             return None
         return starting[0]
-    volume = [(record, answer) for answer in dossier.answers if answer.cite == cite for record in answer.records]
-    for record, answer in volume:
+    volume = [(record, listing) for listing in dossier.listings if listing.cite == cite for record in listing.records]
+    for record, listing in volume:
         first, last = record.pages(cite) or (0, 0)
         # The next case often starts on the page where one ends, and a source may lack it.
         is_last_page = cite.number == last and any(
             other.starts_at(replace(cite, page=str(last + 1))) for other, _ in volume
         )
         if (first < cite.number < last or is_last_page) and not record.is_order:
-            hit = dossier.hit(record, answer)
+            hit = dossier.hit(record, listing)
             return hit if hit.name_match is not NameMatch.UNKNOWN and hit.name_match < NameMatch.ALIKE else None
     return None
 
@@ -55,33 +43,44 @@ def _is_page_of_orders(cite: Cite, starting: list[Hit]) -> bool:
     )
 
 
-def around(dossier: CaseDossier, cite: Cite | None) -> Hit | None:
-    """CourtListener's answer for a page on which no case starts: evidence, but no proof."""
-    inner = (
-        hit for hit in dossier.hits("citation") if cite and hit.answer.cite == cite and not hit.record.starts_at(cite)
-    )
-    return next((hit for hit in inner if hit.answer.source == "courtlistener"), None)
+def guessed_holder(dossier: CaseDossier, cite: Cite | None) -> Hit | None:
+    """Finds a source's guess at the case that contains a page. It is evidence, but no proof."""
+    guesses = (hit for hit in dossier.hits("citation") if hit.listing.guesses_pages and hit.listing.cite == cite)
+    return next((hit for hit in guesses if cite and not hit.record.starts_at(cite)), None)
+
+
+def later_case(dossier: CaseDossier, pin: Pin) -> Hit | None:
+    """Finds another case that starts between this one's first page and the pin. A dissent may be filed apart."""
+    for listing in dossier.listings:
+        for record in listing.records:
+            starts = (own.number for own in record.cites if own.volume_key == pin.cite.volume_key)
+            if any(pin.cite.number < start < pin.last for start in starts):
+                hit = dossier.hit(record, listing)
+                if hit.name_match < NameMatch.ALIKE:
+                    return hit
+    return None
 
 
 def at_other_citation(dossier: CaseDossier) -> tuple[Hit, Cite] | None:
-    """A case of this name in the same volume, one slip away, or where the document cites it elsewhere."""
+    """Finds a case of this name in the same volume, one typo away, or where the document cites it elsewhere."""
     found = []
-    for answer in dossier.answers:
-        for record in answer.records:
+    for listing in dossier.listings:
+        for record in listing.records:
             if any(map(record.starts_at, dossier.authority.cites)):
                 continue
             for real in record.cites:
-                cited = next(
-                    (cite for cite in dossier.authority.cites if cite.page and citation_typos.is_one_typo(cite, real)),
-                    None,
-                )
-                if cited or (real in dossier.elsewhere and dossier.fits(record) and _rivals(dossier, real)):
-                    hit = dossier.hit(record, answer)
-                    if _is_same_case(dossier, hit) and (
-                        not cited or cited.volume == real.volume or dossier.fits(record)
-                    ):
-                        found.append((abs(real.number - (cited or real).number), hit, real))
-    return min(found, key=lambda one: (-one[1].name_match, one[0]))[1:] if found else None
+                pages_away = _pages_away(dossier, record, real)
+                if pages_away is not None and _is_same_case(dossier, hit := dossier.hit(record, listing)):
+                    found.append((hit, real, pages_away))
+    return min(found, key=lambda one: (-one[0].name_match, one[2]))[:2] if found else None
+
+
+def _pages_away(dossier: CaseDossier, record: CaseRecord, real: Cite) -> int | None:
+    """Measures how far the cited page is from a record's own. Returns None if the writer can't have meant that one."""
+    for cited in dossier.authority.cites:
+        if cited.page and citation_typos.is_one_typo(cited, real):
+            return abs(real.number - cited.number) if cited.volume == real.volume or dossier.fits(record) else None
+    return 0 if real in dossier.elsewhere and dossier.fits(record) and _rivals(dossier, real) else None
 
 
 def _rivals(dossier: CaseDossier, real: Cite) -> bool:
@@ -136,7 +135,7 @@ def namesakes(dossier: CaseDossier) -> list[Hit]:
 
 def unplaced_namesake(dossier: CaseDossier, cite: Cite | None) -> Hit | None:
     """A source often has a case without its citation. One that it has elsewhere in this reporter doesn't count."""
-    if has_common_name(dossier) and around(dossier, cite):
+    if has_common_name(dossier) and guessed_holder(dossier, cite):
         return None
     return next(
         (hit for hit in namesakes(dossier) if not cite or cite.is_numbered or not hit.record.cite_in(cite)), None

@@ -1,54 +1,54 @@
 """From a dossier to the verdict on each mention. It asks no source."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
 from verify_refs.cases import rules
 from verify_refs.cases.claim import Authority, CaseClaim
+from verify_refs.cases.opinion import pins
 from verify_refs.cases.opinion.passages import Passages
 from verify_refs.cases.opinion.reading import Reading
-from verify_refs.cases.record import Opinion
 from verify_refs.cases.us import links
-from verify_refs.cases.us.judge import absence, details, evidence
+from verify_refs.cases.us.judge import absence, details, evidence, near_matches
 from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
 from verify_refs.core.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
 
 
-class Judge:
-    def __init__(
-        self,
-        dossier: CaseDossier,
-        opinions: tuple[Opinion, ...] = (),
-        nearby: Mapping[Authority, Reading] | None = None,
-    ) -> None:
-        """`nearby` has the text of the cases that are cited close to a quotation."""
-        self._dossier = dossier
-        match = dossier.match
-        self._passages = Passages(dossier, Reading(match.record, opinions), nearby or {}) if match else None
-        self._existence = _found(dossier, match) if match else absence.judge(dossier)
+def judge(dossier: CaseDossier, reading: Reading | None, nearby: Mapping[Authority, Reading]) -> Iterator[Judgement]:
+    """Judges each of the dossier's claims. `reading` is the matched case's text, if a pin or a quotation needs it."""
+    existence = _found(dossier, dossier.match) if dossier.match else absence.judge(dossier)
+    is_accused = any(finding.severity is Severity.ERROR for finding in existence.findings)
+    for claim in dossier.claims:
+        judgement = existence if claim.is_full else replace(existence, findings=())
+        if reading:
+            yield _with_passages(judgement, dossier, claim, reading, nearby)
+        elif claim.quotations and not is_accused and existence.verdict is not Verdict.UNCHECKED:
+            yield _with_unchecked_quotations(judgement, claim)
+        else:
+            yield judgement
 
-    def mention(self, claim: CaseClaim) -> Judgement:
-        judgement = self._existence if claim.is_full else replace(self._existence, findings=())
-        match = self._dossier.match
-        if not (claim.pins or claim.quotations):
-            return judgement
-        if not match or not self._passages:
-            return self._with_unchecked_quotations(judgement, claim)
-        findings, comparisons = self._passages.examine(claim)
-        if comparisons:
-            judgement = replace(judgement, evidence=(evidence.of_hit(match, self._dossier.matched_cite, comparisons),))
-        return _with_findings(judgement, findings)
 
-    def _with_unchecked_quotations(self, judgement: Judgement, claim: CaseClaim) -> Judgement:
-        """Where the case itself is an error or unchecked, its quotations need no word of their own."""
-        has_error = any(finding.severity is Severity.ERROR for finding in self._existence.findings)
-        if not claim.quotations or has_error or judgement.verdict is Verdict.UNCHECKED:
-            return judgement
-        message = "The quotation was not checked, since no opinion was found at the citation as it is written."
-        quoted = (Comparison("quotation", quotation.text, "") for quotation in claim.quotations)
-        finding = rules.QUOTE_UNCHECKED.finding(message, *quoted, reason_code=ReasonCode.BY_HAND)
-        return replace(judgement, findings=(*judgement.findings, finding))
+def _with_passages(
+    judgement: Judgement, dossier: CaseDossier, claim: CaseClaim, reading: Reading, nearby: Mapping[Authority, Reading]
+) -> Judgement:
+    of_pins = []
+    for pin in claim.pins:
+        later = near_matches.later_case(dossier, pin)
+        later_case = evidence.describe(later.record, pin.cite) if later else None
+        if finding := pins.examine(dossier.authority, reading, pin, later_case):
+            of_pins.append(finding)
+    findings, comparisons = Passages(reading, nearby).examine(claim, of_pins)
+    if comparisons and dossier.match:
+        judgement = replace(judgement, evidence=(evidence.of_hit(dossier.match, dossier.matched_cite, comparisons),))
+    return _with_findings(judgement, findings)
+
+
+def _with_unchecked_quotations(judgement: Judgement, claim: CaseClaim) -> Judgement:
+    message = "The quotation was not checked, since no opinion was found at the citation as it is written."
+    quoted = (Comparison("quotation", quotation.text, "") for quotation in claim.quotations)
+    finding = rules.QUOTE_UNCHECKED.finding(message, *quoted, reason_code=ReasonCode.BY_HAND)
+    return replace(judgement, findings=(*judgement.findings, finding))
 
 
 def _found(dossier: CaseDossier, match: Hit) -> Judgement:

@@ -1,9 +1,9 @@
 """The Caselaw Access Project's static files: free and keyless, up to about 2019, with page ranges and text."""
 
 import re
-import threading
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -15,15 +15,16 @@ from verify_refs.cases.us import courts, links
 from verify_refs.cases.us.judge.dossier import Listing
 from verify_refs.cases.us.sources.opinion_html import read_opinions
 from verify_refs.cases.us.sources.volume import Volume
-from verify_refs.lookup import DAY, Health, Lookup
-from verify_refs.lookup.shelf import Kept, Shelf
-from verify_refs.net import Pool, Reply, Request, Service, UnavailableError
+from verify_refs.lookup import DAY, Answered, Gap, Health, Lookup, Outcome, Question, one_by_one
+from verify_refs.net import Pool, Reply, Request, Service
 from verify_refs.text.normalise import squash
 
 Value = TypeVar("Value")
 SERVICE = Service("caselaw", "The Caselaw Access Project", "https://static.case.law")
 POOL = Pool(SERVICE, at_once=8, timeout=30)
 _LIFETIME = 90 * DAY  # the files are frozen
+_REPORTERS_FILE = "ReportersMetadata.json"
+_RECORD_ID = re.compile(r"caselaw:([^/]+/[^/]+)/([^/]+)")
 
 
 class _Reporter(Struct):
@@ -83,105 +84,144 @@ class Case(Struct):
         return bool(cite and cite.page == self.first_page and cite.volume == folder.partition("-")[0])
 
 
-class Caselaw:
-    def __init__(self, lookup: Lookup) -> None:
-        self._network = lookup.network
-        self._cache = lookup.cache
-        self._known: dict[str, Kept[Any] | UnavailableError] = {}
-        self._locks: dict[str, threading.Lock] = defaultdict(threading.Lock)
-
-    def at(self, cite: Cite) -> Listing | None:
-        """The first case that starts on the page. None if the project doesn't have the volume."""
-        found = [self._case(slug, folder, cite) for slug, folder in self._folders(cite)]
-        records = tuple(kept.value for kept in found if kept.value)
-        return Listing("caselaw", found[0].checked_at, "citation", records, cite, is_whole=False) if found else None
-
-    def volume(self, cite: Cite, name: str | None) -> Listing | None:
-        found = [self._cases(slug, folder) for slug, folder in self._folders(cite)]
-        records = Volume((record for kept in found for record in kept.value), cite).around(cite, name)
-        return Listing("caselaw", found[0].checked_at, "volume", records, cite) if found else None
-
-    def opinions(self, record: CaseRecord) -> tuple[Opinion, ...]:
-        def parse(reply: Reply) -> tuple[Opinion, ...]:
-            html = reply.body.decode()
-            if reply.status == 200 and not ("casebody" in html and "</section>" in html[-200:]):
-                raise ValueError("not a case")
-            return read_opinions(html) if reply.status == 200 else ()
-
-        volume, _, file_name = record.id.removeprefix("caselaw:").rpartition("/")
-        path = f"/{volume}/html/{file_name}.html"
-        return self._fetch("caselaw-text", tuple[Opinion, ...], path, parse).value
-
-    def health(self) -> Health:
-        try:
-            self._network.fetch(POOL, Request("/ReportersMetadata.json"), _slugs)
-        except UnavailableError as failure:
-            return Health(SERVICE.title, False, failure.reason, "Without it, cases need a CourtListener token.")
-        return Health(SERVICE.title, True, "answers; needs no key; holds cases up to about 2019")
-
-    def _folders(self, cite: Cite) -> list[tuple[str, str]]:
-        if not cite.number or cite.reporter == "WL" or "LEXIS" in cite.reporter:
-            return []
-        slugs = self._shared("caselaw-reporters", dict[str, list[str]], "/ReportersMetadata.json", _slugs).value
-        # The two reporters called "Ct. Cl." overlap in their volumes; the federal one is the one that is cited.
-        return [
-            (slug, folder)
-            for slug in slugs.get(cite.series, ())
-            if slug != "wv-ct-cl"
-            for folder in self._volumes(slug).get(cite.volume, ())
-        ]
-
-    def _volumes(self, slug: str) -> dict[str, list[str]]:
-        def parse(reply: Reply) -> dict[str, list[str]]:
-            folders = defaultdict(list)
-            for volume in reply.json(list[_Volume]) if reply.status == 200 else ():
-                folders[volume.volume_number].append(volume.volume_folder or volume.volume_number)
-            return folders
-
-        return self._shared("caselaw-volumes", dict[str, list[str]], f"/{slug}/VolumesMetadata.json", parse).value
-
-    def _case(self, slug: str, folder: str, cite: Cite) -> Kept[CaseRecord | None]:
-        def parse(reply: Reply) -> CaseRecord | None:
-            return reply.json(Case).record(slug, folder) if reply.status == 200 else None
-
-        return self._shared(
-            "caselaw-case", CaseRecord | None, f"/{slug}/{folder}/cases/{cite.number:04}-01.json", parse
-        )
-
-    def _cases(self, slug: str, folder: str) -> Kept[list[CaseRecord]]:
-        def parse(reply: Reply) -> list[CaseRecord]:
-            return [case.record(slug, folder) for case in reply.json(list[Case])]
-
-        path = f"/{slug}/{folder}/CasesMetadata.json"
-        return self._shared("caselaw-volume", list[CaseRecord], path, parse, answers=(200,))
-
-    def _shared(
-        self, name: str, shape: Any, path: str, parse: Callable[[Reply], Value], answers: tuple[int, ...] = (200, 404)
-    ) -> Kept[Value]:
-        """Fetched once, however many threads want it at the same time."""
-        with self._locks[path]:
-            if path not in self._known:
-                try:
-                    self._known[path] = self._fetch(name, shape, path, parse, answers)
-                except UnavailableError as failure:
-                    self._known[path] = failure
-        known = self._known[path]
-        if isinstance(known, UnavailableError):
-            raise UnavailableError(known.code, known.reason, known.status)
-        return known
-
-    def _fetch(
-        self, name: str, shape: Any, path: str, parse: Callable[[Reply], Value], answers: tuple[int, ...] = (200, 404)
-    ) -> Kept[Value]:
-        shelf: Shelf[Value] = Shelf(self._cache, name, self._network.origin(SERVICE), shape, _LIFETIME)
-        request = Request(quote(path), headers={"Accept": "*/*"}, answers=answers)
-        return shelf.get_or_fetch(path, lambda: self._network.fetch(POOL, request, parse))
-
-
-def _slugs(reply: Reply) -> dict[str, list[str]]:
+def _read_reporters(reply: Reply, _path: str) -> dict[str, list[str]]:
     slugs = defaultdict(list)
     for reporter in reply.json(list[_Reporter]):
-        slugs[squash(reporter.short_name)].append(reporter.slug)
+        # The two reporters called "Ct. Cl." overlap in their volumes; the federal one is the one that is cited.
+        if reporter.slug != "wv-ct-cl":
+            slugs[squash(reporter.short_name)].append(reporter.slug)
     if not slugs:
         raise ValueError("no reporters")
     return slugs
+
+
+def _read_volumes(reply: Reply, _path: str) -> dict[str, list[str]]:
+    folders = defaultdict(list)
+    for volume in reply.json(list[_Volume]):
+        folders[volume.volume_number].append(volume.volume_folder or volume.volume_number)
+    if not folders:
+        raise ValueError("no volumes")
+    return folders
+
+
+def _read_contents(reply: Reply, path: str) -> list[CaseRecord]:
+    return [case.record(*path.split("/")[:2]) for case in reply.json(list[Case])]
+
+
+def _read_case(reply: Reply, path: str) -> list[CaseRecord]:
+    return [reply.json(Case).record(*path.split("/")[:2])] if reply.status == 200 else []
+
+
+def _read_text(reply: Reply, _path: str) -> tuple[Opinion, ...]:
+    html = reply.body.decode()
+    if "casebody" not in html or "</section>" not in html[-200:]:
+        raise ValueError("not a whole case")
+    return read_opinions(html)
+
+
+def _file(
+    name: str, shape: Any, read: Callable[[Reply, str], Value], answers: tuple[int, ...] = (200,)
+) -> Question[str, Value]:
+    """Declares one sort of file, asked for by its path. A 404 for a file that the site itself lists is a failure."""
+
+    def fetch(lookup: Lookup, path: str) -> Value:
+        request = Request(quote(f"/{path}"), headers={"Accept": "*/*"}, answers=answers)
+        return lookup.network.fetch(POOL, request, lambda reply: read(reply, path))
+
+    return Question(f"caselaw-{name}", SERVICE, shape, one_by_one(fetch), control=None, hits_last=_LIFETIME)
+
+
+_REPORTERS = replace(_file("reporters", dict[str, list[str]], _read_reporters), control=_REPORTERS_FILE)
+_VOLUMES = _file("volumes", dict[str, list[str]], _read_volumes)
+_CONTENTS = replace(_file("contents", list[CaseRecord], _read_contents), control=_REPORTERS)
+# A mirror may have the lists without the cases, so only another case's file vouches for a missing one.
+_CASE = replace(_file("case", list[CaseRecord], _read_case, answers=(200, 404)), needs_own_hit=True)
+_TEXT = replace(_file("text", tuple[Opinion, ...], _read_text), is_bulky=True)
+
+
+def first_at(lookup: Lookup, cite: Cite) -> Listing | Gap | None:
+    """Finds the first case that starts on the page. Returns None if the project doesn't have the volume."""
+    return _first_at(lookup, _CASE, cite)
+
+
+def first_at_with_control(lookup: Lookup, cite: Cite, known: CaseRecord | None) -> Listing | Gap | None:
+    """Does the same where a miss will count against a citation. `known` is a case whose file must be there."""
+    file = _RECORD_ID.fullmatch(known.id) if known else None
+    return _first_at(lookup, replace(_CASE, control=_case_path(*file.groups()) if file else _REPORTERS), cite)
+
+
+def in_volume(lookup: Lookup, cite: Cite, name: str | None) -> Listing | Gap | None:
+    """Finds the volume's cases that are near the page or have a word of the name."""
+    found = _from_each_folder(lookup, cite, lambda folder: lookup.ask_one(_CONTENTS, _contents_path(folder)))
+    if not isinstance(found, Answered):
+        return found
+    return Listing(SERVICE.id, found.checked_at, "volume", Volume(found.value, cite).around(cite, name), cite)
+
+
+def holds(record: CaseRecord) -> bool:
+    """Tells whether the record is one of the project's, be it from the site or from an offline index."""
+    return bool(_RECORD_ID.fullmatch(record.id))
+
+
+def opinions(lookup: Lookup, record: CaseRecord) -> Outcome[tuple[Opinion, ...]]:
+    return lookup.ask_one(_TEXT, _RECORD_ID.sub(r"\1/html/\2.html", record.id))
+
+
+def health(lookup: Lookup) -> Health:
+    status = "answers; needs no key; holds cases up to about 2019"
+    return lookup.health(_REPORTERS, status, "Without it, cases need a CourtListener token.")
+
+
+def _folders(lookup: Lookup, cite: Cite) -> list[str] | Gap:
+    """Lists the folders, such as "f3d/925", that hold the citation's volume."""
+    if not cite.number or cite.reporter == "WL" or "LEXIS" in cite.reporter:
+        return []
+    reporters = lookup.ask_one(_REPORTERS, _REPORTERS_FILE)
+    if isinstance(reporters, Gap):
+        return reporters
+    folders = []
+    for slug in reporters.value.get(cite.series, ()):
+        volumes = lookup.ask_one(_VOLUMES, f"{slug}/VolumesMetadata.json")
+        if isinstance(volumes, Gap):
+            return volumes
+        folders += [f"{slug}/{folder}" for folder in volumes.value.get(cite.volume, ())]
+    return folders
+
+
+def _from_each_folder(
+    lookup: Lookup, cite: Cite, ask: Callable[[str], Outcome[list[CaseRecord]]]
+) -> Outcome[list[CaseRecord]] | None:
+    """Joins the answers for a volume that is split or doubled."""
+    folders = _folders(lookup, cite)
+    if isinstance(folders, Gap):
+        return folders
+    answers = []
+    for outcome in map(ask, folders):
+        if isinstance(outcome, Gap):
+            return outcome
+        answers.append(outcome)
+    return Answered([record for one in answers for record in one.value], answers[0].checked_at) if answers else None
+
+
+def _first_at(lookup: Lookup, question: Question[str, list[CaseRecord]], cite: Cite) -> Listing | Gap | None:
+    file_name = f"{cite.number:04}-01"
+
+    def ask(folder: str) -> Outcome[list[CaseRecord]]:
+        # A case's own file only saves fetching its volume's contents, so it isn't needed once those are at hand.
+        path = _contents_path(folder)
+        if isinstance(contents := lookup.known(_CONTENTS, [path]).get(path), Answered):
+            return Answered([one for one in contents.value if one.id.endswith(f"/{file_name}")], contents.checked_at)
+        return lookup.ask_one(question, _case_path(folder, file_name))
+
+    found = _from_each_folder(lookup, cite, ask)
+    if not isinstance(found, Answered):
+        return found
+    return Listing(SERVICE.id, found.checked_at, "citation", tuple(found.value), cite, is_whole=False)
+
+
+def _case_path(folder: str, file_name: str) -> str:
+    return f"{folder}/cases/{file_name}.json"
+
+
+def _contents_path(folder: str) -> str:
+    return f"{folder}/CasesMetadata.json"

@@ -80,6 +80,7 @@ class Result(
 class Results(Struct):
     results: list[Result]
     next: str | None
+    count: int | None = None
 
 
 class _Text(Struct):

@@ -1,6 +1,6 @@
 """An offline index as one more source. The keys are a lasting format (docs/briefs.md)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 import msgspec
@@ -12,12 +12,14 @@ from verify_refs.cases.us.judge.dossier import Listing, Route
 from verify_refs.cases.us.sources import queries
 from verify_refs.cases.us.sources.volume import Volume
 from verify_refs.index import Entry, Index, Scope
+from verify_refs.lookup import Gap, Lookup
 from verify_refs.text.normalise import words
 
 ALL_OPINIONS = Scope("case", "opinions")
 ALL_DOCKETS = Scope("case", "federal dockets")
-_MOST_NAMESAKES = 300
-_VOLUMES_KEPT = 16
+_MOST_NAMESAKES = 300  # by judgement; a name with more is too common for its absence to be shown
+_VOLUMES_KEPT = 16  # sorted for searching; the plan asks volume by volume
+_LONGEST_NAME_SEARCHED = 600  # characters
 _decode = msgspec.json.Decoder(CaseRecord).decode
 _decode_with_text = msgspec.json.Decoder(StoredCase).decode
 
@@ -27,7 +29,7 @@ def volume_scope(cite: Cite) -> Scope:
 
 
 def miss_key(authority: Authority) -> str:
-    """It holds the name too, so that a miss says nothing of a real case that is cited there."""
+    """The key holds the name too, so that a miss says nothing of a real case that is cited there."""
     place = authority.cites[0].key if authority.cites else dockets.core(authority.docket)
     return f"{place}: {' '.join(words(authority.name or ''))}"
 
@@ -38,7 +40,9 @@ def entry(record: CaseRecord) -> Entry:
     if record.court and (core := dockets.core(record.docket)):
         keys.add(f"docket {record.court} {core}")
     tags = ["isdocket" if record.is_docket else f"year{record.year}", f"court{record.court}"]
-    return Entry("case", msgspec.json.encode(record), sorted(keys), " ".join([record.searchable[:600], *tags]))
+    return Entry(
+        "case", msgspec.json.encode(record), sorted(keys), " ".join([record.searchable[:_LONGEST_NAME_SEARCHED], *tags])
+    )
 
 
 def read_entry(written: bytes) -> Entry:
@@ -48,61 +52,89 @@ def read_entry(written: bytes) -> Entry:
     return entry(record)
 
 
-class Indexed:
-    def __init__(self, index: Index) -> None:
-        self._index = index
-        self._source = f"index:{index.manifest.source}"
-        self._date = index.manifest.date
-        self._volume = lru_cache(_VOLUMES_KEPT)(self._read_volume)
+class OfflineIndexes:
+    """The run's offline indexes. Each method yields what they say, one index after another."""
 
-    def at(self, cite: Cite, authority: Authority) -> Listing:
-        is_whole = self._covers(ALL_OPINIONS, authority)
-        return self._answer("citation", self._index.get("case", cite.key), cite, is_whole)
+    def __init__(self, lookup: Lookup) -> None:
+        self._lookup = lookup
+        self._volume = lru_cache(_VOLUMES_KEPT)(_read_volume)
 
-    def volume(self, cite: Cite, name: str | None) -> Listing:
-        scope = volume_scope(cite).name
-        records = self._volume(cite.volume, cite.reporter).around(cite, name)
-        return Listing(self._source, self._date, "volume", records, cite, self._index.covers("case", scope))
+    def at(self, cite: Cite, authority: Authority) -> Iterator[Listing | Gap]:
+        def read(index: Index) -> list[Listing]:
+            is_whole = _covers(index, ALL_OPINIONS, authority)
+            return [_listing(index, "citation", map(_decode, index.get("case", cite.key)), cite, is_whole)]
 
-    def named(self, authority: Authority) -> Listing | None:
-        query, year = queries.for_opinions(authority), authority.year
-        if not query:
-            return None
+        return self._ask(read)
+
+    def in_volume(self, cite: Cite, name: str | None) -> Iterator[Listing | Gap]:
+        def read(index: Index) -> list[Listing]:
+            records = self._volume(index, cite.volume, cite.reporter).around(cite, name)
+            return [_listing(index, "volume", records, cite, index.covers("case", volume_scope(cite).name))]
+
+        return self._ask(read)
+
+    def named(self, authority: Authority) -> Iterator[Listing | Gap]:
+        return self._ask(lambda index: [*_by_name(index, authority), *_recorded_miss(index, authority)])
+
+    def dockets(self, authority: Authority) -> Iterator[Listing | Gap]:
+        return self._ask(lambda index: _by_docket(index, authority))
+
+    def opinions(self, cite: Cite, record: CaseRecord) -> tuple[Opinion, ...] | Gap:
+        def read(index: Index) -> tuple[Opinion, ...] | None:
+            stored = map(_decode_with_text, index.get("case", cite.key))
+            return next((case.opinions for case in stored if case.opinions and case.name == record.name), None)
+
+        gap = None
+        for outcome in self._lookup.ask_indexes(read):
+            if not isinstance(outcome, Gap):
+                return outcome.value
+            gap = outcome
+        return gap or ()
+
+    def _ask(self, read: Callable[[Index], Iterable[Listing]]) -> Iterator[Listing | Gap]:
+        for outcome in self._lookup.ask_indexes(lambda index: list(read(index))):
+            yield from [outcome] if isinstance(outcome, Gap) else outcome.value
+
+
+def _by_name(index: Index, authority: Authority) -> Iterator[Listing]:
+    if query := queries.for_opinions(authority):
+        year = authority.year
         tags = [f"year{near}" for near in range(year - 1, year + 2)] if year else [""]
-        found = [self._search([*query.words, tag]) for tag in tags]
-        is_whole = self._covers(ALL_OPINIONS, authority) and all(len(some) < _MOST_NAMESAKES for some in found)
-        return self._answer("name", (record for some in found for record in some), None, is_whole)
+        found = [_search(index, *query.words, tag) for tag in tags]
+        is_whole = _covers(index, ALL_OPINIONS, authority) and all(len(some) < _MOST_NAMESAKES for some in found)
+        yield _listing(index, "name", (record for some in found for record in some), None, is_whole)
 
-    def docket(self, authority: Authority) -> Listing | None:
-        query, court = queries.for_dockets(authority), authority.court
-        if not query:
-            return None
-        numbered = self._index.get("case", f"docket {court} {query.docket}") if query.docket else []
-        named = self._search([*query.words, "isdocket", f"court{court}" if court else ""]) if query.words else []
-        is_whole = self._covers(ALL_DOCKETS, authority) and len(named) < _MOST_NAMESAKES
-        return self._answer("docket", [*numbered, *named], None, is_whole)
 
-    def recorded_miss(self, authority: Authority) -> list[Listing]:
-        date = self._index.missed("case", miss_key(authority))
-        if not date:
-            return []
-        by_citation = [Listing(self._source, date, "citation", (), cite) for cite in authority.cites]
-        return [*by_citation, Listing(self._source, date, "name", ()), Listing(self._source, date, "docket", ())]
+def _by_docket(index: Index, authority: Authority) -> Iterator[Listing]:
+    if query := queries.for_dockets(authority):
+        court = authority.court
+        numbered = index.get("case", f"docket {court} {query.docket}") if query.docket else []
+        named = _search(index, *query.words, "isdocket", f"court{court}" if court else "") if query.words else []
+        is_whole = _covers(index, ALL_DOCKETS, authority) and len(named) < _MOST_NAMESAKES
+        yield _listing(index, "docket", [*map(_decode, numbered), *named], None, is_whole)
 
-    def opinions(self, cite: Cite, record: CaseRecord) -> tuple[Opinion, ...]:
-        stored = map(_decode_with_text, self._index.get("case", cite.key))
-        return next((case.opinions for case in stored if case.opinions and case.name == record.name), ())
 
-    def _read_volume(self, volume: str, reporter: str) -> Volume:
-        cite = Cite(volume, reporter, "")
-        return Volume(map(_decode, self._index.get("case", volume_scope(cite).name)), cite)
+def _recorded_miss(index: Index, authority: Authority) -> Iterator[Listing]:
+    """A recorded miss stands for an empty answer by every route, on the day when it was looked for."""
+    if date := index.missed("case", miss_key(authority)):
+        empty = _listing(index, "name", (), None, True)._replace(checked_at=date)
+        yield from (empty._replace(route="citation", cite=cite) for cite in authority.cites)
+        yield from (empty, empty._replace(route="docket"))
 
-    def _search(self, terms: list[str]) -> list[bytes]:
-        return self._index.search("case", " ".join(terms), _MOST_NAMESAKES, every_word=True)
 
-    def _covers(self, scope: Scope, authority: Authority) -> bool:
-        """A case of the dump's own year, or of none, may have been decided after it was made."""
-        return self._index.covers("case", scope.name) and (authority.year or 9999) < int(self._date[:4])
+def _read_volume(index: Index, volume: str, reporter: str) -> Volume:
+    cite = Cite(volume, reporter, "")
+    return Volume(map(_decode, index.get("case", volume_scope(cite).name)), cite)
 
-    def _answer(self, question: Route, found: Iterable[bytes], cite: Cite | None, is_whole: bool) -> Listing:
-        return Listing(self._source, self._date, question, tuple(map(_decode, found)), cite, is_whole)
+
+def _search(index: Index, *terms: str) -> list[CaseRecord]:
+    return list(map(_decode, index.search("case", " ".join(terms), _MOST_NAMESAKES, every_word=True)))
+
+
+def _covers(index: Index, scope: Scope, authority: Authority) -> bool:
+    """A case of the dump's own year, or of none, may have been decided after the dump was made."""
+    return index.covers("case", scope.name) and 0 < (authority.year or 0) < int(index.manifest.date[:4])
+
+
+def _listing(index: Index, route: Route, records: Iterable[CaseRecord], cite: Cite | None, is_whole: bool) -> Listing:
+    return Listing(f"index:{index.manifest.source}", index.manifest.date, route, tuple(records), cite, is_whole)
