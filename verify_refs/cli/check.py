@@ -1,6 +1,5 @@
 """`check` and `extract`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -36,22 +35,10 @@ _inputs_and_outputs = options.together(
 )
 
 
-def _ecosystems() -> Sequence[str]:
-    from verify_refs import catalogue
-
-    return catalogue.KINDS["package"].prefixes()
-
-
 @click.command(short_help="Look up every reference in files and folders.")
 @_inputs_and_outputs
 @click.option(
-    "--package",
-    "packages",
-    cls=options.ListingOption,
-    multiple=True,
-    words=_ecosystems,
-    metavar="ECOSYSTEM:NAME",
-    help="Check a name before an install. Ecosystems: {}.",
+    "--package", "packages", multiple=True, metavar="ECOSYSTEM:NAME", help="Check a name before an install: pypi:httpx."
 )
 @click.option(
     "--annotate", type=click.Path(path_type=Path), metavar="OUT", help="Write a copy of the DOCX or PDF with comments."

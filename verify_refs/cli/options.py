@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from verify_refs.core.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+Words = tuple[str, ...]
+_CODES = ("outage", "quota", "no-key", "offline", "coverage", "private-index", "by-hand", "nothing-found")
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -21,39 +23,30 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-class ListingOption(click.Option):
-    """An option whose help lists words in place of `{}`. They are found only when needed, to keep --help quick."""
+def _some_of(choices: Callable[[], Sequence[str]]) -> Callable[[click.Context, click.Parameter, Words], Words]:
+    """Return the callback of an option that may be repeated, or given a list with commas."""
 
-    def __init__(self, *arguments: Any, words: Callable[[], Sequence[str]], **attributes: Any) -> None:
-        super().__init__(*arguments, **attributes)
-        self.words = words
+    def split(context: click.Context, parameter: click.Parameter, values: Words) -> Words:
+        words = " ".join(values).replace(",", " ").split()
+        return tuple(click.Choice(choices(), case_sensitive=False).convert(word, parameter, context) for word in words)
 
-    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
-        record = super().get_help_record(ctx)
-        return record and (record[0], record[1].format(", ".join(self.words())))
-
-
-class _SomeOf(ListingOption):
-    """An option that takes some of its words. It may be repeated, or given a list with commas."""
-
-    def type_cast_value(self, ctx: click.Context, value: Any) -> tuple[str, ...]:
-        given = " ".join(super().type_cast_value(ctx, value) or ()).replace(",", " ").split()
-        return tuple(click.Choice(self.words(), case_sensitive=False).convert(word, self, ctx) for word in given)
+    return split
 
 
 def _kinds() -> Sequence[str]:
-    from verify_refs import catalogue
+    from verify_refs import catalogue  # too slow to import for --help
 
     return catalogue.options()
 
 
-def _reason_codes() -> Sequence[str]:
-    from verify_refs.core.model import ReasonCode
-
-    return [code.value for code in ReasonCode]
-
-
-only = click.option("--only", "kinds", cls=_SomeOf, multiple=True, words=_kinds, metavar="KINDS", help="Some of: {}.")
+only = click.option(
+    "--only",
+    "kinds",
+    multiple=True,
+    metavar="KINDS",
+    callback=_some_of(_kinds),
+    help="Check only these kinds of reference, such as cases,papers.",
+)
 sources = together(
     click.option("--offline", is_flag=True, help="Send nothing; use only indexes and the cache."),
     click.option(
@@ -75,11 +68,10 @@ sources = together(
 allowances = together(
     click.option(
         "--allow",
-        cls=_SomeOf,
         multiple=True,
-        words=_reason_codes,
         metavar="CODE",
-        help="Let what is unchecked for this reason pass: {}.",
+        callback=_some_of(lambda: _CODES),
+        help=f"Let what is unchecked for this reason pass: {', '.join(_CODES)}.",
     ),
     click.option("--allow-unchecked", is_flag=True, help="Let all that is unchecked pass."),
 )
