@@ -71,6 +71,11 @@ class Document:
     # Where the text is not the file's own: an offset, and the file's line and column there, at each change of course.
     origins: tuple[tuple[int, int, int], ...] = ()
 
+    @property
+    def is_laid_out(self) -> bool:
+        """Whether a program laid it out on pages, so that it may hold text which its reader doesn't see."""
+        return self.format in ("pdf", "docx", "odt", "rtf")
+
     @cached_property
     def body(self) -> str:
         """`text` at the same length, with line numbers, running heads, stamps and page numbers turned to spaces."""

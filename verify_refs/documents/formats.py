@@ -9,6 +9,7 @@ from verify_refs.documents.document import Format
 MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".mdx", ".mdc", ".qmd", ".rmd"})
 HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
 LAID_OUT_SUFFIXES = frozenset({".pdf", ".docx", ".docm", ".odt", ".rtf"})
+TABLE_SUFFIXES = frozenset({".csv", ".tsv"})
 # Documents that can't be read count too, so that a folder of them is never passed in silence.
 _REFUSED_SUFFIXES = {".doc", ".wpd", ".pages", ".gdoc", ".fodt", ".mht", ".mhtml"}
 PROSE_SUFFIXES = MARKDOWN_SUFFIXES | HTML_SUFFIXES | LAID_OUT_SUFFIXES | _REFUSED_SUFFIXES | {".txt", ".text", ".rst"}
@@ -17,6 +18,7 @@ _CONVERT = "Save or export it as DOCX or PDF, and check that."
 _BINARY_NAMES = {".pdf": "a PDF", ".docx": "a Word document", ".docm": "a Word document", ".odt": "an ODT document"}
 _WEB_PAGE = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html[\s>])")
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
+_EMPTY_EXPORT = re.compile(r"\s*(?:\[\s*\]\s*)?\Z|(?s:.){0,300}<(?:records|b:Sources|modsCollection|ref-list)\b")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _REFUSED = {
     _COMPOUND_FILE: f"It is in the old binary format of Word (.doc) or another Office program. {_CONVERT}",
@@ -63,6 +65,16 @@ def format_of(data: bytes, suffix: str) -> Format:
 def is_out_of_reach(data: bytes, suffix: str) -> bool:
     """Whether a file may be sound and still can't be read: it is in a format that has no reader, or kept elsewhere."""
     return suffix in _REFUSED_SUFFIXES or LFS_POINTER.fullmatch(data) is not None
+
+
+def is_empty_export(text: str, suffix: str) -> bool:
+    """Whether a text may be what a reference manager writes, under a vague suffix, when no entry was selected."""
+    return suffix in (".json", ".xml") and _EMPTY_EXPORT.match(text) is not None
+
+
+def needs_native_code(path: str, data: bytes) -> bool:
+    """Whether a file's reader is one that no exception handler or Ctrl-C can stop."""
+    return path.lower().endswith(".pdf") or data.startswith(b"%PDF-")
 
 
 def _refuse_others(data: bytes, suffix: str) -> None:

@@ -39,6 +39,10 @@ class Source:
         """Known without reading the document. Raises UnreadableError."""
         return format_of(self.data, self.suffix)
 
+    @property
+    def was_read(self) -> bool:
+        return "document" in vars(self)
+
     @cached_property
     def document(self) -> Document:
         """Read once, for all kinds. Code, manifests and bibliographies are "text". Raises UnreadableError."""

@@ -1,4 +1,4 @@
-"""Discover files > read and extract > look up in batches > judge > merge. It knows no service and no file format."""
+"""Discover files > read and extract > the stages > merge. It names no kind, service or file format."""
 
 from verify_refs.pipeline.job import Job
 from verify_refs.pipeline.run import Run, run

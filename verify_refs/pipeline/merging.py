@@ -1,23 +1,17 @@
 """From judged mentions to the entries of a report."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from verify_refs.core.model import Evidence, Judgement, Mention, Reference, Suppression, gravest
+from verify_refs.core.model import Evidence, Reference, gravest
+from verify_refs.pipeline.items import Item
 
 
-class Judged(NamedTuple):
-    mention: Mention[Any]
-    judgement: Judgement
-    suppression: Suppression | None
-
-
-def within_file(judged: Iterable[Judged]) -> list[Reference]:
+def within_file(items: Iterable[Item]) -> list[Reference]:
     """One entry for each identity, with its gravest verdict and all of its findings."""
-    groups: dict[Hashable, list[Judged]] = {}
-    for each in judged:
+    groups: dict[Hashable, list[Item]] = {}
+    for each in items:
         suppressed_as = each.suppression and each.suppression.reason
         groups.setdefault((each.mention.kind, each.mention.identity, suppressed_as), []).append(each)
     return [_reference(group) for group in groups.values()]
@@ -33,12 +27,12 @@ def across_files(references: Iterable[Reference]) -> tuple[Reference, ...]:
     return tuple(group[0] if len(group) == 1 else _joined(group) for group in groups.values())
 
 
-def _reference(group: Sequence[Judged]) -> Reference:
+def _reference(group: Sequence[Item]) -> Reference:
     first, worst = group[0].mention, gravest(each.judgement for each in group)
     findings = (
-        finding if finding.location else replace(finding, location=mention.location)
-        for mention, judgement, _ in group
-        for finding in judgement.findings
+        finding if finding.location else replace(finding, location=each.mention.location)
+        for each in group
+        for finding in each.judgement.findings
     )
     return Reference(
         kind=first.kind,

@@ -1,7 +1,6 @@
 """Reading one file and extracting from it. This is the part that worker processes run."""
 
 import hashlib
-import re
 from bisect import bisect_left
 from itertools import accumulate
 from pathlib import Path
@@ -18,7 +17,7 @@ from verify_refs.core.model import Finding, Mention, Verdict
 from verify_refs.core.project import Project
 from verify_refs.core.rules import ADDED_WAIVER
 from verify_refs.documents import Source
-from verify_refs.documents.formats import is_out_of_reach
+from verify_refs.documents.formats import TABLE_SUFFIXES, is_empty_export, is_out_of_reach
 from verify_refs.pipeline import changes
 from verify_refs.pipeline.comments import Ignore, ignores_in
 from verify_refs.pipeline.job import Task
@@ -37,15 +36,6 @@ class Extracted(Struct):
     expects_references: bool = False  # finding none here would be suspicious
     is_out_of_reach: bool = False  # the user didn't name it, and its format has no reader
     used_project: bool = False  # other files had a say in what was found
-
-
-_BIBLIOGRAPHIES = {
-    ".bib", ".bibtex", ".biblatex", ".bbl", ".ris", ".nbib", ".medline", ".enw", ".ciw", ".csljson", ".nxml", ".jats",
-    ".mods", ".rdf",
-}  # fmt: skip
-# What a reference manager writes, under a suffix that says nothing, when no entry was selected.
-_EMPTY_EXPORT = re.compile(r"\s*(?:\[\s*\]\s*)?\Z|(?s:.){0,300}<(?:records|b:Sources|modsCollection|ref-list)\b")
-_LAID_OUT = {"pdf", "docx", "odt", "rtf"}
 
 
 def read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
@@ -67,7 +57,7 @@ def read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
         result.task = replace(task, unchanged=False)
     result.sha256 = hashlib.sha256(source.data).hexdigest()
     # A file that no kind cared to read as a document needs no second opinion, unless the user asked for it.
-    if task.named or result.mentions or "document" in vars(source):
+    if task.named or result.mentions or source.was_read:
         _add_document(result, source, keep_text=keep_text)
     if task.base and not task.unchanged:
         _keep_new(result, project)
@@ -78,7 +68,7 @@ def _is_large_data_set(task: Task, project: Project) -> bool:
     """Whether a folder's table is too large to read, and its first rows show that it is no export of references."""
     if task.named or task.role or task.refusal or task.file is None or task.size <= limits.FILE_BYTES:
         return False
-    if task.file.suffix.lower() not in (".csv", ".tsv"):
+    if task.file.suffix.lower() not in TABLE_SUFFIXES:
         return False
     try:
         with task.file.open("rb") as file:
@@ -110,7 +100,8 @@ def _bytes_of(task: Task) -> bytes:
 
 def _extract(task: Task, source: Source, project: Project) -> Extracted:
     result, surveys_before = Extracted(task), project.surveys_asked
-    kinds = [catalogue.KINDS["package"]] if task.role == "package" else catalogue.chosen(task.table.kinds)
+    # A bare name has its kind for a role, and is checked whichever kinds were chosen.
+    kinds = [catalogue.KINDS[task.role]] if task.role in catalogue.KINDS else catalogue.chosen(task.table.kinds)
     for kind in kinds:
         if not (task.named or task.role or (task.file and kind.wants(project.within(task.file)))):
             continue
@@ -148,11 +139,12 @@ def _add_document(result: Extracted, source: Source, *, keep_text: bool) -> None
         return
     result.problems += map(Problem, document.unread)
     if keep_text and result.mentions:
-        result.text = document.body if document.format == "pdf" else document.text  # without line numbers and stamps
-    is_export = source.suffix in (".json", ".xml") and _EMPTY_EXPORT.match(document.text) is not None
-    is_bibliography = is_export or source.suffix in _BIBLIOGRAPHIES
-    result.expects_references = source.named and (document.format in _LAID_OUT or is_bibliography)
-    if document.format not in _LAID_OUT:  # text hidden in the other side's PDF must not switch checks off
+        result.text = document.body if document.lines else document.text  # printed, so without line numbers and stamps
+    is_bibliography = source.suffix in catalogue.bibliography_suffixes() or is_empty_export(
+        document.text, source.suffix
+    )
+    result.expects_references = source.named and (document.is_laid_out or is_bibliography)
+    if not document.is_laid_out:  # text hidden in the other side's PDF must not switch checks off
         result.ignores = ignores_in(document)
 
 

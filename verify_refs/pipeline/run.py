@@ -3,22 +3,23 @@
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, nullcontext
-from typing import Any
 
 from msgspec.structs import replace
 
 from verify_refs.core import limits
 from verify_refs.core.errors import UsageError
 from verify_refs.core.kind import Problem
-from verify_refs.core.model import File, Judgement, Mention, ReasonCode, Reference, Report, timestamp
+from verify_refs.core.model import File, Judgement, ReasonCode, Reference, Report, timestamp
 from verify_refs.core.progress import READING, Progress
 from verify_refs.core.settings import Settings
 from verify_refs.lookup import Lookup
-from verify_refs.pipeline import merging, signoffs, suppression
+from verify_refs.pipeline import merging, signoffs
 from verify_refs.pipeline.discovery import Discovery
+from verify_refs.pipeline.items import Context, Item
 from verify_refs.pipeline.job import Job, Task
-from verify_refs.pipeline.judging import Judging, open_sources, undecided
+from verify_refs.pipeline.judging import open_sources
 from verify_refs.pipeline.reading import Extracted, read
+from verify_refs.pipeline.stages import STAGES
 from verify_refs.pipeline.workers import read_all
 
 # Large windows make full batches where requests are scarce.
@@ -65,7 +66,7 @@ class Run:
         with sources as lookup, closing(self._read()) as extracted:
             self._lookup = lookup
             while not self.interrupted and (window := self._next_window(extracted)):
-                yield from self._judge(window, lookup)
+                yield from self._through_stages(window, lookup)
         for file in self._discovery.waivers():
             self.linked.add(file.path)
             yield replace(self._blank, files=(file,))
@@ -145,25 +146,15 @@ class Run:
             self.interrupt()
         return list(window.values())
 
-    def _judge(self, window: Sequence[Extracted], lookup: Lookup | None) -> Iterator[Report]:
-        screened = [[suppression.before_look_up(mention, each) for mention in each.mentions] for each in window]
-        mentions = [mention for pairs in screened for mention, _ in pairs]
-        judgements = iter(self._look_up(mentions, lookup) if lookup else map(undecided, mentions))
-        for extracted, pairs in zip(window, screened, strict=True):
-            judged = []
-            for mention, before in pairs:
-                judgement, after = suppression.after_look_up(mention, next(judgements), extracted)
-                judged.append(merging.Judged(mention, judgement, before or after))
-            yield self._document(extracted, merging.within_file(judged))
-
-    def _look_up(self, mentions: Sequence[Mention[Any]], lookup: Lookup) -> list[Judgement]:
-        lookup.forget()
-        judging = Judging(mentions, lookup)
-        try:
-            return judging.wait()
-        except KeyboardInterrupt:
-            self.interrupt()  # what is still to be asked becomes unchecked at once
-            return judging.wait()
+    def _through_stages(self, window: Sequence[Extracted], lookup: Lookup | None) -> Iterator[Report]:
+        by_file = [[Item(each, file, each.decided or Judgement(None)) for each in file.mentions] for file in window]
+        items = [item for of_file in by_file for item in of_file]
+        if lookup:
+            lookup.forget()
+        for stage in STAGES:
+            stage(items, Context(lookup, self.interrupt))
+        for file, of_file in zip(window, by_file, strict=True):
+            yield self._document(file, merging.within_file(of_file))
 
     def _document(self, extracted: Extracted, references: list[Reference]) -> Report:
         task = extracted.task

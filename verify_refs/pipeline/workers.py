@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from verify_refs.core import limits
 from verify_refs.core.kind import Problem
 from verify_refs.core.project import Project
+from verify_refs.documents.formats import needs_native_code
 from verify_refs.pipeline.job import Job, Task
 from verify_refs.pipeline.reading import Extracted, read
 
@@ -30,7 +31,8 @@ def read_all(
 ) -> Generator[Extracted, None, None]:
     """Each task's result, in order."""
     is_much = len(tasks) > 1 and sum(map(_cost, tasks)) >= _WORTH_WORKERS
-    if (is_much or any(map(_may_crash, tasks))) and (method := _start_method(job)):
+    may_crash = any(needs_native_code(task.path, task.data or b"") for task in tasks)
+    if (is_much or may_crash) and (method := _start_method(job)):
         yield from _in_workers(tasks, method, keep_text=job.keep_text)
     else:
         yield from (read(task, project_of(task), keep_text=job.keep_text) for task in tasks)
@@ -44,11 +46,6 @@ def _start_method(job: Job) -> str | None:
     if sys.platform == "linux" and threading.active_count() == 1:
         return "fork"
     return "spawn" if job.may_spawn else None
-
-
-def _may_crash(task: Task) -> bool:
-    """PDFs are read by native code, which no exception handler or Ctrl-C can stop."""
-    return task.path.lower().endswith(".pdf") or (task.data or b"").startswith(b"%PDF-")
 
 
 def _cost(task: Task) -> int:

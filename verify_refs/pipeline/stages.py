@@ -1,0 +1,14 @@
+"""What happens to a window's mentions between extraction and merging, in order."""
+
+from collections.abc import Callable, Sequence
+
+from verify_refs.pipeline import judging, suppression
+from verify_refs.pipeline.items import Context, Item
+
+Stage = Callable[[Sequence[Item], Context], None]
+
+STAGES: tuple[Stage, ...] = (
+    suppression.hold_back_private_names,
+    judging.judge,
+    suppression.lower_findings,
+)
