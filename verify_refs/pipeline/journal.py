@@ -2,19 +2,23 @@
 
 import hashlib
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
+from verify_refs import __version__
 from verify_refs.core.model import ReasonCode, Report
 from verify_refs.core.settings import Settings
 from verify_refs.lookup import DAY, Cache
-from verify_refs.lookup.shelf import Shelf
+from verify_refs.lookup.cache import Row
 from verify_refs.pipeline import signoffs
 from verify_refs.pipeline.job import Job, Task
 
 FOLDER = "runs"
+_TABLE = f"documents {__version__}"
 _PASSING = {ReasonCode.OUTAGE, ReasonCode.QUOTA}
 
 
@@ -34,20 +38,23 @@ class Journal:
         name = hashlib.sha256(recipe.encode()).hexdigest()[:16]
         self._folder = settings.cache_dir and settings.cache_dir / FOLDER / name
         self._cache = Cache(self._folder)
-        self._shelf: Shelf[_Finished] = Shelf(self._cache, "documents", "", _Finished, DAY)
         self._stamps: dict[str, str] = {}
 
     def get(self, task: Task) -> Report | None:
         # Taken before the file is read, so that a change during the run is not mistaken for what was checked.
         stamp = self._stamps[task.path] = _stamp(task)
-        kept = self._shelf.get(task.path)
-        return kept.value.report if kept and kept.value.stamp == stamp else None
+        for row in self._cache.get(_TABLE, [task.path]):
+            with suppress(ValueError):  # a damaged row's file is checked again
+                finished = msgspec.json.decode(row.value, type=_Finished)
+                return finished.report if finished.stamp == stamp else None
+        return None
 
     def put(self, document: Report) -> None:
         path = document.files[0].path
         is_final = not (document.interrupted or any(each.gaps & _PASSING for each in document.references))
         if is_final and path in self._stamps and self._folder:
-            self._shelf.put(path, _Finished(self._stamps.pop(path), document))
+            finished, now = _Finished(self._stamps.pop(path), document), time.time()
+            self._cache.put(_TABLE, [Row(path, msgspec.json.encode(finished), now, now + DAY)])
 
     def close(self, *, completed: bool) -> None:
         self._cache.close()
