@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from verify_refs import api, pipeline
 from verify_refs.core import limits
 from verify_refs.core.errors import UsageError, describe_crash
-from verify_refs.core.model import ReasonCode, Report, Severity
+from verify_refs.core.model import ALLOWABLE, Report, Severity
 from verify_refs.core.project import Project, git
 from verify_refs.reports import alerts, markdown, render, wording
 from verify_refs.reports.standing import Sections
@@ -40,7 +40,7 @@ def _run() -> int:
     allow = _words("ALLOW")
     options: api.Options = {"offline": _flag("OFFLINE"), "indexes": _paths("INDEX")}
     options["only"] = _words("KINDS")
-    options["allow"] = list(ReasonCode) if allow == ["all"] else [code for code in allow if code != "none"]
+    options["allow"] = ALLOWABLE if allow == ["all"] else [code for code in allow if code != "none"]
     options["trusted_indexes"] = _words("TRUSTED_INDEXES")
     upload = _flag("UPLOAD_SARIF")
     job, settings = api.job_for(_paths("PATHS") or ["."], options, look_up=True)

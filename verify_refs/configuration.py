@@ -12,6 +12,7 @@ import msgspec
 
 from verify_refs import catalogue
 from verify_refs.core.errors import UsageError
+from verify_refs.core.model import ALLOWABLE
 from verify_refs.core.settings import PROJECT_FILE, ProjectTable, Settings, UserTable, cache_dir, user_file
 
 Table = TypeVar("Table", bound=ProjectTable)
@@ -22,6 +23,7 @@ def user_table() -> UserTable:
     """Raises UsageError for a file that is wrong, or that a later version wrote."""
     table = _convert(_read_toml(user_file()), UserTable, user_file())
     check_among(f"{user_file()}: `keys`", table.keys, catalogue.service_keys())
+    check_among(f"{user_file()}: `allow`", map(str, table.allow), ALLOWABLE)
     return table
 
 

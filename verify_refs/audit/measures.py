@@ -13,7 +13,7 @@ from verify_refs.audit.answers import Answer
 from verify_refs.audit.spellings import near_spellings
 from verify_refs.audit.statistics import Bin, Share
 from verify_refs.core.kind import Spelling
-from verify_refs.core.model import Reference, Report, Verdict
+from verify_refs.core.model import ReasonCode, Reference, Report, Verdict
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
@@ -106,7 +106,8 @@ def checked(answer: Answer, report: Report) -> Checked:
     gravest = (min(same, key=_gravity) for same in claims.values())
     cited = [Cited(each.kind, _spelling(each), each.text, _OUTCOMES[each.verdict]) for each in gravest]
     file = report.files[0]
-    return Checked(answer, cited, None if file.reason_code else file.error)  # to cite nothing is to decline
+    is_read = file.reason_code is ReasonCode.NOTHING_FOUND  # to cite nothing is to decline
+    return Checked(answer, cited, None if is_read else file.error)
 
 
 def measure(answers: Sequence[Checked], group_by: Sequence[str], *, t: float, rate: float) -> Audit:

@@ -79,6 +79,6 @@ allowances = together(
 
 def load_settings(*, allow: tuple[str, ...] = (), allow_unchecked: bool = False, **flags: Any) -> "Settings":
     from verify_refs import configuration
-    from verify_refs.core.model import ReasonCode
+    from verify_refs.core.model import ALLOWABLE, ReasonCode
 
-    return configuration.load(allow=frozenset(ReasonCode if allow_unchecked else map(ReasonCode, allow)), **flags)
+    return configuration.load(allow=frozenset(ALLOWABLE if allow_unchecked else map(ReasonCode, allow)), **flags)

@@ -41,6 +41,11 @@ class ReasonCode(StrEnum):
     PRIVATE_INDEX = "private-index"
     BY_HAND = "by-hand"
     NOTHING_FOUND = "nothing-found"
+    FAULT = "fault"  # verify-refs crashed on it
+
+
+# What a user can let pass. Nothing is known of what we crashed on, so that never does.
+ALLOWABLE = tuple(code for code in ReasonCode if code is not ReasonCode.FAULT)
 
 
 def timestamp(seconds: float) -> str:
@@ -201,7 +206,7 @@ class File(Struct, frozen=True):
 
     path: str
     error: str | None = None
-    reason_code: ReasonCode | None = None  # set where `--allow` can let the error pass
+    reason_code: ReasonCode | None = None  # `--allow` can let an error pass only if it has one of ALLOWABLE
     sha256: str | None = None
     findings: tuple[Finding, ...] = ()  # about the file itself, such as a setting that a change adds
 

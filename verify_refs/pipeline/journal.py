@@ -19,7 +19,7 @@ from verify_refs.pipeline.job import Job, Task
 
 FOLDER = "runs"
 _TABLE = f"documents {__version__}"
-_PASSING = {ReasonCode.OUTAGE, ReasonCode.QUOTA}
+_WORTH_RETRYING = {ReasonCode.OUTAGE, ReasonCode.QUOTA, ReasonCode.FAULT}
 
 
 class _Finished(Struct, frozen=True):
@@ -51,7 +51,7 @@ class Journal:
 
     def put(self, document: Report) -> None:
         path = document.files[0].path
-        is_final = not (document.interrupted or any(each.gaps & _PASSING for each in document.references))
+        is_final = not (document.interrupted or any(each.gaps & _WORTH_RETRYING for each in document.references))
         if is_final and path in self._stamps and self._folder:
             finished, now = _Finished(self._stamps.pop(path), document), time.time()
             self._cache.put(_TABLE, [Row(path, msgspec.json.encode(finished), now, now + DAY)])

@@ -7,12 +7,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from verify_refs import catalogue
-from verify_refs.core.errors import UsageError, describe_crash
-from verify_refs.core.model import Judgement, ReasonCode, Verdict
 from verify_refs.core.progress import Progress
 from verify_refs.core.settings import Settings
 from verify_refs.lookup import Cache, Lookup
 from verify_refs.net import Network, side_by_side
+from verify_refs.pipeline.faults import check_in_isolation
 from verify_refs.pipeline.items import Context, Item
 
 
@@ -45,13 +44,7 @@ def judge(items: Sequence[Item], context: Context) -> None:
 
 def _judge_kind(lookup: Lookup, items: list[Item]) -> None:
     mentions = [item.mention for item in items]
-    try:
-        judgements = catalogue.KINDS[mentions[0].kind].check(mentions, lookup)
-    except UsageError:
-        raise
-    except Exception as error:
-        reason = f"It could not be checked. {describe_crash(error)}"
-        judgements = [Judgement(Verdict.UNCHECKED, reason=reason, reason_code=ReasonCode.OUTAGE)] * len(mentions)
+    judgements = check_in_isolation(catalogue.KINDS[mentions[0].kind], mentions, lookup)
     for item, judgement in zip(items, judgements, strict=True):
         earlier = [finding for finding in item.judgement.findings if finding not in judgement.findings]
         item.judgement = replace(judgement, findings=(*earlier, *judgement.findings))

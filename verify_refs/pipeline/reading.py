@@ -36,9 +36,26 @@ class Extracted(Struct):
     expects_references: bool = False  # finding none here would be suspicious
     is_out_of_reach: bool = False  # the user didn't name it, and its format has no reader
     used_project: bool = False  # other files had a say in what was found
+    has_fault: bool = False  # we crashed on it
+
+    def add_fault(self, message: str) -> None:
+        self.problems.append(Problem(message))
+        self.has_fault = True
 
 
 def read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
+    """Return all that one file gives. A crash of ours is a problem of that file, and of no other."""
+    try:
+        return _read(task, project, keep_text=keep_text)
+    except UsageError:
+        raise
+    except Exception as error:
+        result = Extracted(task)
+        result.add_fault(f"It could not be read. {describe_crash(error)}")
+        return result
+
+
+def _read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
     if _is_large_data_set(task, project):
         return Extracted(task)
     try:
@@ -111,7 +128,7 @@ def _extract(task: Task, source: Source, project: Project) -> Extracted:
         except UnreadableError as error:
             result.problems.append(Problem(str(error)))
         except Exception as error:
-            result.problems.append(Problem(f"Its {kind.option} could not be read. {describe_crash(error)}"))
+            result.add_fault(f"Its {kind.option} could not be read. {describe_crash(error)}")
     result.mentions = _settle_overlaps(result.mentions)
     result.used_project = project.surveys_asked > surveys_before
     return result
@@ -135,7 +152,7 @@ def _add_document(result: Extracted, source: Source, *, keep_text: bool) -> None
         result.problems.append(Problem(str(error)))
         return
     except Exception as error:
-        result.problems.append(Problem(f"It could not be read. {describe_crash(error)}"))
+        result.add_fault(f"It could not be read. {describe_crash(error)}")
         return
     result.problems += map(Problem, document.unread)
     if keep_text and result.mentions:

@@ -104,7 +104,7 @@ class Run:
                     pending += [self._read_here(task) for task in self._included_by(extracted)]
                     if extracted.used_project:
                         self.linked.add(extracted.task.path)
-                    if not extracted.task.unchanged:
+                    if extracted.has_fault or not extracted.task.unchanged:
                         yield extracted
 
     def _read_here(self, task: Task) -> Extracted:
@@ -185,6 +185,7 @@ def _absorb(earlier: Extracted, again: Extracted) -> None:
     earlier.mentions = [each for each in earlier.mentions if (each.kind, each.location) not in places] + again.mentions
     earlier.findings += again.findings
     earlier.problems += again.problems
+    earlier.has_fault |= again.has_fault
     earlier.ignores |= again.ignores
     earlier.text = earlier.text or again.text
 
@@ -198,5 +199,9 @@ def _file(extracted: Extracted) -> File:
         causes[_PROBLEMS_SHOWN:] = [f"And {len(causes) - _PROBLEMS_SHOWN:,} more."]
     if not causes and extracted.expects_references and not extracted.mentions:
         return File(path, "No reference was found in it.", ReasonCode.NOTHING_FOUND, extracted.sha256)
-    code = ReasonCode.COVERAGE if causes and extracted.is_out_of_reach and not extracted.mentions else None
+    code = None
+    if extracted.has_fault:
+        code = ReasonCode.FAULT
+    elif causes and extracted.is_out_of_reach and not extracted.mentions:
+        code = ReasonCode.COVERAGE
     return File(path, "\n".join(causes) or None, code, extracted.sha256, tuple(dict.fromkeys(extracted.findings)))

@@ -110,7 +110,9 @@ def _results(
         else:
             slow = isinstance(error, TimeoutError)
             cause = f"Reading it took more than {limits.READ_SECONDS} seconds" if slow else "It crashed its reader"
-            yield Extracted(batch[0], problems=[Problem(f"{cause}. Save it again, or in another format.")])
+            yield Extracted(
+                batch[0], problems=[Problem(f"{cause}. Save it again, or in another format.")], has_fault=not slow
+            )
 
 
 @cache
