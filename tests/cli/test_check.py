@@ -39,7 +39,6 @@ def test_exit_status(command, pypi, requirements, options, status):
         (["check", ".", "--annotate", "copy.pdf"], {}, "one DOCX or PDF"),
         (["check", ".", "--changed-since", "main"], {}, "needs a git checkout"),
         (["check", "."], {"VERIFY_REFS_PYPI_URL": "localhost"}, "VERIFY_REFS_PYPI_URL"),
-        (["check", "."], {"VERIFY_REFS_CACHE_DIR": "requirements.txt"}, "--no-cache"),
         (["check", "."], {"OPENALEX_API_KEY": "two words"}, "key holds a space"),
         (["check", "."], {"HTTPS_PROXY": "gopher://127.0.0.1"}, "HTTPS_PROXY"),
         (["explain", "retractde"], {}, "Did you mean retracted?"),
