@@ -11,8 +11,8 @@ from benchmarks.timing import Measurement, run_command, time_call, time_command,
 from tests.loopback import Services
 from tests.packages import fakes
 from verify_refs.packages import tables
-from verify_refs.packages.clients import AT_ONCE
-from verify_refs.packages.model import Package
+from verify_refs.packages.claim import Package
+from verify_refs.packages.sources.clients import AT_ONCE
 
 SOURCE_BYTES = 20_000_000
 LATENCY = 0.05

@@ -4,7 +4,7 @@ import json
 from urllib.parse import unquote
 
 from tests.loopback import ROOT, Answer
-from verify_refs.packages.model import Package
+from verify_refs.packages.claim import Package
 
 SIMPLE_JSON = {"Content-Type": "application/vnd.pypi.simple.v1+json"}
 LONG_AGO = "2020-01-15"

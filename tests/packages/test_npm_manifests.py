@@ -3,8 +3,8 @@ import json
 import pytest
 from packageurl.contrib import purl2url, url2purl
 
-from verify_refs.packages.model import Route
-from verify_refs.packages.registries import REGISTRIES
+from verify_refs.packages.claim import Route
+from verify_refs.packages.ecosystems import REGISTRIES
 
 PRIVATE = "https://npm.example"
 TARBALL = purl2url.get_download_url("pkg:npm/once@1.4.0")

@@ -7,9 +7,9 @@ import pytest
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.packages import KIND
-from verify_refs.packages.model import Route
-from verify_refs.packages.registries.npm import NPM
-from verify_refs.packages.registries.pypi import PYPI
+from verify_refs.packages.claim import Route
+from verify_refs.packages.npm.registry import NPM
+from verify_refs.packages.pypi.registry import PYPI
 
 INDEX = "https://index.example/simple"
 ONLY, FIRST, BESIDE, PUBLIC = Route((INDEX,), "never"), Route((INDEX,), "after"), Route((INDEX,)), Route()

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from verify_refs.core.kind import Include, Problem
-from verify_refs.packages.model import Route
+from verify_refs.packages.claim import Route
 
 INDEX = "https://index.example/simple"
 HASH = "sha256:" + "a" * 64

@@ -8,9 +8,9 @@ from tests.packages import fakes
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.packages import KIND
-from verify_refs.packages.model import Package, Route
-from verify_refs.packages.registries.npm import NPM
-from verify_refs.packages.registries.pypi import PYPI
+from verify_refs.packages.claim import Package, Route
+from verify_refs.packages.npm.registry import NPM
+from verify_refs.packages.pypi.registry import PYPI
 
 URL = "https://depot.example/py"
 PYTHON = {"requirements.txt": "acme-core\nsix"}

@@ -8,10 +8,12 @@ import pytest
 from tests.packages import fakes
 from verify_refs import configuration
 from verify_refs.core.progress import Progress
-from verify_refs.packages import plan, similar, tables
-from verify_refs.packages.judge import Dossier, is_recent, judge
-from verify_refs.packages.model import Answer, Package, Wanted
-from verify_refs.packages.readers import javascript, python_code
+from verify_refs.packages import plan, tables
+from verify_refs.packages.claim import Answer, Package, Wanted
+from verify_refs.packages.judge import similar
+from verify_refs.packages.judge.verdict import Dossier, is_recent, judge
+from verify_refs.packages.npm.readers import javascript
+from verify_refs.packages.pypi.readers import python_code
 from verify_refs.pipeline.judging import open_sources
 
 

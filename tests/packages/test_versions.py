@@ -1,9 +1,10 @@
 import pytest
 
 from verify_refs.net import Reply
-from verify_refs.packages import similar
-from verify_refs.packages.model import Package
-from verify_refs.packages.registries import REGISTRIES, simple_api
+from verify_refs.packages.claim import Package
+from verify_refs.packages.ecosystems import REGISTRIES
+from verify_refs.packages.judge import similar
+from verify_refs.packages.pypi import simple_api
 
 
 @pytest.mark.parametrize(

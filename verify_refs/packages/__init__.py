@@ -21,12 +21,12 @@ class Packages(Kind):
     cited_in = "code"
 
     def wants(self, path: PurePath) -> bool:
-        from verify_refs.packages.formats import format_of, is_configuration
+        from verify_refs.packages.extract.formats import format_of, is_configuration
 
         return format_of(path.as_posix()) is not None or is_configuration(path.as_posix())
 
     def extract(self, source: Source, project: Project) -> Iterable[Found]:
-        from verify_refs.packages.extract import extract
+        from verify_refs.packages.extract.mentions import extract
 
         return extract(source, project)
 
@@ -41,7 +41,7 @@ class Packages(Kind):
         return RULES
 
     def health(self, lookup: Lookup) -> Iterable[Health]:
-        from verify_refs.packages.health import health
+        from verify_refs.packages.sources.health import health
 
         return health(lookup)
 
@@ -62,12 +62,12 @@ class Packages(Kind):
         return Spelling("exact", f"{ecosystem}:{REGISTRIES[ecosystem].canonical(reference.cited['name'])}")
 
     def dumps(self) -> "Sequence[Dump]":
-        from verify_refs.packages.dumps import DUMPS
+        from verify_refs.packages.sources.dumps import DUMPS
 
         return DUMPS
 
     def index_entry(self, record: bytes) -> "Entry":
-        from verify_refs.packages.dumps import index_entry
+        from verify_refs.packages.sources.dumps import index_entry
 
         return index_entry(record)
 

@@ -11,10 +11,10 @@ from verify_refs.core.model import Judgement, ReasonCode
 from verify_refs.lookup import Lookup
 from verify_refs.lookup.shelf import Kept
 from verify_refs.net import UnavailableError, side_by_side
-from verify_refs.packages.clients import AT_ONCE, Clients, IndexClient, NotAskedError
-from verify_refs.packages.judge import Dossier, is_recent, judge
-from verify_refs.packages.model import Answer, Package, Route, Wanted
-from verify_refs.packages.registries import REGISTRIES
+from verify_refs.packages.claim import Answer, Package, Route, Wanted
+from verify_refs.packages.ecosystems import REGISTRIES
+from verify_refs.packages.judge.verdict import Dossier, is_recent, judge
+from verify_refs.packages.sources.clients import AT_ONCE, Clients, IndexClient, NotAskedError
 
 # Someone may publish a package and check it at once, so an answer that would accuse is soon asked for again.
 _FRESH_SECONDS = 600  # our choice: about the length of a release's run in CI

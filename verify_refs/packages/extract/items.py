@@ -1,0 +1,94 @@
+"""One reader a format. Each takes a File and yields Items, and raises ValueError if the file is malformed."""
+
+import posixpath
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from verify_refs.core import limits
+from verify_refs.core.errors import UnreadableError
+from verify_refs.core.kind import Include, Problem
+from verify_refs.core.project import Project
+from verify_refs.documents import decode
+from verify_refs.packages.claim import Route, Wanted
+
+
+class Sighting(NamedTuple):
+    """A package named at an offset. For an import, the name is still the whole specifier."""
+
+    wanted: Wanted
+    start: int
+
+
+class Own(NamedTuple):
+    """A package, module or program that the file itself defines."""
+
+    ecosystem: str
+    name: str
+    sort: Literal["package", "module", "program", "fixture"] = "package"
+
+
+class Installed(NamedTuple):
+    """A manifest that a command installs from, with the indexes that the command is given."""
+
+    ecosystem: str
+    path: str  # a file of requirements, from the project's root; empty for whatever manifest is at hand
+    route: Route | None
+
+
+Item = Sighting | Own | Installed | Problem | Include
+
+
+class File(Struct, frozen=True):
+    text: str
+    path: str  # POSIX, from the project's root
+    project: Project
+    named: bool = False
+
+    @property
+    def folder(self) -> str:
+        return posixpath.dirname(self.path)
+
+    def line_at(self, offset: int) -> int:
+        return bisect_left(_line_ends(self.text), offset) + 1
+
+    def part(self, text: str) -> "File":
+        return File(text, self.path, self.project, self.named)
+
+    def include(self, path: str, offset: int) -> Iterator[Include]:
+        """A file of requirements that a tool is pointed to, if it is there: it may be made later, or be an example."""
+        if self.project.file(posixpath.join(self.folder, path)):
+            yield Include(Path(path), self.line_at(offset), "requirements")
+        elif self.project.file(path):
+            yield Include(Path(posixpath.relpath(f"/{path}", f"/{self.folder}")), self.line_at(offset), "requirements")
+
+
+@lru_cache(maxsize=1)
+def _line_ends(text: str) -> list[int]:
+    return [end.start() for end in re.finditer("\n", text)]
+
+
+def shifted(items: Iterable[Item], offset: int) -> Iterator[Item]:
+    """The items of a part of a file, placed in the whole."""
+    for item in items:
+        yield Sighting(item.wanted, item.start + offset) if isinstance(item, Sighting) else item
+
+
+def text_of(project: Project, path: str) -> str:
+    """Another file of the project; empty if it is missing or unreadable."""
+    try:
+        file = project.file(path)
+        return decode(file.read_bytes()) if file and file.stat().st_size <= limits.TEXT_BYTES else ""
+    except (OSError, UnreadableError):
+        return ""
+
+
+def upwards(folder: str) -> list[str]:
+    """A folder and those above it, as prefixes of paths."""
+    parts = folder.split("/") if folder else []
+    return ["".join(f"{part}/" for part in parts[:length]) for length in range(len(parts), -1, -1)]

@@ -1,0 +1,1 @@
+"""Readers of the files that any ecosystem's commands stand in: scripts, pipelines and documents."""

@@ -1,0 +1,129 @@
+"""Files that run commands: shell scripts, Dockerfiles, Makefiles, CI's YAML, and the settings of agents and editors."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import groupby, pairwise
+
+from verify_refs.packages.extract import formats
+from verify_refs.packages.extract.items import File, Item, shifted
+from verify_refs.packages.extract.readers.commands import bound, read_command, read_commands
+from verify_refs.packages.extract.readers.shell import INSTALLER, Word
+from verify_refs.packages.extract.structured import JSON_STRING, Scalar, blank, yaml_scalars
+from verify_refs.packages.extract.survey.scripts import ScriptSettings
+
+_COMMAND_KEY = re.compile(
+    r"run|bash|sh|pwsh|powershell|entry|entrypoint|init|shell|.*(script|command|cmd|install|build)s?|.*BEFORE_\w+", re.I
+)
+_STRING = r"""(?:"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')"""
+_GAP = r"(?:\s++|(?:#|//)[^\n]{0,200}+)*+"
+_LIST = rf"\[(?:{_GAP}{_STRING}\s*+,?)++{_GAP}\]"
+_SETTING = re.compile(rf"""(?:\b(?:[cC]ommand|cmd|run)|[a-z]Command)["']?\s*+[:=]\s*+({_STRING}|{_LIST})""")
+_ARGS = re.compile(rf"""\bargs["']?\s*+[:=]\s*+({_LIST})""")
+_EXEC_FORM = re.compile(rf"^(?:RUN|CMD|ENTRYPOINT) ++({_LIST})", re.MULTILINE)
+_TABLE_MARK = re.compile(rf"{JSON_STRING}|[{{}}]|\n\[")
+_WINDOWS_PROGRAM = re.compile(r"^[A-Za-z]:.*\.(?:cmd|exe)$")  # its path may hold spaces
+
+
+def read_shell(file: File) -> Iterator[Item]:
+    found = list(read_commands(file, file.text))
+    for command in _EXEC_FORM.finditer(file.text):
+        found += read_command(file, _words(command))
+    return bound(found, ScriptSettings(file.text))
+
+
+def read_by_first_line(file: File) -> Iterable[Item]:
+    first = file.text[:200].partition("\n")[0]
+    if re.match(r"#!.*\b(python|uv)", first):
+        return formats.PYTHON.read(file)
+    if re.match(r"#!.*\b(node|bun|tsx)\b", first):
+        return formats.JAVASCRIPT.read(file)
+    return read_shell(file) if re.match(r"#!.*sh\b", first) else ()
+
+
+def read_yaml(file: File) -> Iterable[Item]:
+    if not INSTALLER.search(file.text):
+        return ()
+    if re.search(r"^dependencies:", file.text, re.M) and re.search(r"^ *+- pip:", file.text, re.M):
+        return formats.CONDA.read(file)
+    try:
+        scalars = list(yaml_scalars(file.text))
+    except ValueError:  # a template, or an excerpt
+        return read_shell(file)
+    return bound(_yaml_commands(file, scalars), ScriptSettings(file.text))
+
+
+def _yaml_commands(file: File, scalars: list[Scalar]) -> Iterator[Item]:
+    for is_listed, group in groupby(scalars, _is_listed_word):
+        if is_listed:
+            words = [Word(scalar.value, scalar.start + bool(scalar.style), quoted=True) for scalar in group]
+            starts = [0, *(place for place, word in enumerate(words) if place and word.text in ("npx", "uvx", "bunx"))]
+            for start, end in zip(starts, [*starts[1:], len(words)], strict=True):
+                yield from read_command(file, words[start:end])
+            continue
+        for scalar in group:
+            is_hook = scalar.path[:2] == ("build", "jobs")  # Read the Docs
+            if (is_hook or _COMMAND_KEY.fullmatch(_key(scalar)[:80])) and INSTALLER.search(scalar.value):
+                yield from shifted(read_commands(file, _script(file.text, scalar)), scalar.start)
+
+
+def _key(scalar: Scalar) -> str:
+    return next((key for key in reversed(scalar.path) if key != "-"), "")
+
+
+def _is_listed_word(scalar: Scalar) -> bool:
+    """Whether it is a program or an argument of a command that is given as a list."""
+    return _key(scalar) in ("command", "args") and " " not in scalar.value
+
+
+def _script(text: str, scalar: Scalar) -> str:
+    """The value as the shell gets it, with every character where the file has it."""
+    source = text[scalar.start : scalar.end]
+    if scalar.style in ("|", ">"):
+        header, newline, body = source.partition("\n")
+        source = blank(header) + newline + body
+    elif scalar.style:
+        source = " " + source[1:-1].replace('\\"', ' "').replace("\\n", " ;")
+    return source if scalar.style == "|" else re.sub(r"(?<![\n\\])\n(?![ \t]*+\n)", " ", source)
+
+
+def read_settings(file: File) -> Iterator[Item]:
+    """A `command`, with any `args` beside it, in JSON or TOML: the form of an MCP server's settings."""
+    changes = _tables(file.text)
+    ends = {table: end for (_, table), (end, _) in pairwise([*changes, (len(file.text), 0)])}
+
+    def table_of(match: re.Match[str]) -> int:
+        return changes[bisect_right(changes, match.start(), key=lambda change: change[0]) - 1][1]
+
+    listed = {table_of(arguments): arguments for arguments in _ARGS.finditer(file.text)}
+    settings = cache(lambda table: ScriptSettings(file.text[table : ends[table]]))
+    for setting in _SETTING.finditer(file.text):
+        words = _words(setting)
+        if len(words) == 1 and " " in words[0].text and not _WINDOWS_PROGRAM.search(words[0].text):
+            yield from shifted(read_commands(file, words[0].text.replace('\\"', ' "')), words[0].start)
+        elif re.search(r"cmd|sh\b|py|wsl", words[0].text) or INSTALLER.search(words[0].text):
+            arguments = listed.get(table_of(setting))
+            items = read_command(file, words + (_words(arguments) if arguments else []))
+            yield from bound(items, settings(table_of(setting)))
+
+
+def _tables(text: str) -> list[tuple[int, int]]:
+    """Each place at which the innermost table changes, with the start of the table that holds what follows."""
+    changes, open_tables = [(0, 0)], [0]
+    for mark in _TABLE_MARK.finditer(text):
+        if mark[0] == "{":
+            open_tables.append(mark.start())
+        elif mark[0] == "}" and len(open_tables) > 1:
+            open_tables.pop()
+        elif mark[0] == "\n[":
+            open_tables = [mark.start()]
+        else:
+            continue
+        changes.append((mark.start(), open_tables[-1]))
+    return changes
+
+
+def _words(match: re.Match[str]) -> list[Word]:
+    found = (string for string in re.finditer(rf"({_STRING})|(?:#|//).*", match[1]) if string[1])
+    return [Word(string[0][1:-1], match.start(1) + string.start() + 1, quoted=True) for string in found]

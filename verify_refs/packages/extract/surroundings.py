@@ -1,0 +1,107 @@
+"""What one file, and the project around it, define and declare."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from verify_refs.packages.claim import Wanted
+from verify_refs.packages.ecosystems import REGISTRIES
+from verify_refs.packages.extract import path_roles as places
+from verify_refs.packages.extract.items import File, Item, upwards
+from verify_refs.packages.extract.survey.declared import Declarations, Declared
+from verify_refs.packages.npm import import_maps as bindings
+from verify_refs.text.normalise import hyphenated
+
+_MARKS_A_ROOT = ("package.json", "pyproject.toml", "setup.py")
+OWN = "It is one of the project's own packages."
+
+
+class Surroundings:
+    def __init__(self, file: File, items: Sequence[Item], *, is_document: bool) -> None:
+        self.file = file
+        self.is_document = is_document
+        self.folders = upwards(file.folder)
+        self._items = items
+        self._in_file: dict[str, Declared] = {}
+        self._nearby: dict[str, set[str]] = {}
+
+    def in_project(self, ecosystem: str) -> Declared:
+        return self.file.project.survey(Declarations).of(ecosystem)
+
+    def declarations(self, ecosystem: str) -> tuple[Declared, Declared]:
+        """This file's, and the project's."""
+        if ecosystem not in self._in_file:
+            self._in_file[ecosystem] = Declared(ecosystem).add(self._items)
+        return self._in_file[ecosystem], self.in_project(ecosystem)
+
+    def defines(self, ecosystem: str, name: str) -> bool:
+        here, project = self.declarations(ecosystem)
+        # A document that names x.py and also installs x means the package.
+        is_module = name in project.own["module"] or (name in here.own["module"] and name not in here.dependencies)
+        return is_module or self.has_package(ecosystem, name) or name in here.own["package"]
+
+    def has_package(self, ecosystem: str, name: str) -> bool:
+        """Whether the project makes a package of this name. One among its fixtures counts only for its tests."""
+        own, path = self.in_project(ecosystem).own, self.file.path
+        return name in own["package"] or (name in own["fixture"] and (places.is_test(path) or places.is_fixture(path)))
+
+    def generates(self, module: str) -> bool:
+        from verify_refs.packages.pypi.generated import made_by_the_build
+
+        return module in self._made_here or module in self.file.project.survey(made_by_the_build)
+
+    @cached_property
+    def _made_here(self) -> set[str]:
+        from verify_refs.packages.pypi.generated import made_in
+
+        return made_in(self.file.text)
+
+    def binds(self, specifier: str) -> bool:
+        """Whether an import map or JSR supplies a JavaScript specifier, or something that it lies below."""
+        parts = specifier.split("/")
+        heads = {"/".join(parts[: length + 1]) for length in range(len(parts))}
+        return bool(heads & self._bound_here or heads & self.file.project.survey(bindings.bound_by_the_project))
+
+    @cached_property
+    def _bound_here(self) -> set[str]:
+        return bindings.bound_in(self.file.text)
+
+    def is_submodule(self, name: str) -> bool:
+        """With or without its scope, as @acme/core may lie in acme-core or in core."""
+        spellings = {hyphenated(name.rpartition("/")[2]), hyphenated(name.lstrip("@").replace("/", "-"))}
+        return not spellings.isdisjoint(self.file.project.survey(bindings.submodules))
+
+    @cached_property
+    def is_made_up(self) -> bool:
+        """Whether the file belongs to a project that exists only for a test to read."""
+        from verify_refs.packages.extract.survey.installed import InstalledManifests
+
+        path = self.file.path
+        return places.is_test_data(path) and path not in self.file.project.survey(InstalledManifests)
+
+    @cached_property
+    def is_borrowed(self) -> bool:
+        def is_a_root(prefix: str) -> bool:
+            return any(self.file.project.file(prefix + name) for name in _MARKS_A_ROOT)
+
+        return places.is_borrowed(self.file.path, is_a_root)
+
+    def declares(self, ecosystem: str, name: str) -> bool:
+        return any(name in declared.dependencies for declared in self.declarations(ecosystem))
+
+    def nearby(self, ecosystem: str) -> set[str]:
+        """The direct dependencies of this file and of the manifests above it."""
+        if ecosystem not in self._nearby:
+            here, project = self.declarations(ecosystem)
+            above = (project.direct.get(folder, ()) for folder in self.folders)
+            self._nearby[ecosystem] = set(here.dependencies).union(*above)
+        return self._nearby[ecosystem]
+
+    def unless_placeholder(self, wanted: Wanted) -> Wanted:
+        if not self.is_document or REGISTRIES[wanted.ecosystem].is_popular(wanted.name):
+            return wanted
+        from verify_refs.packages.extract.placeholders import is_placeholder
+
+        reason = "It is a placeholder for the reader's own name."
+        return replace(wanted, elsewhere=reason) if is_placeholder(wanted.name) else wanted

@@ -1,0 +1,55 @@
+"""The manifests that a project's scripts, pipelines and workspaces install. None of them is a mere fixture."""
+
+import posixpath
+import re
+from fnmatch import fnmatchcase
+
+from verify_refs.core.project import Project
+from verify_refs.packages.extract import formats
+from verify_refs.packages.extract import path_roles as places
+from verify_refs.packages.extract.items import text_of
+from verify_refs.packages.extract.readers.shell import INSTALLER
+
+_PATH = r"""["']?(?:\$?\{[^{}\n]*+\}+/)?([\w./-]++)"""
+_LIST = re.compile(rf"(?:(?<![\w-])(?:-[rc]|--requirements?|--with-requirements|COPY)[ \t=\"',]*+){_PATH}")
+_FOLDER = re.compile(
+    r"(?:\b(?:cd|pushd|dir|install|context|build|changedir|working[-_]?[dD]irectory)|--(?:prefix|cwd|dir|directory|project)"
+    rf"|(?<!\S)-[Ce])[ \t:=(]++{_PATH}"
+)
+_WORKSPACES = re.compile(
+    r'(?:"workspaces"[^\[\]]{0,40}+|\bmembers\s*+=\s*+)\[([^\[\]]*+)\]|^packages:((?:\n[ -].*+)++)', re.M
+)
+_MEMBER = re.compile(r"(?<![!\w./*-])[\w.*][\w./*-]*+")
+
+
+class InstalledManifests:
+    def __init__(self, project: Project) -> None:
+        self._paths: set[str] = set()  # of manifests, and of their folders
+        self._members: list[str] = []  # patterns for folders
+        for path in project.files:
+            is_list = formats.format_of(path) is formats.REQUIREMENTS
+            if (is_list or formats.is_configuration(path)) and not places.is_fixture(path):
+                self._take(text_of(project, path), path)
+
+    def __contains__(self, path: str) -> bool:
+        folder = posixpath.dirname(path)
+        is_member = any(
+            fnmatchcase(folder, pattern) and folder.count("/") == pattern.count("/") for pattern in self._members
+        )
+        return is_member or path in self._paths or folder in self._paths
+
+    def _take(self, text: str, path: str) -> None:
+        folder = posixpath.dirname(path)
+        installs = bool(INSTALLER.search(text))
+        if places.is_test_data(path) and not installs:
+            return
+        named = _LIST.findall(text) + (_FOLDER.findall(text) if installs else [])
+        self._paths.update(_joined(base, each) for each in named for base in ("", folder))
+        if installs and formats.format_of(path) is formats.SHELL and "file" in posixpath.basename(path).lower():
+            self._paths.add(folder)  # a Dockerfile or Makefile installs what lies beside it
+        for listed in _WORKSPACES.findall(text):
+            self._members += (_joined(folder, member) for member in _MEMBER.findall("".join(listed)))
+
+
+def _joined(folder: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(folder, path))

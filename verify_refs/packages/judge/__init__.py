@@ -1,0 +1,1 @@
+"""Verdicts on packages. Nothing here sends a request."""

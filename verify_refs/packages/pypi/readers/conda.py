@@ -1,0 +1,28 @@
+"""conda's environment files. Only their `pip:` list comes from a Python index."""
+
+import re
+from collections.abc import Iterator
+
+from verify_refs.packages.claim import Wanted
+from verify_refs.packages.extract import formats
+from verify_refs.packages.extract.items import File, Item, Sighting
+from verify_refs.packages.extract.structured import yaml_scalars
+from verify_refs.packages.pypi.readers import requirements
+
+_FROM_A_CHANNEL = "It comes from a conda channel, which verify-refs doesn't check."
+
+
+def read(file: File) -> Iterator[Item]:
+    if not re.search(r"^dependencies:", file.text, re.MULTILINE):  # some other file about an environment
+        yield from formats.YAML.read(file)
+        return
+    pip = []
+    for scalar in yaml_scalars(file.text):
+        start = scalar.start + bool(scalar.style)
+        if scalar.path == ("dependencies", "-", "pip", "-"):
+            pip.append((scalar.value, start))
+        elif scalar.path == ("dependencies", "-") and (name := re.match(r"(?:[\w./-]++::)?([\w.-]+)", scalar.value)):
+            yield Sighting(
+                Wanted("pypi", name[1], "manifest", elsewhere=_FROM_A_CHANNEL, vouched=True), start + name.start(1)
+            )
+    yield from requirements.read_list(file, pip)

@@ -1,0 +1,105 @@
+"""The imports of Python source, and a script's own list of dependencies (PEP 723).
+
+A scanner that knows only strings, comments and import statements is many times as fast as `ast`, and also reads
+Python 2, notebook cells and excerpts.
+"""
+
+import re
+from collections.abc import Iterator
+
+from verify_refs.core.kind import Problem
+from verify_refs.packages.claim import Wanted
+from verify_refs.packages.extract.items import File, Item, Sighting, shifted
+from verify_refs.packages.extract.path_roles import is_test
+from verify_refs.packages.pypi.builtin_modules import standard_library
+
+_GAP = r"(?:[^\S\n]|\\\n)"
+_ALIASED = rf"[\w.]++(?:{_GAP}++as{_GAP}++\w++)?{_GAP}*+"
+_NEXT_IMPORT = re.compile(
+    rf"""
+    (?: [^"'\#\n;:]++ | [\n;:](?![^\S\n]*+(?:import|from)[\s\\]) | \#[^\n]*+
+      | \"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:\"\"\")? | '''(?:[^'\\]++|\\.|'(?!''))*+(?:''')?
+      | "(?:[^"\\\n]++|\\.)*+"? | '(?:[^'\\\n]++|\\.)*+'?
+    )*+
+    (?: [\n;:][^\S\n]*+
+        (?: from{_GAP}++(?P<module>[A-Za-z_][\w.]*+){_GAP}++import\b{_GAP}*+(?=[(*]|{_ALIASED}(?:[,;\#\n]|\Z))
+          | import{_GAP}++(?P<modules>{_ALIASED}(?:,{_GAP}*+{_ALIASED})*+)(?=[\n;\#]|\Z)
+        )?
+    )?""",
+    re.VERBOSE | re.DOTALL,
+)
+_MODULE = re.compile(r"(?:^|,)[\s\\]*+(([A-Za-z_]\w*+)[\w.]*+)")
+_TAKEN = re.compile(r"\((?:[^()#]++|#[^\n]*+)*+|(?:[^\n;#\\]++|\\\n)*+")
+_GUARD = re.compile(
+    r"try\b|except\b|with\b.*(suppress|raises|optional|import)|(el)?if\b.*(TYPE_CHECKING|MYPY|False|sys\.|os\.name"
+    r"|platform|version|available|installed|find_spec|\b(PY|IS_|HAS_|HAVE_)|\b(is|has|have)_)"
+)
+_SCRIPT_BLOCK = re.compile(r"^# /// script\n((?:#(?! ///)(?: .*+)?\n)++)# ///$", re.MULTILINE)
+_PATH_CHANGE = re.compile(r"sys\.(?:path(?:\.(?:insert|append|extend)\(| *\+?= |\[)|modules\[[^\n]{1,80}\] = )")
+_LOOK_BACK = 3000  # characters in which to find a guard; our choice, about two screens, which keeps the search linear
+GUARDED = "the import is guarded"
+MADE_BY_A_TEST = "a test may make the module itself"
+
+
+def read(file: File) -> Iterator[Item]:
+    if "# /// script" in file.text:
+        yield from _script_dependencies(file)
+    yield from imports(file.text, in_test=is_test(file.path))
+
+
+def imports(text: str, *, in_test: bool = False) -> Iterator[Sighting]:
+    text = "\n" + text
+    last = text.rfind("import")
+    path_change = _PATH_CHANGE.search(text, 0, max(last, 0))
+    for match in _NEXT_IMPORT.finditer(text):
+        group = match.lastgroup or "module"
+        for name in _MODULE.finditer(match[group] or ""):
+            if name[2] not in standard_library():
+                start = match.start(group) + name.start(1)
+                doubt = GUARDED if _is_guarded(text, start) else ""
+                if path_change and path_change.start() < start:
+                    doubt = doubt or "the file changes where Python looks for modules"
+                if in_test and text[text.rfind("\n", max(start - _LOOK_BACK, 0), start) + 1].isspace():
+                    doubt = doubt or MADE_BY_A_TEST
+                members = _members(text, match.end()) if group == "module" else ()
+                yield Sighting(
+                    Wanted("pypi", name[2], "import", doubt=doubt, module=name[1], members=members), start - 1
+                )
+        if match.end() > last:
+            return
+
+
+def _members(text: str, start: int) -> tuple[str, ...]:
+    """The names that follow `from x import`."""
+    taken = _TAKEN.match(text, start)
+    listed = re.sub(r"#.*", "", taken[0].lstrip("(")) if taken else ""
+    return tuple(name for _, name in _MODULE.findall(listed))
+
+
+def _is_guarded(text: str, start: int) -> bool:
+    """Whether a block that holds this place shows that the import may be expected to fail."""
+    earliest = max(start - _LOOK_BACK, 0)
+    own = text[max(text.rfind("\n", earliest, start) + 1, earliest) : start]
+    if _GUARD.match(own.lstrip()):
+        return True
+    depth, in_else = len(own) - len(own.lstrip()), False
+    for line in reversed(text[earliest : start - len(own)].split("\n")[1:] if depth else ()):
+        code = line.lstrip()
+        indent = len(line) - len(code)
+        if code[:1] not in ("", "#", ")") and indent < depth + in_else:
+            if _GUARD.match(code):
+                return True
+            depth, in_else = indent, code.startswith(("else", "elif"))
+            if not (depth or in_else):
+                break
+    return False
+
+
+def _script_dependencies(file: File) -> Iterator[Item]:
+    from verify_refs.packages.pypi.readers.pyproject import read_script
+
+    if block := _SCRIPT_BLOCK.search(file.text):
+        try:
+            yield from shifted(read_script(file.part(re.sub("(?m)^#", " ", block[1]))), block.start(1))
+        except ValueError as error:
+            yield Problem(f"The script's metadata is not valid TOML: {error}.", file.line_at(block.start()))

@@ -1,0 +1,193 @@
+"""pip's requirements and constraints files, and lists in that syntax inside other files."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from verify_refs.core.kind import Include, Problem
+from verify_refs.core.project import Project
+from verify_refs.packages.claim import Route, Wanted
+from verify_refs.packages.extract import formats
+from verify_refs.packages.extract.items import File, Item, Own, Sighting, text_of
+from verify_refs.packages.extract.survey.scripts import SCRIPTS, PythonSettings
+from verify_refs.packages.pypi.registry import PYPI
+from verify_refs.packages.sources.registry import FROM_ELSEWHERE
+
+Line = tuple[str, int]  # a logical line, and its offset
+_PHYSICAL = re.compile(r"[^\n]*+\n?")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_OPTION = re.compile(r"""(--[\w-]+|-[a-zA-Z])[\s=]*+["']?((?:(?!--)[^\s"']++)?)""")
+_INDEX_OPTION = re.compile(r"^[ \t]*+(-[if]|--(extra-|no-)?index|--find-links)", re.MULTILINE)
+_LOCATION = re.compile(r"^[.~/\\$%{]|^[\w+.-]++(:\S|[/\\])|\$\{|^[^\s;]*\.(whl|zip|tar\.\w+|tgz)\b")
+_EGG = re.compile(r"[#&]egg=([A-Za-z][\w.]*+(?:-[A-Za-z][\w.]*+)*+)")
+_INCLUDES = ("-r", "-c", "--requirement", "--constraint")
+_EDITABLE = re.compile(r"^(?:-e|--editable)[\s=]*+")
+_EDITABLE_NAME = re.compile(r"^-e ++(?=[\w.,\[\]-]++ ++@)")  # PDM's form; any other word after -e is a folder
+_LAST_PART = re.compile(r"/([A-Za-z]\w*+(?:-[A-Za-z]\w*+)*+)(?:\.git\b|@(?![^/]*\.[a-z])|-\d[^/]*+$|\[|/?$)")
+_MOST_PROBLEMS = 20
+MALFORMED_LINE = "This is not a requirement that pip would accept."
+
+
+def read(file: File) -> Iterator[Item]:
+    lines = list(logical_lines(file.text))
+    if sum(map(_is_sentence, lines)) * 2 > len(lines) > 2:  # a document about requirements of another sort
+        yield from formats.PROSE.read(file)
+        return
+    route = _route(file, lines)
+    problems = 0
+    for text, start in lines:
+        if target := included(text):
+            yield _include(file, target, start)
+        elif wanted := requirement(text):
+            yield Sighting(replace(wanted, route=route), start)
+        elif not is_malformed(text):
+            yield from module_at(text)
+        elif (problems := problems + 1) <= _MOST_PROBLEMS:
+            yield Problem(MALFORMED_LINE, file.line_at(start))
+
+
+def read_list(file: File, lines: Iterable[Line], route: Route | None = None) -> Iterator[Item]:
+    """Requirements inside another tool's file, which may hold that tool's variables and so is read leniently."""
+    lines = list(lines)
+    route = route_of(lines) or route
+    for text, start in lines:
+        if target := included(text):
+            yield from file.include(re.sub(r"^(\{\w+(:\w+)?\}|file:)/?", "", target), start)
+        elif wanted := requirement(text):
+            yield Sighting(replace(wanted, route=route), start)
+        else:
+            yield from module_at(text)
+
+
+def is_malformed(text: str) -> bool:
+    return not (_OPTION.match(text) or _LOCATION.search(text) or requirement(text))
+
+
+def module_at(text: str) -> Iterator[Own]:
+    """What a repository, folder or wheel that is installed with no name given is likely to be imported as."""
+    location = _EDITABLE.sub("", text)[:1000]
+    if _LOCATION.search(location) and (name := _LAST_PART.search(location)):
+        yield Own("pypi", name[1], "module")
+
+
+def looks_like_requirements(text: str) -> bool:
+    """A list of bare words may be anything, so a version has to be named."""
+    pinned = False
+    for line, _ in logical_lines(text):
+        wanted = requirement(line)
+        if not wanted and is_malformed(line):
+            return False
+        pinned = pinned or bool(wanted and re.match(r"[<>=~!]=\d", wanted.constraint))
+    return pinned
+
+
+def logical_lines(text: str) -> Iterator[Line]:
+    parts: list[str] = []
+    start = 0
+    for match in _PHYSICAL.finditer(text):
+        line = _COMMENT.sub("", match[0]).strip()
+        if not parts:
+            start = match.end() - len(match[0].lstrip())
+        parts.append(line.removesuffix("\\"))
+        if not line.endswith("\\"):
+            if whole := " ".join(parts).strip():
+                yield whole, start
+            parts = []
+
+
+def requirement(text: str) -> Wanted | None:
+    if egg := _EGG.search(text):
+        return Wanted("pypi", egg[1], "manifest", elsewhere=FROM_ELSEWHERE)
+    wanted = PYPI.parse(re.split(r"\s--[a-z]", _EDITABLE_NAME.sub("", text), maxsplit=1)[0], "manifest")
+    return replace(wanted, constraint="") if wanted and re.search(r"[${%]", wanted.constraint) else wanted
+
+
+def included(text: str) -> str | None:
+    option = _OPTION.match(text)
+    return text[option.start(2) :].strip("\"'") if option and option[1] in _INCLUDES else None
+
+
+def route_of(lines: Iterable[Line]) -> Route | None:
+    return route_for(option for text, _ in lines if text.startswith("-") for option in _OPTION.findall(text))
+
+
+def route_for(options: Iterable[tuple[str, str]]) -> Route | None:
+    """What pip's and uv's options say about indexes; None if nothing."""
+    given: dict[str, list[str]] = {}
+    for option, value in options:
+        given.setdefault(option, []).append(value)
+
+    def values(*names: str) -> list[str]:
+        return [value for name in names for value in given.get(name, ())]
+
+    if values("--no-index"):
+        return Route(default="never", opaque=True)
+    main, first = values("-i", "--index-url", "--default-index"), values("--index")
+    extra = [*values("--extra-index-url"), *(re.sub(r"^[\w.-]+=", "", index) for index in first)]
+    links = [link for link in values("-f", "--find-links") if link]
+    extra += (link for link in links if link.startswith("http"))  # pip weighs a page of links like one more index
+    if not (main or extra or links):
+        return None
+    return replace(PYPI.route(main, extra, "after" if first else "also"), opaque=not all(map(PYPI.is_publisher, links)))
+
+
+def _route(file: File, lines: list[Line]) -> Route | None:
+    own, shared = route_of(lines), file.project.survey(_Routes).of(file.path)
+    return own if own and own.default == "never" else shared or own or _configured(file)
+
+
+def _configured(file: File) -> Route | None:
+    return file.project.survey(PythonSettings).for_requirements(file.folder)
+
+
+def _is_sentence(line: Line) -> bool:
+    text = line[0]
+    return text.count(" ") > 1 and is_malformed(text)
+
+
+def _include(file: File, target: str, start: int) -> Item:
+    if "://" in target or "$" in target:
+        name = target.partition("?")[0].rpartition("/")[2].rpartition("@")[2]
+        reason = "It is a list that a URL or a variable names, and a project can't make verify-refs fetch one."
+        return Sighting(Wanted("pypi", name, "manifest", elsewhere=reason), start)
+    return Include(Path(target.replace("\\", "/")), file.line_at(start), "requirements")
+
+
+class _Routes:
+    """pip applies an option to every file of one run, so it binds those that include or are included by its file."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._options: dict[str, list[Line]] = {}
+        self._written: dict[str, dict[Line, None]] = {}
+        self._commanded: dict[str, Route] = {}
+        for path in project.files:
+            if formats.format_of(path) is formats.REQUIREMENTS:
+                self._take_options(self._run_from(path))
+        for path, route in project.survey(SCRIPTS["pypi"]).requirements.items():
+            self._commanded |= dict.fromkeys(self._run_from(path), route)
+
+    def of(self, path: str) -> Route | None:
+        return route_of(self._written.get(path, ())) or self._commanded.get(path)
+
+    def _take_options(self, run: list[str]) -> None:
+        if shared := [line for path in run for line in self._options_of(path) if _INDEX_OPTION.match(line[0])]:
+            for path in run:
+                self._written.setdefault(path, {}).update(dict.fromkeys(shared))
+
+    def _run_from(self, top: str) -> list[str]:
+        run = [top]
+        for path in run:
+            targets = filter(None, (included(text) for text, _ in self._options_of(path)))
+            reached = {posixpath.normpath(posixpath.join(posixpath.dirname(path), target)) for target in targets}
+            run += sorted(reached.difference(run))
+        return run
+
+    def _options_of(self, path: str) -> list[Line]:
+        if path not in self._options:
+            lines = re.findall(r"(?m)^[ \t]*+-(?!-hash)(?:.*\\\n)*+.*+", text_of(self._project, path))
+            self._options[path] = list(logical_lines("\n".join(lines)))
+        return self._options[path]

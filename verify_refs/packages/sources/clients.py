@@ -1,0 +1,210 @@
+"""Which indexes may be asked about a name, and how. Only the user's own settings can allow one."""
+
+import posixpath
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urljoin, urlsplit
+from zlib import crc32
+
+from verify_refs.core.model import ReasonCode
+from verify_refs.lookup import DAY, Lookup
+from verify_refs.lookup.shelf import Shelf
+from verify_refs.net import Pool, Reply, Request, Service, UnavailableError
+from verify_refs.packages.claim import OUT_OF_REACH, Package, Route
+from verify_refs.packages.sources.registry import Parsed, Registry, basic, host, origin_of, without_credentials
+
+AT_ONCE = 50  # as many as uv allows itself
+_MISSING = (404, 410)
+_FORBIDDEN = 403
+_REFUSED = (401, _FORBIDDEN)
+# No variable, query or dot segment, by which a project could lead a request away from the index that was allowed.
+_PLAIN_URL = re.compile(r"https?://[\w.:\[\]-]+(/(?!\.\.?(/|$))[\w.~+@:-]+)*", re.ASCII)
+
+
+class NotAskedError(UnavailableError):
+    """The installer also looks in places that the user has not allowed, of which these have an address."""
+
+    def __init__(self, reason: str, urls: list[str]) -> None:
+        super().__init__(ReasonCode.PRIVATE_INDEX, reason)
+        self.urls = urls
+
+
+@dataclass
+class IndexClient:
+    lookup: Lookup
+    registry: Registry
+    service: Service
+    path: str
+    is_public: bool = False  # the public registry itself, or what VERIFY_REFS_<SERVICE>_URL puts in its place
+    authorization: str | None = field(default=None, repr=False)
+    may_hide: bool = False  # the installer may sign in to it with credentials that we can't read
+
+    @cached_property
+    def url(self) -> str:
+        return self.lookup.network.origin(self.service) + self.path
+
+    @cached_property
+    def packages(self) -> Shelf[Package | None]:
+        return self.shelf("", Package | None)
+
+    def shelf(self, suffix: str, shape: Any) -> Shelf[Any]:
+        # Some hosts take a token in the path, and the cache must not hold one.
+        place = f"{origin_of(self.url)}/{crc32(self.path.encode()):x}"
+        return Shelf(self.lookup.cache, self.registry.ecosystem + suffix, place, shape, DAY)
+
+    def relative(self, url: str) -> str:
+        """A URL as `get` takes it, without the part of the path that it shares with the index, where a token may be."""
+        origin = origin_of(self.url)
+        if origin_of(url) != origin or not url.startswith("http"):
+            return url
+        return "./" + posixpath.relpath(url.removeprefix(origin), self.path or "/")
+
+    def get(self, path: str, accept: str, parse: Callable[[Reply], Parsed]) -> Parsed | None:
+        path = urljoin(f"{self.url}/", path) if path.startswith("./") else path
+        is_whole = "://" in path
+        if self.url.startswith("file:"):
+            return None if is_whole else _read_page(f"{self.url}/{path}index.html", parse)
+        headers = {"Accept": accept}
+        # On the public registry only a scoped name can be private, so no other needs the user's token.
+        may_be_private = (
+            path.startswith("@") if self.is_public else not is_whole or origin_of(path) == origin_of(self.url)
+        )
+        if self.authorization and may_be_private:
+            headers["Authorization"] = self.authorization
+
+        def parse_or_miss(reply: Reply) -> Parsed | None:
+            is_hidden = reply.status in _MISSING and self.may_hide
+            # PyTorch's index answers 403 for a name that it lacks.
+            if reply.status == _FORBIDDEN and self.registry.is_publisher(self.url):
+                return None
+            if reply.status in _REFUSED or is_hidden:
+                advice = "Put its credentials in .netrc or in your own pip, uv or npm settings."
+                reason = f"{self.service.title} refused the request (HTTP {reply.status}). {advice}"
+                raise UnavailableError(ReasonCode.PRIVATE_INDEX, reason, reply.status)
+            return None if reply.status in _MISSING else parse(reply)
+
+        answers = (200, *_MISSING, *(() if self.is_public else _REFUSED))
+        request = Request(path if is_whole else f"{self.path}/{path}", headers=headers, answers=answers)
+        return self.lookup.network.fetch(Pool(self.service, at_once=AT_ONCE), request, parse_or_miss)
+
+
+class Clients:
+    """The indexes of one registry that this user may ask."""
+
+    def __init__(self, registry: Registry, lookup: Lookup) -> None:
+        self._registry = registry
+        self._lookup = lookup
+        self._user = user = registry.user_indexes()
+        replaced = registry.ecosystem in lookup.settings.urls
+        self._public = IndexClient(
+            lookup, registry, Service(registry.ecosystem, registry.title, registry.origin()), registry.path, True
+        )
+        if registry.has_accounts and not replaced:
+            self._public.authorization = self._credentials(registry.origin())
+        self._own = {url: self._client(url) for url in (user.default, *user.extra, *user.scopes.values()) if url}
+        self.default = self._own[user.default] if user.default and not replaced else self._public
+        self._is_replaced = replaced
+        extra = [] if replaced else [self._own[url] for url in user.extra]
+        # The public registry comes last, so that it never hears of a name that one of the others has.
+        usual = {client.url: client for client in (*extra, self.default)}
+        self._usual = sorted(usual.values(), key=lambda client: client.is_public)
+
+    @property
+    def own(self) -> list[IndexClient]:
+        """Every index that the user's settings name."""
+        scoped = [self._own[url] for url in self._user.scopes.values() if url]
+        return list({client.url: client for client in (*self._usual, *scoped)}.values())
+
+    def along(self, route: Route, name: str) -> tuple[list[IndexClient], UnavailableError | None]:
+        """The indexes to ask in turn, and why a miss in all of them would not be the last word."""
+        if self._user.is_closed and not self._is_replaced:
+            return [], _not_asked([])
+        allowed = {url: self._allowed(url) for url in route.indexes}
+        clients = [client for client in allowed.values() if client]
+        barred = [url for url, client in allowed.items() if not client]
+        gap = _not_asked(barred, route.sign) if barred or route.opaque else None
+        is_kept_home = route.default == "never" or (
+            route.default == "after" and gap and not self._registry.is_popular(name)
+        )
+        if is_kept_home and (self._registry.is_private(route) or not barred):
+            # A pipeline that signs in to an index leaves it in the user's own settings.
+            own = [client for client in self.own if route.sign and route.opaque and not client.is_public]
+            return [*clients, *own], gap
+        if scoped := self._user.scopes.get(name.partition("/")[0]):
+            return [*clients, self._own[scoped]], gap
+        is_linked = not self._is_replaced and self._user.may_be_linked(name)
+        return [*clients, *self._usual], gap or (_not_asked([]) if is_linked else None)
+
+    def leaves_to_publishers(self, route: Route | None) -> bool:
+        """Whether a route adds only well-known public indexes, none of which may be asked."""
+        if not route or not route.indexes or self._registry.is_private(route):
+            return False
+        return not any(map(self._allowed, route.indexes))
+
+    def _allowed(self, url: str) -> IndexClient | None:
+        if not _PLAIN_URL.fullmatch(url):
+            return None
+        if own := [known for known in self._own if _lies_under(url, known)]:
+            return self._own[max(own, key=len)]
+        for trusted in self._lookup.settings.trusted_indexes:
+            if _lies_under(url, trusted if "://" in trusted else f"https://{trusted}"):
+                return self._client(url, credentials_from=trusted)
+        return None
+
+    def _client(self, url: str, credentials_from: str = "") -> IndexClient:
+        if self._registry.is_public(url):
+            return self._public
+        plain = without_credentials(url).rstrip("/")
+        origin = origin_of(plain)
+        service = Service(f"{self._registry.ecosystem}-index", host(plain) or "A folder", origin)
+        authorization = _credentials_in(credentials_from or url) or self._credentials(plain)
+        is_open = self._registry.is_copy(url) or self._registry.is_publisher(url)
+        may_hide = self._user.has_unread_credentials and not (authorization or is_open)
+        path = plain.removeprefix(origin)
+        return IndexClient(self._lookup, self._registry, service, path, False, authorization, may_hide)
+
+    def _credentials(self, url: str) -> str | None:
+        header = self._user.authorization(url)
+        return header if header and header.isascii() and header.isprintable() else None
+
+
+def _read_page(url: str, parse: Callable[[Reply], Parsed]) -> Parsed | None:
+    """From an index that is a folder, which only the user's own settings can name."""
+    from urllib.request import url2pathname
+
+    try:
+        page = Path(url2pathname(urlsplit(url).path)).read_bytes()
+        return parse(Reply(200, {"content-length": str(len(page))}, page, url))
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValueError) as error:
+        raise UnavailableError(ReasonCode.OUTAGE, f"{url}, in your own index, could not be read.") from error
+
+
+def _credentials_in(url: str) -> str | None:
+    user_info = origin_of(url).partition("://")[2].rpartition("@")[0]
+    user, _, password = user_info.partition(":")
+    return basic(unquote(user), unquote(password)) if user_info else None
+
+
+def _lies_under(url: str, allowed: str) -> bool:
+    return f"{url}/".startswith(without_credentials(allowed).rstrip("/") + "/")
+
+
+def _not_asked(urls: list[str], sign: str = "") -> NotAskedError:
+    if sign == OUT_OF_REACH:
+        reason = "Only a part of the project may be read, so this name may be private. Start from the project's root."
+    elif sign and not urls:
+        remedy = "Set that index in your own installer's settings, or pass --allow private-index."
+        reason = f"{sign} points to a private index, so this name was kept from the public registry. {remedy}"
+    elif not urls:
+        reason = "It may come from a folder, a page of links or a named source, which can't be asked. Check it by hand."
+    else:
+        place = f"at {name}" if (name := host(urls[0])) else "that a variable names"
+        remedy = "Add that index to `trusted-indexes` in your own settings, or pass --allow private-index."
+        reason = f"{sign or 'The project'} takes packages from an index {place}, which was not asked. {remedy}"
+    return NotAskedError(reason, urls)

@@ -1,0 +1,157 @@
+"""What is particular to a registry: its names, its versions and its wire format."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
+from typing import Any, Literal, Protocol, TypeVar
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+
+from verify_refs.net import Reply
+from verify_refs.packages import tables
+from verify_refs.packages.claim import Package, Route, Via, Wanted
+from verify_refs.packages.rules import DEPRECATED
+from verify_refs.packages.sources import well_known
+
+Parsed = TypeVar("Parsed")
+_USER_INFO = re.compile(r"(?<=://)[^/]*@")
+LONGEST_CONSTRAINT = 1000  # characters; our choice, to bound the time that the library for npm's ranges can take
+FROM_ELSEWHERE = "It comes from a URL, a repository or a folder, not from a registry."
+
+
+class Client(Protocol):
+    """One index, ready to be asked."""
+
+    @property
+    def is_public(self) -> bool: ...
+
+    def get(self, path: str, accept: str, parse: Callable[[Reply], Parsed]) -> Parsed | None:
+        """The parsed reply for a path below the index, or for a whole URL; None if there is no such page."""
+
+
+class UserIndexes(Struct, frozen=True):
+    """What the user's own installer is set to use. These URLs may hold credentials."""
+
+    default: str | None = None
+    extra: tuple[str, ...] = ()
+    scopes: Mapping[str, str] = {}
+    authorization: Callable[[str], str | None] = lambda _: None  # the header for an index's URL
+    may_be_linked: Callable[[str], bool] = lambda _: False  # whether a folder or page of links may hold a name
+    is_closed: bool = False  # it looks nowhere else
+    has_unread_credentials: bool = False  # in a keyring or Poetry's store
+
+    def __repr__(self) -> str:
+        return "UserIndexes(...)"
+
+
+class Registry(ABC):
+    ecosystem: str  # as in package URLs, and in VERIFY_REFS_<ECOSYSTEM>_URL
+    title: str
+    path = ""  # of the public index, below its origin
+    well_known: str  # a small package that any mirror has
+    withdrawal = DEPRECATED  # the rule for a version in Package.withdrawn
+    has_accounts = False  # whether signing in to the public registry shows private packages
+
+    @abstractmethod
+    def origin(self) -> str:
+        """The scheme and host of the public registry."""
+
+    @abstractmethod
+    def is_public(self, url: str) -> bool:
+        """Whether a URL is on one of the public registry's hosts."""
+
+    @abstractmethod
+    def page(self, name: str) -> str:
+        """The package's page for people."""
+
+    @abstractmethod
+    def user_indexes(self) -> UserIndexes: ...
+
+    @abstractmethod
+    def is_name(self, name: str) -> bool: ...
+
+    @abstractmethod
+    def parse(self, argument: str, via: Via) -> Wanted | None:
+        """A name with an optional constraint, as the installer takes it; None if it is not that."""
+
+    @abstractmethod
+    def fetch(self, client: Client, name: str) -> Package | None: ...
+
+    @abstractmethod
+    def choose(self, package: Package, constraint: str) -> str | None:
+        """The version that the installer would take. It is a withdrawn one only if no other will do."""
+
+    def canonical(self, name: str) -> str:
+        return name
+
+    def fetch_created(self, client: Client, name: str) -> str | None:
+        """The day of the first release, for a registry whose records give only `modified`."""
+        return None
+
+    def fetch_extras(self, client: Client, url: str) -> tuple[str, ...] | None:
+        """The extras listed at one of a record's `metadata` URLs."""
+        return None
+
+    def is_private_build(self, constraint: str) -> bool:
+        """Whether the constraint asks for a sort of version that the public registry never accepts."""
+        return False
+
+    def is_copy(self, url: str) -> bool:
+        """Whether a URL is the public registry's, or a well-known mirror's."""
+        return self.is_public(url) or well_known.is_mirror(host(url))
+
+    def is_publisher(self, url: str) -> bool:
+        """Whether a URL is a well-known public index with contents of its own, or the registry's own test site."""
+        return well_known.is_publisher(host(url)) or host(url) == f"test.{host(self.origin())}"
+
+    def is_private(self, route: Route) -> bool:
+        """Whether a route leads anywhere that the public can't read."""
+        return route.opaque or not all(map(self.is_publisher, route.indexes))
+
+    def is_popular(self, name: str) -> bool:
+        return self.canonical(name) in tables.ranks(self.ecosystem)
+
+    def route(
+        self, main: Iterable[str] = (), extra: Iterable[str] = (), order: Literal["also", "after"] = "also"
+    ) -> Route:
+        """The route of an installer that has `main` in place of its usual index, and `extra` beside it."""
+        main = [url for url in main if url]
+        named = [without_credentials(url).rstrip("/") for url in (*extra, *main) if url]
+        private = tuple(dict.fromkeys(url for url in named if not self.is_copy(url)))
+        if not private:
+            return Route()
+        return Route(private, order if not main or any(map(self.is_copy, named)) else "never")
+
+
+def without_credentials(url: str) -> str:
+    return _USER_INFO.sub("", url, count=1)
+
+
+def host(url: str) -> str:
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:
+        return ""
+
+
+def origin_of(url: str) -> str:
+    return "/".join(url.split("/")[:3])
+
+
+def packageurl(module: str) -> Any:
+    """A module of the library that knows the public registries' addresses. It is untyped, and slow to load."""
+    return import_module(f"packageurl.contrib.{module}")
+
+
+def purl_type(url: str) -> str | None:
+    """The ecosystem that packageurl takes a download to belong to. Its patterns for hosts are loose."""
+    purl = packageurl("url2purl").url2purl(url)
+    return purl.type if purl else None
+
+
+def basic(user: str, password: str) -> str:
+    from base64 import b64encode
+
+    return "Basic " + b64encode(f"{user}:{password}".encode()).decode("ascii")
