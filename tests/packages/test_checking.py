@@ -374,11 +374,11 @@ def test_only_a_makers_index_means_a_miss_by_403(isolated, services, private, mo
     from verify_refs import configuration
     from verify_refs.core.progress import Progress
     from verify_refs.packages import plan
-    from verify_refs.packages.claim import Route, Wanted
+    from verify_refs.packages.claim import IndexRoute, PackageClaim
     from verify_refs.pipeline.judging import open_sources
 
     services.handlers["dblp"] = lambda _: Answer("", 403)
     monkeypatch.setattr("verify_refs.packages.sources.well_known.is_publisher", lambda _: is_publisher)
-    wanted = Wanted("pypi", "zz-absent", "manifest", route=Route(private[:1]))
-    with open_sources(configuration.load(trusted_indexes=private[:1]), Progress()) as lookup:
-        assert [judgement.verdict for judgement in plan.check([wanted], lookup)] == [verdict]
+    claim = PackageClaim("pypi", "zz-absent", "manifest", route=IndexRoute(private[:1]))
+    with open_sources(settings.load(trusted_indexes=private[:1]), Progress()) as lookup:
+        assert [judgement.verdict for judgement in plan.check([claim], lookup)] == [verdict]

@@ -3,7 +3,7 @@ import json
 import pytest
 from packageurl.contrib import purl2url, url2purl
 
-from verify_refs.packages.claim import Route
+from verify_refs.packages.claim import IndexRoute
 from verify_refs.packages.ecosystems import REGISTRIES
 
 PRIVATE = "https://npm.example"
@@ -87,7 +87,7 @@ def test_catalogs_and_members_of_a_workspace(extract):
 )
 def test_lock_files(extract, name, text):
     found = extract({name: text})
-    assert (found.asked, found.skipped, found.claim("once").route) == (["once@1.4.0"], ["own"], Route())
+    assert (found.asked, found.skipped, found.claim("once").route) == (["once@1.4.0"], ["own"], IndexRoute())
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_lock_files(extract, name, text):
 )
 def test_a_scope_with_its_own_registry(extract, settings):
     found = extract({"web/package.json": manifest(dependencies={"@acme/ui": "1", "once": "1"}), **settings})
-    assert [mention.claim.route for mention in found] == [Route((PRIVATE,), "never"), Route()]
+    assert [mention.claim.route for mention in found] == [IndexRoute((PRIVATE,), "never"), IndexRoute()]
 
 
 def test_a_patched_package_is_still_the_registrys(extract):

@@ -7,12 +7,17 @@ import pytest
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.packages import KIND
-from verify_refs.packages.claim import Route
+from verify_refs.packages.claim import IndexRoute
 from verify_refs.packages.npm.registry import NPM
 from verify_refs.packages.pypi.registry import PYPI
 
 INDEX = "https://index.example/simple"
-ONLY, FIRST, BESIDE, PUBLIC = Route((INDEX,), "never"), Route((INDEX,), "after"), Route((INDEX,)), Route()
+ONLY, FIRST, BESIDE, PUBLIC = (
+    IndexRoute((INDEX,), "never"),
+    IndexRoute((INDEX,), "after"),
+    IndexRoute((INDEX,)),
+    IndexRoute(),
+)
 PYPROJECT = '[project]\nname = "app"\ndependencies = ["acme-core", "six"]\n'
 PACKAGE_JSON = json.dumps({"dependencies": {"@acme/ui": "1", "once": "1"}})
 WORKFLOW = ".github/workflows/ci.yml"
@@ -48,7 +53,7 @@ def test_a_script_binds_pyproject(extract, path, script, route):
         (WORKFLOW, SETUP_NODE.format(INDEX, ""), FIRST),
         (WORKFLOW, SETUP_NODE.format(INDEX, "      scope: '@acme'\n"), ONLY),
         (WORKFLOW, SETUP_NODE.format(INDEX, "      scope: '@other'\n"), PUBLIC),
-        (WORKFLOW, SETUP_NODE.format("https://github.example", ""), Route(("https://github.example",), "never")),
+        (WORKFLOW, SETUP_NODE.format("https://github.example", ""), IndexRoute(("https://github.example",), "never")),
         (WORKFLOW, SETUP_NODE.format("https://github.example", "  - run: npm publish\n"), PUBLIC),
         ("release.sh", f"npm ci\nnpm publish --registry {INDEX}", PUBLIC),
     ],
@@ -89,8 +94,11 @@ SERVERS = {
         ({"tox.ini": f"[testenv]\ninstall_command = pip install -i {INDEX} {{packages}}\ndeps = acme-core"}, ONLY),
         ({"requirements.txt": "acme-core", "uv.toml": f'[[index]]\nurl = "{INDEX}"'}, FIRST),
         ({"requirements.txt": "acme-core", "pip.conf": f"[global]\nextra-index-url = {INDEX}"}, BESIDE),
-        ({"requirements.txt": "acme-core", "pip.conf": "[global]\nno-index = true"}, Route((), "never", opaque=True)),
-        ({"requirements.txt": "acme-core", "uv.toml": f'index-url = "{INDEX}'}, Route(("$",), "never")),
+        (
+            {"requirements.txt": "acme-core", "pip.conf": "[global]\nno-index = true"},
+            IndexRoute((), "never", opaque=True),
+        ),
+        ({"requirements.txt": "acme-core", "uv.toml": f'index-url = "{INDEX}'}, IndexRoute(("$",), "never")),
     ],
 )
 def test_other_places_that_set_an_index(extract, files, route):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from verify_refs.core.kind import Include, Problem
-from verify_refs.packages.claim import Route
+from verify_refs.packages.claim import IndexRoute
 
 INDEX = "https://index.example/simple"
 HASH = "sha256:" + "a" * 64
@@ -134,7 +134,7 @@ def test_a_malformed_file_is_a_problem_unless_it_is_test_data(extract, name, tex
 
 LISTED = '[project]\ndependencies = ["acme-core"]\n'
 POETRY = f'[tool.poetry.dependencies]\nacme-core = "1"\n[[tool.poetry.source]]\nname = "a"\nurl = "{INDEX}"\n'
-ONLY, FIRST, BESIDE = Route((INDEX,), "never"), Route((INDEX,), "after"), Route((INDEX,))
+ONLY, FIRST, BESIDE = IndexRoute((INDEX,), "never"), IndexRoute((INDEX,), "after"), IndexRoute((INDEX,))
 
 
 @pytest.mark.parametrize(
@@ -142,15 +142,15 @@ ONLY, FIRST, BESIDE = Route((INDEX,), "never"), Route((INDEX,), "after"), Route(
     [
         ({"requirements.txt": f"acme-core\n-i {INDEX}/"}, ONLY),
         ({"requirements.txt": "acme-core\n--extra-index-url=https://user:secret@index.example/simple"}, BESIDE),
-        ({"requirements.txt": "--no-index\nacme-core"}, Route(default="never", opaque=True)),
-        ({"requirements.txt": "-f ./wheels\nacme-core"}, Route(opaque=True)),
+        ({"requirements.txt": "--no-index\nacme-core"}, IndexRoute(default="never", opaque=True)),
+        ({"requirements.txt": "-f ./wheels\nacme-core"}, IndexRoute(opaque=True)),
         ({"requirements/base.txt": "acme-core", "requirements.txt": f"-i {INDEX}\n-r requirements/base.txt"}, ONLY),
         ({"requirements.txt": "-r index.cfg\nacme-core", "index.cfg": f"--index-url {INDEX}"}, ONLY),
         ({"requirements.txt": "acme-core", "ci/a.sh": f"pip install -i {INDEX} -r requirements.txt"}, FIRST),
         ({"reqs.txt": "acme-core", "Dockerfile": f"ENV PIP_INDEX_URL {INDEX}\nRUN pip install -r reqs.txt"}, FIRST),
         ({"requirements.txt": "acme-core", "pip.conf": f"[global]\nindex-url = {INDEX}"}, ONLY),
         ({"pyproject.toml": f'{LISTED}[[tool.uv.index]]\nurl = "{INDEX}"\n'}, FIRST),
-        ({"pyproject.toml": f'{LISTED}[[tool.uv.index]]\nurl = "{INDEX}"\nexplicit = true\n'}, Route()),
+        ({"pyproject.toml": f'{LISTED}[[tool.uv.index]]\nurl = "{INDEX}"\nexplicit = true\n'}, IndexRoute()),
         ({"lib/pyproject.toml": LISTED, "uv.toml": f'[[index]]\nurl = "{INDEX}"\ndefault = true\n'}, ONLY),
         ({"pyproject.toml": POETRY}, ONLY),
         ({"pyproject.toml": POETRY + 'priority = "supplemental"\n'}, BESIDE),

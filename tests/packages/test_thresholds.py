@@ -9,9 +9,9 @@ from tests.packages import fakes
 from verify_refs import configuration
 from verify_refs.core.progress import Progress
 from verify_refs.packages import plan, tables
-from verify_refs.packages.claim import Answer, Package, Wanted
+from verify_refs.packages.claim import IndexAnswer, Package, PackageClaim
 from verify_refs.packages.judge import similar
-from verify_refs.packages.judge.verdict import Dossier, is_recent, judge
+from verify_refs.packages.judge.verdict import PackageDossier, is_recent, judge
 from verify_refs.packages.npm.readers import javascript
 from verify_refs.packages.pypi.readers import python_code
 from verify_refs.pipeline.judging import open_sources
@@ -38,30 +38,32 @@ def test_a_miss_is_asked_for_again_after_ten_minutes(isolated, services, monkeyp
     clock = time.time
     for later in (0, seconds):
         monkeypatch.setattr(time, "time", lambda later=later: clock() + later)
-        with open_sources(configuration.load(), Progress()) as lookup:
-            plan.check([Wanted("pypi", "zz-absent", "manifest")], lookup)
+        with open_sources(settings.load(), Progress()) as lookup:
+            plan.check([PackageClaim("pypi", "zz-absent", "manifest")], lookup)
     assert [asked.path for asked in services.log].count("/simple/zz-absent/") == requests
 
 
 @pytest.mark.parametrize(("length", "verdict"), [(1000, "miscited"), (1001, "unchecked")])
 def test_a_range_too_long_to_compare_is_not_accused(length, verdict):
-    answer = Answer("npm", "npm", Package("npm", "once", ("1.0.0",)), "2027-01-01", lacks_version=True)
-    assert judge(Wanted("npm", "once", "manifest", "^2".ljust(length)), Dossier((answer,))).verdict == verdict
+    answer = IndexAnswer("npm", "npm", Package("npm", "once", ("1.0.0",)), "2027-01-01", lacks_version=True)
+    assert (
+        judge(PackageClaim("npm", "once", "manifest", "^2".ljust(length)), PackageDossier((answer,))).verdict == verdict
+    )
 
 
 @pytest.mark.parametrize(("distance", "is_guarded"), [(2950, True), (3050, False)])
 def test_a_python_guard_has_to_be_near(distance, is_guarded):
-    (sighting,) = python_code.imports(f"try:\n    x = '{'a' * distance}'\n    import zz_a\n")
-    assert bool(sighting.wanted.doubt) is is_guarded
+    (occurrence,) = python_code.imports(f"try:\n    x = '{'a' * distance}'\n    import zz_a\n")
+    assert bool(occurrence.claim.doubt) is is_guarded
 
 
 @pytest.mark.parametrize(("blocks", "is_guarded"), [(6, True), (7, False)])
 def test_a_javascript_guard_has_to_be_near(blocks, is_guarded):
-    (sighting,) = javascript.imports(f"try {{ {'{' * blocks} require('zz-a') {'}' * blocks} }} catch {{}}")
-    assert bool(sighting.wanted.doubt) is is_guarded
+    (occurrence,) = javascript.imports(f"try {{ {'{' * blocks} require('zz-a') {'}' * blocks} }} catch {{}}")
+    assert bool(occurrence.claim.doubt) is is_guarded
 
 
 @pytest.mark.parametrize(("length", "is_bundle"), [(5000, False), (5001, True)])
 def test_very_long_lines_show_a_bundle(length, is_bundle):
-    (sighting,) = javascript.imports("f(require('zz-a'))".ljust(length))
-    assert bool(sighting.wanted.doubt) is is_bundle
+    (occurrence,) = javascript.imports("f(require('zz-a'))".ljust(length))
+    assert bool(occurrence.claim.doubt) is is_bundle

@@ -6,20 +6,20 @@ from msgspec import Struct
 
 Via = Literal["manifest", "lock", "command", "import"]
 Status = Literal["active", "archived", "deprecated", "quarantined", "unpublished", "held"]
-OUT_OF_REACH = "../"  # as a route's sign: the project's settings lie above the folder that may be read
+OUT_OF_REACH = "../"  # as a route's `hinted_by`: the project's settings lie above the folder that may be read
 
 
-class Route(Struct, frozen=True):
+class IndexRoute(Struct, frozen=True):
     """Where a project tells its installer to look. A project is untrusted, so these are claims and not addresses."""
 
     indexes: tuple[str, ...] = ()  # never the public registry
     # When the installer asks its usual index: beside these, only once they have missed, or not at all.
     default: Literal["also", "after", "never"] = "also"
     opaque: bool = False  # it also looks somewhere that can't be asked by name, such as a page of links
-    sign: str = ""  # the file that hints at this route, if no reader could work it out
+    hinted_by: str = ""  # the file that hints at this route, if no reader could work it out
 
 
-class Wanted(Struct, frozen=True):
+class PackageClaim(Struct, frozen=True):
     """One mention's claim."""
 
     ecosystem: str
@@ -27,7 +27,7 @@ class Wanted(Struct, frozen=True):
     via: Via
     constraint: str = ""
     extras: tuple[str, ...] = ()
-    route: Route | None = None  # None until the project's settings are consulted
+    route: IndexRoute | None = None  # None until the project's settings are consulted
     elsewhere: str = ""  # why no registry is concerned, as a sentence
     doubt: str = ""  # why a miss is only a warning, as a clause
     provider: str = ""  # the project to look up for an import name that differs from it
@@ -60,7 +60,7 @@ class Package(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     metadata: dict[str, str] = {}
 
 
-class Answer(Struct, frozen=True):
+class IndexAnswer(Struct, frozen=True):
     """What one source said of a name."""
 
     source: str

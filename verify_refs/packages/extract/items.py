@@ -15,13 +15,13 @@ from verify_refs.core.errors import UnreadableError
 from verify_refs.core.kind import Include, Problem
 from verify_refs.core.project import Project
 from verify_refs.documents import decode
-from verify_refs.packages.claim import Route, Wanted
+from verify_refs.packages.claim import IndexRoute, PackageClaim
 
 
-class Sighting(NamedTuple):
+class Occurrence(NamedTuple):
     """A package named at an offset. For an import, the name is still the whole specifier."""
 
-    wanted: Wanted
+    claim: PackageClaim
     start: int
 
 
@@ -38,10 +38,10 @@ class Installed(NamedTuple):
 
     ecosystem: str
     path: str  # a file of requirements, from the project's root; empty for whatever manifest is at hand
-    route: Route | None
+    route: IndexRoute | None
 
 
-Item = Sighting | Own | Installed | Problem | Include
+Item = Occurrence | Own | Installed | Problem | Include
 
 
 class File(Struct, frozen=True):
@@ -76,7 +76,7 @@ def _line_ends(text: str) -> list[int]:
 def shifted(items: Iterable[Item], offset: int) -> Iterator[Item]:
     """The items of a part of a file, placed in the whole."""
     for item in items:
-        yield Sighting(item.wanted, item.start + offset) if isinstance(item, Sighting) else item
+        yield Occurrence(item.claim, item.start + offset) if isinstance(item, Occurrence) else item
 
 
 def text_of(project: Project, path: str) -> str:

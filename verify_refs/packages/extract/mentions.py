@@ -8,11 +8,10 @@ from verify_refs.core.kind import Found, Include, Problem
 from verify_refs.core.model import Judgement, Location, Mention, ReasonCode, Verdict
 from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source
-from verify_refs.packages.claim import Wanted
+from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.ecosystems import REGISTRIES
-from verify_refs.packages.extract import formats
-from verify_refs.packages.extract import path_roles as places
-from verify_refs.packages.extract.items import File, Item, Sighting
+from verify_refs.packages.extract import formats, path_roles
+from verify_refs.packages.extract.items import File, Item, Occurrence
 from verify_refs.packages.extract.resolve import Surroundings, resolve
 from verify_refs.packages.sources.registry import host
 
@@ -36,7 +35,7 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
     try:
         document = source.document
     except UnreadableError:
-        if not source.named and (places.is_fixture(path) or not format_):
+        if not source.named and (path_roles.is_fixture(path) or not format_):
             return
         raise
     # In a brief or a paper only install commands count: its listings are excerpts that the layout has broken up.
@@ -45,23 +44,23 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
     items = _read(format_, file) if format_ else []
     around = Surroundings(file, items, is_document=formats.PROSE in (format_, formats.format_of(path)))
     items = [*items, *_missed(nets, items, around)]
-    resolved: dict[Wanted, list[Wanted]] = {}
-    local_imports: set[Wanted] = set()  # each is listed once a file
+    resolved: dict[PackageClaim, list[PackageClaim]] = {}
+    local_imports: set[PackageClaim] = set()  # each is listed once a file
     for item in items:
-        if isinstance(item, Sighting):
-            if item.wanted not in resolved:
-                resolved[item.wanted] = resolve(item.wanted, around)
-            for wanted in resolved[item.wanted]:
-                if wanted not in local_imports:
-                    yield _mention(wanted, _locate(document, item, wanted))
-                if wanted.elsewhere and wanted.via == "import":
-                    local_imports.add(wanted)
+        if isinstance(item, Occurrence):
+            if item.claim not in resolved:
+                resolved[item.claim] = resolve(item.claim, around)
+            for claim in resolved[item.claim]:
+                if claim not in local_imports:
+                    yield _mention(claim, _locate(document, item, claim))
+                if claim.elsewhere and claim.via == "import":
+                    local_imports.add(claim)
         elif isinstance(item, Problem | Include) and not _may_be_broken(source, around):
             yield item
 
 
 def _may_be_broken(source: Source, around: Surroundings) -> bool:
-    return not source.named and (around.is_made_up or places.is_template(around.file.path, around.file.text))
+    return not source.named and (around.is_made_up or path_roles.is_template(around.file.path, around.file.text))
 
 
 def _path(source: Source, project: Project) -> str:
@@ -93,19 +92,19 @@ def _searchable(source: Source) -> bytes:
 def _nets(source: Source, path: str) -> set[str]:
     """Whether to look for `commands` and for `lists` that the file's reader, if it has one, may pass over."""
     format_, data = formats.format_of(path), _searchable(source)
-    is_idle = not source.named and (places.is_fixture(path) or places.is_history(path))
+    is_idle = not source.named and (path_roles.is_fixture(path) or path_roles.is_history(path))
     is_code = format_ in (formats.PYTHON, formats.JAVASCRIPT, formats.COMPONENT)
     is_text = format_ or formats.is_configuration(path) or source.format in ("text", "markdown")
     if is_idle or not is_text or format_ in formats.LOCKS or source.suffix in _BIBLIOGRAPHIES:
         return set()
-    if is_code and places.is_test(path) and not source.named:  # tests of tools are full of made-up commands
+    if is_code and path_roles.is_test(path) and not source.named:  # tests of tools are full of made-up commands
         return set()
     nets = {"commands"} if any(sign in data for sign in _COMMAND_SIGNS) else set()
     may_list = not (is_code or (format_ and format_.declares)) or path.endswith(("setup.py", "noxfile.py"))
     return nets | {"lists"} if may_list and any(sign in data for sign in _LIST_SIGNS) else nets
 
 
-def _missed(nets: set[str], items: list[Item], around: Surroundings) -> Iterator[Sighting]:
+def _missed(nets: set[str], items: list[Item], around: Surroundings) -> Iterator[Occurrence]:
     """What the nets catch, less the names that the file's own reader has declared or installed."""
     if not nets:
         return
@@ -113,15 +112,15 @@ def _missed(nets: set[str], items: list[Item], around: Surroundings) -> Iterator
 
     caught = list(unread.commands(around.file, is_document=around.is_document)) if "commands" in nets else []
     caught += unread.lists(around.file) if "lists" in nets else ()
-    seen = {_key(item.wanted) for item in items if isinstance(item, Sighting) and item.wanted.via != "import"}
-    for sighting in caught:
-        if _key(sighting.wanted) not in seen:
-            seen.add(_key(sighting.wanted))
-            yield sighting
+    seen = {_key(item.claim) for item in items if isinstance(item, Occurrence) and item.claim.via != "import"}
+    for occurrence in caught:
+        if _key(occurrence.claim) not in seen:
+            seen.add(_key(occurrence.claim))
+            yield occurrence
 
 
-def _key(wanted: Wanted) -> tuple[str, str]:
-    return wanted.ecosystem, REGISTRIES[wanted.ecosystem].canonical(wanted.name)
+def _key(claim: PackageClaim) -> tuple[str, str]:
+    return claim.ecosystem, REGISTRIES[claim.ecosystem].canonical(claim.name)
 
 
 def _read(format_: formats.Format, file: File) -> list[Item]:
@@ -139,41 +138,41 @@ def _read(format_: formats.Format, file: File) -> list[Item]:
     return items
 
 
-def _argument(source: Source, project: Project) -> Mention[Wanted]:
+def _argument(source: Source, project: Project) -> Mention[PackageClaim]:
     text = source.data.decode("utf-8", "replace").strip()
     ecosystem, _, argument = text.partition(":")
     registry = REGISTRIES.get(ecosystem.lower())
-    wanted = registry.parse(argument, "command") if registry else None
-    if not wanted or wanted.elsewhere:
+    claim = registry.parse(argument, "command") if registry else None
+    if not claim or claim.elsewhere:
         raise UnreadableError("Give a package as pypi:NAME, pypi:NAME==VERSION, npm:NAME or npm:NAME@RANGE.")
     resolved = resolve(
-        wanted, Surroundings(File(text, _path(source, project), project, named=True), (), is_document=False)
+        claim, Surroundings(File(text, _path(source, project), project, named=True), (), is_document=False)
     )
-    return _mention(resolved[0] if resolved else wanted, Location(source.path, end=len(text)))
+    return _mention(resolved[0] if resolved else claim, Location(source.path, end=len(text)))
 
 
-def _locate(document: Document, sighting: Sighting, wanted: Wanted) -> Location:
-    start = min(sighting.start, len(document.text))
-    return document.locate(start, min(start + len(wanted.name), len(document.text)))
+def _locate(document: Document, occurrence: Occurrence, claim: PackageClaim) -> Location:
+    start = min(occurrence.start, len(document.text))
+    return document.locate(start, min(start + len(claim.name), len(document.text)))
 
 
-def _mention(wanted: Wanted, location: Location) -> Mention[Wanted]:
-    constraint = wanted.constraint[:_LONGEST_CONSTRAINT]
-    extras = f"[{','.join(wanted.extras)}]" if wanted.extras else ""
-    joint = "" if not constraint else "@" if wanted.ecosystem == "npm" else "" if constraint[0] in "<>=!~" else " "
+def _mention(claim: PackageClaim, location: Location) -> Mention[PackageClaim]:
+    constraint = claim.constraint[:_LONGEST_CONSTRAINT]
+    extras = f"[{','.join(claim.extras)}]" if claim.extras else ""
+    joint = "" if not constraint else "@" if claim.ecosystem == "npm" else "" if constraint[0] in "<>=!~" else " "
     rest = extras + joint + constraint
     cited: dict[str, object] = {
-        "ecosystem": wanted.ecosystem,
-        "name": wanted.name,
+        "ecosystem": claim.ecosystem,
+        "name": claim.name,
         "constraint": constraint or None,
-        "via": wanted.via,
+        "via": claim.via,
     }
-    if wanted.provider and not wanted.elsewhere:
-        cited["provider"] = wanted.provider
-    if wanted.route and wanted.route.indexes:
-        cited["indexes"] = [host(url) for url in wanted.route.indexes]
-    identity = f"{wanted.via} {wanted.ecosystem}:{REGISTRIES[wanted.ecosystem].canonical(wanted.name)}{rest}"
-    decided = Judgement(Verdict.SKIPPED, reason=wanted.elsewhere) if wanted.elsewhere else None
-    if wanted.unread:
+    if claim.provider and not claim.elsewhere:
+        cited["provider"] = claim.provider
+    if claim.route and claim.route.indexes:
+        cited["indexes"] = [host(url) for url in claim.route.indexes]
+    identity = f"{claim.via} {claim.ecosystem}:{REGISTRIES[claim.ecosystem].canonical(claim.name)}{rest}"
+    decided = Judgement(Verdict.SKIPPED, reason=claim.elsewhere) if claim.elsewhere else None
+    if claim.unread:
         decided = Judgement(Verdict.UNCHECKED, reason=_UNREAD, reason_code=ReasonCode.BY_HAND)
-    return Mention("package", wanted.name + rest, location, identity, cited, wanted, decided)
+    return Mention("package", claim.name + rest, location, identity, cited, claim, decided)

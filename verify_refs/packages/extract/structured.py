@@ -48,7 +48,7 @@ def strings(value: Any) -> list[str]:
     return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)]
 
 
-class Places:
+class Offsets:
     """Where keys and strings stand in JSON or TOML, whose parsers don't say."""
 
     def __init__(self, text: str) -> None:

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from verify_refs.packages.claim import Wanted
+from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.ecosystems import REGISTRIES
-from verify_refs.packages.extract import path_roles as places
+from verify_refs.packages.extract import path_roles
 from verify_refs.packages.extract.items import File, Item, upwards
 from verify_refs.packages.extract.survey.declared import Declarations, Declared
 from verify_refs.packages.npm import import_maps as bindings
@@ -44,7 +44,9 @@ class Surroundings:
     def has_package(self, ecosystem: str, name: str) -> bool:
         """Whether the project makes a package of this name. One among its fixtures counts only for its tests."""
         own, path = self.in_project(ecosystem).own, self.file.path
-        return name in own["package"] or (name in own["fixture"] and (places.is_test(path) or places.is_fixture(path)))
+        return name in own["package"] or (
+            name in own["fixture"] and (path_roles.is_test(path) or path_roles.is_fixture(path))
+        )
 
     def generates(self, module: str) -> bool:
         from verify_refs.packages.pypi.generated import made_by_the_build
@@ -78,14 +80,14 @@ class Surroundings:
         from verify_refs.packages.extract.survey.installed import InstalledManifests
 
         path = self.file.path
-        return places.is_test_data(path) and path not in self.file.project.survey(InstalledManifests)
+        return path_roles.is_test_data(path) and path not in self.file.project.survey(InstalledManifests)
 
     @cached_property
     def is_borrowed(self) -> bool:
         def is_a_root(prefix: str) -> bool:
             return any(self.file.project.file(prefix + name) for name in _MARKS_A_ROOT)
 
-        return places.is_borrowed(self.file.path, is_a_root)
+        return path_roles.is_borrowed(self.file.path, is_a_root)
 
     def declares(self, ecosystem: str, name: str) -> bool:
         return any(name in declared.dependencies for declared in self.declarations(ecosystem))
@@ -98,10 +100,10 @@ class Surroundings:
             self._nearby[ecosystem] = set(here.dependencies).union(*above)
         return self._nearby[ecosystem]
 
-    def unless_placeholder(self, wanted: Wanted) -> Wanted:
-        if not self.is_document or REGISTRIES[wanted.ecosystem].is_popular(wanted.name):
-            return wanted
+    def unless_placeholder(self, claim: PackageClaim) -> PackageClaim:
+        if not self.is_document or REGISTRIES[claim.ecosystem].is_popular(claim.name):
+            return claim
         from verify_refs.packages.extract.placeholders import is_placeholder
 
         reason = "It is a placeholder for the reader's own name."
-        return replace(wanted, elsewhere=reason) if is_placeholder(wanted.name) else wanted
+        return replace(claim, elsewhere=reason) if is_placeholder(claim.name) else claim

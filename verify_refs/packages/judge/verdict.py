@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from verify_refs.core.model import Comparison, Evidence, Finding, Judgement, ReasonCode, Rule, Severity, Verdict
 from verify_refs.net import UnavailableError
 from verify_refs.packages import rules
-from verify_refs.packages.claim import Answer, Package, Wanted
+from verify_refs.packages.claim import IndexAnswer, Package, PackageClaim
 from verify_refs.packages.ecosystems import REGISTRIES
 from verify_refs.packages.judge import similar
 from verify_refs.packages.sources.registry import LONGEST_CONSTRAINT, host
@@ -25,37 +25,37 @@ _GONE = {
 _PRIVATE_BUILD = "A version with a + comes from an index other than the public one, and the file names none."
 
 
-class Dossier(Struct, frozen=True):
-    answers: tuple[Answer, ...]
+class PackageDossier(Struct, frozen=True):
+    answers: tuple[IndexAnswer, ...]
     gap: UnavailableError | None = None  # why some source that matters has not answered
     untrusted: tuple[str, ...] = ()  # the project's indexes that weren't asked, if nothing else is missing
 
 
-def judge(wanted: Wanted, dossier: Dossier) -> Judgement:
-    evidence = tuple(_evidence(wanted, answer) for answer in dossier.answers)
+def judge(claim: PackageClaim, dossier: PackageDossier) -> Judgement:
+    evidence = tuple(_evidence(claim, answer) for answer in dossier.answers)
     best = next((answer for answer in dossier.answers if answer.package), None)
     if best and best.package:
         if best.package.status in _GONE:
             rule, what = _GONE[best.package.status]
-            if not wanted.provider:  # being well known is no excuse for this
-                wanted = replace(wanted, vouched=False)
-            return _against(wanted, Verdict.NONEXISTENT, rule, f"{wanted.project} {what}", evidence)
-        if best.version or not (best.lacks_version or wanted.constraint):
-            findings = tuple(_remarks(wanted, best, best.package, dossier.gap))
+            if not claim.provider:  # being well known is no excuse for this
+                claim = replace(claim, vouched=False)
+            return _against(claim, Verdict.NONEXISTENT, rule, f"{claim.project} {what}", evidence)
+        if best.version or not (best.lacks_version or claim.constraint):
+            findings = tuple(_remarks(claim, best, best.package, dossier.gap))
             slips = any(f.rule == rules.NO_SUCH_EXTRA.id or f.severity is Severity.ERROR for f in findings)
             return Judgement(Verdict.MISCITED if slips else Verdict.VERIFIED, findings, evidence)
     if dossier.gap:
-        unchecked = _unchecked(wanted, dossier.gap.reason, dossier.gap.code, evidence)
-        return replace(unchecked, findings=tuple(_confusion(wanted, dossier)))
+        unchecked = _unchecked(claim, dossier.gap.reason, dossier.gap.code, evidence)
+        return replace(unchecked, findings=tuple(_confusion(claim, dossier)))
     if best and best.package and (best.package.versions or best.package.partial):
-        return _without_version(wanted, best, best.package, evidence)
-    if wanted.is_guess and not best:
+        return _without_version(claim, best, best.package, evidence)
+    if claim.is_guess and not best:
         reason = (
-            f"No known package provides {wanted.name}, and {dossier.answers[-1].title} has none named "
-            f"{wanted.provider}, as that part of the namespace would be. Find the package that provides it."
+            f"No known package provides {claim.name}, and {dossier.answers[-1].title} has none named "
+            f"{claim.provider}, as that part of the namespace would be. Find the package that provides it."
         )
-        return _unchecked(wanted, reason, ReasonCode.BY_HAND, evidence)
-    return _absent(wanted, best or dossier.answers[-1], evidence)
+        return _unchecked(claim, reason, ReasonCode.BY_HAND, evidence)
+    return _absent(claim, best or dossier.answers[-1], evidence)
 
 
 def is_recent(day: str | None) -> bool:
@@ -69,76 +69,83 @@ def _age(day: str) -> int:
         return _NEW_DAYS
 
 
-def _unchecked(wanted: Wanted, reason: str, code: ReasonCode, evidence: tuple[Evidence, ...]) -> Judgement:
-    is_public = code is not ReasonCode.PRIVATE_INDEX and not (wanted.route and wanted.route.indexes)
-    page = REGISTRIES[wanted.ecosystem].page(wanted.project) if is_public else None
+def _unchecked(claim: PackageClaim, reason: str, code: ReasonCode, evidence: tuple[Evidence, ...]) -> Judgement:
+    is_public = code is not ReasonCode.PRIVATE_INDEX and not (claim.route and claim.route.indexes)
+    page = REGISTRIES[claim.ecosystem].page(claim.project) if is_public else None
     return Judgement(Verdict.UNCHECKED, (), evidence, reason, code, page)
 
 
-def _confusion(wanted: Wanted, dossier: Dossier) -> Iterator[Finding]:
+def _confusion(claim: PackageClaim, dossier: PackageDossier) -> Iterator[Finding]:
     """The finding for a name that the installer would also ask the public registry for, where it is still free."""
-    asks_both = wanted.route and wanted.route.default == "also" and dossier.untrusted
+    asks_both = claim.route and claim.route.default == "also" and dossier.untrusted
     is_free = dossier.answers and not any(answer.package for answer in dossier.answers)
-    if asks_both and is_free and wanted.via != "import" and not wanted.vouched:
-        title, other = REGISTRIES[wanted.ecosystem].title, host(dossier.untrusted[0]) or "the extra index"
+    if asks_both and is_free and claim.via != "import" and not claim.vouched:
+        title, other = REGISTRIES[claim.ecosystem].title, host(dossier.untrusted[0]) or "the extra index"
         message = (
-            f"{title} has no package named {wanted.name}, and the installer asks {title} as well as {other}, so "
+            f"{title} has no package named {claim.name}, and the installer asks {title} as well as {other}, so "
             "anyone who registers the name can get their code installed. If it is your own, add it to allow-names, "
             "or trust that index with --trust-index or trusted-indexes"
         )
-        if wanted.doubt:
+        if claim.doubt:
             yield rules.CONFUSION.finding(
-                f"{message} (only a warning, since {wanted.doubt}).", severity=Severity.WARNING
+                f"{message} (only a warning, since {claim.doubt}).", severity=Severity.WARNING
             )
         else:
             yield rules.CONFUSION.finding(f"{message}.")
 
 
 def _against(
-    wanted: Wanted, verdict: Verdict, rule: Rule, clause: str, evidence: tuple[Evidence, ...], *compared: Comparison
+    claim: PackageClaim,
+    verdict: Verdict,
+    rule: Rule,
+    clause: str,
+    evidence: tuple[Evidence, ...],
+    *compared: Comparison,
 ) -> Judgement:
-    if wanted.vouched:
+    if claim.vouched:
         reason = "It is the project's own, or a known project provides it, so the registry's answer doesn't decide."
         return Judgement(Verdict.SKIPPED, (), evidence, reason)
-    message = clause + (f" (only a warning, since {wanted.doubt})" if wanted.doubt else "")
+    message = clause + (f" (only a warning, since {claim.doubt})" if claim.doubt else "")
     finding = rule.finding(
-        message + ("?" if "did you mean" in clause and not wanted.doubt else "."),
+        message + ("?" if "did you mean" in clause and not claim.doubt else "."),
         *compared,
-        severity=Severity.WARNING if wanted.doubt else None,
+        severity=Severity.WARNING if claim.doubt else None,
     )
     return Judgement(verdict, (finding,), evidence)
 
 
-def _absent(wanted: Wanted, answer: Answer, evidence: tuple[Evidence, ...]) -> Judgement:
-    registry, name = REGISTRIES[wanted.ecosystem], wanted.project
+def _absent(claim: PackageClaim, answer: IndexAnswer, evidence: tuple[Evidence, ...]) -> Judgement:
+    registry, name = REGISTRIES[claim.ecosystem], claim.project
     source = f"{registry.title}, as of {answer.checked_at[:10]}," if answer.source == "index" else answer.title
     lack = "nothing to install under the name" if answer.package else "no package named"
-    if wanted.via == "import":
+    if claim.via == "import":
         verdict, rule = Verdict.NOT_FOUND, rules.UNPROVIDED_IMPORT
-        clause = f"No known package provides {wanted.name}, and {source} has {lack} {name}"
+        clause = f"No known package provides {claim.name}, and {source} has {lack} {name}"
     else:
         verdict, rule = Verdict.NONEXISTENT, rules.NO_RELEASES if answer.package else rules.NO_SUCH_PACKAGE
         clause = f"{source} has {lack} {name}"
     if name.startswith("@") and answer.public:
         clause += f'; if it is private, add "{name.partition("/")[0]}/*" to allow-names'
-    if meant := similar.suggestions(wanted.ecosystem, registry.canonical(name)):
+    if meant := similar.suggestions(claim.ecosystem, registry.canonical(name)):
         clause += f"; did you mean {_listed(meant, 'or')}"
-    return _against(wanted, verdict, rule, clause, evidence)
+    return _against(claim, verdict, rule, clause, evidence)
 
 
-def _without_version(wanted: Wanted, answer: Answer, package: Package, evidence: tuple[Evidence, ...]) -> Judgement:
-    registry = REGISTRIES[wanted.ecosystem]
-    if answer.public and registry.is_private_build(wanted.constraint):
-        return _unchecked(wanted, _PRIVATE_BUILD, ReasonCode.PRIVATE_INDEX, evidence)
-    if len(wanted.constraint) > LONGEST_CONSTRAINT:
+def _without_version(
+    claim: PackageClaim, answer: IndexAnswer, package: Package, evidence: tuple[Evidence, ...]
+) -> Judgement:
+    registry = REGISTRIES[claim.ecosystem]
+    if answer.public and registry.is_private_build(claim.constraint):
+        return _unchecked(claim, _PRIVATE_BUILD, ReasonCode.PRIVATE_INDEX, evidence)
+    if len(claim.constraint) > LONGEST_CONSTRAINT:
         reason = f"The name exists, but a constraint of over {LONGEST_CONSTRAINT:,} characters is not compared."
-        return _unchecked(wanted, reason, ReasonCode.BY_HAND, evidence)
-    nearest = _nearest(package, wanted.constraint)
+        return _unchecked(claim, reason, ReasonCode.BY_HAND, evidence)
+    nearest = _nearest(package, claim.constraint)
     when = f" as of {answer.checked_at[:10]}" if answer.source == "index" else ""
-    asked = f"matches {_shortened(wanted.constraint)}" if wanted.constraint else "can be installed"
-    clause = f"{wanted.name} exists, but no version{when} {asked}" + (f"; the nearest is {nearest}" if nearest else "")
-    compared = Comparison("version", _shortened(wanted.constraint), nearest or "")
-    return _against(wanted, Verdict.MISCITED, rules.NO_SUCH_VERSION, clause, evidence, compared)
+    asked = f"matches {_shortened(claim.constraint)}" if claim.constraint else "can be installed"
+    clause = f"{claim.name} exists, but no version{when} {asked}" + (f"; the nearest is {nearest}" if nearest else "")
+    compared = Comparison("version", _shortened(claim.constraint), nearest or "")
+    return _against(claim, Verdict.MISCITED, rules.NO_SUCH_VERSION, clause, evidence, compared)
 
 
 def _nearest(package: Package, constraint: str) -> str | None:
@@ -154,62 +161,60 @@ def _numbers(text: str) -> tuple[int, ...]:
     return tuple(map(int, found[0].split("."))) if found else ()
 
 
-def _remarks(wanted: Wanted, answer: Answer, package: Package, gap: UnavailableError | None) -> Iterator[Finding]:
+def _remarks(
+    claim: PackageClaim, answer: IndexAnswer, package: Package, gap: UnavailableError | None
+) -> Iterator[Finding]:
     """What is wrong with a package that does exist."""
-    registry = REGISTRIES[wanted.ecosystem]
-    yield from _withdrawals(wanted, package, answer.version)
-    if build := wanted.build:
+    registry = REGISTRIES[claim.ecosystem]
+    yield from _withdrawals(claim, package, answer.version)
+    if build := claim.build:
         yield rules.BUILD_NOT_COMPARED.finding(
-            f"{wanted.name} {answer.version} exists. Its build +{build} is on its maker's index, which was not asked."
+            f"{claim.name} {answer.version} exists. Its build +{build} is on its maker's index, which was not asked."
         )
     if (offered := package.extras.get(answer.version or "")) is not None:
-        if unknown := [extra for extra in wanted.extras if registry.canonical(extra) not in offered]:
+        if unknown := [extra for extra in claim.extras if registry.canonical(extra) not in offered]:
             others = f"it has {_shortened(_listed(offered, 'and'))}" if offered else "it has none"
-            message = f"{wanted.name} {answer.version} has no extra named {_listed(unknown, 'or')}; {others}."
+            message = f"{claim.name} {answer.version} has no extra named {_listed(unknown, 'or')}; {others}."
             yield rules.NO_SUCH_EXTRA.finding(message)
     elif gap and answer.version:
         yield rules.EXTRAS_UNCHECKED.finding(f"Its extras were not checked: {gap.reason}", reason_code=gap.code)
-    if not answer.public or registry.is_popular(wanted.project):
+    if not answer.public or registry.is_popular(claim.project):
         return
     if package.created and is_recent(package.created):
         when = f"on {package.created}, {_age(package.created)} days ago"
-        yield rules.NEW_PACKAGE.finding(
-            f"{wanted.project} was first published {when}, so look at it before installing."
-        )
-    if original := similar.imitated(wanted.ecosystem, registry.canonical(wanted.project)):
-        yield rules.LOOKALIKE.finding(
-            f"{wanted.project} is little used, and one slip away from the popular {original}."
-        )
+        yield rules.NEW_PACKAGE.finding(f"{claim.project} was first published {when}, so look at it before installing.")
+    if original := similar.imitated(claim.ecosystem, registry.canonical(claim.project)):
+        yield rules.LOOKALIKE.finding(f"{claim.project} is little used, and one slip away from the popular {original}.")
 
 
-def _withdrawals(wanted: Wanted, package: Package, version: str | None) -> Iterator[Finding]:
-    if wanted.provider:  # which project the import comes from is only a guess
+def _withdrawals(claim: PackageClaim, package: Package, version: str | None) -> Iterator[Finding]:
+    if claim.provider:  # which project the import comes from is only a guess
         return
     # Nobody chose a version that only a lock file or an import names.
-    mild = Severity.NOTE if wanted.via in ("lock", "import") else None
+    mild = Severity.NOTE if claim.via in ("lock", "import") else None
     if package.status != "active":
-        yield rules.DEPRECATED.finding(f"{wanted.name} is {package.status}, so expect no more fixes.", severity=mild)
+        yield rules.DEPRECATED.finding(f"{claim.name} is {package.status}, so expect no more fixes.", severity=mild)
     if version is None or version not in package.withdrawn:
         return
     notice = _shortened(package.withdrawn[version]).rstrip(".")
     why = f': "{notice}"' if notice else ""
-    if REGISTRIES[wanted.ecosystem].withdrawal is rules.DEPRECATED:
-        yield rules.DEPRECATED.finding(f"{wanted.name} {version} is deprecated{why}.", severity=mild)
-    elif wanted.via == "import" or wanted.doubt or re.fullmatch(r"=*[\w.!+-]+", wanted.constraint):
-        yield rules.YANKED.finding(f"{wanted.name} {version} was yanked{why}.")
+    if REGISTRIES[claim.ecosystem].withdrawal is rules.DEPRECATED:
+        yield rules.DEPRECATED.finding(f"{claim.name} {version} is deprecated{why}.", severity=mild)
+    elif claim.via == "import" or claim.doubt or re.fullmatch(r"=*[\w.!+-]+", claim.constraint):
+        yield rules.YANKED.finding(f"{claim.name} {version} was yanked{why}.")
     else:
-        message = f"Every version of {wanted.name} that would do was yanked, so none will be installed{why}."
+        message = f"Every version of {claim.name} that would do was yanked, so none will be installed{why}."
         yield rules.YANKED.finding(message, severity=Severity.ERROR)
 
 
-def _evidence(wanted: Wanted, answer: Answer) -> Evidence:
-    url = REGISTRIES[wanted.ecosystem].page(wanted.project) if answer.public else None
+def _evidence(claim: PackageClaim, answer: IndexAnswer) -> Evidence:
+    url = REGISTRIES[claim.ecosystem].page(claim.project) if answer.public else None
     if not (package := answer.package):
         return Evidence(answer.source, f"{answer.title} has no such name", url, checked_at=answer.checked_at)
     record = {"name": package.name, "version": answer.version, "status": package.status, "created": package.created}
     summary = " ".join(filter(None, [package.name, answer.version]))
     summary += f", first published {package.created}" if package.created else ""
-    summary += f", which provides {wanted.name}" if wanted.provider else ""
+    summary += f", which provides {claim.name}" if claim.provider else ""
     return Evidence(answer.source, summary, url, record, answer.checked_at)
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from verify_refs.packages.claim import Wanted
+from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.ecosystems import REGISTRIES
 from verify_refs.packages.extract.surroundings import Surroundings
 
@@ -29,8 +29,8 @@ _PACKAGES = {
 }
 
 
-def is_declared_program(wanted: Wanted, around: Surroundings) -> bool:
-    ecosystem, name = wanted.ecosystem, REGISTRIES[wanted.ecosystem].canonical(wanted.name)
+def is_declared_program(claim: PackageClaim, around: Surroundings) -> bool:
+    ecosystem, name = claim.ecosystem, REGISTRIES[claim.ecosystem].canonical(claim.name)
     if around.declares(ecosystem, name):
         return False
     if any(name in declared.own["program"] for declared in around.declarations(ecosystem)):

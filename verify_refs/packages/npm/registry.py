@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from verify_refs.net import Reply
-from verify_refs.packages.claim import Package, Status, Via, Wanted
+from verify_refs.packages.claim import Package, PackageClaim, Status, Via
 from verify_refs.packages.sources.registry import (
     FROM_ELSEWHERE,
     LONGEST_CONSTRAINT,
@@ -63,11 +63,11 @@ class Npm(Registry):
     def is_name(self, name: str) -> bool:
         return len(name) <= _LONGEST_NAME and _NAME.fullmatch(name) is not None
 
-    def parse(self, argument: str, via: Via) -> Wanted | None:
+    def parse(self, argument: str, via: Via) -> PackageClaim | None:
         name, spec = split(argument.strip())
         return None if _NOT_A_RANGE.search(name.rpartition("/")[2]) else self.dependency(name, spec, via)
 
-    def dependency(self, name: str, spec: str, via: Via) -> Wanted | None:
+    def dependency(self, name: str, spec: str, via: Via) -> PackageClaim | None:
         """A key and value of a table of dependencies. An alias stands for its target."""
         spec = spec.strip()
         if spec.startswith("npm:"):
@@ -78,8 +78,8 @@ class Npm(Registry):
         if not self.is_name(name):
             return None
         if _NOT_A_RANGE.search(spec):
-            return Wanted("npm", name, via, elsewhere=FROM_ELSEWHERE)
-        return Wanted("npm", name, via, spec)
+            return PackageClaim("npm", name, via, elsewhere=FROM_ELSEWHERE)
+        return PackageClaim("npm", name, via, spec)
 
     def fetch(self, client: Client, name: str) -> Package | None:
         package = _get(client, name, _ABBREVIATED)

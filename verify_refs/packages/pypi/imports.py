@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from verify_refs.packages import tables
-from verify_refs.packages.claim import Wanted
+from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.extract.surroundings import OWN, Surroundings
 from verify_refs.packages.npm.local_modules import JavaScriptModules
 from verify_refs.packages.npm.registry import NPM
@@ -25,41 +25,41 @@ _LOADER_SYNTAX = re.compile(r"[:!$*]")
 _NEVER_A_NEW_PACKAGE = re.compile(r"@[A-Z]|[^/]*\.(css|scss|json|svg|png|html|vue|[jt]sx|ts)$")
 
 
-def imported(wanted: Wanted, around: Surroundings) -> Wanted | None:
-    return _in_python(wanted, around) if wanted.ecosystem == "pypi" else _in_javascript(wanted, around)
+def imported(claim: PackageClaim, around: Surroundings) -> PackageClaim | None:
+    return _in_python(claim, around) if claim.ecosystem == "pypi" else _in_javascript(claim, around)
 
 
-def _in_python(wanted: Wanted, around: Surroundings) -> Wanted:
-    module, name = wanted.name, PYPI.canonical(wanted.name)
+def _in_python(claim: PackageClaim, around: Surroundings) -> PackageClaim:
+    module, name = claim.name, PYPI.canonical(claim.name)
     modules = around.file.project.survey(PythonModules)
     providers = [*filter(None, tables.providers().get(module, "").split(","))]
     declared = next((project for project in (name, *providers) if around.declares("pypi", project)), None)
-    if around.defines("pypi", name) or modules.holds(wanted, around.file, is_declared=bool(declared)):
-        return replace(wanted, elsewhere=_LOCAL)
+    if around.defines("pypi", name) or modules.holds(claim, around.file, is_declared=bool(declared)):
+        return replace(claim, elsewhere=_LOCAL)
     if module in builtins.PYTHON_HOSTS and not declared:
-        return replace(wanted, elsewhere=_HOSTED)
-    if part := in_namespace(wanted, around.nearby("pypi")):
+        return replace(claim, elsewhere=_HOSTED)
+    if part := in_namespace(claim, around.nearby("pypi")):
         return part
     if providers:
         provider = declared or providers[0]
-        return replace(wanted, provider="" if provider == name else provider, vouched=True)
+        return replace(claim, provider="" if provider == name else provider, vouched=True)
     if module.startswith("_") or module.endswith(_FROM_PROTOBUF):
-        return replace(wanted, elsewhere=_BUILT)
+        return replace(claim, elsewhere=_BUILT)
     if PYPI.is_popular(name):
-        return replace(wanted, vouched=True)
+        return replace(claim, vouched=True)
     is_known = module in tables.obscure_imports()
     if declared:
-        return around.unless_placeholder(replace(wanted, vouched=is_known))
+        return around.unless_placeholder(replace(claim, vouched=is_known))
     if is_known or any(_is_named_for(project, name) for project in around.nearby("pypi")):
-        return replace(wanted, elsewhere=_PROVIDED)
-    if around.generates(module) or _is_from_protobuf(wanted, around):
-        return replace(wanted, elsewhere=_BUILT)
-    return around.unless_placeholder(wanted)
+        return replace(claim, elsewhere=_PROVIDED)
+    if around.generates(module) or _is_from_protobuf(claim, around):
+        return replace(claim, elsewhere=_BUILT)
+    return around.unless_placeholder(claim)
 
 
-def _is_from_protobuf(wanted: Wanted, around: Surroundings) -> bool:
+def _is_from_protobuf(claim: PackageClaim, around: Surroundings) -> bool:
     """Whether it takes a module that one of the project's .proto files gives, in whatever package that is put."""
-    parts = (*wanted.module.split("."), *wanted.members)
+    parts = (*claim.module.split("."), *claim.members)
     return any(part.endswith(_FROM_PROTOBUF) and around.generates(part) for part in parts)
 
 
@@ -70,41 +70,43 @@ def _is_named_for(project: str, module: str) -> bool:
     return f"-{module}-" in f"-{project}-" or module.replace("-", "") in spellings
 
 
-def _in_javascript(wanted: Wanted, around: Surroundings) -> Wanted | None:
-    specifier = wanted.name.partition("?")[0]
+def _in_javascript(claim: PackageClaim, around: Surroundings) -> PackageClaim | None:
+    specifier = claim.name.partition("?")[0]
     bare = specifier.removeprefix("npm:")
     name = "/".join(bare.split("/")[: 2 if bare.startswith("@") else 1])
     if bare != specifier:  # Deno's form, which may carry a version
         return NPM.parse(name, "import")
     if not NPM.is_name(name) or _LOADER_SYNTAX.search(specifier):
         return None
-    wanted, modules = replace(wanted, name=name), around.file.project.survey(JavaScriptModules)
+    claim, modules = replace(claim, name=name), around.file.project.survey(JavaScriptModules)
     if around.defines("npm", name):
-        return replace(wanted, elsewhere=OWN)
+        return replace(claim, elsewhere=OWN)
     if name in around.nearby("npm"):
-        return around.unless_placeholder(wanted)
+        return around.unless_placeholder(claim)
     is_declared = around.declares("npm", name)
     if modules.is_alias(specifier) or (modules.is_below_a_base(specifier, around.file.path) and not is_declared):
-        return replace(wanted, elsewhere=_LOCAL)
+        return replace(claim, elsewhere=_LOCAL)
     if builtins.JAVASCRIPT_HOSTS.match(specifier) and not is_declared:
-        return replace(wanted, elsewhere=_HOSTED)
+        return replace(claim, elsewhere=_HOSTED)
     if is_declared or NPM.is_popular(name):
-        return wanted
-    return _unknown_in_javascript(wanted, specifier, around, modules)
+        return claim
+    return _unknown_in_javascript(claim, specifier, around, modules)
 
 
-def _unknown_in_javascript(wanted: Wanted, specifier: str, around: Surroundings, modules: JavaScriptModules) -> Wanted:
-    types = "@types/" + wanted.name.lstrip("@").replace("/", "__")
+def _unknown_in_javascript(
+    claim: PackageClaim, specifier: str, around: Surroundings, modules: JavaScriptModules
+) -> PackageClaim:
+    types = "@types/" + claim.name.lstrip("@").replace("/", "__")
     if around.declares("npm", types) or NPM.is_popular(types):
-        return replace(wanted, provider=types, vouched=True)
-    if wanted.name.startswith("@std/") or around.binds(specifier):  # @std is Deno's own library
-        return replace(wanted, elsewhere=_BOUND)
+        return replace(claim, provider=types, vouched=True)
+    if claim.name.startswith("@std/") or around.binds(specifier):  # @std is Deno's own library
+        return replace(claim, elsewhere=_BOUND)
     is_aliased = modules.ends_a_path(specifier, around.file.path) and specifier.split("/")[0] not in _popular_scopes()
     # npm takes no new names with capitals, so one that a file has is the project's own.
-    is_aliased = is_aliased or (wanted.name[0].isupper() and modules.has_name(wanted.name))
-    if is_aliased or _NEVER_A_NEW_PACKAGE.match(wanted.name):
-        return replace(wanted, elsewhere=_LOCAL)
-    return around.unless_placeholder(wanted)
+    is_aliased = is_aliased or (claim.name[0].isupper() and modules.has_name(claim.name))
+    if is_aliased or _NEVER_A_NEW_PACKAGE.match(claim.name):
+        return replace(claim, elsewhere=_LOCAL)
+    return around.unless_placeholder(claim)
 
 
 @cache

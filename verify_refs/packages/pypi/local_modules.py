@@ -5,9 +5,8 @@ import re
 from functools import cached_property
 
 from verify_refs.core.project import Project
-from verify_refs.packages.claim import Wanted
-from verify_refs.packages.extract import formats
-from verify_refs.packages.extract import path_roles as places
+from verify_refs.packages.claim import PackageClaim
+from verify_refs.packages.extract import formats, path_roles
 from verify_refs.packages.extract.items import File, text_of
 
 _SUFFIXES = (".py", ".pyi", ".pyx", ".pxd", ".pyw", ".so", ".pyd")
@@ -32,46 +31,48 @@ class PythonModules:
                 self._homes.setdefault(part, set()).add("/".join(parts[:depth]))
         self._packages = self._homes.get("__init__", set())
 
-    def holds(self, wanted: Wanted, importer: File, *, is_declared: bool) -> bool:
+    def holds(self, claim: PackageClaim, importer: File, *, is_declared: bool) -> bool:
         """Whether the import means a module of the project, and not just something that shares its name."""
         root = self._project.root
-        if root and "" in self._packages and wanted.name == root.name:
+        if root and "" in self._packages and claim.name == root.name:
             return True
-        homes = self._homes.get(wanted.name, set())
-        return any(self._reaches(wanted, importer, home) for home in (homes - self._packages if is_declared else homes))
+        homes = self._homes.get(claim.name, set())
+        return any(self._reaches(claim, importer, home) for home in (homes - self._packages if is_declared else homes))
 
-    def _reaches(self, wanted: Wanted, importer: File, home: str) -> bool:
-        place = posixpath.join(home, wanted.name)
-        if places.is_fixture(f"{place}/") and not places.is_test(importer.path):  # a stand-in for the real thing
+    def _reaches(self, claim: PackageClaim, importer: File, home: str) -> bool:
+        place = posixpath.join(home, claim.name)
+        if path_roles.is_fixture(f"{place}/") and not path_roles.is_test(
+            importer.path
+        ):  # a stand-in for the real thing
             return False
         if importer.path == self._files.get(place):  # x.py that imports x wraps some other x
             return False
         is_module = place in self._files or place in self._packages
         if home == importer.folder and is_module:
             return True
-        if self._has_what_is_taken(wanted, home):
+        if self._has_what_is_taken(claim, home):
             return True
         if home in self._packages:
             return is_module and "sys.path" in importer.text
         if self._is_source_root(home):  # a folder with no __init__.py offers only what lies in it
-            first_steps = wanted.module.split(".")[1:2] or wanted.members
+            first_steps = claim.module.split(".")[1:2] or claim.members
             return is_module or any(place in self._homes.get(step, ()) for step in first_steps)
         is_above = importer.path.startswith(f"{home}/") and not importer.path.startswith(f"{place}/")
         may_be_on_path = is_above or "sys.path" in importer.text or posixpath.basename(home) in self._named_in_settings
         # With no names to go by, a package that lies in no other is most likely the one meant.
-        is_bare_package = place in self._packages and wanted.module == wanted.name and not wanted.members
+        is_bare_package = place in self._packages and claim.module == claim.name and not claim.members
         return is_module and (may_be_on_path or (is_bare_package and not importer.path.startswith(f"{place}/")))
 
-    def _has_what_is_taken(self, wanted: Wanted, home: str) -> bool:
+    def _has_what_is_taken(self, claim: PackageClaim, home: str) -> bool:
         """Whether the submodule that the import names, or a name that it takes, is really there."""
-        place = posixpath.join(home, *wanted.module.split("."))
-        inner = [f"{place}/{member}" for member in wanted.members] + ([place] if "." in wanted.module else [])
+        place = posixpath.join(home, *claim.module.split("."))
+        inner = [f"{place}/{member}" for member in claim.members] + ([place] if "." in claim.module else [])
         if any(path in self._files or path in self._packages for path in inner):
             return True
         source = self._files.get(place) or self._files.get(f"{place}/__init__")
-        if not source or not wanted.members:
+        if not source or not claim.members:
             return False
-        names = "|".join(wanted.members)
+        names = "|".join(claim.members)
         defines = rf"(?m)^(?:(?:async )?def |class |from \.\S* import .*\b)?(?:{names})\b"
         return bool(re.search(defines, text_of(self._project, source)))
 

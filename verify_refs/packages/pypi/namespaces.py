@@ -7,7 +7,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from verify_refs.packages import tables
-from verify_refs.packages.claim import Wanted
+from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.pypi.registry import PYPI
 from verify_refs.packages.tables import word_set
 
@@ -47,18 +47,18 @@ _API_VERSION = re.compile(r"_v\d\w*$")  # as in pubsub_v1 and speech_v1p1beta1
 _ROOTS = frozenset(namespace.partition(".")[0] for namespace in _NAMESPACES)
 
 
-def parts_of(wanted: Wanted) -> list[Wanted]:
+def parts_of(claim: PackageClaim) -> list[PackageClaim]:
     """One claim for each name that an import takes from a namespace, as each may come from another project."""
-    if wanted.module not in _NAMESPACES or not wanted.members:
-        return [wanted]
-    return [replace(wanted, module=f"{wanted.module}.{member}", members=()) for member in wanted.members]
+    if claim.module not in _NAMESPACES or not claim.members:
+        return [claim]
+    return [replace(claim, module=f"{claim.module}.{member}", members=()) for member in claim.members]
 
 
-def in_namespace(wanted: Wanted, declared: Iterable[str]) -> Wanted | None:
+def in_namespace(claim: PackageClaim, declared: Iterable[str]) -> PackageClaim | None:
     """The import with the project for its part of a namespace; None if the top-level name is all there is to judge."""
-    steps = wanted.module.split(".")
+    steps = claim.module.split(".")
     depths = (depth for depth in range(len(steps) - 1, 0, -1) if ".".join(steps[:depth]) in _NAMESPACES)
-    if wanted.name not in _ROOTS or not (depth := next(depths, 0)):
+    if claim.name not in _ROOTS or not (depth := next(depths, 0)):
         return None
     part, module = steps[depth], ".".join(steps[: depth + 1])
     is_class = not part[:1].islower()
@@ -68,8 +68,8 @@ def in_namespace(wanted: Wanted, declared: Iterable[str]) -> Wanted | None:
     names = [PYPI.canonical("-".join(words[:length])) for length in range(len(words), depth, -1)]
     known = {**_popular(words[0]), **_by_letters(declared)}
     if provider := next(_providers(names, known), None):
-        return replace(wanted, provider=provider, vouched=True)
-    return replace(wanted, name=module, provider=names[-1], is_guess=True)
+        return replace(claim, provider=provider, vouched=True)
+    return replace(claim, name=module, provider=names[-1], is_guess=True)
 
 
 def _providers(names: list[str], known: dict[str, str]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from verify_refs.core import limits
-from verify_refs.packages.claim import Package, Via, Wanted
+from verify_refs.packages.claim import Package, PackageClaim, Via
 from verify_refs.packages.rules import YANKED
 from verify_refs.packages.sources.registry import (
     FROM_ELSEWHERE,
@@ -60,13 +60,15 @@ class PyPI(Registry):
     def canonical(self, name: str) -> str:
         return hyphenated(name)
 
-    def parse(self, argument: str, via: Via) -> Wanted | None:
+    def parse(self, argument: str, via: Via) -> PackageClaim | None:
         match = _REQUIREMENT.fullmatch(argument.strip())
         if not match or not self.is_name(match["name"]) or match["name"].endswith(_ARCHIVES):
             return None
         extras = tuple((match["extras"] or "").replace(",", " ").split())
         constraint = "".join((match["constraint"] or "").split())
-        return Wanted("pypi", match["name"], via, constraint, extras, elsewhere=FROM_ELSEWHERE if match["url"] else "")
+        return PackageClaim(
+            "pypi", match["name"], via, constraint, extras, elsewhere=FROM_ELSEWHERE if match["url"] else ""
+        )
 
     def fetch(self, client: Client, name: str) -> Package | None:
         from verify_refs.packages.pypi import simple_api

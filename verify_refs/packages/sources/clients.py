@@ -14,7 +14,7 @@ from verify_refs.core.model import ReasonCode
 from verify_refs.lookup import DAY, Lookup
 from verify_refs.lookup.shelf import Shelf
 from verify_refs.net import Pool, Reply, Request, Service, UnavailableError
-from verify_refs.packages.claim import OUT_OF_REACH, Package, Route
+from verify_refs.packages.claim import OUT_OF_REACH, IndexRoute, Package
 from verify_refs.packages.sources.registry import Parsed, Registry, basic, host, origin_of, without_credentials
 
 AT_ONCE = 50  # as many as uv allows itself
@@ -119,27 +119,27 @@ class Clients:
         scoped = [self._own[url] for url in self._user.scopes.values() if url]
         return list({client.url: client for client in (*self._usual, *scoped)}.values())
 
-    def along(self, route: Route, name: str) -> tuple[list[IndexClient], UnavailableError | None]:
+    def along(self, route: IndexRoute, name: str) -> tuple[list[IndexClient], UnavailableError | None]:
         """The indexes to ask in turn, and why a miss in all of them would not be the last word."""
         if self._user.is_closed and not self._is_replaced:
             return [], _not_asked([])
         allowed = {url: self._allowed(url) for url in route.indexes}
         clients = [client for client in allowed.values() if client]
         barred = [url for url, client in allowed.items() if not client]
-        gap = _not_asked(barred, route.sign) if barred or route.opaque else None
+        gap = _not_asked(barred, route.hinted_by) if barred or route.opaque else None
         is_kept_home = route.default == "never" or (
             route.default == "after" and gap and not self._registry.is_popular(name)
         )
         if is_kept_home and (self._registry.is_private(route) or not barred):
             # A pipeline that signs in to an index leaves it in the user's own settings.
-            own = [client for client in self.own if route.sign and route.opaque and not client.is_public]
+            own = [client for client in self.own if route.hinted_by and route.opaque and not client.is_public]
             return [*clients, *own], gap
         if scoped := self._user.scopes.get(name.partition("/")[0]):
             return [*clients, self._own[scoped]], gap
         is_linked = not self._is_replaced and self._user.may_be_linked(name)
         return [*clients, *self._usual], gap or (_not_asked([]) if is_linked else None)
 
-    def leaves_to_publishers(self, route: Route | None) -> bool:
+    def leaves_to_publishers(self, route: IndexRoute | None) -> bool:
         """Whether a route adds only well-known public indexes, none of which may be asked."""
         if not route or not route.indexes or self._registry.is_private(route):
             return False

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from verify_refs.net import Reply
 from verify_refs.packages import tables
-from verify_refs.packages.claim import Package, Route, Via, Wanted
+from verify_refs.packages.claim import IndexRoute, Package, PackageClaim, Via
 from verify_refs.packages.rules import DEPRECATED
 from verify_refs.packages.sources import well_known
 
@@ -73,7 +73,7 @@ class Registry(ABC):
     def is_name(self, name: str) -> bool: ...
 
     @abstractmethod
-    def parse(self, argument: str, via: Via) -> Wanted | None:
+    def parse(self, argument: str, via: Via) -> PackageClaim | None:
         """A name with an optional constraint, as the installer takes it; None if it is not that."""
 
     @abstractmethod
@@ -106,7 +106,7 @@ class Registry(ABC):
         """Whether a URL is a well-known public index with contents of its own, or the registry's own test site."""
         return well_known.is_publisher(host(url)) or host(url) == f"test.{host(self.origin())}"
 
-    def is_private(self, route: Route) -> bool:
+    def is_private(self, route: IndexRoute) -> bool:
         """Whether a route leads anywhere that the public can't read."""
         return route.opaque or not all(map(self.is_publisher, route.indexes))
 
@@ -115,14 +115,14 @@ class Registry(ABC):
 
     def route(
         self, main: Iterable[str] = (), extra: Iterable[str] = (), order: Literal["also", "after"] = "also"
-    ) -> Route:
+    ) -> IndexRoute:
         """The route of an installer that has `main` in place of its usual index, and `extra` beside it."""
         main = [url for url in main if url]
         named = [without_credentials(url).rstrip("/") for url in (*extra, *main) if url]
         private = tuple(dict.fromkeys(url for url in named if not self.is_copy(url)))
         if not private:
-            return Route()
-        return Route(private, order if not main or any(map(self.is_copy, named)) else "never")
+            return IndexRoute()
+        return IndexRoute(private, order if not main or any(map(self.is_copy, named)) else "never")
 
 
 def without_credentials(url: str) -> str:

@@ -7,9 +7,9 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from verify_refs.packages.claim import Route, Wanted
+from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.ecosystems import REGISTRIES
-from verify_refs.packages.extract.items import File, Installed, Item, Sighting, shifted
+from verify_refs.packages.extract.items import File, Installed, Item, Occurrence, shifted
 from verify_refs.packages.extract.readers.shell import Word, commands
 from verify_refs.packages.extract.survey.scripts import ScriptSettings, softened
 from verify_refs.packages.npm.registry import NPM, split
@@ -61,9 +61,9 @@ def read_command(file: File, words: list[Word], trim: Trim = list) -> Iterator[I
 def bound(items: Iterable[Item], settings: ScriptSettings, *, is_advice: bool = False) -> Iterator[Item]:
     """A script that sets an index for itself binds all of its commands. A document may offer one as a choice."""
     for item in items:
-        if isinstance(item, Sighting) and item.wanted.via == "command" and not item.wanted.route:
-            route = settings.route(item.wanted.ecosystem, item.wanted.name)
-            item = Sighting(replace(item.wanted, route=softened(route) if route and is_advice else route), item.start)
+        if isinstance(item, Occurrence) and item.claim.via == "command" and not item.claim.route:
+            route = settings.route(item.claim.ecosystem, item.claim.name)
+            item = Occurrence(replace(item.claim, route=softened(route) if route and is_advice else route), item.start)
         elif isinstance(item, Installed) and not item.route:
             item = item._replace(route=settings.route(item.ecosystem))
         yield item
@@ -156,12 +156,12 @@ class _Command:
         named = self._values(*_PACKAGE_OPTIONS, "" if is_python else "-p") if runs else self._values("--from", "--spec")
         arguments = [] if named or self._mode == "options" else trim(self._arguments[self._mode == "inject" :])
         for word in (*named, *self._more_packages(), *arguments):
-            if wanted := self._wanted(word.text):
-                is_program = runs and word in arguments[:1] and not wanted.constraint
-                route = route if is_python else self._npm_route(wanted.name)
-                yield Sighting(replace(wanted, route=route, program=is_program), word.start)
+            if claim := self._claim(word.text):
+                is_program = runs and word in arguments[:1] and not claim.constraint
+                route = route if is_python else self._npm_route(claim.name)
+                yield Occurrence(replace(claim, route=route, program=is_program), word.start)
 
-    def _manifests(self, file: File, route: Route | None) -> Iterator[Item]:
+    def _manifests(self, file: File, route: IndexRoute | None) -> Iterator[Item]:
         ecosystem = self._installer.ecosystem
         listed = self._values(*_FILE_OPTIONS) if ecosystem == "pypi" else []
         includes = [include for path in listed for include in file.include(path.text, 0)]
@@ -179,24 +179,24 @@ class _Command:
             for part in re.finditer(r"(?:\[[^\[\]]*\]|,(?![A-Za-z])|[^,])++", value.text):
                 yield Word(part[0], value.start + part.start())
 
-    def _wanted(self, text: str) -> Wanted | None:
+    def _claim(self, text: str) -> PackageClaim | None:
         text = text.rstrip(",").strip("“”‘’")
         if self._mode == "create":
             text = _initialiser(text)
         elif self._installer.ecosystem == "pypi" and not re.search("[:/]", text):
             text = _with_version_operator(text)
-        wanted = self._registry.parse(text, "command")
-        if not wanted or _NO_PACKAGE.fullmatch(wanted.name):
+        claim = self._registry.parse(text, "command")
+        if not claim or _NO_PACKAGE.fullmatch(claim.name):
             return None
-        return replace(wanted, constraint="") if _NO_VERSION.search(wanted.constraint) else wanted
+        return replace(claim, constraint="") if _NO_VERSION.search(claim.constraint) else claim
 
-    def _npm_route(self, name: str) -> Route | None:
+    def _npm_route(self, name: str) -> IndexRoute | None:
         urls = self._values(f"--{name.partition('/')[0]}:registry") or self._values("--registry")
         return NPM.route([urls[-1].text]) if urls else None
 
-    def _python_route(self) -> Route | None:
+    def _python_route(self) -> IndexRoute | None:
         if any(source.text.lower() != "pypi" for source in self._values("--source")):
-            return Route(default="never", opaque=True)
+            return IndexRoute(default="never", opaque=True)
         options = [(option, value.text) for option, values in self._options.items() for value in values]
         passed_on = [(value.text, 0) for value in self._values("--pip-args", "--extra-pip-args")]
         return requirements.route_for(options) or requirements.route_of(passed_on)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from verify_refs.core.kind import Include, Problem
 from verify_refs.packages.extract import formats
-from verify_refs.packages.extract.items import File, Item, Own, Sighting, shifted
+from verify_refs.packages.extract.items import File, Item, Occurrence, Own, shifted
 from verify_refs.packages.extract.readers.commands import bound, read_commands
 from verify_refs.packages.extract.readers.sentences import in_a_block, read_sentences
 from verify_refs.packages.extract.readers.shell import INSTALLER
@@ -77,7 +77,7 @@ def _read(file: File, blocks: Iterable[_Block]) -> Iterator[Item]:
         found += shifted(_read_block(file.part(code), block.language), block.start)
         position = block.end
     found += shifted(_read_text(file, file.text[position:]), position)
-    if any(isinstance(item, Sighting) and item.wanted.via == "import" for item in found):
+    if any(isinstance(item, Occurrence) and item.claim.via == "import" for item in found):
         yield from (Own("pypi", module, "module") for module in set(_FILE_NAME.findall(file.text)))
     # An excerpt need not be whole, and the files that it speaks of are the reader's.
     kept = (item for item in found if not isinstance(item, Problem | Include))

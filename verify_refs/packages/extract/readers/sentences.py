@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from verify_refs.packages.ecosystems import REGISTRIES
-from verify_refs.packages.extract.items import File, Item, Sighting, shifted
+from verify_refs.packages.extract.items import File, Item, Occurrence, shifted
 from verify_refs.packages.extract.readers.commands import Trim, read_commands
 from verify_refs.packages.extract.readers.shell import Word
 
@@ -60,8 +60,8 @@ def read_sentences(file: File, text: str) -> Iterator[Item]:
         if command["runner"] and (not ends_the_line or any(map(_WORD.fullmatch, line.split()))):
             trim = no_plain_words
         for item in shifted(read_commands(file, line, trim), command.start()) if is_cued or ends_the_line else ():
-            if isinstance(item, Sighting) and trim is _one_plain_word and item.wanted.name.isalpha():
-                item = Sighting(replace(item.wanted, doubt="it may be a word of the sentence"), item.start)
+            if isinstance(item, Occurrence) and trim is _one_plain_word and item.claim.name.isalpha():
+                item = Occurrence(replace(item.claim, doubt="it may be a word of the sentence"), item.start)
             yield item
 
 

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from verify_refs.packages.claim import Wanted
+from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.ecosystems import REGISTRIES
-from verify_refs.packages.extract.items import File, Item, Sighting, shifted
+from verify_refs.packages.extract.items import File, Item, Occurrence, shifted
 from verify_refs.packages.extract.readers.commands import read_commands
 from verify_refs.packages.extract.readers.sentences import no_plain_words, until_a_word
 from verify_refs.packages.extract.readers.shell import Word
@@ -59,7 +59,7 @@ _LINES = re.compile(
 )
 
 
-def commands(file: File, *, is_document: bool) -> Iterator[Sighting]:
+def commands(file: File, *, is_document: bool) -> Iterator[Occurrence]:
     found = list(_commands_in(file.text))
     variables: set[tuple[str, str]] = set()
     for place, command in enumerate(found):
@@ -104,7 +104,7 @@ def _arguments(rest: str, command: str, before: str) -> str:
     return re.sub(r"""(?<=["'\s]),|\n""", " ", strings[0]) if strings else ""
 
 
-def _assigned(file: File, programs: dict[str, str]) -> Iterator[Sighting]:
+def _assigned(file: File, programs: dict[str, str]) -> Iterator[Occurrence]:
     """The names in variables that are handed to an installer."""
     for assignment in _ASSIGNMENT.finditer(file.text) if programs else ():
         if program := programs.get(assignment[1]):
@@ -124,7 +124,7 @@ def _in_a_message(arguments: list[Word]) -> list[Word]:
     return [] if words and _INFLECTED.fullmatch(words[0].text) else words
 
 
-def lists(file: File) -> Iterator[Sighting]:
+def lists(file: File) -> Iterator[Occurrence]:
     text = file.text
     for table in _NPM_TABLE.finditer(text):
         for entry in _NPM_ENTRY.finditer(text, *table.span(1)):
@@ -143,7 +143,7 @@ def lists(file: File) -> Iterator[Sighting]:
                 yield from _one(requirements.requirement(line), lines.start() + start)
 
 
-def _items(listed: re.Match[str]) -> Iterator[Sighting]:
+def _items(listed: re.Match[str]) -> Iterator[Occurrence]:
     """Under a key as common as `packages`, only a version in pip's syntax shows that the list is Python's."""
     span = listed.span(listed.lastgroup or 0)
     if not (listed["sure"] or _PIN.search(listed.string, *span)):
@@ -155,10 +155,10 @@ def _items(listed: re.Match[str]) -> Iterator[Sighting]:
             yield from _one(registry.parse(item[group], "manifest"), item.start(group))
 
 
-def _one(wanted: Wanted | None, start: int) -> Iterator[Sighting]:
-    return _marked([Sighting(wanted, start)] if wanted and wanted.name != "python" else [])
+def _one(claim: PackageClaim | None, start: int) -> Iterator[Occurrence]:
+    return _marked([Occurrence(claim, start)] if claim and claim.name != "python" else [])
 
 
-def _marked(items: Iterable[Item]) -> Iterator[Sighting]:
-    sightings = (item for item in items if isinstance(item, Sighting) and not item.wanted.elsewhere)
-    return (Sighting(replace(item.wanted, unread=True), item.start) for item in sightings)
+def _marked(items: Iterable[Item]) -> Iterator[Occurrence]:
+    occurrences = (item for item in items if isinstance(item, Occurrence) and not item.claim.elsewhere)
+    return (Occurrence(replace(item.claim, unread=True), item.start) for item in occurrences)

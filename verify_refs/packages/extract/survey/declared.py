@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 
 from verify_refs.core.project import Project
-from verify_refs.packages.claim import Route, Wanted
+from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.ecosystems import REGISTRIES
-from verify_refs.packages.extract import formats
-from verify_refs.packages.extract import path_roles as places
-from verify_refs.packages.extract.items import File, Item, Own, Sighting, text_of
+from verify_refs.packages.extract import formats, path_roles
+from verify_refs.packages.extract.items import File, Item, Occurrence, Own, text_of
 from verify_refs.packages.pypi.registry import PYPI
 
 _FIRST_NAME = r"""\bname"? *+[:=] *+["']([\w@./-]+)"""
@@ -21,40 +20,40 @@ class Declared:
         self._ecosystem = ecosystem
         self._canonical = REGISTRIES[ecosystem].canonical
         self.own: dict[str, set[str]] = {"package": set(), "module": set(), "program": set(), "fixture": set()}
-        self.dependencies: dict[str, Wanted] = {}  # the declaration that is least open to the public registry
+        self.dependencies: dict[str, PackageClaim] = {}  # the declaration that is least open to the public registry
         self.locked_in_public: set[str] = set()
         self.resolved_in_public: set[str] = set()  # those of them whose lock says so, and isn't just silent
         self.direct: dict[str, set[str]] = {}  # by the folder that the manifest serves
-        self.private: dict[str, Route] = {}  # by folder, the route that shuts out the public registry there
+        self.private: dict[str, IndexRoute] = {}  # by folder, the route that shuts out the public registry there
 
     def add(self, items: Iterable[Item], folder: str = "") -> "Declared":
         for item in items:
             if isinstance(item, Own) and item.ecosystem == self._ecosystem:
                 self.own[item.sort].add(self._canonical(item.name))
-            elif isinstance(item, Sighting) and item.wanted.ecosystem == self._ecosystem:
-                self._add_dependency(item.wanted, folder)
+            elif isinstance(item, Occurrence) and item.claim.ecosystem == self._ecosystem:
+                self._add_dependency(item.claim, folder)
         return self
 
-    def _add_dependency(self, wanted: Wanted, folder: str) -> None:
-        if wanted.via == "import" or wanted.program:
+    def _add_dependency(self, claim: PackageClaim, folder: str) -> None:
+        if claim.via == "import" or claim.program:
             return
-        name = self._canonical(wanted.name)
-        if name not in self.dependencies or privacy(wanted) > privacy(self.dependencies[name]):
-            self.dependencies[name] = wanted
-        if wanted.via != "lock":
+        name = self._canonical(claim.name)
+        if name not in self.dependencies or privacy(claim) > privacy(self.dependencies[name]):
+            self.dependencies[name] = claim
+        if claim.via != "lock":
             self.direct.setdefault(folder, set()).add(name)
-        elif not privacy(wanted):
+        elif not privacy(claim):
             self.locked_in_public.add(name)
-            if wanted.route:
+            if claim.route:
                 self.resolved_in_public.add(name)
 
 
-def privacy(wanted: Wanted) -> int:
+def privacy(claim: PackageClaim) -> int:
     """How firmly a declaration keeps a name from the public registry; 0 if not at all."""
-    if wanted.elsewhere:
+    if claim.elsewhere:
         return 2
-    if wanted.route and REGISTRIES[wanted.ecosystem].is_private(wanted.route):
-        return 3 if wanted.route.default == "never" else 1
+    if claim.route and REGISTRIES[claim.ecosystem].is_private(claim.route):
+        return 3 if claim.route.default == "never" else 1
     return 0
 
 
@@ -80,11 +79,11 @@ class Declarations:
             is_member = format_ in (formats.PACKAGE_JSON, formats.PYPROJECT)
             items = [Own(format_.declares, name[1])] if is_member and (name := re.search(_FIRST_NAME, text)) else []
         folder = path[: path.rfind("/") + 1].partition("requirements/")[0]
-        if places.is_fixture(path):
+        if path_roles.is_fixture(path):
             items = [item._replace(sort="fixture") if isinstance(item, Own) else item for item in items]
         declared.add(items, folder)
         # A second file of requirements often fetches just a few large packages from their maker's index.
         if path.endswith(("requirements.txt", "requirements.in", "Pipfile")):
-            routes = {item.wanted.route for item in items if isinstance(item, Sighting)}
+            routes = {item.claim.route for item in items if isinstance(item, Occurrence)}
             if len(routes) == 1 and (route := routes.pop()) and route.default == "never" and PYPI.is_private(route):
                 declared.private[folder] = route

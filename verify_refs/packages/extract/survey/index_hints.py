@@ -1,4 +1,4 @@
-"""Signs that a project installs from an index of its own, in files and commands that no reader understands.
+"""IndexHints that a project installs from an index of its own, in files and commands that no reader understands.
 
 Build tools and pipelines are too many to parse, but they all spell an index in a few ways. A sign says too little to
 route a name, so it only keeps little-used names away from the public registry.
@@ -12,11 +12,10 @@ from functools import partial
 from typing import Literal
 
 from verify_refs.core.project import Project
-from verify_refs.packages.claim import Route, Wanted
+from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.ecosystems import REGISTRIES
-from verify_refs.packages.extract import formats
-from verify_refs.packages.extract import path_roles as places
-from verify_refs.packages.extract.items import File, Installed, Item, Sighting, text_of, upwards
+from verify_refs.packages.extract import formats, path_roles
+from verify_refs.packages.extract.items import File, Installed, Item, Occurrence, text_of, upwards
 from verify_refs.packages.extract.readers.shell import INSTALLER
 from verify_refs.packages.extract.survey.scripts import MANIFESTS, NPM_FILES, served_by
 from verify_refs.packages.sources.registry import host, without_credentials
@@ -72,19 +71,19 @@ _SETS_UP = re.compile(r"config set|codeartifact login")
 _LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0")
 
 
-class Signs:
+class IndexHints:
     """The signs of one ecosystem, each bearing on the folder that its file serves and on all below it."""
 
     def __init__(self, ecosystem: str, project: Project) -> None:
         self._ecosystem = ecosystem
         self._project = project
-        self._routes: dict[tuple[str, str], Route] = {}  # by folder and scope
+        self._routes: dict[tuple[str, str], IndexRoute] = {}  # by folder and scope
         self._names = {posixpath.basename(path) for path in project.files}
         for path in project.files:
             for line, is_extra in self._unread_lines(path):
                 self._take(line, path, "also" if is_extra else "after")
 
-    def route(self, folder: str, name: str) -> Route | None:
+    def route(self, folder: str, name: str) -> IndexRoute | None:
         scope = name.partition("/")[0]
         found = (self._routes.get((prefix, key)) for prefix in upwards(folder) for key in (scope, ""))
         return next(filter(None, found), None)
@@ -93,7 +92,7 @@ class Signs:
         """Each line with a sign, and whether it is known to add an index that is asked beside the public one."""
         folder, name = posixpath.split(path)
         is_advice = bool(_INSTRUCTIONS.fullmatch(name))
-        if not (is_advice or formats.is_configuration(path)) or places.is_test_data(path):
+        if not (is_advice or formats.is_configuration(path)) or path_roles.is_test_data(path):
             return
         text = text_of(self._project, path)
         if not _WORTH_READING.search(text):
@@ -136,15 +135,15 @@ class Signs:
             url for url in urls if not (registry.is_copy(url) or registry.is_publisher(url) or host(url) in _LOOPBACK)
         ]
 
-    def _routed_items(self, file: File) -> list[Wanted | Installed]:
+    def _routed_items(self, file: File) -> list[PackageClaim | Installed]:
         """What the file's own reader binds to an index."""
         items: list[Item] = []
         if format_ := formats.format_of(file.path):
             with suppress(*formats.MALFORMED):
                 items = list(format_.read(file))
-        claims = [item.wanted for item in items if isinstance(item, Sighting)]
+        claims = [item.claim for item in items if isinstance(item, Occurrence)]
         installs = [item for item in items if isinstance(item, Installed)]
-        both: list[Wanted | Installed] = [*claims, *installs]
+        both: list[PackageClaim | Installed] = [*claims, *installs]
         return [each for each in both if each.route and each.ecosystem == self._ecosystem]
 
     def _take(self, line: str, path: str, order: Literal["also", "after"]) -> None:
@@ -152,9 +151,9 @@ class Signs:
         named = _SCOPE.search(line) if self._ecosystem == "npm" else None
         scope = (named[1] or f"@{named[2]}") if named else ""
         key = (served_by(File("", path, self._project), self._ecosystem), scope)
-        route = Route(urls, order, opaque=not urls, sign=path)
+        route = IndexRoute(urls, order, opaque=not urls, hinted_by=path)
         # The sign that hides more wins, and then one with an address, which the user can trust.
         self._routes[key] = min(self._routes.get(key, route), route, key=lambda it: (it.default == "also", it.opaque))
 
 
-SIGNS = {ecosystem: partial(Signs, ecosystem) for ecosystem in MANIFESTS}  # for Project.survey
+SIGNS = {ecosystem: partial(IndexHints, ecosystem) for ecosystem in MANIFESTS}  # for Project.survey

@@ -5,8 +5,7 @@ import re
 from fnmatch import fnmatchcase
 
 from verify_refs.core.project import Project
-from verify_refs.packages.extract import formats
-from verify_refs.packages.extract import path_roles as places
+from verify_refs.packages.extract import formats, path_roles
 from verify_refs.packages.extract.items import text_of
 from verify_refs.packages.extract.readers.shell import INSTALLER
 
@@ -28,7 +27,7 @@ class InstalledManifests:
         self._members: list[str] = []  # patterns for folders
         for path in project.files:
             is_list = formats.format_of(path) is formats.REQUIREMENTS
-            if (is_list or formats.is_configuration(path)) and not places.is_fixture(path):
+            if (is_list or formats.is_configuration(path)) and not path_roles.is_fixture(path):
                 self._take(text_of(project, path), path)
 
     def __contains__(self, path: str) -> bool:
@@ -41,7 +40,7 @@ class InstalledManifests:
     def _take(self, text: str, path: str) -> None:
         folder = posixpath.dirname(path)
         installs = bool(INSTALLER.search(text))
-        if places.is_test_data(path) and not installs:
+        if path_roles.is_test_data(path) and not installs:
             return
         named = _LIST.findall(text) + (_FOLDER.findall(text) if installs else [])
         self._paths.update(_joined(base, each) for each in named for base in ("", folder))

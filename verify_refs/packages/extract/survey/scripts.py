@@ -11,12 +11,11 @@ from typing import Any, Literal, TypeGuard
 from msgspec.structs import replace
 
 from verify_refs.core.project import Project
-from verify_refs.packages.claim import Route
+from verify_refs.packages.claim import IndexRoute
 from verify_refs.packages.ecosystems import REGISTRIES
-from verify_refs.packages.extract import formats
-from verify_refs.packages.extract import path_roles as places
+from verify_refs.packages.extract import formats, path_roles
 from verify_refs.packages.extract.formats import MALFORMED
-from verify_refs.packages.extract.items import File, Installed, Sighting, text_of, upwards
+from verify_refs.packages.extract.items import File, Installed, Occurrence, text_of, upwards
 from verify_refs.packages.extract.structured import table, tables
 from verify_refs.packages.npm.registry import NPM
 from verify_refs.packages.npm.user_settings import bunfig, npmrc, yarnrc
@@ -50,11 +49,11 @@ class ScriptSettings:
     def __init__(self, script: str) -> None:
         self._script = script
 
-    def route(self, ecosystem: str, name: str = "") -> Route | None:
+    def route(self, ecosystem: str, name: str = "") -> IndexRoute | None:
         return self._python if ecosystem == "pypi" else self.scopes.get(name.partition("/")[0]) or self._npm
 
     @cached_property
-    def scopes(self) -> dict[str, Route]:
+    def scopes(self) -> dict[str, IndexRoute]:
         urls = dict.fromkeys((f"@{scope}" for scope in self._all(_SETUP_NODE_SCOPE)), self._all(_SETUP_NODE_URL)[:9])
         urls |= {scope: [url] for scope, url in self._all(_NPM_SCOPE)}
         # For GitHub's own registry, the action takes the repository's owner as the scope, and we can't tell which.
@@ -63,12 +62,12 @@ class ScriptSettings:
         return {scope: NPM.route(each) for scope, each in urls.items() if each}
 
     @cached_property
-    def _python(self) -> Route | None:
+    def _python(self) -> IndexRoute | None:
         main, extra = self._all(_PYTHON_INDEX), self._all(_PYTHON_EXTRA)
         return PYPI.route(main, extra) if main or extra else None
 
     @cached_property
-    def _npm(self) -> Route | None:
+    def _npm(self) -> IndexRoute | None:
         urls = self._all(_NPM_REGISTRY)
         if not self._all(_SETUP_NODE_SCOPE):  # for GitHub's own registry, the action takes the owner as the scope
             urls += (url for url in self._all(_SETUP_NODE_URL) if "github" not in url)
@@ -82,7 +81,7 @@ class ScriptSettings:
         return any(word in self._script for word in ("index-url", "INDEX", "egistry", "REGISTRY"))
 
 
-def softened(route: Route) -> Route:
+def softened(route: IndexRoute) -> IndexRoute:
     """For an index that some installs use and others don't, so that popular names can still be asked for."""
     return replace(route, default="after") if route.default == "never" else route
 
@@ -92,19 +91,19 @@ class Scripts:
 
     def __init__(self, ecosystem: str, project: Project) -> None:
         self._ecosystem = ecosystem
-        self.requirements: dict[str, Route] = {}  # by file
-        self._folders: dict[str, Route] = {}
-        self._names: dict[str, Route] = {}  # packages and scopes
+        self.requirements: dict[str, IndexRoute] = {}  # by file
+        self._folders: dict[str, IndexRoute] = {}
+        self._names: dict[str, IndexRoute] = {}  # packages and scopes
         for path in project.files:
             if (format_ := formats.format_of(path)) and format_ in _RUN_COMMANDS[ecosystem]:
                 with suppress(*MALFORMED):
                     self._take(format_, File(text_of(project, path), path, project))
 
-    def of_name(self, name: str) -> Route | None:
+    def of_name(self, name: str) -> IndexRoute | None:
         scopes = (name.partition("/")[0], ANY_SCOPE) if "/" in name else ()
         return next(filter(None, map(self._names.get, (name, *scopes))), None)
 
-    def of_folder(self, folder: str) -> Route | None:
+    def of_folder(self, folder: str) -> IndexRoute | None:
         return next(filter(None, map(self._folders.get, upwards(folder))), None)
 
     def _take(self, format_: formats.Format, file: File) -> None:
@@ -113,12 +112,16 @@ class Scripts:
         items = list(format_.read(file))
         installs = [item for item in items if isinstance(item, Installed) and item.ecosystem == self._ecosystem]
         self.requirements |= {path: softened(to) for _, path, to in installs if path and to and to.indexes}
-        if places.is_test(file.path) or places.is_test_data(file.path) or places.is_template(file.path, file.text):
+        if (
+            path_roles.is_test(file.path)
+            or path_roles.is_test_data(file.path)
+            or path_roles.is_template(file.path, file.text)
+        ):
             return
         self._folders |= {
             served_by(file, self._ecosystem): softened(to) for _, path, to in installs if not path and _lasts(to)
         }
-        named = (item.wanted for item in items if isinstance(item, Sighting))
+        named = (item.claim for item in items if isinstance(item, Occurrence))
         canonical = REGISTRIES[self._ecosystem].canonical
         routes = {canonical(each.name): each.route for each in named if each.ecosystem == self._ecosystem}
         self._names |= {name: to for name, to in (routes | ScriptSettings(file.text).scopes).items() if _lasts(to)}
@@ -133,7 +136,7 @@ def served_by(script: File, ecosystem: str) -> str:
 SCRIPTS = {ecosystem: partial(Scripts, ecosystem) for ecosystem in MANIFESTS}  # for Project.survey
 
 
-def _lasts(route: Route | None) -> TypeGuard[Route]:
+def _lasts(route: IndexRoute | None) -> TypeGuard[IndexRoute]:
     """Whether it has an index, other than one that is started just to try out a release."""
     return route is not None and any("//localhost" not in url for url in route.indexes)
 
@@ -147,13 +150,13 @@ class PythonSettings:
         """The [tool] tables that bear on a folder, the nearest first."""
         return [tools for prefix in upwards(folder) if (tools := self._in(prefix))]
 
-    def route(self, tools: list[dict[str, Any]]) -> Route | None:
+    def route(self, tools: list[dict[str, Any]]) -> IndexRoute | None:
         try:
             return next(filter(None, map(_python_route, tools)), None)
         except MALFORMED:
             return PYPI.route([UNKNOWN])
 
-    def for_requirements(self, folder: str) -> Route | None:
+    def for_requirements(self, folder: str) -> IndexRoute | None:
         """Only pip and uv install such files, so other tools' sources don't bear on them."""
         return self.route([{name: table(tools, name) for name in ("pip", "uv")} for tools in self.above(folder)])
 
@@ -178,15 +181,15 @@ class PythonSettings:
             return {"tool": {"uv": unknown}} if path.endswith("pyproject.toml") else unknown
 
 
-def _route_of(indexes: Indexes, order: Literal["also", "after"]) -> Route | None:
+def _route_of(indexes: Indexes, order: Literal["also", "after"]) -> IndexRoute | None:
     if indexes.is_closed:
-        return Route(default="never", opaque=True)
+        return IndexRoute(default="never", opaque=True)
     if indexes.main or indexes.extra or indexes.links:
         return replace(PYPI.route([indexes.main], indexes.extra, order), opaque=bool(indexes.links))
     return None
 
 
-def _python_route(tool: dict[str, Any]) -> Route | None:
+def _python_route(tool: dict[str, Any]) -> IndexRoute | None:
     uv, pip = uv_indexes(table(tool, "uv")), pip_indexes(table(tool, "pip"))
     if route := _route_of(uv, "after") or _route_of(pip, "also"):
         return route
@@ -207,7 +210,7 @@ class NpmSettings:
         self._project = project
         self._settings: dict[str, dict[str, str]] = {}
 
-    def route(self, folder: str, name: str) -> Route | None:
+    def route(self, folder: str, name: str) -> IndexRoute | None:
         nearest_first = [self._in(prefix) for prefix in upwards(folder)]
         for key in (f"{name.partition('/')[0]}:registry", "registry"):
             if url := next((settings[key] for settings in nearest_first if key in settings), None):

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from verify_refs.core import limits
-from verify_refs.packages.claim import Wanted
-from verify_refs.packages.extract.items import File, Item, Sighting, shifted
+from verify_refs.packages.claim import PackageClaim
+from verify_refs.packages.extract.items import File, Item, Occurrence, shifted
 from verify_refs.packages.extract.path_roles import is_test
 from verify_refs.packages.pypi.builtin_modules import is_built_into_node
 from verify_refs.packages.pypi.readers.python_code import GUARDED, MADE_BY_A_TEST
@@ -50,14 +50,14 @@ def read_component(file: File) -> Iterator[Item]:
         yield from shifted(imports(script[group], jsx=False), script.start(group))
 
 
-def imports(text: str, *, jsx: bool = True, in_test: bool = False) -> Iterator[Sighting]:
+def imports(text: str, *, jsx: bool = True, in_test: bool = False) -> Iterator[Occurrence]:
     candidates = [found for found in _CANDIDATE.finditer(text) if not is_built_into_node(found[1])]
     if not candidates:
         return
     opening = _OPENING.match(text)
     if opening and candidates[-1].end() <= opening.end():
         code = _COMMENT.sub(lambda token: " " * len(token[0]) if token[1] else token[0], opening[0])
-        yield from (_sighting(found) for found in candidates if code[found.start(1)] != " ")
+        yield from (_occurrence(found) for found in candidates if code[found.start(1)] != " ")
         return
     root = _parse(text, jsx)
     cursor, path = root.walk(), [root]
@@ -72,11 +72,11 @@ def imports(text: str, *, jsx: bool = True, in_test: bool = False) -> Iterator[S
                 MADE_BY_A_TEST: is_late,
                 "the file is a bundle": is_bundle,
             }
-            yield _sighting(found, next((doubt for doubt, holds in doubts.items() if holds), ""))
+            yield _occurrence(found, next((doubt for doubt, holds in doubts.items() if holds), ""))
 
 
-def _sighting(found: re.Match[str], doubt: str = "") -> Sighting:
-    return Sighting(Wanted("npm", found[1], "import", doubt=doubt), found.start(1))
+def _occurrence(found: re.Match[str], doubt: str = "") -> Occurrence:
+    return Occurrence(PackageClaim("npm", found[1], "import", doubt=doubt), found.start(1))
 
 
 def _move(cursor: "TreeCursor", path: "list[Node]", offset: int) -> None:

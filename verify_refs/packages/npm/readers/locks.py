@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
-from verify_refs.packages.claim import Route, Wanted
-from verify_refs.packages.extract.items import File, Item, Own, Sighting
-from verify_refs.packages.extract.structured import Places, load_json, strings, table
+from verify_refs.packages.claim import IndexRoute, PackageClaim
+from verify_refs.packages.extract.items import File, Item, Occurrence, Own
+from verify_refs.packages.extract.structured import Offsets, load_json, strings, table
 from verify_refs.packages.npm.registry import NPM, split
 from verify_refs.packages.sources.registry import FROM_ELSEWHERE, origin_of
 
@@ -23,28 +23,28 @@ _PNPM_SOURCE = re.compile(r"""\b(?:tarball|repo|directory): ['"]?([^\s,'"}]+)"""
 
 
 def read_npm(file: File) -> Iterator[Item]:
-    top, places = load_json(file.text), Places(file.text)
+    top, offsets = load_json(file.text), Offsets(file.text)
     if "packages" not in top:
-        yield from _nested(table(top, "dependencies"), ("dependencies",), places)
+        yield from _nested(table(top, "dependencies"), ("dependencies",), offsets)
     for path, entry in table(top, "packages").items():
         if "node_modules/" not in path:
             continue
         alias = path.rpartition("node_modules/")[2]
         name, resolved = str(entry.get("name", alias)), entry.get("resolved") or ""
         is_carried = entry.get("link") or (entry.get("inBundle") and not resolved)
-        wanted = _elsewhere(name) if is_carried else _locked(name, entry.get("version", ""), resolved)
-        yield Sighting(wanted, places.find(path) + len(path) - len(alias))
+        claim = _elsewhere(name) if is_carried else _locked(name, entry.get("version", ""), resolved)
+        yield Occurrence(claim, offsets.find(path) + len(path) - len(alias))
         yield from (Own("npm", program, "program") for program in table(entry, "bin"))
 
 
-def _nested(dependencies: dict[str, Any], path: tuple[str, ...], places: Places) -> Iterator[Item]:
+def _nested(dependencies: dict[str, Any], path: tuple[str, ...], offsets: Offsets) -> Iterator[Item]:
     """The first version of npm's format."""
     for alias, entry in dependencies.items():
         version = entry.get("version", "")
         name, version = split(version.removeprefix("npm:")) if version.startswith("npm:") else (alias, version)
         if not entry.get("bundled"):
-            yield Sighting(_locked(name, version, entry.get("resolved") or ""), places.find(*path, alias))
-        yield from _nested(table(entry, "dependencies"), (*path, alias, "dependencies"), places)
+            yield Occurrence(_locked(name, version, entry.get("resolved") or ""), offsets.find(*path, alias))
+        yield from _nested(table(entry, "dependencies"), (*path, alias, "dependencies"), offsets)
 
 
 def read_yarn(file: File) -> Iterator[Item]:
@@ -55,12 +55,12 @@ def read_yarn(file: File) -> Iterator[Item]:
         if "version" not in fields:
             raise ValueError(f"the entry on line {file.line_at(entry.start())} has no version")
         if entry[1] != "__metadata":
-            yield Sighting(_yarn_entry(entry[1], fields), entry.start(1))
+            yield Occurrence(_yarn_entry(entry[1], fields), entry.start(1))
         for programs in _YARN_PROGRAMS.findall(entry[2]):
             yield from (Own("npm", line.partition(":")[0].strip(' "'), "program") for line in programs.splitlines())
 
 
-def _yarn_entry(selectors: str, fields: dict[str, str]) -> Wanted:
+def _yarn_entry(selectors: str, fields: dict[str, str]) -> PackageClaim:
     if "resolution" in fields:
         name, reference = split(fields["resolution"])
         version, _, bindings = reference.removeprefix("npm:").partition("::")
@@ -77,31 +77,31 @@ def read_pnpm(file: File) -> Iterator[Item]:
     for entry in _PNPM_ENTRY.finditer(file.text):
         found, source = True, _PNPM_SOURCE.search(entry[2])
         if key := _PNPM_KEY.match(entry[1]):
-            yield Sighting(_locked(key[1], key[2], source[1] if source else ""), entry.start(1))
+            yield Occurrence(_locked(key[1], key[2], source[1] if source else ""), entry.start(1))
         elif NPM.is_name(name := split(entry[1])[0]):
-            yield Sighting(_elsewhere(name), entry.start(1))
+            yield Occurrence(_elsewhere(name), entry.start(1))
     if not found and file.text.strip() and ("lockfileVersion" not in file.text or "resolution:" in file.text):
         raise ValueError("it is not laid out as pnpm writes it")
 
 
 def read_bun(file: File) -> Iterator[Item]:
-    places = Places(file.text)
+    offsets = Offsets(file.text)
     for entry in table(load_json(file.text), "packages").values():
         resolution, *rest = strings(entry)
         name, version = split(resolution)
-        yield Sighting(_locked(name, version, rest[0] if rest else ""), places.find("packages", resolution))
+        yield Occurrence(_locked(name, version, rest[0] if rest else ""), offsets.find("packages", resolution))
 
 
-def _elsewhere(name: str) -> Wanted:
-    return Wanted("npm", name, "lock", elsewhere=FROM_ELSEWHERE)
+def _elsewhere(name: str) -> PackageClaim:
+    return PackageClaim("npm", name, "lock", elsewhere=FROM_ELSEWHERE)
 
 
-def _locked(name: str, version: str, url: str) -> Wanted:
+def _locked(name: str, version: str, url: str) -> PackageClaim:
     """`url` is empty where the lock leaves the registry to the installer's settings."""
     registry = _registry_of(unquote(url), name) if url.startswith(("http:", "https:")) else None
     if not _VERSION.fullmatch(version) or (url and not registry):
         return _elsewhere(name)
-    return Wanted("npm", name, "lock", version, route=_route(registry) if registry else None)
+    return PackageClaim("npm", name, "lock", version, route=_route(registry) if registry else None)
 
 
 def _registry_of(url: str, name: str) -> str | None:
@@ -113,5 +113,5 @@ def _registry_of(url: str, name: str) -> str | None:
 
 
 @lru_cache(maxsize=64)
-def _route(registry: str) -> Route:
+def _route(registry: str) -> IndexRoute:
     return NPM.route([registry])

@@ -7,9 +7,9 @@ from typing import Any
 from verify_refs.core.kind import Problem
 from verify_refs.core.project import Project
 from verify_refs.packages.extract.formats import MALFORMED
-from verify_refs.packages.extract.items import File, Item, Own, Sighting, shifted, text_of, upwards
+from verify_refs.packages.extract.items import File, Item, Occurrence, Own, shifted, text_of, upwards
 from verify_refs.packages.extract.readers.commands import read_commands
-from verify_refs.packages.extract.structured import Places, load_json, strings, table, yaml_scalars
+from verify_refs.packages.extract.structured import Offsets, load_json, strings, table, yaml_scalars
 from verify_refs.packages.npm.registry import NPM
 
 _SECTIONS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
@@ -23,25 +23,25 @@ Ranges = dict[tuple[str, str], str]  # by catalog and package
 
 
 def read(file: File) -> Iterator[Item]:
-    top, places = load_json(file.text), Places(file.text)
+    top, offsets = load_json(file.text), Offsets(file.text)
     if "unity" in top:  # a game engine's manifest of the same name
         return
     yield from (Own("npm", name) for name in strings(top.get("name")))
     yield from (Own("npm", program, "program") for program in table(top, "bin"))
     for section in _SECTIONS:
         if top.get(section) and not table(top, section):
-            yield Problem(f"`{section}` is not a table of names.", file.line_at(places.find(section)))
+            yield Problem(f"`{section}` is not a table of names.", file.line_at(offsets.find(section)))
         for name, spec in table(top, section).items():
             if isinstance(spec, str) and spec.startswith("catalog:"):
                 spec = file.project.survey(_Catalogs).range(file.folder, spec.removeprefix("catalog:").strip(), name)
-            yield from _dependency(file, name, spec, places.find(section, name))
+            yield from _dependency(file, name, spec, offsets.find(section, name))
     for path in _OVERRIDES:
-        yield from _overrides(file, table(top, *path), path, places)
+        yield from _overrides(file, table(top, *path), path, offsets)
     for (_, name), spec in _json_catalogs(top).items():
-        yield from _dependency(file, name, spec, places.find("catalog", name))
+        yield from _dependency(file, name, spec, offsets.find("catalog", name))
     for name, script in table(top, "scripts").items():
         if isinstance(script, str):
-            yield from shifted(read_commands(file, script), places.find("scripts", name, script))
+            yield from shifted(read_commands(file, script), offsets.find("scripts", name, script))
 
 
 def read_workspace(file: File) -> Iterator[Item]:
@@ -57,21 +57,21 @@ def _dependency(file: File, name: str, spec: Any, start: int) -> Iterator[Item]:
     if _COMMENT_OR_SLOT.search(name):
         return
     spec = spec if isinstance(spec, str) and not _UNFILLED.search(spec.partition(":")[0]) else ""
-    if wanted := NPM.dependency(name, spec, "manifest"):
-        yield Sighting(wanted, start)
-        if wanted.name != name:
+    if claim := NPM.dependency(name, spec, "manifest"):
+        yield Occurrence(claim, start)
+        if claim.name != name:
             yield Own("npm", name, "module")  # an alias, which the code imports
     else:
         yield Problem(f"{name[:80]!r} is not a name that npm would accept.", file.line_at(start))
 
 
-def _overrides(file: File, overrides: dict[str, Any], path: tuple[str, ...], places: Places) -> Iterator[Item]:
+def _overrides(file: File, overrides: dict[str, Any], path: tuple[str, ...], offsets: Offsets) -> Iterator[Item]:
     for selector, value in overrides.items():
         if isinstance(value, dict):
-            yield from _overrides(file, value, (*path, selector), places)
+            yield from _overrides(file, value, (*path, selector), offsets)
         else:
             keys = path if selector == "." else (*path, selector)
-            yield from _override(file, keys[-1], value, places.find(*keys))
+            yield from _override(file, keys[-1], value, offsets.find(*keys))
 
 
 def _override(file: File, selector: str, spec: Any, start: int) -> Iterator[Item]:
@@ -80,7 +80,7 @@ def _override(file: File, selector: str, spec: Any, start: int) -> Iterator[Item
     if found := _OVERRIDDEN.search(_PARENT.split(selector)[-1][:1000]):
         # What an override takes from elsewhere says nothing of the name's other uses.
         items = _dependency(file, found[1], spec, start)
-        yield from (item for item in items if isinstance(item, Sighting) and not item.wanted.elsewhere)
+        yield from (item for item in items if isinstance(item, Occurrence) and not item.claim.elsewhere)
 
 
 class _Catalogs:

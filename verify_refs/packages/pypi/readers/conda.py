@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from verify_refs.packages.claim import Wanted
+from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.extract import formats
-from verify_refs.packages.extract.items import File, Item, Sighting
+from verify_refs.packages.extract.items import File, Item, Occurrence
 from verify_refs.packages.extract.structured import yaml_scalars
 from verify_refs.packages.pypi.readers import requirements
 
@@ -22,7 +22,8 @@ def read(file: File) -> Iterator[Item]:
         if scalar.path == ("dependencies", "-", "pip", "-"):
             pip.append((scalar.value, start))
         elif scalar.path == ("dependencies", "-") and (name := re.match(r"(?:[\w./-]++::)?([\w.-]+)", scalar.value)):
-            yield Sighting(
-                Wanted("pypi", name[1], "manifest", elsewhere=_FROM_A_CHANNEL, vouched=True), start + name.start(1)
+            yield Occurrence(
+                PackageClaim("pypi", name[1], "manifest", elsewhere=_FROM_A_CHANNEL, vouched=True),
+                start + name.start(1),
             )
     yield from requirements.read_list(file, pip)

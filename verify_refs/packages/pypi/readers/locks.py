@@ -5,8 +5,8 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from verify_refs.packages.claim import Route, Wanted
-from verify_refs.packages.extract.items import File, Item, Sighting
+from verify_refs.packages.claim import IndexRoute, PackageClaim
+from verify_refs.packages.extract.items import File, Item, Occurrence
 from verify_refs.packages.extract.structured import table, tables
 from verify_refs.packages.extract.survey.scripts import PythonSettings
 from verify_refs.packages.pypi.registry import PYPI
@@ -26,20 +26,20 @@ def read(file: File) -> Iterator[Item]:
         places.setdefault(line[1], []).append(line.start(1))
     settings = file.project.survey(PythonSettings)
     # Poetry records each source but PyPI. PDM records none, so the project's settings decide.
-    usual = Route() if "content-hash" in table(top, "metadata") else settings.route(settings.above(file.folder))
+    usual = IndexRoute() if "content-hash" in table(top, "metadata") else settings.route(settings.above(file.folder))
     for entry in tables(top.get("package") or top.get("packages") or top.get("distribution")):
         starts = places.get(entry["name"]) or [0]
-        yield Sighting(_wanted(entry, usual), starts.pop(0) if len(starts) > 1 else starts[0])
+        yield Occurrence(_claim(entry, usual), starts.pop(0) if len(starts) > 1 else starts[0])
 
 
-def _wanted(entry: dict[str, Any], usual: Route | None) -> Wanted:
+def _claim(entry: dict[str, Any], usual: IndexRoute | None) -> PackageClaim:
     source, name = table(entry, "source"), str(entry["name"])
     index = source.get("registry") or entry.get("index") or (source.get("type") == "legacy" and source.get("url"))
     if not index and (source or entry.keys() & _NOT_FROM_AN_INDEX):
-        return Wanted("pypi", name, "lock", elsewhere=FROM_ELSEWHERE)
+        return PackageClaim("pypi", name, "lock", elsewhere=FROM_ELSEWHERE)
     if not index and (files := [file for key in ("wheels", "sdist", "files") for file in tables(entry.get(key))]):
         index = origin_of(files[0].get("url", "")) or files[0].get("path")
     if index and not index.startswith(("http:", "https:")):
-        return Wanted("pypi", name, "lock", elsewhere=FROM_ELSEWHERE)
+        return PackageClaim("pypi", name, "lock", elsewhere=FROM_ELSEWHERE)
     constraint = f"=={entry['version']}" if "version" in entry else ""
-    return Wanted("pypi", name, "lock", constraint, route=PYPI.route([index]) if index else usual)
+    return PackageClaim("pypi", name, "lock", constraint, route=PYPI.route([index]) if index else usual)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import msgspec
 from msgspec import Struct
 
-from verify_refs.packages.extract.items import File, Item, Own, Sighting
+from verify_refs.packages.extract.items import File, Item, Occurrence, Own
 from verify_refs.packages.extract.readers import prose
 from verify_refs.packages.extract.readers.commands import bound, read_commands
 from verify_refs.packages.extract.structured import blank, table
@@ -53,7 +53,7 @@ def _read_cells(file: File) -> Iterator[Item]:
         items = list(_read_cell(file.part(text), cell.cell_type, "py" in str(language).lower()))
         offsets = _offsets(raw) if items else []
         for item in items:
-            yield Sighting(item.wanted, position + offsets[item.start]) if isinstance(item, Sighting) else item
+            yield Occurrence(item.claim, position + offsets[item.start]) if isinstance(item, Occurrence) else item
         position += len(raw)
 
 

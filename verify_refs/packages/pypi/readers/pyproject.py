@@ -8,9 +8,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from verify_refs.core.kind import Problem
-from verify_refs.packages.claim import Route, Via, Wanted
-from verify_refs.packages.extract.items import File, Item, Own, Sighting
-from verify_refs.packages.extract.structured import Places, strings, table, tables
+from verify_refs.packages.claim import IndexRoute, PackageClaim, Via
+from verify_refs.packages.extract.items import File, Item, Occurrence, Own
+from verify_refs.packages.extract.structured import Offsets, strings, table, tables
 from verify_refs.packages.extract.survey.scripts import UNKNOWN, PythonSettings, ScriptSettings
 from verify_refs.packages.pypi.readers import requirements
 from verify_refs.packages.pypi.registry import PYPI
@@ -47,14 +47,14 @@ _OWN_NAME = "It is the project's own package."
 
 
 def read(file: File) -> Iterator[Item]:
-    top, places = tomllib.loads(file.text), Places(file.text)
+    top, offsets = tomllib.loads(file.text), Offsets(file.text)
     own = [name for _, name in at_paths(top, ["project name", "tool poetry name"]) if isinstance(name, str)]
     yield from (Own("pypi", name) for name in own)
     yield from (Own("pypi", program, "program") for program in table(top, "project", "scripts"))
     for path, value in at_paths(top, _FILES):
         for name in strings(value):
-            yield from file.include(name, places.find(*path))
-    yield from _bound(file, top, own, [*_listed(file, top, _LISTS), *_keyed(top, places)])
+            yield from file.include(name, offsets.find(*path))
+    yield from _bound(file, top, own, [*_listed(file, top, _LISTS), *_keyed(top, offsets)])
 
 
 def read_hatch(file: File) -> Iterator[Item]:
@@ -80,49 +80,49 @@ def at_paths(top: dict[str, Any], paths: list[str]) -> Iterator[tuple[tuple[str,
         yield from found
 
 
-def keyed_requirement(name: str, choice: Any, via: Via) -> Wanted:
+def keyed_requirement(name: str, choice: Any, via: Via) -> PackageClaim:
     """An entry of a table of Poetry's or Pipenv's."""
     details = choice if isinstance(choice, dict) else {"version": choice}
     name, _, extras = name.removesuffix("]").partition("[")
     if details.keys() & _NOT_FROM_AN_INDEX:
-        return Wanted("pypi", name, via, elsewhere=FROM_ELSEWHERE)
+        return PackageClaim("pypi", name, via, elsewhere=FROM_ELSEWHERE)
     constraint = str(details.get("version", "")).strip()
-    wanted = (*extras.replace(",", " ").split(), *strings(details.get("extras"))) if via == "manifest" else ()
-    return Wanted("pypi", name, via, "" if constraint == "*" else constraint, wanted)
+    claim = (*extras.replace(",", " ").split(), *strings(details.get("extras"))) if via == "manifest" else ()
+    return PackageClaim("pypi", name, via, "" if constraint == "*" else constraint, claim)
 
 
-def named_route(name: str, urls: dict[Any, str]) -> Route:
+def named_route(name: str, urls: dict[Any, str]) -> IndexRoute:
     if urls.get(name):
         return PYPI.route([urls[name]])
-    return Route() if name.lower() == "pypi" else Route(default="never", opaque=True)
+    return IndexRoute() if name.lower() == "pypi" else IndexRoute(default="never", opaque=True)
 
 
 def _listed(file: File, top: dict[str, Any], paths: list[str]) -> Iterator[Item]:
-    places = Places(file.text)
+    offsets = Offsets(file.text)
     for path, value in at_paths(top, paths):
         variables = table(top, *path[:-1], "env-vars") or table(top, *path[:-1], "set_env")
         route = ScriptSettings("\n".join(f"{name}={setting}" for name, setting in variables.items())).route("pypi")
         # Some projects write the standard list as a table of names.
         texts = list(value) if isinstance(value, dict) and path == ("project", "dependencies") else strings(value)
-        yield from requirements.read_list(file, ((text, places.find(*path, text)) for text in texts), route)
+        yield from requirements.read_list(file, ((text, offsets.find(*path, text)) for text in texts), route)
         for text in texts if path[0] in _STANDARD_TABLES else ():
             if text.strip() and "{" not in text and requirements.is_malformed(text.strip()):
-                yield Problem(requirements.MALFORMED_LINE, file.line_at(places.find(*path, text)))
+                yield Problem(requirements.MALFORMED_LINE, file.line_at(offsets.find(*path, text)))
 
 
-def _keyed(top: dict[str, Any], places: Places) -> Iterator[Sighting]:
+def _keyed(top: dict[str, Any], offsets: Offsets) -> Iterator[Occurrence]:
     sources = tables(table(top, "tool", "poetry").get("source"))
     urls = {source.get("name"): source.get("url", "") for source in sources}
     for path, dependencies in at_paths(top, _KEYED):
         for name, value in table(dependencies).items():
             for choice in value if isinstance(value, list) else [value]:
-                wanted = keyed_requirement(name, choice, "manifest")
+                claim = keyed_requirement(name, choice, "manifest")
                 if source := table(choice).get("source"):
-                    wanted = replace(wanted, route=named_route(source, urls))
+                    claim = replace(claim, route=named_route(source, urls))
                 elif index := table(choice).get("index"):
-                    wanted = replace(wanted, route=PYPI.route([index]))
+                    claim = replace(claim, route=PYPI.route([index]))
                 if name.lower() != "python":
-                    yield Sighting(wanted, places.find(*path, name))
+                    yield Occurrence(claim, offsets.find(*path, name))
 
 
 def _bound(file: File, top: dict[str, Any], own: list[str], items: list[Item]) -> Iterator[Item]:
@@ -133,21 +133,21 @@ def _bound(file: File, top: dict[str, Any], own: list[str], items: list[Item]) -
     named = {name: url for tool in reversed(tools) for name, url in uv_indexes(table(tool, "uv")).named.items()}
     sources = {PYPI.canonical(k): v for tool in reversed(tools) for k, v in table(tool, "uv", "sources").items()}
     # Poetry's table can give the source of a dependency that the standard table lists.
-    placed = {PYPI.canonical(each.name): each for each, _ in _keyed(top, Places("")) if each.route or each.elsewhere}
+    placed = {PYPI.canonical(each.name): each for each, _ in _keyed(top, Offsets("")) if each.route or each.elsewhere}
 
-    def bind(wanted: Wanted) -> Wanted:
-        name = PYPI.canonical(wanted.name)
+    def bind(claim: PackageClaim) -> PackageClaim:
+        name = PYPI.canonical(claim.name)
         if name in map(PYPI.canonical, own):
-            return replace(wanted, elsewhere=_OWN_NAME)
-        if name in placed and not (wanted.route or wanted.elsewhere):
-            return replace(wanted, route=placed[name].route, elsewhere=placed[name].elsewhere)
+            return replace(claim, elsewhere=_OWN_NAME)
+        if name in placed and not (claim.route or claim.elsewhere):
+            return replace(claim, route=placed[name].route, elsewhere=placed[name].elsewhere)
         if choices := tables(sources.get(name)):
             if index := next((choice["index"] for choice in choices if "index" in choice), None):
-                return replace(wanted, route=named_route(index, named))
-            return replace(wanted, elsewhere=FROM_ELSEWHERE)
+                return replace(claim, route=named_route(index, named))
+            return replace(claim, elsewhere=FROM_ELSEWHERE)
         for source in tables(table(top, "tool", "pdm").get("source")):
             if any(fnmatchcase(name, pattern) for pattern in strings(source.get("include_packages"))):
-                return replace(wanted, route=PYPI.route([source.get("url", UNKNOWN)]))
-        return replace(wanted, route=wanted.route or usual)
+                return replace(claim, route=PYPI.route([source.get("url", UNKNOWN)]))
+        return replace(claim, route=claim.route or usual)
 
-    return (Sighting(bind(item.wanted), item.start) if isinstance(item, Sighting) else item for item in items)
+    return (Occurrence(bind(item.claim), item.start) if isinstance(item, Occurrence) else item for item in items)

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 
 from verify_refs.core.kind import Problem
-from verify_refs.packages.claim import Wanted
-from verify_refs.packages.extract.items import File, Item, Sighting, shifted
+from verify_refs.packages.claim import PackageClaim
+from verify_refs.packages.extract.items import File, Item, Occurrence, shifted
 from verify_refs.packages.extract.path_roles import is_test
 from verify_refs.packages.pypi.builtin_modules import standard_library
 
@@ -47,7 +47,7 @@ def read(file: File) -> Iterator[Item]:
     yield from imports(file.text, in_test=is_test(file.path))
 
 
-def imports(text: str, *, in_test: bool = False) -> Iterator[Sighting]:
+def imports(text: str, *, in_test: bool = False) -> Iterator[Occurrence]:
     text = "\n" + text
     last = text.rfind("import")
     path_change = _PATH_CHANGE.search(text, 0, max(last, 0))
@@ -62,8 +62,8 @@ def imports(text: str, *, in_test: bool = False) -> Iterator[Sighting]:
                 if in_test and text[text.rfind("\n", max(start - _LOOK_BACK, 0), start) + 1].isspace():
                     doubt = doubt or MADE_BY_A_TEST
                 members = _members(text, match.end()) if group == "module" else ()
-                yield Sighting(
-                    Wanted("pypi", name[2], "import", doubt=doubt, module=name[1], members=members), start - 1
+                yield Occurrence(
+                    PackageClaim("pypi", name[2], "import", doubt=doubt, module=name[1], members=members), start - 1
                 )
         if match.end() > last:
             return

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from verify_refs.core.kind import Include, Problem
 from verify_refs.core.project import Project
-from verify_refs.packages.claim import Route, Wanted
+from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.extract import formats
-from verify_refs.packages.extract.items import File, Item, Own, Sighting, text_of
+from verify_refs.packages.extract.items import File, Item, Occurrence, Own, text_of
 from verify_refs.packages.extract.survey.scripts import SCRIPTS, PythonSettings
 from verify_refs.packages.pypi.registry import PYPI
 from verify_refs.packages.sources.registry import FROM_ELSEWHERE
@@ -41,23 +41,23 @@ def read(file: File) -> Iterator[Item]:
     for text, start in lines:
         if target := included(text):
             yield _include(file, target, start)
-        elif wanted := requirement(text):
-            yield Sighting(replace(wanted, route=route), start)
+        elif claim := requirement(text):
+            yield Occurrence(replace(claim, route=route), start)
         elif not is_malformed(text):
             yield from module_at(text)
         elif (problems := problems + 1) <= _MOST_PROBLEMS:
             yield Problem(MALFORMED_LINE, file.line_at(start))
 
 
-def read_list(file: File, lines: Iterable[Line], route: Route | None = None) -> Iterator[Item]:
+def read_list(file: File, lines: Iterable[Line], route: IndexRoute | None = None) -> Iterator[Item]:
     """Requirements inside another tool's file, which may hold that tool's variables and so is read leniently."""
     lines = list(lines)
     route = route_of(lines) or route
     for text, start in lines:
         if target := included(text):
             yield from file.include(re.sub(r"^(\{\w+(:\w+)?\}|file:)/?", "", target), start)
-        elif wanted := requirement(text):
-            yield Sighting(replace(wanted, route=route), start)
+        elif claim := requirement(text):
+            yield Occurrence(replace(claim, route=route), start)
         else:
             yield from module_at(text)
 
@@ -77,10 +77,10 @@ def looks_like_requirements(text: str) -> bool:
     """A list of bare words may be anything, so a version has to be named."""
     pinned = False
     for line, _ in logical_lines(text):
-        wanted = requirement(line)
-        if not wanted and is_malformed(line):
+        claim = requirement(line)
+        if not claim and is_malformed(line):
             return False
-        pinned = pinned or bool(wanted and re.match(r"[<>=~!]=\d", wanted.constraint))
+        pinned = pinned or bool(claim and re.match(r"[<>=~!]=\d", claim.constraint))
     return pinned
 
 
@@ -98,11 +98,11 @@ def logical_lines(text: str) -> Iterator[Line]:
             parts = []
 
 
-def requirement(text: str) -> Wanted | None:
+def requirement(text: str) -> PackageClaim | None:
     if egg := _EGG.search(text):
-        return Wanted("pypi", egg[1], "manifest", elsewhere=FROM_ELSEWHERE)
-    wanted = PYPI.parse(re.split(r"\s--[a-z]", _EDITABLE_NAME.sub("", text), maxsplit=1)[0], "manifest")
-    return replace(wanted, constraint="") if wanted and re.search(r"[${%]", wanted.constraint) else wanted
+        return PackageClaim("pypi", egg[1], "manifest", elsewhere=FROM_ELSEWHERE)
+    claim = PYPI.parse(re.split(r"\s--[a-z]", _EDITABLE_NAME.sub("", text), maxsplit=1)[0], "manifest")
+    return replace(claim, constraint="") if claim and re.search(r"[${%]", claim.constraint) else claim
 
 
 def included(text: str) -> str | None:
@@ -110,11 +110,11 @@ def included(text: str) -> str | None:
     return text[option.start(2) :].strip("\"'") if option and option[1] in _INCLUDES else None
 
 
-def route_of(lines: Iterable[Line]) -> Route | None:
+def route_of(lines: Iterable[Line]) -> IndexRoute | None:
     return route_for(option for text, _ in lines if text.startswith("-") for option in _OPTION.findall(text))
 
 
-def route_for(options: Iterable[tuple[str, str]]) -> Route | None:
+def route_for(options: Iterable[tuple[str, str]]) -> IndexRoute | None:
     """What pip's and uv's options say about indexes; None if nothing."""
     given: dict[str, list[str]] = {}
     for option, value in options:
@@ -124,7 +124,7 @@ def route_for(options: Iterable[tuple[str, str]]) -> Route | None:
         return [value for name in names for value in given.get(name, ())]
 
     if values("--no-index"):
-        return Route(default="never", opaque=True)
+        return IndexRoute(default="never", opaque=True)
     main, first = values("-i", "--index-url", "--default-index"), values("--index")
     extra = [*values("--extra-index-url"), *(re.sub(r"^[\w.-]+=", "", index) for index in first)]
     links = [link for link in values("-f", "--find-links") if link]
@@ -134,12 +134,12 @@ def route_for(options: Iterable[tuple[str, str]]) -> Route | None:
     return replace(PYPI.route(main, extra, "after" if first else "also"), opaque=not all(map(PYPI.is_publisher, links)))
 
 
-def _route(file: File, lines: list[Line]) -> Route | None:
+def _route(file: File, lines: list[Line]) -> IndexRoute | None:
     own, shared = route_of(lines), file.project.survey(_Routes).of(file.path)
     return own if own and own.default == "never" else shared or own or _configured(file)
 
 
-def _configured(file: File) -> Route | None:
+def _configured(file: File) -> IndexRoute | None:
     return file.project.survey(PythonSettings).for_requirements(file.folder)
 
 
@@ -152,7 +152,7 @@ def _include(file: File, target: str, start: int) -> Item:
     if "://" in target or "$" in target:
         name = target.partition("?")[0].rpartition("/")[2].rpartition("@")[2]
         reason = "It is a list that a URL or a variable names, and a project can't make verify-refs fetch one."
-        return Sighting(Wanted("pypi", name, "manifest", elsewhere=reason), start)
+        return Occurrence(PackageClaim("pypi", name, "manifest", elsewhere=reason), start)
     return Include(Path(target.replace("\\", "/")), file.line_at(start), "requirements")
 
 
@@ -163,14 +163,14 @@ class _Routes:
         self._project = project
         self._options: dict[str, list[Line]] = {}
         self._written: dict[str, dict[Line, None]] = {}
-        self._commanded: dict[str, Route] = {}
+        self._commanded: dict[str, IndexRoute] = {}
         for path in project.files:
             if formats.format_of(path) is formats.REQUIREMENTS:
                 self._take_options(self._run_from(path))
         for path, route in project.survey(SCRIPTS["pypi"]).requirements.items():
             self._commanded |= dict.fromkeys(self._run_from(path), route)
 
-    def of(self, path: str) -> Route | None:
+    def of(self, path: str) -> IndexRoute | None:
         return route_of(self._written.get(path, ())) or self._commanded.get(path)
 
     def _take_options(self, run: list[str]) -> None:

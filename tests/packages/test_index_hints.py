@@ -8,7 +8,7 @@ from tests.packages import fakes
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.packages import KIND
-from verify_refs.packages.claim import Package, Route
+from verify_refs.packages.claim import IndexRoute, Package
 from verify_refs.packages.npm.registry import NPM
 from verify_refs.packages.pypi.registry import PYPI
 
@@ -64,12 +64,12 @@ PUBLIC = [
 @pytest.mark.parametrize(("manifest", "path", "text"), PRIVATE)
 def test_a_sign_keeps_only_little_used_names_at_home(extract, manifest, path, text):
     little_used, popular = (mention.claim.route for mention in extract({**manifest, path: text}).mentions)
-    assert (little_used.default, little_used.sign, popular) == ("after", path, Route())
+    assert (little_used.default, little_used.hinted_by, popular) == ("after", path, IndexRoute())
 
 
 @pytest.mark.parametrize(("manifest", "path", "text"), PUBLIC)
 def test_what_only_resembles_a_sign_hides_no_invention(extract, manifest, path, text):
-    assert extract({**manifest, path: text}).claim("acme-core").route == Route()
+    assert extract({**manifest, path: text}).claim("acme-core").route == IndexRoute()
 
 
 def test_the_reason_names_the_file_and_the_name_is_not_sent(command, services):
@@ -81,7 +81,7 @@ def test_the_reason_names_the_file_and_the_name_is_not_sent(command, services):
 
 def test_an_extra_index_of_toxs_is_asked_beside_the_public_one(extract):
     found = extract({**PYTHON, "tox.ini": f"[testenv]\nsetenv = PIP_EXTRA_INDEX_URL={URL}\ndeps = six"})
-    assert found.claim("acme-core").route == Route((URL,), "also", sign="tox.ini")
+    assert found.claim("acme-core").route == IndexRoute((URL,), "also", hinted_by="tox.ini")
 
 
 def test_a_part_of_a_project_keeps_little_used_names_at_home(tmp_path):
