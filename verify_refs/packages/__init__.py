@@ -46,17 +46,17 @@ class Packages(Kind):
         return health(lookup)
 
     def source_titles(self) -> Mapping[str, str]:
-        from verify_refs.packages.registries import REGISTRIES
+        from verify_refs.packages.ecosystems import REGISTRIES
 
         return {name: registry.title for name, registry in REGISTRIES.items()}
 
     def prefixes(self) -> Sequence[str]:
-        from verify_refs.packages.registries import REGISTRIES
+        from verify_refs.packages.ecosystems import REGISTRIES
 
         return list(REGISTRIES)
 
     def spelling(self, reference: Reference) -> Spelling:
-        from verify_refs.packages.registries import REGISTRIES
+        from verify_refs.packages.ecosystems import REGISTRIES
 
         ecosystem = reference.cited["ecosystem"]
         return Spelling("exact", f"{ecosystem}:{REGISTRIES[ecosystem].canonical(reference.cited['name'])}")
