@@ -10,9 +10,9 @@ from pathlib import Path
 from benchmarks.timing import Measurement, run_command, time_call, time_command, time_python
 from tests.loopback import Services
 from tests.packages import fakes
-from verify_refs.packages import tables
-from verify_refs.packages.claim import Package
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.sources.clients import AT_ONCE
+from verify_refs.packages.sources.record import Package
 
 SOURCE_BYTES = 20_000_000
 LATENCY = 0.05
@@ -50,7 +50,7 @@ def _extracting(folder, language, pattern, origins):
 
 
 def _checking(folder, services):
-    ranks = {ecosystem: tables.ranks(ecosystem) for ecosystem in ("pypi", "npm")}
+    ranks = {ecosystem: ECOSYSTEMS[ecosystem].registry.ranks for ecosystem in ("pypi", "npm")}
     names = {each: sorted(ranks[each], key=ranks[each].get)[:count] for each, count in (("pypi", 50), ("npm", 1500))}
     versions = tuple(f"1.{minor}.0" for minor in range(40))
     fakes.install(services, [Package(ecosystem, name, versions) for ecosystem in names for name in names[ecosystem]])

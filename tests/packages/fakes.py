@@ -4,10 +4,11 @@ import json
 from urllib.parse import unquote
 
 from tests.loopback import ROOT, Answer
-from verify_refs.packages.claim import Package
+from verify_refs.packages.sources.record import Package
 
 SIMPLE_JSON = {"Content-Type": "application/vnd.pypi.simple.v1+json"}
 LONG_AGO = "2020-01-15"
+CONTROLS = [Package("pypi", "pip", ("25.0",)), Package("npm", "npm", ("11.0.0",))]
 
 
 def sample():
@@ -17,7 +18,7 @@ def sample():
 
 
 def install(services, packages=None):
-    packages = sample() if packages is None else packages
+    packages = [*CONTROLS, *(sample() if packages is None else packages)]
     services.handlers["pypi"] = python_index(packages)
     services.handlers["npm"] = npm_registry(packages)
 

@@ -12,7 +12,7 @@ import pytest
 
 from tests.loopback import ROOT, Answer
 from tests.packages import fakes
-from verify_refs.packages.claim import Package
+from verify_refs.packages.sources.record import Package
 
 RECENTLY = (date.today() - timedelta(days=7)).isoformat()
 ONE = ("1.0.0",)
@@ -380,5 +380,5 @@ def test_only_a_makers_index_means_a_miss_by_403(isolated, services, private, mo
     services.handlers["dblp"] = lambda _: Answer("", 403)
     monkeypatch.setattr("verify_refs.packages.sources.well_known.is_publisher", lambda _: is_publisher)
     claim = PackageClaim("pypi", "zz-absent", "manifest", route=IndexRoute(private[:1]))
-    with open_sources(settings.load(trusted_indexes=private[:1]), Progress()) as lookup:
+    with open_sources(configuration.load(trusted_indexes=private[:1]), Progress()) as lookup:
         assert [judgement.verdict for judgement in plan.check([claim], lookup)] == [verdict]

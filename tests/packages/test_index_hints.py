@@ -8,9 +8,10 @@ from tests.packages import fakes
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.packages import KIND
-from verify_refs.packages.claim import IndexRoute, Package
+from verify_refs.packages.claim import IndexRoute
 from verify_refs.packages.npm.registry import NPM
 from verify_refs.packages.pypi.registry import PYPI
+from verify_refs.packages.sources.record import Package
 
 URL = "https://depot.example/py"
 PYTHON = {"requirements.txt": "acme-core\nsix"}

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from verify_refs.packages import tables
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 
 UNREAD = {
     "Jenkinsfile": "steps { sh 'cd app && pip install -U six zz-fake'; echo 'done' }",
@@ -69,7 +69,7 @@ LAYOUTS = [
 @pytest.mark.parametrize(("path", "layout", "joint"), LAYOUTS)
 def test_an_invented_name_among_any_number_of_real_ones_is_listed(extract, path, layout, joint):
     chance = random.Random(layout)
-    real = sorted(name for name in tables.ranks("pypi") if "-" in name)
+    real = sorted(name for name in ECOSYSTEMS["pypi"].registry.ranks if "-" in name)
     for count in (0, 1, 5, 70, 400):
         names = chance.sample(real, count)
         invented = "zq" + "-".join("".join(chance.choices("bdgkmrv", k=4)) for _ in range(2))

@@ -4,7 +4,7 @@ import pytest
 from packageurl.contrib import purl2url, url2purl
 
 from verify_refs.packages.claim import IndexRoute
-from verify_refs.packages.ecosystems import REGISTRIES
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 
 PRIVATE = "https://npm.example"
 TARBALL = purl2url.get_download_url("pkg:npm/once@1.4.0")
@@ -115,9 +115,9 @@ def test_a_patched_package_is_still_the_registrys(extract):
     assert extract(files).asked == ["rare-one@1"]
 
 
-@pytest.mark.parametrize("ecosystem", REGISTRIES)
+@pytest.mark.parametrize("ecosystem", ECOSYSTEMS)
 def test_a_host_that_only_looks_public_is_private(ecosystem):
-    registry = REGISTRIES[ecosystem]
+    registry = ECOSYSTEMS[ecosystem].registry
     origin = registry.origin()
     assert registry.is_public(f"{origin}/x")
     for lookalike in (f"{origin}.acme.example", f"{origin}@acme.example", origin.replace("//", "//test.")):

@@ -8,7 +8,9 @@ from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.packages import KIND
 from verify_refs.packages.claim import IndexRoute
+from verify_refs.packages.npm.index_settings import NpmIndexSettings
 from verify_refs.packages.npm.registry import NPM
+from verify_refs.packages.pypi.index_settings import PythonIndexSettings
 from verify_refs.packages.pypi.registry import PYPI
 
 INDEX = "https://index.example/simple"
@@ -156,7 +158,7 @@ def test_pips_public_index_does_not_hide_uvs_private_one(isolated, monkeypatch):
     (settings := isolated.home / "uv.toml").write_text(f'index-url = "{INDEX}"', encoding="utf-8")
     monkeypatch.setenv("UV_CONFIG_FILE", str(settings))
     monkeypatch.setenv("PIP_INDEX_URL", PYPI.origin() + PYPI.path)
-    assert PYPI.user_indexes().default == INDEX
+    assert PythonIndexSettings().user_indexes().default == INDEX
 
 
 @pytest.mark.parametrize(
@@ -176,7 +178,7 @@ def test_npms_public_registry_does_not_hide_another_installers_private_one(isola
     for name, text in {".npmrc": f"registry={NPM.origin()}", **files}.items():
         (isolated.home / name).parent.mkdir(parents=True, exist_ok=True)
         (isolated.home / name).write_text(text, encoding="utf-8")
-    assert NPM.user_indexes().default == INDEX
+    assert NpmIndexSettings().user_indexes().default == INDEX
 
 
 @pytest.mark.parametrize(

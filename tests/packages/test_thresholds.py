@@ -8,12 +8,15 @@ import pytest
 from tests.packages import fakes
 from verify_refs import configuration
 from verify_refs.core.progress import Progress
-from verify_refs.packages import plan, tables
-from verify_refs.packages.claim import IndexAnswer, Package, PackageClaim
+from verify_refs.packages import plan
+from verify_refs.packages.claim import PackageClaim
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.judge import similar
-from verify_refs.packages.judge.verdict import PackageDossier, is_recent, judge
+from verify_refs.packages.judge.dossier import IndexAnswer, PackageDossier
+from verify_refs.packages.judge.verdict import judge
 from verify_refs.packages.npm.readers import javascript
 from verify_refs.packages.pypi.readers import python_code
+from verify_refs.packages.sources.record import Package, is_recent
 from verify_refs.pipeline.judging import open_sources
 
 
@@ -24,12 +27,15 @@ def test_a_package_is_new_for_half_a_year(days, is_new):
 
 @pytest.mark.parametrize(("rank", "is_imitated"), [(2999, True), (3000, False)])
 def test_only_a_very_popular_name_is_imitated(rank, is_imitated):
-    name = next(name for name, place in tables.ranks("pypi").items() if place == rank)
-    assert (similar.imitated("pypi", f"{name}q") == name) is is_imitated
+    name = next(name for name, place in ECOSYSTEMS["pypi"].registry.ranks.items() if place == rank)
+    assert (similar.imitated(ECOSYSTEMS["pypi"].registry, f"{name}q") == name) is is_imitated
 
 
 def test_a_short_name_is_not_imitated():
-    assert (similar.imitated("pypi", "numpyq"), similar.imitated("pypi", "tqdmq")) == ("numpy", None)
+    assert (
+        similar.imitated(ECOSYSTEMS["pypi"].registry, "numpyq"),
+        similar.imitated(ECOSYSTEMS["pypi"].registry, "tqdmq"),
+    ) == ("numpy", None)
 
 
 @pytest.mark.parametrize(("seconds", "requests"), [(590, 1), (610, 2)])
@@ -38,7 +44,7 @@ def test_a_miss_is_asked_for_again_after_ten_minutes(isolated, services, monkeyp
     clock = time.time
     for later in (0, seconds):
         monkeypatch.setattr(time, "time", lambda later=later: clock() + later)
-        with open_sources(settings.load(), Progress()) as lookup:
+        with open_sources(configuration.load(), Progress()) as lookup:
             plan.check([PackageClaim("pypi", "zz-absent", "manifest")], lookup)
     assert [asked.path for asked in services.log].count("/simple/zz-absent/") == requests
 

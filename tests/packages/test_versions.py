@@ -1,10 +1,10 @@
 import pytest
 
 from verify_refs.net import Reply
-from verify_refs.packages.claim import Package
-from verify_refs.packages.ecosystems import REGISTRIES
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.judge import similar
 from verify_refs.packages.pypi import simple_api
+from verify_refs.packages.sources.record import Package
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,9 @@ from verify_refs.packages.pypi import simple_api
 )
 def test_python_constraints(constraint, chosen):
     versions = ("1.10", "0.2.9", "0.3.0", "1.2.0", "1.2.5", "1.11", "2.0rc1", "not a version")
-    assert REGISTRIES["pypi"].choose(Package("pypi", "a", versions, withdrawn={"1.11": ""}), constraint) == chosen
+    assert (
+        ECOSYSTEMS["pypi"].registry.choose(Package("pypi", "a", versions, withdrawn={"1.11": ""}), constraint) == chosen
+    )
 
 
 @pytest.mark.parametrize(
@@ -48,7 +50,7 @@ def test_python_constraints(constraint, chosen):
 def test_npm_ranges(constraint, chosen):
     versions = ("1.2.0", "1.3.0", "2.0.0", "3.0.0-rc.1", "odd")
     package = Package("npm", "a", versions, withdrawn={"1.3.0": "x"}, tags={"latest": "2.0.0", "next": "3.0.0-rc.1"})
-    assert REGISTRIES["npm"].choose(package, constraint) == chosen
+    assert ECOSYSTEMS["npm"].registry.choose(package, constraint) == chosen
 
 
 def page(html):
@@ -70,7 +72,7 @@ def test_an_index_that_has_only_html():
 def test_a_yanked_version_that_the_index_spells_in_two_ways():
     body = b'{"name": "a", "versions": ["3.0"], "files": [{"filename": "a-3.zip", "url": "u", "yanked": true}]}'
     package = simple_api.project(Reply(200, {"content-type": "application/json"}, body), "a")
-    assert REGISTRIES["pypi"].choose(package, "==3.0") in package.withdrawn
+    assert ECOSYSTEMS["pypi"].registry.choose(package, "==3.0") in package.withdrawn
 
 
 @pytest.mark.parametrize("html", ['<a href="/login">Sign in</a>', "<p>Busy</p>", '<html><a href="a_b-1.zip">'])
@@ -91,7 +93,7 @@ def test_any_other_page_is_a_failure(html):
     ],
 )
 def test_what_was_meant(ecosystem, name, meant):
-    assert similar.suggestions(ecosystem, name)[0] == meant
+    assert similar.suggestions(ECOSYSTEMS[ecosystem].registry, name)[0] == meant
 
 
 @pytest.mark.parametrize(
@@ -99,4 +101,4 @@ def test_what_was_meant(ecosystem, name, meant):
     [("pypi", "reqeusts", "requests"), ("pypi", "sux", None), ("pypi", "urllib4", None), ("npm", "@babel/cure", None)],
 )
 def test_lookalikes(ecosystem, name, original):
-    assert similar.imitated(ecosystem, name) == original
+    assert similar.imitated(ECOSYSTEMS[ecosystem].registry, name) == original

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 from verify_refs.core.kind import Found, Kind, Spelling
 from verify_refs.core.model import Judgement, Mention, Reference, Rule
 from verify_refs.core.project import Project
-from verify_refs.documents import Source
-from verify_refs.lookup import Health, Lookup
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 
 if TYPE_CHECKING:
+    from verify_refs.documents import Source
     from verify_refs.index import Dump, Entry
+    from verify_refs.lookup import Health, Lookup
 
 
 class Packages(Kind):
@@ -25,12 +26,12 @@ class Packages(Kind):
 
         return format_of(path.as_posix()) is not None or is_configuration(path.as_posix())
 
-    def extract(self, source: Source, project: Project) -> Iterable[Found]:
+    def extract(self, source: "Source", project: Project) -> Iterable[Found]:
         from verify_refs.packages.extract.mentions import extract
 
         return extract(source, project)
 
-    def check(self, mentions: Sequence[Mention[Any]], lookup: Lookup) -> Sequence[Judgement]:
+    def check(self, mentions: Sequence[Mention[Any]], lookup: "Lookup") -> Sequence[Judgement]:
         from verify_refs.packages.plan import check
 
         return check([mention.claim for mention in mentions], lookup)
@@ -40,26 +41,24 @@ class Packages(Kind):
 
         return RULES
 
-    def health(self, lookup: Lookup) -> Iterable[Health]:
+    def health(self, lookup: "Lookup") -> "Iterable[Health]":
         from verify_refs.packages.sources.health import health
 
         return health(lookup)
 
     def source_titles(self) -> Mapping[str, str]:
-        from verify_refs.packages.ecosystems import REGISTRIES
-
-        return {name: registry.title for name, registry in REGISTRIES.items()}
+        return {name: ecosystem.title for name, ecosystem in ECOSYSTEMS.items()}
 
     def prefixes(self) -> Sequence[str]:
-        from verify_refs.packages.ecosystems import REGISTRIES
+        return list(ECOSYSTEMS)
 
-        return list(REGISTRIES)
+    def root_markers(self) -> Sequence[str]:
+        return [name for ecosystem in ECOSYSTEMS.values() for name in ecosystem.root_markers]
 
     def spelling(self, reference: Reference) -> Spelling:
-        from verify_refs.packages.ecosystems import REGISTRIES
-
         ecosystem = reference.cited["ecosystem"]
-        return Spelling("exact", f"{ecosystem}:{REGISTRIES[ecosystem].canonical(reference.cited['name'])}")
+        name = ECOSYSTEMS[ecosystem].registry.canonical(reference.cited["name"])
+        return Spelling("exact", f"{ecosystem}:{name}")
 
     def dumps(self) -> "Sequence[Dump]":
         from verify_refs.packages.sources.dumps import DUMPS

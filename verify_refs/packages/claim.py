@@ -1,11 +1,10 @@
-"""What a file asks for, and what a registry has."""
+"""What a file asks for, and where its installer would look."""
 
 from typing import Literal
 
 from msgspec import Struct
 
 Via = Literal["manifest", "lock", "command", "import"]
-Status = Literal["active", "archived", "deprecated", "quarantined", "unpublished", "held"]
 OUT_OF_REACH = "../"  # as a route's `hinted_by`: the project's settings lie above the folder that may be read
 
 
@@ -32,41 +31,13 @@ class PackageClaim(Struct, frozen=True):
     doubt: str = ""  # why a miss is only a warning, as a clause
     provider: str = ""  # the project to look up for an import name that differs from it
     vouched: bool = False  # it is known to exist somehow, so a registry's miss says nothing against it
-    module: str = ""  # of a Python import until it is resolved: the whole dotted name
+    module: str = ""  # of an import until it is resolved: the whole dotted name
     members: tuple[str, ...] = ()  # and what it takes from that module
     is_guess: bool = False  # the provider's name only follows a custom, so a miss leaves the import open
     unread: bool = False  # no reader understood the text around it, so it may be no package at all
     build: str = ""  # the part of a version after +, when it is set aside because its maker's index has it
-    program: bool = False  # run by npx or the like, so it may be a program of some other package
+    program: bool = False  # run by an installer, so it may be a program of some other package
 
     @property
     def project(self) -> str:
         return self.provider or self.name
-
-
-class Package(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A registry's record. Offline indexes store it as JSON, so its fields are a lasting format."""
-
-    ecosystem: str
-    name: str
-    versions: tuple[str, ...] = ()
-    partial: bool = False  # `versions` is a selection, or was not recorded
-    withdrawn: dict[str, str] = {}
-    tags: dict[str, str] = {}
-    status: Status = "active"
-    created: str | None = None  # YYYY-MM-DD
-    modified: str | None = None
-    extras: dict[str, tuple[str, ...]] = {}
-    metadata: dict[str, str] = {}
-
-
-class IndexAnswer(Struct, frozen=True):
-    """What one source said of a name."""
-
-    source: str
-    title: str
-    package: Package | None
-    checked_at: str
-    public: bool = True  # it speaks for the public registry, perhaps as its mirror
-    version: str | None = None  # the one that an installer would take
-    lacks_version: bool = False

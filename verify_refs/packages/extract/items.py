@@ -1,4 +1,4 @@
-"""One reader a format. Each takes a File and yields Items, and raises ValueError if the file is malformed."""
+"""What a reader is given, and what it yields."""
 
 import posixpath
 import re
@@ -16,6 +16,9 @@ from verify_refs.core.kind import Include, Problem
 from verify_refs.core.project import Project
 from verify_refs.documents import decode
 from verify_refs.packages.claim import IndexRoute, PackageClaim
+
+# Readers take a manifest to have its documented shape, so one of another shape can raise any of these.
+MALFORMED = (ValueError, TypeError, AttributeError, KeyError, RecursionError)
 
 
 class Occurrence(NamedTuple):

@@ -9,17 +9,19 @@ from verify_refs.core.model import Judgement, Location, Mention, ReasonCode, Ver
 from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source
 from verify_refs.packages.claim import PackageClaim
-from verify_refs.packages.ecosystems import REGISTRIES
+from verify_refs.packages.ecosystem import Ecosystem, Format
+from verify_refs.packages.ecosystems import ECOSYSTEMS, ecosystem_formats, installer_names
 from verify_refs.packages.extract import formats, path_roles
-from verify_refs.packages.extract.items import File, Item, Occurrence
-from verify_refs.packages.extract.resolve import Surroundings, resolve
+from verify_refs.packages.extract.items import MALFORMED, File, Item, Occurrence
+from verify_refs.packages.extract.resolve import resolve
+from verify_refs.packages.extract.surroundings import Surroundings
 from verify_refs.packages.sources.registry import host
+from verify_refs.text.phrases import listed
 
 _LONGEST_CONSTRAINT = 200
 _SYNTAXES = {"JSONDecodeError": "not valid JSON", "TOMLDecodeError": "not valid TOML"}
 _BIBLIOGRAPHIES = (".bib", ".bbl", ".ris")
-_COMMAND_SIGNS = (b"pip", b"npm", b"npx", b"yarn", b"bun ", b"bunx", b"uv", b"pdm", b"poetry", b"install", b" add ")
-_LIST_SIGNS = (b"==", b">=", b"~=", b"ependencies", b"npm:", b"pip", b"pypi")
+_COMMAND_WORDS = (*(name.encode() for name in installer_names() if name.islower()), b"install", b" add ")
 _UNREAD = "It seems to be installed here, in a form that verify-refs doesn't read. Check it with `check --package`."
 
 
@@ -29,8 +31,8 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
         return
     path = _path(source, project)
     format_ = _format(source, path)
-    nets = _nets(source, path)
-    if not (format_ or nets):
+    has_commands, with_lists = _worth_searching(source, path)
+    if not (format_ or has_commands or with_lists):
         return
     try:
         document = source.document
@@ -43,7 +45,7 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
     file = File(document.body if is_typeset else document.text, path, project, source.named and not is_typeset)
     items = _read(format_, file) if format_ else []
     around = Surroundings(file, items, is_document=formats.PROSE in (format_, formats.format_of(path)))
-    items = [*items, *_missed(nets, items, around)]
+    items = [*items, *_missed(has_commands, with_lists, items, around)]
     resolved: dict[PackageClaim, list[PackageClaim]] = {}
     local_imports: set[PackageClaim] = set()  # each is listed once a file
     for item in items:
@@ -68,15 +70,15 @@ def _path(source: Source, project: Project) -> str:
     return (source.place and project.relative(source.place)) or PurePath(source.path).name
 
 
-def _format(source: Source, path: str) -> formats.Format | None:
+def _format(source: Source, path: str) -> Format | None:
     if source.role:
-        return formats.REQUIREMENTS if source.role == "requirements" else None
+        return next((format_ for format_ in ecosystem_formats() if format_.role == source.role), None)
     format_ = formats.format_of(path) or formats.format_of(source.name if source.named else "")
     if not source.named:
         data = _searchable(source)
         if format_ is formats.BY_FIRST_LINE and not data.startswith(b"#!"):
             return None
-        return format_ if format_ and any(sign in data for sign in format_.signs) else None
+        return format_ if format_ and any(word in data for word in format_.keywords) else None
     if source.suffix in _BIBLIOGRAPHIES:
         return None
     if format_ in (None, formats.BY_FIRST_LINE) and source.format == "text" and source.suffix != ".tex":
@@ -89,29 +91,34 @@ def _searchable(source: Source) -> bytes:
     return source.data.replace(b"\0", b"") if b"\0" in source.data[:100] else source.data
 
 
-def _nets(source: Source, path: str) -> set[str]:
-    """Whether to look for `commands` and for `lists` that the file's reader, if it has one, may pass over."""
+def _worth_searching(source: Source, path: str) -> tuple[bool, list[Ecosystem]]:
+    """Tells whether to search a file for commands that its reader may pass over, and for whose lists of packages."""
     format_, data = formats.format_of(path), _searchable(source)
-    is_idle = not source.named and (path_roles.is_fixture(path) or path_roles.is_history(path))
-    is_code = format_ in (formats.PYTHON, formats.JAVASCRIPT, formats.COMPONENT)
+    sort = format_.sort if format_ else "other"
     is_text = format_ or formats.is_configuration(path) or source.format in ("text", "markdown")
-    if is_idle or not is_text or format_ in formats.LOCKS or source.suffix in _BIBLIOGRAPHIES:
-        return set()
-    if is_code and path_roles.is_test(path) and not source.named:  # tests of tools are full of made-up commands
-        return set()
-    nets = {"commands"} if any(sign in data for sign in _COMMAND_SIGNS) else set()
-    may_list = not (is_code or (format_ and format_.declares)) or path.endswith(("setup.py", "noxfile.py"))
-    return nets | {"lists"} if may_list and any(sign in data for sign in _LIST_SIGNS) else nets
+    if not is_text or sort == "lock" or source.suffix in _BIBLIOGRAPHIES:
+        return False, []
+    is_test_code = sort == "code" and path_roles.is_test(path)  # tests of tools are full of made-up commands
+    if not source.named and (is_test_code or path_roles.is_fixture(path) or path_roles.is_history(path)):
+        return False, []
+    with_lists = [
+        each
+        for each in ECOSYSTEMS.values()
+        if (sort == "other" or path.endswith(each.code_with_lists)) and any(word in data for word in each.list_keywords)
+    ]
+    return any(word in data for word in _COMMAND_WORDS), with_lists
 
 
-def _missed(nets: set[str], items: list[Item], around: Surroundings) -> Iterator[Occurrence]:
-    """What the nets catch, less the names that the file's own reader has declared or installed."""
-    if not nets:
+def _missed(
+    has_commands: bool, with_lists: list[Ecosystem], items: list[Item], around: Surroundings
+) -> Iterator[Occurrence]:
+    """Yields what a search of the whole text finds, less the names that the file's own reader has seen."""
+    if not (has_commands or with_lists):
         return
     from verify_refs.packages.extract.readers import unread
 
-    caught = list(unread.commands(around.file, is_document=around.is_document)) if "commands" in nets else []
-    caught += unread.lists(around.file) if "lists" in nets else ()
+    caught = list(unread.commands(around.file, is_document=around.is_document)) if has_commands else []
+    caught += (each for ecosystem in with_lists for each in unread.lists(around.file, ecosystem))
     seen = {_key(item.claim) for item in items if isinstance(item, Occurrence) and item.claim.via != "import"}
     for occurrence in caught:
         if _key(occurrence.claim) not in seen:
@@ -120,10 +127,10 @@ def _missed(nets: set[str], items: list[Item], around: Surroundings) -> Iterator
 
 
 def _key(claim: PackageClaim) -> tuple[str, str]:
-    return claim.ecosystem, REGISTRIES[claim.ecosystem].canonical(claim.name)
+    return claim.ecosystem, ECOSYSTEMS[claim.ecosystem].registry.canonical(claim.name)
 
 
-def _read(format_: formats.Format, file: File) -> list[Item]:
+def _read(format_: Format, file: File) -> list[Item]:
     items: list[Item] = []
     try:
         for item in format_.read(file):
@@ -131,7 +138,7 @@ def _read(format_: formats.Format, file: File) -> list[Item]:
     except ValueError as error:
         what = _SYNTAXES.get(type(error).__name__, "malformed")
         items.append(Problem(f"It is {what}, so its packages were not all read: {error}."))
-    except formats.MALFORMED:
+    except MALFORMED:
         items.append(
             Problem("A part of it has the wrong shape or is nested too deeply, so its packages were not all read.")
         )
@@ -140,11 +147,12 @@ def _read(format_: formats.Format, file: File) -> list[Item]:
 
 def _argument(source: Source, project: Project) -> Mention[PackageClaim]:
     text = source.data.decode("utf-8", "replace").strip()
-    ecosystem, _, argument = text.partition(":")
-    registry = REGISTRIES.get(ecosystem.lower())
-    claim = registry.parse(argument, "command") if registry else None
+    prefix, _, argument = text.partition(":")
+    ecosystem = ECOSYSTEMS.get(prefix.lower())
+    claim = ecosystem.registry.parse(argument, "command") if ecosystem else None
     if not claim or claim.elsewhere:
-        raise UnreadableError("Give a package as pypi:NAME, pypi:NAME==VERSION, npm:NAME or npm:NAME@RANGE.")
+        forms = [f"{name}:{form}" for name, each in ECOSYSTEMS.items() for form in ("NAME", each.example)]
+        raise UnreadableError(f"Give a package as {listed(forms, 'or')}.")
     resolved = resolve(
         claim, Surroundings(File(text, _path(source, project), project, named=True), (), is_document=False)
     )
@@ -159,8 +167,8 @@ def _locate(document: Document, occurrence: Occurrence, claim: PackageClaim) -> 
 def _mention(claim: PackageClaim, location: Location) -> Mention[PackageClaim]:
     constraint = claim.constraint[:_LONGEST_CONSTRAINT]
     extras = f"[{','.join(claim.extras)}]" if claim.extras else ""
-    joint = "" if not constraint else "@" if claim.ecosystem == "npm" else "" if constraint[0] in "<>=!~" else " "
-    rest = extras + joint + constraint
+    registry = ECOSYSTEMS[claim.ecosystem].registry
+    rest = extras + (registry.written(constraint) if constraint else "")
     cited: dict[str, object] = {
         "ecosystem": claim.ecosystem,
         "name": claim.name,
@@ -171,7 +179,7 @@ def _mention(claim: PackageClaim, location: Location) -> Mention[PackageClaim]:
         cited["provider"] = claim.provider
     if claim.route and claim.route.indexes:
         cited["indexes"] = [host(url) for url in claim.route.indexes]
-    identity = f"{claim.via} {claim.ecosystem}:{REGISTRIES[claim.ecosystem].canonical(claim.name)}{rest}"
+    identity = f"{claim.via} {claim.ecosystem}:{registry.canonical(claim.name)}{rest}"
     decided = Judgement(Verdict.SKIPPED, reason=claim.elsewhere) if claim.elsewhere else None
     if claim.unread:
         decided = Judgement(Verdict.UNCHECKED, reason=_UNREAD, reason_code=ReasonCode.BY_HAND)

@@ -30,7 +30,10 @@ _HISTORY = re.compile(
 )
 _OTHER_MANAGER = re.compile(r"(?:^|[/._-])(?:apt|deb|rpm|yum|apk|brew|conda)(?:[._-]requirements)?\.txt$")
 _DOCUMENTATION = re.compile(r"(?:^|/)(?:docs?|documentation|website|site|guides?)/|\.rst$")
+# Why a miss is only a warning.
 FIXTURE = "this is a test's fixture"
+GUARDED = "the import is guarded"
+MADE_BY_A_TEST = "a test may make the module itself"
 
 
 def is_test(path: str) -> bool:

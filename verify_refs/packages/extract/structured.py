@@ -1,4 +1,4 @@
-"""JSON, TOML and YAML, with the places of their strings. A malformed file raises ValueError."""
+"""JSON, TOML and YAML, with the offsets of their strings. A malformed file raises ValueError."""
 
 import json
 import re
@@ -8,8 +8,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from verify_refs.core import limits
+from verify_refs.text.spans import blank
 
 JSON_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
+JSON_WITH_A_COMMAND = r'\A\s*+\{(?s:.*?)"command"\s*:'
 _COMMENT = re.compile(rf"({JSON_STRING})|//[^\n]*+|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _TRAILING_COMMA = re.compile(rf"({JSON_STRING})|,(?=\s*+[\]}}])")
 _TOKEN = re.compile(rf"""\#[^\n]*+|{JSON_STRING}|'[^'\n]*+'?|[\w-]++""")
@@ -26,11 +28,6 @@ def load_json(text: str) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise ValueError("the file is not a JSON object")
     return document
-
-
-def blank(text: str) -> str:
-    """Spaces in place of everything but the line ends."""
-    return "\n".join(" " * len(line) for line in text.split("\n"))
 
 
 def table(value: Any, *keys: str) -> dict[str, Any]:

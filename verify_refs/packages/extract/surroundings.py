@@ -1,20 +1,25 @@
 """What one file, and the project around it, define and declare."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
 
+from verify_refs.core.project import Project
 from verify_refs.packages.claim import PackageClaim
-from verify_refs.packages.ecosystems import REGISTRIES
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.extract import path_roles
-from verify_refs.packages.extract.items import File, Item, upwards
-from verify_refs.packages.extract.survey.declared import Declarations, Declared
-from verify_refs.packages.npm import import_maps as bindings
+from verify_refs.packages.extract.items import File, Item, text_of, upwards
+from verify_refs.packages.extract.survey import survey
+from verify_refs.packages.extract.survey.declared import Declared, declared_in
 from verify_refs.text.normalise import hyphenated
 
-_MARKS_A_ROOT = ("package.json", "pyproject.toml", "setup.py")
+_SUBMODULE = re.compile(r"(?m)^[ \t]*+(?:path|url)[ \t]*+=.*?([\w.-]+?)(?:\.git)?/?[ \t]*+$")
+# Why no registry is concerned.
 OWN = "It is one of the project's own packages."
+LOCAL = "It is a module of the project, or an alias for one."
+SUPPLIED = "A host program or framework supplies it."
 
 
 class Surroundings:
@@ -27,7 +32,7 @@ class Surroundings:
         self._nearby: dict[str, set[str]] = {}
 
     def in_project(self, ecosystem: str) -> Declared:
-        return self.file.project.survey(Declarations).of(ecosystem)
+        return survey(self.file.project, declared_in, ecosystem)
 
     def declarations(self, ecosystem: str) -> tuple[Declared, Declared]:
         """This file's, and the project's."""
@@ -48,31 +53,10 @@ class Surroundings:
             name in own["fixture"] and (path_roles.is_test(path) or path_roles.is_fixture(path))
         )
 
-    def generates(self, module: str) -> bool:
-        from verify_refs.packages.pypi.generated import made_by_the_build
-
-        return module in self._made_here or module in self.file.project.survey(made_by_the_build)
-
-    @cached_property
-    def _made_here(self) -> set[str]:
-        from verify_refs.packages.pypi.generated import made_in
-
-        return made_in(self.file.text)
-
-    def binds(self, specifier: str) -> bool:
-        """Whether an import map or JSR supplies a JavaScript specifier, or something that it lies below."""
-        parts = specifier.split("/")
-        heads = {"/".join(parts[: length + 1]) for length in range(len(parts))}
-        return bool(heads & self._bound_here or heads & self.file.project.survey(bindings.bound_by_the_project))
-
-    @cached_property
-    def _bound_here(self) -> set[str]:
-        return bindings.bound_in(self.file.text)
-
     def is_submodule(self, name: str) -> bool:
         """With or without its scope, as @acme/core may lie in acme-core or in core."""
         spellings = {hyphenated(name.rpartition("/")[2]), hyphenated(name.lstrip("@").replace("/", "-"))}
-        return not spellings.isdisjoint(self.file.project.survey(bindings.submodules))
+        return not spellings.isdisjoint(self.file.project.survey(_submodules))
 
     @cached_property
     def is_made_up(self) -> bool:
@@ -85,7 +69,9 @@ class Surroundings:
     @cached_property
     def is_borrowed(self) -> bool:
         def is_a_root(prefix: str) -> bool:
-            return any(self.file.project.file(prefix + name) for name in _MARKS_A_ROOT)
+            return any(
+                self.file.project.file(prefix + name) for each in ECOSYSTEMS.values() for name in each.root_markers
+            )
 
         return path_roles.is_borrowed(self.file.path, is_a_root)
 
@@ -101,9 +87,14 @@ class Surroundings:
         return self._nearby[ecosystem]
 
     def unless_placeholder(self, claim: PackageClaim) -> PackageClaim:
-        if not self.is_document or REGISTRIES[claim.ecosystem].is_popular(claim.name):
+        if not self.is_document or ECOSYSTEMS[claim.ecosystem].registry.is_popular(claim.name):
             return claim
         from verify_refs.packages.extract.placeholders import is_placeholder
 
         reason = "It is a placeholder for the reader's own name."
         return replace(claim, elsewhere=reason) if is_placeholder(claim.name) else claim
+
+
+def _submodules(project: Project) -> set[str]:
+    """Returns the names of their folders and repositories. A default checkout in CI leaves them empty."""
+    return {hyphenated(name) for name in _SUBMODULE.findall(text_of(project, ".gitmodules"))}

@@ -2,51 +2,52 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
-from verify_refs.packages import tables
+from verify_refs.packages.sources.registry import Registry
 
-_AFFIXES = (r"^(?:python3?-|py-?|node-)", r"(?:-python3?|-?py|[-.]?js|-node)$")
 _SUGGESTIONS = 3
 # Both are our choice, not measurements.
 _WORTH_IMITATING = 3000  # a rank: the top fifth of the popular names
 _SHORTEST_IMITATED = 5  # shorter names are all one slip from each other
 
 
-def suggestions(ecosystem: str, name: str) -> list[str]:
+def suggestions(registry: Registry, name: str) -> list[str]:
     """What someone who wrote this canonical name, which doesn't exist, may have meant."""
-    ranks = tables.ranks(ecosystem)
-    providers = _providers() if ecosystem == "pypi" else {}
-    if name in providers:
-        return [providers[name]]
-    near = {providers.get(slip, slip) if slip not in ranks else slip for slip in _slips(ecosystem, name.lower())}
-    near |= {providers[slip] for slip in near & providers.keys() if ranks[providers[slip]] < ranks.get(slip, 0)}
+    ranks = registry.ranks
+    stand_ins = _stand_ins(registry)
+    if name in stand_ins:
+        return [stand_ins[name]]
+    near = {stand_ins.get(slip, slip) if slip not in ranks else slip for slip in _slips(registry, name.lower())}
+    near |= {stand_ins[slip] for slip in near & stand_ins.keys() if ranks[stand_ins[slip]] < ranks.get(slip, 0)}
     near |= {name.lower(), name.replace("-", ""), f"@{name.replace('-', '/', 1)}"}
-    near |= {re.sub(affix, "", name) for affix in _AFFIXES}
+    near |= {re.sub(affix, "", name) for affix in registry.affixes}
     return sorted((near - {name}) & ranks.keys(), key=ranks.__getitem__)[:_SUGGESTIONS]
 
 
-def imitated(ecosystem: str, name: str) -> str | None:
+def imitated(registry: Registry, name: str) -> str | None:
     """The very popular package that this little-used one could be taken for."""
-    ranks = tables.ranks(ecosystem)
+    ranks = registry.ranks
     near = [
         slip
-        for slip in {*_slips(ecosystem, name.lower()), name.lower()} & ranks.keys()
-        if ranks[slip] < _WORTH_IMITATING and len(slip) >= _SHORTEST_IMITATED and not _are_siblings(name, slip)
+        for slip in {*_slips(registry, name.lower()), name.lower()} & ranks.keys()
+        if ranks[slip] < _WORTH_IMITATING
+        and len(slip) >= _SHORTEST_IMITATED
+        and not _are_siblings(registry, name, slip)
     ]
     return min(near, key=ranks.__getitem__, default=None)
 
 
-def _are_siblings(one: str, other: str) -> bool:
+def _are_siblings(registry: Registry, one: str, other: str) -> bool:
     """Only its owner can publish in a scope, and numbered editions are a custom."""
-    same_scope = one.startswith("@") and one.partition("/")[0] == other.partition("/")[0]
-    return same_scope or re.sub(r"\d", "0", one) == re.sub(r"\d", "0", other)
+    same_scope = registry.scope(one) and registry.scope(one) == registry.scope(other)
+    return bool(same_scope) or re.sub(r"\d", "0", one) == re.sub(r"\d", "0", other)
 
 
-def _slips(ecosystem: str, name: str) -> Iterator[str]:
+def _slips(registry: Registry, name: str) -> Iterator[str]:
     """Strings one omission, swap, change or insertion away: all that are known names, and few others."""
-    known = _in_order(ecosystem)
+    known = _in_order(registry)
     for place in range(len(name) + 1):
         head, tail = name[:place], name[place:]
         first = bisect_left(known, head)
@@ -63,12 +64,10 @@ def _slips(ecosystem: str, name: str) -> Iterator[str]:
 
 
 @cache
-def _in_order(ecosystem: str) -> list[str]:
-    return sorted([*tables.ranks(ecosystem), *(_providers() if ecosystem == "pypi" else ())])
+def _in_order(registry: Registry) -> list[str]:
+    return sorted([*registry.ranks, *_stand_ins(registry)])
 
 
 @cache
-def _providers() -> dict[str, str]:
-    """Each import name, spelt as a project would be, with its most used provider."""
-    listed = tables.providers().items()
-    return {module.lower().replace("_", "-"): projects.partition(",")[0] for module, projects in listed}
+def _stand_ins(registry: Registry) -> Mapping[str, str]:
+    return registry.stand_ins()

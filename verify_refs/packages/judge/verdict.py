@@ -1,21 +1,21 @@
 """A claim and the sources' answers give a verdict."""
 
 import re
-from collections.abc import Iterable, Iterator
-from datetime import UTC, date, datetime
+from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from verify_refs.core.model import Comparison, Evidence, Finding, Judgement, ReasonCode, Rule, Severity, Verdict
-from verify_refs.net import UnavailableError
+from verify_refs.lookup import Gap
 from verify_refs.packages import rules
-from verify_refs.packages.claim import IndexAnswer, Package, PackageClaim
-from verify_refs.packages.ecosystems import REGISTRIES
+from verify_refs.packages.claim import PackageClaim
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.judge import similar
+from verify_refs.packages.judge.dossier import IndexAnswer, PackageDossier
+from verify_refs.packages.sources.record import Package, age_in_days, is_recent
 from verify_refs.packages.sources.registry import LONGEST_CONSTRAINT, host
+from verify_refs.text.phrases import listed
 
-_NEW_DAYS = 183  # half a year: our choice, not a measurement
 _LONGEST_NOTICE = 200
 _GONE = {
     "quarantined": (rules.QUARANTINED, "is quarantined while it is reviewed as possible malware"),
@@ -23,12 +23,6 @@ _GONE = {
     "held": (rules.SECURITY_HOLDING, "is an empty security placeholder, usually left where malware was removed"),
 }
 _PRIVATE_BUILD = "A version with a + comes from an index other than the public one, and the file names none."
-
-
-class PackageDossier(Struct, frozen=True):
-    answers: tuple[IndexAnswer, ...]
-    gap: UnavailableError | None = None  # why some source that matters has not answered
-    untrusted: tuple[str, ...] = ()  # the project's indexes that weren't asked, if nothing else is missing
 
 
 def judge(claim: PackageClaim, dossier: PackageDossier) -> Judgement:
@@ -58,20 +52,9 @@ def judge(claim: PackageClaim, dossier: PackageDossier) -> Judgement:
     return _absent(claim, best or dossier.answers[-1], evidence)
 
 
-def is_recent(day: str | None) -> bool:
-    return day is not None and _age(day) < _NEW_DAYS
-
-
-def _age(day: str) -> int:
-    try:
-        return max((datetime.now(UTC).date() - date.fromisoformat(day[:10])).days, 0)
-    except ValueError:
-        return _NEW_DAYS
-
-
 def _unchecked(claim: PackageClaim, reason: str, code: ReasonCode, evidence: tuple[Evidence, ...]) -> Judgement:
     is_public = code is not ReasonCode.PRIVATE_INDEX and not (claim.route and claim.route.indexes)
-    page = REGISTRIES[claim.ecosystem].page(claim.project) if is_public else None
+    page = ECOSYSTEMS[claim.ecosystem].registry.page(claim.project) if is_public else None
     return Judgement(Verdict.UNCHECKED, (), evidence, reason, code, page)
 
 
@@ -80,18 +63,19 @@ def _confusion(claim: PackageClaim, dossier: PackageDossier) -> Iterator[Finding
     asks_both = claim.route and claim.route.default == "also" and dossier.untrusted
     is_free = dossier.answers and not any(answer.package for answer in dossier.answers)
     if asks_both and is_free and claim.via != "import" and not claim.vouched:
-        title, other = REGISTRIES[claim.ecosystem].title, host(dossier.untrusted[0]) or "the extra index"
+        title, other = ECOSYSTEMS[claim.ecosystem].title, host(dossier.untrusted[0]) or "the extra index"
         message = (
             f"{title} has no package named {claim.name}, and the installer asks {title} as well as {other}, so "
             "anyone who registers the name can get their code installed. If it is your own, add it to allow-names, "
             "or trust that index with --trust-index or trusted-indexes"
         )
-        if claim.doubt:
-            yield rules.CONFUSION.finding(
-                f"{message} (only a warning, since {claim.doubt}).", severity=Severity.WARNING
-            )
-        else:
-            yield rules.CONFUSION.finding(f"{message}.")
+        yield _finding(claim, rules.CONFUSION, message)
+
+
+def _finding(claim: PackageClaim, rule: Rule, clause: str, *compared: Comparison, mark: str = ".") -> Finding:
+    if claim.doubt:
+        return rule.finding(f"{clause} (only a warning, since {claim.doubt}).", *compared, severity=Severity.WARNING)
+    return rule.finding(clause + mark, *compared)
 
 
 def _against(
@@ -101,22 +85,20 @@ def _against(
     clause: str,
     evidence: tuple[Evidence, ...],
     *compared: Comparison,
+    mark: str = ".",
 ) -> Judgement:
     if claim.vouched:
         reason = "It is the project's own, or a known project provides it, so the registry's answer doesn't decide."
         return Judgement(Verdict.SKIPPED, (), evidence, reason)
-    message = clause + (f" (only a warning, since {claim.doubt})" if claim.doubt else "")
-    finding = rule.finding(
-        message + ("?" if "did you mean" in clause and not claim.doubt else "."),
-        *compared,
-        severity=Severity.WARNING if claim.doubt else None,
-    )
+    finding = _finding(claim, rule, clause, *compared, mark=mark)
     return Judgement(verdict, (finding,), evidence)
 
 
 def _absent(claim: PackageClaim, answer: IndexAnswer, evidence: tuple[Evidence, ...]) -> Judgement:
-    registry, name = REGISTRIES[claim.ecosystem], claim.project
-    source = f"{registry.title}, as of {answer.checked_at[:10]}," if answer.source == "index" else answer.title
+    registry, name = ECOSYSTEMS[claim.ecosystem].registry, claim.project
+    source = answer.title
+    if answer.source == "index":
+        source = f"{ECOSYSTEMS[claim.ecosystem].title}, as of {answer.checked_at[:10]},"
     lack = "nothing to install under the name" if answer.package else "no package named"
     if claim.via == "import":
         verdict, rule = Verdict.NOT_FOUND, rules.UNPROVIDED_IMPORT
@@ -124,17 +106,17 @@ def _absent(claim: PackageClaim, answer: IndexAnswer, evidence: tuple[Evidence, 
     else:
         verdict, rule = Verdict.NONEXISTENT, rules.NO_RELEASES if answer.package else rules.NO_SUCH_PACKAGE
         clause = f"{source} has {lack} {name}"
-    if name.startswith("@") and answer.public:
-        clause += f'; if it is private, add "{name.partition("/")[0]}/*" to allow-names'
-    if meant := similar.suggestions(claim.ecosystem, registry.canonical(name)):
-        clause += f"; did you mean {_listed(meant, 'or')}"
+    if (scope := registry.scope(name)) and answer.public:
+        clause += f'; if it is private, add "{scope}/*" to allow-names'
+    if meant := similar.suggestions(registry, registry.canonical(name)):
+        return _against(claim, verdict, rule, f"{clause}; did you mean {listed(meant, 'or')}", evidence, mark="?")
     return _against(claim, verdict, rule, clause, evidence)
 
 
 def _without_version(
     claim: PackageClaim, answer: IndexAnswer, package: Package, evidence: tuple[Evidence, ...]
 ) -> Judgement:
-    registry = REGISTRIES[claim.ecosystem]
+    registry = ECOSYSTEMS[claim.ecosystem].registry
     if answer.public and registry.is_private_build(claim.constraint):
         return _unchecked(claim, _PRIVATE_BUILD, ReasonCode.PRIVATE_INDEX, evidence)
     if len(claim.constraint) > LONGEST_CONSTRAINT:
@@ -161,11 +143,9 @@ def _numbers(text: str) -> tuple[int, ...]:
     return tuple(map(int, found[0].split("."))) if found else ()
 
 
-def _remarks(
-    claim: PackageClaim, answer: IndexAnswer, package: Package, gap: UnavailableError | None
-) -> Iterator[Finding]:
+def _remarks(claim: PackageClaim, answer: IndexAnswer, package: Package, gap: Gap | None) -> Iterator[Finding]:
     """What is wrong with a package that does exist."""
-    registry = REGISTRIES[claim.ecosystem]
+    registry = ECOSYSTEMS[claim.ecosystem].registry
     yield from _withdrawals(claim, package, answer.version)
     if build := claim.build:
         yield rules.BUILD_NOT_COMPARED.finding(
@@ -173,17 +153,17 @@ def _remarks(
         )
     if (offered := package.extras.get(answer.version or "")) is not None:
         if unknown := [extra for extra in claim.extras if registry.canonical(extra) not in offered]:
-            others = f"it has {_shortened(_listed(offered, 'and'))}" if offered else "it has none"
-            message = f"{claim.name} {answer.version} has no extra named {_listed(unknown, 'or')}; {others}."
+            others = f"it has {_shortened(listed(offered, 'and'))}" if offered else "it has none"
+            message = f"{claim.name} {answer.version} has no extra named {listed(unknown, 'or')}; {others}."
             yield rules.NO_SUCH_EXTRA.finding(message)
     elif gap and answer.version:
         yield rules.EXTRAS_UNCHECKED.finding(f"Its extras were not checked: {gap.reason}", reason_code=gap.code)
     if not answer.public or registry.is_popular(claim.project):
         return
     if package.created and is_recent(package.created):
-        when = f"on {package.created}, {_age(package.created)} days ago"
+        when = f"on {package.created}, {age_in_days(package.created)} days ago"
         yield rules.NEW_PACKAGE.finding(f"{claim.project} was first published {when}, so look at it before installing.")
-    if original := similar.imitated(claim.ecosystem, registry.canonical(claim.project)):
+    if original := similar.imitated(registry, registry.canonical(claim.project)):
         yield rules.LOOKALIKE.finding(f"{claim.project} is little used, and one slip away from the popular {original}.")
 
 
@@ -198,7 +178,7 @@ def _withdrawals(claim: PackageClaim, package: Package, version: str | None) -> 
         return
     notice = _shortened(package.withdrawn[version]).rstrip(".")
     why = f': "{notice}"' if notice else ""
-    if REGISTRIES[claim.ecosystem].withdrawal is rules.DEPRECATED:
+    if ECOSYSTEMS[claim.ecosystem].registry.withdrawal is rules.DEPRECATED:
         yield rules.DEPRECATED.finding(f"{claim.name} {version} is deprecated{why}.", severity=mild)
     elif claim.via == "import" or claim.doubt or re.fullmatch(r"=*[\w.!+-]+", claim.constraint):
         yield rules.YANKED.finding(f"{claim.name} {version} was yanked{why}.")
@@ -208,7 +188,7 @@ def _withdrawals(claim: PackageClaim, package: Package, version: str | None) -> 
 
 
 def _evidence(claim: PackageClaim, answer: IndexAnswer) -> Evidence:
-    url = REGISTRIES[claim.ecosystem].page(claim.project) if answer.public else None
+    url = ECOSYSTEMS[claim.ecosystem].registry.page(claim.project) if answer.public else None
     if not (package := answer.package):
         return Evidence(answer.source, f"{answer.title} has no such name", url, checked_at=answer.checked_at)
     record = {"name": package.name, "version": answer.version, "status": package.status, "created": package.created}
@@ -216,11 +196,6 @@ def _evidence(claim: PackageClaim, answer: IndexAnswer) -> Evidence:
     summary += f", first published {package.created}" if package.created else ""
     summary += f", which provides {claim.name}" if claim.provider else ""
     return Evidence(answer.source, summary, url, record, answer.checked_at)
-
-
-def _listed(words: Iterable[str], conjunction: str) -> str:
-    *most, last = words
-    return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
 def _shortened(text: str) -> str:

@@ -1,13 +1,12 @@
-"""Names that a project binds to something other than a registry: a submodule, an import map, or JSR."""
+"""Specifiers that a project binds to something other than npm: an import map, or JSR."""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from verify_refs.core.project import Project
-from verify_refs.packages.extract.items import text_of
-from verify_refs.text.normalise import hyphenated
+from verify_refs.packages.extract.items import File, text_of
 
-_SUBMODULE = re.compile(r"(?m)^[ \t]*+(?:path|url)[ \t]*+=.*?([\w.-]+?)(?:\.git)?/?[ \t]*+$")
 _SCOPED = r"@[\w-]++/[\w.-]++"
 _FROM_JSR = re.compile(rf"\bjsr:({_SCOPED})|\b(?:jsr|deno) (?:add|install|i)((?: ++(?:-[\w-]++|{_SCOPED}\S*+))++)")
 _MAP = re.compile(r"""["']?\bimports["']?\s*+:\s*+\{([^{}]*+)\}""")
@@ -20,12 +19,15 @@ _MAY_BIND = re.compile(
 )
 
 
-def submodules(project: Project) -> set[str]:
-    """The names of their folders and repositories. A default checkout in CI leaves them empty."""
-    return {hyphenated(name) for name in _SUBMODULE.findall(text_of(project, ".gitmodules"))}
+def is_bound(specifier: str, file: File) -> bool:
+    """Tells whether an import map or JSR supplies a specifier, or something that it lies below."""
+    parts = specifier.split("/")
+    heads = {"/".join(parts[: length + 1]) for length in range(len(parts))}
+    return bool(heads & _bound_in(file.text) or heads & file.project.survey(_bound_by_the_project))
 
 
-def bound_in(text: str) -> set[str]:
+@lru_cache(maxsize=1)
+def _bound_in(text: str) -> set[str]:
     """The JavaScript specifiers that a text maps to an address or takes from JSR."""
     return {name.rstrip("/") for name in _bound(text)}
 
@@ -38,13 +40,13 @@ def _bound(text: str) -> Iterator[str]:
         yield from (key for entries in _MAP.findall(text) for key in _MAP_KEY.findall(entries))
 
 
-def bound_by_the_project(project: Project) -> set[str]:
+def _bound_by_the_project(project: Project) -> set[str]:
     names: set[str] = set()
     for path in project.files:
         if _DENO.search(path):
             text = text_of(project, path)
-            names |= bound_in(text).union(_OWN_NAME.findall(text))
+            names |= _bound_in(text).union(_OWN_NAME.findall(text))
         elif _MAY_BIND.search(path):
             text = text_of(project, path)
-            names |= bound_in(text).union(_PIN.findall(text))
+            names |= _bound_in(text).union(_PIN.findall(text))
     return names

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from verify_refs.core.project import Project
-from verify_refs.packages.extract.formats import MALFORMED
-from verify_refs.packages.extract.items import File, text_of, upwards
+from verify_refs.packages.ecosystems import ECOSYSTEMS
+from verify_refs.packages.extract.items import MALFORMED, File, text_of, upwards
 from verify_refs.packages.extract.structured import load_json, strings, table
 from verify_refs.packages.extract.survey.scripts import served_by
 
@@ -94,7 +94,7 @@ class JavaScriptModules:
     def _take_bundler(self, config: str, path: str) -> None:
         self._aliases.update(_aliases_in(config))
         roots = [word for listed in _MODULE_ROOTS.findall(config) for word in re.findall(r"[\w-]+", listed)]
-        served = served_by(File("", path, self._project), "npm") if roots else ""
+        served = served_by(File("", path, self._project), ECOSYSTEMS["npm"]) if roots else ""
         self._bases.update((served, served + root) for root in roots)
 
     def _take_tsconfig(self, first: str) -> None:

@@ -3,9 +3,8 @@
 import re
 from functools import cache
 
-from verify_refs.packages.claim import PackageClaim
-from verify_refs.packages.ecosystems import REGISTRIES
 from verify_refs.packages.extract.surroundings import Surroundings
+from verify_refs.packages.npm.registry import NPM
 
 # Programs whose packages have quite another name.
 _PACKAGES = {
@@ -29,13 +28,8 @@ _PACKAGES = {
 }
 
 
-def is_declared_program(claim: PackageClaim, around: Surroundings) -> bool:
-    ecosystem, name = claim.ecosystem, REGISTRIES[claim.ecosystem].canonical(claim.name)
-    if around.declares(ecosystem, name):
-        return False
-    if any(name in declared.own["program"] for declared in around.declarations(ecosystem)):
-        return True
-    if ecosystem != "npm" or name.startswith("@"):
+def provides_program(name: str, around: Surroundings) -> bool:
+    if NPM.scope(name):
         return False
     if around.declares("npm", _PACKAGES.get(name, "")) or around.file.project.file(f"node_modules/.bin/{name}"):
         return True

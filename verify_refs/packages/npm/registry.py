@@ -2,18 +2,19 @@
 
 import re
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from verify_refs.net import Reply
-from verify_refs.packages.claim import Package, PackageClaim, Status, Via
+from verify_refs.packages.claim import PackageClaim, Via
+from verify_refs.packages.sources.record import Package, Status
 from verify_refs.packages.sources.registry import (
     FROM_ELSEWHERE,
     LONGEST_CONSTRAINT,
     Client,
     Registry,
-    UserIndexes,
     host,
     origin_of,
     packageurl,
@@ -41,9 +42,9 @@ class _Document(Struct, rename="kebab"):
 
 
 class Npm(Registry):
-    ecosystem = "npm"
-    title = "npm"
-    well_known = "once"
+    control = "npm"
+    ranks_table = Path(__file__).parent / "tables" / "ranks.json.gz"
+    affixes = (r"^node-", r"(?:[-.]?js|-node)$")
     has_accounts = True
 
     def origin(self) -> str:
@@ -55,13 +56,14 @@ class Npm(Registry):
     def page(self, name: str) -> str:
         return _addresses()[1] + name
 
-    def user_indexes(self) -> UserIndexes:
-        from verify_refs.packages.npm.user_settings import user_indexes
-
-        return user_indexes()
-
     def is_name(self, name: str) -> bool:
         return len(name) <= _LONGEST_NAME and _NAME.fullmatch(name) is not None
+
+    def scope(self, name: str) -> str:
+        return name.partition("/")[0] if name.startswith("@") else ""
+
+    def foreign_source(self, name: str) -> str:
+        return "JSR" if self.scope(name) == "@jsr" else ""
 
     def parse(self, argument: str, via: Via) -> PackageClaim | None:
         name, spec = split(argument.strip())

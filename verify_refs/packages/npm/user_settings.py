@@ -9,8 +9,8 @@ from pathlib import Path
 
 from verify_refs.packages.extract.structured import table, yaml_scalars
 from verify_refs.packages.npm.registry import NPM
-from verify_refs.packages.pypi.user_settings import read_settings
-from verify_refs.packages.sources.registry import UserIndexes, basic
+from verify_refs.packages.sources.index_settings import UserIndexes, read_settings
+from verify_refs.packages.sources.registry import basic
 
 _NPMRC_LINE = re.compile(r"""^[ \t]*+["']?([^\s=#;"']++)["']?(?:[ \t]*+=|[ \t])[ \t]*+["']?([^\s"']*+)""", re.M)
 _VARIABLE = re.compile(r"\$\{(\w+)\??\}")

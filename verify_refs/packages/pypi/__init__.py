@@ -1,1 +1,80 @@
-"""Python's packages."""
+"""Python's packages, from PyPI or any index with its simple API."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from verify_refs.packages.ecosystem import Ecosystem
+from verify_refs.packages.pypi.formats import FORMATS
+from verify_refs.packages.pypi.installers import INSTALLERS
+
+if TYPE_CHECKING:
+    from verify_refs.packages.claim import PackageClaim
+    from verify_refs.packages.extract.items import File, Occurrence
+    from verify_refs.packages.extract.readers.command_line import Command
+    from verify_refs.packages.extract.surroundings import Surroundings
+    from verify_refs.packages.sources.index_settings import IndexSettings
+    from verify_refs.packages.sources.registry import Registry
+
+
+class Python(Ecosystem):
+    name = "pypi"
+    title = "PyPI"
+    example = "NAME==VERSION"
+    formats = FORMATS
+    installers = INSTALLERS
+    wrappers = dict.fromkeys(
+        [
+            r"rye add(?=[ \t])",
+            r"pixi add(?=[ \t])(?=.{0,5}--pypi)",
+            *(rf"{call}install\(\[?" for call in (r"session\.", r"micropip\.", "uv_pip_", "pip_")),
+        ],
+        "pip install",
+    )
+    launchers = ("poetry", "pdm", "pipenv", "hatch", "conda", "mamba", "micromamba", "pixi", "uv")
+    root_markers = ("pyproject.toml", "setup.py")
+    manifests = (*root_markers, "setup.cfg", "requirements.txt")
+    main_manifests = ("requirements.txt", "requirements.in", "Pipfile")
+    configuration = r"\.pip$"
+    task_files = ("noxfile.py", "tasks.py", "fabfile.py")
+    list_keywords = (b"==", b">=", b"~=", b"ependencies", b"pip", b"pypi")
+    code_with_lists = ("setup.py", "noxfile.py")
+    fetches_own_package = True
+    modules_are_packages = True
+
+    @cached_property
+    def registry(self) -> Registry:
+        from verify_refs.packages.pypi.registry import PYPI
+
+        return PYPI
+
+    @cached_property
+    def index_settings(self) -> IndexSettings:
+        from verify_refs.packages.pypi.index_settings import PythonIndexSettings
+
+        return PythonIndexSettings()
+
+    @property
+    def command(self) -> type[Command]:
+        from verify_refs.packages.pypi.commands import PythonCommand
+
+        return PythonCommand
+
+    def unread_lists(self, file: File) -> Iterable[Occurrence]:
+        from verify_refs.packages.pypi.readers.unread import lists
+
+        return lists(file)
+
+    def resolve_import(self, claim: PackageClaim, around: Surroundings) -> Sequence[PackageClaim]:
+        from verify_refs.packages.pypi.imports import resolve_import
+
+        return resolve_import(claim, around)
+
+    def modules_named_in(self, document: str) -> Iterable[str]:
+        return re.findall(r"(?<![\w-])([A-Za-z_]\w{0,80}+)(?:\.py\b|(?=(?:/\w{1,80}+){1,4}\.py\b))", document)
+
+
+ECOSYSTEM = Python()

@@ -2,9 +2,10 @@
 
 import posixpath
 import re
+from functools import lru_cache
 
 from verify_refs.core.project import Project
-from verify_refs.packages.extract.items import text_of
+from verify_refs.packages.extract.items import File, text_of
 
 # The first argument of a function such as Extension, extension_module or build_and_import_extension.
 _MADE_BY_A_CALL = r"""(?:[eE]xtension(?:_module)?|ModuleType|new_module|set_source)\(\s*+(?:name ?= ?)?["'](\w+)"""
@@ -40,11 +41,16 @@ _ROS_INTERFACE = re.compile(r"(?:^|/)(\w+)/(?:msg|srv|action)/\w+\.(?:msg|srv|ac
 _TEMPLATE = re.compile(r"(\w+)\.py[._-]\w+")  # config.py.in, settings.py.example
 
 
-def made_in(code: str) -> set[str]:
+def is_generated(module: str, importer: File) -> bool:
+    return module in _made_in(importer.text) or module in importer.project.survey(_made_by_the_build)
+
+
+@lru_cache(maxsize=1)
+def _made_in(code: str) -> set[str]:
     return _names(_MADE_IN_CODE, code)
 
 
-def made_by_the_build(project: Project) -> set[str]:
+def _made_by_the_build(project: Project) -> set[str]:
     names: set[str] = set()
     for path in project.files:
         name = posixpath.basename(path)

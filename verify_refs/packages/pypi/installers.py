@@ -1,22 +1,6 @@
-"""The command lines of the installers: which words are verbs, and which options take a value."""
+"""The command lines of Python's installers: which words are verbs, and which options take a value."""
 
-from typing import Literal, NamedTuple
-
-# install: every argument is a package; run: the first is, and the rest are its own; create: the first names a
-# "create-" package; inject: all but the first are; options: it installs the project, and the values of options.
-Mode = Literal["install", "run", "create", "inject", "options"]
-
-
-class Installer(NamedTuple):
-    ecosystem: str
-    verbs: dict[str, Mode]
-    valued: frozenset[str]
-
-
-def _installer(ecosystem: str, valued: str, verbs: dict[Mode, str]) -> Installer:
-    modes = {verb: mode for mode, listed in verbs.items() for verb in listed.split(",")}
-    return Installer(ecosystem, modes, frozenset(valued.split()))
-
+from verify_refs.packages.ecosystem import Installer, Mode
 
 _PIP = """
     -r --requirement -c --constraint --build-constraint -t --target -d --dest -w --wheel-dir -i -e --editable
@@ -39,35 +23,20 @@ _PIPX = "--spec --python --pip-args -i --index-url --suffix --preinstall --with 
 _POETRY = "-G --group -E --extras --optional --python --platform --markers --source -C --directory -P --project"
 _PDM = "-G --group -e --editable -p --project -L --lockfile --venv -k --skip -C --config-setting --override -c"
 _PIPENV = "-r --requirements -e --editable -i --index --python --categories --pypi-mirror --extra-pip-args"
-_NODE = """
-    --registry --prefix -C --dir --cwd --tag --cache --loglevel --userconfig --omit --include --only --install-strategy
-    --before --cpu --os --libc --arch --platform --target --target_arch --target_platform --runtime --location
-    --save-prefix --proxy --https-proxy --otp --scope --python --msvs_version --fetch-timeout --maxsockets --config
-    --fetch-retries --network-timeout --network-concurrency --mutex --modules-folder --cache-folder --mode --filter
-    --reporter --store-dir --allow-build --backend --linker --package --node-options --min-release-age --dist-url
-    --save-catalog-name --global-dir --global-folder --virtual-store-dir
-"""
-_NPM = f"{_NODE} -w --workspace -c --call"
+
+_ADD: dict[str, Mode] = {"add": "install", "self add": "install"}
+_UV_VERBS: dict[str, Mode] = {
+    **dict.fromkeys(["add", "pip install", "tool install"], "install"),
+    **dict.fromkeys(["run", "sync", "lock"], "options"),
+    "tool run": "run",
+}
 
 INSTALLERS = {
-    "pip": _installer("pypi", _PIP, {"install": "install,download,wheel"}),
-    "uv": _installer(
-        "pypi", _UV, {"install": "add,pip install,tool install", "run": "tool run", "options": "run,sync,lock"}
-    ),
-    "uvx": _installer("pypi", _UV, {"run": ""}),
-    "pipx": _installer("pypi", _PIPX, {"install": "install", "run": "run", "inject": "inject"}),
-    "poetry": _installer("pypi", _POETRY, {"install": "add,self add"}),
-    "pdm": _installer("pypi", _PDM, {"install": "add,self add"}),
-    "pipenv": _installer("pypi", _PIPENV, {"install": "install"}),
-    "npm": _installer(
-        "npm", _NPM, {"install": "install,i,add", "options": "ci", "run": "exec,x", "create": "init,create"}
-    ),
-    "pnpm": _installer("npm", f"{_NODE} -F", {"install": "add,install,i", "run": "dlx", "create": "create"}),
-    "yarn": _installer(
-        "npm",
-        _NODE,
-        {"install": "add,global add,workspace * add", "options": "install", "run": "dlx", "create": "create"},
-    ),
-    "bun": _installer("npm", _NODE, {"install": "add,a,install,i", "run": "x", "create": "create"}),
-    **dict.fromkeys(["npx", "pnpx", "bunx"], _installer("npm", f"{_NPM} --shell -n --node-arg", {"run": ""})),
+    "pip": Installer({"install": "install", "download": "install", "wheel": "install"}, _PIP, ["install"]),
+    "uv": Installer(_UV_VERBS, _UV, ["add", "pip install", "tool install"]),
+    "uvx": Installer({"": "run"}, _UV),
+    "pipx": Installer({"install": "install", "run": "run", "inject": "inject"}, _PIPX, ["install"]),
+    "poetry": Installer(_ADD, _POETRY, ["add"]),
+    "pdm": Installer(_ADD, _PDM, ["add"]),
+    "pipenv": Installer({"install": "install"}, _PIPENV, ["install"]),
 }

@@ -6,13 +6,13 @@ from functools import cached_property
 
 from verify_refs.core.project import Project
 from verify_refs.packages.claim import PackageClaim
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.extract import formats, path_roles
 from verify_refs.packages.extract.items import File, text_of
 
 _SUFFIXES = (".py", ".pyi", ".pyx", ".pxd", ".pyw", ".so", ".pyd")
 # Folders that installers, test runners and hosts put on the path with no setting.
 _SOURCE_ROOTS = ("", "src", "lib", "libs", "python", "source", "test", "tests", "plugins", "dags", "site-packages")
-_MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt")
 _SETS_THE_PATH = re.compile(
     r"(?i)(?:sys\.path|python_?path|mypy_path|extra_?paths|package[-_]dir|\b(?:where|from) *=).*+(?:\n[ \t].*+)*+"
 )
@@ -78,7 +78,7 @@ class PythonModules:
 
     def _is_source_root(self, folder: str) -> bool:
         is_usual = posixpath.basename(folder) in _SOURCE_ROOTS
-        return is_usual or any(self._project.file(f"{folder}/{name}") for name in _MANIFESTS)
+        return is_usual or any(self._project.file(f"{folder}/{name}") for name in ECOSYSTEMS["pypi"].manifests)
 
     @cached_property
     def _named_in_settings(self) -> set[str]:

@@ -6,7 +6,6 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from verify_refs.packages import tables
 from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.pypi.registry import PYPI
 from verify_refs.packages.tables import word_set
@@ -80,7 +79,7 @@ def _providers(names: list[str], known: dict[str, str]) -> Iterator[str]:
 
 @cache
 def _popular(root: str) -> dict[str, str]:
-    ranks, prefix = tables.ranks("pypi"), f"{PYPI.canonical(root)}-"
+    ranks, prefix = PYPI.ranks, f"{PYPI.canonical(root)}-"
     return _by_letters(sorted((name for name in ranks if name.startswith(prefix)), key=ranks.__getitem__))
 
 

@@ -2,16 +2,18 @@
 
 import re
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from verify_refs.core import limits
-from verify_refs.packages.claim import Package, PackageClaim, Via
+from verify_refs.packages.claim import PackageClaim, Via
+from verify_refs.packages.pypi import import_names, simple_api
 from verify_refs.packages.rules import YANKED
+from verify_refs.packages.sources.record import Package
 from verify_refs.packages.sources.registry import (
     FROM_ELSEWHERE,
     Client,
     Registry,
-    UserIndexes,
     host,
     origin_of,
     packageurl,
@@ -34,10 +36,10 @@ _POETRY_CLAUSE = re.compile(r"(\^|~=?|[<>]=?|!=|={1,3})?\s*+v?([^\s,<>=^~]+)")
 
 
 class PyPI(Registry):
-    ecosystem = "pypi"
-    title = "PyPI"
     path = "/simple"
-    well_known = "six"
+    control = "pip"
+    ranks_table = Path(__file__).parent / "tables" / "ranks.json.gz"
+    affixes = (r"^(?:python3?-|py-?)", r"(?:-python3?|-?py)$")
     withdrawal = YANKED
 
     def origin(self) -> str:
@@ -49,16 +51,18 @@ class PyPI(Registry):
     def page(self, name: str) -> str:
         return f"{_project_pages()}{self.canonical(name)}/"
 
-    def user_indexes(self) -> UserIndexes:
-        from verify_refs.packages.pypi.user_settings import user_indexes
-
-        return user_indexes()
-
     def is_name(self, name: str) -> bool:
         return len(name) <= limits.FIELD_CHARACTERS and re.fullmatch(_NAME, name) is not None
 
     def canonical(self, name: str) -> str:
         return hyphenated(name)
+
+    def written(self, constraint: str) -> str:
+        return constraint if constraint[0] in "<>=!~" else f" {constraint}"
+
+    def stand_ins(self) -> dict[str, str]:
+        modules = import_names.providers().items()
+        return {module.lower().replace("_", "-"): projects.partition(",")[0] for module, projects in modules}
 
     def parse(self, argument: str, via: Via) -> PackageClaim | None:
         match = _REQUIREMENT.fullmatch(argument.strip())
@@ -71,13 +75,9 @@ class PyPI(Registry):
         )
 
     def fetch(self, client: Client, name: str) -> Package | None:
-        from verify_refs.packages.pypi import simple_api
-
         return client.get(f"{name}/", simple_api.ACCEPT, lambda reply: simple_api.project(reply, name))
 
     def fetch_extras(self, client: Client, url: str) -> tuple[str, ...] | None:
-        from verify_refs.packages.pypi import simple_api
-
         return client.get(url, "*/*", simple_api.extras)
 
     def is_private_build(self, constraint: str) -> bool:

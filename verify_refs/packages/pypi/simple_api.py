@@ -8,9 +8,9 @@ from urllib.parse import unquote, urljoin
 from msgspec import Struct
 
 from verify_refs.net import Reply
-from verify_refs.packages.claim import Package, Status
-from verify_refs.packages.pypi.registry import PYPI
+from verify_refs.packages.sources.record import Package, Status
 from verify_refs.packages.sources.registry import without_credentials
+from verify_refs.text.normalise import hyphenated
 
 ACCEPT = "application/vnd.pypi.simple.v1+json, application/vnd.pypi.simple.v1+html;q=0.2, text/html;q=0.01"
 _STATUSES: dict[str, Status] = {"archived": "archived", "deprecated": "deprecated", "quarantined": "quarantined"}
@@ -60,7 +60,7 @@ class _Links(HTMLParser):
 def project(reply: Reply, name: str) -> Package:
     if "json" in reply.headers.get("content-type", ""):
         page = reply.json(_Page)
-        if PYPI.canonical(page.name) != name:
+        if hyphenated(page.name) != name:
             raise ValueError("another project's page")
         return _package(page, name, reply.url)
     links = _Links()
@@ -78,7 +78,7 @@ def extras(reply: Reply) -> tuple[str, ...]:
     headers = reply.body.decode("utf-8", "replace").replace("\r\n", "\n").partition("\n\n")[0]
     if not re.search("^Metadata-Version:", headers, re.M | re.I):
         raise ValueError("not core metadata")
-    return tuple(sorted({PYPI.canonical(declared or used) for declared, used in _EXTRA.findall(headers)}))
+    return tuple(sorted({hyphenated(declared or used) for declared, used in _EXTRA.findall(headers)}))
 
 
 def _package(page: _Page, name: str, base: str) -> Package:

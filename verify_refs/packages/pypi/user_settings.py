@@ -11,10 +11,9 @@ from urllib.parse import urlsplit
 import platformdirs
 from msgspec import Struct
 
-from verify_refs.core.errors import UnreadableError, UsageError
-from verify_refs.documents import decode
 from verify_refs.packages.pypi.registry import PYPI
-from verify_refs.packages.sources.registry import UserIndexes, basic, host
+from verify_refs.packages.sources.index_settings import UserIndexes, read_settings
+from verify_refs.packages.sources.registry import basic, host
 
 _PIP_KEYS = ("index-url", "extra-index-url", "find-links", "no-index")
 
@@ -117,14 +116,6 @@ def _link_search(places: list[str]) -> Callable[[str], bool]:
         except OSError:
             return lambda _: True
     return lambda name: any(file.startswith(f"{name}-") for file in files)
-
-
-def read_settings(path: Path, parse: Any) -> Any:
-    """One of the user's own files, parsed; None if there is none. To pass over a broken one could leak a name."""
-    try:
-        return parse(decode(path.read_bytes())) if path.is_file() else None
-    except (OSError, UnreadableError, ValueError, TypeError) as error:
-        raise UsageError(f"{path} says which package index to use, and can't be read: {error}") from None
 
 
 def _variable(*parts: str) -> str:

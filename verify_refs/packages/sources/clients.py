@@ -2,19 +2,22 @@
 
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from verify_refs.core.model import ReasonCode
-from verify_refs.lookup import DAY, Lookup
-from verify_refs.lookup.shelf import Shelf
+from verify_refs.lookup import Gap, Lookup, Question, one_by_one
 from verify_refs.net import Pool, Reply, Request, Service, UnavailableError
-from verify_refs.packages.claim import OUT_OF_REACH, IndexRoute, Package
+from verify_refs.packages.claim import OUT_OF_REACH, IndexRoute
+from verify_refs.packages.ecosystem import Ecosystem
+from verify_refs.packages.sources.record import Package, is_recent
 from verify_refs.packages.sources.registry import Parsed, Registry, basic, host, origin_of, without_credentials
 
 AT_ONCE = 50  # as many as uv allows itself
@@ -25,38 +28,69 @@ _REFUSED = (401, _FORBIDDEN)
 _PLAIN_URL = re.compile(r"https?://[\w.:\[\]-]+(/(?!\.\.?(/|$))[\w.~+@:-]+)*", re.ASCII)
 
 
-class NotAskedError(UnavailableError):
-    """The installer also looks in places that the user has not allowed, of which these have an address."""
+class Itinerary(NamedTuple):
+    """Where to ask about a name."""
 
-    def __init__(self, reason: str, urls: list[str]) -> None:
-        super().__init__(ReasonCode.PRIVATE_INDEX, reason)
-        self.urls = urls
+    clients: "list[IndexClient]"  # in turn
+    gap: Gap | None = None  # why a miss in all of them would not be the last word
+    untrusted: tuple[str, ...] = ()  # the addresses of the project's indexes that the user has not allowed
 
 
-@dataclass
+@dataclass(eq=False)
 class IndexClient:
     lookup: Lookup
-    registry: Registry
+    ecosystem: Ecosystem
     service: Service
     path: str
     is_public: bool = False  # the public registry itself, or what VERIFY_REFS_<SERVICE>_URL puts in its place
     authorization: str | None = field(default=None, repr=False)
     may_hide: bool = False  # the installer may sign in to it with credentials that we can't read
+    is_default: bool = False  # the user's installer has it in place of the public registry
+
+    @property
+    def registry(self) -> Registry:
+        return self.ecosystem.registry
 
     @cached_property
     def url(self) -> str:
         return self.lookup.network.origin(self.service) + self.path
 
     @cached_property
-    def packages(self) -> Shelf[Package | None]:
-        return self.shelf("", Package | None)
+    def packages(self) -> Question[str, Package | None]:
+        # An index beside the usual one may hold just a few packages of its own, so it needn't have the control.
+        control = self.registry.control if self.is_public or self.is_default else None
+        return self._question("", Package | None, self._fetch, control)
 
-    def shelf(self, suffix: str, shape: Any) -> Shelf[Any]:
-        # Some hosts take a token in the path, and the cache must not hold one.
-        place = f"{origin_of(self.url)}/{crc32(self.path.encode()):x}"
-        return Shelf(self.lookup.cache, self.registry.ecosystem + suffix, place, shape, DAY)
+    @cached_property
+    def extras(self) -> Question[str, tuple[str, ...] | None]:
+        """Asks for the extras at one of a record's `metadata` URLs."""
+        return self._question("-extras", tuple[str, ...] | None, partial(self.registry.fetch_extras, self), None)
 
-    def relative(self, url: str) -> str:
+    def _question(
+        self, suffix: str, shape: Any, fetch: Callable[[str], Any], control: str | None
+    ) -> Question[str, Any]:
+        return Question(
+            self.ecosystem.name + suffix,
+            self.service,
+            shape,
+            one_by_one(lambda _, key: fetch(key)),
+            control,
+            is_hit=lambda value: value is not None,
+            at_once=AT_ONCE,
+            scope=f"{crc32(self.path.encode()):x}",  # some hosts take a token in the path, and the cache must hold none
+        )
+
+    def _fetch(self, name: str) -> Package | None:
+        package = self.registry.fetch(self, name)
+        if not package:
+            return None
+        if not self.is_public:
+            package = replace(package, metadata={key: self._relative(url) for key, url in package.metadata.items()})
+        if not package.created and is_recent(package.modified) and not self.registry.is_popular(name):
+            return replace(package, created=self.registry.fetch_created(self, name))
+        return package
+
+    def _relative(self, url: str) -> str:
         """A URL as `get` takes it, without the part of the path that it shares with the index, where a token may be."""
         origin = origin_of(self.url)
         if origin_of(url) != origin or not url.startswith("http"):
@@ -82,7 +116,7 @@ class IndexClient:
             if reply.status == _FORBIDDEN and self.registry.is_publisher(self.url):
                 return None
             if reply.status in _REFUSED or is_hidden:
-                advice = "Put its credentials in .netrc or in your own pip, uv or npm settings."
+                advice = "Put its credentials in .netrc or in your own installer's settings."
                 reason = f"{self.service.title} refused the request (HTTP {reply.status}). {advice}"
                 raise UnavailableError(ReasonCode.PRIVATE_INDEX, reason, reply.status)
             return None if reply.status in _MISSING else parse(reply)
@@ -93,20 +127,23 @@ class IndexClient:
 
 
 class Clients:
-    """The indexes of one registry that this user may ask."""
+    """The indexes of one ecosystem that this user may ask."""
 
-    def __init__(self, registry: Registry, lookup: Lookup) -> None:
-        self._registry = registry
+    def __init__(self, ecosystem: Ecosystem, lookup: Lookup) -> None:
+        self._ecosystem = ecosystem
+        self._registry = registry = ecosystem.registry
+        self._allowed = cache(self._client_if_allowed)
         self._lookup = lookup
-        self._user = user = registry.user_indexes()
-        replaced = registry.ecosystem in lookup.settings.urls
+        self._user = user = ecosystem.index_settings.user_indexes()
+        replaced = ecosystem.name in lookup.settings.urls
         self._public = IndexClient(
-            lookup, registry, Service(registry.ecosystem, registry.title, registry.origin()), registry.path, True
+            lookup, ecosystem, Service(ecosystem.name, ecosystem.title, registry.origin()), registry.path, True
         )
         if registry.has_accounts and not replaced:
             self._public.authorization = self._credentials(registry.origin())
         self._own = {url: self._client(url) for url in (user.default, *user.extra, *user.scopes.values()) if url}
         self.default = self._own[user.default] if user.default and not replaced else self._public
+        self.default.is_default = True
         self._is_replaced = replaced
         extra = [] if replaced else [self._own[url] for url in user.extra]
         # The public registry comes last, so that it never hears of a name that one of the others has.
@@ -119,13 +156,12 @@ class Clients:
         scoped = [self._own[url] for url in self._user.scopes.values() if url]
         return list({client.url: client for client in (*self._usual, *scoped)}.values())
 
-    def along(self, route: IndexRoute, name: str) -> tuple[list[IndexClient], UnavailableError | None]:
-        """The indexes to ask in turn, and why a miss in all of them would not be the last word."""
+    def along(self, route: IndexRoute, name: str) -> Itinerary:
         if self._user.is_closed and not self._is_replaced:
-            return [], _not_asked([])
+            return Itinerary([], _not_asked(()))
         allowed = {url: self._allowed(url) for url in route.indexes}
         clients = [client for client in allowed.values() if client]
-        barred = [url for url, client in allowed.items() if not client]
+        barred = tuple(url for url, client in allowed.items() if not client)
         gap = _not_asked(barred, route.hinted_by) if barred or route.opaque else None
         is_kept_home = route.default == "never" or (
             route.default == "after" and gap and not self._registry.is_popular(name)
@@ -133,11 +169,11 @@ class Clients:
         if is_kept_home and (self._registry.is_private(route) or not barred):
             # A pipeline that signs in to an index leaves it in the user's own settings.
             own = [client for client in self.own if route.hinted_by and route.opaque and not client.is_public]
-            return [*clients, *own], gap
-        if scoped := self._user.scopes.get(name.partition("/")[0]):
-            return [*clients, self._own[scoped]], gap
+            return Itinerary([*clients, *own], gap, barred)
+        if scoped := self._user.scopes.get(self._registry.scope(name)):
+            return Itinerary([*clients, self._own[scoped]], gap, barred)
         is_linked = not self._is_replaced and self._user.may_be_linked(name)
-        return [*clients, *self._usual], gap or (_not_asked([]) if is_linked else None)
+        return Itinerary([*clients, *self._usual], gap or (_not_asked(()) if is_linked else None), barred)
 
     def leaves_to_publishers(self, route: IndexRoute | None) -> bool:
         """Whether a route adds only well-known public indexes, none of which may be asked."""
@@ -145,7 +181,7 @@ class Clients:
             return False
         return not any(map(self._allowed, route.indexes))
 
-    def _allowed(self, url: str) -> IndexClient | None:
+    def _client_if_allowed(self, url: str) -> IndexClient | None:
         if not _PLAIN_URL.fullmatch(url):
             return None
         if own := [known for known in self._own if _lies_under(url, known)]:
@@ -160,12 +196,12 @@ class Clients:
             return self._public
         plain = without_credentials(url).rstrip("/")
         origin = origin_of(plain)
-        service = Service(f"{self._registry.ecosystem}-index", host(plain) or "A folder", origin)
+        service = Service(f"{self._ecosystem.name}-index", host(plain) or "A folder", origin)
         authorization = _credentials_in(credentials_from or url) or self._credentials(plain)
         is_open = self._registry.is_copy(url) or self._registry.is_publisher(url)
         may_hide = self._user.has_unread_credentials and not (authorization or is_open)
         path = plain.removeprefix(origin)
-        return IndexClient(self._lookup, self._registry, service, path, False, authorization, may_hide)
+        return IndexClient(self._lookup, self._ecosystem, service, path, False, authorization, may_hide)
 
     def _credentials(self, url: str) -> str | None:
         header = self._user.authorization(url)
@@ -195,16 +231,16 @@ def _lies_under(url: str, allowed: str) -> bool:
     return f"{url}/".startswith(without_credentials(allowed).rstrip("/") + "/")
 
 
-def _not_asked(urls: list[str], sign: str = "") -> NotAskedError:
-    if sign == OUT_OF_REACH:
+def _not_asked(urls: Sequence[str], hinted_by: str = "") -> Gap:
+    if hinted_by == OUT_OF_REACH:
         reason = "Only a part of the project may be read, so this name may be private. Start from the project's root."
-    elif sign and not urls:
+    elif hinted_by and not urls:
         remedy = "Set that index in your own installer's settings, or pass --allow private-index."
-        reason = f"{sign} points to a private index, so this name was kept from the public registry. {remedy}"
+        reason = f"{hinted_by} points to a private index, so this name was kept from the public registry. {remedy}"
     elif not urls:
         reason = "It may come from a folder, a page of links or a named source, which can't be asked. Check it by hand."
     else:
         place = f"at {name}" if (name := host(urls[0])) else "that a variable names"
         remedy = "Add that index to `trusted-indexes` in your own settings, or pass --allow private-index."
-        reason = f"{sign or 'The project'} takes packages from an index {place}, which was not asked. {remedy}"
-    return NotAskedError(reason, urls)
+        reason = f"{hinted_by or 'The project'} takes packages from an index {place}, which was not asked. {remedy}"
+    return Gap(ReasonCode.PRIVATE_INDEX, reason)

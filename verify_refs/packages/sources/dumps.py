@@ -11,8 +11,8 @@ import msgspec
 from msgspec import Struct
 
 from verify_refs.index import Dump, DumpError, DumpFiles, Entry, Scope
-from verify_refs.packages.claim import Package
-from verify_refs.packages.ecosystems import REGISTRIES
+from verify_refs.packages.ecosystems import ECOSYSTEMS
+from verify_refs.packages.sources.record import Package
 
 _LINK_TEXT = re.compile(rb">([^<>]+)</a>")
 # Registries hold a few old names that their own rules would now refuse, so a list may too.
@@ -31,15 +31,15 @@ class _Listing(Struct):
 
 def index_entry(record: bytes) -> Entry:
     package = msgspec.json.decode(record, type=Package)
-    if package.ecosystem not in REGISTRIES:
-        raise ValueError(f"the ecosystem must be one of {', '.join(REGISTRIES)}")
+    if package.ecosystem not in ECOSYSTEMS:
+        raise ValueError(f"the ecosystem must be one of {', '.join(ECOSYSTEMS)}")
     if not package.versions and "versions" not in msgspec.json.decode(record) and package.status == "active":
         package = msgspec.structs.replace(package, partial=True)  # silent on versions, which is not to have none
     return _entry(package)
 
 
 def _entry(package: Package) -> Entry:
-    key = f"{package.ecosystem}:{REGISTRIES[package.ecosystem].canonical(package.name)}"
+    key = f"{package.ecosystem}:{ECOSYSTEMS[package.ecosystem].registry.canonical(package.name)}"
     return Entry("package", msgspec.json.encode(package), [key])
 
 
@@ -78,10 +78,10 @@ def _names(stream: IO[bytes], path: Path) -> Iterator[tuple[int | None, str]]:
 
 DUMPS = [
     Dump(
-        f"{ecosystem}-names",
-        f"The names on {registry.title}: one a line, a JSON list, or the registry's own listing",
-        read=partial(_read_names, ecosystem),
-        scopes_if_complete=(Scope("package", ecosystem),),
+        f"{name}-names",
+        f"The names on {ecosystem.title}: one a line, a JSON list, or the registry's own listing",
+        read=partial(_read_names, name),
+        scopes_if_complete=(Scope("package", name),),
     )
-    for ecosystem, registry in REGISTRIES.items()
+    for name, ecosystem in ECOSYSTEMS.items()
 ]

@@ -2,22 +2,25 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from importlib import import_module
+from pathlib import Path
 from typing import Any, Literal, Protocol, TypeVar
 from urllib.parse import urlsplit
 
-from msgspec import Struct
+import msgspec
 
 from verify_refs.net import Reply
-from verify_refs.packages import tables
-from verify_refs.packages.claim import IndexRoute, Package, PackageClaim, Via
+from verify_refs.packages.claim import IndexRoute, PackageClaim, Via
 from verify_refs.packages.rules import DEPRECATED
 from verify_refs.packages.sources import well_known
+from verify_refs.packages.sources.record import Package
+from verify_refs.packages.tables import unpacked
 
 Parsed = TypeVar("Parsed")
 _USER_INFO = re.compile(r"(?<=://)[^/]*@")
-LONGEST_CONSTRAINT = 1000  # characters; our choice, to bound the time that the library for npm's ranges can take
+LONGEST_CONSTRAINT = 1000  # characters; our choice, to bound the time that a library for ranges can take
 FROM_ELSEWHERE = "It comes from a URL, a repository or a folder, not from a registry."
 
 
@@ -31,26 +34,11 @@ class Client(Protocol):
         """The parsed reply for a path below the index, or for a whole URL; None if there is no such page."""
 
 
-class UserIndexes(Struct, frozen=True):
-    """What the user's own installer is set to use. These URLs may hold credentials."""
-
-    default: str | None = None
-    extra: tuple[str, ...] = ()
-    scopes: Mapping[str, str] = {}
-    authorization: Callable[[str], str | None] = lambda _: None  # the header for an index's URL
-    may_be_linked: Callable[[str], bool] = lambda _: False  # whether a folder or page of links may hold a name
-    is_closed: bool = False  # it looks nowhere else
-    has_unread_credentials: bool = False  # in a keyring or Poetry's store
-
-    def __repr__(self) -> str:
-        return "UserIndexes(...)"
-
-
 class Registry(ABC):
-    ecosystem: str  # as in package URLs, and in VERIFY_REFS_<ECOSYSTEM>_URL
-    title: str
     path = ""  # of the public index, below its origin
-    well_known: str  # a small package that any mirror has
+    control: str  # a package that any mirror has: a registry that lacks it is not believed
+    ranks_table: Path | None = None  # with none, no name is popular, and none is suggested
+    affixes: Sequence[str] = ()  # patterns for what people add to a name by mistake
     withdrawal = DEPRECATED  # the rule for a version in Package.withdrawn
     has_accounts = False  # whether signing in to the public registry shows private packages
 
@@ -59,15 +47,8 @@ class Registry(ABC):
         """The scheme and host of the public registry."""
 
     @abstractmethod
-    def is_public(self, url: str) -> bool:
-        """Whether a URL is on one of the public registry's hosts."""
-
-    @abstractmethod
     def page(self, name: str) -> str:
         """The package's page for people."""
-
-    @abstractmethod
-    def user_indexes(self) -> UserIndexes: ...
 
     @abstractmethod
     def is_name(self, name: str) -> bool: ...
@@ -85,6 +66,31 @@ class Registry(ABC):
 
     def canonical(self, name: str) -> str:
         return name
+
+    def is_public(self, url: str) -> bool:
+        """Tells whether a URL is on one of the public registry's hosts."""
+        return host(url) == host(self.origin())
+
+    def scope(self, name: str) -> str:
+        """Returns the part of a name that only one owner can publish under, if it has one."""
+        return ""
+
+    def foreign_source(self, name: str) -> str:
+        """Returns the title of another registry, if the name is one of its packages in disguise."""
+        return ""
+
+    def written(self, constraint: str) -> str:
+        """Returns a constraint as it follows a name. Sign-offs are filed under this spelling."""
+        return f"@{constraint}"
+
+    def stand_ins(self) -> Mapping[str, str]:
+        """Returns the names that people write in place of popular packages, each with its package."""
+        return {}
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        """The popular names, in canonical form. The most used has rank 0."""
+        return msgspec.json.decode(unpacked(self.ranks_table), type=dict[str, int]) if self.ranks_table else {}
 
     def fetch_created(self, client: Client, name: str) -> str | None:
         """The day of the first release, for a registry whose records give only `modified`."""
@@ -111,7 +117,7 @@ class Registry(ABC):
         return route.opaque or not all(map(self.is_publisher, route.indexes))
 
     def is_popular(self, name: str) -> bool:
-        return self.canonical(name) in tables.ranks(self.ecosystem)
+        return self.canonical(name) in self.ranks
 
     def route(
         self, main: Iterable[str] = (), extra: Iterable[str] = (), order: Literal["also", "after"] = "also"

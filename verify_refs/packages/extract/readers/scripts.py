@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby, pairwise
 
-from verify_refs.packages.extract import formats
+from verify_refs.packages.ecosystems import ecosystem_formats
 from verify_refs.packages.extract.items import File, Item, shifted
-from verify_refs.packages.extract.readers.commands import bound, read_command, read_commands
-from verify_refs.packages.extract.readers.shell import INSTALLER, Word
-from verify_refs.packages.extract.structured import JSON_STRING, Scalar, blank, yaml_scalars
-from verify_refs.packages.extract.survey.scripts import ScriptSettings
+from verify_refs.packages.extract.readers.commands import ScriptIndexes, read_command, read_commands
+from verify_refs.packages.extract.readers.shell import INSTALLER, RUNNERS, Word
+from verify_refs.packages.extract.structured import JSON_STRING, Scalar, yaml_scalars
+from verify_refs.text.spans import blank
 
 _COMMAND_KEY = re.compile(
     r"run|bash|sh|pwsh|powershell|entry|entrypoint|init|shell|.*(script|command|cmd|install|build)s?|.*BEFORE_\w+", re.I
@@ -30,35 +30,35 @@ def read_shell(file: File) -> Iterator[Item]:
     found = list(read_commands(file, file.text))
     for command in _EXEC_FORM.finditer(file.text):
         found += read_command(file, _words(command))
-    return bound(found, ScriptSettings(file.text))
+    return ScriptIndexes(file.text).bind(found)
 
 
 def read_by_first_line(file: File) -> Iterable[Item]:
     first = file.text[:200].partition("\n")[0]
-    if re.match(r"#!.*\b(python|uv)", first):
-        return formats.PYTHON.read(file)
-    if re.match(r"#!.*\b(node|bun|tsx)\b", first):
-        return formats.JAVASCRIPT.read(file)
+    for format_ in ecosystem_formats():
+        if format_.interpreters and re.match(rf"#!.*\b(?:{format_.interpreters})", first):
+            return format_.read(file)
     return read_shell(file) if re.match(r"#!.*sh\b", first) else ()
 
 
 def read_yaml(file: File) -> Iterable[Item]:
     if not INSTALLER.search(file.text):
         return ()
-    if re.search(r"^dependencies:", file.text, re.M) and re.search(r"^ *+- pip:", file.text, re.M):
-        return formats.CONDA.read(file)
+    for format_ in ecosystem_formats():
+        if format_.within_yaml and re.search(format_.within_yaml, file.text, re.MULTILINE):
+            return format_.read(file)
     try:
         scalars = list(yaml_scalars(file.text))
     except ValueError:  # a template, or an excerpt
         return read_shell(file)
-    return bound(_yaml_commands(file, scalars), ScriptSettings(file.text))
+    return ScriptIndexes(file.text).bind(_yaml_commands(file, scalars))
 
 
 def _yaml_commands(file: File, scalars: list[Scalar]) -> Iterator[Item]:
     for is_listed, group in groupby(scalars, _is_listed_word):
         if is_listed:
             words = [Word(scalar.value, scalar.start + bool(scalar.style), quoted=True) for scalar in group]
-            starts = [0, *(place for place, word in enumerate(words) if place and word.text in ("npx", "uvx", "bunx"))]
+            starts = [0, *(place for place, word in enumerate(words) if place and word.text in RUNNERS)]
             for start, end in zip(starts, [*starts[1:], len(words)], strict=True):
                 yield from read_command(file, words[start:end])
             continue
@@ -97,7 +97,7 @@ def read_settings(file: File) -> Iterator[Item]:
         return changes[bisect_right(changes, match.start(), key=lambda change: change[0]) - 1][1]
 
     listed = {table_of(arguments): arguments for arguments in _ARGS.finditer(file.text)}
-    settings = cache(lambda table: ScriptSettings(file.text[table : ends[table]]))
+    indexes = cache(lambda table: ScriptIndexes(file.text[table : ends[table]]))
     for setting in _SETTING.finditer(file.text):
         words = _words(setting)
         if len(words) == 1 and " " in words[0].text and not _WINDOWS_PROGRAM.search(words[0].text):
@@ -105,7 +105,7 @@ def read_settings(file: File) -> Iterator[Item]:
         elif re.search(r"cmd|sh\b|py|wsl", words[0].text) or INSTALLER.search(words[0].text):
             arguments = listed.get(table_of(setting))
             items = read_command(file, words + (_words(arguments) if arguments else []))
-            yield from bound(items, settings(table_of(setting)))
+            yield from indexes(table_of(setting)).bind(items)
 
 
 def _tables(text: str) -> list[tuple[int, int]]:

@@ -5,28 +5,24 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from verify_refs.packages.ecosystems import REGISTRIES
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.extract.items import File, Item, Occurrence, shifted
-from verify_refs.packages.extract.readers.commands import Trim, read_commands
-from verify_refs.packages.extract.readers.shell import Word
+from verify_refs.packages.extract.readers.command_line import Trim
+from verify_refs.packages.extract.readers.commands import read_commands
+from verify_refs.packages.extract.readers.shell import RUNNERS, Word, worded_commands
 
-_COMMAND = re.compile(
-    r"""(?: (?:pip[3x]?|pipenv|uv(?:\ pip|\ tool)?|poetry|pdm|p?npm|yarn(?:\ global)?|bun)
-            [^\S\n]++(?:install|add|i|create|dlx)
-          | (?P<runner>npx|uvx|bunx)
-        )(?=[^\S\n])""",
-    re.VERBOSE,
-)
+_GAP = r"[^\S\n]++"
+_COMMAND = re.compile(rf"(?:{worded_commands(_GAP)}|(?P<runner>{'|'.join(RUNNERS)}))(?={_GAP})")
 # Up to the end of the sentence, the line, or the quotation or parenthesis that holds the command.
 _ARGUMENTS = re.compile(
     r"""(?:[^\S\n]++(?:"[^"\s]++"|'[^'\s]++'|“[^”\s]++”|(?:[^\s"'`()*;,.!?:\\”’—|\0]|[,.!:*](?=[\w=/*<>]))++))*+"""
 )
-_PYTHON = r"(?:(?:sudo )?(?:python[\d.]*|py) -m |sudo |[!%])?"
+_LAUNCHER = r"(?:(?:sudo )?(?:python[\d.]*|py) -m |sudo |[!%])?"
 _CUE_WORDS = r"run|running|execute|type|try|use|using|with|via|do|just|simply|please|e\.g\.,?"
-_CUE = re.compile(rf"\b(?i:{_CUE_WORDS})\s+{_PYTHON}\Z")
-_MARK = re.compile(rf"""(?:[:($>"'“‘]|&&|\*\*)\s*{_PYTHON}\Z""")
-_ALTERNATIVE = re.compile(rf" (?:or|and) {_PYTHON}\Z")
-_LINE_START = re.compile(rf"(?:\A|\n|\\n)[ \t]*(?:[-*+•#]+|//|\d+[.)])?[ \t]*{_PYTHON}\Z")
+_CUE = re.compile(rf"\b(?i:{_CUE_WORDS})\s+{_LAUNCHER}\Z")
+_MARK = re.compile(rf"""(?:[:($>"'“‘]|&&|\*\*)\s*{_LAUNCHER}\Z""")
+_ALTERNATIVE = re.compile(rf" (?:or|and) {_LAUNCHER}\Z")
+_LINE_START = re.compile(rf"(?:\A|\n|\\n)[ \t]*(?:[-*+•#]+|//|\d+[.)])?[ \t]*{_LAUNCHER}\Z")
 _LINE_END = re.compile(r"""[ \t]*+(?:[\n\\"()*]|\Z)""")
 _CONNECTIVES = r"to|and|or|if|first|before|then|in|for|from|on|into|inside|instead|as|so|when|which"
 _WORD = re.compile(
@@ -78,9 +74,9 @@ def until_a_word(arguments: list[Word]) -> list[Word]:
 
 
 def _one_plain_word(arguments: list[Word]) -> list[Word]:
-    """Several plain words after "run pip install" are the rest of the sentence, unless they are known packages."""
+    """Several plain words after "run" and a command are the rest of the sentence, unless they are known packages."""
     arguments = until_a_word(arguments)
-    is_known = {word: any(each.is_popular(word.text) for each in REGISTRIES.values()) for word in arguments}
+    is_known = {word: any(each.registry.is_popular(word.text) for each in ECOSYSTEMS.values()) for word in arguments}
     unknown = [word for word in arguments if word.text.isalpha() and not is_known[word]]
     return arguments if len(unknown) < 2 else no_plain_words(arguments)
 

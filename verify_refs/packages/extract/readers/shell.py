@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-INSTALLER = re.compile(
-    r"(?:pip|pipx|pipenv|uvx?|poetry|pdm|npm|npx|yarn|bunx?|PIP|UV|POETRY|NPM|NPX|YARN)[\d.]{0,5}\b(?![-/])"
-)
+from verify_refs.packages.ecosystems import ECOSYSTEMS, installer_names
+
+INSTALLER = re.compile(rf"(?:{'|'.join(installer_names())})[\d.]{{0,5}}\b(?![-/])")
+# An installer with no verb runs the package that it is given.
+RUNNERS = [name for each in ECOSYSTEMS.values() for name, installer in each.installers.items() if "" in installer.verbs]
 _TOKEN = re.compile(
     r"""
       (?P<gap>[^\S\n]++ | (?:\\|(?<=\s)[`^])[ \t]*+\n(?:[ \t]*+\#[^\n]*+\n)*+ | \#[^\n]*+)
@@ -49,3 +51,14 @@ def _word(source: str, start: int) -> Word:
     text = _QUOTED.sub(lambda quoted: quoted[0][1:-1], source)
     quoted = source[0] in "\"'"
     return Word(re.sub(r"\\([\[\]<>=@])", r"\1", text), start + quoted, quoted)
+
+
+def worded_commands(gap: str, before_verb: str = "", *, creates: bool = True) -> str:
+    """Returns a pattern for an installer and a verb that show a command wherever they stand."""
+    return "|".join(
+        gap.join([rf"{name}[\d.]*+", *verb.split()[:-1], before_verb + verb.split()[-1]])
+        for ecosystem in ECOSYSTEMS.values()
+        for name, installer in ecosystem.installers.items()
+        for verb in installer.worded_verbs
+        if creates or installer.verbs[verb] != "create"
+    )

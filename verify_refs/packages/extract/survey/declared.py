@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from verify_refs.core.project import Project
 from verify_refs.packages.claim import IndexRoute, PackageClaim
-from verify_refs.packages.ecosystems import REGISTRIES
+from verify_refs.packages.ecosystem import Ecosystem, Format
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.extract import formats, path_roles
-from verify_refs.packages.extract.items import File, Item, Occurrence, Own, text_of
-from verify_refs.packages.pypi.registry import PYPI
+from verify_refs.packages.extract.items import MALFORMED, File, Item, Occurrence, Own, text_of
 
 _FIRST_NAME = r"""\bname"? *+[:=] *+["']([\w@./-]+)"""
 
@@ -18,7 +18,7 @@ class Declared:
 
     def __init__(self, ecosystem: str) -> None:
         self._ecosystem = ecosystem
-        self._canonical = REGISTRIES[ecosystem].canonical
+        self._canonical = ECOSYSTEMS[ecosystem].registry.canonical
         self.own: dict[str, set[str]] = {"package": set(), "module": set(), "program": set(), "fixture": set()}
         self.dependencies: dict[str, PackageClaim] = {}  # the declaration that is least open to the public registry
         self.locked_in_public: set[str] = set()
@@ -52,38 +52,36 @@ def privacy(claim: PackageClaim) -> int:
     """How firmly a declaration keeps a name from the public registry; 0 if not at all."""
     if claim.elsewhere:
         return 2
-    if claim.route and REGISTRIES[claim.ecosystem].is_private(claim.route):
+    if claim.route and ECOSYSTEMS[claim.ecosystem].registry.is_private(claim.route):
         return 3 if claim.route.default == "never" else 1
     return 0
 
 
-class Declarations:
-    def __init__(self, project: Project) -> None:
-        self._project = project
-        self._by_ecosystem: dict[str, Declared] = {}
-
-    def of(self, ecosystem: str) -> Declared:
-        if ecosystem not in self._by_ecosystem:
-            declared = Declared(ecosystem)
-            for path in self._project.files:
-                if (format_ := formats.format_of(path)) and format_.declares == ecosystem:
-                    self._read(declared, format_, path)
-            self._by_ecosystem[ecosystem] = declared
-        return self._by_ecosystem[ecosystem]
-
-    def _read(self, declared: Declared, format_: formats.Format, path: str) -> None:
-        text = text_of(self._project, path)
-        try:
-            items = list(format_.read(File(text, path, self._project)))
-        except formats.MALFORMED:  # reported when that file is read for itself
-            is_member = format_ in (formats.PACKAGE_JSON, formats.PYPROJECT)
-            items = [Own(format_.declares, name[1])] if is_member and (name := re.search(_FIRST_NAME, text)) else []
+def declared_in(ecosystem: Ecosystem, project: Project) -> Declared:
+    """Reads every manifest and lock file that a project has for an ecosystem."""
+    declared = Declared(ecosystem.name)
+    for path in project.files:
+        format_ = formats.format_of(path)
+        if not (format_ and format_.declares and format_ in ecosystem.formats):
+            continue
+        items = _read(ecosystem, format_, File(text_of(project, path), path, project))
         folder = path[: path.rfind("/") + 1].partition("requirements/")[0]
-        if path_roles.is_fixture(path):
-            items = [item._replace(sort="fixture") if isinstance(item, Own) else item for item in items]
         declared.add(items, folder)
         # A second file of requirements often fetches just a few large packages from their maker's index.
-        if path.endswith(("requirements.txt", "requirements.in", "Pipfile")):
+        if path.endswith(tuple(ecosystem.main_manifests)):
             routes = {item.claim.route for item in items if isinstance(item, Occurrence)}
-            if len(routes) == 1 and (route := routes.pop()) and route.default == "never" and PYPI.is_private(route):
+            route = routes.pop() if len(routes) == 1 else None
+            if route and route.default == "never" and ecosystem.registry.is_private(route):
                 declared.private[folder] = route
+    return declared
+
+
+def _read(ecosystem: Ecosystem, format_: Format, file: File) -> list[Item]:
+    try:
+        items = list(format_.read(file))
+    except MALFORMED:  # reported when that file is read for itself
+        name = re.search(_FIRST_NAME, file.text) if format_.sort == "definition" else None
+        items = [Own(ecosystem.name, name[1])] if name else []
+    if path_roles.is_fixture(file.path):
+        return [item._replace(sort="fixture") if isinstance(item, Own) else item for item in items]
+    return items

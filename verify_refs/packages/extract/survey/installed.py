@@ -26,7 +26,7 @@ class InstalledManifests:
         self._paths: set[str] = set()  # of manifests, and of their folders
         self._members: list[str] = []  # patterns for folders
         for path in project.files:
-            is_list = formats.format_of(path) is formats.REQUIREMENTS
+            is_list = (format_ := formats.format_of(path)) and format_.role
             if (is_list or formats.is_configuration(path)) and not path_roles.is_fixture(path):
                 self._take(text_of(project, path), path)
 

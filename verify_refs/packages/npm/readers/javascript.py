@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING
 from verify_refs.core import limits
 from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.extract.items import File, Item, Occurrence, shifted
-from verify_refs.packages.extract.path_roles import is_test
-from verify_refs.packages.pypi.builtin_modules import is_built_into_node
-from verify_refs.packages.pypi.readers.python_code import GUARDED, MADE_BY_A_TEST
+from verify_refs.packages.extract.path_roles import GUARDED, MADE_BY_A_TEST, is_test
+from verify_refs.packages.npm.builtin_modules import is_built_into_node
 
 if TYPE_CHECKING:
     from tree_sitter import Node, TreeCursor

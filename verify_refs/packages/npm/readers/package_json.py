@@ -6,8 +6,7 @@ from typing import Any
 
 from verify_refs.core.kind import Problem
 from verify_refs.core.project import Project
-from verify_refs.packages.extract.formats import MALFORMED
-from verify_refs.packages.extract.items import File, Item, Occurrence, Own, shifted, text_of, upwards
+from verify_refs.packages.extract.items import MALFORMED, File, Item, Occurrence, Own, shifted, text_of, upwards
 from verify_refs.packages.extract.readers.commands import read_commands
 from verify_refs.packages.extract.structured import Offsets, load_json, strings, table, yaml_scalars
 from verify_refs.packages.npm.registry import NPM

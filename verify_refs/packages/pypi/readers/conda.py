@@ -7,7 +7,7 @@ from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.extract import formats
 from verify_refs.packages.extract.items import File, Item, Occurrence
 from verify_refs.packages.extract.structured import yaml_scalars
-from verify_refs.packages.pypi.readers import requirements
+from verify_refs.packages.pypi import requirement_lines
 
 _FROM_A_CHANNEL = "It comes from a conda channel, which verify-refs doesn't check."
 
@@ -26,4 +26,4 @@ def read(file: File) -> Iterator[Item]:
                 PackageClaim("pypi", name[1], "manifest", elsewhere=_FROM_A_CHANNEL, vouched=True),
                 start + name.start(1),
             )
-    yield from requirements.read_list(file, pip)
+    yield from requirement_lines.read_list(file, pip)

@@ -8,7 +8,7 @@ from typing import Any
 from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.extract.items import File, Item, Occurrence
 from verify_refs.packages.extract.structured import table, tables
-from verify_refs.packages.extract.survey.scripts import PythonSettings
+from verify_refs.packages.pypi.index_settings import PythonSettings
 from verify_refs.packages.pypi.registry import PYPI
 from verify_refs.packages.sources.registry import FROM_ELSEWHERE, origin_of
 

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from verify_refs.packages.extract.items import File, Item, Occurrence, Own
 from verify_refs.packages.extract.readers import prose
-from verify_refs.packages.extract.readers.commands import bound, read_commands
-from verify_refs.packages.extract.structured import blank, table
-from verify_refs.packages.extract.survey.scripts import ScriptSettings
+from verify_refs.packages.extract.readers.commands import ScriptIndexes, read_commands
+from verify_refs.packages.extract.structured import table
 from verify_refs.packages.pypi.readers import python_code
+from verify_refs.text.spans import blank
 
 _NOT_SHELL = re.compile(r"^(?![ \t]*+(?:[!%]|(?:pip|uv) ))(?<!\\\n).*+", re.MULTILINE)
 _SHELL_CELL = re.compile(r"\s*+%%(bash|sh|shell|script (ba)?sh)\b")
@@ -34,7 +34,7 @@ class _Notebook(Struct):
 
 
 def read(file: File) -> Iterator[Item]:
-    return bound(_read_cells(file), ScriptSettings(file.text), is_advice=True)
+    return ScriptIndexes(file.text, is_advice=True).bind(_read_cells(file))
 
 
 def _read_cells(file: File) -> Iterator[Item]:

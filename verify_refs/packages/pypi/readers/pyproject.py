@@ -11,10 +11,11 @@ from verify_refs.core.kind import Problem
 from verify_refs.packages.claim import IndexRoute, PackageClaim, Via
 from verify_refs.packages.extract.items import File, Item, Occurrence, Own
 from verify_refs.packages.extract.structured import Offsets, strings, table, tables
-from verify_refs.packages.extract.survey.scripts import UNKNOWN, PythonSettings, ScriptSettings
-from verify_refs.packages.pypi.readers import requirements
+from verify_refs.packages.pypi import requirement_lines
+from verify_refs.packages.pypi.index_settings import PythonSettings, script_route
 from verify_refs.packages.pypi.registry import PYPI
 from verify_refs.packages.pypi.user_settings import uv_indexes
+from verify_refs.packages.sources.index_settings import UNKNOWN
 from verify_refs.packages.sources.registry import FROM_ELSEWHERE
 
 _TOX = ["requires", "env_run_base deps", "env_base * deps", "env * deps"]
@@ -57,12 +58,9 @@ def read(file: File) -> Iterator[Item]:
     yield from _bound(file, top, own, [*_listed(file, top, _LISTS), *_keyed(top, offsets)])
 
 
-def read_hatch(file: File) -> Iterator[Item]:
-    return _listed(file, tomllib.loads(file.text), _HATCH)
-
-
-def read_tox(file: File) -> Iterator[Item]:
-    return _listed(file, tomllib.loads(file.text), _TOX)
+def read_tool(file: File) -> Iterator[Item]:
+    """Reads a hatch.toml or a tox.toml, which holds what the tool's table would."""
+    return _listed(file, tomllib.loads(file.text), [*_HATCH, *_TOX])
 
 
 def read_script(file: File) -> Iterator[Item]:
@@ -101,13 +99,13 @@ def _listed(file: File, top: dict[str, Any], paths: list[str]) -> Iterator[Item]
     offsets = Offsets(file.text)
     for path, value in at_paths(top, paths):
         variables = table(top, *path[:-1], "env-vars") or table(top, *path[:-1], "set_env")
-        route = ScriptSettings("\n".join(f"{name}={setting}" for name, setting in variables.items())).route("pypi")
+        route = script_route("\n".join(f"{name}={setting}" for name, setting in variables.items()))
         # Some projects write the standard list as a table of names.
         texts = list(value) if isinstance(value, dict) and path == ("project", "dependencies") else strings(value)
-        yield from requirements.read_list(file, ((text, offsets.find(*path, text)) for text in texts), route)
+        yield from requirement_lines.read_list(file, ((text, offsets.find(*path, text)) for text in texts), route)
         for text in texts if path[0] in _STANDARD_TABLES else ():
-            if text.strip() and "{" not in text and requirements.is_malformed(text.strip()):
-                yield Problem(requirements.MALFORMED_LINE, file.line_at(offsets.find(*path, text)))
+            if text.strip() and "{" not in text and requirement_lines.is_malformed(text.strip()):
+                yield Problem(requirement_lines.MALFORMED_LINE, file.line_at(offsets.find(*path, text)))
 
 
 def _keyed(top: dict[str, Any], offsets: Offsets) -> Iterator[Occurrence]:

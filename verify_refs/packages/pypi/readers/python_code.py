@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from verify_refs.core.kind import Problem
 from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.extract.items import File, Item, Occurrence, shifted
-from verify_refs.packages.extract.path_roles import is_test
+from verify_refs.packages.extract.path_roles import GUARDED, MADE_BY_A_TEST, is_test
 from verify_refs.packages.pypi.builtin_modules import standard_library
 
 _GAP = r"(?:[^\S\n]|\\\n)"
@@ -37,8 +37,6 @@ _GUARD = re.compile(
 _SCRIPT_BLOCK = re.compile(r"^# /// script\n((?:#(?! ///)(?: .*+)?\n)++)# ///$", re.MULTILINE)
 _PATH_CHANGE = re.compile(r"sys\.(?:path(?:\.(?:insert|append|extend)\(| *\+?= |\[)|modules\[[^\n]{1,80}\] = )")
 _LOOK_BACK = 3000  # characters in which to find a guard; our choice, about two screens, which keeps the search linear
-GUARDED = "the import is guarded"
-MADE_BY_A_TEST = "a test may make the module itself"
 
 
 def read(file: File) -> Iterator[Item]:

@@ -1,8 +1,8 @@
-"""pip's requirements and constraints files, and lists in that syntax inside other files."""
+"""pip's requirements and constraints files."""
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,24 +11,23 @@ from verify_refs.core.kind import Include, Problem
 from verify_refs.core.project import Project
 from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.extract import formats
-from verify_refs.packages.extract.items import File, Item, Occurrence, Own, text_of
-from verify_refs.packages.extract.survey.scripts import SCRIPTS, PythonSettings
-from verify_refs.packages.pypi.registry import PYPI
-from verify_refs.packages.sources.registry import FROM_ELSEWHERE
+from verify_refs.packages.extract.items import File, Item, Occurrence, text_of
+from verify_refs.packages.extract.survey import survey
+from verify_refs.packages.extract.survey.scripts import Scripts
+from verify_refs.packages.pypi.index_settings import PythonSettings
+from verify_refs.packages.pypi.requirement_lines import (
+    MALFORMED_LINE,
+    Line,
+    included,
+    is_malformed,
+    logical_lines,
+    module_at,
+    requirement,
+    route_of,
+)
 
-Line = tuple[str, int]  # a logical line, and its offset
-_PHYSICAL = re.compile(r"[^\n]*+\n?")
-_COMMENT = re.compile(r"(?:^|\s)#.*")
-_OPTION = re.compile(r"""(--[\w-]+|-[a-zA-Z])[\s=]*+["']?((?:(?!--)[^\s"']++)?)""")
 _INDEX_OPTION = re.compile(r"^[ \t]*+(-[if]|--(extra-|no-)?index|--find-links)", re.MULTILINE)
-_LOCATION = re.compile(r"^[.~/\\$%{]|^[\w+.-]++(:\S|[/\\])|\$\{|^[^\s;]*\.(whl|zip|tar\.\w+|tgz)\b")
-_EGG = re.compile(r"[#&]egg=([A-Za-z][\w.]*+(?:-[A-Za-z][\w.]*+)*+)")
-_INCLUDES = ("-r", "-c", "--requirement", "--constraint")
-_EDITABLE = re.compile(r"^(?:-e|--editable)[\s=]*+")
-_EDITABLE_NAME = re.compile(r"^-e ++(?=[\w.,\[\]-]++ ++@)")  # PDM's form; any other word after -e is a folder
-_LAST_PART = re.compile(r"/([A-Za-z]\w*+(?:-[A-Za-z]\w*+)*+)(?:\.git\b|@(?![^/]*\.[a-z])|-\d[^/]*+$|\[|/?$)")
 _MOST_PROBLEMS = 20
-MALFORMED_LINE = "This is not a requirement that pip would accept."
 
 
 def read(file: File) -> Iterator[Item]:
@@ -47,91 +46,6 @@ def read(file: File) -> Iterator[Item]:
             yield from module_at(text)
         elif (problems := problems + 1) <= _MOST_PROBLEMS:
             yield Problem(MALFORMED_LINE, file.line_at(start))
-
-
-def read_list(file: File, lines: Iterable[Line], route: IndexRoute | None = None) -> Iterator[Item]:
-    """Requirements inside another tool's file, which may hold that tool's variables and so is read leniently."""
-    lines = list(lines)
-    route = route_of(lines) or route
-    for text, start in lines:
-        if target := included(text):
-            yield from file.include(re.sub(r"^(\{\w+(:\w+)?\}|file:)/?", "", target), start)
-        elif claim := requirement(text):
-            yield Occurrence(replace(claim, route=route), start)
-        else:
-            yield from module_at(text)
-
-
-def is_malformed(text: str) -> bool:
-    return not (_OPTION.match(text) or _LOCATION.search(text) or requirement(text))
-
-
-def module_at(text: str) -> Iterator[Own]:
-    """What a repository, folder or wheel that is installed with no name given is likely to be imported as."""
-    location = _EDITABLE.sub("", text)[:1000]
-    if _LOCATION.search(location) and (name := _LAST_PART.search(location)):
-        yield Own("pypi", name[1], "module")
-
-
-def looks_like_requirements(text: str) -> bool:
-    """A list of bare words may be anything, so a version has to be named."""
-    pinned = False
-    for line, _ in logical_lines(text):
-        claim = requirement(line)
-        if not claim and is_malformed(line):
-            return False
-        pinned = pinned or bool(claim and re.match(r"[<>=~!]=\d", claim.constraint))
-    return pinned
-
-
-def logical_lines(text: str) -> Iterator[Line]:
-    parts: list[str] = []
-    start = 0
-    for match in _PHYSICAL.finditer(text):
-        line = _COMMENT.sub("", match[0]).strip()
-        if not parts:
-            start = match.end() - len(match[0].lstrip())
-        parts.append(line.removesuffix("\\"))
-        if not line.endswith("\\"):
-            if whole := " ".join(parts).strip():
-                yield whole, start
-            parts = []
-
-
-def requirement(text: str) -> PackageClaim | None:
-    if egg := _EGG.search(text):
-        return PackageClaim("pypi", egg[1], "manifest", elsewhere=FROM_ELSEWHERE)
-    claim = PYPI.parse(re.split(r"\s--[a-z]", _EDITABLE_NAME.sub("", text), maxsplit=1)[0], "manifest")
-    return replace(claim, constraint="") if claim and re.search(r"[${%]", claim.constraint) else claim
-
-
-def included(text: str) -> str | None:
-    option = _OPTION.match(text)
-    return text[option.start(2) :].strip("\"'") if option and option[1] in _INCLUDES else None
-
-
-def route_of(lines: Iterable[Line]) -> IndexRoute | None:
-    return route_for(option for text, _ in lines if text.startswith("-") for option in _OPTION.findall(text))
-
-
-def route_for(options: Iterable[tuple[str, str]]) -> IndexRoute | None:
-    """What pip's and uv's options say about indexes; None if nothing."""
-    given: dict[str, list[str]] = {}
-    for option, value in options:
-        given.setdefault(option, []).append(value)
-
-    def values(*names: str) -> list[str]:
-        return [value for name in names for value in given.get(name, ())]
-
-    if values("--no-index"):
-        return IndexRoute(default="never", opaque=True)
-    main, first = values("-i", "--index-url", "--default-index"), values("--index")
-    extra = [*values("--extra-index-url"), *(re.sub(r"^[\w.-]+=", "", index) for index in first)]
-    links = [link for link in values("-f", "--find-links") if link]
-    extra += (link for link in links if link.startswith("http"))  # pip weighs a page of links like one more index
-    if not (main or extra or links):
-        return None
-    return replace(PYPI.route(main, extra, "after" if first else "also"), opaque=not all(map(PYPI.is_publisher, links)))
 
 
 def _route(file: File, lines: list[Line]) -> IndexRoute | None:
@@ -165,9 +79,9 @@ class _Routes:
         self._written: dict[str, dict[Line, None]] = {}
         self._commanded: dict[str, IndexRoute] = {}
         for path in project.files:
-            if formats.format_of(path) is formats.REQUIREMENTS:
+            if (format_ := formats.format_of(path)) and format_.role == "requirements":
                 self._take_options(self._run_from(path))
-        for path, route in project.survey(SCRIPTS["pypi"]).requirements.items():
+        for path, route in survey(project, Scripts, "pypi").by_manifest.items():
             self._commanded |= dict.fromkeys(self._run_from(path), route)
 
     def of(self, path: str) -> IndexRoute | None:

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 
 from verify_refs.core.kind import Problem
 from verify_refs.packages.extract.items import File, Item, Own, shifted
-from verify_refs.packages.extract.readers.commands import bound, read_commands
-from verify_refs.packages.extract.structured import blank
-from verify_refs.packages.extract.survey.scripts import ScriptSettings
-from verify_refs.packages.pypi.readers import python_code, requirements
-from verify_refs.packages.pypi.readers.requirements import Line, logical_lines
+from verify_refs.packages.extract.readers.commands import ScriptIndexes, read_commands
+from verify_refs.packages.pypi import requirement_lines
+from verify_refs.packages.pypi.index_settings import script_route
+from verify_refs.packages.pypi.readers import python_code
+from verify_refs.packages.pypi.requirement_lines import Line, logical_lines
+from verify_refs.text.spans import blank
 
 _INI_ENTRY = re.compile(
     r"^\[(?P<section>[^\n]+)\]|^(?P<key>[\w.-]++)[ \t]*+[=:](?P<value>[^\n]*+(?:\n(?:[ \t#;][^\n]*+|(?=\n)))*+)", re.M
@@ -24,9 +25,9 @@ _INI_COMMENT = re.compile(r"^[ \t]*+;.*", re.MULTILINE)
 
 def read_ini(file: File) -> Iterator[Item]:
     section = ""
-    settings = ScriptSettings(file.text)
+    indexes = ScriptIndexes(file.text)
     installer = [(words, 0) for words in _INSTALL_OPTIONS.findall(file.text)]
-    route = requirements.route_of(installer) or settings.route("pypi")
+    route = requirement_lines.route_of(installer) or script_route(file.text)
     for entry in _INI_ENTRY.finditer(file.text):
         if entry["section"]:
             section = entry["section"]
@@ -39,9 +40,9 @@ def read_ini(file: File) -> Iterator[Item]:
         elif section == "options.extras_require" or (section == "options" and key in _KEYWORDS):
             yield from _setup_list(file, value, start)
         elif key == "deps" or (section in ("tox", "tox:tox") and key == "requires"):
-            yield from requirements.read_list(file, _lines(unconditional, start), route)
+            yield from requirement_lines.read_list(file, _lines(unconditional, start), route)
         elif key.startswith("commands"):
-            yield from shifted(bound(read_commands(file, unconditional), settings), start)
+            yield from shifted(indexes.bind(read_commands(file, unconditional)), start)
 
 
 def _lines(value: str, start: int) -> list[Line]:
@@ -53,10 +54,10 @@ def _setup_list(file: File, value: str, start: int) -> Iterator[Item]:
         for name in value.strip().removeprefix("file:").split(","):
             yield from file.include(name.strip(), start)
     elif "\n" in value.rstrip():
-        yield from requirements.read_list(file, _lines(value, start))
+        yield from requirement_lines.read_list(file, _lines(value, start))
     else:  # on one line, a semicolon separates requirements
         parts = (part for part in re.finditer(r"[^;\s][^;]*", value) if not re.search("[\"']", part[0]))
-        yield from requirements.read_list(
+        yield from requirement_lines.read_list(
             file, (line for part in parts for line in _lines(part[0], start + part.start()))
         )
 
@@ -82,7 +83,7 @@ def read_setup_py(file: File) -> Iterator[Item]:
     lists = [node.value for node in ast.walk(tree) if isinstance(node, ast.keyword) and node.arg in _KEYWORDS]
     lists += [value for keyword in _KEYWORDS for value in script.values.get(f"[{keyword}]", ())]
     followed: set[str] = set()
-    yield from requirements.read_list(file, [line for value in lists for line in script.lines(value, followed)])
+    yield from requirement_lines.read_list(file, [line for value in lists for line in script.lines(value, followed)])
 
 
 class _Script:

@@ -1,0 +1,64 @@
+"""From what JavaScript imports to the package that provides it, if a package does."""
+
+import re
+from functools import cache
+
+from msgspec.structs import replace
+
+from verify_refs.packages.claim import PackageClaim
+from verify_refs.packages.extract.surroundings import LOCAL, OWN, SUPPLIED, Surroundings
+from verify_refs.packages.npm.builtin_modules import HOSTED
+from verify_refs.packages.npm.import_maps import is_bound
+from verify_refs.packages.npm.local_modules import JavaScriptModules
+from verify_refs.packages.npm.registry import NPM
+
+_BOUND = "An import map or JSR supplies it, not npm."
+_LOADER_SYNTAX = re.compile(r"[:!$*]")
+_NEVER_A_NEW_PACKAGE = re.compile(r"@[A-Z]|[^/]*\.(css|scss|json|svg|png|html|vue|[jt]sx|ts)$")
+
+
+def resolve_import(claim: PackageClaim, around: Surroundings) -> list[PackageClaim]:
+    resolved = _resolved(claim, around)
+    return [resolved] if resolved else []
+
+
+def _resolved(claim: PackageClaim, around: Surroundings) -> PackageClaim | None:
+    specifier = claim.name.partition("?")[0]
+    bare = specifier.removeprefix("npm:")
+    name = "/".join(bare.split("/")[: 2 if bare.startswith("@") else 1])
+    if bare != specifier:  # Deno's form, which may carry a version
+        return NPM.parse(name, "import")
+    if not NPM.is_name(name) or _LOADER_SYNTAX.search(specifier):
+        return None
+    claim, modules = replace(claim, name=name), around.file.project.survey(JavaScriptModules)
+    if around.defines("npm", name):
+        return replace(claim, elsewhere=OWN)
+    if name in around.nearby("npm"):
+        return around.unless_placeholder(claim)
+    is_declared = around.declares("npm", name)
+    if modules.is_alias(specifier) or (modules.is_below_a_base(specifier, around.file.path) and not is_declared):
+        return replace(claim, elsewhere=LOCAL)
+    if HOSTED.match(specifier) and not is_declared:
+        return replace(claim, elsewhere=SUPPLIED)
+    if is_declared or NPM.is_popular(name):
+        return claim
+    return _unknown(claim, specifier, around, modules)
+
+
+def _unknown(claim: PackageClaim, specifier: str, around: Surroundings, modules: JavaScriptModules) -> PackageClaim:
+    types = "@types/" + claim.name.lstrip("@").replace("/", "__")
+    if around.declares("npm", types) or NPM.is_popular(types):
+        return replace(claim, provider=types, vouched=True)
+    if claim.name.startswith("@std/") or is_bound(specifier, around.file):  # @std is Deno's own library
+        return replace(claim, elsewhere=_BOUND)
+    is_aliased = modules.ends_a_path(specifier, around.file.path) and specifier.split("/")[0] not in _popular_scopes()
+    # npm takes no new names with capitals, so one that a file has is the project's own.
+    is_aliased = is_aliased or (claim.name[0].isupper() and modules.has_name(claim.name))
+    if is_aliased or _NEVER_A_NEW_PACKAGE.match(claim.name):
+        return replace(claim, elsewhere=LOCAL)
+    return around.unless_placeholder(claim)
+
+
+@cache
+def _popular_scopes() -> frozenset[str]:
+    return frozenset(name.partition("/")[0] for name in NPM.ranks if name.startswith("@"))
