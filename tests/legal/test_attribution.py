@@ -137,3 +137,22 @@ def test_whether_the_writer_says_that_it_is_a_dissent(layout, is_separate):
 
 def test_a_quotation_in_the_sentence_before_a_signal_is_compared_but_in_doubt():
     assert quoted("A judge must ask whether “{q}” before ruling. See {c}.") == [(2009, WORDS, False)]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "“{q}.” Marlowe at 380.",
+        "{c}. “{q}.” (Marlowe Mills, at 380.)",
+        "{c}. “{q}.” Iqbal at 12.",
+        "{c}. It is so. Marlowe at 380. “{q}.” Id. at 381.",
+    ],
+)
+def test_words_given_to_a_name_and_page_that_fit_no_case_are_listed(layout):
+    (stray,) = [one for one in cases(layout.format(q=WORDS, c=IQBAL)) if one.decided]
+    assert (stray.text, stray.decided.verdict) == (f"“{WORDS}.”", "unchecked")
+
+
+@pytest.mark.parametrize("paper", ["Marlowe Decl. at 3", "Reply at 3", "Marlowe Report at 3", "FAC at 3"])
+def test_words_given_to_a_paper_of_the_lawsuit_are_not_listed(paper):
+    assert quoted(f"{IQBAL}. “{WORDS}.” {paper}.") == []

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from verify_refs.cases.names import vocabulary
-from verify_refs.legal.abbreviations import COMPANY_FORMS, is_abbreviation
+from verify_refs.legal.abbreviations import COMPANY_FORMS, is_abbreviation, word_set
 from verify_refs.legal.prose import Prose
 from verify_refs.text.normalise import squash
 
@@ -32,7 +32,12 @@ _LOWER_CASE = vocabulary.CONNECTORS | {
 }
 _JOINING = (vocabulary.CONNECTORS - {"in", "by", "at", "with", "upon", "a", "an", "on"}) | {"ux", "dba", "aka", "fka"}
 _GO_ON_WITH_A_PREPOSITION = {"for", "bank", "citizens", "committee", "comm", "commission", "commn", "council"}
-_FILINGS = {"compl", "complaint", "order", "mot", "motion", "br", "brief", "mem", "op", "opinion", "judgment", "tr"}
+_FILINGS = word_set("compl complaint order mot motion br brief mem op opinion judgment tr")
+_PAPERS = _FILINGS | word_set(
+    "answer reply response resp opposition opp oppn memorandum memo petition pet declaration decl affidavit aff "
+    "deposition dep depo transcript record exhibit ex appendix app report rep rec letter email agreement contract "
+    "policy manual guidance rule notice plan ante post id"
+)
 _ENDS_OF_HEADINGS = {"Appeals", "Court", "Courts", "Circuit", "Decisions", "Jurisdictions", "Opinions", "Caselaw"}
 _SIGNALS = {"see", "id", "ibid", "in", "cf", "eg", "also"}
 _OPENERS = frozenset(
@@ -74,6 +79,11 @@ def caption_before(prose: Prose, floor: int, end: int) -> Caption | None:
             return Caption(proceeding.start(), _tidy(text[proceeding.start() : end]), True)
     start = party_start(prose, floor, end)
     return None if start is None else Caption(start, _tidy(text[start:end]), False)
+
+
+def names_a_filing(name: str) -> bool:
+    """Whether the name before a bare page is a paper's and no case's: "Pike Decl.", "Reply" or "JA"."""
+    return name.isupper() or not name[0].isalpha() or any(squash(word) in _PAPERS for word in name.split())
 
 
 def _is_an_initial(text: str, floor: int, place: int, end: int) -> bool:

@@ -25,6 +25,7 @@ _SIGNS = r"""
   | ,\s++\d{1,4}\s(?:(?:[A-Z][A-Za-z]{0,4}\.|&)\s?){1,4}at\s\d | \d\sus\s\d++\s\(\d{4}\)
   | (?:In\s++[Rr]e|Ex\s++[Pp]arte|Matter\s++of|Estate\s++of)\s++[A-Z]
   | \A\s*+\d{1,4}\s[A-Z][^\n]{0,30}\d[\s.]*+\Z                                    # one citation and nothing else
+  | [”"]\s\(?[A-Z][a-z]++,?\sat\s\d                                               # ” Roe at 153
   | LEXIS\s++\d | -Ohio-\d | IL\sApp
   | \d[\s\u200b]*+(?:
         U\.\s?S\. | S\.\s?Ct | L\.\s?Ed | F\.\s?(?:Supp|App|R\.D) | Fed\. | B\.R\. | WL\s++\d

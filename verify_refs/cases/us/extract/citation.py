@@ -64,6 +64,9 @@ class UsCitation(Citation):
         return [word.text for word in first_words if word.is_telling]
 
     def repeated_at(self, prose: Prose, id_: BackReference, *, is_interrupted: bool) -> Citation:
+        if self.form == "bare" and self.is_in_doubt:  # another page of the same unknown source
+            id_.is_in_doubt = True
+            return id_
         if not self.authority:
             return super().repeated_at(prose, id_, is_interrupted=is_interrupted)
         has_paragraphs = bool(self.unread) or any(cite.is_numbered for cite in self.authority.cites)

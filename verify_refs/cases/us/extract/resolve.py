@@ -8,7 +8,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from verify_refs.cases import names, rules
-from verify_refs.cases.captions import caption_before
+from verify_refs.cases.captions import caption_before, names_a_filing
 from verify_refs.cases.claim import Authority, Cite
 from verify_refs.cases.names import NameMatch
 from verify_refs.cases.us import reporters
@@ -271,6 +271,7 @@ def _back_reference(prose: Prose, citation: UsCitation, known: Authorities) -> A
         if citation.form == "supra" or any(map(suits, citation.pins)):
             return named[0]
     if citation.form == "bare":
+        citation.is_in_doubt = bool(caption and not names_a_filing(caption.name))
         return None
     # A "supra" may mean a book or an article, but then its name has stood in the text before.
     if caption and not named and citation.pin_text and prose.text.find(caption.name.split()[0]) == caption.start:
