@@ -66,7 +66,7 @@ class Caption(NamedTuple):
 
 
 def caption_before(prose: Prose, floor: int, end: int) -> Caption | None:
-    """The name that ends at `end` and starts no earlier than `floor`."""
+    """Return the name that ends at `end` and starts no earlier than `floor`."""
     floor = max(floor, end - LONGEST_NAME)
     text = prose.text
     for versus in reversed(list(VERSUS.finditer(text, floor, end))):
@@ -119,7 +119,7 @@ def _is_one_name(before_comma: str, after_comma: str) -> bool:
 
 
 def party_start(prose: Prose, floor: int, end: int) -> int | None:
-    """Where the party that ends at `end` begins."""
+    """Return where the party that ends at `end` begins."""
     words = prose.text[floor:end].split(" ")
     start, position, taken = None, end + 1, list[str]()
     for word in reversed(words):
@@ -144,7 +144,7 @@ def party_start(prose: Prose, floor: int, end: int) -> int | None:
 
 
 def party_end(text: str, start: int) -> int | None:
-    """Where a party that begins at `start` ends, when no citation follows to mark it."""
+    """Return where a party that begins at `start` ends, when no citation follows to mark it."""
     end, position = None, start
     words = text[start : start + LONGEST_NAME].split(" ")
     for word, following in zip(words, [*words[1:], ""], strict=True):

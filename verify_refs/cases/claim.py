@@ -44,17 +44,17 @@ class Cite(Struct, frozen=True):
 
     @property
     def is_numbered(self) -> bool:
-        """Westlaw, Lexis and neutral citations give a year and a serial number, not a volume and a page."""
+        """Whether it is a year and a serial number, as Westlaw, Lexis and neutral citations are."""
         return page_number(self.volume) >= _FIRST_YEAR_VOLUME
 
 
 def page_number(text: str) -> int:
-    """0 for anything but a plain number."""
+    """Return the page as a number, or 0 for anything but a plain number."""
     return int(text) if text.isdecimal() and len(text) < 12 else 0
 
 
 def parse_cite(text: str) -> Cite | None:
-    """A citation as a source writes it: volume, reporter and page."""
+    """Read a citation as a source writes it: volume, reporter and page."""
     found = _CITATION.fullmatch(_NOMINATIVE.sub("", text))
     return Cite(*found.groups()) if found else None
 

@@ -103,7 +103,7 @@ class Attribution:
         )
 
     def _enclosing(self, start: int) -> _Owner | None:
-        """The citation in whose parenthetical the quotation stands."""
+        """Return the citation in whose parenthetical the quotation stands."""
         before = bisect_right(self._starts, start)
         for one in reversed(self._cited[max(before - _DEEPEST_NESTING, 0) : before]):
             if one.end <= start < one.close:
@@ -113,7 +113,7 @@ class Attribution:
         return None
 
     def _in_note(self, end: int) -> _Owner | None:
-        """The citation that opens the quotation's footnote."""
+        """Return the citation that opens the quotation's footnote."""
         note = bisect_left(self._notes, (end - 1, 0))
         if note == len(self._notes) or self._notes[note][0] > end + 2:
             return None
@@ -122,7 +122,7 @@ class Attribution:
         return _Owner(one, True) if is_first else None
 
     def _straight_after(self, start: int, end: int) -> _Owner | None:
-        """The citation with nothing before it but a signal, an editor's note or "the Court said in"."""
+        """Return the citation with nothing before it but a signal, an editor's note or "the Court said in"."""
         one = self._next(end)
         if not one or one.start - end > LONGEST_SENTENCE:
             return None
@@ -138,7 +138,7 @@ class Attribution:
         return _Owner(one, signal in ("", "quoting") or (signal == "see" and not is_anothers))
 
     def _after_sentence(self, start: int, end: int) -> _Owner | None:
-        """The citation that follows the quotation's sentence."""
+        """Return the citation that follows the quotation's sentence."""
         one = self._next(end)
         if not one or one.start - end > LONGEST_SENTENCE:
             return None
@@ -153,7 +153,7 @@ class Attribution:
         return _Owner(one, is_courts)
 
     def _earlier_in_sentence(self, start: int, *, only_if_sure: bool = False) -> _Owner | None:
-        """The citation earlier in the sentence, as in "In Roe, 410 U.S. 113, the Court held that ..."."""
+        """Return the citation earlier in the sentence, as in "In Roe, 410 U.S. 113, the Court held that ..."."""
         one = self._last(start)
         if not one or not 0 < start - one.close < LONGEST_SENTENCE:
             return None
@@ -175,7 +175,7 @@ class Attribution:
         return one is not None and one.start <= sentence_end(self._prose, start) + 1
 
     def _under_discussion(self, start: int, end: int) -> _Owner | None:
-        """The case that the sentence names, or else the last one cited, where a court is said to be speaking."""
+        """Return the case that the sentence names, or else the last one cited, where a court is said to be speaking."""
         lead = self._lead(start)
         telling = f"{lead} {self._said_after(end - 1)}"
         named = [one for word in re.findall(r"\b[A-Z]\w+", telling) if (one := self._by_short_name.get(word.lower()))]
@@ -193,7 +193,7 @@ class Attribution:
         return None if has_own_source else _Owner(None)
 
     def _block(self, start: int, end: int, is_set_off: bool) -> tuple[int, int, _Owner] | None:
-        """A passage with no marks, given to the citation that ends it, follows it or introduces it."""
+        """Return a passage with no marks, given to the citation that ends it, follows it or introduces it."""
         text = self._text
         is_introduced, is_marked = text.endswith(": ", 0, start), self._prose.is_marked_as_quoted(start)
         inside = self._cited[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
@@ -243,13 +243,13 @@ class Attribution:
         return sorted((one for one in around if distance(one) < NEARBY), key=distance)
 
     def _lead(self, start: int) -> str:
-        """The quotation's sentence up to its opening mark."""
+        """Return the quotation's sentence up to its opening mark."""
         mark = max(start - 1, 0)
         lead = self._text[sentence_start(self._prose, 0, mark) : mark]
         return "" if _ENDS_IN_STOP.search(lead[-8:]) else lead
 
     def _said_after(self, end: int) -> str:
-        """What follows a quotation that ends in a comma: "the Court said"."""
+        """Return what follows a quotation that ends in a comma: "the Court said"."""
         if "," not in self._text[end - 1 : end + 2]:
             return ""
         return re.split(r"[.;“\"(]", self._text[end + 1 : end + _LONGEST_ATTRIBUTION])[0]
@@ -259,7 +259,7 @@ class Attribution:
         return self._cited[after] if after < len(self._cited) else None
 
     def _last(self, position: int) -> Citation | None:
-        """The last citation before a place, or the one in whose parenthetical that stands."""
+        """Return the last citation before a place, or the one in whose parenthetical that stands."""
         before = bisect_right(self._starts, position)
         closed = [one for one in self._cited[max(before - _DEEPEST_NESTING, 0) : before] if one.close <= position]
         last = max(closed, key=lambda one: one.close, default=None)

@@ -47,7 +47,7 @@ class _Block(NamedTuple):
 
 
 class Prose:
-    """The main text comes first and the notes after it, so that a footnote can't cut a citation in two."""
+    """A document's words on one line. The notes follow the main text, so that none can cut a citation in two."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -89,7 +89,7 @@ class Prose:
         return self._paragraphs[max(bisect_right(self._paragraphs, place) - 1, 0)]
 
     def blocks(self) -> Iterator[tuple[int, int, bool]]:
-        """The span of each block, and whether it is marked as quoted or indented further than the one before."""
+        """Yield the span of each block, and whether it is marked as quoted or indented further than the one before."""
         margin = 0.0
         for block, following in zip_longest(self._blocks, self._blocks[1:]):
             end = following.start if following else len(self.text)

@@ -44,7 +44,7 @@ class Provision(Citation):
         return _SUBSECTIONS.sub("", self.written)
 
     def repeated_at(self, prose: Prose, id_: BackReference, *, is_interrupted: bool) -> Citation:
-        """A plain "Id." is the same provision, and "Id. § 1985" is another section of the same code."""
+        """Return the same provision for a plain "Id.", and another section of its code for "Id. § 1985"."""
         if other := _OTHER_SECTION.match(prose.text, id_.end):
             written, end = _LAST_SECTION.sub(other["section"], self.written, count=1), other.end()
         elif is_interrupted or id_.pin_text.lstrip(", ").startswith(("at", "¶")):

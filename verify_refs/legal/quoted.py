@@ -20,7 +20,7 @@ LONGEST_NESTING = 3000  # characters
 
 
 def marked(prose: Prose) -> list[Span]:
-    """The outermost quotations in order, without their marks."""
+    """Return the outermost quotations in order, without their marks."""
     doubled = _between_double_marks(prose)
     edges = [0, *(edge for span in doubled for edge in span), len(prose.text)]
     outside = zip(edges[::2], edges[1::2], strict=True)
@@ -64,7 +64,7 @@ def _close(spans: list[Span], start: int, end: int) -> None:
 
 
 def blocks(prose: Prose) -> Iterator[tuple[Span, bool]]:
-    """Each passage with no marks that is set off from the text or follows a colon, and whether it is set off."""
+    """Yield each passage with no marks that is set off from the text or follows a colon, and whether it is set off."""
     for start, end, is_set_off in prose.blocks():
         # A paragraph's indented first line ends in the middle of a sentence.
         is_whole = prose.is_marked_as_quoted(start) or _BLOCK_END.search(prose.text, max(end - 4, start), end)

@@ -50,7 +50,7 @@ def signal_start(text: str, floor: int, end: int) -> int:
 
 
 def supported_sentence(prose: Prose, floor: int, citation: Citation) -> str:
-    """What the writer says that the citation supports: its parenthetical, or else the sentence before it."""
+    """Return what the writer says that the citation supports: its parenthetical, or else the sentence before it."""
     explained = prose.text[citation.end : citation.close].strip()
     if len(explained.split()) >= _FEWEST_WORDS and not explained.startswith(("(quoting", "(citing", "(internal")):
         return explained[:LONGEST_SENTENCE]

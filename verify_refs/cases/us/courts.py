@@ -49,7 +49,7 @@ def _by_abbreviation() -> dict[str, str]:
 
 @lru_cache(maxsize=4096)
 def court_id(written: str) -> str | None:
-    """None unless the abbreviation names one court beyond doubt."""
+    """Return the id of the court, if the abbreviation names one beyond doubt."""
     text = squash(written).removesuffix("supremecourt")
     for number, ordinal in enumerate(_ORDINALS, 1):
         text = text.replace(f"{ordinal}cir", f"{number}cir")

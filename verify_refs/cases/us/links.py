@@ -12,7 +12,7 @@ REPORTERS = "https://github.com/freelawproject/reporters-db"
 
 @lru_cache(maxsize=64)
 def search(authority: Authority) -> str:
-    """A search that needs no account, among opinions and, for a bare docket number, among dockets."""
+    """Return a search that needs no account, among opinions and, for a bare docket number, among dockets."""
     query = authority.name or (f'"{authority.cites[0]}"' if authority.cites else authority.docket or "")
     statuses = dict.fromkeys(("stat_Published", "stat_Unpublished", "stat_Unknown"), "on")
     where = {"type": "r"} if authority.docket and not authority.cites else statuses

@@ -78,7 +78,7 @@ def standard_spelling(written: str) -> str | None:
 
 
 def sister_series(reporter: str) -> list[str]:
-    """Every series of the reporter, such as F., F.2d, F.3d and F.4th for any of them."""
+    """Return every series of the reporter, such as F., F.2d, F.3d and F.4th for any of them."""
     return _families().get(_family(reporter), [])
 
 
@@ -111,7 +111,7 @@ def is_supreme_court(cite: Cite) -> bool:
 
 
 def in_us_reports(cite: Cite) -> Cite | None:
-    """5 U.S. 137 for 1 Cranch 137. Other courts had reporters of these names, so only a match there counts."""
+    """Return 5 U.S. 137 for 1 Cranch 137. Other courts had reporters of these names, so only a match counts."""
     before = _NOMINATIVES.get(cite.reporter)
     return None if before is None else Cite(str(before + page_number(cite.volume)), "U.S.", cite.page)
 

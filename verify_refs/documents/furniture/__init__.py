@@ -11,7 +11,7 @@ __all__ = ["LIST_HEADING", "Row", "find_furniture"]
 
 
 def find_furniture(text: str, pages: Sequence[Sequence[Row]] | None = None) -> list[Span]:
-    """The spans to pass over, in order. `pages` has each page's rows from the top down, where the layout is known."""
+    """Return the spans to pass over, in order. `pages` has each page's rows from the top down, if they are known."""
     rows = rows_of(text)
     stamped = stamps(rows)
     spans = [*stamped.values(), *line_numbers([row for row in rows if row.start not in stamped])]

@@ -77,7 +77,7 @@ def _trailing(rows: Sequence[Row]) -> Iterator[_Numbered]:
 
 
 def _runs(numbered: list[_Numbered], step: int, apart: range) -> list[_Run]:
-    """Rows whose numbers count up by `step`."""
+    """Group the rows whose numbers count up by `step`."""
     runs: list[_Run] = []
     awaiting: dict[int, _Run] = {}
     for line in numbered:
@@ -100,7 +100,7 @@ def _runs(numbered: list[_Numbered], step: int, apart: range) -> list[_Run]:
 
 
 def _margins(runs: list[_Run], rows: Sequence[Row], step: int) -> Iterator[_Run]:
-    """The runs that are line numbers: by their own text, or because they go on from such a run or repeat it."""
+    """Yield the runs that are line numbers: by their own text, or because they go on from such a run or repeat it."""
     runs = [_less_a_volume(run, rows) for run in runs]
     verdicts = [len(run) > 1 and _cuts_sentences(run, rows) for run in runs]
     page_ends = {run[-1].number for run in compress(runs, verdicts) if run[0].number == step}
@@ -114,7 +114,7 @@ def _margins(runs: list[_Run], rows: Sequence[Row], step: int) -> Iterator[_Run]
 
 
 def _less_a_volume(run: _Run, rows: Sequence[Row]) -> _Run:
-    """Where every line has a number, so has the last. Elsewhere, a volume may just happen to be the next number."""
+    """Drop the last number of a sparse run, if it may be a volume that just happens to come next."""
     may_be_chance = len(run) > 1 and not (run[-2].words and _is_dense(run))
     return run[:-1] if may_be_chance and _is_volume(run[-1], run[-2], rows) else run
 

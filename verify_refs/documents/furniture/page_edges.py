@@ -34,7 +34,7 @@ _Key = tuple[str, int]  # a row less one number, and how far that number is from
 
 
 def stamps(rows: Sequence[Row]) -> dict[int, Span]:
-    """The filing stamps of courts and of arXiv, by where they start."""
+    """Return the filing stamps of courts and of arXiv, by where they start."""
     found = {}
     after_stamp = False
     for row in rows:
@@ -46,7 +46,7 @@ def stamps(rows: Sequence[Row]) -> dict[int, Span]:
 
 
 def pages_of(text: str, rows: Sequence[Row], stamped: dict[int, Span]) -> list[list[Row]]:
-    """Plain text in pages: cut at form feeds, or else at stamps, or else after what look like page numbers."""
+    """Cut plain text into pages: at form feeds, or else at stamps, or else after what look like page numbers."""
     cuts = [match.start() for match in re.finditer("\f", text)]
     if not cuts:
         cuts = [start for start, end in stamped.values() if _STAMP.match(text[start:end])] or _page_number_ends(rows)
@@ -82,7 +82,7 @@ def _page_number(text: str) -> int | None:
 
 
 def edge_rows(pages: Sequence[Sequence[Row]], stamp_texts: Sequence[str]) -> Iterator[Row]:
-    """Page numbers and running heads: rows at a page's edge that come again on pages nearby, or count with them."""
+    """Yield page numbers and running heads: rows at an edge that come again on pages nearby, or count with them."""
     worded = [[row for row in page if _ALPHANUMERIC.search(row.text)] for page in pages]
     if len(worded) < 2:
         return
@@ -97,12 +97,12 @@ def edge_rows(pages: Sequence[Sequence[Row]], stamp_texts: Sequence[str]) -> Ite
 
 
 def _matters_once(text: str) -> bool:
-    """A running head may repeat the heading of the reference list, or cite a case."""
+    """Whether a running head must be kept once, as it repeats the reference list's heading or cites a case."""
     return bool(LIST_HEADING.fullmatch(text) or (" v. " in text and VOLUME_AND_REPORTER.search(text)))
 
 
 def _numbers_beside_stamps(pages: Sequence[Sequence[Row]], stamp_texts: Sequence[str]) -> Iterator[Row]:
-    """An excerpt has too few page numbers to see them count up, but its stamp tells about what they are."""
+    """Yield an excerpt's page numbers. They are too few to be seen counting up, but are close to its stamps'."""
     stamped = [int(match[1]) for text in stamp_texts[:3] if (match := _STAMPED_PAGE.search(text))]
     for page in pages if stamped and len(pages) <= 3 else ():
         for row in (*page[:1], *page[-1:]):
@@ -136,7 +136,7 @@ class _Edges:
         self._heads = {key for key in steady if at_edges[shape := _shape(shapes[key])] >= 0.7 * anywhere[shape]}
 
     def peel(self, edge: Sequence[Row], page: int) -> list[Row]:
-        """The furniture among rows listed from the edge inwards. One stray row, such as a date, may be in its way."""
+        """Return the furniture among rows listed from the edge inwards. One stray row, such as a date, may come first."""
         found: list[Row] = []
         strays = 0
         for row in edge:

@@ -61,7 +61,7 @@ def _byline(text: str, end: int) -> re.Match[str] | None:
 
 
 def _is_title(written: str) -> bool:
-    """Lawyers capitalise every word of a title but the small ones, or else put it in quotation marks."""
+    """Whether it is written as a title: in quotation marks, or with capitals on all but the small words."""
     if written.startswith(("“", '"')) and written.endswith(("”", '"')):
         return True
     in_lower_case = {word for word in re.findall(r"(?<![\w'’-])[a-z]+\b", written) if len(word) > 3}

@@ -24,7 +24,7 @@ _AMERICAN = re.compile(r"U\.S\.|S\. Ct\.|Cal\.|N\.Y\.|.*\d(?:d|th)$")
 
 
 def spans(text: str, tokens: list[Token]) -> list[tuple[int, int]]:
-    """Where each foreign citation stands."""
+    """Return where each foreign citation stands."""
     american = {token.end for token in tokens if token.sort == "case" and _AMERICAN.match(token.cite.reporter)}
     return [found.span() for found in _CITATION.finditer(text) if not (found["bracketed"] and found.end() in american)]
 

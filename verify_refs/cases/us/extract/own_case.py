@@ -73,7 +73,7 @@ def mark_own(prose: Prose, citations: list[UsCitation]) -> None:
 
 
 def _head_lines(prose: Prose, citations: list[UsCitation]) -> Iterator[str]:
-    """The lines before the first decision that is cited, or before the tables."""
+    """Yield the lines before the first decision that is cited, or before the tables."""
     decisions = (one.start for one in citations if one.tokens or _is_dated(prose.text, one) or _has_signal(prose, one))
     end = min(next(decisions, LONGEST_HEAD), LONGEST_HEAD)
     starts = sorted(start for start in {0, *prose.line_starts} if start < end)
@@ -87,7 +87,7 @@ def _head_lines(prose: Prose, citations: list[UsCitation]) -> Iterator[str]:
 
 
 def _title_lines(head: list[str]) -> Iterator[str]:
-    """The lines that are no running text, until running text follows a caption."""
+    """Yield the lines that are no running text, until running text follows a caption."""
     has_caption = was_prose = False
     for line in head:
         plain = [word for word in line.split() if word.islower() and squash(word) not in vocabulary.EMPTY]
@@ -131,7 +131,7 @@ def _is_dated(text: str, citation: UsCitation) -> bool:
 
 
 def _party_words(citation: UsCitation) -> set[str]:
-    """The words that a search for the case would send. One common word, such as "health", names nobody."""
+    """Return the words that a search for the case would send. One common word, such as "health", names nobody."""
     sent = set(names.search_words(citation.caption.name)) if citation.caption else set()
     return set() if len(sent) == 1 and sent <= vocabulary.COMMON else sent
 

@@ -29,7 +29,7 @@ _LEAD = 110  # characters that a docket number, a court and a date may take up b
 
 
 def reported(prose: Prose, tokens: list[Token]) -> list[UsCitation]:
-    """Every citation that gives a volume and a reporter."""
+    """Return every citation that gives a volume and a reporter."""
     citations: list[UsCitation] = []
     open_ones: list[UsCitation] = []  # those that subsequent history could still follow
     tokens = [token for token in tokens if not _is_docket_number(prose.text, token)]
@@ -52,7 +52,7 @@ def reported(prose: Prose, tokens: list[Token]) -> list[UsCitation]:
 
 
 def _is_docket_number(text: str, token: Token) -> bool:
-    """Louisiana's "97-C-412 (La. 12/9/98)" has the shape of a volume, a reporter and a page."""
+    """Whether a seeming volume, reporter and page are Louisiana's docket number: "97-C-412 (La. 12/9/98)"."""
     return token.start > 1 and bool(tails.DECIDED_BY_NUMBER.match(text, token.start - 2))
 
 
@@ -80,7 +80,7 @@ def _grouped(text: str, tokens: list[Token]) -> Iterator[UsCitation]:
 
 
 def _page_is_a_note_number(prose: Prose, token: Token) -> bool:
-    """In plain text, a citation that a page's end cuts after its reporter runs on into the first footnote."""
+    """Whether a page's end has cut the citation after its reporter, so that it runs on into the first footnote."""
     return token.end - len(token.cite.page) in prose.line_starts and bool(_SENTENCE_OPENS.match(prose.text, token.end))
 
 
@@ -109,7 +109,7 @@ def _later_decision(text: str, parent: UsCitation, citation: UsCitation) -> Late
 
 
 def _read_lead(prose: Prose, citation: UsCitation, floor: int) -> None:
-    """The docket number, a year that comes first as in California, and the name."""
+    """Read what stands before the volume: the docket number, a year that comes first as in California, and the name."""
     text, end = prose.text, citation.start
     floor = min(floor, end)
     if dated := tails.DECIDED_FIRST.search(text, max(floor, end - _LEAD), end):
@@ -129,7 +129,7 @@ def _read_lead(prose: Prose, citation: UsCitation, floor: int) -> None:
 
 
 def _is_docket(found: re.Match[str]) -> bool:
-    """Not the number in "School District No. 1"."""
+    """Whether it is a docket number, unlike the number in "School District No. 1"."""
     return len(re.sub(r"\D", "", found["docket"] or found["bare"])) > 2 and found[0].startswith((",", " (", "("))
 
 
@@ -156,7 +156,7 @@ def _is_credible(citation: UsCitation) -> bool:
 
 
 def unreported(prose: Prose, taken: list[Citation]) -> Iterator[UsCitation]:
-    """Cases that are named with a docket number only, or with no citation at all."""
+    """Yield the cases that are named with a docket number only, or with no citation at all."""
     text, starts = prose.text, [citation.start for citation in taken]
 
     def floor_at(position: int) -> int | None:

@@ -51,7 +51,7 @@ class Authorities:
         return alike or self.nicknames.get(squash(name or ""), [])
 
     def elsewhere(self, authority: Authority) -> tuple[Cite, ...]:
-        """The other citations that the document gives for a case of this name."""
+        """Return the other citations that the document gives for a case of this name."""
         sharing = [self._by_word.get(word, []) for word in _index_words(authority.name)]
         others = [one for one in min(sharing, key=len, default=[]) if one.cites and one.cites[0] not in authority.cites]
         return tuple(
@@ -154,7 +154,7 @@ def _full_form(citation: UsCitation, authority: Authority, known: Authorities) -
 
 
 def _stands_for(authority: Authority, known: Authorities) -> Authority | None:
-    """The case meant by a short form that lacks its "at", or by a citation that is cut off before its page."""
+    """Return the case meant by a short form that lacks its "at", or by a citation that is cut off before its page."""
     is_surely_named = authority.name and not (authority.name_is_guess or authority.cite_is_guess)
     if authority.year or is_surely_named or not authority.cites or authority.cites[0].is_numbered:
         return None
@@ -168,7 +168,7 @@ def _stands_for(authority: Authority, known: Authorities) -> Authority | None:
 
 
 def _completed(authority: Authority, known: Authorities) -> Authority:
-    """The fuller citation of the same case elsewhere in the document, if this one adds nothing to it."""
+    """Return the fuller citation of the same case elsewhere in the document, if this one adds nothing to it."""
     for other in known.in_volume(authority.cites[0]) if authority.cites else known.named(authority.name):
         claims = ((authority.year, other.year), (authority.court, other.court), (authority.docket, other.docket))
         if any(own and own != theirs for own, theirs in claims):
@@ -224,7 +224,7 @@ def _mismatch(citation: UsCitation, message: str, comparison: Comparison) -> Non
 
 
 def _is_called(authority: Authority, name: str | None) -> bool:
-    """Also by initials, which share no word with the name."""
+    """Whether the name is the authority's, if only by its initials, which share no word with it."""
     return names.compare(name or "", authority.name or "") >= NameMatch.LIKELY
 
 

@@ -30,7 +30,7 @@ _BEFORE = re.compile(r"[ ,(]*$")
 
 
 def find(prose: Prose, taken: list[Citation], abroad: list[tuple[int, int]]) -> Iterator[UsCitation]:
-    """The foreign citations, and the shapes that none of `taken` covers, each with the name before it."""
+    """Yield the foreign citations, and the shapes that none of `taken` covers, each with the name before it."""
     text = prose.text
     covered = Coverage.of(text, (one for one in taken if not one.is_name_only))
     shapes = [(start, end, "foreign") for start, end in abroad]

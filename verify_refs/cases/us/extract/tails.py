@@ -71,7 +71,7 @@ class Decided(NamedTuple):
 
 
 def decided_after(text: str, position: int) -> Decided:
-    """The parenthesis that gives the court and the year."""
+    """Return the parenthesis that gives the court and the year."""
     found = _DECIDED.match(text, position)
     if found and not _EXPLAINS.match(found["court"]):
         return Decided(found.end(), courts.court_id(found["court"]) if found["court"] else None, int(found["year"]))
@@ -82,7 +82,7 @@ def decided_after(text: str, position: int) -> Decided:
 
 
 def year_of(decided: re.Match[str]) -> int:
-    """The year in a match of DECIDED_FIRST. Two digits mean the latest such year that has come."""
+    """Return the year in a match of DECIDED_FIRST. Two digits mean the latest such year that has come."""
     if decided["year"]:
         return int(decided["year"])
     this_year = date.today().year
@@ -90,7 +90,7 @@ def year_of(decided: re.Match[str]) -> int:
 
 
 def particulars(written: str) -> list[str]:
-    """The star pages, date and court that a citation gives. No source confirms them, so a sign-off vouches for them."""
+    """Return the star pages, date and court as written. No source confirms them, so a sign-off vouches for them."""
     found = [f"at *{re.sub('[* ]', '', pages)}" for pages in _STAR_PAGES.findall(written)]
     found += [f"date: {day}" for day in _FULL_DATE.findall(written)]
     decided = _DECIDED.search(written)
@@ -98,7 +98,7 @@ def particulars(written: str) -> list[str]:
 
 
 def read_pins(written: str, cite: Cite) -> list[Pin]:
-    """The printed pages among the pins. Star pages and paragraph numbers can't be checked."""
+    """Return the printed pages among the pins. Star pages and paragraph numbers can't be checked."""
     pins: list[Pin] = []
     for found in () if cite.is_numbered or not cite.number else _PIN_PAGES.finditer(written):
         if found["note"] and pins:

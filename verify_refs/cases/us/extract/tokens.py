@@ -67,7 +67,7 @@ def _extractors(reporter: str) -> list[Any]:
 
 
 def _eyecite(reporter: str, window: str) -> list[CitationToken]:
-    """The longest readings of a citation that starts the window."""
+    """Return the longest readings of a citation that starts the window."""
     matches = ((extractor, extractor.compiled_regex.match(window)) for extractor in _extractors(reporter))
     tokens = [extractor.get_token(match) for extractor, match in matches if match]
     tokens = [token for token in tokens if token.groups.get("volume")]
@@ -92,7 +92,7 @@ def _token(tokens: list[CitationToken], start: int, end: int, *, is_guess: bool 
 
 
 def _mend(place: re.Match[str]) -> Token | None:
-    """Odd spacing and punctuation, a letter scanned for a digit, or a series that the reporter never had."""
+    """Read past odd spacing and punctuation, a letter scanned for a digit, or a series that the reporter never had."""
     if place["tax"]:
         return None
     written, digits = place["reporter"].strip(" ,"), place["page"].translate(_SCANNED_DIGITS)
