@@ -152,3 +152,29 @@ def test_blanking_changes_nothing_else(pieces):
     assert all(
         new == old or (new == " " and old != "\n") for old, new in zip(document.text, document.body, strict=True)
     )
+
+
+@pytest.mark.parametrize(("count", "is_margin"), [(4, False), (5, True)])
+def test_how_many_numbers_make_a_right_margin(count, is_margin):
+    text = "".join(f"and so it goes on   {n}\n" for n in range(1, count + 1))
+    assert ("1" not in words(text)) is is_margin
+
+
+@pytest.mark.parametrize(("count", "is_margin"), [(2, False), (3, True)])
+def test_how_many_fifth_lines_make_a_margin(count, is_margin):
+    text = "".join("and so it goes on\n" * 4 + f"{5 * n} and so it goes on\n" for n in range(1, count + 1))
+    assert ("5" not in words(text)) is is_margin
+
+
+@pytest.mark.parametrize(("stamped", "left"), [(12, "It is so. And so."), (13, "It is so. 2 And so.")])
+def test_how_far_a_page_number_may_lag_its_stamp(stamped, left):
+    assert words(f"It is so.\n2\n{STAMP.format(stamped)}\nAnd so.") == left
+
+
+@pytest.mark.parametrize(("in_the_text", "is_head"), [(2, True), (3, False)])
+def test_how_often_a_running_heads_words_may_stand_in_the_text(in_the_text, is_head):
+    pages = [["Reply Brief", *(f"Line {page}{line}." for line in "abcdefghijklmnopqrstuvwxyz")] for page in "uvwxyz"]
+    for page in pages[:in_the_text]:
+        page.insert(13, "Reply Brief")
+    left = words("\n\f".join("\n".join(page) for page in pages))
+    assert left.count("Reply Brief") == (in_the_text if is_head else in_the_text + len(pages))

@@ -15,21 +15,13 @@ _PROCEEDING = re.compile(
     r"\b(?:In [Rr]e:?|IN RE:?|Ex [Pp]arte|(?:In (?:the )?)?(?:Matter|Interest|Marriage) of"
     r"|(?:Estate|Application|Petition|Adoption|Guardianship|Conservatorship|Appeal) of) "
 )
-LONGEST_NAME = 260  # characters that a name may take up
-_LOWER_CASE = vocabulary.CONNECTORS | {
-    "ux",
-    "vir",
-    "dba",
-    "aka",
-    "fka",
-    "ano",
-    "re",
-    "parte",
-    "behalf",
-    "through",
-    "des",
-    "etc",
-}
+# These are judgement calls. None was fitted to data.
+LONGEST_NAME = 260  # characters
+LONGEST_UNKNOWN_ABBREVIATION = 8  # characters with the point, as in "Assur."; a longer word ends a sentence
+LONGEST_PARTY_WITH_A_PLAIN_WORD = 6  # words, as in "Acme health Plan"; a longer run with one is prose
+LONGEST_INITIALISM = 4  # letters, as in "NLRB"; a longer word in capitals at a line's end is a heading's
+_WORDS_TO_ANOTHER_VERSUS = 5  # how far back the "v." of "Roe v. Wade and Doe" is looked for
+_LOWER_CASE = vocabulary.CONNECTORS | word_set("ux vir dba aka fka ano re parte behalf through des etc")
 _JOINING = (vocabulary.CONNECTORS - {"in", "by", "at", "with", "upon", "a", "an", "on"}) | {"ux", "dba", "aka", "fka"}
 _GO_ON_WITH_A_PREPOSITION = {"for", "bank", "citizens", "committee", "comm", "commission", "commn", "council"}
 _FILINGS = word_set("compl complaint order mot motion br brief mem op opinion judgment tr")
@@ -40,13 +32,13 @@ _PAPERS = _FILINGS | word_set(
 )
 _ENDS_OF_HEADINGS = {"Appeals", "Court", "Courts", "Circuit", "Decisions", "Jurisdictions", "Opinions", "Caselaw"}
 _SIGNALS = {"see", "id", "ibid", "in", "cf", "eg", "also"}
-_OPENERS = frozenset(
+_OPENERS = word_set(
     """see cf eg accord compare contra but also id ibid supra in under as and although though because since while when
     where whereas if unlike like following applying citing quoting per from for to with on by both neither nor after
     before however thus therefore moreover further furthermore similarly likewise finally accordingly indeed here there
     then hence consequently notably additionally recently later instead rather nevertheless nonetheless yet so or cases
     case cited authorities page pages passim that this these such despite given consider recall even only unless
-    until pursuant relying held overruling discussing again specifically importantly""".split()  # noqa: SIM905
+    until pursuant relying held overruling discussing again specifically importantly"""
 )
 _INTRODUCES_A_CASE = re.compile(
     r"see|also|generally|accord|compare|contra|in|on|upon|under|and|or|cases?|passim"
@@ -97,7 +89,7 @@ def _after_clause(text: str, start: int, end: int) -> int:
 
     A name is sent, so in the middle of a sentence a comma counts as the end of a clause unless the name needs it.
     """
-    before = text[text.rfind(" ", 0, max(start - 1, 0)) + 1 : start].strip().lower()
+    before = _word_before(text, start).lower()
     if not before.isalpha() or _INTRODUCES_A_CASE.fullmatch(before):
         return start
     for comma in re.finditer(", ", text[start:end]):
@@ -106,6 +98,10 @@ def _after_clause(text: str, start: int, end: int) -> int:
         if not (is_firm or _is_one_name(clause, rest.partition(", ")[0])):
             return start + comma.end()
     return start
+
+
+def _word_before(text: str, place: int) -> str:
+    return text[text.rfind(" ", 0, max(place - 1, 0)) + 1 : place].strip()
 
 
 def _is_one_name(before_comma: str, after_comma: str) -> bool:
@@ -136,7 +132,7 @@ def party_start(prose: Prose, floor: int, end: int) -> int | None:
             break
     if start is None:
         return None
-    prefix = re.search(r"(?:In [Rr]e:?|Ex [Pp]arte|In the) $", prose.text[max(floor, start - 10) : start])
+    prefix = re.search(r"(?:In [Rr]e:?|Ex [Pp]arte|In the) $", prose.text[max(floor, start - len("Ex parte ")) : start])
     is_prefix = prefix and (prefix[0] != "In the " or prose.text.startswith(("Matter of", "Interest of"), start))
     if prefix and is_prefix:
         return start - len(prefix[0])
@@ -190,13 +186,13 @@ def _continues_name(word: str, taken: list[str], before: str) -> bool:
         return before == "No." or (before.istitle() and before.isalpha() and not word.endswith("."))
     if _ends_sentence(word):
         # An abbreviation that we don't know is followed by others, as in "Assur. Co."
-        return word[0].isalpha() and len(word) < 9 and all(map(is_abbreviation, taken))
+        return word[0].isalpha() and len(word) <= LONGEST_UNKNOWN_ABBREVIATION and all(map(is_abbreviation, taken))
     return True
 
 
 def _and_joins_one_party(taken: list[str], context: list[str]) -> bool:
     """Whether "and" is inside the name of a firm or body, and not between two cases' names."""
-    return not {"v.", "v"} & set(context[-len(taken) - 5 :]) and any(
+    return not {"v.", "v"} & set(context[-len(taken) - _WORDS_TO_ANOTHER_VERSUS :]) and any(
         squash(word) in vocabulary.COMMON or squash(word) in COMPANY_FORMS for word in taken
     )
 
@@ -212,12 +208,12 @@ def _begins_here(prose: Prose, position: int) -> bool:
     if position not in prose.line_starts:
         return False
     # A name may wrap, even across a page, but it doesn't run on from a heading.
-    previous = prose.text[max(position - 40, 0) : position].split()[-1:]
-    word = previous[0] if previous else ""
+    word = _word_before(prose.text, position)
     if word in _ENDS_OF_HEADINGS or word == "COURT":
         return True
     runs_on = word.endswith((",", ".", "&")) or word.islower() or squash(word) in vocabulary.COMMON
-    is_heading = word.isupper() and len(word) > 4 and not prose.text[position : position + 4].isupper()
+    goes_on_in_capitals = prose.text[position : position + LONGEST_INITIALISM].isupper()
+    is_heading = word.isupper() and len(word) > LONGEST_INITIALISM and not goes_on_in_capitals
     return not runs_on and (position in prose.paragraph_starts or is_heading)
 
 
@@ -227,15 +223,13 @@ def _is_party(text: str) -> bool:
     if not words or re.search(r"[;:“”\"‖|()]|\.\.|…", " ".join(words)):
         return False
     plain_words = [word for word in words if word.islower() and squash(word) not in _LOWER_CASE and word[0].isalpha()]
-    if (
-        len(plain_words) > (len(words) <= 6 and not any(word.endswith(",") for word in words[:-1]))
-        or plain_words == words
-    ):
+    is_short = len(words) <= LONGEST_PARTY_WITH_A_PLAIN_WORD and not any(word.endswith(",") for word in words[:-1])
+    if len(plain_words) > (1 if is_short else 0) or plain_words == words:
         return False
     if words[-1].islower() and words[-1] in {*plain_words, *_LOWER_CASE}:
         return False
     return not any(
-        (_ends_sentence(word) and len(word) > 8 and not is_abbreviation(after))
+        (_ends_sentence(word) and len(word) > LONGEST_UNKNOWN_ABBREVIATION and not is_abbreviation(after))
         or (word.endswith(".") and after.rstrip(",.") in ("See", "In", "The", "Id"))
         for word, after in pairwise(words)
     )

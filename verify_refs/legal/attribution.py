@@ -246,7 +246,7 @@ class Attribution:
         """Return the quotation's sentence up to its opening mark."""
         mark = max(start - 1, 0)
         lead = self._text[sentence_start(self._prose, 0, mark) : mark]
-        return "" if _ENDS_IN_STOP.search(lead[-8:]) else lead
+        return "" if _ENDS_IN_STOP.search(lead[-len("word.” ") :]) else lead
 
     def _said_after(self, end: int) -> str:
         """Return what follows a quotation that ends in a comma: "the Court said"."""

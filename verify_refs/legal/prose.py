@@ -28,8 +28,8 @@ _NOISE = re.compile(
     rf"(?:{_WORD_BREAK}|(?:{_ANY_NOISE})++)"
 )
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
-_POINTS_A_SPACE = 5
-_RAGGED_MARGIN = 2  # spaces
+_POINTS_A_SPACE = 5  # the width of an average letter in twelve-point type
+RAGGED_MARGIN = 2  # spaces; by judgement, a margin that moves no further is carelessness and no indent
 PART_BREAK = " ‖ "  # between the main text and each note; no pattern reads across it
 
 
@@ -95,7 +95,7 @@ class Prose:
             end = following.start if following else len(self.text)
             end = block.start + len(self.text[block.start : end].partition(PART_BREAK)[0].rstrip())
             if end > block.start:
-                yield block.start, end, block.is_marked or block.margin - margin > _RAGGED_MARGIN
+                yield block.start, end, block.is_marked or block.margin - margin > RAGGED_MARGIN
             margin = block.margin
 
     def is_marked_as_quoted(self, start: int) -> bool:
@@ -140,7 +140,7 @@ class Prose:
         is_block = is_paragraph and (self._document.format != "text" or margin == 0)
         is_marked = gap.rpartition("\n")[2].lstrip().startswith(">")
         was_marked = bool(self._blocks) and self._blocks[-1].is_marked
-        if is_block or is_marked != was_marked or abs(margin - self._margin) > _RAGGED_MARGIN:
+        if is_block or is_marked != was_marked or abs(margin - self._margin) > RAGGED_MARGIN:
             if self._blocks and self._blocks[-1].start == self._length:
                 self._blocks.pop()
             self._blocks.append(_Block(self._length, margin, is_marked))

@@ -32,23 +32,12 @@ _SPANS: dict[str, tuple[int | None, int, int | None]] = {
     "S.W.2d": (999, 1928, 1999),
     "S.W.3d": (None, 1999, None),
 }
-_PRINTED_LATE = 4  # years
+PRINTED_LATE = 4  # years by which, by judgement, a decision may be older than the series that prints it
 # A volume, the year in which it was being filled, and more volumes a year than the reporter has ever printed.
 _GROWTH = {"U.S.": (603, 2024, 6), "S. Ct.": (145, 2025, 1), "F.4th": (120, 2024, 60), "F. Supp. 3d": (760, 2024, 100)}
-_NATIONAL_COURTS = {
-    *_SPANS,
-    "U.S.",
-    "S. Ct.",
-    "L. Ed.",
-    "L. Ed. 2d",
-    "B.R.",
-    "F.R.D.",
-    "F. Cas.",
-    "Fed. Cl.",
-    "Cl. Ct.",
-}
-_NATIONAL_COURTS |= {"Ct. Cl.", "T.C.", "M.J.", "Vet. App.", "Ct. Int'l Trade", "U.S. App. D.C."}
 _SUPREME_COURT = {"U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d", "U.S. LEXIS"}
+_NATIONAL_COURTS = {*_SPANS, "U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d", "B.R.", "F.R.D.", "F. Cas.", "Fed. Cl."}
+_NATIONAL_COURTS |= {"Cl. Ct.", "Ct. Cl.", "T.C.", "M.J.", "Vet. App.", "Ct. Int'l Trade", "U.S. App. D.C."}
 # The Court's first reporters, and how many volumes of U.S. Reports come before each.
 _NOMINATIVES = {"Dall.": 0, "Cranch": 4, "Wheat.": 13, "Pet.": 25, "How.": 41, "Black": 65, "Wall.": 67}
 
@@ -138,7 +127,7 @@ def why_no_such_volume(cite: Cite) -> str | None:
 
 def why_not_in_year(cite: Cite, year: int) -> str | None:
     _, first, last = _SPANS.get(cite.reporter, (None, 0, None))
-    if year < first - _PRINTED_LATE:
+    if year < first - PRINTED_LATE:
         return f"{cite.reporter} began in {first}, so it can't hold a case of {year}."
     if last and year > last + 1:
         return f"{cite.reporter} ended in {last}, so it can't hold a case of {year}."

@@ -20,10 +20,14 @@ _ENDS_IN_REPORTER = re.compile(r"\d (?:[A-Z][A-Za-z]{0,6}\. ?){1,4}(?:\d(?:d|th)
 _ENDS_IN_VOLUME = re.compile(r"[,;(] ?\d{1,4}$|^\d{1,4}$")
 _STARTS_MID_SENTENCE = re.compile(r"(?!(?:v[ao]n|de[nrl]?|d[aiu]|l[ae]|te[nr]|al|el)\b)[a-z]+[ ,.;]")
 _TAIL = 40  # characters of a line's end that the patterns above need
-_LONG_RUN = 5
+# The thresholds are judgement calls. Pleading paper has 25 to 28 lines, and a manuscript up to about 60.
+LONG_RUN = 5  # numbers, which don't count up by chance
+_FEWEST_FIFTHS = 3  # numbers in a run that counts by fives
+_FEWEST_PAGES = 3  # that end on one number, to show how many lines a page has
+_MOST_ROWS_A_NUMBER = 1.25  # in a dense run
 _LINES_ON_A_PAGE = range(20, 70)
 _BETWEEN_PAGES = 8  # rows
-_SENTENCE_SHARE = 0.2
+_SENTENCE_SHARE = 0.2  # of a long run's numbers that must cut a sentence; a list's own cut almost none
 # For each step between printed numbers, how many rows apart they stand. Single-spaced passages fall between numbers.
 _ROWS_APART = {1: range(1, 5), 5: range(3, 8)}
 
@@ -45,19 +49,19 @@ def line_numbers(rows: Sequence[Row]) -> Iterator[Span]:
     bare = [line for line in leading if not line.words]
     yield from (line.span for run in _runs(bare, 5, range(1, 2)) if len(run) > 1 for line in run)
     for step, apart in _ROWS_APART.items():
-        on_left = [run for run in _runs(leading, step, apart) if step == 1 or len(run) >= 3]
+        on_left = [run for run in _runs(leading, step, apart) if step == 1 or len(run) >= _FEWEST_FIFTHS]
         # Many lines end in a number of their own, so more is asked of the right margin.
-        on_right = [run for run in _runs(trailing, step, apart) if len(run) >= _LONG_RUN and _is_dense(run)]
+        on_right = [run for run in _runs(trailing, step, apart) if len(run) >= LONG_RUN and _is_dense(run)]
         margins = [*_margins(on_left, rows, step), *_margins(on_right, rows, step)]
         yield from (line.span for run in margins for line in run)
         # On pleading paper, the odd number strays from its run, to a row of its own.
-        for highest, pages in Counter(run[-1].number for run in margins if len(run) >= _LONG_RUN).most_common(1):
-            if pages >= 3 and highest in _LINES_ON_A_PAGE:
+        for highest, pages in Counter(run[-1].number for run in margins if len(run) >= LONG_RUN).most_common(1):
+            if pages >= _FEWEST_PAGES and highest in _LINES_ON_A_PAGE:
                 yield from (line.span for line in leading if not line.words and line.number <= highest)
 
 
 def _is_dense(run: _Run) -> bool:
-    return run[-1].place - run[0].place <= 1.25 * (run[-1].number - run[0].number)
+    return run[-1].place - run[0].place <= _MOST_ROWS_A_NUMBER * (run[-1].number - run[0].number)
 
 
 def _leading(rows: Sequence[Row]) -> Iterator[_Numbered]:
@@ -69,11 +73,10 @@ def _leading(rows: Sequence[Row]) -> Iterator[_Numbered]:
 
 def _trailing(rows: Sequence[Row]) -> Iterator[_Numbered]:
     for place, (start, text) in enumerate(rows):
-        if text[-1].isdigit() and (match := _TRAILING.search(text, max(len(text) - 6, 0))):
+        if text[-1].isdigit() and (match := _TRAILING.search(text, max(len(text) - len(" 99999"), 0))):
             span = (start + match.start(1), start + len(text))
-            yield _Numbered(
-                place, int(match[1]), span, text[: match.start()].rstrip(" \t,")
-            )  # a page follows a comma too
+            words = text[: match.start()].rstrip(" \t,")  # a page follows a comma too
+            yield _Numbered(place, int(match[1]), span, words)
 
 
 def _runs(numbered: list[_Numbered], step: int, apart: range) -> list[_Run]:
@@ -129,8 +132,8 @@ def _follows(first: _Numbered, last: _Numbered, step: int, page_ends: set[int]) 
 def _cuts_sentences(run: _Run, rows: Sequence[Row]) -> bool:
     pairs = list(pairwise(run))
     cuts = sum(_cuts_sentence(line, previous, rows) for previous, line in pairs)
-    volumes = run[0].may_be_volume + sum(_is_volume(line, previous, rows) for previous, line in pairs)
-    if len(run) >= _LONG_RUN:
+    volumes = sum([run[0].may_be_volume, *(_is_volume(line, previous, rows) for previous, line in pairs)])
+    if len(run) >= LONG_RUN:
         return cuts >= _SENTENCE_SHARE * len(pairs) and volumes < len(run) / 2
     # A few numbers may count up by chance, so they must be close together, and none a part of a citation.
     before = rows[run[0].place - 1].text[-_TAIL:] if run[0].place else ""

@@ -8,9 +8,15 @@ from itertools import pairwise
 from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER, Row
 from verify_refs.text.spans import Span
 
+# The thresholds are judgement calls.
 _LONGEST = 250  # characters in a row of furniture
 _DEPTH = 10  # rows from the edge of a page
 _ROWS_ON_A_PAGE = range(12, 130)
+_LONGEST_PAGE_NUMBER = 30  # characters: "- Page 1234 of 1234 -" with loose spacing
+_LONGEST_EXCERPT = 3  # pages; with so few, a head need come only twice
+UNNUMBERED_PAGES = 10  # that a filing may have before its page 1, and that its stamps count
+_NEARBY_PAGES = range(-4, 5)  # on which a head must come again, as each chapter may have its own
+_SHARE_AT_EDGES = 0.7  # of the rows with a head's words
 _STAMP = re.compile(
     r"""(?: (?:USCA\d{0,2}\ |Appellate\ |USDC\ [A-Z/]{2,6}\ )? (?:Case|CASE|case|Appeal):?\s+\#?\d[\w:.-]{3,40},?\s
             (?=.*(?:Doc|DOC|ECF|Dkt|ID:|Entry)) (?=.*(?:Filed|FILED|filed|\d\d/\d\d/\d\d)) (?=.*(?:Page|PAGE|page|Pg))
@@ -72,7 +78,7 @@ def _page_number_ends(rows: Sequence[Row]) -> list[int]:
 
 
 def _page_number(text: str) -> int | None:
-    match = _PAGE_NUMBER.fullmatch(text) if len(text) < 30 else None
+    match = _PAGE_NUMBER.fullmatch(text) if len(text) < _LONGEST_PAGE_NUMBER else None
     if match is None:
         return None
     if match[1].isdecimal():
@@ -103,11 +109,11 @@ def _matters_once(text: str) -> bool:
 
 def _numbers_beside_stamps(pages: Sequence[Sequence[Row]], stamp_texts: Sequence[str]) -> Iterator[Row]:
     """Yield an excerpt's page numbers. They are too few to be seen counting up, but are close to its stamps'."""
-    stamped = [int(match[1]) for text in stamp_texts[:3] if (match := _STAMPED_PAGE.search(text))]
-    for page in pages if stamped and len(pages) <= 3 else ():
+    stamped = [int(match[1]) for text in stamp_texts[:_LONGEST_EXCERPT] if (match := _STAMPED_PAGE.search(text))]
+    for page in pages if stamped and len(pages) <= _LONGEST_EXCERPT else ():
         for row in (*page[:1], *page[-1:]):
             number = _page_number(row.text.strip())
-            if number is not None and any(0 <= own - number <= 10 for own in stamped):
+            if number is not None and any(0 <= own - number <= UNNUMBERED_PAGES for own in stamped):
                 yield row
 
 
@@ -116,7 +122,7 @@ class _Edges:
         self._keys: dict[int, list[_Key]] = {}
         self._pages: defaultdict[_Key, set[int]] = defaultdict(set)
         by_depth: defaultdict[tuple[_Key, int], set[int]] = defaultdict(set)
-        shapes: dict[_Key, str] = {}
+        shapes: dict[_Key, bytes] = {}
         for number, page in enumerate(pages):
             for depth in range(-min(_DEPTH, len(page)), min(_DEPTH, len(page))):
                 row = page[depth]
@@ -125,18 +131,18 @@ class _Edges:
                 for key in self._keys[row.start]:
                     by_depth[key, depth].add(number)
                     self._pages[key].add(number)
-                    shapes[key] = row.text
+                    shapes[key] = _shape(row.text)
         # A head keeps its distance from the edge, and its words are seldom found elsewhere, as a stock phrase's are.
-        self._needed = 2 if len(pages) <= 3 else 3
+        self._needed = 2 if len(pages) <= _LONGEST_EXCERPT else 3
         anywhere = Counter(_shape(row.text) for page in pages for row in page)
         steady = {key for (key, _), on in by_depth.items() if len(on) >= self._needed}
         at_edges: Counter[bytes] = Counter()
         for key in steady:
-            at_edges[_shape(shapes[key])] += len(self._pages[key])
-        self._heads = {key for key in steady if at_edges[shape := _shape(shapes[key])] >= 0.7 * anywhere[shape]}
+            at_edges[shapes[key]] += len(self._pages[key])
+        self._heads = {key for key in steady if at_edges[shapes[key]] >= _SHARE_AT_EDGES * anywhere[shapes[key]]}
 
     def peel(self, edge: Sequence[Row], page: int) -> list[Row]:
-        """Return the furniture among rows listed from the edge inwards. One stray row, such as a date, may come first."""
+        """Return the furniture among rows listed from the edge inwards. It passes one stray row, such as a date."""
         found: list[Row] = []
         strays = 0
         for row in edge:
@@ -152,7 +158,7 @@ class _Edges:
     def _recurs(self, row: Row, page: int, outermost: bool) -> bool:
         for key in self._keys[row.start]:
             if key[0] == "#" or key in self._heads:
-                nearby = sum(page + distance in self._pages[key] for distance in range(-4, 5))
+                nearby = sum(page + distance in self._pages[key] for distance in _NEARBY_PAGES)
                 if nearby >= (2 if outermost else self._needed):
                     return True
         return False

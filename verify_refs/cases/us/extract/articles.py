@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from verify_refs.legal.abbreviations import word_set
 from verify_refs.legal.citation import Citation
 
 _JOURNAL = re.compile(
@@ -20,9 +21,9 @@ _BYLINE = re.compile(
     rf"{_AFTER_SIGNAL}(?!See |Cf\. |But |Accord |Compare )(?P<authors>{_AUTHORS}|Note|Comment), "
     r"(?:(?:Note|Comment|Essay), )?(?P<title>(?:(?![a-z]{3}\. [A-Z])[^;‖]){4,250}), $"
 )
-_SMALL_WORDS = frozenset(
+_SMALL_WORDS = word_set(
     """about above across after against along among around before behind below between beyond from into like near onto
-    over parte post ante than through toward towards under until upon versus with within without""".split()  # noqa: SIM905
+    over parte post ante than through toward towards under until upon versus with within without"""
 )
 _LONGEST_BYLINE = 350  # characters: the longest title that _BYLINE reads, and a few authors
 
@@ -64,5 +65,5 @@ def _is_title(written: str) -> bool:
     """Whether it is written as a title: in quotation marks, or with capitals on all but the small words."""
     if written.startswith(("“", '"')) and written.endswith(("”", '"')):
         return True
-    in_lower_case = {word for word in re.findall(r"(?<![\w'’-])[a-z]+\b", written) if len(word) > 3}
+    in_lower_case = set(re.findall(r"(?<![\w'’-])[a-z]{4,}\b", written))
     return not written[0].islower() and in_lower_case <= _SMALL_WORDS

@@ -58,7 +58,7 @@ def mark_own(prose: Prose, citations: list[UsCitation]) -> None:
     parties = [set(words(caption.replace("'", "").replace("’", "")))] if _CAPTION_SIGN.search(caption) else []
     for place, citation in enumerate(citations):
         is_opening = place == 0 and citation.start < LONGEST_HEAD
-        if _is_called_ours(prose, citation) or (is_opening and _opens_as_subject(text, citation, is_letter)):
+        if _is_called_ours(prose, citation) or (is_opening and _opens_as_subject(prose, citation, is_letter)):
             numbers.add(_number(citation.docket))
             parties.append(_party_words(citation))
     numbers.discard("")
@@ -112,18 +112,18 @@ def _is_called_ours(prose: Prose, citation: UsCitation) -> bool:
     return bool(_MAY_BE_OURS.search(f"{before} {after}")) and ("seal" in after or not _has_signal(prose, citation))
 
 
-def _opens_as_subject(text: str, citation: UsCitation, is_letter: bool) -> bool:
+def _opens_as_subject(prose: Prose, citation: UsCitation, is_letter: bool) -> bool:
     """Whether the first case, which has only a docket number, may be what the document is about."""
-    if citation.tokens or not citation.docket or _SIGNAL.search(text, max(citation.start - 20, 0), citation.start):
+    if citation.tokens or not citation.docket or _has_signal(prose, citation):
         return False
-    rest = text[citation.close : citation.close + 3]
-    is_alone = citation.start == 0 and len(rest) < 3
-    is_in_sentence = rest.startswith((".", ",", ";"))
+    text = prose.text
+    is_alone = citation.start == 0 and len(text) - citation.close <= len(". ")
+    is_in_sentence = text.startswith((".", ",", ";"), citation.close)
     return not is_alone and (is_letter or not is_in_sentence or not _is_dated(text, citation))
 
 
 def _has_signal(prose: Prose, citation: UsCitation) -> bool:
-    return bool(_SIGNAL.search(prose.text, max(citation.start - 20, 0), citation.start))
+    return bool(_SIGNAL.search(prose.text, max(citation.start - len("see generally, "), 0), citation.start))
 
 
 def _is_dated(text: str, citation: UsCitation) -> bool:

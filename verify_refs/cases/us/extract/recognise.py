@@ -25,7 +25,11 @@ _UNMISTAKABLE = re.compile(r"U\.S\.|S\. Ct\.|L\. Ed\.|F\. (?:Supp|App)|F\.R\.D|B
 _REST_OF_RANGE = re.compile(r" ?[-–—] ?\d{1,5}\b(?! ?[A-Z])")
 _SENTENCE_OPENS = re.compile(r" [A-Z][a-z]* [a-z]")
 _PROCEEDING = re.compile(r"(?=[IE])\b(?:In [Rr]e|Ex [Pp]arte) (?=[A-Z])")
+FEWEST_DOCKET_DIGITS = 3  # a year and a serial number; "District No. 12" has fewer
+# These only bound the work.
 _LEAD = 110  # characters that a docket number, a court and a date may take up before the reporter
+_LONGEST_GAP = 24  # characters between a name and its citation: ", supra note 12, "
+_DEEPEST_NESTING = 3  # citations in parentheticals, between a case and its history
 
 
 def reported(prose: Prose, tokens: list[Token]) -> list[UsCitation]:
@@ -47,7 +51,7 @@ def reported(prose: Prose, tokens: list[Token]) -> list[UsCitation]:
             citation.tokens[0] = replace(citation.tokens[0], is_guess=True)
         if _is_credible(citation) or _stands_alone(prose.text, citation):
             citations.append(citation)
-            open_ones = [one for one in open_ones[-3:] if one.close > citation.start] + [citation]
+            open_ones = [one for one in open_ones[-_DEEPEST_NESTING:] if one.close > citation.start] + [citation]
     return citations
 
 
@@ -120,7 +124,7 @@ def _read_lead(prose: Prose, citation: UsCitation, floor: int) -> None:
     lead_start = max(floor, end - _LEAD)
     if (docket := tails.DOCKET_BEFORE.search(text, lead_start, end)) and _is_docket(docket):
         end, citation.docket = docket.start(), docket["docket"] or docket["bare"]
-    if gap := _BEFORE_CITATION.search(text, max(floor, end - 24), end):
+    if gap := _BEFORE_CITATION.search(text, max(floor, end - _LONGEST_GAP), end):
         end = gap.start()
     caption = caption_before(prose, floor, end)
     has_comma = citation.docket or dated or text.startswith((",", " ,", " ("), end)
@@ -130,7 +134,8 @@ def _read_lead(prose: Prose, citation: UsCitation, floor: int) -> None:
 
 def _is_docket(found: re.Match[str]) -> bool:
     """Whether it is a docket number, unlike the number in "School District No. 1"."""
-    return len(re.sub(r"\D", "", found["docket"] or found["bare"])) > 2 and found[0].startswith((",", " (", "("))
+    digits = re.sub(r"\D", "", found["docket"] or found["bare"])
+    return len(digits) >= FEWEST_DOCKET_DIGITS and found[0].startswith((",", " (", "("))
 
 
 def _stands_alone(text: str, citation: UsCitation) -> bool:

@@ -22,6 +22,7 @@ from verify_refs.text.normalise import squash
 BORROWING_REACH = 450  # characters, about two sentences, between a case's name and its bare citation
 LONGEST_CASE = 200  # pages; a short form with the right name and the wrong volume may be this far in
 _NICKNAME_REACH = 60  # characters after a citation: the longest name that _DEFINED_NAME reads, with its "hereinafter"
+_LONGEST_LEAD = 20  # characters that _CITING_POSITION needs
 _MOST_CANDIDATES = 50  # keeps resolving linear; a short form of any further case is checked on its own
 _CITING_POSITION = re.compile(r"(?:^|[.;:‖”\"(\[]|\b(?:[Ss]ee|also|[Ii]n|[Uu]nder|[Aa]ccord|\w+ing))\W{0,3}\d{0,3} ?$")
 _DEFINED_NAME = re.compile(r"[(\[](?:hereinafter,? )?[“\"]?([A-Z][^()\[\]“”\"]{1,40})[”\"]?[)\]]")
@@ -233,7 +234,7 @@ def _names_a_case(prose: Prose, citation: UsCitation) -> bool:
     if not citation.caption or citation.caption.is_whole:
         return bool(citation.caption)
     is_telling = any(word.is_telling for party in names.parties(citation.caption.name) for word in party.words)
-    stands_apart = _CITING_POSITION.search(prose.text[max(citation.start - 20, 0) : citation.start])
+    stands_apart = _CITING_POSITION.search(prose.text[max(citation.start - _LONGEST_LEAD, 0) : citation.start])
     return is_telling and bool(stands_apart or citation.start in prose.emphasis_starts)
 
 

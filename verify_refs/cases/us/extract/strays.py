@@ -26,6 +26,7 @@ _SHAPE = re.compile(
     rf"|[A-Z]-\d{{6}}(?:\.\d+)?|[A-Z]{{3,6}} (?:Case |Appeal )?No\. ?\d[\w-]*|(?:IPR|PGR|CBM)\d{{4}}-\d+)"
     rf"|\d{{1,4}} {_SERIES}\d{{1,5}}\b)"
 )
+_LONGEST_GAP = len(" , (")
 _BEFORE = re.compile(r"[ ,(]*$")
 
 
@@ -39,8 +40,8 @@ def find(prose: Prose, taken: list[Citation], abroad: list[tuple[int, int]]) -> 
     for start, end, sort in sorted(shapes, key=lambda shape: (shape[0], shape[2] != "foreign")):
         if start < reached or covered.touches(start, end):
             continue
-        floor = covered.free_from(max(start - LONGEST_NAME - len(", ("), reached), start)
-        gap = _BEFORE.search(text, max(start - 4, floor), start)
+        floor = covered.free_from(max(start - LONGEST_NAME - _LONGEST_GAP, reached), start)
+        gap = _BEFORE.search(text, max(start - _LONGEST_GAP, floor), start)
         caption = caption_before(prose, floor, gap.start() if gap else start)
         if caption and not (caption.is_whole or caption.name.startswith("Re ") or (gap and "," in gap[0])):
             caption = None
