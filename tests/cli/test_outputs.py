@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -94,3 +95,16 @@ def test_a_usage_error_leaves_the_last_stream_whole(command):
     before = (command.folder / "old.jsonl").read_bytes()
     assert command("check", "brief.txt", "-o", "old.jsonl", "--index", "missing").status == 2
     assert (command.folder / "old.jsonl").read_bytes() == before != b""
+
+
+@pytest.mark.parametrize("name", [".npmrc", "../elsewhere.json"])
+def test_a_file_that_is_no_input_is_kept_too(command, name):
+    command.write({"web/package.json": "{}", name: "mine"})
+    assert command("extract", "web", "-o", name).status == 2
+    assert (command.folder / name).read_text() == "mine"
+
+
+def test_an_empty_file_and_an_earlier_audit_are_replaced(command):
+    command.write({"answers.jsonl": json.dumps({"answer": VARGHESE}), "audit.txt": ""})
+    outputs = ["-o", "audit.txt", "-o", "audit.json", "-o", "audit.html"]
+    assert [command("audit", "answers.jsonl", *outputs, *OFFLINE).status for _ in range(2)] == [0, 0]

@@ -1,14 +1,12 @@
 """`--format jsonl`: a line for each document as it is finished, then a ranking."""
 
-import shutil
 import sys
 from collections import Counter
 from contextlib import ExitStack
+from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO
 
-from verify_refs.cli.outputs import holds_other_work
 from verify_refs.cli.progress import progress_on_stderr
 from verify_refs.core.model import Report, Severity
 from verify_refs.core.settings import Settings
@@ -19,37 +17,27 @@ from verify_refs.reports import jsonl, wording
 _RANKED_ON_STDERR = 20
 
 
-class _Output:
-    """Lines are held back until the file can be replaced, so that a run that is refused leaves it as it was."""
-
-    def __init__(self, file: Path | None, stack: ExitStack) -> None:
-        self._stack = stack
-        self._unopened = file
-        self._target: IO[bytes] = stack.enter_context(TemporaryFile()) if file else sys.stdout.buffer  # noqa: SIM115
-
-    def write(self, line: str) -> None:
-        self._target.write(line.encode())
-        self._target.flush()
-
-    def release(self) -> None:
-        if self._unopened:
-            held, self._target = self._target, self._stack.enter_context(self._unopened.open("wb"))
-            self._unopened = None
-            held.seek(0)
-            shutil.copyfileobj(held, self._target)
-
-
 class _Stream:
-    def __init__(self, output: _Output) -> None:
+    def __init__(self, file: Path | None, stack: ExitStack) -> None:
         self.documents = 0
         self.verdicts: Counter[str] = Counter()
         self.statuses: Counter[int] = Counter()
         self.suppressed = 0
         self.ranking: list[tuple[int, int, int, str]] = []
-        self._output = output
+        self._file = file
+        self._stack = stack
+
+    @cached_property
+    def _output(self) -> IO[bytes]:
+        """The file is opened for its first line, so that a run that is refused leaves it as it was."""
+        return self._stack.enter_context(self._file.open("wb")) if self._file else sys.stdout.buffer
+
+    def flush(self) -> None:
+        self._output.flush()
 
     def write(self, document: Report) -> None:
-        self._output.write(jsonl.render(document))
+        self._output.write(jsonl.render(document).encode())
+        self.flush()
         references = document.references
         self.documents += 1
         self.verdicts.update(wording.VERDICTS[reference.verdict] for reference in references)
@@ -63,20 +51,17 @@ class _Stream:
 
 
 def stream(job: Job, settings: Settings, file: Path | None) -> int:
-    may_be_input = file is not None and holds_other_work(file)  # the last document could still include it
     with progress_on_stderr() as progress:
         run, journal, completed = Run(job, settings, progress), Journal(job, settings), False
         try:
             with ExitStack() as stack:
-                lines = _Stream(output := _Output(file, stack))
+                lines = _Stream(file, stack)
                 run.leave_out(lambda task: _replayed(journal.get(task), lines))
                 for document in run.documents():
-                    if not may_be_input:
-                        output.release()
                     lines.write(document)
                     if document.files[0].path not in run.linked:
                         journal.put(document)
-                output.release()
+                lines.flush()  # with no documents, this empties the last run's file
             completed = not run.interrupted
         finally:
             journal.close(completed=completed)

@@ -15,13 +15,16 @@ from verify_refs.core.project import Project
 from verify_refs.pipeline import signoffs
 
 _STANDARD_OUTPUT = ("-", "/dev/stdout")  # the second may lead to a log that is being appended to
+_SAMPLE_BYTES = 4096  # from each end of a file; twice what any pattern below needs
 # How each of our reports opens or, for text, ends. A file that merely quotes one is no report.
 _OPENINGS = re.compile(
     rb"""\{\s*"schema":\s*\d+,\s*"version":[^{]{0,300}"exit_status":
+    | \{\s*"schema":\s*\d+,\s*"t":\s*[\d.]+,\s*"rate":
     | \{\s*"\$schema":[^{]{0,300}\{\s*"tool":\s*\{\s*"driver":\s*\{\s*"name":\s*"verify-refs"
     | (?:\xef\xbb\xbf)?"verdict","severity","kind",
     | \#\#\ verify-refs\s+(?:[\d,]+\ references?|No\ references\ found)\ in\ \d
-    | <!doctype\ html>(?s:.){0,1000}(?:content="verify-refs"|<title>Reference\ check:)""",
+    | References\ by\ group\s+Group\ +Kind
+    | (?i:<!doctype\ html>)(?s:.){0,1000}(?:content="verify-refs"|<title>(?:Reference\ check:|verify-refs\ audit))""",
     re.VERBOSE,
 )
 _COUNTS = rb"(?:[\d,]+ references? in [\d,]+ files?: |No references found in \d)"
@@ -45,7 +48,7 @@ def plan(format_name: str | None, outputs: Sequence[str], inputs: Sequence[str])
     for destination in destinations:
         if destination.file:
             check_destination(destination.file, inputs)
-            _spare_documents(destination.file, inputs)
+            _spare_other_work(destination.file)
     return destinations or [Destination("text", None)]
 
 
@@ -70,21 +73,23 @@ def _is_same(file: Path, given: str) -> bool:
         return False
 
 
-def holds_other_work(file: Path) -> bool:
-    """Whether writing there would replace something that is not an earlier report."""
-    data = file.read_bytes().strip() if file.is_file() else b""
-    is_text_report = _TEXT_OPENING.match(data) and re.match(_COUNTS, data.rpartition(b"\n")[2])
-    return bool(data) and not (is_text_report or _OPENINGS.match(data))
-
-
-def _spare_documents(file: Path, inputs: Sequence[str]) -> None:
-    """In a folder that is being checked, only an earlier report is replaced."""
+def _spare_other_work(file: Path) -> None:
+    """Refuse to replace anything but an earlier report or an empty file."""
     if signoffs.is_store(file.name):
         raise UsageError(f"{file} is where sign-offs are kept. Name another output.")
-    if not (file.is_file() and any(file.resolve().is_relative_to(os.path.realpath(path)) for path in inputs)):
-        return
-    if holds_other_work(file):
-        raise UsageError(f"{file} is in the folder that is being checked, and is not a report. Name another output.")
+    if file.is_file() and not _may_be_replaced(file):
+        raise UsageError(f"{file} exists, and is not a report. Name another output, or remove it.")
+
+
+def _may_be_replaced(file: Path) -> bool:
+    with file.open("rb") as stream:
+        start = stream.read(_SAMPLE_BYTES)
+        stream.seek(max(file.stat().st_size - _SAMPLE_BYTES, 0))
+        last_line = stream.read().strip().rpartition(b"\n")[2]
+    if len(start) < _SAMPLE_BYTES and not start.strip():
+        return True
+    is_text_report = _TEXT_OPENING.match(start) and re.match(_COUNTS, last_line)
+    return bool(is_text_report or _OPENINGS.match(start))
 
 
 def write(report: Report, destinations: Sequence[Destination], *, verbose: bool) -> None:
