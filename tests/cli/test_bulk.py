@@ -5,7 +5,7 @@ import pytest
 
 from tests.samples import OFFLINE, VARGHESE, names_asked
 from verify_refs import configuration
-from verify_refs.cli import bulk
+from verify_refs.cli import bulk, commands
 from verify_refs.pipeline import Job, reading, workers
 
 
@@ -89,3 +89,19 @@ def test_a_name_that_was_local_before_the_interruption_is_looked_up_now(isolated
         assert bulk.stream(Job(["."]), configuration.load(), isolated.home / "out.jsonl") == 3
     (isolated.folder / "zzfake_own.py").unlink()
     assert bulk.stream(Job(["."]), configuration.load(), isolated.home / "out.jsonl") == 1
+
+
+@pytest.mark.parametrize(
+    ("format", "words"),
+    [("text", "b.txt and c.txt\n    The run was interrupted"), ("jsonl", "Not read: b.txt and c.txt")],
+)
+def test_ctrl_c_names_the_files_that_were_not_read(isolated, monkeypatch, capsys, format, words):
+    def read(task, *arguments, **keywords):
+        if task.path == "b.txt":
+            raise KeyboardInterrupt
+        return reading.read(task, *arguments, **keywords)
+
+    isolated.write(dict.fromkeys(["a.txt", "b.txt", "c.txt"], "Nothing is cited."))
+    monkeypatch.setattr(workers, "read", read)
+    assert commands.main(["extract", ".", "--format", format], standalone_mode=False) == 3
+    assert words in "".join(capsys.readouterr())

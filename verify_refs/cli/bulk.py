@@ -13,8 +13,9 @@ from verify_refs.core.settings import Settings
 from verify_refs.pipeline import Job, Run
 from verify_refs.pipeline.journal import Journal
 from verify_refs.reports import jsonl, wording
+from verify_refs.text.phrases import listed
 
-_RANKED_ON_STDERR = 20
+_FILES_NAMED = 20
 
 
 class _Stream:
@@ -66,7 +67,9 @@ def stream(job: Job, settings: Settings, file: Path | None) -> int:
         finally:
             journal.close(completed=completed)
     _summarise(lines, run, to_stdout=file is not None)
-    return 1 if lines.statuses[1] else 3 if lines.statuses[3] or run.interrupted else 0
+    if lines.statuses[1]:
+        return 1
+    return 3 if lines.statuses[3] or run.interrupted else 0
 
 
 def _replayed(document: Report | None, lines: _Stream) -> bool:
@@ -76,13 +79,10 @@ def _replayed(document: Report | None, lines: _Stream) -> bool:
 
 
 def _summarise(lines: _Stream, run: Run, *, to_stdout: bool) -> None:
-    ranked = sorted(lines.ranking, key=lambda row: (-row[0], -row[1], row[3]))[
-        : None if to_stdout else _RANKED_ON_STDERR
-    ]
-    rows = ["Errors  Unchecked  References  Document"] * bool(ranked)
-    rows += [
-        f"{errors:6}  {unchecked:9}  {total:10}  {wording.one_line(path)}" for errors, unchecked, total, path in ranked
-    ]
+    ranked = sorted(lines.ranking, key=lambda row: (-row[0], -row[1], row[3]))
+    rows = ["Errors  Unchecked  References  Document"] if ranked else []
+    for errors, unchecked, total, path in ranked if to_stdout else ranked[:_FILES_NAMED]:
+        rows.append(f"{errors:6}  {unchecked:9}  {total:10}  {wording.one_line(path)}")
     documents = wording.plural(lines.documents, "document")
     verdicts = ", ".join(f"{name}: {count:,}" for name, count in lines.verdicts.most_common())
     rows += [
@@ -91,5 +91,8 @@ def _summarise(lines: _Stream, run: Run, *, to_stdout: bool) -> None:
     ]
     if lines.suppressed or run.excluded_files:
         rows.append(f"Suppressed: {lines.suppressed:,}. Files excluded by settings: {run.excluded_files:,}.")
-    rows += [wording.INTERRUPTED] * run.interrupted
+    if unread := run.unread_files():
+        rows.append(wording.one_line(f"Not read: {listed((file.path for file in unread), most=_FILES_NAMED)}."))
+    if run.interrupted:
+        rows.append(wording.INTERRUPTED)
     print("\n".join(rows), file=sys.stdout if to_stdout else sys.stderr)

@@ -27,6 +27,7 @@ _WINDOW_MENTIONS = 20_000
 _WINDOW_FILES = 5_000
 _WINDOW_SECONDS = 60  # of reading, which is all that an interrupted run loses
 _PROBLEMS_SHOWN = 20
+_NOT_READ = "The run was interrupted before this file was read."
 
 
 def run(job: Job, settings: Settings, progress: Progress | None = None) -> Report:
@@ -42,6 +43,7 @@ class Run:
         self._progress = progress or Progress()
         self._discovery = Discovery(job, settings)
         self._tasks = self._discovery.tasks()
+        self._reported: set[str] = set()
         self._lookup: Lookup | None = None
         self.linked: set[str] = set()  # files whose report depends on other files
         self._blank = Report((), (), job.look_up, settings.allow, created_at=timestamp(time.time()))
@@ -49,6 +51,11 @@ class Run:
     @property
     def excluded_files(self) -> int:
         return self._discovery.excluded
+
+    def unread_files(self) -> list[File]:
+        """Return the files that an interruption has kept from being read."""
+        left = (task.path for task in self._tasks if not (task.unchanged or task.path in self._reported))
+        return [File(path, _NOT_READ) for path in left] if self.interrupted else []
 
     def leave_out(self, is_done: Callable[[Task], bool]) -> None:
         """Drop the files that an earlier run has finished."""
@@ -72,7 +79,8 @@ class Run:
             yield replace(self._blank, files=(file,))
 
     def report(self) -> Report:
-        return self.combine(self.documents())
+        report = self.combine(self.documents())
+        return replace(report, files=(*report.files, *self.unread_files()))
 
     def combine(self, documents: Iterable[Report]) -> Report:
         files: dict[str, File] = {}
@@ -158,6 +166,7 @@ class Run:
 
     def _document(self, extracted: Extracted, references: list[Reference]) -> Report:
         task = extracted.task
+        self._reported.add(task.path)
         if references and task.file:
             try:
                 references = signoffs.apply(references, signoffs.beside(task.file))

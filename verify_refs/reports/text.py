@@ -10,10 +10,12 @@ from typing import TextIO
 from verify_refs.core.model import Comparison, Finding, Reference, Report, Severity, Verdict
 from verify_refs.reports import wording
 from verify_refs.reports.standing import Sections, headline, standing_of
+from verify_refs.text.phrases import listed
 
 _WIDEST = 120
 _FORCING = {"FORCE_COLOR", "TTY_COMPATIBLE"}  # what makes rich take a pipe for a terminal
 _RANKED_FROM, _RANKED_SHOWN = 5, 20  # files with errors
+_FILES_NAMED = 100  # for one cause; Ctrl-C can leave thousands unread, and JSON lists them all
 _FOR_STATUS = {0: "bold green", 1: "bold red", 3: "bold yellow"}
 # In the log of a CI job, quoted text of these shapes would be obeyed.
 _WORKFLOW_COMMAND = re.compile(r"(?<!\S)::+|##(?:vso)?\[")
@@ -140,9 +142,12 @@ def _about_files(page: Page, report: Report) -> None:
 def _unread(page: Page, report: Report) -> None:
     if unread := [file for file in report.files if file.error]:
         page.heading("Files not fully checked", len(unread), "bold yellow")
+    by_error: dict[str, list[str]] = {}
     for file in unread:
-        page.add(wording.one_line(file.path), 2, "bold")
-        for cause in (file.error or "").splitlines():
+        by_error.setdefault(file.error or "", []).append(file.path)
+    for error, paths in by_error.items():
+        page.add(wording.one_line(listed(paths, most=_FILES_NAMED)), 2, "bold")
+        for cause in error.splitlines():
             page.add(wording.one_line(cause), 4)
         page.gap()
 
