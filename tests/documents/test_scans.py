@@ -1,4 +1,4 @@
-from tests.documents.factories import docx, paragraph
+from tests.documents.factories import docx, odt, paragraph
 from tests.samples import VARGHESE
 
 
@@ -20,3 +20,19 @@ def test_a_scanned_page_in_a_word_file_is_reported_and_a_figure_is_not(command):
     )
     unread = {file["path"] for file in outcome.report["files"] if "page-sized" in (file["error"] or "")}
     assert (outcome.status, unread) == (3, {f"{name}.docx" for name in scans})
+
+
+def test_a_scanned_page_in_an_odt_file_is_reported_and_a_figure_is_not(command):
+    def framed(width, height):
+        svg = 'xmlns:svg="urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0"'
+        size = f'{svg} svg:width="{width}" svg:height="{height}"'
+        return f"<text:p><drawing:frame {size}><drawing:image/></drawing:frame></text:p>"
+
+    bodies = {
+        "page": framed("17cm", "24.04cm"),
+        "logo": framed("4cm", "2cm"),
+        "figure": framed("6in", "8in") + "<text:p>Figure <text:sequence>2</text:sequence>: Cells</text:p>",
+    }
+    outcome = command.extract({f"{name}.odt": odt(body) for name, body in bodies.items()})
+    errors = {file["path"]: file["error"] for file in outcome.report["files"] if file["error"]}
+    assert (outcome.status, list(errors), "page-sized" in errors["page.odt"]) == (3, ["page.odt"], True)
