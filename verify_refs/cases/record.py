@@ -51,7 +51,7 @@ class CaseRecord(Struct, frozen=True, omit_defaults=True):
         return 0 < (self.words or 0) < _LONGEST_ORDER and self.year >= _ORDERS_LISTED_SINCE
 
     def cite_in(self, other: Cite) -> Cite | None:
-        """Its citation in the reporter of another, in the same volume if it has several."""
+        """Gives the case's citation in the reporter of `other`, in the same volume if it has several."""
         alike = [cite for cite in self.cites if cite.series == other.series]
         return min(alike, key=lambda cite: (cite.key != other.key, cite.volume != other.volume), default=None)
 
@@ -59,7 +59,7 @@ class CaseRecord(Struct, frozen=True, omit_defaults=True):
         return any(own.key == cite.key for own in self.cites if own.volume == cite.volume)
 
     def pages(self, cite: Cite) -> tuple[int, int] | None:
-        """Its first and last page in a citation's volume, where both are known."""
+        """Gives the case's first and last page in a citation's volume, where both are known."""
         first = self.cites[0] if self.cites else None
         if not first or first.volume_key != cite.volume_key or not 0 < first.number <= self.last_page:
             return None

@@ -10,7 +10,7 @@ _TOKEN = re.compile(r"(\w+)")
 
 
 def differing_words(cited: str, found: str) -> tuple[Pieces, Pieces]:
-    """Both texts whole, with the words marked that the other lacks. Case, accents and punctuation don't count."""
+    """Marks the words of each text that the other lacks. Case, accents and punctuation don't count."""
     left, right = _TOKEN.split(cited), _TOKEN.split(found)
     matcher = SequenceMatcher(None, [fold(word) for word in left[1::2]], [fold(word) for word in right[1::2]], False)
     blocks = matcher.get_matching_blocks()

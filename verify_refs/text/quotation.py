@@ -123,7 +123,7 @@ class Text:
         self._joined = f" {' '.join(self._words)} "
 
     def find(self, quotation: str) -> Passage | None:
-        """None if nothing in the source is like it."""
+        """Finds the passage most like the quotation. Returns None if nothing in the source is like it."""
         *segments, ending = _segments(quotation)
         length = sum(len(segment.words) for segment in segments)
         anchor = max(range(len(segments)), key=lambda place: len(segments[place].words), default=0)
@@ -137,7 +137,7 @@ class Text:
         )
 
     def _extend(self, segments: list[_Segment], anchor: int, run: _Run) -> list[_Run]:
-        """The parts before and after each ellipsis or bracket, each as near as it can be found."""
+        """Finds the parts before and after each ellipsis or bracket, each as near as it can be found."""
         runs = [run]
         for segment in segments[anchor + 1 :]:
             runs.append(self._nearest(segment.words, runs[-1].last, _reach(segment)))
@@ -169,11 +169,11 @@ class Text:
         return Passage(*self._span(first, last), length, changed, tuple(changes), (), tuple(doubtful), is_reordered)
 
     def _between(self, last: int, first: int) -> str:
-        """The source between two runs, with the punctuation at both ends."""
+        """Gives the source between two runs, with the punctuation at both ends."""
         return self._text[self._offsets[2 * last] : self._offsets[2 * first + 1]] if last < first else ""
 
     def _nearest(self, segment: list[_Word], place: int, reach: int) -> _Run:
-        """`reach` is negative for a part that should come before `place`."""
+        """Finds the nearest match to `place`. `reach` is negative for a part that should come before `place`."""
 
         def distance(run: _Run) -> tuple[int, bool, int]:
             gap = run.first - place if reach > 0 else place - run.last
@@ -189,7 +189,7 @@ class Text:
         return min(runs, key=distance, default=missing)
 
     def _runs(self, segment: list[_Word]) -> list[_Run]:
-        """The best matches of an unbroken stretch of the quotation."""
+        """Finds the best matches of an unbroken stretch of the quotation."""
         needle, exact = f" {' '.join(word.text for word in segment)} ", list[_Run]()
         at, counted, first = self._joined.find(needle), 0, 0
         while at >= 0 and len(exact) < _MOST_REPEATS:
@@ -241,7 +241,7 @@ class Text:
         return _Run(first, last, changed, tuple(changes))
 
     def _is_allowed(self, words: list[_Word], first: int, last: int) -> bool:
-        """Whether a difference is one that the quotation marks, or one that is no difference in print."""
+        """Tells whether a difference is one that the quotation marks, or one that is no difference in print."""
         quoted, real = [word.text for word in words if not word.pattern], self._words[first:last]
         if not quoted and len(real) <= 2 * len(words):
             return not _reverses(" ".join(word.text for word in words), " ".join(real))
@@ -301,7 +301,7 @@ def _segments(quotation: str) -> Iterator[_Segment]:
 
 
 def _governing_negation(gap: str) -> str | None:
-    """A negation among the omitted words that bears directly on the words that are kept."""
+    """Finds a negation among the omitted words that bears directly on the words that are kept."""
     clauses = _CLAUSE_END.split(gap)
     edges = [" ".join(clauses[-1].split()[-_NEGATION_REACH:])]
     if not _SENTENCE_END.search(gap):
@@ -311,18 +311,18 @@ def _governing_negation(gap: str) -> str | None:
 
 
 def _negated_clause(gap: str) -> str | None:
-    """The omitted start of the clause in which the quotation resumes, if it has a negation."""
+    """Gives the omitted start of the clause in which the quotation resumes, if it has a negation."""
     clause = _CLAUSE_END.split(gap)[-1]
     return clause.strip() if _NEGATION.search(clause) else None
 
 
 def _reach(segment: _Segment) -> int:
-    """How many words may have been left out before it."""
+    """Tells how many words may have been left out before a segment."""
     return _LONGEST_OMITTED if segment.after_ellipsis else _LONGEST_REPLACED
 
 
 def _without_strays(blocks: list[Match]) -> list[Match]:
-    """A lone "the", far from the rest, is no part of the passage."""
+    """Drops short matches at either end, such as a lone "the", that lie far from the rest."""
 
     def is_far(one: Match, other: Match) -> bool:
         return abs(other.b - one.b) > abs(other.a - one.a) + (_BAND if one.size > 1 else 1)

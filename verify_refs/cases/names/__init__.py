@@ -69,7 +69,7 @@ def compare_with_record(name: str, record: CaseRecord) -> NameMatch:
 
 @lru_cache(maxsize=8192)
 def compare(name: str, other: str) -> NameMatch:
-    """How far `other`, a record's name, bears out the cited `name`."""
+    """Tells how far `other`, a record's name, bears out the cited `name`."""
     if name != other and (aside := _IN_RE_ASIDE.search(name)):
         is_there = match(read_party(aside[1]), read_party(other)) is PartyMatch.AGREES
         rest = compare(name[: aside.start()], other)
@@ -96,7 +96,7 @@ def _without_repeated_party(name: str) -> str:
 
 
 def _runs_past(name: str, caption: str) -> bool:
-    """Whether all agrees up to the end of a long caption whose last party has no sign of being complete."""
+    """Tells whether all agrees up to the end of a long caption whose last party has no sign of being complete."""
     cited, found = parties(name), parties(caption)
     if len(caption) < _SHORTEST_CUT_CAPTION or len(cited) != 2 or len(found) != 2:
         return False
@@ -121,13 +121,13 @@ def _lacks_only_a_place(name: str, caption: str) -> bool:
 
 
 def is_misspelt(name: str, record: CaseRecord) -> bool:
-    """Whether a word agrees with the record's only if a slip of the pen is allowed for."""
+    """Tells whether a word agrees with the record's only if a slip of the pen is allowed for."""
     found = read_party(f"{record.name} {record.full_name}")
     return any(has_misspelling(party, found) for party in parties(name))
 
 
 def is_reversed(name: str, record: CaseRecord) -> bool:
-    """Whether the parties agree only the other way round."""
+    """Tells whether the parties agree only the other way round."""
     cited = parties(name)
     captions = [found for found in map(parties, (record.name, record.full_name)) if len(found) > 1]
     if len(cited) != 2 or not captions or any(len(found) != 2 for found in captions):
@@ -152,7 +152,7 @@ def _compare_lone_citation(name: str, other: str) -> NameMatch:
 
 
 def _compare_with_lone_record(cited: tuple[Party, ...], other: str) -> NameMatch:
-    """The record is an "In re", is cut short, or is filed under a ship's name or a popular one."""
+    """Compares with a record that is an "In re", is cut short, or bears a ship's name or a popular one."""
     (found,) = parties(other)
     best = max((match(party, found) for party in cited if not party.is_sovereign), default=PartyMatch.DIFFERS)
     if best is not PartyMatch.DIFFERS:
@@ -186,7 +186,7 @@ def _compare_sides(first: Party, second: Party, found_first: Party, found_second
 
 
 def _offices(party: Party) -> set[str]:
-    """The offices that the party is known to have held, by surname or by title."""
+    """Lists the offices that the party is known to have held, by surname or by title."""
     if party.is_company:
         return set()
     words = {word.text for word in party.words}
@@ -208,7 +208,7 @@ def _may_replace(cited: Party, found: Party, *, is_defendant: bool) -> bool:
 
 
 def is_plainly(name: str, record: CaseRecord) -> bool:
-    """Whether the record has the name's chief words to the letter. Among a whole volume, mere likeness is chance."""
+    """Tells whether the record has a chief word of the name to the letter. In a whole volume, less is chance."""
     held = {
         word.text.removesuffix("s") for party in parties(f"{record.name} v. {record.full_name}") for word in party.words
     }
@@ -218,7 +218,7 @@ def is_plainly(name: str, record: CaseRecord) -> bool:
 
 @lru_cache(maxsize=4096)
 def search_words(name: str) -> tuple[str, ...]:
-    """For each party that has one, the word most likely to stand in a source's caption just as it is cited."""
+    """Picks, for each party, the word most likely to stand in a source's caption just as it is cited."""
     chosen: list[Word] = []
     for side in sides(name)[:2]:
         party = read_party(side.partition(" ex rel")[0])
@@ -233,6 +233,6 @@ def search_words(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def spellings(name: str, word: str) -> tuple[str, ...]:
-    """One of the search words, plain and as the name has it: a search engine may not take "oneal" for "O'Neal"."""
+    """Gives a search word both plain and as written, since a search engine may not take "oneal" for "O'Neal"."""
     written = (one.lower().replace("’", "'").rstrip(".") for one in WORD.findall(name))
     return tuple(dict.fromkeys([word, *(one for one in written if fold(one).replace("'", "") == word)]))

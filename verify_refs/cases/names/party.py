@@ -64,7 +64,7 @@ class Party(NamedTuple):
 
     @property
     def is_unnamed(self) -> bool:
-        """Whether it is written as courts leave claimants and children: "John Doe", "Michael B."."""
+        """Tells whether it is written as courts leave claimants and children: "John Doe", "Michael B."."""
         if not self.words:
             return True
         last = self.words[-1].text

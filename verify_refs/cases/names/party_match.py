@@ -39,7 +39,7 @@ def match(cited: Party, found: Party) -> PartyMatch:
 
 
 def continues(cited: Party, found: Party) -> bool:
-    """Whether the record's words are just the first ones of the cited party."""
+    """Tells whether the record's words are just the first ones of the cited party."""
     begun = [word for word in cited.words if _is_in(word, found)]
     shortened = _joined_in(found, cited)
     is_all_used = all(word.text in shortened or _is_in(word, cited) for word in found.words)
@@ -51,7 +51,7 @@ def has_misspelling(cited: Party, found: Party) -> bool:
 
 
 def _explains(found: Party, cited: Party) -> bool:
-    """Whether the record accounts for all that is cited."""
+    """Tells whether the record accounts for all that is cited."""
     if cited.government and not any(_same_government(cited.government, one) for one in found.governments):
         return False
     if found.government and not found.telling and not cited.government:
@@ -91,7 +91,7 @@ def _is_spelt_in(word: Word, found: Party) -> bool:
 
 
 def _joined_in(cited: Party, found: Party) -> set[str]:
-    """The cited words that the record runs together, as "Walmart" does, or gives by their initials."""
+    """Finds the cited words that the record runs together, as "Walmart" does, or gives by their initials."""
     joined = {text for pair in pairwise(cited.every) if "".join(pair) in found.every for text in pair}
     spelt = [text for text in cited.every if text not in vocabulary.CONNECTORS]
     initials = "".join(text[0] for text in spelt)
@@ -113,7 +113,7 @@ def _stands_for(acronym: str, party: Party) -> bool:
 
 
 def _resemble(one: Party, other: Party) -> bool:
-    """Whether they have enough in common that neither can be called somebody else."""
+    """Tells whether they have enough in common that neither can be called somebody else."""
     if not one.words or not other.words:
         return bool(one.government and other.government and _same_government(one.government, other.government))
     if any(_shortens(short, long) for short, long in ((one, other), (other, one))):
@@ -133,7 +133,7 @@ def _resemble(one: Party, other: Party) -> bool:
 
 
 def _shortens(short: Party, long: Party) -> bool:
-    """Whether a word of one is an acronym of the other, or two of its words run together."""
+    """Tells whether a word of one is an acronym of the other, or two of its words run together."""
     if any(word.text in long.compounds for word in short.telling):
         return True
     acronyms = [word.text for word in short.words if word.is_acronym]
@@ -145,7 +145,7 @@ def _shortens(short: Party, long: Party) -> bool:
 
 
 def _same_word(one: Word, other: Word) -> bool:
-    """Whether one is the other, its plural or its abbreviation."""
+    """Tells whether one is the other, its plural or its abbreviation."""
     short, long = (one, other) if len(one.text) <= len(other.text) else (other, one)
     a, b = short.text, long.text
     if a == b or (len(a) > 2 and b in (a + "s", a + "es")):

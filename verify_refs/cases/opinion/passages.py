@@ -74,7 +74,7 @@ class Passages:
     def _faults(
         self, quotation: Quotation, passage: Passage, claim: CaseClaim, *, check_page: bool
     ) -> Iterator[Finding]:
-        """What is wrong with a quotation that was found."""
+        """Yields what is wrong with a quotation that was found."""
         comparison = Comparison("quotation", quotation.text, self._shown(passage.start, passage.end))
         said = f"The quotation “{_opening(quotation.text)}”"
         if not passage.is_exact:
@@ -107,7 +107,7 @@ class Passages:
         return _NOT_THE_COURT.get(speaker)
 
     def _support(self, sentence: str, pin: Pin) -> Comparison | None:
-        """The sentence of the cited page that has most in common with the writer's, if we have that page."""
+        """Picks the sentence of the cited page that has most in common with the writer's, if we have that page."""
         marks, text = self._reading.page_marks(pin.cite), self._reading.text
         if not self._reading.is_whole or len(marks) < 2 or not any(page == pin.first for _, page in marks):
             return None

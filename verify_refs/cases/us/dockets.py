@@ -7,13 +7,13 @@ _PLAIN = re.compile(r"(?<!\d)(?:19|20)?(\d\d)[-–](\d{1,6})(?!\d)")
 
 
 def core(docket: str | None) -> str | None:
-    """The year and the serial number: "22-1461" for both "1:22-cv-01461-PKC" and "22 Civ. 1461"."""
+    """Gives the year and the serial number: "22-1461" for both "1:22-cv-01461-PKC" and "22 Civ. 1461"."""
     found = _DISTRICT.search(docket or "") or _PLAIN.search(docket or "")
     return f"{found[1]}-{int(found.groups()[-1])}" if found else None
 
 
 def as_filed(docket: str | None) -> str | None:
-    """The number as the federal courts' own system writes it, without the office and the judge."""
+    """Writes the number as the federal courts' own system does, without the office and the judge."""
     if found := _DISTRICT.search(docket or ""):
         kind = {"civ": "cv", "c": "cv", "crim": "cr"}.get(found[2].lower(), found[2].lower())
         return f"{found[1]}-{kind}-{int(found[3]):05}"

@@ -37,7 +37,7 @@ def judge(dossier: CaseDossier) -> Judgement:
 
 
 def _without_page(dossier: CaseDossier, cite: Cite | None, hit: Hit) -> Judgement:
-    """The case is cited by its docket number, or before it had a page, and was found so."""
+    """Judges a case that was cited, and found, by its docket number or before it had a page."""
     real = hit.record.cite_in(cite) if cite else None
     if cite and real and real.volume != cite.volume:
         return _miscited(dossier, cite, hit, real, is_slip=True)
@@ -139,7 +139,7 @@ def _on_unknown_page(dossier: CaseDossier, cite: Cite | None) -> Judgement:
 
 
 def _other_decision(dossier: CaseDossier, cite: Cite, hit: Hit, real: Cite) -> Judgement:
-    """The name is at a quite different citation. A suit has many decisions, so the cited one may be real too."""
+    """Judges a name found at a quite different citation. A suit has many decisions, so both may be real."""
     message = f"No source has {cite}; {hit.record.title} is at {real}."
     comparison = Comparison("citation", str(cite), str(real))
     finding = rules.WRONG_CITATION.finding(message, comparison, severity=Severity.ERROR)
@@ -147,7 +147,7 @@ def _other_decision(dossier: CaseDossier, cite: Cite, hit: Hit, real: Cite) -> J
 
 
 def _unanswered(dossier: CaseDossier, cite: Cite | None) -> Judgement | None:
-    """Why silence proves nothing here, if it doesn't."""
+    """Gives an `unchecked` judgement where the sources' silence proves nothing."""
     asked = all(dossier.was_asked("citation", own) for own in dossier.authority.cites)
     searched = dossier.was_asked("name") and (dossier.was_asked("docket") or not dossier.may_be_federal)
     gap = dossier.failure() if asked and searched else dossier.gap
@@ -190,7 +190,7 @@ def _nothing_to_compare(dossier: CaseDossier, cite: Cite | None) -> Judgement:
 
 
 def _short_form(dossier: CaseDossier, cite: Cite | None) -> Judgement:
-    """A whole name on a page of somebody else's case is an error. One word may be a nickname."""
+    """Judges a lone short form. A whole name on another case's page is an error; one word may be a nickname."""
     held = near_matches.holder(dossier, cite) if cite and dossier.authority.name else None
     if not cite or not held:
         return _by_hand(dossier, "It is cited only in short form, and could not be placed. Add the full citation.")
@@ -201,7 +201,7 @@ def _short_form(dossier: CaseDossier, cite: Cite | None) -> Judgement:
 
 
 def _in_doubt(dossier: CaseDossier, held: tuple[Cite, Hit] | None) -> Judgement:
-    """We may have misread the name or the citation, so nothing worse than a warning can follow."""
+    """Judges a name or citation that we may have misread, with nothing worse than a warning."""
     if not held and (gap := dossier.gap):
         return _failed(dossier, gap)
     is_name = dossier.authority.name_is_guess

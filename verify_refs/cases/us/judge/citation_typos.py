@@ -1,4 +1,4 @@
-"""Citations that are one slip of the hand apart."""
+"""Citations that are one typo apart."""
 
 from rapidfuzz.distance import OSA
 
@@ -7,7 +7,7 @@ from verify_refs.cases.us import reporters
 
 
 def is_one_typo(cited: Cite, real: Cite) -> bool:
-    """Another page of the volume; or the same page, with another series or one digit of the volume wrong."""
+    """Tells whether only the page differs, or only the series, or only one digit of the volume."""
     if cited.volume_key == real.volume_key:
         return not cited.is_numbered or OSA.distance(cited.page, real.page) <= 1
     if cited.page != real.page:
@@ -20,7 +20,7 @@ def is_one_typo(cited: Cite, real: Cite) -> bool:
 
 
 def neighbours(cite: Cite, *, far: bool) -> list[Cite]:
-    """The same page in other volumes that may have been meant. `far` adds each change of a single digit."""
+    """Lists the same page in other volumes that may have been meant. `far` adds each change of a single digit."""
     digits, number = cite.volume, page_number(cite.volume)
     volumes = [str(number - 1), str(number + 1)]
     volumes += [digits[:i] + digits[i + 1] + digits[i] + digits[i + 2 :] for i in range(len(digits) - 1)]

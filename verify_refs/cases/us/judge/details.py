@@ -43,7 +43,7 @@ def of_name(dossier: CaseDossier, hit: Hit) -> Iterator[Finding]:
 
 
 def of_decision(dossier: CaseDossier, hit: Hit) -> Iterator[Finding]:
-    """The year and the court."""
+    """Compares the year and the court."""
     authority, record = dossier.authority, hit.record
     is_implied = authority.court == "scotus" and any(map(reporters.is_supreme_court, authority.cites))
     court = None if is_implied else authority.court
@@ -80,7 +80,7 @@ def of_parallels(dossier: CaseDossier, record: CaseRecord) -> Iterator[Finding]:
 
 
 def of_history(dossier: CaseDossier, record: CaseRecord) -> Iterator[Finding]:
-    """Each later decision must be one of the same dispute."""
+    """Checks that each later decision is one of the same dispute."""
     for decision in () if dossier.authority.is_short else dossier.authority.later_decisions:
         cites = [cite for cite in decision.cites if cite.page]
         findings = [found for cite in cites if (found := _impossible(cite) or _other_dispute(dossier, decision, cite))]

@@ -15,14 +15,14 @@ _NOTHING = {
 
 
 def cite_of(record: CaseRecord, like: Cite | None = None) -> str:
-    """Its citation, in the reporter that the writer chose if it has one there."""
+    """Gives a record's citation, in the reporter that the writer chose if it has one there."""
     own = (like and record.cite_in(like)) or next(iter(record.citations), "")
     number = record.docket if not record.docket[:1].isdigit() else f"No. {record.docket}"
     return str(own or number)
 
 
 def describe(record: CaseRecord, like: Cite | None = None) -> str:
-    """Such as "J.D. v. Azar, 925 F.3d 1291 (D.C. Cir. 2019)"."""
+    """Writes a record out as a citation, such as "J.D. v. Azar, 925 F.3d 1291 (D.C. Cir. 2019)"."""
     court = courts.abbreviation(record.court) if record.court not in ("", "scotus") else ""
     year = f"filed {record.year}" if record.is_docket and record.year else record.year
     decided = f"{court} {year or ''}".strip()
@@ -40,7 +40,7 @@ def of_hit(hit: Hit, like: Cite | None = None, comparisons: tuple[Comparison, ..
 
 
 def of_silence(dossier: CaseDossier) -> tuple[Evidence, ...]:
-    """The sources that answered in full and don't have the case."""
+    """Lists the sources that answered in full and don't have the case."""
     url = links.search(dossier.authority)
     silent = {
         (listing.source, _NOTHING[listing.route].format(cite=listing.cite)): listing.checked_at

@@ -15,7 +15,7 @@ _FIRST_PAGE_OF_ORDERS = 901  # in U.S. Reports
 
 
 def holder(dossier: CaseDossier, cite: Cite) -> Hit | None:
-    """The differently named opinion that is known to have the page."""
+    """Finds the differently named opinion that is known to have the page."""
     if starting := dossier.starting_at(cite):
         if any(hit.name_match is not NameMatch.DIFFERENT for hit in starting) or _is_page_of_orders(cite, starting):
             return None
@@ -111,7 +111,7 @@ def half_match(dossier: CaseDossier) -> tuple[Cite, Hit] | None:
 
 
 def namesakes(dossier: CaseDossier) -> list[Hit]:
-    """Cases that could be this one, nearest in time first."""
+    """Lists the cases found by name or docket that could be this one, nearest in time first."""
     year, court, cites = dossier.authority.year or 0, dossier.authority.court, dossier.authority.cites
 
     def may_be(hit: Hit) -> bool:
@@ -134,7 +134,7 @@ def namesakes(dossier: CaseDossier) -> list[Hit]:
 
 
 def unplaced_namesake(dossier: CaseDossier, cite: Cite | None) -> Hit | None:
-    """A source often has a case without its citation. One that it has elsewhere in this reporter doesn't count."""
+    """Finds a namesake that is on file with no citation in this reporter, and so may be the cited case."""
     if has_common_name(dossier) and guessed_holder(dossier, cite):
         return None
     return next(
@@ -143,7 +143,7 @@ def unplaced_namesake(dossier: CaseDossier, cite: Cite | None) -> Hit | None:
 
 
 def page_sharer(dossier: CaseDossier, cite: Cite, other: Hit) -> Hit | None:
-    """A namesake that may start on the same page as `other`, and be on file without its citation."""
+    """Finds a namesake that may start on the same page as `other`, and be on file without its citation."""
     if not other.record.starts_at(cite) or not dossier.fits(other.record):
         return None
     court, year = dossier.authority.court, dossier.authority.year
@@ -156,7 +156,7 @@ def page_sharer(dossier: CaseDossier, cite: Cite, other: Hit) -> Hit | None:
 
 
 def has_common_name(dossier: CaseDossier) -> bool:
-    """ "State v. Smith" has a namesake in most courts and years."""
+    """Tells whether the name has namesakes in most courts and years, as "State v. Smith" does."""
     return len(names.search_words(dossier.authority.name or "")) < 2
 
 
@@ -173,7 +173,7 @@ def docket_match(dossier: CaseDossier) -> Hit | None:
 
 
 def awaiting_page(dossier: CaseDossier, cite: Cite) -> Hit | None:
-    """For "603 U.S. ___", the name, the court and the year are all that there is to compare."""
+    """Finds a case cited as "603 U.S. ___" by its name, court and year."""
     authority = dossier.authority
     hits = [] if cite.page else [hit for hit in namesakes(dossier) if hit.name_match is NameMatch.SAME]
     return next((hit for hit in hits if (hit.record.court, hit.record.year) == (authority.court, authority.year)), None)

@@ -52,7 +52,7 @@ def read(files: DumpFiles) -> Iterator[Item]:
 
 
 def _table(files: DumpFiles, path: Path) -> str:
-    """Which table a file is, by its header."""
+    """Tells which table a file is, by its header."""
     with files.open(path) as stream:
         header = set(stream.readline(10_000).decode("utf-8-sig", "replace").strip().replace('"', "").split(","))
     for table, columns in _COLUMNS.items():
@@ -76,7 +76,7 @@ def _cases(scratch: sqlite3.Connection) -> Iterator[CaseRecord]:
 
 
 def _suits(scratch: sqlite3.Connection) -> Iterator[CaseRecord]:
-    """Federal lawsuits, which are all that there is of many Westlaw-only decisions."""
+    """Yields the federal lawsuits, which are all that there is of many Westlaw-only decisions."""
     for number, court, docket, name, date, has_opinion in scratch.execute(_SUITS):
         # An appeal is its opinion, but a suit below goes on making orders for years.
         if courts.is_federal(court) and not (has_opinion and courts.is_federal_appellate(court)):

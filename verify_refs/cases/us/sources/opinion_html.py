@@ -13,7 +13,7 @@ _MARK = re.compile("\0(\\d*)\0")
 
 
 def opinion_type(written: str) -> str:
-    """One of ours, from names such as "040dissent" and "concurring-in-part-and-dissenting-in-part"."""
+    """Gives an `Opinion.type` for names such as "040dissent" and "concurring-in-part-and-dissenting-in-part"."""
     return "dissent" if "dissent" in written else "concurrence" if "concurr" in written else "majority"
 
 

@@ -22,7 +22,7 @@ class Query(NamedTuple):
     docket: str | None = None  # its core
 
     def explains(self, record: CaseRecord) -> bool:
-        """Whether this query, among those sent with it, may be why the record came back."""
+        """Tells whether this query, among those sent with it, may be why the record came back."""
         if self.docket and self.docket == dockets.core(record.docket):
             return True
         caption = {word.removesuffix("s") for word in words(record.searchable)}
@@ -61,7 +61,7 @@ def for_dockets(authority: Authority) -> Query | None:
 
 
 def _terms(authority: Authority) -> dict[str, str]:
-    """Each word to search for, and how the query asks for it."""
+    """Maps each word to search for to the way that the query asks for it."""
     name = authority.name or ""
     spelt = {word: names.spellings(name, word) for word in names.search_words(name)}
     return {word: f"({' OR '.join(ways)})" if len(ways) > 1 else word for word, ways in spelt.items()}

@@ -21,7 +21,7 @@ class Volume:
                 self._by_word[word.removesuffix("s")].append(number)
 
     def around(self, cite: Cite, name: str | None) -> tuple[CaseRecord, ...]:
-        """Those on the page or the next, the last to start before it, and those with a chief word of the name."""
+        """Picks the cases on the page or the next, the last to start before it, and any with a word of the name."""
         page, chief = cite.number, names.search_words(name or "")
         if name and not chief:
             return tuple(self._records)
