@@ -21,26 +21,23 @@ def holder(dossier: CaseDossier, cite: Cite) -> Hit | None:
             return None
         return starting[0]
     volume = [(record, listing) for listing in dossier.listings if listing.cite == cite for record in listing.records]
+    # The next case often starts on the page where one ends, and a source may lack it.
+    next_page = replace(cite, page=str(cite.number + 1))
     for record, listing in volume:
         first, last = record.pages(cite) or (0, 0)
-        # The next case often starts on the page where one ends, and a source may lack it.
-        is_last_page = cite.number == last and any(
-            other.starts_at(replace(cite, page=str(last + 1))) for other, _ in volume
-        )
-        if (first < cite.number < last or is_last_page) and not record.is_order:
+        has_last_page_alone = cite.number == last and any(other.starts_at(next_page) for other, _ in volume)
+        if (first < cite.number < last or has_last_page_alone) and not record.is_order:
             hit = dossier.hit(record, listing)
             return hit if hit.name_match is not NameMatch.UNKNOWN and hit.name_match < NameMatch.ALIKE else None
     return None
 
 
 def _is_page_of_orders(cite: Cite, starting: list[Hit]) -> bool:
-    lengths = [hit.record.is_order for hit in starting if hit.record.words]
-    if lengths and all(lengths):
+    if len({names.search_words(hit.record.title) for hit in starting}) >= _CROWDED_PAGE:
         return True
-    captions = {names.search_words(hit.record.title) for hit in starting}
-    return len(captions) >= _CROWDED_PAGE or (
-        not lengths and cite.reporter == "U.S." and cite.number >= _FIRST_PAGE_OF_ORDERS
-    )
+    if measured := [hit.record for hit in starting if hit.record.words]:
+        return all(record.is_order for record in measured)
+    return cite.reporter == "U.S." and cite.number >= _FIRST_PAGE_OF_ORDERS
 
 
 def guessed_holder(dossier: CaseDossier, cite: Cite | None) -> Hit | None:
@@ -92,16 +89,15 @@ def _rivals(dossier: CaseDossier, real: Cite) -> bool:
 
 def _is_same_case(dossier: CaseDossier, hit: Hit) -> bool:
     """Away from its citation, a case must agree in both parties, unless one of the captions has only one."""
-    if hit.name_match < NameMatch.ALIKE:
-        return False
     name = dossier.authority.name or ""
-    is_lone = hit.name_match is NameMatch.LIKELY and 1 in (
-        len(names.parties(hit.record.title)),
-        len(names.parties(name)),
-    )
-    is_lone = is_lone and (dossier.authority.name_is_guess or len(names.search_words(name)) > 1)
-    is_whole = hit.name_match >= NameMatch.CONTINUED or (hit.name_match is NameMatch.ALIKE and dossier.fits(hit.record))
-    return (is_whole or is_lone) and names.is_plainly(name, hit.record)
+    if hit.name_match < NameMatch.ALIKE or not names.is_plainly(name, hit.record):
+        return False
+    if hit.name_match is NameMatch.ALIKE:
+        return dossier.fits(hit.record)
+    if hit.name_match is NameMatch.LIKELY:
+        has_one_party = 1 in (len(names.parties(hit.record.title)), len(names.parties(name)))
+        return has_one_party and (dossier.authority.name_is_guess or not has_common_name(dossier))
+    return hit.name_match >= NameMatch.CONTINUED
 
 
 def half_match(dossier: CaseDossier) -> tuple[Cite, Hit] | None:
@@ -162,9 +158,9 @@ def has_common_name(dossier: CaseDossier) -> bool:
 
 def has_docket(dossier: CaseDossier, hit: Hit) -> bool:
     cited, found = dossier.authority.docket, hit.record.docket
-    return bool(cited and found) and (dockets.core(cited) or cited) == (
-        dockets.core(found) or found.removeprefix("No. ")
-    )
+    if not cited or not found:
+        return False
+    return (dockets.core(cited) or cited) == (dockets.core(found) or found.removeprefix("No. "))
 
 
 def docket_match(dossier: CaseDossier) -> Hit | None:

@@ -66,11 +66,12 @@ class Case(Struct):
         cites = sorted((one.cite for one in self.citations), key=lambda cite: not self._is_own(cite, folder))
         last_page = re.search(r"\d+$", self.last_page or "")
         has_range = last_page and cites and self._is_own(cites[0], folder)
+        court = self.court and courts.court_id(self.court.name_abbreviation or "")
         return CaseRecord(
             name=self.name_abbreviation,
             citations=tuple(cites),
             date=self.decision_date or "",
-            court=courts.court_id(self.court.name_abbreviation or "") or "" if self.court else "",
+            court=court or "",
             docket=self.docket_number or "",
             full_name="" if self.name == self.name_abbreviation else (self.name or "")[:LONGEST_CAPTION],
             last_page=page_number(last_page[0]) if last_page and has_range else 0,

@@ -14,7 +14,9 @@ _MARK = re.compile("\0(\\d*)\0")
 
 def opinion_type(written: str) -> str:
     """Gives an `Opinion.type` for names such as "040dissent" and "concurring-in-part-and-dissenting-in-part"."""
-    return "dissent" if "dissent" in written else "concurrence" if "concurr" in written else "majority"
+    if "dissent" in written:
+        return "dissent"
+    return "concurrence" if "concurr" in written else "majority"
 
 
 def read_opinions(html: str, default_type: str = "majority") -> tuple[Opinion, ...]:
@@ -61,7 +63,9 @@ class _Reader:
         roles = self._open[-3:]
         if "page" in roles:
             # A mark can stand in the middle of a word, so it brings no space of its own.
-            self._pieces.append(f"\0{re.sub('[^0-9]', '', data)[:6]}\0" + " " * data.endswith(" "))
+            self._pieces.append(f"\0{re.sub('[^0-9]', '', data)[:6]}\0")
+            if data.endswith(" "):
+                self._pieces.append(" ")
         elif "hidden" not in roles:
             self._pieces.append(data)
 
