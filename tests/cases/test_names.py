@@ -193,3 +193,9 @@ def test_a_query_holds_only_plain_words_in_each_spelling():
     assert query.clause == (
         "(caseName:((munoz OR muñoz) AND (oneal OR o'neal)) AND dateFiled:[2000-01-01 TO 2002-12-31])"
     )
+
+
+@pytest.mark.parametrize(("others", "is_found"), [(4, True), (5, False)])
+def test_only_so_many_joined_parties_are_paired(others, is_found):
+    caption = " v. ".join([*["Pike", "Ruddle", "Ames", "Corvin", "Lyle"][:others], "Orrin", "Talbot"])
+    assert (names.compare("Orrin v. Talbot", caption) is NameMatch.SAME) is is_found

@@ -135,6 +135,31 @@ def test_what_may_be_a_scanning_error(quoted, scanned, expected):
     assert status([*before, scanned, *after], [*before, quoted, *after]) == expected
 
 
+@pytest.mark.parametrize(("length", "is_exact"), [(3, True), (4, False)])
+def test_only_a_few_words_in_a_row_may_be_misread(length, is_exact):
+    quoted, scanned = ["modern", "corner", "burn", "turn"][:length], ["modem", "comer", "bum", "tum"][:length]
+    before, after = filler(20), filler(20, 20)
+    assert (status([*before, *scanned, *after], [*before, *quoted, *after]) == "exact") is is_exact
+
+
+@pytest.mark.parametrize(("length", "is_exact"), [(3, False), (4, True)])
+def test_a_fragment_counts_only_nearby(length, is_exact):
+    before, fragment = filler(8), filler(length, 8)
+    assert (status([*before, *filler(310, 20), *fragment], [*before, ". . .", *fragment]) == "exact") is is_exact
+
+
+@pytest.mark.parametrize(("length", "expected"), [(30, "altered"), (29, "absent")])
+def test_an_unmarked_omission_counts_as_three_changes_at_most(length, expected):
+    before, after = filler(15), filler(length - 15, 15)
+    assert status([*before, *filler(6, 100), *after], [*before, *after]) == expected
+
+
+@pytest.mark.parametrize(("length", "is_exact"), [(2, True), (3, False)])
+def test_a_word_with_a_bracket_may_stand_for_two(length, is_exact):
+    before, after = filler(8), filler(8, 8)
+    assert (status([*before, *filler(length, 100), *after], [*before, "[t]hey", *after]) == "exact") is is_exact
+
+
 @pytest.mark.parametrize(
     "mark",
     [

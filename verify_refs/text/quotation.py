@@ -41,7 +41,12 @@ _WORDS_FOR_EACH_CHANGE = 10  # with more changes than that, it is another passag
 _SHORTEST_CHANGED = 5  # a shorter quotation must be exact
 _LONGEST_CHANGE = 7  # more in a row are an invention, however long the true text around them
 _NEGATION_REACH = 3  # a "not" so near the end of a gap governs the words that follow it
+_MOST_COUNTED_FOR_OMISSION = 3  # words left out unmarked count as so many changes at the most
+_WORDS_FOR_A_BRACKETED_ONE = 2  # "[t]hey" may stand for two words, such as "the parties"
+_LONGEST_STRAY = 2  # a match so short, and far from the rest, is chance
 # In letters.
+_LONGEST_BRACKET_IN_A_WORD = 8  # that a bracket inside a word may replace
+_MOST_BRACKETS_IN_A_WORD = 3  # with more it is matched as written, which keeps the pattern fast
 _SHORTEST_MISREAD = 4
 _SHORTEST_MISREAD_TWICE = 10
 _SHORTEST_NEGATED = 4  # "into" is not the opposite of "to"
@@ -49,6 +54,8 @@ _SHORTEST_NEGATED = 4  # "into" is not the opposite of "to"
 _BAND = 8
 _CANDIDATES = 8
 _MOST_REPEATS = 50
+_RARITY_POWER = 0.3  # how much more a rare word's vote counts
+_NEIGHBOURS_SHARE = 0.9  # of a vote, for the band before, so that a passage across two bands isn't split
 _MOST_PLACES = 400  # a word that is commoner than this doesn't say where a quotation is
 
 Change = tuple[str, str]  # the words as quoted, and as in the source
@@ -212,8 +219,9 @@ class Text:
             places = self._places.get(word.text, ())
             for place in places if len(places) < _MOST_PLACES else ():
                 band = (place - step) // _BAND
-                votes[band] += (weight := 1 / (1 + len(places)) ** 0.3)
-                votes[band - 1] += weight * 0.9
+                weight = (1 + len(places)) ** -_RARITY_POWER
+                votes[band] += weight
+                votes[band - 1] += weight * _NEIGHBOURS_SHARE
         return [band * _BAND for band in sorted(votes, key=votes.__getitem__, reverse=True)[:_CANDIDATES]]
 
     def _align(self, segment: list[_Word], start: int) -> _Run | None:
@@ -236,14 +244,15 @@ class Text:
         changed, changes = 0, []
         for (a, b), (a_end, b_end) in zip(edges[::2], edges[1::2], strict=True):
             if not self._is_allowed(segment[a:a_end], b, b_end):
-                changed += max(a_end - a, min(b_end - b, 3) if a == a_end else b_end - b)
+                is_omission = a == a_end
+                changed += min(b_end - b, _MOST_COUNTED_FOR_OMISSION) if is_omission else max(a_end - a, b_end - b)
                 changes.append((" ".join(quoted[a:a_end]), self._source(b, b_end)))
         return _Run(first, last, changed, tuple(changes))
 
     def _is_allowed(self, words: list[_Word], first: int, last: int) -> bool:
         """Tells whether a difference is one that the quotation marks, or one that is no difference in print."""
         quoted, real = [word.text for word in words if not word.pattern], self._words[first:last]
-        if not quoted and len(real) <= 2 * len(words):
+        if not quoted and len(real) <= _WORDS_FOR_A_BRACKETED_ONE * len(words):
             return not _reverses(" ".join(word.text for word in words), " ".join(real))
         if not quoted and len(real) <= _LONGEST_CITATION and _CITATION.search(self._source(first, last)):
             return not _governing_negation(self._between(first, last))
@@ -287,7 +296,9 @@ def _segments(quotation: str) -> Iterator[_Segment]:
         for written in _QUOTED_WORD.findall(part):
             kept = _BRACKETED.split(written)
             if any(kept):
-                pattern = re.compile(".{0,8}".join(map(re.escape, kept))) if 1 < len(kept) < 5 else None
+                replaced = f".{{0,{_LONGEST_BRACKET_IN_A_WORD}}}"
+                has_brackets = 0 < len(kept) - 1 <= _MOST_BRACKETS_IN_A_WORD
+                pattern = re.compile(replaced.join(map(re.escape, kept))) if has_brackets else None
                 segment.words.append(_Word(re.sub(r"[\[\]]", "", written), pattern))
                 continue
             if segment.words:
@@ -328,7 +339,7 @@ def _without_strays(blocks: list[Match]) -> list[Match]:
         return abs(other.b - one.b) > abs(other.a - one.a) + (_BAND if one.size > 1 else 1)
 
     for end, neighbour in ((0, 1), (-1, -2)):
-        while len(blocks) > 1 and blocks[end].size < 3 and is_far(blocks[end], blocks[neighbour]):
+        while len(blocks) > 1 and blocks[end].size <= _LONGEST_STRAY and is_far(blocks[end], blocks[neighbour]):
             blocks.pop(end)
     return blocks
 

@@ -276,6 +276,13 @@ def test_a_separate_opinion_is_known_by_its_heading(before, is_separate, is_id):
     assert outcome(replace(claim, cites_separate_opinion=True), HARLOW, opinions=opinions) == "verified"
 
 
+@pytest.mark.parametrize(("length", "expected"), [(300, "miscited quote-not-majority:warning"), (301, "verified")])
+def test_a_heading_is_short(length, expected):
+    heading = "Justice Ames, with whom ".ljust(length, "x")
+    opinions = [Opinion(f"{PROSE * 30}{heading}, dissenting. {RULE}.")]
+    assert outcome(CaseClaim(CITED, quotations=(Quotation(RULE),)), HARLOW, opinions=opinions) == expected
+
+
 @pytest.mark.parametrize(("length", "expected"), [(500, "miscited quote-not-majority:warning"), (499, "verified")])
 def test_headnotes_are_not_the_court_unless_the_opinion_is_among_them(length, expected):
     opinions = [Opinion(RULE, "head-matter"), Opinion((PROSE * 20)[:length])]

@@ -71,6 +71,13 @@ def test_one_slip_in_the_volume_is_found_without_a_token(command, services):
     assert outcome.references[0]["findings"][0]["message"].endswith("is at 500 F.3d 100, not 501 F.3d 100.")
 
 
+def test_a_distant_volume_is_tried_only_for_a_distant_year(command, services):
+    fakes.install(services, [*world.RECORDS, world.case("Pike v. Ruddle", ["700 F.3d 100"], "2009-09-01", "ca9")])
+    text = "Harlow v. Dunmore Freight, 700 F.3d 100 (9th Cir. {})."
+    assert check(command, text.format(2007), env={}).verdicts == ["nonexistent"]
+    assert check(command, text.format(2006), env={}).verdicts == ["miscited"]
+
+
 def test_without_a_token_a_miss_is_unchecked(command, law):
     outcome = check(command, INVENTED, env={})
     assert (outcome.status, outcome.references[0]["reason_code"]) == (3, "no-key")

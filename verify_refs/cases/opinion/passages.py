@@ -22,6 +22,8 @@ _LONGEST_SHOWN = 700
 _CONTEXT = 200
 _OPENING_WORDS = 8
 _CHANGES_TOLD = 3
+_STEM = 6  # letters
+_SHORTEST_STEMMED = 4
 
 
 class Passages:
@@ -129,7 +131,7 @@ class Passages:
 
 
 def _stems(text: str) -> set[str]:
-    return {word[:6] for word in words(text) if len(word) > 3}
+    return {word[:_STEM] for word in words(text) if len(word) >= _SHORTEST_STEMMED}
 
 
 def _cut(text: str) -> str:
