@@ -110,6 +110,17 @@ def test_a_name_that_overflows_the_search_proves_nothing_and_spoils_no_other(com
     assert outcome.verdicts == ["unchecked", "not_found"]
 
 
+def test_a_search_that_is_cut_off_leads_to_no_error_unless_the_volume_is_known(command, services):
+    smiths = [world.case("United States v. Smith", [], "1990-01-01", "ca9") for _ in range(90)]
+    fakes.install(services, [*world.RECORDS, *smiths])
+    text = (
+        "United States v. Smith, 30 F.4th 200 (11th Cir. 2022). United States v. Smith, 500 F.3d 112 (9th Cir. 2007)."
+    )
+    outcome = check(command, text)
+    assert outcome.verdicts == ["unchecked", "nonexistent"]
+    assert findings(outcome) == [("page-in-another-case", "warning"), ("page-in-another-case", "error")]
+
+
 def test_only_citations_and_names_are_sent_and_a_second_run_sends_nothing(command, law):
     text = f"Our client disagrees. “The burden of proving notice rests on the carrier.” {HARLOW}. {INVENTED}"
     first = check(command, text)

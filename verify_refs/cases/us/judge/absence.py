@@ -12,6 +12,7 @@ from verify_refs.cases.us.judge.evidence import cite_of, describe
 from verify_refs.core.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
 from verify_refs.lookup import Gap
 
+_TOO_COMMON = Gap(ReasonCode.BY_HAND, "The name is too common to rule out a slip in the citation. Check it by hand.")
 _HALF_NAMES = {
     NameMatch.UNKNOWN: "whose name can't be compared with the cited one",
     NameMatch.ALIKE: "which lacks some words of the cited name",
@@ -94,10 +95,13 @@ def _on_anothers_page(dossier: CaseDossier, cite: Cite, hit: Hit) -> Judgement:
         return _by_hand(dossier, reason, sharer)
     is_ruled_out = dossier.was_asked("name") or (dossier.was_asked("volume", cite) and not dossier.failure("typos"))
     # It may be a real case with a typo in its citation, or one that was decided together with the case that is there.
-    failure = dossier.failure("consolidation") if is_ruled_out else dossier.failure()
-    if failure:
+    gap = dossier.failure("consolidation") if is_ruled_out else dossier.failure()
+    is_cut_off = any(listing.route == "name" and listing.is_cut_off for listing in dossier.listings)
+    if is_cut_off and not is_ruled_out:
+        gap = gap or _TOO_COMMON
+    if gap:
         warning = _page_finding(dossier, cite, hit, Severity.WARNING)
-        return replace(_failed(dossier, failure), findings=(warning,), evidence=(evidence.of_hit(hit, cite),))
+        return replace(_failed(dossier, gap), findings=(warning,), evidence=(evidence.of_hit(hit, cite),))
     shown = (evidence.of_hit(hit, cite), *evidence.of_silence(dossier))
     verdict = Verdict.NONEXISTENT if is_ruled_out else Verdict.MISCITED
     return Judgement(verdict, (_page_finding(dossier, cite, hit),), shown, search_url=links.search(dossier.authority))

@@ -34,6 +34,7 @@ class Listing(NamedTuple):
     records: tuple[CaseRecord, ...]
     cite: Cite | None = None
     is_whole: bool = True  # False where the source may hold more than it gave, so that its silence means nothing
+    is_cut_off: bool = False  # the source had more results than were read
     guesses_pages: bool = False  # for a page on which no case starts, the source gives one that seems to contain it
 
 

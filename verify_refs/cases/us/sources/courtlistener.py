@@ -216,9 +216,9 @@ def _listing(outcome: Outcome[_Found], route: Route, cite: Cite | None = None) -
     if isinstance(outcome, Gap):
         return outcome
     found = outcome.value
-    return Listing(
-        SERVICE.id, outcome.checked_at, route, tuple(found.records), cite, found.is_whole, guesses_pages=True
-    )
+    is_cut_off = route != "citation" and not found.is_whole
+    records = tuple(found.records)
+    return Listing(SERVICE.id, outcome.checked_at, route, records, cite, found.is_whole, is_cut_off, guesses_pages=True)
 
 
 def _as_cited(record: CaseRecord, cite: Cite, entry: replies.LookedUp) -> CaseRecord:

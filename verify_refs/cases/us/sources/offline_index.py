@@ -101,8 +101,10 @@ def _by_name(index: Index, authority: Authority) -> Iterator[Listing]:
         year = authority.year
         tags = [f"year{near}" for near in range(year - 1, year + 2)] if year else [""]
         found = [_search(index, *query.words, tag) for tag in tags]
-        is_whole = _covers(index, ALL_OPINIONS, authority) and all(len(some) < _MOST_NAMESAKES for some in found)
-        yield _listing(index, "name", (record for some in found for record in some), None, is_whole)
+        is_cut_off = any(len(some) >= _MOST_NAMESAKES for some in found)
+        is_whole = _covers(index, ALL_OPINIONS, authority) and not is_cut_off
+        records = (record for some in found for record in some)
+        yield _listing(index, "name", records, None, is_whole)._replace(is_cut_off=is_cut_off)
 
 
 def _by_docket(index: Index, authority: Authority) -> Iterator[Listing]:
