@@ -199,3 +199,11 @@ def test_a_query_holds_only_plain_words_in_each_spelling():
 def test_only_so_many_joined_parties_are_paired(others, is_found):
     caption = " v. ".join([*["Pike", "Ruddle", "Ames", "Corvin", "Lyle"][:others], "Orrin", "Talbot"])
     assert (names.compare("Orrin v. Talbot", caption) is NameMatch.SAME) is is_found
+
+
+@pytest.mark.parametrize(
+    ("plaintiff", "is_state"), [("North", False), ("York", False), ("North Dakota", True), ("Virginia", True)]
+)
+def test_half_a_states_name_is_no_state(plaintiff, is_state):
+    assert (names.compare("State v. Talbot", f"{plaintiff} v. Talbot") is NameMatch.SAME) is is_state
+    assert names.compare(f"{plaintiff} v. Talbot", f"{plaintiff} v. Talbot Co.") is NameMatch.SAME

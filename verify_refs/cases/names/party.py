@@ -113,7 +113,10 @@ def _government(person: str) -> str | None:
         return None
     if "us" in texts or "usa" in texts:
         return FEDERAL
-    return " ".join(vocabulary.state_name(text) for text in texts if text not in EMPTY) or SOME_STATE
+    state = " ".join(vocabulary.state_name(text) for text in texts if text not in EMPTY)
+    if len(texts) == 1 and state in vocabulary.PARTS_OF_STATE_NAMES:
+        return None
+    return state or SOME_STATE
 
 
 def _words(text: str) -> list[Word]:

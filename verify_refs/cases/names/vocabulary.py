@@ -4,6 +4,10 @@ from verify_refs.legal.abbreviations import COMPANY_FORMS, EXPANSIONS, STATES, w
 
 TWO_WORD_STATES = {short: name for short, name in STATES.items() if len(name) > 1}
 STATE_WORDS = frozenset(word for name in STATES.values() for word in name) | frozenset(STATES)
+# Standing alone, "North" or "York" is somebody's surname.
+PARTS_OF_STATE_NAMES = frozenset(
+    word for name in TWO_WORD_STATES.values() for word in name if [word] not in STATES.values()
+)
 
 CONNECTORS = word_set("of the and for in on to at by ex rel de del la le van von der du da di y et al a an with upon")
 ROLES = word_set(
