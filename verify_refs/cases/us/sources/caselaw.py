@@ -73,6 +73,7 @@ class Case(Struct):
             date=self.decision_date or "",
             court=court or "",
             docket=self.docket_number or "",
+            # A caption as printed differs from its short form, so a mere copy of that says nothing more.
             full_name="" if self.name == self.name_abbreviation else (self.name or "")[:LONGEST_CAPTION],
             last_page=page_number(last_page[0]) if last_page and has_range else 0,
             words=self.analysis.word_count if self.analysis else None,
