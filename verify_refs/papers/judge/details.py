@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -16,17 +17,20 @@ from verify_refs.papers.compare.parts import AGREES, DIFFERS, NOT_COMPARED, Resu
 from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.judge.coverage import is_book_review
 from verify_refs.papers.judge.dossier import PaperDossier
-from verify_refs.papers.judge.wording import NAMES_SHOWN, authors_of, listed
+from verify_refs.papers.judge.wording import NAMES_IN_A_SENTENCE, NAMES_SHOWN, authors_of
 from verify_refs.papers.services import (
     CROSSREF,
     DBLP,
 )
 from verify_refs.papers.sources import dblp
 from verify_refs.papers.work import Work
+from verify_refs.text.phrases import listed
 
 # These spans are judgements, not measurements. test_thresholds.py has a pair on each side of each.
 _YEARS_TO_PRINT = 3  # by which a preprint may precede its published version
 _YEARS_TO_INDEX = 2  # after which an index would list the published version
+
+_some_of = partial(listed, most=NAMES_IN_A_SENTENCE)
 
 Field = Literal["title", "subtitle", "authors", "year", "venue", "volume", "pages"]
 
@@ -95,7 +99,7 @@ def _authors(paper: PaperClaim, versions: Sequence[Match]) -> Fault | None:
         return None  # another record names the cited group
     closest = min(compared, key=lambda one: (not one.is_reliable, one.authors.faults))
     authors, work = closest.authors, closest.work
-    cited = listed([str(author) for author in paper.authors] or [""], NAMES_SHOWN)
+    cited = listed(map(str, paper.authors), most=NAMES_SHOWN)
     if paper.et_al:
         cited += " et al."
     comparison = _compared("authors", cited, authors_of(work, NAMES_SHOWN))
@@ -108,13 +112,13 @@ def _about_authors(authors: people.Agreement, work: Work) -> str:
     if not authors.overlaps:
         return f"This work is by {authors_of(work)}, not by the cited authors."
     if strangers := [*authors.strangers, *authors.other_groups]:
-        return f"{listed(strangers)} {'are' if strangers[1:] else 'is'} not among the work's authors."
+        return f"{_some_of(strangers)} {'are' if strangers[1:] else 'is'} not among the work's authors."
     if authors.added:
-        return f"The record names {authors_of(work)}, but not {listed(authors.added)}."
+        return f"The record names {authors_of(work)}, but not {_some_of(authors.added)}."
     if respelt := [*authors.renamed, *authors.misspelt]:
-        return f"The record has {listed([f'{found} (not {cited})' for cited, found in respelt])}."
+        return f"The record has {_some_of([f'{found} (not {cited})' for cited, found in respelt])}."
     if authors.omitted:
-        return f"The list of authors leaves out {listed(authors.omitted)}, with no “et al.”"
+        return f"The list of authors leaves out {_some_of(authors.omitted)}, with no “et al.”"
     return f"The first author is {people.display(work.authors[0])}."
 
 

@@ -7,16 +7,16 @@ from verify_refs.papers import rules
 from verify_refs.papers.compare import languages, leftovers, venues
 from verify_refs.papers.compare.match import Match
 from verify_refs.papers.compare.parts import AGREES
-from verify_refs.papers.judge import wording
 from verify_refs.papers.judge.coverage import is_book_review
 from verify_refs.papers.judge.details import is_unconfirmed
 from verify_refs.papers.judge.dossier import PaperDossier
+from verify_refs.text.phrases import listed
 
 
 def findings(dossier: PaperDossier, versions: Sequence[Match], reported: set[str]) -> Iterator[Finding]:
     """`reported` names the parts that already have a finding."""
     if parts := [part for part in _unconfirmed_parts(dossier, versions) if part not in reported]:
-        yield rules.NOT_COMPARED.finding(f"The {wording.listed(parts, 8)} could not be compared with a record.")
+        yield rules.NOT_COMPARED.finding(f"The {listed(parts)} could not be compared with a record.")
     paper = dossier.paper
     stretches = [
         leftovers.second_reference(paper.uncut or paper.string or "", paper.year, one.work) for one in versions

@@ -19,6 +19,7 @@ from verify_refs.papers.services import (
     OPEN_LIBRARY,
     OPENALEX,
 )
+from verify_refs.text.phrases import listed
 
 
 def without_lookup(paper: PaperClaim) -> Judgement | None:
@@ -98,7 +99,7 @@ def _records(dossier: PaperDossier, best: Match, faults: Sequence[details.Fault]
 
 def _why_inconclusive(dossier: PaperDossier, versions: Sequence[Match], faults: Sequence[details.Fault]) -> Gap | None:
     """A difference is a fault only if the record is sound, and no other version or namesake can have been missed."""
-    differs = f"The closest record differs in its {wording.listed([fault.field for fault in faults])}"
+    differs = f"The closest record differs in its {listed(fault.field for fault in faults)}"
     reliable = [one for one in versions if one.is_reliable]
     if gap := _earlier_title_gap(dossier, faults):
         return Gap(gap.code, f"{differs}, but an earlier version on arXiv may agree. {gap.reason}")
@@ -137,7 +138,7 @@ def _missing(dossier: PaperDossier, gap: Gap | None, *, refuted: bool) -> Judgem
         gap = gap or failure or by_hand
     if gap := gap or coverage.absence_gap(dossier):
         return replace(_unchecked(dossier, gap), evidence=tuple(silences.values()))
-    sources = wording.listed([service.title for service in silences], 6)
+    sources = listed(service.title for service in silences)
     message = f"No work with this title and these authors was found in {sources}."
     if alike := next((one.work for one in dossier.matches if one.is_look_alike and one.authors.overlaps), None):
         message += f" It resembles {wording.described(alike)}."

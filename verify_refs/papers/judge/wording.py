@@ -1,6 +1,5 @@
 """Records and sources as people read them."""
 
-from collections.abc import Sequence
 from urllib.parse import quote_plus
 
 import msgspec
@@ -16,6 +15,7 @@ from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.services import ARXIV, CROSSREF, DATACITE, DBLP, EUROPE_PMC, OPEN_LIBRARY, OPENALEX, REGISTRIES
 from verify_refs.papers.sources.queries import Records
 from verify_refs.papers.work import Work, doi_link
+from verify_refs.text.phrases import listed
 
 IDENTIFIERS = {"doi": "DOI", "arxiv": "arXiv identifier", "pmid": "PMID", "pmcid": "PMCID"}
 _SEARCH_PAGES = {
@@ -34,15 +34,11 @@ _IDENTIFIER_PAGES = {
 }
 AUTHORS_KEPT = 20
 NAMES_SHOWN = 30
+NAMES_IN_A_SENTENCE = 3
 
 
-def listed(items: Sequence[str], most: int = 3) -> str:
-    *rest, last = items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most} others"]
-    return f"{', '.join(rest)} and {last}" if rest else last
-
-
-def authors_of(work: Work, most: int = 3) -> str:
-    return listed([*map(people.display, work.authors), *work.groups] or ["unnamed authors"], most)
+def authors_of(work: Work, most: int = NAMES_IN_A_SENTENCE) -> str:
+    return listed([*map(people.display, work.authors), *work.groups] or ["unnamed authors"], most=most)
 
 
 def described(work: Work) -> str:
