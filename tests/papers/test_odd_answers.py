@@ -20,7 +20,7 @@ from tests.papers.library import (
     outcome,
 )
 from tests.papers.test_verdicts import OTHER_PEOPLE, outcomes
-from verify_refs.papers.sources import openalex, queries
+from verify_refs.papers.sources import crossref, openalex, queries
 from verify_refs.papers.work import Notice
 
 NOTHING = Answer({"meta": {"count": 0}, "results": []})
@@ -137,6 +137,13 @@ def test_an_earlier_title_is_not_accused_while_arxiv_throttles(command, services
     first, invented = outcomes(command, fields_of(GELU_AT_FIRST, eprint=GELU.arxiv), INVENTED | {"eprint": GELU.arxiv})
     assert first.startswith("unchecked quota")
     assert "identifier-of-another-work!" in invented
+
+
+@pytest.mark.parametrize("ending", ["Routledge. Project Zebrafinch.", "Marine Ecology Zebrafinch deal"])
+def test_only_the_fields_of_a_sure_parse_go_to_crossref(ending):
+    paper = claim(f"Okafor, N. (2019). Tidal mixing in shallow estuaries. {ending}")
+    assert crossref.title_query(paper) == "tidal mixing in shallow estuaries okafor 2019"
+    assert "zebrafinch" in crossref.title_query(replace(paper, doubtful=True))
 
 
 def test_words_are_parted_as_the_indexes_part_them():

@@ -181,14 +181,15 @@ def _by_doi(lookup: Lookup, dois: Sequence[str]) -> Answers:
 
 
 def title_query(paper: PaperClaim) -> str:
-    """Crossref reads whole strings, so no fault in our parse can hide a work. Of fields it gets the telling ones."""
-    string = re.sub(r"(?:https?://|\b10\.\d{4})\S+", " ", paper.string or "").strip()
-    if string and len(string) <= limits.FIELD_CHARACTERS:
+    """The telling fields. A string may end in its writer's own note, so it is sent only if its fields are in doubt."""
+    if paper.string and (paper.doubtful or not (paper.title or paper.volume or paper.pages)):
+        string = re.sub(r"(?:https?://|\b10\.\d{4})\S+", " ", paper.string).strip()
+        if len(string) > limits.FIELD_CHARACTERS:
+            string = f"{string[:60]} {string[-230:]}"  # without the middle of a long list of authors
         return searchable(string)
-    if string and (paper.doubtful or not paper.title):
-        return searchable(f"{string[:60]} {string[-230:]}")  # without the middle of a long list of authors
     surnames = " ".join(author.family for author in paper.authors[:3])
-    return f"{searchable(paper.title or '', 220)} {searchable(surnames, 70)} {paper.year or ''}".strip()
+    described = f"{searchable(paper.title or paper.venue or '', 200)} {searchable(surnames, 70)}"
+    return searchable(f"{described} {paper.year or ''} {paper.volume or ''} {first_page(paper.pages or '')}")
 
 
 def place_query(paper: PaperClaim) -> str:
