@@ -46,6 +46,7 @@ def printed(by="Varga, I., & Miller, J.", year=2011, title=TITLE, venue="J Ecol"
         (printed(venue="J Econ"), "miscited wrong-venue"),
         (printed(venue="Ecology"), "miscited wrong-venue"),
         (printed(end="Quill M. Gating of sleep in pilots. Sleep Med. 2011;4:1-9."), "verified unexplained-text"),
+        (printed(by="Varga, I., & Miller-Quill, J."), "miscited wrong-authors"),
         (printed(venue="Lancet"), "miscited wrong-venue"),
         (printed(venue="Journal of Applied Ecology"), "miscited wrong-venue"),
         (printed(venue="International Journal of Ecology"), "miscited wrong-venue"),
@@ -69,6 +70,20 @@ def printed(by="Varga, I., & Miller, J.", year=2011, title=TITLE, venue="J Ecol"
 )
 def test_a_printed_reference(cited, expected):
     assert told(cited, SILT) == expected
+
+
+@pytest.mark.parametrize(
+    ("cited", "found", "expected"),
+    [
+        ("Varga Osei, Ilona", "Varga, Ilona", "miscited wrong-authors"),
+        ("Varga Ney, Ilona", "Varga, Ilona", "verified"),
+        ("Varga, Ilona", "Varga Osei, Ilona", "verified"),
+        ("Osei Varga, Ilona", "Ilona Osei Varga", "verified"),
+        ("Osei Varga, Ilona", "Varga, Ilona O.", "verified"),
+    ],
+)
+def test_a_surname_may_be_shortened_or_parted_otherwise_but_not_added_to(cited, found, expected):
+    assert told(fields_of(SILT, author=cited), replace(SILT, authors=(found,))) == expected
 
 
 def test_a_look_alike_is_told_what_it_resembles():

@@ -26,6 +26,7 @@ _UNSIGNED = re.compile(
 # These limits are judgements, not measurements. test_thresholds.py has a pair on each side of each.
 _MOST_PAIRED = 60  # pairing is quadratic, so later names are first looked up by their surnames
 _LONG_LIST = 6  # Vancouver style stops here, and some writers don't say so
+_SHORTEST_SURNAME_PART = 4  # shorter words in a surname are mostly particles, suffixes and initials
 _COLLABORATION = 25  # so many authors are often cited by their organisation's name, and listed in part
 _OPENALEX_AUTHORS = 100  # its lists of results cut the authors here
 
@@ -69,6 +70,7 @@ class _Pairing(Struct):
     present: set[int]  # the record's authors who are cited
     starts_alike: bool
     misspelt: dict[int, int]
+    same: dict[int, int]
 
 
 def compare(paper: PaperClaim, work: Work) -> Agreement:
@@ -125,6 +127,8 @@ def _compare_persons(persons: Sequence[Author], paper: PaperClaim, work: Work) -
     if work.source == OPEN_LIBRARY.id and pairing.shared:
         # It leaves out co-authors, and adds translators.
         return Agreement(shared=pairing.shared, is_unconfirmed=bool(pairing.strangers or pairing.namesakes))
+    if not paper.doubtful:
+        pairing.misspelt |= {n: place for n, place in pairing.same.items() if _adds_to_surname(ours[n], place, theirs)}
     added = []
     if _lacks_later_authors(work) and (len(pairing.present) == len(theirs) or len(persons) > _MOST_PAIRED):
         added = [n for n in pairing.strangers if n >= min(len(theirs), _MOST_PAIRED)]
@@ -147,6 +151,18 @@ def _compare_persons(persons: Sequence[Author], paper: PaperClaim, work: Work) -
         ),
         added=() if _is_plainly_cut(work) else tuple(str(cited[n]) for n in added),
         is_unconfirmed=bool(added),
+    )
+
+
+def _adds_to_surname(cited: Name, place: int, theirs: Sequence[Name]) -> bool:
+    """Whether a word of the cited surname is in none of the record's names, nor stands there as an initial."""
+    if len(surname := core(cited.family)) == 1:
+        return False
+    letters = "".join(word for name in theirs for word in (*name.given, *name.family))
+    initials = {word for word in theirs[place].given if len(word) == 1} - {word[0] for word in cited.given}
+    is_kept = "".join(core(theirs[place].family)) in "".join(surname)  # if not, it is another spelling
+    return is_kept and any(
+        len(word) >= _SHORTEST_SURNAME_PART and word not in letters and word[0] not in initials for word in surname
     )
 
 
@@ -238,7 +254,7 @@ def _pair_off(ours: Sequence[Name], theirs: Sequence[Name]) -> _Pairing:
     # Several right surnames and no wrong one are no coincidence, whatever the given names.
     shared = len(paired) if len(namesakes) > 1 and not strangers else len(same)
     misspelt = {n: place for n, place in same.items() if is_misspelt(ours[n], theirs[place])}
-    return _Pairing(shared, namesakes, strangers, set(paired.values()), paired.get(0, 0) == 0, misspelt)
+    return _Pairing(shared, namesakes, strangers, set(paired.values()), paired.get(0, 0) == 0, misspelt, same)
 
 
 def _named_in(string: str, names: Sequence[Name], title: str) -> set[int]:
