@@ -47,6 +47,8 @@ def printed(by="Varga, I., & Miller, J.", year=2011, title=TITLE, venue="J Ecol"
         (printed(venue="Ecology"), "miscited wrong-venue"),
         (printed(end="Quill M. Gating of sleep in pilots. Sleep Med. 2011;4:1-9."), "verified unexplained-text"),
         (printed(by="Varga, I., & Miller-Quill, J."), "miscited wrong-authors"),
+        (printed(venue="Elsevier"), "miscited wrong-venue"),
+        (printed(venue="arXiv"), "miscited wrong-venue"),
         (printed(venue="Lancet"), "miscited wrong-venue"),
         (printed(venue="Journal of Applied Ecology"), "miscited wrong-venue"),
         (printed(venue="International Journal of Ecology"), "miscited wrong-venue"),
@@ -84,6 +86,11 @@ def test_a_printed_reference(cited, expected):
 )
 def test_a_surname_may_be_shortened_or_parted_otherwise_but_not_added_to(cited, found, expected):
     assert told(fields_of(SILT, author=cited), replace(SILT, authors=(found,))) == expected
+
+
+@pytest.mark.parametrize("venue", ["Springer", "arXiv"])
+def test_a_publisher_or_server_with_no_volume_is_named_as_not_compared(venue):
+    assert told(fields_of(SILT, journal=venue, volume=None, pages=None), SILT) == "verified part-not-compared"
 
 
 def test_a_look_alike_is_told_what_it_resembles():

@@ -230,6 +230,9 @@ def _venue(paper: PaperClaim, work: Work) -> Result:
 
 def _can_differ(paper: PaperClaim, venue: str, work: Work) -> bool:
     """Whether two names that don't agree must be two venues."""
+    is_no_journal = venues.is_publisher(venue) or (paper.genre == "preprint" and not paper.arxiv)
+    if is_no_journal and work.type == "article" and paper.volume == work.volume:
+        return True  # the volume is the journal's, so this stands in the journal's place
     if not venues.is_informative(venue):
         return False
     if paper.string and len(venue) > 8 and titles.key(venue) in titles.key(work.title):

@@ -22,9 +22,10 @@ _GENERIC = frozenset(
 _SERIES = re.compile(
     r"(?i)^(?:lecture notes|lect\.? notes|LN[CA][SI]\b|communications in computer and|ceur|pmlr|ifip advances"
     r"|proceedings of machine learning research|advances in intelligent systems|studies in computational|openreview"
-    r"|springer|elsevier|wiley|curran|mit press|aip conference|n/a$|acm international conference proceeding"
+    r"|aip conference|n/a$|acm international conference proceeding"
     r"|association for comput\w+ \w+(?: \(\w+\))?$|.* ebooks$)"
 )
+_PUBLISHER = re.compile(r"(?i)springer|elsevier|wiley|curran|mit press")
 _BREAK = re.compile(r"[:,;()\[\]=/]| [-–—] ")
 _SECTION = re.compile(r"(?<=[a-z.,]) ([A-E])\.?(?:$|:)")  # as in Physical Review B
 _UP_TO_SECTION = re.compile(r"(.{4,200}?) ([A-E])(?![\w&])")
@@ -48,7 +49,11 @@ _ACRONYMS = {acronym: names[0] for names in KNOWN for acronym in names[0].split(
 @lru_cache(4096)
 def is_informative(venue: str) -> bool:
     """A series or a publisher says nothing of where a paper appeared."""
-    return bool(_significant(venue)) and not _SERIES.match(venue)
+    return bool(_significant(venue)) and not _SERIES.match(venue) and not is_publisher(venue)
+
+
+def is_publisher(venue: str) -> bool:
+    return bool(_PUBLISHER.match(venue))
 
 
 def short_name(venue: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from verify_refs.core.model import Finding, ReasonCode
 from verify_refs.papers import rules
+from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import languages, leftovers, venues
 from verify_refs.papers.compare.match import Match
 from verify_refs.papers.compare.parts import AGREES
@@ -57,13 +58,17 @@ def _unconfirmed_parts(dossier: PaperDossier, versions: Sequence[Match]) -> Iter
         yield "authors"
     if paper.year and not any(one.year is AGREES for one in versions):
         yield "year"
-    # A preprint has no volume or pages, and its finding says that the publication is unconfirmed.
-    if paper.genre != "preprint" and not is_unconfirmed(paper, versions):
-        if venues.is_informative(paper.venue or "") and not any(one.venue is AGREES for one in versions):
+    # Where only a preprint was found, another finding says that the publication is unconfirmed.
+    if not is_unconfirmed(paper, versions):
+        if paper.venue and not any(one.venue is AGREES or paper.venue in one.work.venues for one in versions):
             yield "venue"
-        if paper.volume and not any(one.volume is AGREES for one in versions):
-            yield "volume"
-        if paper.pages and not any(one.pages is AGREES for one in versions):
-            yield "pages"
+        if paper.genre != "preprint":
+            yield from _unconfirmed_numbers(paper, versions)
     if paper.doi and not dossier.holders("doi") and dossier.is_registered():
         yield "work that the DOI leads to"
+
+
+def _unconfirmed_numbers(paper: PaperClaim, versions: Sequence[Match]) -> Iterator[str]:
+    for part in ("volume", "pages"):
+        if getattr(paper, part) and not any(getattr(one, part) is AGREES for one in versions):
+            yield part
