@@ -31,6 +31,20 @@ def _loose_numbers(paper: PaperClaim) -> frozenset[str]:
     return frozenset([*words(text), *re.findall(r"\d+", text)])
 
 
+def _stands_loose(number: str, paper: PaperClaim, work: Work) -> bool:
+    """Whether the string has the record's volume or first page somewhere, and not each in the other's place."""
+    return _loose_numbers(paper).issuperset(words(number) or [number]) and not _are_swapped(paper.string or "", work)
+
+
+def _are_swapped(string: str, work: Work) -> bool:
+    if not (work.volume and work.first_page) or work.volume == work.first_page:
+        return False
+    page, volume = re.escape(work.first_page), re.escape(work.volume)
+    text = IDENTIFIER.sub(" ", string)
+    swapped = re.search(rf"(?<!p\. )(?<!p\.)\b{page}(?:[-–]+\d+)?(?: ?\(\d+\))?[:,] ?{volume}\b", text)
+    return bool(swapped and not re.search(rf"\b{volume}\b", text[: swapped.start()]))
+
+
 def year(paper: PaperClaim, work: Work) -> Result:
     if not work.years:
         return NOT_COMPARED
@@ -46,7 +60,7 @@ def volume(paper: PaperClaim, work: Work) -> Result:
     cited, found = (paper.volume or "").lower().lstrip("0"), work.volume.lower().lstrip("0")
     if not found:
         return NOT_COMPARED
-    if found in (cited, f"{cited}({paper.issue})") or _loose_numbers(paper).issuperset(words(found) or [found]):
+    if found in (cited, f"{cited}({paper.issue})") or _stands_loose(found, paper, work):
         return AGREES
     return DIFFERS if cited.isdecimal() and found.isdecimal() else NOT_COMPARED
 
@@ -56,7 +70,7 @@ def starts_alike(paper: PaperClaim, work: Work) -> bool:
     if not start:
         return False
     is_cited = first_page(paper.pages or "").lstrip("0") == start.lstrip("0")
-    return is_cited or _loose_numbers(paper).issuperset(words(start) or [start])
+    return is_cited or _stands_loose(start, paper, work)
 
 
 def pages(paper: PaperClaim, work: Work) -> Result:
