@@ -11,13 +11,13 @@ _FOREIGN = frozenset(
     + words("au aux el los las del y en para por con una da dos em na um uma di della delle dei nel il het een och og")
 )
 _BORROWED = re.compile(r"(?i)\bde novo\b|\bvon neumann\b|\bvan der\b|\bel ni[nñ]o\b|\bla ni[nñ]a\b|\bnaïve\b")
-_LANGUAGE = (
+LANGUAGE = (
     "(?:Chinese|Japanese|Korean|Russian|German|French|Spanish|Portuguese|Italian|Dutch|Polish|Czech|Turkish|Persian"
     "|Arabic|Hebrew|Greek|Swedish|Danish|Norwegian|Finnish|Hungarian|Ukrainian|Thai)"
 )
 # "(in Russian)", or the language alone after the numbers, as in the style of the National Library of Medicine.
 _IN_A_LANGUAGE = re.compile(
-    rf"[(\[](?:Article )?[Ii]n [A-Z][a-z]+(?:ese|an|ish|ch|ic)\b|(?:[\d)]\. |[(\[]|\b[Ii]n ){_LANGUAGE}(?:[.)\]]|$)"
+    rf"[(\[](?:Article )?[Ii]n [A-Z][a-z]+(?:ese|an|ish|ch|ic)\b|(?:[\d)]\. |[(\[]|\b[Ii]n ){LANGUAGE}(?:[.)\]]|$)"
 )
 _NAMES_OF_ENGLISH = ("en", "american", "british", "usen", "uken")
 

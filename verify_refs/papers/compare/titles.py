@@ -9,6 +9,7 @@ from itertools import islice
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
+from verify_refs.papers.compare.languages import LANGUAGE
 from verify_refs.text.normalise import fold, words
 
 STOP_WORDS = frozenset(
@@ -30,12 +31,17 @@ _SUBTITLE = re.compile(r"[:?!.;](?:\s|$)|\s[-–—]+\s|—|\s[(\[]")
 _EDITION = re.compile(
     r"(?i)[\s,.(]{1,3}(?:\d+(?:st|nd|rd|th|e)|first|second|third|fourth|fifth|revised) ed(?:ition|n)?\b.*"
 )
-# A chapter's number, an article, a footnote's mark, or a remark in brackets on the form of the work.
+_FORM = (
+    r"vol|no|version|extended|short|student|invited|abstracts?|review|poster|editorial|letters?|article|special"
+    r"|doctoral|master\S*|unpublished|conference|paper|internet|online|electronic|preprint|dissertation|thesis|ph\.?d"
+    r"|data\ ?set|software|computer|video|comment(?:ary)?|news|corrected|published|see|technical|book|serial|sic"
+    rf"|(?:in\ )?(?:{LANGUAGE}|English|\w+(?:ese|ian|ish))|in\ press|with\ (?:an?\ )?(?:disc|comm|app|rej|repl|Engl)\w*"
+)
+# A chapter's number, an article, a footnote's mark, an acronym, or a remark in brackets on the form of the work.
 _DECORATION = re.compile(
     r"""(?ix) ^(?:chapter\ \d{1,3}[.:]? | \d{1,3}[.:] | \d{1,3}(?=\ [-–]))\ [-–]?\ ? | ^(?:the|an?)\  | [*†]\d?$
-    | \s*\[[^\s\[\]]{1,20}(?:\ [^\s\[\]]{1,20})?\]$ | \s*\((?-i:[\w-]{0,9}[A-Z][\w-]{0,9}[A-Z][\w-]{0,9})\)$
-    | \s*[(\[](?:in|with|vol|no|version|extended|short|student|invited|abstract|review|poster|editorial|letter|article
-        |special|doctoral|master\S*|unpublished|conference|paper)\b[^()\[\]]{0,60}[)\]]$"""
+    | \s*\[(?-i:[A-Z/\d]{1,6})\]$ | \s*\((?-i:[\w-]{0,9}[A-Z][\w-]{0,9}[A-Z][\w-]{0,9})\)$"""
+    rf"| \s*[(\[](?:{_FORM})\b[^()\[\]]{{0,60}}[)\]]$"
 )
 # Ligatures that a PDF has no text for, and what British and American spelling differ in.
 _VARIABLE = re.compile(r"f+[il]?|(?<=o)u(?=r)|[ao](?=e)|(?<=l)l|and")
