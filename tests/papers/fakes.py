@@ -57,6 +57,7 @@ def crossref_item(work):
         "issued": {"date-parts": [[work.years[0]]]},
         "container-title": list(work.venues[:1]),
         "volume": work.volume,
+        "issue": work.issue,
         "page": work.pages,
         "updated-by": [
             {"type": notices.get(one.type, one.type), "DOI": one.doi, "updated": {"date-parts": [one.date.split("-")]}}

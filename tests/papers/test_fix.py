@@ -99,6 +99,14 @@ def test_an_entry_ends_as_one_version_or_is_left(fix, services):
     assert result.stderr.count("Left for you") == len(entries)
 
 
+@pytest.mark.parametrize("volume", ["9", "12"])
+def test_an_issue_is_corrected(fix, services, volume):
+    fakes.install(services, [replace(LSTM, issue="8")])
+    before, after = fields_of(LSTM, volume=volume, number="3"), fields_of(LSTM, number="8")
+    assert fix(entry(before), "--write")[1].decode().count("number = {8}") == 1
+    assert fix(entry(after), "--write")[1].decode() == entry(after)
+
+
 def test_et_al_is_kept(fix):
     def cited(second):
         return entry(fields_of(LSTM, author=f"Hochreiter, Sepp and {second} and others"))

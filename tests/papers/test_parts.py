@@ -18,6 +18,7 @@ SILT = Work(
     venues=("Journal of Ecology",),
     type="article",
     volume="35",
+    issue="2",
     pages="505-532",
     doi="10.5555/je.2015.52.7",
 )
@@ -58,6 +59,8 @@ def printed(by="Varga, I., & Miller, J.", year=2011, title=TITLE, venue="J Ecol"
         (printed(title=f"{TITLE} (with discussion)"), "verified"),
         (printed(title=f"{TITLE} [Internet]"), "verified"),
         (printed(title=f"{TITLE}[J]"), "verified"),
+        (printed(place="35(3), 505-532"), "miscited wrong-volume-or-page"),
+        (printed(place="35(1-2), 505-532"), "verified"),
         (printed(venue="Lancet"), "miscited wrong-venue"),
         (printed(venue="Journal of Applied Ecology"), "miscited wrong-venue"),
         (printed(venue="International Journal of Ecology"), "miscited wrong-venue"),
@@ -69,7 +72,7 @@ def printed(by="Varga, I., & Miller, J.", year=2011, title=TITLE, venue="J Ecol"
         (printed(by="Anonymous."), "verified"),
         (printed(year=2015, end=f"https://doi.org/{SILT.doi}"), "miscited wrong-year"),
         (printed(place="52, 505-532", end=f"https://doi.org/{SILT.doi}"), "miscited wrong-volume-or-page"),
-        (printed(place="36(35), 505-532"), "miscited wrong-volume-or-page"),
+        (printed(place="36(35), 505-532"), "miscited wrong-volume-or-page part-not-compared"),
         (printed(place="35(2), 505-599"), "miscited wrong-volume-or-page"),
         (printed(place="35(2), 700"), "miscited wrong-volume-or-page"),
         (printed(end=f"doi:{SILT.doi}99"), "miscited unregistered-identifier!"),
@@ -100,6 +103,11 @@ def test_a_surname_may_be_shortened_or_parted_otherwise_but_not_added_to(cited, 
 @pytest.mark.parametrize("venue", ["Springer", "arXiv"])
 def test_a_publisher_or_server_with_no_volume_is_named_as_not_compared(venue):
     assert told(fields_of(SILT, journal=venue, volume=None, pages=None), SILT) == "verified part-not-compared"
+
+
+@pytest.mark.parametrize("changes", [{"issue": ""}, {"issue": "Suppl 1"}, {"source": "openalex"}])
+def test_an_issue_that_no_sound_record_contradicts_is_named_as_not_compared(changes):
+    assert told(printed(place="35(3), 505-532"), replace(SILT, **changes)) == "verified part-not-compared"
 
 
 def test_a_look_alike_is_told_what_it_resembles():

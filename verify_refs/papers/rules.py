@@ -61,9 +61,9 @@ WRONG_VENUE = Rule(
 WRONG_PLACE = Rule(
     "wrong-volume-or-page",
     Severity.WARNING,
-    meaning="The article is in another volume of the journal, or on other pages.",
+    meaning="The article is in another volume or issue of the journal, or on other pages.",
     when_wrong="The journal has two numberings, such as an old and a new series.",
-    remedy="Give the volume and pages from the record.",
+    remedy="Give the volume, issue and pages from the record.",
 )
 UNCONFIRMED_VENUE = Rule(
     "venue-unconfirmed",

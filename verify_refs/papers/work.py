@@ -35,6 +35,7 @@ class Work(Struct, frozen=True, omit_defaults=True, gc=False):
     venues: tuple[str, ...] = ()  # likewise
     type: WorkType = "other"
     volume: str = ""
+    issue: str = ""
     pages: str = ""
     doi: str = ""  # bare, in lower case; never arXiv's own
     arxiv: str = ""  # without a version

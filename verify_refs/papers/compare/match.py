@@ -29,6 +29,7 @@ class Match(Struct, frozen=True):
     year: Result
     venue: Result
     volume: Result
+    issue: Result
     pages: Result
     is_translated: bool  # the titles are in two languages, and the rest points to this record
     by_identifier: bool
@@ -143,8 +144,9 @@ def match(paper: PaperClaim, work: Work) -> Match | None:
     elif not (title or by_identifier or by_place or is_near_place):
         return None
     is_other_sort = paper.genre in ("book", "thesis", "report") and work.type in _PAPERS and not by_identifier
+    issue = numbers.issue(paper, work)
     return Match(
-        work, title, authors, year, venue, volume, pages, is_translated, by_identifier, by_place, is_other_sort
+        work, title, authors, year, venue, volume, issue, pages, is_translated, by_identifier, by_place, is_other_sort
     )
 
 

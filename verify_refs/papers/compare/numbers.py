@@ -65,6 +65,18 @@ def volume(paper: PaperClaim, work: Work) -> Result:
     return DIFFERS if cited.isdecimal() and found.isdecimal() else NOT_COMPARED
 
 
+def issue(paper: PaperClaim, work: Work) -> Result:
+    """A double issue agrees with either of its numbers. Supplements and parts are named in too many ways to differ."""
+    cited, found = (
+        {number.lstrip("0") for number in re.findall(r"\d+", one)} for one in (paper.issue or "", work.issue)
+    )
+    if cited & found or (work.issue and words(work.issue) == words(paper.issue or "")):
+        return AGREES
+    are_plain = _RANGE.fullmatch(paper.issue or "") and _RANGE.fullmatch(work.issue)
+    is_other_number = paper.issue in (work.first_page, work.volume, *map(str, work.years))  # as of the article
+    return DIFFERS if are_plain and not (is_other_number or paper.doubtful) else NOT_COMPARED
+
+
 def starts_alike(paper: PaperClaim, work: Work) -> bool:
     start = work.first_page
     if not start:

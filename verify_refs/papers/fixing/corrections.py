@@ -49,13 +49,16 @@ def _correct_field(entry: BibEntry, paper: PaperClaim, version: Version, field: 
         case "volume" | "pages" if not _has_stale_issue(entry, version):
             numbers = _copyable(entry, getattr(work, field)).replace("–", "-")
             entry.set(field, re.sub("-+", "--", entry.tex(numbers)))
+        case "issue":
+            entry.set("number" if entry.has("number") else "issue", entry.tex(_copyable(entry, work.issue)))
         case _:  # also a subtitle that the record lacks, since the record may be the one at fault
             raise UncorrectableError
 
 
 def _has_stale_issue(entry: BibEntry, version: Version) -> bool:
-    """Records don't give the issue, which can't be right if neither the volume nor the pages are."""
-    return version.wrong >= {"volume", "pages"} and (entry.has("number") or entry.has("issue"))
+    """Whether the record lacks the issue, which can't be right if neither the volume nor the pages are."""
+    is_cited = entry.has("number") or entry.has("issue")
+    return is_cited and version.wrong >= {"volume", "pages"} and not version.match.work.issue
 
 
 def _title(entry: BibEntry, title: str) -> str:

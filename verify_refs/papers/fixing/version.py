@@ -63,6 +63,8 @@ def _differences(paper: PaperClaim, found: Match) -> frozenset[details.Field]:
     if found.venue is DIFFERS:
         wrong.add("venue")
         paper = replace(paper, venue=next(filter(venues.is_informative, found.work.venues)))
+    if found.volume is DIFFERS and found.issue is DIFFERS:
+        wrong.add("issue")  # the judge compares issues only within the right volume
     dossier = _dossier(paper, [found.work])
     return frozenset(wrong | {fault.field for fault in details.faults(dossier, dossier.matches)})
 

@@ -32,7 +32,7 @@ _YEARS_TO_INDEX = 2  # after which an index would list the published version
 
 _some_of = partial(listed, most=NAMES_IN_A_SENTENCE)
 
-Field = Literal["title", "subtitle", "authors", "year", "venue", "volume", "pages"]
+Field = Literal["title", "subtitle", "authors", "year", "venue", "volume", "issue", "pages"]
 
 
 class Fault(Struct, frozen=True):
@@ -190,6 +190,11 @@ def _place(paper: PaperClaim, versions: Sequence[Match]) -> Iterator[Fault]:
     if work := _contradicting([(one, one.volume) for one in in_journal]):
         message = f"The article is in volume {work.volume}, not {paper.volume}."
         yield Fault("volume", rules.WRONG_PLACE.finding(message, _compared("volume", paper.volume, work.volume)), work)
+    # Issues are numbered within a volume, and a slip in one is too slight to be left unchecked on OpenAlex's word.
+    in_volume = [one for one in in_journal if one.volume is AGREES and (one.is_reliable or one.issue is AGREES)]
+    if work := _contradicting([(one, one.issue) for one in in_volume]):
+        message = f"The article is in issue {work.issue}, not {paper.issue}."
+        yield Fault("issue", rules.WRONG_PLACE.finding(message, _compared("issue", paper.issue, work.issue)), work)
     if work := _contradicting([(one, one.pages) for one in in_journal]):
         message = f"The article is on pages {work.pages}, not {paper.pages}."
         yield Fault("pages", rules.WRONG_PLACE.finding(message, _compared("pages", paper.pages, work.pages)), work)

@@ -69,6 +69,6 @@ def _unconfirmed_parts(dossier: PaperDossier, versions: Sequence[Match]) -> Iter
 
 
 def _unconfirmed_numbers(paper: PaperClaim, versions: Sequence[Match]) -> Iterator[str]:
-    for part in ("volume", "pages"):
+    for part in ("volume", "issue", "pages"):
         if getattr(paper, part) and not any(getattr(one, part) is AGREES for one in versions):
             yield part

@@ -39,7 +39,7 @@ from verify_refs.papers.work import (
 
 _SELECT = (
     "DOI,title,subtitle,short-title,original-title,author,editor,type,issued,published-print,published-online,"
-    "container-title,short-container-title,volume,page,article-number,updated-by"
+    "container-title,short-container-title,volume,issue,page,article-number,updated-by"
 )
 _TYPES: dict[str, WorkType] = {
     "journal-article": "article",
@@ -90,6 +90,7 @@ class Item(Struct, rename="kebab", gc=False):
     container_title: list[str | None] = []
     short_container_title: list[str | None] = []
     volume: str | None = None
+    issue: str | None = None
     page: str | None = None
     article_number: str | None = None
     updated_by: list[_Update] = []
@@ -111,6 +112,7 @@ class Item(Struct, rename="kebab", gc=False):
             venues=venues,
             type="preprint" if venues and PREPRINT_SERVER.search(venues[0]) else kind,
             volume=plain(self.volume),
+            issue=plain(self.issue),
             pages=plain(self.page or self.article_number),
             doi=self.doi.lower(),
             notices=tuple(self._notices()) if self.updated_by else (),

@@ -33,6 +33,7 @@ class _Result(Struct, rename="camel"):
     pub_year: str = ""
     journal_title: str = ""
     journal_volume: str = ""
+    issue: str = ""
     page_info: str = ""
     doi: str = ""
     pmid: str = ""
@@ -50,6 +51,7 @@ class _Result(Struct, rename="camel"):
             venues=distinct([self.journal_title]),
             type="preprint" if self.source == "PPR" or "preprint" in self.pub_type else "article",
             volume=self.journal_volume,
+            issue=self.issue,
             pages=self.page_info,
             doi=self.doi.lower(),
             pmid=self.pmid,

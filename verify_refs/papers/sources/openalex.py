@@ -66,6 +66,7 @@ class _Location(Struct, gc=False):
 
 class _Biblio(Struct, gc=False):
     volume: str | None = None
+    issue: str | None = None
     first_page: str | None = None
     last_page: str | None = None
 
@@ -103,6 +104,7 @@ class Item(Struct, gc=False):
             venues=venues,
             type=kind,
             volume=plain(biblio.volume),
+            issue=plain(biblio.issue),
             pages="-".join(distinct([biblio.first_page, biblio.last_page])),
             doi=doi,
             arxiv=arxiv,

@@ -45,6 +45,7 @@ class _Summary(Struct):
     source: str = ""
     fulljournalname: str = ""
     volume: str = ""
+    issue: str = ""
     pages: str = ""
     pubtype: list[str] = []
     articleids: list[_Id] = []
@@ -62,6 +63,7 @@ class _Summary(Struct):
             venues=distinct([self.fulljournalname, self.source]),
             type="preprint" if "Preprint" in self.pubtype else "article",
             volume=self.volume,
+            issue=self.issue,
             pages=self.pages,
             doi=ids.get("doi", "").lower(),
             pmid=ids.get("pubmed") or ids.get("pmid", "").lstrip("0"),  # PMC gives 0 where there is none
