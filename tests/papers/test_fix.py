@@ -107,6 +107,14 @@ def test_an_issue_is_corrected(fix, services, volume):
     assert fix(entry(after), "--write")[1].decode() == entry(after)
 
 
+def test_a_long_list_of_authors_is_compared_and_written_whole(fix, services):
+    work = replace(LSTM, authors=tuple(f"{a}{b}berg, Ann" for a in "BCDFGH" for b in ("al", "en", "ir", "os", "ut")))
+    fakes.install(services, [work])
+    right = entry(fields_of(work))
+    assert fix(right.replace("{1997}", "{2007}"), "--write")[1].decode() == right
+    assert fix(right.replace("Hosberg, Ann", "Hosberg, Tom"), "--write")[1].decode() == right
+
+
 def test_et_al_is_kept(fix):
     def cited(second):
         return entry(fields_of(LSTM, author=f"Hochreiter, Sepp and {second} and others"))

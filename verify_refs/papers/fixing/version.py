@@ -15,7 +15,6 @@ from verify_refs.papers.compare.match import Match, names_a_venue
 from verify_refs.papers.compare.parts import AGREES, DIFFERS
 from verify_refs.papers.judge import details, verdict
 from verify_refs.papers.judge.dossier import Consultation, PaperDossier
-from verify_refs.papers.judge.wording import AUTHORS_KEPT
 from verify_refs.papers.sources.queries import Records
 from verify_refs.papers.work import Work
 
@@ -42,8 +41,6 @@ def version_meant(paper: PaperClaim, reference: Reference) -> Version | None:
         return None
     wrong = _differences(paper, found)
     reported = [finding for finding in reference.findings if finding.severity is not Severity.NOTE]
-    if len(found.work.authors) == AUTHORS_KEPT and all(one.rule != rules.WRONG_AUTHORS.id for one in reported):
-        wrong -= {"authors"}  # the report has cut the record's list short
     if _may_be_a_look_alike(paper, found, wrong):
         return None
     refuted = {each.cited for one in reported if one.rule in _REFUTING for each in one.comparisons}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from verify_refs.core.model import Comparison, Evidence, Finding, Judgement, ReasonCode, Severity, Verdict
+from verify_refs.core.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
 from verify_refs.lookup import Gap
 from verify_refs.papers import rules
 from verify_refs.papers.claim import PaperClaim
@@ -75,7 +75,8 @@ def _found(dossier: PaperDossier, versions: Sequence[Match], gap: Gap | None) ->
     noticed = list(notices.gravest(dossier, best.work))
     findings = [*(finding for finding, _ in noticed), *notices.unasked(dossier, best.work)]
     findings += remainder.findings(dossier, versions, {fault.field for fault in faults})
-    evidence = [*(notice for _, notice in noticed), *_records(dossier, best, faults)]
+    works = dict.fromkeys([best.work, *(fault.work for fault in faults)])
+    evidence = [*(notice for _, notice in noticed), *(wording.record_evidence(dossier, work) for work in works)]
     if faults and not (gap := _why_inconclusive(dossier, versions, faults)):
         return Judgement(Verdict.MISCITED, (*(fault.finding for fault in faults), *findings), tuple(evidence))
     if not gap and remainder.is_title_unvouched(dossier, versions):
@@ -89,12 +90,6 @@ def _found(dossier: PaperDossier, versions: Sequence[Match], gap: Gap | None) ->
     if details.is_unconfirmed(dossier.paper, versions):
         findings.append(_unconfirmed(dossier, best))
     return Judgement(Verdict.VERIFIED, tuple(findings), tuple(evidence))
-
-
-def _records(dossier: PaperDossier, best: Match, faults: Sequence[details.Fault]) -> list[Evidence]:
-    has_the_authors = [fault.work for fault in faults if fault.field == "authors"]
-    works = dict.fromkeys([best.work, *(fault.work for fault in faults)])
-    return [wording.record_evidence(dossier, work, all_authors=work in has_the_authors) for work in works]
 
 
 def _why_inconclusive(dossier: PaperDossier, versions: Sequence[Match], faults: Sequence[details.Fault]) -> Gap | None:

@@ -32,7 +32,7 @@ _IDENTIFIER_PAGES = {
     "pmid": "https://pubmed.ncbi.nlm.nih.gov/",
     "pmcid": "https://pmc.ncbi.nlm.nih.gov/articles/",
 }
-AUTHORS_KEPT = 20
+_AUTHORS_KEPT = 20
 NAMES_SHOWN = 30
 NAMES_IN_A_SENTENCE = 3
 
@@ -49,9 +49,15 @@ def described(work: Work) -> str:
     return " ".join(filter(None, [title, byline and f"by {byline}", place and f"({place})"]))
 
 
-def record_evidence(dossier: PaperDossier, work: Work, *, all_authors: bool = False) -> Evidence:
-    is_cut = len(work.authors) > AUTHORS_KEPT and not all_authors
-    record = msgspec.to_builtins(replace(work, authors=work.authors[:AUTHORS_KEPT]) if is_cut else work)
+def record_evidence(dossier: PaperDossier, work: Work) -> Evidence:
+    """A long list of authors is cut only where the cited ones agree with what is left, as `fix` reads this record."""
+    shown = work
+    if len(work.authors) > _AUTHORS_KEPT:
+        cut = replace(work, authors=work.authors[:_AUTHORS_KEPT])
+        agreement = people.compare(dossier.paper, work)
+        if not agreement.faults and people.compare(dossier.paper, cut) == agreement:
+            shown = cut
+    record = msgspec.to_builtins(shown)
     return Evidence(work.source, described(work), work.link, record, dossier.checked_at[work])
 
 
