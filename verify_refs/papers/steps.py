@@ -10,13 +10,7 @@ from verify_refs.papers.compare import titles
 from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.judge import coverage, verdict
 from verify_refs.papers.judge.dossier import PaperDossier
-from verify_refs.papers.services import (
-    CROSSREF,
-    DATACITE,
-    DBLP,
-    EUROPE_PMC,
-    OPENALEX,
-)
+from verify_refs.papers.services import CROSSREF, DATACITE, DBLP, EUROPE_PMC, OPENALEX
 from verify_refs.papers.sources import arxiv, crossref, datacite, dblp, doi, europepmc, openalex, openlibrary, pubmed
 from verify_refs.papers.sources.queries import Records, Subject, indexed_phrase, phrase, searchable
 

@@ -8,10 +8,7 @@ from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import languages, leftovers, numbers, people, titles, venues
 from verify_refs.papers.compare.parts import AGREES, DIFFERS, NOT_COMPARED, Result
 from verify_refs.papers.compare.titles import TitleMatch
-from verify_refs.papers.services import (
-    CROSSREF,
-    UNRELIABLE,
-)
+from verify_refs.papers.services import CROSSREF, UNRELIABLE
 from verify_refs.papers.work import Work, first_page, without_version
 
 _PAPERS = ("article", "conference", "preprint")

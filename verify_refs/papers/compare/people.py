@@ -9,11 +9,7 @@ from msgspec.structs import replace
 from verify_refs.papers.claim import Author, PaperClaim
 from verify_refs.papers.compare.names import Name, core, is_misspelt, is_same_person, name_of, shares_surname, split
 from verify_refs.papers.compare.titles import STOP_WORDS
-from verify_refs.papers.services import (
-    LIST_EVERY_AUTHOR,
-    OPEN_LIBRARY,
-    OPENALEX,
-)
+from verify_refs.papers.services import LIST_EVERY_AUTHOR, OPEN_LIBRARY, OPENALEX
 from verify_refs.papers.work import Work
 from verify_refs.text.normalise import words
 

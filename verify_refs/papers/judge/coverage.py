@@ -9,14 +9,7 @@ from verify_refs.net import Service
 from verify_refs.papers.claim import Genre, PaperClaim
 from verify_refs.papers.compare import languages, titles, venues
 from verify_refs.papers.judge.dossier import PaperDossier
-from verify_refs.papers.services import (
-    ARXIV,
-    CROSSREF,
-    DATACITE,
-    DBLP,
-    EUROPE_PMC,
-    OPENALEX,
-)
+from verify_refs.papers.services import ARXIV, CROSSREF, DATACITE, DBLP, EUROPE_PMC, OPENALEX
 
 # Looked up only by an identifier.
 NOT_PAPERS: dict[Genre, str] = {

@@ -18,10 +18,7 @@ from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.judge.coverage import is_book_review
 from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.judge.wording import NAMES_IN_A_SENTENCE, NAMES_SHOWN, authors_of
-from verify_refs.papers.services import (
-    CROSSREF,
-    DBLP,
-)
+from verify_refs.papers.services import CROSSREF, DBLP
 from verify_refs.papers.sources import dblp
 from verify_refs.papers.work import Work
 from verify_refs.text.phrases import listed

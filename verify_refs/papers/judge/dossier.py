@@ -12,9 +12,7 @@ from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
 from verify_refs.papers.compare.match import Match, identifiers, match
 from verify_refs.papers.compare.titles import TitleMatch
-from verify_refs.papers.services import (
-    DOI_ORG,
-)
+from verify_refs.papers.services import DOI_ORG
 from verify_refs.papers.sources.queries import Records, Subject
 from verify_refs.papers.work import Work, doi_and_arxiv, without_version
 

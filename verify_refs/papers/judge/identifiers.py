@@ -14,14 +14,7 @@ from verify_refs.papers.compare.match import Match
 from verify_refs.papers.compare.parts import AGREES, DIFFERS
 from verify_refs.papers.judge import wording
 from verify_refs.papers.judge.dossier import PaperDossier
-from verify_refs.papers.services import (
-    ARXIV,
-    CROSSREF,
-    DATACITE,
-    DOI_ORG,
-    PUBMED,
-    REGISTRIES,
-)
+from verify_refs.papers.services import ARXIV, CROSSREF, DATACITE, DOI_ORG, PUBMED, REGISTRIES
 from verify_refs.papers.work import Work
 
 # The rest of a publisher's address, or the next word of the reference with its space lost.

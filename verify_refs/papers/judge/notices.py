@@ -6,11 +6,7 @@ from verify_refs.core.model import Evidence, Finding, Severity
 from verify_refs.papers import rules
 from verify_refs.papers.compare import titles
 from verify_refs.papers.judge.dossier import PaperDossier
-from verify_refs.papers.services import (
-    ARXIV,
-    CROSSREF,
-    KNOW_OF_RETRACTIONS,
-)
+from verify_refs.papers.services import ARXIV, CROSSREF, KNOW_OF_RETRACTIONS
 from verify_refs.papers.work import Notice, NoticeType, Work, doi_link
 
 _MARKS: dict[str, NoticeType] = {"retracted": "retraction", "withdrawn": "withdrawal"}

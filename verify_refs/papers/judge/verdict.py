@@ -13,12 +13,7 @@ from verify_refs.papers.compare.match import Match
 from verify_refs.papers.judge import coverage, details, identifiers, notices, remainder, wording
 from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.judge.identifiers import Refutation
-from verify_refs.papers.services import (
-    ARXIV,
-    CROSSREF,
-    OPEN_LIBRARY,
-    OPENALEX,
-)
+from verify_refs.papers.services import ARXIV, CROSSREF, OPEN_LIBRARY, OPENALEX
 from verify_refs.text.phrases import listed
 
 

@@ -8,9 +8,7 @@ from msgspec.structs import replace
 
 from verify_refs.lookup import DAY, Lookup, Question, whole_page
 from verify_refs.net import Pool, Rate, Reply, Request
-from verify_refs.papers.services import (
-    ARXIV,
-)
+from verify_refs.papers.services import ARXIV
 from verify_refs.papers.sources.queries import (
     KNOWN_ARXIV,
     KNOWN_PHRASE,

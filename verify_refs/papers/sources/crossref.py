@@ -12,9 +12,7 @@ from verify_refs.core import limits
 from verify_refs.lookup import Health, Lookup, Question, one_by_one, whole_page
 from verify_refs.net import Pool, Rate, Reply, Request, UnavailableError
 from verify_refs.papers.claim import PaperClaim
-from verify_refs.papers.services import (
-    CROSSREF,
-)
+from verify_refs.papers.services import CROSSREF
 from verify_refs.papers.sources.queries import (
     KNOWN_DOI,
     Answers,

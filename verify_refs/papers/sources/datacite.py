@@ -6,9 +6,7 @@ from msgspec import Struct
 
 from verify_refs.lookup import DAY, Lookup, Question
 from verify_refs.net import Pool, Rate, Reply, Request
-from verify_refs.papers.services import (
-    DATACITE,
-)
+from verify_refs.papers.services import DATACITE
 from verify_refs.papers.sources.queries import (
     KNOWN_ARXIV,
     KNOWN_PHRASE,

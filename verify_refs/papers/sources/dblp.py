@@ -8,9 +8,7 @@ from msgspec import Struct
 
 from verify_refs.lookup import DAY, Lookup, Question, whole_page
 from verify_refs.net import Pool, Rate, Reply, Request
-from verify_refs.papers.services import (
-    DBLP,
-)
+from verify_refs.papers.services import DBLP
 from verify_refs.papers.sources.queries import Answers, Records, with_control
 from verify_refs.papers.work import Work, WorkType, doi_and_arxiv, plain, years_in
 from verify_refs.text.normalise import fold, squeeze

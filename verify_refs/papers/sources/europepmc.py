@@ -6,18 +6,9 @@ from msgspec import Struct
 
 from verify_refs.lookup import DAY, Lookup, Question
 from verify_refs.net import Pool, Rate, Reply, Request
-from verify_refs.papers.services import (
-    EUROPE_PMC,
-)
+from verify_refs.papers.services import EUROPE_PMC
 from verify_refs.papers.sources.pubmed import medline_title
-from verify_refs.papers.sources.queries import (
-    Answers,
-    Records,
-    any_of,
-    by_phrase,
-    page_of,
-    with_control,
-)
+from verify_refs.papers.sources.queries import Answers, Records, any_of, by_phrase, page_of, with_control
 from verify_refs.papers.work import Notice, Work, distinct, medline_name, years_in
 
 _POOL = Pool(EUROPE_PMC, rates=(Rate(3, 1),))

@@ -9,12 +9,7 @@ from verify_refs.lookup import Answered, Gap, Lookup
 from verify_refs.net import Service
 from verify_refs.papers.compare import titles
 from verify_refs.papers.judge.dossier import Consultation, PaperDossier
-from verify_refs.papers.services import (
-    CROSSREF,
-    DBLP,
-    OPENALEX,
-    REGISTRIES,
-)
+from verify_refs.papers.services import CROSSREF, DBLP, OPENALEX, REGISTRIES
 from verify_refs.papers.sources.queries import Records, Subject
 from verify_refs.papers.work import Work, first_page
 

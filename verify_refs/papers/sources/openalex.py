@@ -13,9 +13,7 @@ from verify_refs.lookup import DAY, Health, Lookup, Question, one_by_one
 from verify_refs.net import Pool, Rate, Reply, Request, UnavailableError
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
-from verify_refs.papers.services import (
-    OPENALEX,
-)
+from verify_refs.papers.services import OPENALEX
 from verify_refs.papers.sources.queries import (
     KNOWN_DOI,
     Answers,

@@ -10,14 +10,8 @@ from verify_refs.lookup import DAY, Lookup, Question, one_by_one, whole_page
 from verify_refs.net import Pool, Rate, Reply, Request
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
-from verify_refs.papers.services import (
-    OPEN_LIBRARY,
-)
-from verify_refs.papers.sources.queries import (
-    Answers,
-    Records,
-    searchable,
-)
+from verify_refs.papers.services import OPEN_LIBRARY
+from verify_refs.papers.sources.queries import Answers, Records, searchable
 from verify_refs.papers.work import Work, distinct, years_in
 
 _POOL = Pool(OPEN_LIBRARY, rates=(Rate(1, 1),))

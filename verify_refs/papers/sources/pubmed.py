@@ -7,16 +7,8 @@ from msgspec import Struct
 from verify_refs.lookup import Lookup, Question
 from verify_refs.net import Pool, Rate, Reply, Request
 from verify_refs.papers.claim import PaperClaim
-from verify_refs.papers.services import (
-    PUBMED,
-)
-from verify_refs.papers.sources.queries import (
-    Answers,
-    Records,
-    contact,
-    searchable,
-    with_control,
-)
+from verify_refs.papers.services import PUBMED
+from verify_refs.papers.sources.queries import Answers, Records, contact, searchable, with_control
 from verify_refs.papers.work import Notice, Work, distinct, first_page, medline_name, plain, years_in
 
 _POOL = Pool(PUBMED, at_once=2, rates=(Rate(3, 1),))
