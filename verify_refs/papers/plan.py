@@ -11,20 +11,10 @@ from verify_refs.net import side_by_side
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.judge import verdict
 from verify_refs.papers.judge.dossier import Consultation, PaperDossier
-from verify_refs.papers.sources import (
-    arxiv,
-    crossref,
-    datacite,
-    dblp,
-    doi,
-    europepmc,
-    offline_index,
-    openalex,
-    openlibrary,
-    pubmed,
-)
+from verify_refs.papers.services import CROSSREF, OPENALEX
+from verify_refs.papers.sources import crossref, offline_index, openalex, openlibrary
 from verify_refs.papers.sources.queries import Records
-from verify_refs.papers.steps import STAGES, Step
+from verify_refs.papers.steps import STAGES, STEPS, Step
 
 
 def check(mentions: Sequence[Mention[Any]], lookup: Lookup) -> list[Judgement]:
@@ -36,10 +26,10 @@ def check(mentions: Sequence[Mention[Any]], lookup: Lookup) -> list[Judgement]:
 
 def health(lookup: Lookup) -> list[Health]:
     """One line of `doctor` for each service."""
-    questions = (datacite.BY_ARXIV, doi.HANDLE, arxiv.BY_ID, dblp.BY_TITLE, pubmed.BY_PMID, europepmc.BY_PHRASE)
-    probes = [partial(crossref.health, lookup), partial(openalex.health, lookup)]
-    probes += [partial(lookup.health, question) for question in (*questions, openlibrary.KNOWN_BOOK)]
-    return side_by_side(lambda probe: probe(), probes, len(probes))
+    questions = [*(step.question for step in STEPS), openlibrary.KNOWN_BOOK]
+    probes = {one.service: partial(lookup.health, one) for one in questions if one.control}
+    probes |= {CROSSREF: partial(crossref.health, lookup), OPENALEX: partial(openalex.health, lookup)}
+    return side_by_side(lambda probe: probe(), probes.values(), len(probes))
 
 
 def _investigate(papers: Sequence[PaperClaim], lookup: Lookup) -> list[PaperDossier]:
@@ -75,7 +65,7 @@ class _Inquiry:
         if not self._dossiers:
             return
         # Which lane answers first differs from run to run, so all that is cached is added before anything is sent.
-        for step in (step for stage in STAGES for lane in stage for step in lane):
+        for step in STEPS:
             askers = self._askers(step, self._dossiers)
             known = self._lookup.known(step.question, askers)
             self._add(step, askers, {key: one for key, one in known.items() if isinstance(one, Answered)})

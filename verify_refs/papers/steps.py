@@ -213,3 +213,4 @@ STAGES: list[list[list[Step]]] = [
         [_EUROPE_PMC_TITLES],
     ],  # about the titles that only OpenAlex's loose search has turned up
 ]
+STEPS = [step for stage in STAGES for lane in stage for step in lane]
