@@ -5,6 +5,8 @@ from html.entities import name2codepoint
 from pathlib import Path
 from typing import IO, Any
 
+from msgspec.structs import replace
+
 from verify_refs.index import DumpError, DumpFiles, Item
 from verify_refs.papers.sources.dblp import work_of
 from verify_refs.papers.sources.offline_index import entry_of
@@ -64,14 +66,5 @@ def _work(element: Any) -> Work:
             fields[tag] = text
     get = fields.get
     venue = get("journal") or get("booktitle", "")
-    return work_of(
-        element.get("key", ""),
-        element.tag,
-        get("title", ""),
-        authors,
-        get("year", ""),
-        venue,
-        doi,
-        get("volume", ""),
-        get("pages", ""),
-    )
+    work = work_of(element.get("key", ""), element.tag, get("title", ""), authors, get("year", ""), venue, doi)
+    return replace(work, volume=get("volume", ""), issue=get("number", ""), pages=get("pages", ""))

@@ -67,18 +67,8 @@ class _Results(Struct):
     meta: _Meta = _Meta()
 
 
-def work_of(
-    key: str,
-    kind: str,
-    title: str,
-    names: Iterable[str],
-    year: str,
-    venue: str,
-    doi: str,
-    volume: str = "",
-    pages: str = "",
-) -> Work:
-    """From the fields that the service and the dump share."""
+def work_of(key: str, kind: str, title: str, names: Iterable[str], year: str, venue: str, doi: str) -> Work:
+    """Makes a record from the fields that the service and the dump share."""
     doi, arxiv = doi_and_arxiv(doi)
     if not arxiv and (number := _CORR_KEY.match(key)):
         arxiv = f"{number[1]}.{number[2]}"
@@ -89,8 +79,6 @@ def work_of(
         years=years_in(year),
         venues=(venue,) if venue else (),
         type="preprint" if venue == "CoRR" else _TYPES.get(kind, "other"),
-        volume=volume,
-        pages=pages,
         doi=doi,
         arxiv=arxiv,
         url=RECORDS + key,
