@@ -13,6 +13,7 @@ from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.services import CROSSREF, DATACITE, DBLP, EUROPE_PMC, OPENALEX
 from verify_refs.papers.sources import arxiv, crossref, datacite, dblp, doi, europepmc, openalex, openlibrary, pubmed
 from verify_refs.papers.sources.queries import Records, Subject, indexed_phrase, phrase, searchable
+from verify_refs.papers.work import Identifier
 
 Keys = Iterable[str | None]
 _MOST_VERSIONS = 4
@@ -25,7 +26,7 @@ class Step(Struct, frozen=True):
     even_if_settled: bool = False
 
 
-def _cited(identifier: str) -> Callable[[PaperDossier], Keys]:
+def _cited(identifier: Identifier) -> Callable[[PaperDossier], Keys]:
     return lambda dossier: [dossier.identifiers.get(identifier)]
 
 

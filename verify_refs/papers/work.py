@@ -9,7 +9,9 @@ from msgspec import Struct
 
 WorkType = Literal["article", "conference", "preprint", "book", "other"]
 NoticeType = Literal["retraction", "withdrawal", "concern", "reinstatement", "conflict"]
+Identifier = Literal["doi", "arxiv", "pmid", "pmcid"]  # a field of both a record and a claim
 
+IDENTIFIERS: dict[Identifier, str] = {"doi": "DOI", "arxiv": "arXiv identifier", "pmid": "PMID", "pmcid": "PMCID"}
 ARXIV_DOI = "10.48550/arxiv."
 PREPRINT_SERVER = re.compile(r"(?i)rxiv|\bpreprints?\b|\bCoRR\b|\bSSRN\b|\bresearch square\b|\be-?prints?\b")
 _TAG = re.compile(r"</?[A-Za-z][\w:-]*(?:\s[^<>]{0,300})?/?>")

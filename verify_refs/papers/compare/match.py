@@ -1,7 +1,5 @@
 """One reference beside one record: is it the same work?"""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from verify_refs.papers.claim import PaperClaim
@@ -9,7 +7,7 @@ from verify_refs.papers.compare import languages, leftovers, numbers, people, ti
 from verify_refs.papers.compare.parts import AGREES, DIFFERS, NOT_COMPARED, Result
 from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.services import CROSSREF, UNRELIABLE
-from verify_refs.papers.work import Work, first_page, without_version
+from verify_refs.papers.work import IDENTIFIERS, Identifier, Work, first_page, without_version
 
 _PAPERS = ("article", "conference", "preprint")
 _IN_A_VENUE = ("article", "conference", "law-review", "unknown")
@@ -120,7 +118,7 @@ class Match(Struct, frozen=True):
 
 def match(paper: PaperClaim, work: Work) -> Match | None:
     """None for a record that has nothing to do with the reference."""
-    by_identifier = any(getattr(work, name) == value for name, value in identifiers(paper))
+    by_identifier = any(getattr(work, name) == value for name, value in identifiers(paper).items())
     title, volume = _compare_titles(paper, work), numbers.volume(paper, work)
     by_place = volume is AGREES and numbers.starts_alike(paper, work)
     is_near_place = not paper.title and _is_near_place(paper, work)
@@ -154,15 +152,12 @@ def _is_in_other_language(paper: PaperClaim, work: Work) -> bool:
     return languages.is_declared_foreign(paper) and titles.share_words(paper.title or "", work.title)
 
 
-def identifiers(paper: PaperClaim) -> Iterator[tuple[str, str]]:
-    if paper.doi:
-        yield "doi", paper.doi
+def identifiers(paper: PaperClaim) -> dict[Identifier, str]:
+    """The cited identifiers as records give them."""
+    cited = {name: value for name in IDENTIFIERS if (value := getattr(paper, name))}
     if paper.arxiv:
-        yield "arxiv", without_version(paper.arxiv)
-    if paper.pmid:
-        yield "pmid", paper.pmid
-    if paper.pmcid:
-        yield "pmcid", paper.pmcid
+        cited["arxiv"] = without_version(paper.arxiv)
+    return cited
 
 
 def _compare_titles(paper: PaperClaim, work: Work) -> TitleMatch | None:

@@ -16,7 +16,7 @@ from verify_refs.papers.compare.parts import AGREES, DIFFERS
 from verify_refs.papers.judge import details, verdict
 from verify_refs.papers.judge.dossier import Consultation, PaperDossier
 from verify_refs.papers.sources.queries import Records
-from verify_refs.papers.work import Work
+from verify_refs.papers.work import Identifier, Work
 
 _SLIP_RATIO = 80  # of a title that is corrected; a judgement, with a pair on each side in test_fix.py
 _NUMBERING = re.compile(r"\b(?:\d+|[IVX]+)\b")
@@ -28,7 +28,7 @@ class Version(Struct, frozen=True):
 
     match: Match
     wrong: frozenset[details.Field]
-    wrong_identifiers: dict[str, str]  # as cited, by their fields in a record
+    wrong_identifiers: dict[Identifier, str]  # as cited, by their fields in a record
 
 
 def version_meant(paper: PaperClaim, reference: Reference) -> Version | None:

@@ -14,7 +14,7 @@ from verify_refs.papers.compare.match import Match, identifiers, match
 from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.services import DOI_ORG
 from verify_refs.papers.sources.queries import Records, Subject
-from verify_refs.papers.work import Work, doi_and_arxiv, without_version
+from verify_refs.papers.work import Identifier, Work, doi_and_arxiv, without_version
 
 _LONGEST_FIELD = 20_000
 
@@ -34,7 +34,7 @@ class PaperDossier:
     def __init__(self, paper: PaperClaim) -> None:
         self.claim = paper  # as it was given, which is how the pipeline knows it
         self.paper = _with_arxiv_doi_as_id(_within_bounds(paper))
-        self.identifiers = dict(identifiers(self.paper))
+        self.identifiers = identifiers(self.paper)
         self.asked: set[tuple[str, str]] = set()  # names of questions, and keys
         self.consultations: list[Consultation] = []
         self.matches: list[Match] = []
@@ -79,7 +79,7 @@ class PaperDossier:
         gap = self.gap(subject, service)
         return gap if gap and gap.code is not ReasonCode.OFFLINE else None
 
-    def holders(self, identifier: str) -> list[Match]:
+    def holders(self, identifier: Identifier) -> list[Match]:
         """The records that bear the cited identifier of this sort."""
         return [one for one in self.matches if getattr(one.work, identifier) == self.identifiers[identifier]]
 

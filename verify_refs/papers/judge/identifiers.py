@@ -15,7 +15,7 @@ from verify_refs.papers.compare.parts import AGREES, DIFFERS
 from verify_refs.papers.judge import wording
 from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.services import ARXIV, CROSSREF, DATACITE, DOI_ORG, PUBMED, REGISTRIES
-from verify_refs.papers.work import Work
+from verify_refs.papers.work import IDENTIFIERS, Identifier, Work
 
 # The rest of a publisher's address, or the next word of the reference with its space lost.
 _AFTER_A_DOI = r"(?:[/.][A-Za-z]{3}|\.?[A-Z][A-Za-z]{2})"
@@ -35,7 +35,7 @@ def doubts(dossier: PaperDossier, versions: Sequence[Match]) -> Iterator[Refutat
     for name, value in dossier.identifiers.items():
         if any(getattr(one.work, name) == value for one in versions) or _is_garbled(dossier, name, versions):
             continue
-        comparison = Comparison(wording.IDENTIFIERS[name], value, _true_identifier(dossier, name, versions))
+        comparison = Comparison(IDENTIFIERS[name], value, _true_identifier(dossier, name, versions))
         doubt = _doubt(dossier, name, comparison, versions)
         if name == "doi" and dossier.paper.doi_inferred:
             # The DOI is our guess from a link, so only another work's record of it counts against the reference.
@@ -48,7 +48,7 @@ def doubts(dossier: PaperDossier, versions: Sequence[Match]) -> Iterator[Refutat
             yield doubt
 
 
-def _true_identifier(dossier: PaperDossier, name: str, versions: Sequence[Match]) -> str:
+def _true_identifier(dossier: PaperDossier, name: Identifier, versions: Sequence[Match]) -> str:
     """That of the very version that is cited: a DOI of a preprint or a later copy is not the paper's."""
 
     def is_cited(one: Match) -> bool:
@@ -59,7 +59,7 @@ def _true_identifier(dossier: PaperDossier, name: str, versions: Sequence[Match]
 
 
 def _doubt(
-    dossier: PaperDossier, name: str, comparison: Comparison, versions: Sequence[Match]
+    dossier: PaperDossier, name: Identifier, comparison: Comparison, versions: Sequence[Match]
 ) -> Refutation | Gap | None:
     subject, holders = f"The {comparison.label} {comparison.cited}", dossier.holders(name)
     if owner := next((one for one in holders if one.is_reliable and one.work.title), None):
@@ -82,7 +82,7 @@ def _by_hand(reason: str) -> Gap:
     return Gap(ReasonCode.BY_HAND, f"{reason} Check it by hand.")
 
 
-def _is_garbled(dossier: PaperDossier, name: str, versions: Sequence[Match]) -> bool:
+def _is_garbled(dossier: PaperDossier, name: Identifier, versions: Sequence[Match]) -> bool:
     """A line break may cut a DOI short, take its hyphen, or join the next word to it."""
     string, cited = dossier.paper.string, dossier.identifiers[name]
     if name != "doi" or not string or dossier.holders(name):

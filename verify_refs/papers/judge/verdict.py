@@ -14,11 +14,12 @@ from verify_refs.papers.judge import coverage, details, identifiers, notices, re
 from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.judge.identifiers import Refutation
 from verify_refs.papers.services import ARXIV, CROSSREF, OPEN_LIBRARY, OPENALEX
+from verify_refs.papers.work import IDENTIFIERS
 from verify_refs.text.phrases import listed
 
 
 def without_lookup(paper: PaperClaim) -> Judgement | None:
-    if paper.doi or paper.arxiv or paper.pmid or paper.pmcid:
+    if any(getattr(paper, name) for name in IDENTIFIERS):
         return None
     if sort := coverage.NOT_PAPERS.get(paper.genre):
         return Judgement(Verdict.SKIPPED, reason=f"{sort} is outside what the paper indexes can judge.")

@@ -14,10 +14,9 @@ from verify_refs.papers.compare import people, titles, venues
 from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.services import ARXIV, CROSSREF, DATACITE, DBLP, EUROPE_PMC, OPEN_LIBRARY, OPENALEX, REGISTRIES
 from verify_refs.papers.sources.queries import Records
-from verify_refs.papers.work import Work, doi_link
+from verify_refs.papers.work import IDENTIFIERS, Identifier, Work, doi_link
 from verify_refs.text.phrases import listed
 
-IDENTIFIERS = {"doi": "DOI", "arxiv": "arXiv identifier", "pmid": "PMID", "pmcid": "PMCID"}
 _SEARCH_PAGES = {
     CROSSREF: "https://search.crossref.org/search/works?from_ui=yes&q=",
     OPENALEX: "https://openalex.org/works?search=",
@@ -61,7 +60,7 @@ def record_evidence(dossier: PaperDossier, work: Work) -> Evidence:
     return Evidence(work.source, described(work), work.link, record, dossier.checked_at[work])
 
 
-def identifier_evidence(name: str, value: str, denial: Answered[Records]) -> Evidence:
+def identifier_evidence(name: Identifier, value: str, denial: Answered[Records]) -> Evidence:
     page = doi_link(value) if name == "doi" else _IDENTIFIER_PAGES[name] + value
     return _miss(REGISTRIES[name], IDENTIFIERS[name], page, denial)
 

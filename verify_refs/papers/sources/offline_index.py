@@ -11,18 +11,17 @@ from verify_refs.papers.compare import titles
 from verify_refs.papers.judge.dossier import Consultation, PaperDossier
 from verify_refs.papers.services import CROSSREF, DBLP, OPENALEX, REGISTRIES
 from verify_refs.papers.sources.queries import Records, Subject
-from verify_refs.papers.work import Work, first_page
+from verify_refs.papers.work import IDENTIFIERS, Work, first_page
 
 WORKS = msgspec.json.Decoder(Work)
 _ENCODER = msgspec.json.Encoder()
-_IDENTIFIERS: tuple[Subject, ...] = ("doi", "arxiv", "pmid", "pmcid")
 _SEARCHED_FOR_A_MISS = (CROSSREF, OPENALEX, DBLP)
 _MOST_NAMESAKES = 200
 _MOST_AT_A_PLACE = 1000
 
 
 def entry_of(work: Work) -> Entry:
-    keys = [f"{name}:{value}" for name in _IDENTIFIERS if (value := getattr(work, name))]
+    keys = [f"{name}:{value}" for name in IDENTIFIERS if (value := getattr(work, name))]
     keys += [title_key(title) for title in (work.title, *work.other_titles) if title]
     if work.volume and work.pages and work.type == "article":
         keys += [_place_key(year, work.volume, work.pages) for year in work.years]
@@ -36,9 +35,8 @@ def title_key(title: str) -> str:
 def consult(lookup: Lookup, dossier: PaperDossier) -> Iterator[Consultation]:
     """What the indexes say, keys before searches. Each look-up is made only when the caller asks for more."""
     paper = dossier.paper
-    for name in _IDENTIFIERS:
-        if value := dossier.identifiers.get(name):
-            yield from _get(lookup, name, f"{name}:{value}")
+    for name, value in dossier.identifiers.items():
+        yield from _get(lookup, name, f"{name}:{value}")
     if paper.title:
         yield from _get(lookup, "title", title_key(paper.title))
     if paper.year and paper.volume and paper.pages:
@@ -86,8 +84,8 @@ def _silences(lookup: Lookup, dossier: PaperDossier) -> Iterator[Consultation]:
             return Consultation(service, subject, key, Answered(Records(), date, index.manifest.source))
 
         misses = []
-        for subject in _IDENTIFIERS:
-            if (value := dossier.identifiers.get(subject)) and (date := index.missed("paper", f"{subject}:{value}")):
+        for subject, value in dossier.identifiers.items():
+            if date := index.missed("paper", f"{subject}:{value}"):
                 misses.append(miss(REGISTRIES[subject], subject, value, date))
         if paper.title:
             missed = index.missed("paper", title_key(paper.title))

@@ -10,9 +10,8 @@ from msgspec import Struct
 from verify_refs.core import limits
 from verify_refs.lookup import Lookup, whole_page
 from verify_refs.papers.compare import titles
-from verify_refs.papers.work import Work
+from verify_refs.papers.work import Identifier, Work
 
-Identifier = Literal["doi", "arxiv", "pmid", "pmcid"]
 Subject = Identifier | Literal["isbn", "title", "wording", "place"]  # "wording": the title just as cited, by any author
 
 # One famous paper is the control of most services.
