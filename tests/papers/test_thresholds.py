@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from tests.papers.judging import told
 from tests.papers.library import GELU, LSTM, fields_of
+from verify_refs.papers import steps
 from verify_refs.papers.claim import Author, PaperClaim
 from verify_refs.papers.compare import leftovers, names, numbers, people, titles, venues
 from verify_refs.papers.compare.match import match
+from verify_refs.papers.judge import details
 from verify_refs.papers.work import Work
 
 LETTERS = "abcdeghijklmnopqrstuvwxy" * 5
@@ -141,6 +143,17 @@ PAIRS = {
     "words of a doubtful title": (lambda t: _misread(t, **PLACED), "Harbour pilots sleep", "Harbour pilots sleep well"),
     "shortest word": (lambda word: bool(leftovers.unexplained(word, LSTM)), "silt", "mud"),
     "words of a reference": (_is_second_work, "Quill, Ashgrove, Geology", "Quill, Geology"),
+    "stem": (lambda word: titles.share_words("Tidal transport", f"Tidal {word}"), "transpire", "transform"),
+    "telling word": (lambda word: titles.share_words(f"Tidal {word}", f"Tidal {word}"), "silt", "mud"),
+    "words before a break": (titles.is_cut_off, "Silt in inlets of", "Silt inlets of"),
+    "surname part": (lambda name: bool(_first(0, LSTM, f"Hochreiter {name}, S.").misspelt), "Osei", "Ney"),
+    "strangers a shared author": (lambda n: people.Agreement(shared=1, strangers=("A",) * n).overlaps, 2, 3),
+    "right names a wrong one": (
+        lambda n: details.authors_mislead(PaperClaim(), people.Agreement(shared=n, renamed=(("A", "B"),) * 2)),
+        4,
+        5,
+    ),
+    "lone phrase": (steps._is_long, "deep residual learning", "deep learning"),
     "years to print": (_preprint_before, 3, 4),
     "years to index": (_unlisted, 2, 1),
 }

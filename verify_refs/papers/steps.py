@@ -17,6 +17,7 @@ from verify_refs.papers.work import Identifier
 
 Keys = Iterable[str | None]
 _MOST_VERSIONS = 4
+_WORDS_OF_A_LONE_PHRASE = 3  # a judgement; a shorter phrase matches too many titles to be searched for alone
 
 
 class Step(Struct, frozen=True):
@@ -86,7 +87,7 @@ def _phrases(dossier: PaperDossier, phrase_of: Callable[[str], str] = phrase) ->
 
 
 def _is_long(text: str) -> bool:
-    return len(titles.content_words(text)) > 2
+    return len(titles.content_words(text)) >= _WORDS_OF_A_LONE_PHRASE
 
 
 def _cited_phrase(dossier: PaperDossier) -> Keys:

@@ -23,6 +23,7 @@ _UNSIGNED = re.compile(
 _MOST_PAIRED = 60  # pairing is quadratic, so later names are first looked up by their surnames
 _LONG_LIST = 6  # Vancouver style stops here, and some writers don't say so
 _SHORTEST_SURNAME_PART = 4  # shorter words in a surname are mostly particles, suffixes and initials
+_STRANGERS_A_SHARED_AUTHOR = 2  # with more, the cited list is of other people
 _COLLABORATION = 25  # so many authors are often cited by their organisation's name, and listed in part
 _OPENALEX_AUTHORS = 100  # its lists of results cut the authors here
 
@@ -54,7 +55,7 @@ class Agreement(Struct, frozen=True):
     @property
     def overlaps(self) -> bool:
         """Whether these are, by and large, the same people."""
-        return self.shared > 0 and 2 * self.shared + len(self.renamed) >= len(self.strangers)
+        return self.shared > 0 and _STRANGERS_A_SHARED_AUTHOR * self.shared + len(self.renamed) >= len(self.strangers)
 
 
 class _Pairing(Struct):

@@ -64,6 +64,9 @@ _ANSWER_RATIO = 70  # only shares out a list of results, so it is generous
 _DISTINCTIVE_WORDS = 4
 _WORDS_A_SLIP = 5  # one word in so many may differ in a near title
 _WORDS_HELD_WHOLE = 5  # a title this long is near one that only adds words to it
+_STEM = 6  # letters by which two words count as one
+_SHORTEST_TELLING_WORD = 4
+_WORDS_BEFORE_A_BREAK = 4  # a shorter title may really end in a small word
 _LETTERS_ANYWHERE = 20  # a longer title is no chance run of letters in a string
 
 
@@ -123,7 +126,9 @@ def similarity(cited: str, found: str) -> float:
 
 
 def share_words(one: str, other: str) -> bool:
-    return len({word[:6] for word in words(one) if len(word) > 3} & {word[:6] for word in words(other)}) > 1
+    """Whether two titles have two telling words in common, whatever their endings."""
+    stems = {word[:_STEM] for word in words(one) if len(word) >= _SHORTEST_TELLING_WORD}
+    return len(stems & {word[:_STEM] for word in words(other)}) > 1
 
 
 def compare(cited: str, found: str) -> TitleMatch:
@@ -198,12 +203,13 @@ def _is_part(part: str, title: str) -> bool:
 def is_cut_off(title: str) -> bool:
     """Some records stop where the italics began."""
     parts = title.lower().split()
-    return len(parts) > 3 and (parts[-1] in STOP_WORDS or parts[-1].endswith(("(", ",")))
+    return len(parts) >= _WORDS_BEFORE_A_BREAK and (parts[-1] in STOP_WORDS or parts[-1].endswith(("(", ",")))
 
 
 def _long_words(title: str) -> set[str]:
+    greek = set(_GREEK.values())
     prose = re.sub(r"\$[^$]*\$|\\\w+", " ", title)
-    return {word for word in words(prose) if len(word) > 3 and word.isalpha()} - set(_GREEK.values())
+    return {word for word in words(prose) if len(word) >= _SHORTEST_TELLING_WORD and word.isalpha()} - greek
 
 
 def _differs_little(ours: list[str], theirs: list[str]) -> bool:

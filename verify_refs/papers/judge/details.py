@@ -25,6 +25,7 @@ from verify_refs.text.phrases import listed
 
 # These spans are judgements, not measurements. test_thresholds.py has a pair on each side of each.
 _YEARS_TO_PRINT = 3  # by which a preprint may precede its published version
+_RIGHT_NAMES_A_WRONG_ONE = 2  # with no more, several wrong names mislead
 _YEARS_TO_INDEX = 2  # after which an index would list the published version
 
 _some_of = partial(listed, most=NAMES_IN_A_SENTENCE)
@@ -123,8 +124,9 @@ def authors_mislead(paper: PaperClaim, authors: people.Agreement) -> bool:
     if not authors.compared:
         return False  # the organisation may be the authors' employer or publisher
     wrong = len(authors.strangers) + len(authors.renamed)
-    is_largely_wrong = wrong > 1 and 2 * wrong >= authors.shared and (authors.displaced or not authors.strangers)
-    return not authors.overlaps or (is_largely_wrong and not paper.doubtful)
+    is_largely_wrong = wrong > 1 and _RIGHT_NAMES_A_WRONG_ONE * wrong >= authors.shared
+    only_adds_names = authors.strangers and not authors.displaced
+    return not authors.overlaps or (is_largely_wrong and not only_adds_names and not paper.doubtful)
 
 
 def _year(paper: PaperClaim, versions: Sequence[Match]) -> Fault | None:
