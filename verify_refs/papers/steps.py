@@ -50,7 +50,7 @@ def _doi_for_second_opinion(dossier: PaperDossier) -> Keys:
 
 
 def _dois_found(dossier: PaperDossier) -> Keys:
-    """Crossref confirms what another source found, and knows of the notices on it."""
+    """The DOIs that other sources found, since Crossref confirms them and knows of their notices."""
     works = [one.work for one in verdict.closest(dossier)]
     confirmed = {work.doi for work in works if work.source == CROSSREF.id}
     return [work.doi for work in works[:_MOST_VERSIONS] if work.doi not in confirmed]
@@ -73,14 +73,14 @@ def _titles(dossier: PaperDossier) -> list[str]:
 
 
 def _may_be_searched(dossier: PaperDossier) -> bool:
-    """The text of a link may be any words of the document, so it is compared but never sent."""
+    """Whether the title may be sent. The text of a link may be any words of the document, so it is only compared."""
     paper = dossier.paper
     is_link = paper.from_context or (paper.doubtful and dossier.identifiers and not paper.authors)
     return paper.genre not in coverage.NOT_PAPERS and not is_link and not _is_pinned(dossier)
 
 
 def _phrases(dossier: PaperDossier, phrase_of: Callable[[str], str] = phrase) -> Keys:
-    """A short one would crowd the others out of a shared list of results, so it goes with a surname."""
+    """The titles as phrases. A short one would crowd a shared list of results, so it goes with a surname."""
     surname = searchable(next((author.family for author in dossier.paper.authors), ""), 60)
     phrases = [text for text in map(phrase_of, _titles(dossier)) if titles.content_words(text)]
     return [text if _is_long(text) else surname and f"{text}|{surname}" for text in phrases]
@@ -104,7 +104,7 @@ def _preprint_phrases(dossier: PaperDossier) -> Keys:
 
 
 def _arxiv_phrases(dossier: PaperDossier) -> Keys:
-    """DataCite misses a title for one plural or accent, so with OpenAlex away its miss needs a second opinion."""
+    """Phrases for a second opinion while OpenAlex is away, since DataCite misses a title for one plural or accent."""
     if coverage.field_index(dossier.paper) is not DATACITE:
         return []
     is_lone_miss = dossier.gap("wording", OPENALEX) and not dossier.versions
@@ -123,14 +123,14 @@ def _computing_titles(dossier: PaperDossier) -> Keys:
 
 
 def _loose_title(dossier: PaperDossier) -> Keys:
-    """The dearest search: not for a book, whose miss proves nothing, nor for a title that has been found."""
+    """The key of OpenAlex's costliest search, which is not spent on a book or on a title that has been found."""
     is_found = any(one.title is TitleMatch.SAME for one in dossier.versions)
     is_needed = dossier.paper.genre != "book" and not (is_found and _cited_phrase(dossier)) and _titles(dossier)
     return [openalex.title_query(dossier.paper)] if is_needed else []
 
 
 def _plain_title(dossier: PaperDossier) -> Keys:
-    """Only where this is all that stands between a reference and `not_found`."""
+    """The title's plain words, if that search is all that stands between the reference and `not_found`."""
     is_needed = not verdict.closest(dossier) and not coverage.why_by_hand(dossier.paper) and _titles(dossier)
     return [openalex.words_query(dossier.paper)] if is_needed and coverage.rests_on_loose_search(dossier) else []
 

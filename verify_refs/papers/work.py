@@ -68,7 +68,7 @@ def first_page(pages: str) -> str:
 
 
 def plain(text: str | None) -> str:
-    """Without markup, which publishers may have escaped once or twice."""
+    """The text without markup, which publishers may have escaped once or twice."""
     if text and ("&" in text or "<" in text):
         text = _TAG.sub("", html.unescape(html.unescape(text)))
     text = " ".join(text.split()) if text else ""
@@ -96,7 +96,7 @@ def full_name(family: str | None, given: str | None) -> str:
 
 
 def medline_name(name: str) -> str:
-    """From MEDLINE's form, as in "Murch SH", to ours."""
+    """Turns MEDLINE's "Murch SH" into "Murch, S. H.", and leaves any other name as it is."""
     parts = _MEDLINE_NAME.fullmatch(name)
     return f"{parts[1]}, {'. '.join(filter(str.isalpha, parts[2]))}." if parts else name
 

@@ -97,7 +97,7 @@ class Match(Struct, frozen=True):
 
     @property
     def rank(self) -> tuple[int, ...]:
-        """Higher for the version that the reference describes best."""
+        """A sort key that is higher for the version that the reference describes best."""
         is_titled = self.title is None or self.title >= TitleMatch.LONGER
         is_published, is_registered = self.work.type != "preprint", self.work.source == CROSSREF.id
         place = (self.venue is AGREES, self.year is not DIFFERS, self.by_place)
@@ -117,7 +117,7 @@ class Match(Struct, frozen=True):
 
 
 def match(paper: PaperClaim, work: Work) -> Match | None:
-    """None for a record that has nothing to do with the reference."""
+    """Compares each part. Gives None for a record that has nothing to do with the reference."""
     by_identifier = any(getattr(work, name) == value for name, value in identifiers(paper).items())
     title, volume = _compare_titles(paper, work), numbers.volume(paper, work)
     by_place = volume is AGREES and numbers.starts_alike(paper, work)
@@ -182,12 +182,12 @@ def _adds_subtitle(paper: PaperClaim, title: str, work: Work) -> bool:
 
 
 def _may_stand(title: str, paper: PaperClaim) -> bool:
-    """A book or an issue may be called after the journal or the proceedings that a reference names."""
+    """Whether to look for the title in the string. A book or an issue may be called after the cited venue."""
     return not (paper.venue and paper.title and not paper.doubtful and titles.key(title) in titles.key(paper.venue))
 
 
 def _title_is_misread(paper: PaperClaim, work: Work, *, by_place: bool) -> bool:
-    """In a style without titles, a parser may take the journal or some names for one."""
+    """Whether the parser took the journal or some names for a title, as it may in a style without titles."""
     if not paper.string or not paper.title:
         return False
     if any(venues.agree(paper.title, venue) for venue in work.venues):

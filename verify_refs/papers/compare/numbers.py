@@ -106,7 +106,7 @@ def pages(paper: PaperClaim, work: Work) -> Result:
 
 
 def _lettered_pages(paper: PaperClaim, work: Work) -> Result:
-    """Such as e1004 or S12, which are comparable if the letters are the same."""
+    """Compares pages such as e1004 or S12, which can differ only if their letters are the same."""
     cited, found = (re.fullmatch(r"([a-z]+)(\d+)", first_page(one)) for one in (paper.pages or "", work.pages))
     return DIFFERS if cited and found and cited[1] == found[1] else NOT_COMPARED
 

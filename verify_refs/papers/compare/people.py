@@ -44,7 +44,7 @@ class Agreement(Struct, frozen=True):
 
     @property
     def compared(self) -> bool:
-        """False where either side names no person."""
+        """Whether both sides name a person."""
         return bool(self.shared or self.renamed or self.strangers)
 
     @property
@@ -84,7 +84,7 @@ def compare(paper: PaperClaim, work: Work) -> Agreement:
 
 
 def _is_unsigned(author: Author, paper: PaperClaim) -> bool:
-    """Styles put a word, or the journal's name, in the place of an unsigned work's author."""
+    """Whether this is the word, or the journal's name, that styles put for an unsigned work's author."""
     return bool(_UNSIGNED.fullmatch(str(author))) or words(str(author)) == words(paper.venue or "")
 
 
@@ -103,7 +103,7 @@ def _initials(name: str) -> str:
 
 
 def _may_stand_for_authors(group: str, persons: Agreement, work: Work) -> bool:
-    """Records often list a team's members without the team, and a company's report under its staff."""
+    """Whether the group may be the record's authors. Records often list a team or a company by its members."""
     if not (work.authors or work.groups) or (persons.shared and _TEAM.search(group)):
         return True
     is_team_or_company = bool(_TEAM.search(group)) or " " not in group or bool(_COMPANY.search(group))
@@ -166,7 +166,7 @@ def _adds_to_surname(cited: Name, place: int, theirs: Sequence[Name]) -> bool:
 def _consult_string(
     pairing: _Pairing, paper: PaperClaim, work: Work, ours: Sequence[Name], theirs: Sequence[Name]
 ) -> None:
-    """A list that was parsed from a string may have been parted wrongly, so the string has the last word."""
+    """Corrects the pairing from the reference's own string, as the parser may have parted the names wrongly."""
     string = paper.string or ""
     named = _named_in(string, theirs, work.title)
     known = {word for name in theirs for word in (*name.given, *name.family)}
@@ -207,7 +207,7 @@ def surname(name: str) -> str:
 
 
 def _is_person(name: str) -> bool:
-    """Some sources list a group, or a stray mark, among the people."""
+    """Whether a record's name is a person's. Some sources list a group, or a stray mark, among the people."""
     return " " in name and not re.search(r"(?i)\b(?:team|group|collaboration|consortium|investigators|of|for)\b", name)
 
 
@@ -227,7 +227,7 @@ def _lacks_later_authors(work: Work) -> bool:
 
 
 def _is_plainly_cut(work: Work) -> bool:
-    """A record that was made from a citation has one bare surname."""
+    """Whether the record's list is cut: at OpenAlex's limit, or to the one bare surname of a citation."""
     is_bare_surname = len(work.authors) == 1 and not split(work.authors[0]).given
     return is_bare_surname or (work.source == OPENALEX.id and len(work.authors) >= _OPENALEX_AUTHORS)
 

@@ -87,7 +87,7 @@ def key(title: str) -> str:
 
 
 def without_status(title: str) -> str:
-    """Without the mark that publishers put on a retracted or withdrawn work."""
+    """The title without the mark that publishers put on a retracted or withdrawn work."""
     return _STATUS.sub("", title) if "etracted" in (lowered := title.lower()) or "ithdrawn" in lowered else title
 
 
@@ -201,7 +201,7 @@ def _is_part(part: str, title: str) -> bool:
 
 
 def is_cut_off(title: str) -> bool:
-    """Some records stop where the italics began."""
+    """Whether the title breaks off, as some records do where the italics began."""
     parts = title.lower().split()
     return len(parts) >= _WORDS_BEFORE_A_BREAK and (parts[-1] in STOP_WORDS or parts[-1].endswith(("(", ",")))
 

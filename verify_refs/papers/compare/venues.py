@@ -48,7 +48,7 @@ _ACRONYMS = {acronym: names[0] for names in KNOWN for acronym in names[0].split(
 
 @lru_cache(4096)
 def is_informative(venue: str) -> bool:
-    """A series or a publisher says nothing of where a paper appeared."""
+    """Whether the name says where a paper appeared, as a series or a publisher does not."""
     return bool(_significant(venue)) and not _SERIES.match(venue) and not is_publisher(venue)
 
 
@@ -57,7 +57,7 @@ def is_publisher(venue: str) -> bool:
 
 
 def short_name(venue: str) -> str:
-    """For a sentence. The full name of a volume of proceedings can fill three lines."""
+    """The name as a sentence gives it. The full name of a volume of proceedings can fill three lines."""
     if len(venue) <= _SHORT:
         return venue.rstrip(".")
     if len(known := _known(venue)) == 1:
@@ -73,7 +73,7 @@ def is_known(venue: str) -> bool:
 
 @lru_cache(4096)
 def agree(cited: str, found: str, *, is_journal: bool = False) -> bool:
-    """A meeting's name varies from year to year, but one more word in a journal's name makes another journal."""
+    """Whether both name one venue. A meeting's name varies, but one more word in a journal's makes another."""
     if cited.replace(" ", "") == found.replace(" ", ""):
         return True
     ours, theirs = _known(cited), _known(found)
@@ -123,7 +123,7 @@ def _is_word_for_word(one: Sequence[str], other: Sequence[str]) -> bool:
 
 
 def _is_same_section(cited: str, found: str) -> bool:
-    """The words after a section's letter change over the years, and a citation may leave the letter out too."""
+    """Whether the names agree up to a section's letter. The words after it change over the years."""
     ours, theirs = (_UP_TO_SECTION.match(name) for name in (cited, found))
     if not theirs or (ours and ours[2] != theirs[2]):
         return False
@@ -179,7 +179,7 @@ def _forms(name: str) -> list[list[str]]:
 
 
 def _abbreviates(one: str, other: str) -> bool:
-    """By its start ("Biol"), or by leaving letters out ("Natl")."""
+    """Whether one word abbreviates the other, by its start ("Biol") or by leaving letters out ("Natl")."""
     short, full = (one, other) if len(one) <= len(other) else (other, one)
     has_other_ending = len(short) > 5 and len(full) - len(short) < 3 and full.startswith(short[:-2])
     if full.startswith(short) or has_other_ending:
@@ -208,7 +208,7 @@ def _words_in_order(sought: Sequence[str], name: Sequence[str]) -> int:
 
 
 def _is_its_initials(short: str, name: str) -> bool:
-    """As ApJ and A&A are."""
+    """Whether the short name is the other's initials, as ApJ and A&A are."""
     capitals = "".join(filter(str.isupper, short)).lower()
     initials = [_initials(tokens) for tokens in (_tokens(name), _significant(name), _journal_forms(name)[0])]
     is_abbreviation = " " in short and bool(re.search("[a-z]{2}", short))  # Nat Med is not Nature Methods

@@ -27,7 +27,7 @@ class Fixed(Struct, frozen=True):
 
 
 def fix(data: bytes, check: Callable[[bytes], Report], *, add_dois: bool) -> Fixed:
-    """The corrected file is checked again, and an entry that is still not verified is left as it was."""
+    """Corrects the file and checks it again. An entry that is still not verified is left as it was."""
     encoding = _encoding(data)
     report = check(data)
     left: set[str] = set()
@@ -84,7 +84,7 @@ def _corrected(
 
 
 def _correct_entry(entry: BibEntry, paper: PaperClaim, reference: Reference, *, add_doi: bool) -> bool:
-    """Whether the entry now describes one version of its work."""
+    """Corrects the entry, and tells whether it now describes one version of its work."""
     if not (version := version_meant(paper, reference)):
         return False
     if reference.verdict is Verdict.MISCITED:
@@ -100,7 +100,7 @@ def _correct_entry(entry: BibEntry, paper: PaperClaim, reference: Reference, *, 
 
 
 def _places(text: str) -> Callable[[int], int]:
-    """From an offset in the text as it was checked, with no byte order mark and plain line ends, to one in this."""
+    """Maps an offset in the checked text, with no byte order mark and plain line ends, to one in this text."""
     mark = text.startswith("\ufeff")
     returns = [found.start() - mark - count for count, found in enumerate(re.finditer("\r\n", text))]
     return lambda offset: offset + mark + bisect_left(returns, offset)

@@ -22,7 +22,7 @@ class UncorrectableError(Exception):
 
 
 def correct(entry: BibEntry, paper: PaperClaim, version: Version) -> None:
-    """Raises UncorrectableError."""
+    """Rewrites the wrong fields and identifiers, or raises UncorrectableError."""
     for field in sorted(version.wrong):
         _correct_field(entry, paper, version, field)
     for name, cited in version.wrong_identifiers.items():
@@ -62,7 +62,7 @@ def _has_stale_issue(entry: BibEntry, version: Version) -> bool:
 
 
 def _title(entry: BibEntry, title: str) -> str:
-    """The words that were right keep their braces and accents, and a new acronym gets braces."""
+    """The title as TeX. Words that were right keep their braces and accents, and a new acronym gets braces."""
     old = entry.get("title")
     if old.startswith("{") and old.endswith("}") and old.count("{") == 1:
         return f"{{{entry.tex(title)}}}"
@@ -76,7 +76,7 @@ def _title(entry: BibEntry, title: str) -> str:
 
 
 def _correct_year(entry: BibEntry, year: str) -> None:
-    """An entry may have both fields: BibTeX prints the one, and Biber the other."""
+    """Sets `year` or `date`. An entry may have both: BibTeX prints the one, and Biber the other."""
     date = entry.get("date")
     if entry.has("year") or not date:
         entry.set("year", year)
@@ -99,7 +99,7 @@ def _correct_authors(entry: BibEntry, paper: PaperClaim, version: Version) -> No
 
 
 def _correct_venue(entry: BibEntry, paper: PaperClaim, version: Version) -> None:
-    """Only where the type of entry still fits, as a journal's name is no booktitle, and the rest is of that venue."""
+    """Replaces the venue, if the type of entry still fits and its other details are of that venue."""
     found = version.match
     fits = entry.type in _VENUE_FIELDS and (entry.type == "article") == (found.work.type == "article")
     numbers = ((paper.volume, found.volume), (paper.pages, found.pages))
@@ -124,7 +124,7 @@ def _correct_identifier(entry: BibEntry, wrong: str, right: str) -> None:
 
 
 def missing_doi(paper: PaperClaim, work: Work) -> str:
-    """That of the version that is cited, if the entry has none."""
+    """The DOI of the version that is cited, if the entry has none."""
     cites_a_preprint = bool(PREPRINT_SERVER.search(paper.venue or "") or paper.arxiv)
     if paper.doi or cites_a_preprint != (work.type == "preprint"):
         return ""

@@ -41,7 +41,7 @@ class BibEntry:
         return value if value.isdecimal() else ""
 
     def set(self, name: str, value: str) -> None:
-        """`value` is TeX. A field that the entry only inherits is added, and so overrides its parent's."""
+        """Sets a field to a TeX value. One that the entry only inherits is added, and so overrides its parent's."""
         if not (field := self._field(name)):
             self._add(name, value)
             return
@@ -56,7 +56,7 @@ class BibEntry:
         return "".join(letter if self._can_encode(letter) else self._command(letter) for letter in escaped)
 
     def can_hold(self, text: str) -> bool:
-        """A formula or a lost letter in a record is not something to copy."""
+        """Whether a record's text can be copied, as a formula or a lost letter can't."""
         return not re.search(r"[$\\\ufffd]", text) and all(self.tex(letter) for letter in text)
 
     def _can_encode(self, letter: str) -> bool:
@@ -86,7 +86,7 @@ class BibEntry:
         return len(self.text) - 1
 
     def _add(self, name: str, value: str) -> None:
-        """After the last field, laid out as that is."""
+        """Adds a field after the last, laid out as that one is."""
         if not (fields := list(self._fields())):
             return
         last = fields[-1]

@@ -32,7 +32,7 @@ class Version(Struct, frozen=True):
 
 
 def version_meant(paper: PaperClaim, reference: Reference) -> Version | None:
-    """None where the entry may be an invention, or may rightly describe a version of which there is no record."""
+    """The version to correct to. None if the entry may be invented, or may describe a version with no record."""
     if reference.verdict not in (Verdict.MISCITED, Verdict.VERIFIED):
         return None
     works = [msgspec.convert(evidence.record, Work) for evidence in reference.evidence if evidence.record]
@@ -55,7 +55,7 @@ def _dossier(paper: PaperClaim, works: list[Work]) -> PaperDossier:
 
 
 def _differences(paper: PaperClaim, found: Match) -> frozenset[details.Field]:
-    """A volume and pages are compared only within the right journal, so the venue is put right first."""
+    """The wrong fields. Numbers are compared only within the right journal, so the venue is put right first."""
     wrong: set[details.Field] = set()
     if found.venue is DIFFERS:
         wrong.add("venue")
@@ -67,7 +67,7 @@ def _differences(paper: PaperClaim, found: Match) -> frozenset[details.Field]:
 
 
 def _may_be_another_version(paper: PaperClaim, found: Match) -> bool:
-    """A work may appear as a preprint, at a conference and in a journal, with other years and authors in each."""
+    """Whether the entry may mean another version: a preprint, conference paper and article differ in details."""
     is_preprint = found.work.type == "preprint"
     if names_a_venue(paper) and is_preprint:
         return True
@@ -83,7 +83,7 @@ def _may_be_another_version(paper: PaperClaim, found: Match) -> bool:
 
 
 def _may_be_a_look_alike(paper: PaperClaim, found: Match, wrong: frozenset[details.Field]) -> bool:
-    """An invented reference often borrows a real work's title or its authors. To fix that would hide the invention."""
+    """Whether the entry may be an invention that borrows a real title or authors, which a fix would hide."""
     if "title" in wrong:
         cited, title = paper.title or "", titles.without_status(found.work.title)
         is_renumbered = _NUMBERING.findall(cited) != _NUMBERING.findall(title)

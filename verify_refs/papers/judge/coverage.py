@@ -78,7 +78,7 @@ def _partly_indexed_sort(paper: PaperClaim) -> str | None:
 
 
 def is_book_review(paper: PaperClaim) -> bool:
-    """A review has no title of its own, so each style and each index makes one up."""
+    """Whether a book's review is cited. It has no title of its own, so each style and service makes one up."""
     return bool(_BOOK_REVIEW.search(paper.string or paper.title or ""))
 
 

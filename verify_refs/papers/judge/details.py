@@ -51,7 +51,7 @@ def is_unconfirmed(paper: PaperClaim, versions: Sequence[Match]) -> bool:
 
 
 def year_note(paper: PaperClaim, best: Match) -> Iterator[Finding]:
-    """Only Crossref gives both the print and the online year, and so can show that neither is meant."""
+    """A note on a year that is one off. Only Crossref gives both the print and the online year, and can show that."""
     work = best.work
     is_dated = work.source == CROSSREF.id and work.type == "article" and best.venue is AGREES and best.year is AGREES
     if is_dated and not paper.string and paper.year not in work.years:
@@ -181,7 +181,7 @@ def _would_have_it(dossier: PaperDossier, preprint: Match) -> Service | None:
 
 
 def _place(paper: PaperClaim, versions: Sequence[Match]) -> Iterator[Fault]:
-    """Only in journals: a conference's proceedings often come in two paginations."""
+    """Faults in a journal's volume, issue and pages. A conference's proceedings often come in two paginations."""
     in_journal = [one for one in versions if one.venue is not DIFFERS and one.work.type == "article"]
     in_journal = [one for one in in_journal if one.venue is AGREES] or in_journal
     if paper.genre == "conference":

@@ -118,7 +118,7 @@ def _is_sibling(near: Match, exact: Sequence[Work]) -> bool:
 
 
 def _within_bounds(paper: PaperClaim) -> PaperClaim:
-    """No real field is this long, and comparing is slower than reading."""
+    """The claim with overlong fields cut. No real field is so long, and comparing is slower than reading."""
     fields = {"title": paper.title, "venue": paper.venue, "string": paper.string}
     cut = {name: text[:_LONGEST_FIELD] for name, text in fields.items() if text and len(text) > _LONGEST_FIELD}
     return replace(paper, **cut) if cut else paper

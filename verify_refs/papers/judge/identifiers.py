@@ -49,7 +49,7 @@ def doubts(dossier: PaperDossier, versions: Sequence[Match]) -> Iterator[Refutat
 
 
 def _true_identifier(dossier: PaperDossier, name: Identifier, versions: Sequence[Match]) -> str:
-    """That of the very version that is cited: a DOI of a preprint or a later copy is not the paper's."""
+    """The identifier of the very version that is cited. The DOI of a preprint or a later copy is not the paper's."""
 
     def is_cited(one: Match) -> bool:
         is_that_sort = (one.work.type == "preprint") == (dossier.paper.genre == "preprint")
@@ -83,7 +83,7 @@ def _by_hand(reason: str) -> Gap:
 
 
 def _is_garbled(dossier: PaperDossier, name: Identifier, versions: Sequence[Match]) -> bool:
-    """A line break may cut a DOI short, take its hyphen, or join the next word to it."""
+    """Whether a line break may have cut the right DOI short, taken its hyphen, or joined the next word to it."""
     string, cited = dossier.paper.string, dossier.identifiers[name]
     if name != "doi" or not string or dossier.holders(name):
         return False

@@ -15,7 +15,7 @@ from verify_refs.text.phrases import listed
 
 
 def findings(dossier: PaperDossier, versions: Sequence[Match], reported: set[str]) -> Iterator[Finding]:
-    """`reported` names the parts that already have a finding."""
+    """Findings for what was not compared or not explained, but for the parts that are already `reported`."""
     if parts := [part for part in _unconfirmed_parts(dossier, versions) if part not in reported]:
         yield rules.NOT_COMPARED.finding(f"The {listed(parts)} could not be compared with a record.")
     paper = dossier.paper

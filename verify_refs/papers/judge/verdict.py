@@ -89,7 +89,7 @@ def _found(dossier: PaperDossier, versions: Sequence[Match], gap: Gap | None) ->
 
 
 def _why_inconclusive(dossier: PaperDossier, versions: Sequence[Match], faults: Sequence[details.Fault]) -> Gap | None:
-    """A difference is a fault only if the record is sound, and no other version or namesake can have been missed."""
+    """Why the differences may be no faults: the record is unsound, or another version may have been missed."""
     differs = f"The closest record differs in its {listed(fault.field for fault in faults)}"
     reliable = [one for one in versions if one.is_reliable]
     if gap := _earlier_title_gap(dossier, faults):
@@ -103,7 +103,7 @@ def _why_inconclusive(dossier: PaperDossier, versions: Sequence[Match], faults: 
 
 
 def _earlier_title_gap(dossier: PaperDossier, faults: Sequence[details.Fault]) -> Gap | None:
-    """Other sources hold only a preprint's newest title."""
+    """arXiv's failure, if it may hide an earlier title. Other sources hold only a preprint's newest."""
     is_retitled = any(fault.field in ("title", "subtitle") and fault.work.arxiv for fault in faults)
     return dossier.outage("arxiv", ARXIV) if is_retitled else None
 

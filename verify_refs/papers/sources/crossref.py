@@ -117,7 +117,7 @@ class Item(Struct, rename="kebab", gc=False):
         )
 
     def _notices(self) -> Iterator[Notice]:
-        """A revised verdict is appended under the first one's number, and nothing tells which of the two holds."""
+        """The work's notices. A revised one shares the first one's number, and nothing tells which of the two holds."""
         typed = [(update, _NOTICES.get(str(update.type).lower().replace("-", "_"))) for update in self.updated_by]
         milder = {update.record_id for update, kind in typed if update.record_id and kind in (None, "concern")}
         for update, kind in typed:

@@ -107,7 +107,7 @@ def _parse_record_or_redirect(reply: Reply) -> list[Work] | str:
 
 
 def _record(lookup: Lookup, doi: str) -> Records:
-    """doi.org redirects to the agency's record or, where the agency offers none, to the publisher, who is not asked."""
+    """Follows doi.org's redirect to the agency's record, but not one to the publisher, where there is no record."""
     accept = {"Accept": "application/vnd.citationstyles.csl+json"}
     address = f"/{_path(doi)}"
     publisher: set[str] | None = None

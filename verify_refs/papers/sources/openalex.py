@@ -140,7 +140,7 @@ def _told_to_wait(reply: Reply) -> float | None:
 
 
 def _pool(lookup: Lookup, *, searching: bool) -> Pool:
-    """Searches with many alternatives have a limit of their own, which allows no bursts."""
+    """The limits that apply. Searches with many alternatives have their own, which allow no bursts."""
     keyed = OPENALEX.id in lookup.settings.keys
     rate = Rate(1, 0.5 if keyed else 1) if searching else Rate(5, 1)
     name, advice = "searches" if searching else "lists", "" if keyed else _KEY_ADVICE
@@ -171,7 +171,7 @@ def _by_doi(lookup: Lookup, dois: Sequence[str]) -> Answers:
 
 
 def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> Answers:
-    """Many titles for the price of one search. OpenAlex doesn't promise this form, so two hits must show it to work."""
+    """Searches for many titles at once. OpenAlex doesn't promise this form, so two hits must show that it works."""
     found = _list(lookup, searching=True, title={"search": [f'"{text}"' for text in phrases]})
     hits = {titles.key(work.title) for work in found.works}
     answered = sum(any(hit.startswith(titles.key(text)) for hit in hits) for text in phrases)
@@ -180,7 +180,7 @@ def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> Answers:
 
 
 def words_query(paper: PaperClaim) -> str:
-    """Without a subtitle that OpenAlex may lack, or accented words, which it may spell otherwise."""
+    """The title's words, less a subtitle that OpenAlex may lack and accented words that it may spell otherwise."""
     title = paper.title or ""
     main = titles.main_part(title)
     words = titles.content_words(plain_words(main if titles.is_distinctive(main) else title))
@@ -188,7 +188,7 @@ def words_query(paper: PaperClaim) -> str:
 
 
 def _by_words(lookup: Lookup, words: str) -> Records:
-    """The one form of search that OpenAlex documents."""
+    """Searches in the one form that OpenAlex documents."""
     return _list(lookup, searching=True, title={"search": [words]})
 
 

@@ -69,7 +69,7 @@ class _Summaries(Struct):
 
 
 def medline_title(title: str) -> str:
-    """MEDLINE ends a title with a full stop, and puts a translated one in brackets."""
+    """The title without MEDLINE's full stop, or the brackets that it puts around a translation."""
     title = plain(title).removesuffix(".")
     return title[1:-1] if title.startswith("[") and title.endswith("]") else title
 
