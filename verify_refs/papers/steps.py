@@ -83,7 +83,7 @@ def _phrases(dossier: PaperDossier, phrase_of: Callable[[str], str] = phrase) ->
     """The titles as phrases. A short one would crowd a shared list of results, so it goes with a surname."""
     surname = searchable(next((author.family for author in dossier.paper.authors), ""), 60)
     phrases = [text for text in map(phrase_of, _titles(dossier)) if titles.content_words(text)]
-    return [text if _is_long(text) else surname and f"{text}|{surname}" for text in phrases]
+    return [text if _is_long(text) else f"{text}|{surname}" for text in phrases if surname or _is_long(text)]
 
 
 def _is_long(text: str) -> bool:
@@ -125,8 +125,9 @@ def _computing_titles(dossier: PaperDossier) -> Keys:
 def _loose_title(dossier: PaperDossier) -> Keys:
     """The key of OpenAlex's costliest search, which is not spent on a book or on a title that has been found."""
     is_found = any(one.title is TitleMatch.SAME for one in dossier.versions)
-    is_needed = dossier.paper.genre != "book" and not (is_found and _cited_phrase(dossier)) and _titles(dossier)
-    return [openalex.title_query(dossier.paper)] if is_needed else []
+    if dossier.paper.genre == "book" or (is_found and _cited_phrase(dossier)):
+        return []
+    return [openalex.title_query(dossier.paper)] if _titles(dossier) else []
 
 
 def _plain_title(dossier: PaperDossier) -> Keys:

@@ -99,17 +99,9 @@ class Match(Struct, frozen=True):
     def rank(self) -> tuple[int, ...]:
         """A sort key that is higher for the version that the reference describes best."""
         is_titled = self.title is None or self.title >= TitleMatch.LONGER
-        is_published, is_registered = self.work.type != "preprint", self.work.source == CROSSREF.id
         place = (self.venue is AGREES, self.year is not DIFFERS, self.by_place)
-        return (
-            is_titled,
-            self.by_identifier,
-            *place,
-            -self.authors.faults,
-            self.is_reliable,
-            is_published,
-            is_registered,
-        )
+        soundness = (self.is_reliable, self.work.type != "preprint", self.work.source == CROSSREF.id)
+        return (is_titled, self.by_identifier, *place, -self.authors.faults, *soundness)
 
     @property
     def _has_same_people(self) -> bool:

@@ -116,9 +116,8 @@ def is_distinctive(title: str) -> bool:
 def answers_search(phrase: str, title: str) -> bool:
     """Whether a search for the opening words of a title may have meant this one."""
     sought = key(phrase)
-    return fuzz.ratio(sought, key(without_status(title))[: len(sought) + 5]) >= _ANSWER_RATIO or key(title).endswith(
-        sought
-    )
+    opening = key(without_status(title))[: len(sought) + 5]
+    return fuzz.ratio(sought, opening) >= _ANSWER_RATIO or key(title).endswith(sought)
 
 
 def similarity(cited: str, found: str) -> float:

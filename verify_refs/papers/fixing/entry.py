@@ -81,8 +81,9 @@ class BibEntry:
         for mark in _MARK.finditer(self.text, start):
             if mark[0] in ",%}" and not depth and not quoted:
                 return mark.start()
-            depth += (mark[0] == "{") - (mark[0] == "}")
-            quoted ^= mark[0] == '"' and not depth
+            depth += {"{": 1, "}": -1}.get(mark[0], 0)
+            if mark[0] == '"' and not depth:
+                quoted = not quoted
         return len(self.text) - 1
 
     def _add(self, name: str, value: str) -> None:
@@ -93,6 +94,7 @@ class BibEntry:
         line_start = _LINE_START.search(self.text, max(last.start - 80, 0), last.start)
         label = self.text[last.start : last.value_start].partition("=")
         is_aligned = len({field.value_start - field.start for field in fields}) == 1 and line_start
-        padded = name.ljust(len(label[0])) if is_aligned else name + " " * label[0].endswith(" ")
+        space = " " if label[0].endswith(" ") else ""
+        padded = name.ljust(len(label[0])) if is_aligned else name + space
         field = f"{line_start[0] if line_start else ' '}{padded}={label[2]}{{{value}}}"
         self.text = f"{self.text[: last.end]},{field}{self.text[last.end :]}"

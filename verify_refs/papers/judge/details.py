@@ -140,9 +140,9 @@ def _year(paper: PaperClaim, versions: Sequence[Match]) -> Fault | None:
     work = max(dated, key=lambda one: one.is_reliable).work
     is_other_edition = paper.genre in ("book", "chapter", "software", "dataset") or work.type == "book"
     is_its_preprint = paper.genre == "preprint" and work.type != "preprint"
-    if (is_other_edition and paper.year <= date.today().year + 1) or (
-        is_its_preprint and 0 < min(work.years) - paper.year <= _YEARS_TO_PRINT
-    ):
+    if is_other_edition and paper.year <= date.today().year + 1:
+        return None
+    if is_its_preprint and 0 < min(work.years) - paper.year <= _YEARS_TO_PRINT:
         return None
     message = f"The work dates from {work.years[0]}, not {paper.year}."
     return Fault("year", rules.WRONG_YEAR.finding(message, _compared("year", paper.year, work.years[0])), work)

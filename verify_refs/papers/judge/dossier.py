@@ -92,29 +92,23 @@ class PaperDossier:
         if len(found) == 1:
             return found
         exact = [one.work for one in found if one.title is TitleMatch.SAME]
-        published = [work for work in exact if work.type != "preprint"]
-        found = [
-            one
-            for one in found
-            if one.title is not TitleMatch.NEAR
-            or not _is_sibling(one, published if one.work.type != "preprint" else exact)
-        ]
+        found = [one for one in found if not _is_sibling(one, exact)]
         # A record that lacks its subtitle can't vouch for one that another record contradicts.
         whole = [titles.key(one.work.title) for one in found if one.title is TitleMatch.NEAR]
-        found = [
-            replace(one, title=TitleMatch.NEAR)
-            if one.title is TitleMatch.LONGER and any(title.startswith(titles.key(one.work.title)) for title in whole)
-            else one
-            for one in found
-        ]
+        for place, one in enumerate(found):
+            if one.title is TitleMatch.LONGER and any(title.startswith(titles.key(one.work.title)) for title in whole):
+                found[place] = replace(one, title=TitleMatch.NEAR)
         return sorted(found, key=lambda one: (one.rank, len(one.work.title), one.work.source), reverse=True)
 
 
 def _is_sibling(near: Match, exact: Sequence[Work]) -> bool:
     """Whether a near title is another work, such as a Part II, given that the cited one has turned up."""
-    if not near.by_identifier:
-        return bool(exact)
-    return near.work.type != "preprint" and any(work.doi not in ("", near.work.doi) for work in exact)
+    if near.title is not TitleMatch.NEAR:
+        return False
+    if near.work.type == "preprint":
+        return bool(exact) and not near.by_identifier
+    published = [work for work in exact if work.type != "preprint"]
+    return any(not near.by_identifier or work.doi not in ("", near.work.doi) for work in published)
 
 
 def _within_bounds(paper: PaperClaim) -> PaperClaim:
