@@ -110,6 +110,11 @@ def test_an_issue_that_no_sound_record_contradicts_is_named_as_not_compared(chan
     assert told(printed(place="35(3), 505-532"), replace(SILT, **changes)) == "verified part-not-compared"
 
 
+def test_an_issue_that_the_parser_missed_agrees():
+    cited = replace(claim(printed(place="C-35(2), 505-532")), issue="31")
+    assert told(cited, SILT) == "verified"
+
+
 def test_a_look_alike_is_told_what_it_resembles():
     cited = fields_of(SILT, doi=None, title=TITLE.replace("silt", "sand"), journal="Nature", year="2018")
     assert f"It resembles “{TITLE}”" in judged(cited, SILT).findings[0].message

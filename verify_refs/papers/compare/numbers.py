@@ -72,6 +72,8 @@ def issue(paper: PaperClaim, work: Work) -> Result:
     )
     if cited & found or (work.issue and words(work.issue) == words(paper.issue or "")):
         return AGREES
+    if work.issue.isdecimal() and re.search(rf"\d ?\({work.issue}\)|\bno\. ?{work.issue}\b", paper.string or ""):
+        return AGREES  # the parser took another number for it, as in "C-31(12)"
     are_plain = _RANGE.fullmatch(paper.issue or "") and _RANGE.fullmatch(work.issue)
     is_other_number = paper.issue in (work.first_page, work.volume, *map(str, work.years))  # as of the article
     return DIFFERS if are_plain and not (is_other_number or paper.doubtful) else NOT_COMPARED
