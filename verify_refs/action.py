@@ -16,7 +16,7 @@ from verify_refs.core.errors import UsageError, describe_crash
 from verify_refs.core.model import ALLOWABLE, Report, Severity
 from verify_refs.core.project import Project, git
 from verify_refs.reports import alerts, markdown, render, wording
-from verify_refs.reports.standing import Sections
+from verify_refs.reports.status import Sections
 
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.NOTE: "notice"}
 _ANNOTATIONS_SHOWN = 10  # of each severity; GitHub drops the rest

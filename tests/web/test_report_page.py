@@ -76,10 +76,10 @@ def test_print_gives_an_address_once(show):
 def test_clicking_an_error_shows_its_place_and_leaves_it_open(show, width):
     page = show(report_on(Source("brief.txt", f"{FAKE}.\n{FILLER}{SLIP}.\n{FILLER}".encode())))
     page.set_viewport_size({"width": width, "height": 800})
-    for standing in ("warning", "error"):
-        page.locator(f".entry.{standing} summary").click()
-        expect(page.locator(f".cite.{standing}.current")).to_be_in_viewport()
-        expect(page.locator(f".entry.{standing}")).to_have_attribute("open", "")
+    for status in ("warning", "error"):
+        page.locator(f".entry.{status} summary").click()
+        expect(page.locator(f".cite.{status}.current")).to_be_in_viewport()
+        expect(page.locator(f".entry.{status}")).to_have_attribute("open", "")
 
 
 def test_jumps_land_in_a_long_report_and_back_returns(show):

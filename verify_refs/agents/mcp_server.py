@@ -15,7 +15,7 @@ from verify_refs.core.model import Reference, Report
 from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
 from verify_refs.reports import wording
-from verify_refs.reports.standing import Sections
+from verify_refs.reports.status import Sections
 from verify_refs.text.phrases import listed
 
 _MOST_LISTED = 50

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from verify_refs.core.model import Reference, Report, Verdict
 from verify_refs.reports import wording
-from verify_refs.reports.standing import Sections
+from verify_refs.reports.status import Sections
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#!]")
 # GitHub makes links and mentions of these even when they are escaped; an empty comment keeps them apart.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from verify_refs.core.model import Reference, Report
 from verify_refs.reports import wording
 from verify_refs.reports.csv import table
-from verify_refs.reports.standing import Standing, headline, standing_of
+from verify_refs.reports.status import Status, headline, status_of
 
 _COLUMNS = ["Status", "Result", "Reference", "File", "Where", "Why", "Sign-off or exception", "Link"]
 _LONGEST_CELL = 2_000  # characters, as in the `csv` format
@@ -17,26 +17,26 @@ def render(report: Report) -> str:
 
 def _rows(report: Report) -> Iterator[dict[str, object]]:
     if report.interrupted:
-        yield {"Status": Standing.OPEN.title, "Result": "Stopped early", "Why": wording.INTERRUPTED}
+        yield {"Status": Status.OPEN.title, "Result": "Stopped early", "Why": wording.INTERRUPTED}
     for file in report.files:
         if file.error:
             about = {"File": wording.file_name(file.path), "Why": file.error}
-            yield {"Status": Standing.OPEN.title, "Result": "File not fully checked", **about}
-    order = list(Standing)
-    yield from map(_row, sorted(report.worst_first(), key=lambda reference: order.index(standing_of(reference))))
+            yield {"Status": Status.OPEN.title, "Result": "File not fully checked", **about}
+    order = list(Status)
+    yield from map(_row, sorted(report.worst_first(), key=lambda reference: order.index(status_of(reference))))
     if report.excluded_files:
         excluded = f"{wording.plural(report.excluded_files, 'file')} excluded by settings"
-        yield {"Status": Standing.SKIPPED.title, "Why": excluded}
+        yield {"Status": Status.SKIPPED.title, "Why": excluded}
 
 
 def _row(reference: Reference) -> dict[str, object]:
-    standing, suppressed = standing_of(reference), reference.suppressed
+    status, suppressed = status_of(reference), reference.suppressed
     paths = list(dict.fromkeys(location.path for location in reference.locations))
     place = wording.place_in_file if len(paths) == 1 else wording.place
     findings = wording.by_message(reference.findings + (suppressed.findings if suppressed else ()))
     return {
-        "Status": standing.title,
-        "Result": headline(reference, standing).capitalize(),
+        "Status": status.title,
+        "Result": headline(reference, status).capitalize(),
         "Reference": wording.cited_text(reference, _LONGEST_CELL),
         "File": wording.one_line("; ".join(map(wording.file_name, paths)), _LONGEST_CELL),
         "Where": wording.one_line("; ".join(dict.fromkeys(map(place, reference.locations))), _LONGEST_CELL),

@@ -9,7 +9,7 @@ from typing import TextIO
 
 from verify_refs.core.model import Comparison, Finding, Reference, Report, Severity, Verdict
 from verify_refs.reports import wording
-from verify_refs.reports.standing import Sections, headline, standing_of
+from verify_refs.reports.status import Sections, headline, status_of
 from verify_refs.text.phrases import listed
 
 _WIDEST = 120
@@ -104,7 +104,7 @@ def _entries(page: Page, title: str, style: str, references: Sequence[Reference]
         page.heading(title, len(references), style)
     for reference in references:
         findings = wording.by_message(reference.findings)
-        places, title = findings[0][1], headline(reference, standing_of(reference))
+        places, title = findings[0][1], headline(reference, status_of(reference))
         page.add(wording.places(places), 2, lead=f"{title.upper()}  ", lead_style=style)
         page.add(wording.cited_text(reference), 4, "bold")
         for finding, its_places in findings:

@@ -23,7 +23,7 @@ from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
 from verify_refs.pipeline import signoffs
 from verify_refs.reports import annotate, html
-from verify_refs.reports.standing import Standing, outcome
+from verify_refs.reports.status import Status, outcome
 from verify_refs.web.advice import in_plain_words
 from verify_refs.web.checks import Attempt, Check, Checks
 from verify_refs.web.guard import TOO_LARGE, Guard
@@ -215,14 +215,14 @@ class _Pages:
         return _download(signing.matter_of[source.path].store.read_bytes(), _file_name(source).name + signoffs.SUFFIX)
 
 
-def _outcome(attempt: Attempt, matters: Matters) -> tuple[Standing, str]:
+def _outcome(attempt: Attempt, matters: Matters) -> tuple[Status, str]:
     """A check's line in the list."""
     if attempt.state != "finished":
-        return Standing.PENDING, "Waiting for its turn" if attempt.state == "waiting" else "Being checked"
+        return Status.PENDING, "Waiting for its turn" if attempt.state == "waiting" else "Being checked"
     with suppress(UsageError):  # its own page gives the cause
         if not attempt.failure:
             return outcome(attempt.report(Signing(attempt.checked, matters)))
-    return Standing.OPEN, "It could not be checked"
+    return Status.OPEN, "It could not be checked"
 
 
 async def _fields(request: Request, *names: str) -> dict[str, str]:

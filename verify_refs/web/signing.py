@@ -10,7 +10,7 @@ from verify_refs.core.errors import UsageError
 from verify_refs.core.model import Reference, Report
 from verify_refs.pipeline import signoffs
 from verify_refs.pipeline.signoffs import Accepted
-from verify_refs.reports.standing import standing_of
+from verify_refs.reports.status import status_of
 from verify_refs.web.drafts import Draft
 from verify_refs.web.matters import Matter, Matters
 
@@ -89,7 +89,7 @@ class Signing:
     def offered(self) -> Iterator[Link]:
         """Other matters whose sign-offs would settle something here. They apply only if the user says so."""
         for (draft, _), signed in zip(self._checked, self.documents, strict=True):
-            unsettled = [each for each in signed.references if standing_of(each).needs_attention]
+            unsettled = [each for each in signed.references if status_of(each).needs_attention]
             others = (each for each in self._matters.all if each.id != self.matter_of[draft.name].id)
             links = [Link(draft, matter, entries) for matter in others if (entries := _covering(matter, unsettled))]
             yield from sorted(links, key=lambda link: -len(link.entries))[:_MOST_OFFERS]

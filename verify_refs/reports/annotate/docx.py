@@ -66,7 +66,7 @@ def _note_key(note_or_mark: Element) -> tuple[str, str | None]:
 
 
 def _naming_its_words(remark: Remark, sort: str, covered: list[Element]) -> Remark:
-    if not remark.standing:
+    if not remark.status:
         return remark
     title, *rest = remark.paragraphs
     words = wording.one_line("".join(text.text or "" for text in covered))
@@ -164,7 +164,7 @@ def _add_comment(comments: Element, remark: Remark, number: str, date: str) -> N
     comment = etree.SubElement(comments, f"{w}comment", {w + name: value for name, value in details.items() if value})
     for place, text in enumerate(remark.paragraphs):
         run = etree.SubElement(etree.SubElement(comment, f"{w}p"), f"{w}r")
-        if remark.standing and not place:
+        if remark.status and not place:
             etree.SubElement(etree.SubElement(run, f"{w}rPr"), f"{w}b")
         etree.SubElement(run, f"{w}t").text = _NOT_IN_XML.sub("\ufffd", text)
 

@@ -14,9 +14,9 @@ from verify_refs.documents.pdf.engine import opened
 from verify_refs.documents.pdf.pages import Box, Placed, read_pages
 from verify_refs.documents.pdf.printed import View
 from verify_refs.reports.annotate.remarks import AUTHOR, Remark
-from verify_refs.reports.standing import Standing
+from verify_refs.reports.status import Status
 
-_COLOURS = {Standing.ERROR: (255, 160, 150), Standing.WARNING: (255, 220, 110), Standing.OPEN: (175, 205, 255)}
+_COLOURS = {Status.ERROR: (255, 160, 150), Status.WARNING: (255, 220, 110), Status.OPEN: (175, 205, 255)}
 _SUMMARY_COLOUR = (255, 235, 160)
 _SUMMARY_ICON = Box(14, 14, 34, 34)
 
@@ -100,11 +100,11 @@ def _corners(box: Box, view: View) -> Iterator[float]:
 def _add(page: pdfium.PdfPage, view: View, remark: Remark, boxes: list[Box]) -> None:
     quads = [list(_corners(box, view)) for box in boxes]
     xs, ys = ([number for quad in quads for number in quad[axis::2]] for axis in (0, 1))
-    annotation = raw.FPDFPage_CreateAnnot(page, raw.FPDF_ANNOT_HIGHLIGHT if remark.standing else raw.FPDF_ANNOT_TEXT)
+    annotation = raw.FPDFPage_CreateAnnot(page, raw.FPDF_ANNOT_HIGHLIGHT if remark.status else raw.FPDF_ANNOT_TEXT)
     raw.FPDFAnnot_SetRect(annotation, raw.FS_RECTF(min(xs), max(ys), max(xs), min(ys)))
-    for quad in quads if remark.standing else ():
+    for quad in quads if remark.status else ():
         raw.FPDFAnnot_AppendAttachmentPoints(annotation, raw.FS_QUADPOINTSF(*quad))
-    colour = _COLOURS[remark.standing] if remark.standing else _SUMMARY_COLOUR
+    colour = _COLOURS[remark.status] if remark.status else _SUMMARY_COLOUR
     raw.FPDFAnnot_SetColor(annotation, raw.FPDFANNOT_COLORTYPE_Color, *colour, 255)
     raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_PRINT)
     for key, text in ((b"T", AUTHOR), (b"Contents", "\n".join(remark.paragraphs))):

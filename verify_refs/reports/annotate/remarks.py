@@ -12,7 +12,7 @@ from verify_refs.core.model import Reference, Report, Verdict
 from verify_refs.documents import Source
 from verify_refs.reports import wording
 from verify_refs.reports.mentions import by_mention
-from verify_refs.reports.standing import Standing, headline, outcome, standing_of, tally
+from verify_refs.reports.status import Status, headline, outcome, status_of, tally
 
 AUTHOR = "verify-refs"
 
@@ -21,7 +21,7 @@ AUTHOR = "verify-refs"
 class Remark:
     start: int
     end: int
-    standing: Standing | None  # None for the summary, which belongs to no reference
+    status: Status | None  # None for the summary, which belongs to no reference
     paragraphs: list[str]
 
 
@@ -50,14 +50,14 @@ def _summary(report: Report) -> Remark:
 
 def _remarks(reference: Reference, path: str) -> Iterator[Remark]:
     for location, here in by_mention(reference).items():
-        standing = standing_of(here)
-        if location.path == path and standing.needs_attention:
-            paragraphs = [wording.one_line(text) for text in _paragraphs(here, standing)]
-            yield Remark(location.start, max(location.end, location.start + 1), standing, paragraphs)
+        status = status_of(here)
+        if location.path == path and status.needs_attention:
+            paragraphs = [wording.one_line(text) for text in _paragraphs(here, status)]
+            yield Remark(location.start, max(location.end, location.start + 1), status, paragraphs)
 
 
-def _paragraphs(reference: Reference, standing: Standing) -> Iterator[str]:
-    yield headline(reference, standing).upper()
+def _paragraphs(reference: Reference, status: Status) -> Iterator[str]:
+    yield headline(reference, status).upper()
     for finding, _ in wording.by_message(reference.findings):
         yield finding.message
         for comparison in finding.comparisons:

@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from verify_refs.core.model import Comparison, Finding, Location, Reference, Report
 from verify_refs.reports import wording
 from verify_refs.reports.mentions import by_mention
-from verify_refs.reports.standing import Standing, headline, outcome, standing_of, tally
+from verify_refs.reports.status import Status, headline, outcome, status_of, tally
 from verify_refs.reports.wording import file_name
 from verify_refs.text.diff import Pieces, differing_words
 
 _LONGEST_COMPARED = 2_000
-_ORDER = list(Standing)
+_ORDER = list(Status)
 
 
 class Place(NamedTuple):
@@ -26,7 +26,7 @@ class Place(NamedTuple):
 
     id: str  # of its mark in the text
     location: Location
-    standing: Standing
+    status: Status
     headline: str
     findings: tuple[Finding, ...]
 
@@ -35,7 +35,7 @@ class Place(NamedTuple):
 class Entry:
     number: int  # its place in Report.references
     reference: Reference
-    standing: Standing
+    status: Status
     headline: str
     text: str
     findings: list[tuple[Finding, list[Location]]]
@@ -43,7 +43,7 @@ class Entry:
 
     @property
     def needs_attention(self) -> bool:
-        return self.standing.needs_attention
+        return self.status.needs_attention
 
     @property
     def paths(self) -> list[str]:
@@ -55,15 +55,15 @@ class Ledger:
         self.report = report
         numbers = {id(reference): number for number, reference in enumerate(report.references)}
         entries = (_entry(numbers[id(reference)], reference) for reference in report.worst_first())
-        self.entries = sorted(entries, key=lambda entry: _ORDER.index(entry.standing))
-        counts = Counter(entry.standing for entry in self.entries)
-        self.counts = {standing: counts[standing] for standing in Standing if counts[standing]}
+        self.entries = sorted(entries, key=lambda entry: _ORDER.index(entry.status))
+        counts = Counter(entry.status for entry in self.entries)
+        self.counts = {status: counts[status] for status in Status if counts[status]}
         kinds = wording.kinds_in(report)
         self.kinds = {kind.name: kind.option.capitalize() for kind in kinds}
         self._source_titles = {source: title for kind in kinds for source, title in kind.source_titles().items()}
         self.unread = [file for file in report.files if file.error]
         self.to_do = _grouped((wording.what_is_left(e.reference), e) for e in self.entries if e.reference.gaps)
-        skipped = (entry.reference for entry in self.entries if entry.standing is Standing.SKIPPED)
+        skipped = (entry.reference for entry in self.entries if entry.status is Status.SKIPPED)
         self.skipped = Counter(one.suppressed.reason if one.suppressed else one.reason or "" for one in skipped)
 
     @property
@@ -72,7 +72,7 @@ class Ledger:
         return file_name(PurePath(files[0].path).name) if len(files) == 1 else wording.plural(len(files), "file")
 
     @property
-    def outcome(self) -> tuple[Standing, str]:
+    def outcome(self) -> tuple[Status, str]:
         return outcome(self.report)
 
     @property
@@ -100,22 +100,22 @@ class Ledger:
 
 
 def _entry(number: int, reference: Reference) -> Entry:
-    standing = standing_of(reference)
+    status = status_of(reference)
     text = wording.cited_text(reference, 500)
     # A finding's places are worth naming only where they are not all of the reference's.
     findings = [
         (_less_repeats(finding, text), places if len(places) < len(reference.locations) else [])
         for finding, places in wording.by_message(reference.findings)
     ]
-    return Entry(number, reference, standing, headline(reference, standing), text, findings, _places(number, reference))
+    return Entry(number, reference, status, headline(reference, status), text, findings, _places(number, reference))
 
 
 def _places(number: int, reference: Reference) -> list[Place]:
     places = []
     for count, (location, here) in enumerate(by_mention(reference).items()):
-        standing = standing_of(here)
-        places.append(Place(f"m{number}-{count}", location, standing, headline(here, standing), here.findings))
-    return sorted(places, key=lambda place: _ORDER.index(place.standing))
+        status = status_of(here)
+        places.append(Place(f"m{number}-{count}", location, status, headline(here, status), here.findings))
+    return sorted(places, key=lambda place: _ORDER.index(place.status))
 
 
 def _less_repeats(finding: Finding, text: str) -> Finding:

@@ -20,15 +20,15 @@ class Mark(NamedTuple):
 
 
 def marks_of(entry: Entry, place: Place, text: str) -> Iterator[Mark]:
-    location, standing = place.location, place.standing
+    location, status = place.location, place.status
     link = f'href="#r{entry.number}" title="{escape(place.headline)}"'
-    opening = f'<a class="cite {standing.key}" id="{place.id}" {link}><i aria-hidden="true">{standing.sign}</i>'
+    opening = f'<a class="cite {status.key}" id="{place.id}" {link}><i aria-hidden="true">{status.sign}</i>'
     yield Mark(location.start, location.end, opening, entry.reference.kind)
     faults = (finding for finding in place.findings if finding.severity is not Severity.NOTE)
     for comparison in (one for finding in faults for one in finding.comparisons):
         if comparison.label == "quotation" and comparison.found:
             for start, end in _misquoted(comparison, location, text):
-                yield Mark(start, end, f'<a class="misquoted {standing.key}" {link}>', entry.reference.kind)
+                yield Mark(start, end, f'<a class="misquoted {status.key}" {link}>', entry.reference.kind)
 
 
 def _misquoted(comparison: Comparison, citation: Location, text: str) -> Iterator[tuple[int, int]]:

@@ -6,14 +6,14 @@ const fold = (text) => text.normalize("NFKD").replace(/[^\p{L}\p{N}]|\p{Lm}/gu, 
 let entryWords;
 
 function applyFilters() {
-  const { standing, kind, words, shown } = filters.elements;
+  const { status, kind, words, shown } = filters.elements;
   const wanted = words.value.split(/\s+/).map(fold).filter(Boolean);
   if (wanted.length) entryWords ??= entries.map((entry) => fold(entry.firstElementChild.textContent + (entry.dataset.paths ?? "")));
   const counts = new Map();
   let total = 0;
   entries.forEach((entry, place) => {
     const fits =
-      (!standing.value || entry.classList.contains(standing.value)) &&
+      (!status.value || entry.classList.contains(status.value)) &&
       (!kind.value || entry.dataset.kind === kind.value) &&
       wanted.every((word) => entryWords[place].includes(word));
     entry.classList.toggle("filtered", !fits);

@@ -1,4 +1,4 @@
-"""Where a reference stands: one glance must say what to do."""
+"""The status that people see for a reference or a report: one glance must say what to do."""
 
 from collections import Counter
 from enum import Enum
@@ -10,7 +10,7 @@ from verify_refs.reports import wording
 _FAULTS = (Verdict.NONEXISTENT, Verdict.NOT_FOUND, Verdict.MISCITED)
 
 
-class Standing(Enum):
+class Status(Enum):
     """Gravest first. Each has a sign and a title, so that no view relies on colour."""
 
     ERROR = ("✕", "Errors")
@@ -28,7 +28,7 @@ class Standing(Enum):
 
     @property
     def needs_attention(self) -> bool:
-        return self in (Standing.ERROR, Standing.WARNING, Standing.OPEN)
+        return self in (Status.ERROR, Status.WARNING, Status.OPEN)
 
 
 class Sections(NamedTuple):
@@ -43,60 +43,60 @@ class Sections(NamedTuple):
     @classmethod
     def of(cls, report: Report) -> "Sections":
         sections = cls([], [], [], [], [])
-        urgent = {Standing.ERROR: sections.errors, Standing.WARNING: sections.warnings, Standing.OPEN: sections.by_hand}
+        urgent = {Status.ERROR: sections.errors, Status.WARNING: sections.warnings, Status.OPEN: sections.by_hand}
         for each in report.worst_first():
-            urgent.get(standing_of(each), sections.notes if each.findings else sections.rest).append(each)
+            urgent.get(status_of(each), sections.notes if each.findings else sections.rest).append(each)
         return sections
 
 
-def standing_of(reference: Reference) -> Standing:
+def status_of(reference: Reference) -> Status:
     if reference.has(Severity.ERROR):
-        return Standing.ERROR
+        return Status.ERROR
     if reference.has(Severity.WARNING):
-        return Standing.WARNING
+        return Status.WARNING
     if reference.gaps:
-        return Standing.OPEN
+        return Status.OPEN
     if reference.suppressed and reference.suppressed.sign_off:
-        return Standing.SIGNED
-    return {Verdict.VERIFIED: Standing.VERIFIED, None: Standing.PENDING}.get(reference.verdict, Standing.SKIPPED)
+        return Status.SIGNED
+    return {Verdict.VERIFIED: Status.VERIFIED, None: Status.PENDING}.get(reference.verdict, Status.SKIPPED)
 
 
-def headline(reference: Reference, standing: Standing) -> str:
+def headline(reference: Reference, status: Status) -> str:
     """The verdict, unless that would hide what is wrong: a real case can be misquoted, and a real paper retracted."""
-    if standing is Standing.SIGNED:
+    if status is Status.SIGNED:
         return "signed off against the evidence" if wording.is_overridden(reference) else "signed off"
-    if standing in (Standing.ERROR, Standing.WARNING) and reference.verdict not in _FAULTS:
+    if status in (Status.ERROR, Status.WARNING) and reference.verdict not in _FAULTS:
         return wording.one_line(wording.by_message(reference.findings)[0][0].rule).replace("-", " ")
-    if standing is Standing.OPEN and reference.verdict is Verdict.VERIFIED:
+    if status is Status.OPEN and reference.verdict is Verdict.VERIFIED:
         return "checked in part"
     return wording.VERDICTS[reference.verdict]
 
 
-def outcome(report: Report) -> tuple[Standing, str]:
+def outcome(report: Report) -> tuple[Status, str]:
     """The whole report in a few words. It is green only where the sources bore out all that was looked up."""
-    counts = Counter(map(standing_of, report.references))
-    if errors := counts[Standing.ERROR]:
-        return Standing.ERROR, "1 reference has an error" if errors == 1 else f"{errors:,} references have errors"
+    counts = Counter(map(status_of, report.references))
+    if errors := counts[Status.ERROR]:
+        return Status.ERROR, "1 reference has an error" if errors == 1 else f"{errors:,} references have errors"
     if not report.looked_up:
-        return Standing.PENDING, "Nothing was looked up"
+        return Status.PENDING, "Nothing was looked up"
     has_gaps = any(reference.gaps for reference in report.references)
     is_incomplete = has_gaps or report.interrupted or any(file.error for file in report.files)
     if overridden := list(filter(wording.is_overridden, report.references)):
-        return Standing.WARNING, _overriding(overridden) + (", and the check is incomplete" if is_incomplete else "")
+        return Status.WARNING, _overriding(overridden) + (", and the check is incomplete" if is_incomplete else "")
     is_any_judged = any(reference.verdict in (*_FAULTS, Verdict.VERIFIED) for reference in report.references)
-    if is_incomplete and not (is_any_judged or counts[Standing.SIGNED]):
-        return Standing.OPEN, "Nothing could be checked"
+    if is_incomplete and not (is_any_judged or counts[Status.SIGNED]):
+        return Status.OPEN, "Nothing could be checked"
     if is_incomplete:
-        return Standing.OPEN, "The check is incomplete, with no errors so far"
-    if warnings := counts[Standing.WARNING]:
-        return Standing.WARNING, f"No errors, and {wording.plural(warnings, 'reference')} with a warning"
-    if signed := counts[Standing.SIGNED]:
-        return Standing.SIGNED, f"Nothing is left to check, after {wording.plural(signed, 'sign-off')}"
+        return Status.OPEN, "The check is incomplete, with no errors so far"
+    if warnings := counts[Status.WARNING]:
+        return Status.WARNING, f"No errors, and {wording.plural(warnings, 'reference')} with a warning"
+    if signed := counts[Status.SIGNED]:
+        return Status.SIGNED, f"Nothing is left to check, after {wording.plural(signed, 'sign-off')}"
     if excused := sum(bool(each.suppressed and each.suppressed.findings) for each in report.references):
-        return Standing.SKIPPED, f"No problems are left, with those of {wording.plural(excused, 'reference')} set aside"
+        return Status.SKIPPED, f"No problems are left, with those of {wording.plural(excused, 'reference')} set aside"
     if not is_any_judged:
-        return Standing.SKIPPED, "There was nothing to look up"
-    return Standing.VERIFIED, "No problems were found"
+        return Status.SKIPPED, "There was nothing to look up"
+    return Status.VERIFIED, "No problems were found"
 
 
 def _overriding(references: list[Reference]) -> str:
@@ -106,14 +106,14 @@ def _overriding(references: list[Reference]) -> str:
 
 
 def tally(report: Report) -> str:
-    """How many references have each standing, so that the numbers are those of the report's filters."""
-    groups: dict[Standing, list[Reference]] = {standing: [] for standing in Standing}
+    """How many references have each status, so that the numbers are those of the report's filters."""
+    groups: dict[Status, list[Reference]] = {status: [] for status in Status}
     for reference in report.worst_first():
-        groups[standing_of(reference)].append(reference)
-    errors = groups[Standing.ERROR]
-    sorts = ", ".join(wording.counted(Counter(headline(reference, Standing.ERROR) for reference in errors)))
-    words = {Standing.ERROR: f"with an error ({sorts})", Standing.WARNING: "with a warning"}
-    counts = {words.get(standing, standing.title.lower()): len(group) for standing, group in groups.items()}
-    partly_signed = report.suppressed["sign_offs"] - len(groups[Standing.SIGNED])
+        groups[status_of(reference)].append(reference)
+    errors = groups[Status.ERROR]
+    sorts = ", ".join(wording.counted(Counter(headline(reference, Status.ERROR) for reference in errors)))
+    words = {Status.ERROR: f"with an error ({sorts})", Status.WARNING: "with a warning"}
+    counts = {words.get(status, status.title.lower()): len(group) for status, group in groups.items()}
+    partly_signed = report.suppressed["sign_offs"] - len(groups[Status.SIGNED])
     asides = wording.counted({"with a sign-off that leaves something open": partly_signed})
     return wording.summary_line(report, wording.counted(counts), asides)
