@@ -15,8 +15,8 @@ from verify_refs.core.project import Project, is_installed, list_files
 from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
 from verify_refs.pipeline import signoffs, waivers
+from verify_refs.pipeline.folder_settings import FolderSettings
 from verify_refs.pipeline.job import Job, Task
-from verify_refs.pipeline.places import Place
 
 # Word keeps the first beside an open document, and macOS the second on a drive that isn't its own.
 _COMPANIONS = ("~$", "._")
@@ -28,21 +28,21 @@ class Discovery:
         self._job = job
         self._settings = settings
         self._outputs = {Path(os.path.realpath(output)) for output in job.outputs}
-        self._places: dict[tuple[Path | None, bool], Place] = {}
+        self._folder_settings: dict[tuple[Path | None, bool], FolderSettings] = {}
         self._projects: dict[Path, Project] = {}
         self._shown_as: dict[Path, str] = {}
         self._included: set[tuple[Path, str]] = set()
 
     def project(self, task: Task) -> Project:
-        return self._places[task.root, task.loose].project
+        return self._folder_settings[task.root, task.loose].project
 
     def is_excluded(self, task: Task, file: Path) -> bool:
-        return self._places[task.root, task.loose].is_excluded(file)
+        return self._folder_settings[task.root, task.loose].is_excluded(file)
 
     def waivers(self) -> Iterator[File]:
         """The settings and sign-offs that the change adds, in the folders that are checked."""
-        for place in self._places.values():
-            yield from waivers.added_in(place)
+        for folders in self._folder_settings.values():
+            yield from waivers.added_in(folders)
 
     def tasks(self) -> list[Task]:
         """Raises UsageError for a missing path or a wrong setting, before any file is read."""
@@ -50,10 +50,10 @@ class Discovery:
 
     def follow(self, parent: Task, include: Include) -> Task | str | None:
         """The task for an included file; None if it is read already; or why it can't be."""
-        place = self._places[parent.root, parent.loose]
+        folders = self._folder_settings[parent.root, parent.loose]
         if parent.file is None:
             return f"{include.path} was not read, since this text is in no folder. Check the file itself."
-        file = place.project.file(parent.file.parent / include.path)
+        file = folders.project.file(parent.file.parent / include.path)
         if file is None:
             return f"{include.path} was not read: it is missing, or lies outside the project."
         if file in self._outputs:
@@ -64,7 +64,7 @@ class Discovery:
             return f"{include.path} was not read: more than {limits.INCLUDES:,} files are included."
         self._included.add((file, include.role))
         shown = self._shown_as.setdefault(file, os.path.normpath(Path(parent.path).parent / include.path))
-        task = self._task(place, shown, file, named=False)
+        task = self._task(folders, shown, file, named=False)
         return task and replace(task, role=include.role)
 
     def _tasks_for(self, given: str | Source) -> Iterator[Task]:
@@ -81,20 +81,20 @@ class Discovery:
             file = path.parent.resolve() / path.name
             if file.parent not in self._projects:
                 self._projects[file.parent] = self._around(file)
-            place, named = self._place(self._projects[file.parent]), not self._job.as_in_folder
-            if named or self._is_chosen(place, file):
-                yield from self._once(place, given, file, named=named)
+            folders, named = self._settings_of(self._projects[file.parent]), not self._job.as_in_folder
+            if named or self._is_chosen(folders, file):
+                yield from self._once(folders, given, file, named=named)
 
     def _at_hand(self, source: Source) -> Task:
         folder = None if source.file else self._folder_of(source)
         # Given as a file in the folder, so that a folder that is no project, such as a home, is not walked whole.
         home = source.file or (folder and folder / "-")
-        place = self._place(self._around(home) if home else Project(None))
-        table = place.table(home)
+        folders = self._settings_of(self._around(home) if home else Project(None))
+        table = folders.table(home)
         if not source.file:  # a project's `kinds` choose among its files, and this text is none of them
             table = replace(table, kinds=self._settings.kinds or self._settings.user.kinds)
         task = Task(_printable(source.path), table, source.file, source.data, folder, len(source.data))
-        return replace(task, role=source.role, root=place.project.root, loose=place.project.loose)
+        return replace(task, role=source.role, root=folders.project.root, loose=folders.project.loose)
 
     def _folder_of(self, source: Source) -> Path | None:
         """The job's folder, or the one inside it that a name such as web/package.json points to."""
@@ -106,63 +106,63 @@ class Discovery:
         return inner if is_inner else start
 
     def _in_folder(self, given: str, folder: Path) -> Iterator[Task]:
-        place = self._place(self._around(folder))
+        folders = self._settings_of(self._around(folder))
         # Naming an excluded folder is asking for it.
-        obeys = not place.is_excluded(folder, suffix="/")
+        obeys = not folders.is_excluded(folder, suffix="/")
         pending, walked = [(given, folder)], {folder}
         for shown, real in pending:  # linked folders join the end, so that a file is shown under its own name
-            for name in place.project.files if real == place.project.root else list_files(real):
+            for name in folders.project.files if real == folders.project.root else list_files(real):
                 file, path = real / name, str(Path(shown, name))
-                if _is_folder_link(file) and place.project.relative(file) is not None:
+                if _is_folder_link(file) and folders.project.relative(file) is not None:
                     target = file.resolve()
-                    is_excluded = obeys and (place.is_excluded(file, "/") or place.is_excluded(target, "/"))
-                    if not (is_excluded or target in walked or is_installed(place.project.within(target), target)):
+                    is_excluded = obeys and (folders.is_excluded(file, "/") or folders.is_excluded(target, "/"))
+                    if not (is_excluded or target in walked or is_installed(folders.project.within(target), target)):
                         walked.add(target)
                         pending.append((path, target))
-                elif self._is_chosen(place, file, obeys_excludes=obeys):
-                    yield from self._once(place, path, file, named=False)
+                elif self._is_chosen(folders, file, obeys_excludes=obeys):
+                    yield from self._once(folders, path, file, named=False)
 
-    def _is_chosen(self, place: Place, file: Path, *, obeys_excludes: bool = True) -> bool:
+    def _is_chosen(self, folders: FolderSettings, file: Path, *, obeys_excludes: bool = True) -> bool:
         if file in self._outputs or file.name.startswith(_COMPANIONS) or signoffs.is_store(file.name):
             return False
-        inside = place.project.within(file)
-        wanted = any(kind.wants(inside) for kind in place.kinds(file))
+        inside = folders.project.within(file)
+        wanted = any(kind.wants(inside) for kind in folders.kinds(file))
         if not (wanted or _may_hide_files(file)):
             return False
-        is_excluded = obeys_excludes and (place.is_excluded(file) or (not wanted and place.is_excluded(file, "/")))
+        is_excluded = obeys_excludes and (folders.is_excluded(file) or (not wanted and folders.is_excluded(file, "/")))
         self.excluded += is_excluded
         return not is_excluded
 
-    def _once(self, place: Place, shown: str, file: Path, *, named: bool) -> Iterator[Task]:
-        if file not in self._shown_as and (task := self._task(place, shown, file, named=named)):
+    def _once(self, folders: FolderSettings, shown: str, file: Path, *, named: bool) -> Iterator[Task]:
+        if file not in self._shown_as and (task := self._task(folders, shown, file, named=named)):
             self._shown_as[file] = shown
             yield task
 
-    def _task(self, place: Place, shown: str, file: Path, *, named: bool) -> Task | None:
-        project = place.project
-        task = Task(_printable(shown), place.table(file), file, named=named, root=project.root, loose=project.loose)
+    def _task(self, folders: FolderSettings, shown: str, file: Path, *, named: bool) -> Task | None:
+        project = folders.project
+        task = Task(_printable(shown), folders.table(file), file, named=named, root=project.root, loose=project.loose)
         try:
             status = file.stat()
         except FileNotFoundError:
             if not file.is_symlink():
                 return None  # deleted, though git still tracks it
-            return self._compared(replace(task, refusal="It is a link to something that doesn't exist."), file, place)
+            return self._compared(replace(task, refusal="It is a link to something that doesn't exist."), file, folders)
         except OSError as error:
             return replace(task, refusal=f"It could not be opened: {error.strerror}.")
         if not named and file.is_symlink() and project.relative(file) is None:
             refusal = "It is a link to a file or folder outside the project. Name that to check it."
-            return self._compared(replace(task, refusal=refusal), file, place)
+            return self._compared(replace(task, refusal=refusal), file, folders)
         if not named and not stat.S_ISREG(status.st_mode) and os.access(file, os.R_OK):
             return None
-        return self._compared(replace(task, size=status.st_size), file, place)
+        return self._compared(replace(task, size=status.st_size), file, folders)
 
-    def _compared(self, task: Task, file: Path, place: Place) -> Task | None:
+    def _compared(self, task: Task, file: Path, folders: FolderSettings) -> Task | None:
         """The task, with what the file was when the change began."""
-        task = replace(task, newly_allowed=place.newly_allowed(file))
-        if place.baseline is None:
+        task = replace(task, newly_allowed=folders.newly_allowed(file))
+        if folders.baseline is None:
             return task
-        task, earlier = replace(task, base=place.baseline.base), place.baseline.earlier(file)
-        if earlier is None or (earlier.file != file and place.is_excluded(earlier.file)):
+        task, earlier = replace(task, base=folders.baseline.base), folders.baseline.earlier(file)
+        if earlier is None or (earlier.file != file and folders.is_excluded(earlier.file)):
             return task
         if self._job.reports_all:
             return replace(task, earlier=earlier, reports_all=True)
@@ -184,10 +184,10 @@ class Discovery:
                 return folder
         raise UsageError(f"{path} lies outside the folders that may be read.")
 
-    def _place(self, project: Project) -> Place:
-        if (key := (project.root, project.loose)) not in self._places:
-            self._places[key] = Place(project, self._settings, self._job)
-        return self._places[key]
+    def _settings_of(self, project: Project) -> FolderSettings:
+        if (key := (project.root, project.loose)) not in self._folder_settings:
+            self._folder_settings[key] = FolderSettings(project, self._settings, self._job)
+        return self._folder_settings[key]
 
 
 def _is_folder_link(file: Path) -> bool:

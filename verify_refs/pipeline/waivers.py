@@ -12,15 +12,15 @@ from verify_refs.core.model import File, Finding, Location
 from verify_refs.core.project import Project
 from verify_refs.core.rules import ADDED_WAIVER
 from verify_refs.pipeline import signoffs
-from verify_refs.pipeline.places import Altered, Place
+from verify_refs.pipeline.folder_settings import Altered, FolderSettings
 
 
-def added_in(place: Place) -> Iterator[File]:
-    found = [(altered.file, list(_settings(altered))) for altered in place.altered]
-    if place.baseline:
-        for store in filter(None, map(place.project.file, filter(signoffs.is_store, place.project.files))):
-            if place.has_visited(store.parent):
-                found.append((store, list(_sign_offs(store, place.baseline.past))))
+def added_in(folders: FolderSettings) -> Iterator[File]:
+    found = [(altered.file, list(_settings(altered))) for altered in folders.altered]
+    if folders.baseline:
+        for store in filter(None, map(folders.project.file, filter(signoffs.is_store, folders.project.files))):
+            if folders.has_visited(store.parent):
+                found.append((store, list(_sign_offs(store, folders.baseline.past))))
     yield from (File(os.path.relpath(file), findings=tuple(findings)) for file, findings in found if findings)
 
 

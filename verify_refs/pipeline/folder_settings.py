@@ -32,7 +32,7 @@ class Altered(NamedTuple):
     after: ProjectTable
 
 
-class Place:
+class FolderSettings:
     def __init__(self, project: Project, settings: Settings, job: Job) -> None:
         self.project = project
         self.baseline = (
