@@ -1,6 +1,6 @@
 import pytest
 
-from verify_refs.audit.answers import Answer
+from verify_refs.audit.answers import ModelAnswer
 from verify_refs.audit.measures import checked, measure
 from verify_refs.core.model import Evidence, File, Location, Reference, Report, Verdict
 
@@ -14,7 +14,7 @@ def case(name, citation, found=None, year=2019):
 
 def audit(*answers):
     reports = [Report((File("a"),), tuple(references)) for references in answers]
-    return measure([checked(Answer(1, "", (), "q", None), report) for report in reports], (), t=0.5, rate=0.05)
+    return measure([checked(ModelAnswer(1, "", (), "q", None), report) for report in reports], (), t=0.5, rate=0.05)
 
 
 def test_cases_with_like_names_in_one_answer_count_apart():

@@ -28,7 +28,7 @@ class Columns(Struct, frozen=True):
     confidence: str | None = None
 
 
-class Answer(Struct, frozen=True):
+class ModelAnswer(Struct, frozen=True):
     line: int
     text: str
     group: tuple[str, ...]
@@ -36,7 +36,7 @@ class Answer(Struct, frozen=True):
     confidence: float | None
 
 
-def read_answers(path: Path, columns: Columns) -> list[Answer]:
+def read_answers(path: Path, columns: Columns) -> list[ModelAnswer]:
     try:
         with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
             text = decode(file.read(limits.TEXT_BYTES + 1))
@@ -100,14 +100,14 @@ def _check_columns(rows: list[tuple[int, Row]], columns: Columns) -> None:
             raise UnreadableError(f'It has no column "{name}". It has: {", ".join(present)[:200]}.')
 
 
-def _answer(line: int, row: Row, columns: Columns) -> Answer:
+def _answer(line: int, row: Row, columns: Columns) -> ModelAnswer:
     def cell(name: str) -> str:
         value = row.get(_key(name))
         return "\n".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
 
     if _key(columns.text) not in row or isinstance(row[_key(columns.text)], dict):
         raise UnreadableError(f'Line {line} has no text under "{columns.text}".')
-    return Answer(
+    return ModelAnswer(
         line=line,
         text=cell(columns.text),
         group=tuple(cell(name).strip() for name in columns.group_by),

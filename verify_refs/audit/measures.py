@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from verify_refs import catalogue
 from verify_refs.audit import statistics
-from verify_refs.audit.answers import Answer
+from verify_refs.audit.answers import ModelAnswer
 from verify_refs.audit.spellings import near_spellings
 from verify_refs.audit.statistics import Bin, Share
 from verify_refs.core.kind import Spelling
@@ -35,7 +35,7 @@ class Cited(NamedTuple):
 
 
 class Checked(NamedTuple):
-    answer: Answer
+    answer: ModelAnswer
     cited: list[Cited]
     unread: str | None
 
@@ -99,7 +99,7 @@ class Audit(Struct, frozen=True):
     unread: dict[int, str]  # by line; these answers are in no figure
 
 
-def checked(answer: Answer, report: Report) -> Checked:
+def checked(answer: ModelAnswer, report: Report) -> Checked:
     """An answer that installs a package and then imports it has made one claim, and the gravest verdict stands."""
     judged = (each for each in report.references if each.verdict in _OUTCOMES)
     claims = _grouped(judged, lambda each: (each.kind, _spelling(each), _spelling(each).numbers))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from verify_refs.audit import measures
-from verify_refs.audit.answers import Answer
+from verify_refs.audit.answers import ModelAnswer
 from verify_refs.core.progress import Progress
 from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
@@ -11,7 +11,7 @@ from verify_refs.pipeline import Job, Run
 
 
 def check_answers(
-    answers: Sequence[Answer], read_as: str, settings: Settings, progress: Progress
+    answers: Sequence[ModelAnswer], read_as: str, settings: Settings, progress: Progress
 ) -> list[measures.Checked]:
     by_path = {f"{answer.line}/{read_as}": answer for answer in answers}
     sources = [Source(path, answer.text.encode(errors="replace")) for path, answer in by_path.items()]

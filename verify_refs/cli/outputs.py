@@ -38,7 +38,7 @@ class Destination(NamedTuple):
 
 def plan(format_name: str | None, outputs: Sequence[str], inputs: Sequence[str]) -> list[Destination]:
     """Settled before the run, so that a wrong path wastes no look-ups."""
-    destinations = [_destination(output, None if place else format_name) for place, output in enumerate(outputs)]
+    destinations = [_destination(output, None if number else format_name) for number, output in enumerate(outputs)]
     if format_name and all(_names_format(output) for output in outputs[:1]):
         destinations.insert(0, Destination(format_name, None))
     if len(destinations) > 1 and any(destination.format == "jsonl" for destination in destinations):

@@ -258,7 +258,7 @@ class Report(Struct, frozen=True):
         return ((reference, finding) for reference in self.worst_first() for finding in reference.findings)
 
 
-_GRAVITY: dict[Verdict | None, int] = {verdict: place for place, verdict in enumerate([*Verdict, None])}
+_GRAVITY: dict[Verdict | None, int] = {verdict: rank for rank, verdict in enumerate([*Verdict, None])}
 
 
 def gravest(judgements: Iterable[Judgement]) -> Judgement:

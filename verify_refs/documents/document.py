@@ -92,8 +92,8 @@ class Document:
 
     def locate(self, start: int, end: int) -> Location:
         page = bisect_right(self.page_starts, start) or None
-        if place := bisect_right(self.origins, start, key=lambda origin: origin[0]):
-            offset, line, column = self.origins[place - 1]
+        if passed := bisect_right(self.origins, start, key=lambda origin: origin[0]):
+            offset, line, column = self.origins[passed - 1]
             return Location(self.path, line, column + start - offset, page, start, end)
         line = bisect_right(self.line_starts, start)
         column, landmarks = start - self.line_starts[line - 1] + 1, self._landmarks

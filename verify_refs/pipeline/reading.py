@@ -219,9 +219,9 @@ def _settle_overlaps(mentions: list[Mention[Any]]) -> list[Mention[Any]]:
         starts = [rival.start for rival in rivals]
         furthest = [0, *accumulate((rival.end for rival in rivals), max)]
         beaten |= {
-            place
-            for place, mention in enumerate(mentions if rivals else ())
+            number
+            for number, mention in enumerate(mentions if rivals else ())
             if (mention.kind, _firmness(mention)) == (kind, firmness)
             and furthest[bisect_left(starts, mention.location.end)] > mention.location.start
         }
-    return [mention for place, mention in enumerate(mentions) if place not in beaten]
+    return [mention for number, mention in enumerate(mentions) if number not in beaten]

@@ -31,9 +31,9 @@ def footnotes(pages: Sequence[Sequence[Placed]]) -> Iterator[Note]:
             if (runs_over or in_type_of_notes) and not any(_MARK.search(one.text) for one in lines[start:first]):
                 labels[start] = None
         runs_over = ends_page = False
-        for place, following in pairwise([*sorted(labels), len(lines)]):
-            last = _last_line(lines[place:following])
-            yield Note(lines[place].start, last.end, labels[place], continues=labels[place] is None)
+        for number, following in pairwise([*sorted(labels), len(lines)]):
+            last = _last_line(lines[number:following])
+            yield Note(lines[number].start, last.end, labels[number], continues=labels[number] is None)
             ends_page = last is lines[-1]
             runs_over = is_unfinished(last.text) and _is_full(last, lines)
 
@@ -42,23 +42,23 @@ def _labels(lines: Sequence[Placed]) -> dict[int, int | None]:
     """For each line that starts a note, where its mark is."""
     marks: dict[str, tuple[int, Placed]] = {}
     labels: dict[int, int | None] = {}
-    for place, placed in enumerate(lines):
+    for number, placed in enumerate(lines):
         if LIST_HEADING.fullmatch(placed.text):
             break  # references that are cited by raised numbers are no footnotes
         label = placed.line.words[0].text
-        if label in marks and placed.line.baseline > marks[label][1].line.baseline and _is_note(lines, place):
-            labels[place] = marks.pop(label)[0]
+        if label in marks and placed.line.baseline > marks[label][1].line.baseline and _is_note(lines, number):
+            labels[number] = marks.pop(label)[0]
         elif not placed.text.isascii():
             for mark in _MARK.finditer(placed.text):
                 marks.setdefault(unicodedata.normalize("NFKC", mark[0]), (placed.start + mark.start(), placed))
     return labels
 
 
-def _is_note(lines: Sequence[Placed], place: int) -> bool:
+def _is_note(lines: Sequence[Placed], number: int) -> bool:
     """Whether the line's first word is a label, rather than a number with which a line of the text happens to start."""
-    line = lines[place].line
+    line = lines[number].line
     label = line.words[0]
-    if not _LABEL_AND_WORDS.match(" ".join(placed.text for placed in lines[place : place + 2])):
+    if not _LABEL_AND_WORDS.match(" ".join(placed.text for placed in lines[number : number + 2])):
         return False  # a formula
     return len(line.words) == 1 or line.labelled or (label.right - label.left) / len(label.text) < 0.45 * line.size
 

@@ -98,8 +98,8 @@ class _Characters:
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._margin = view.own(0, 0)[0]
 
-    def _index(self, place: int) -> int:
-        return raw.FPDFText_GetCharIndexFromTextIndex(self._page, place) if self._skips else place
+    def _index(self, offset: int) -> int:
+        return raw.FPDFText_GetCharIndexFromTextIndex(self._page, offset) if self._skips else offset
 
     def words(self, matches: list[re.Match[str]]) -> list[Word]:
         if self._skips or self._view.rotation:
@@ -115,18 +115,18 @@ class _Characters:
             words.append(Word(match[0], left - margin, box.right - margin))
         return words
 
-    def _sides(self, place: int) -> tuple[float, float]:
+    def _sides(self, offset: int) -> tuple[float, float]:
         box = self._box
-        raw.FPDFText_GetLooseCharBox(self._page, self._index(place), box)
+        raw.FPDFText_GetLooseCharBox(self._page, self._index(offset), box)
         return self._view.shown(box.left, box.top)[0], self._view.shown(box.right, box.bottom)[0]
 
-    def baseline(self, place: int) -> float:
-        raw.FPDFText_GetCharOrigin(self._page, self._index(place), self._x, self._y)
+    def baseline(self, offset: int) -> float:
+        raw.FPDFText_GetCharOrigin(self._page, self._index(offset), self._x, self._y)
         return self._view.shown(self._x.value, self._y.value)[1]
 
-    def type_at(self, place: int) -> tuple[float, bool]:
+    def type_at(self, offset: int) -> tuple[float, bool]:
         """The size of a character, and whether it stands upright."""
-        index, matrix = self._index(place), self._matrix
+        index, matrix = self._index(offset), self._matrix
         raw.FPDFText_GetMatrix(self._page, index, matrix)
         size = abs(raw.FPDFText_GetFontSize(self._page, index)) * math.hypot(matrix.c, matrix.d)
         runs_across = abs(matrix.b) < 0.3 * abs(matrix.a)
@@ -168,13 +168,13 @@ def _lines(matches: list[re.Match[str]], characters: _Characters) -> Iterator[Pr
     """One of pdfium's lines, cut where it runs on into the next."""
     words = characters.words(matches)
     start = 0
-    for place in range(1, len(words)):
-        if words[place].left < words[place - 1].left - 20:
-            size, upright = characters.type_at(matches[place].start())
-            drop = characters.baseline(matches[place].start()) - characters.baseline(matches[place - 1].start())
+    for number in range(1, len(words)):
+        if words[number].left < words[number - 1].left - 20:
+            size, upright = characters.type_at(matches[number].start())
+            drop = characters.baseline(matches[number].start()) - characters.baseline(matches[number - 1].start())
             if upright and abs(drop) > 0.7 * size:
-                yield _line(matches[start:place], words[start:place], characters)
-                start = place
+                yield _line(matches[start:number], words[start:number], characters)
+                start = number
     yield _line(matches[start:], words[start:], characters)
 
 
@@ -208,21 +208,24 @@ def _punctuation_attached(line: PrintedLine) -> list[Word]:
 def _set_marks_apart(line: PrintedLine, matches: list[re.Match[str]], characters: _Characters) -> None:
     """Keeps raised numbers out of their neighbours: "544" with footnote 12 is not page 54412."""
 
-    def raised(places: range) -> int:
+    def raised(offsets: range) -> int:
         count = 0
-        for place in places[:4]:
-            if not characters.text[place].isdigit() or characters.baseline(place) > line.baseline - _RAISED * line.size:
+        for offset in offsets[:4]:
+            if (
+                not characters.text[offset].isdigit()
+                or characters.baseline(offset) > line.baseline - _RAISED * line.size
+            ):
                 break
-            if characters.type_at(place)[0] > _MARK_SIZE * line.size:
+            if characters.type_at(offset)[0] > _MARK_SIZE * line.size:
                 break
             count += 1
         return count
 
-    for place, match in enumerate(matches):
-        word = line.words[place]
-        alone = place == 0 and word.text.isdigit()  # the label of a note or of a reference
+    for number, match in enumerate(matches):
+        word = line.words[number]
+        alone = number == 0 and word.text.isdigit()  # the label of a note or of a reference
         if word.text[-1].isdigit() and not alone and (count := raised(range(match.end() - 1, match.start() - 1, -1))):
-            line.words[place] = replace(word, text=word.text[:-count] + word.text[-count:].translate(_SUPERSCRIPT))
+            line.words[number] = replace(word, text=word.text[:-count] + word.text[-count:].translate(_SUPERSCRIPT))
     first = line.words[0]
     count = raised(range(*matches[0].span()))
     line.labelled = count > 0

@@ -112,8 +112,8 @@ def _cut(texts: list[tuple[int, Element]], offsets: list[int]) -> Iterator[tuple
     for start, element in texts:
         whole = element.text or ""
         inside = offsets[bisect_right(offsets, start) : bisect_left(offsets, start + len(whole))]
-        for place, (begin, end) in enumerate(pairwise([start, *inside, start + len(whole)])):
-            if place:
+        for position, (begin, end) in enumerate(pairwise([start, *inside, start + len(whole)])):
+            if position:
                 element.addnext(element := element.makeelement(element.tag))
             if inside:
                 element.text = whole[begin - start : end - start]
@@ -162,9 +162,9 @@ def _add_comment(comments: Element, remark: Remark, number: str, date: str) -> N
     w = _namespace(comments)
     details = {"id": number, "author": AUTHOR, "initials": "VR", "date": date}
     comment = etree.SubElement(comments, f"{w}comment", {w + name: value for name, value in details.items() if value})
-    for place, text in enumerate(remark.paragraphs):
+    for position, text in enumerate(remark.paragraphs):
         run = etree.SubElement(etree.SubElement(comment, f"{w}p"), f"{w}r")
-        if remark.status and not place:
+        if remark.status and position == 0:
             etree.SubElement(etree.SubElement(run, f"{w}rPr"), f"{w}b")
         etree.SubElement(run, f"{w}t").text = _NOT_IN_XML.sub("\ufffd", text)
 

@@ -21,7 +21,7 @@ _LONGEST_COMPARED = 2_000
 _ORDER = list(Status)
 
 
-class Place(NamedTuple):
+class Occurrence(NamedTuple):
     """One mention, with what was found at it."""
 
     id: str  # of its mark in the text
@@ -32,14 +32,14 @@ class Place(NamedTuple):
 
 
 @dataclass(slots=True)
-class Entry:
+class ListedReference:
     number: int  # its place in Report.references
     reference: Reference
     status: Status
     headline: str
     text: str
     findings: list[tuple[Finding, list[Location]]]
-    places: list[Place]  # gravest first
+    occurrences: list[Occurrence]  # gravest first
 
     @property
     def needs_attention(self) -> bool:
@@ -99,7 +99,7 @@ class Ledger:
         return wording.one_line("; ".join(dict.fromkeys(map(self.place, locations))), 200)
 
 
-def _entry(number: int, reference: Reference) -> Entry:
+def _entry(number: int, reference: Reference) -> ListedReference:
     status = status_of(reference)
     text = wording.cited_text(reference, 500)
     # A finding's places are worth naming only where they are not all of the reference's.
@@ -107,15 +107,17 @@ def _entry(number: int, reference: Reference) -> Entry:
         (_less_repeats(finding, text), places if len(places) < len(reference.locations) else [])
         for finding, places in wording.by_message(reference.findings)
     ]
-    return Entry(number, reference, status, headline(reference, status), text, findings, _places(number, reference))
+    return ListedReference(
+        number, reference, status, headline(reference, status), text, findings, _occurrences(number, reference)
+    )
 
 
-def _places(number: int, reference: Reference) -> list[Place]:
-    places = []
+def _occurrences(number: int, reference: Reference) -> list[Occurrence]:
+    occurrences = []
     for count, (location, here) in enumerate(by_mention(reference).items()):
         status = status_of(here)
-        places.append(Place(f"m{number}-{count}", location, status, headline(here, status), here.findings))
-    return sorted(places, key=lambda place: _ORDER.index(place.status))
+        occurrences.append(Occurrence(f"m{number}-{count}", location, status, headline(here, status), here.findings))
+    return sorted(occurrences, key=lambda occurrence: _ORDER.index(occurrence.status))
 
 
 def _less_repeats(finding: Finding, text: str) -> Finding:
@@ -124,8 +126,8 @@ def _less_repeats(finding: Finding, text: str) -> Finding:
     return replace(finding, comparisons=tuple(one for one in finding.comparisons if one.found or one.cited not in said))
 
 
-def _grouped(pairs: Iterable[tuple[str, Entry]]) -> dict[str, list[Entry]]:
-    groups: dict[str, list[Entry]] = {}
+def _grouped(pairs: Iterable[tuple[str, ListedReference]]) -> dict[str, list[ListedReference]]:
+    groups: dict[str, list[ListedReference]] = {}
     for key, entry in pairs:
         groups.setdefault(key, []).append(entry)
     return groups

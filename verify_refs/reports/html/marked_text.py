@@ -43,9 +43,9 @@ def marked_texts(ledger: Ledger) -> list[MarkedText]:
     texts = ledger.report.texts
     marks: dict[str, list[Mark]] = {}
     for entry in ledger.entries:
-        for place in entry.places:
-            if (path := place.location.path) in texts:
-                marks.setdefault(path, []).extend(marks_of(entry, place, texts[path]))
+        for occurrence in entry.occurrences:
+            if (path := occurrence.location.path) in texts:
+                marks.setdefault(path, []).extend(marks_of(entry, occurrence, texts[path]))
     return [_marked(path, texts[path], its_marks) for path, its_marks in marks.items()]
 
 

@@ -6,7 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from verify_refs.core.model import Comparison, Location, Severity
-from verify_refs.reports.html.ledger import Entry, Place, marked_pieces
+from verify_refs.reports.html.ledger import ListedReference, Occurrence, marked_pieces
 
 _QUOTATION_REACH = 3_000  # characters from its citation: about a printed page, which holds a long block quotation
 _LETTER = re.compile(r"[^\W_⁰¹²³⁴⁵⁶⁷⁸⁹]")  # a note's mark is no part of a quotation
@@ -19,12 +19,12 @@ class Mark(NamedTuple):
     kind: str
 
 
-def marks_of(entry: Entry, place: Place, text: str) -> Iterator[Mark]:
-    location, status = place.location, place.status
-    link = f'href="#r{entry.number}" title="{escape(place.headline)}"'
-    opening = f'<a class="cite {status.key}" id="{place.id}" {link}><i aria-hidden="true">{status.sign}</i>'
+def marks_of(entry: ListedReference, occurrence: Occurrence, text: str) -> Iterator[Mark]:
+    location, status = occurrence.location, occurrence.status
+    link = f'href="#r{entry.number}" title="{escape(occurrence.headline)}"'
+    opening = f'<a class="cite {status.key}" id="{occurrence.id}" {link}><i aria-hidden="true">{status.sign}</i>'
     yield Mark(location.start, location.end, opening, entry.reference.kind)
-    faults = (finding for finding in place.findings if finding.severity is not Severity.NOTE)
+    faults = (finding for finding in occurrence.findings if finding.severity is not Severity.NOTE)
     for comparison in (one for finding in faults for one in finding.comparisons):
         if comparison.label == "quotation" and comparison.found:
             for start, end in _misquoted(comparison, location, text):
