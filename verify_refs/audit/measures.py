@@ -117,7 +117,7 @@ def measure(answers: Sequence[Checked], group_by: Sequence[str], *, t: float, ra
         Group(
             values=dict(zip(group_by, values, strict=True)),
             answers=len(members),
-            rates=[_rates(members, kind, t) for kind in kinds] + [_rates(members, "all", t)] * (len(kinds) != 1),
+            rates=[_rates(members, kind, t) for kind in (kinds if len(kinds) == 1 else [*kinds, "all"])],
             consistency=_consistency(members),
             calibration=_calibration(members, rate),
         )

@@ -97,13 +97,12 @@ def _describe(path: Path) -> None:
     from verify_refs import catalogue
     from verify_refs.index.opening import open_index
     from verify_refs.reports.wording import one_line, plural
+    from verify_refs.text.phrases import listed
 
     with closing(open_index(path, catalogue.entry_makers())) as opened:
         manifest, scopes = opened.manifest, sorted(name for _, name in opened.scopes)
     parts = (path / manifest.generation).rglob("*") if path.is_dir() else [path]
-    covered = ", ".join(scopes[:_SCOPES_SHOWN]) + f" and {len(scopes) - _SCOPES_SHOWN:,} more" * (
-        len(scopes) > _SCOPES_SHOWN
-    )
+    covered = listed(scopes, most=_SCOPES_SHOWN)
     rows = {
         "Index": f"{path} (format {manifest.version}, {sum(part.stat().st_size for part in parts) / 1e6:,.1f} MB)",
         "Source": f"{manifest.source}. {manifest.description}",

@@ -167,7 +167,7 @@ def _walk(folder: Path, prefix: str, ignores: "tuple[tuple[str, GitIgnoreSpec], 
             ignores = ((prefix, patterns(lines)), *ignores)
         for name, entry in entries.items():
             is_folder = entry.is_dir(follow_symlinks=False)
-            path = prefix + name + "/" * is_folder
+            path = f"{prefix}{name}/" if is_folder else prefix + name
             if name in _NEVER_WALKED or _is_ignored(path, ignores):
                 continue
             if not is_folder:

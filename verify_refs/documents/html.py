@@ -112,7 +112,7 @@ class _Reader(HTMLParser):
             self._raised = False
         elif tag == "pre" and self._preformatted:
             if not self.flow.at_start:
-                self.flow.write("\n" * self._line_open + _FENCE)
+                self.flow.write(f"\n{_FENCE}" if self._line_open else _FENCE)
             self._preformatted = False
             self.flow.end_paragraph()
         elif not self._preformatted:
