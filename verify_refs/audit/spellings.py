@@ -12,7 +12,7 @@ _SAME_TITLE = 92
 
 
 def near_spellings(spellings: Iterable[Spelling]) -> dict[Spelling, Spelling]:
-    """Each spelling's group, which joins titles that differ by a slip, and parties that differ by abbreviations."""
+    """Map each spelling to its group: titles that differ by a slip, or parties that differ by abbreviations."""
     groups: dict[Spelling, Spelling] = {}
     titles: list[str] = []
     alike: defaultdict[object, list[Spelling]] = defaultdict(list)
@@ -37,6 +37,6 @@ def _same_parties(one: Spelling, other: Spelling) -> bool:
 
 
 def _abbreviates(short: str, long: str) -> bool:
-    """As "s." does "southern", and "int'l" does "international". "Hart" is no abbreviation of "Hartman"."""
+    """Whether a word abbreviates another, as "int'l" does "international". "Hart" doesn't abbreviate "Hartman"."""
     letters = short.replace(".", "").replace("'", "")
     return letters != short and LCSseq.similarity(letters, long) == len(letters)

@@ -43,7 +43,7 @@ def clustered_share(clusters: Iterable[tuple[int, int]]) -> Share | None:
 
 
 def entropy(outcomes: Sequence[Hashable]) -> float:
-    """In bits."""
+    """Return the Shannon entropy, in bits."""
     return sum(count / len(outcomes) * math.log2(len(outcomes) / count) for count in Counter(outcomes).values())
 
 
@@ -71,7 +71,10 @@ def calibration_error(bins: Sequence[Bin]) -> float:
 
 
 def conformal_threshold(answers: Sequence[tuple[float, bool]], rate: float) -> float | None:
-    """From (confidence, invents) pairs: a new answer is above this and invents with a chance of at most `rate`.
+    """Return a confidence such that a new answer is above it and invents with a chance of at most `rate`.
+
+    Each pair holds an answer's confidence, and whether it invents.
+
 
     It is -1 where every answer may be kept, and None where there are too few answers to promise that rate.
     """

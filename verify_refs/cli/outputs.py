@@ -37,7 +37,7 @@ class Destination(NamedTuple):
 
 
 def plan(format_name: str | None, outputs: Sequence[str], inputs: Sequence[str]) -> list[Destination]:
-    """Settled before the run, so that a wrong path wastes no look-ups."""
+    """Return where each report goes. Call this before the run, so that a wrong path wastes no look-ups."""
     destinations = [_destination(output, None if number else format_name) for number, output in enumerate(outputs)]
     if format_name and all(_names_format(output) for output in outputs[:1]):
         destinations.insert(0, Destination(format_name, None))
@@ -119,7 +119,7 @@ def deliver(rendered: str, destination: Destination) -> None:
 
 
 def emit(text: str, *, as_utf8: bool = True) -> None:
-    """Formats for programs are UTF-8 whatever the console is. A reader that leaves early changes no exit status."""
+    """Write to standard output, as UTF-8 for programs. A reader that leaves early changes no exit status."""
     with suppress(BrokenPipeError):
         sys.stdout.buffer.write(text.encode()) if as_utf8 else sys.stdout.write(text)
         sys.stdout.flush()

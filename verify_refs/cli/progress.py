@@ -13,7 +13,7 @@ _LOG_SECONDS = 15
 
 
 class _OnStderr(Tally):
-    """Its thread starts with the first step done, since worker processes can't be forked once a thread runs."""
+    """Draws progress from a thread. That starts late, since workers can't be forked once a thread runs."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -13,7 +13,7 @@ _SECONDS_TO_LEARN_THE_PACE = 2  # the first answers come from the cache, and say
 
 
 class Progress:
-    """Says nothing. Front ends override the methods, which any thread may call."""
+    """Receives a run's progress, and ignores it. Front ends override the methods, which any thread may call."""
 
     def expect(self, task: str, count: int) -> None:
         """Add `count` steps to a task, such as "Reading files" or the requests to "Crossref"."""
@@ -25,7 +25,7 @@ class Progress:
         """Add claims that are about to be looked up, each paired with the reference that makes it."""
 
     def settled(self, claims: Iterable[Hashable]) -> None:
-        """These claims need little or nothing more. A reference is done when all of its claims are."""
+        """Note that these claims need little or nothing more. A reference is done when all of its claims are."""
 
     def wait(self, service: str, seconds: float) -> None:
         """A rate limit holds up a service for this long, starting now."""
@@ -93,7 +93,7 @@ class Tally(Progress):
         return max([("", 0), *waits], key=lambda wait: wait[1])
 
     def steps(self) -> list[Step]:
-        """Requests to services are left out: their total grows, as one answer leads to the next question."""
+        """Return the tasks to show. Requests are left out: their total grows, as one answer leads to the next."""
         with self._lock:
             shown = [task for task in (READING, REFERENCES) if task in self._total] or list(self._total)
             held = max(map(self.held_for, self._held_until), default=0)

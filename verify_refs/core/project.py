@@ -59,7 +59,7 @@ class Project:
 
     @cached_property
     def is_partial(self) -> bool:
-        """Whether this is only the permitted part of a larger project, whose other settings can't be seen."""
+        """Whether the root is only the permitted part of a larger project, whose other settings can't be seen."""
         return self.root is not None and Project.around(self.root).root != self.root
 
     @cached_property

@@ -37,7 +37,7 @@ class Flow:
 
     @property
     def position(self) -> int:
-        """Where the next text will start."""
+        """The offset at which the next text will start."""
         return self._length + len(self._break) + len(self._label)
 
     @property
@@ -62,7 +62,7 @@ class Flow:
             check_length(self._length)
 
     def write_raised(self, text: str) -> None:
-        """A raised number must not run into the number before it. At the start of a paragraph, it is a label."""
+        """Write a superscript, apart from any number before it. At the start of a paragraph, it is a label."""
         if self.at_start and text.strip().isdecimal():
             self.write(text)
             self._label = "" if text.endswith(" ") else " "
@@ -136,7 +136,7 @@ class Flow:
             self.end_row()
 
     def _pages(self) -> tuple[int, ...]:
-        """None at all, unless the file's record of its page breaks is whole: a wrong page is worse than no page."""
+        """Return where pages start, if the file's record of that is whole: a wrong page is worse than no page."""
         longest = max(end - start for start, end in pairwise([*self._page_starts, self._length]))
         return tuple(self._page_starts) if len(self._page_starts) > 1 and longest < _FULLEST_PAGE else ()
 

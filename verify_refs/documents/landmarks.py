@@ -82,7 +82,7 @@ class Landmarks:
 
 
 def _counting(candidates: dict[int, list[str]]) -> dict[int, str]:
-    """Each page's number that a page nearby continues. One that comes again there is a line number or a year."""
+    """Find the page numbers that a page nearby continues. One that repeats there is a line number or a year."""
     values = {page: set(map(_value, numbers)) for page, numbers in candidates.items()}
     chosen: dict[int, str] = {}
     for page, numbers in candidates.items():

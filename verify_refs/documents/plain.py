@@ -28,7 +28,7 @@ def read_plain(path: str, format: Format, text: str) -> Document:
 
 
 def _footnotes(body: str, page_starts: Sequence[int]) -> Iterator[Note]:
-    """Each starts with the next number, which also follows some punctuation higher up on its page."""
+    """Find a text's footnotes. Each starts with the next number, which follows punctuation higher up on its page."""
     last, runs_over = 0, False
     for start, end in pairwise([*page_starts, len(body)]):
         headings = (line.start() for line in _SHORT_LINE.finditer(body, start, end) if LIST_HEADING.fullmatch(line[1]))

@@ -51,6 +51,6 @@ def _has_caption(frame: Element) -> bool:
 
 
 def _shown(paragraph: Element) -> str:
-    """Word keeps a caption's number in a field, whose instruction is not shown."""
+    """Return a paragraph's visible text. Word keeps a caption's number in a field, whose instruction is hidden."""
     runs = [run.text or "" for run in paragraph.iter("{*}t")]
     return "".join(runs or map(str, paragraph.itertext()))

@@ -36,7 +36,7 @@ class Source:
 
     @cached_property
     def format(self) -> Format:
-        """Known without reading the document. Raises UnreadableError."""
+        """The format, which is known without reading the document. Raises UnreadableError."""
         return format_of(self.data, self.suffix)
 
     @property
@@ -45,7 +45,7 @@ class Source:
 
     @cached_property
     def document(self) -> Document:
-        """Read once, for all kinds. Code, manifests and bibliographies are "text". Raises UnreadableError."""
+        """The text, read once for all kinds. Code and bibliographies are plain "text". Raises UnreadableError."""
         match self.format:  # each reader is imported when it is needed, as their libraries are slow to load
             case "pdf":
                 from verify_refs.documents.pdf import read_pdf

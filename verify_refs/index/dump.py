@@ -25,7 +25,7 @@ class Entry(Struct, frozen=True, array_like=True):
 
 
 class Miss(Struct, frozen=True, array_like=True):
-    """On `date`, the sources that should know the key answered, and none had it."""
+    """A key that none of the sources which should know it had on `date`."""
 
     kind: str
     key: str

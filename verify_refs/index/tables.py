@@ -12,7 +12,7 @@ from verify_refs.index.dump import DumpError, DumpFiles
 def csv_rows(
     files: DumpFiles, path: Path, required_columns: Collection[str], **dialect: Any
 ) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row by its header's names, with the line on which it ends."""
+    """Yield each row by its header's names, with the line on which it ends."""
     csv.field_size_limit(2**31 - 1)
     with files.open(path) as stream:
         reader = csv.reader(io.TextIOWrapper(stream, encoding="utf-8-sig", newline=""), strict=True, **dialect)

@@ -39,7 +39,7 @@ class Base(Struct, frozen=True):
     scratch: Path  # for copies of the files that have changed since
 
     def __call__(self, project: Project) -> "PastProject":
-        """As a survey, so that each process lists the commit once."""
+        """Return the project as it was. This is a survey, so that each process lists the commit once."""
         assert project.root
         return PastProject(project, project.root, self)
 

@@ -18,7 +18,7 @@ class Ignore(Struct, frozen=True):
 
 
 def ignores_in(document: Document) -> dict[int, Ignore]:
-    """By the line that each covers: its own or, for a comment that stands alone, the next."""
+    """Return the ignore comments by the line that each covers: its own or, if it stands alone, the next."""
     if "verify-refs:" not in document.text:
         return {}
     ignores = {}

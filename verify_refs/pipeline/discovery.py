@@ -195,7 +195,7 @@ def _is_folder_link(file: Path) -> bool:
 
 
 def _may_hide_files(file: Path) -> bool:
-    """Whether this is a folder that can't be walked, or a broken link that may have led to one."""
+    """Whether the path is a folder that can't be walked, or a broken link that may have led to one."""
     if os.path.isdir(file):  # noqa: PTH112
         return (file.is_symlink() and not is_installed(Path(file.name), file)) or not os.access(file, os.R_OK)
     return not file.suffix and os.path.islink(file) and not os.path.exists(file)  # noqa: PTH110, PTH114

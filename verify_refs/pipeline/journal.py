@@ -28,7 +28,7 @@ class _Finished(Struct, frozen=True):
 
 
 class Journal:
-    """It lies in the cache, ages as a registry's answer does, and is removed when the run completes."""
+    """A run's finished reports. They lie in the cache for a day, and are removed when the run completes."""
 
     def __init__(self, job: Job, settings: Settings) -> None:
         paths = [given for given in job.inputs if isinstance(given, str)]
@@ -63,7 +63,7 @@ class Journal:
 
 
 def _stamp(task: Task) -> str:
-    """It changes with the file, its sign-offs, its settings and the revision that it is compared with."""
+    """Return a hash that changes with the file, its sign-offs, its settings and its base revision."""
     facts: list[object] = [task.table, task.earlier, task.unchanged, task.named]
     for file in (task.file, signoffs.store_for(task.file)) if task.file else ():
         with suppress(OSError):

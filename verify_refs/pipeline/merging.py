@@ -18,7 +18,7 @@ def within_file(items: Iterable[Item]) -> list[Reference]:
 
 
 def across_files(references: Iterable[Reference]) -> tuple[Reference, ...]:
-    """Entries are joined only where they came out alike, so that one file's fault is never laid at another's door."""
+    """Join the references that came out alike in several files. One file's finding never shows under another."""
     groups: dict[Hashable, list[Reference]] = {}
     for each in references:
         rules = frozenset((finding.rule, finding.severity) for finding in each.findings)

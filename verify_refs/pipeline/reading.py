@@ -211,7 +211,7 @@ def _firmness(mention: Mention[Any]) -> int:
 
 
 def _settle_overlaps(mentions: list[Mention[Any]]) -> list[Mention[Any]]:
-    """In document order, less each mention that a firmer one of another kind overlaps."""
+    """Return the mentions in document order, less each that a firmer one of another kind overlaps."""
     mentions = sorted(mentions, key=lambda mention: mention.location.start)
     beaten: set[int] = set()
     for kind, firmness in {(mention.kind, _firmness(mention)) for mention in mentions}:

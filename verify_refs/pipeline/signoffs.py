@@ -103,7 +103,7 @@ def accept(
 
 
 def add(store: Path, entries: Sequence[Accepted]) -> None:
-    """Each replaces the entry for the same reference in the same draft. Other drafts may cite other pages of it."""
+    """Store entries. Each replaces only its own draft's for that reference, as another may cite other pages."""
     replaced = {(entry.kind, entry.identity, entry.draft) for entry in entries}
     _rewrite(store, lambda entry: (entry.kind, entry.identity, entry.draft) in replaced, entries)
 
@@ -158,7 +158,7 @@ def _star_pins(text: str) -> set[tuple[str, ...]]:
 
 
 def _signed(reference: Reference, entry: Accepted, draft: str) -> Reference:
-    """A retraction, or new evidence against the reference, is not what the person signed for."""
+    """Return the reference less the findings that were signed for. A new one, such as a retraction, stays."""
     only_absent = reference.verdict is Verdict.NOT_FOUND
     covered = tuple(
         each for each in reference.findings if each.rule in entry.findings or each.reason_code or only_absent
@@ -179,7 +179,7 @@ def _rules(reference: Reference) -> tuple[str, ...]:
 
 
 def _wording(detail: str) -> str:
-    """Without spaces, so that re-wrapping and hyphenation change nothing. Pages 1-2 stay unlike page 12."""
+    """Return a detail without spaces, so that re-wrapping changes nothing. Pages 1-2 stay unlike page 12."""
     return "".join(words(_RANGE_DASH.sub(" to ", detail)))
 
 

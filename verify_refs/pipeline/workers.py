@@ -29,7 +29,7 @@ _BATCHES_AHEAD = 250  # keeps the workers busy while a window is looked up, in b
 def read_all(
     tasks: Sequence[Task], job: Job, project_of: Callable[[Task], Project]
 ) -> Generator[Extracted, None, None]:
-    """Each task's result, in order."""
+    """Yield each task's result, in order."""
     is_much = len(tasks) > 1 and sum(map(_cost, tasks)) >= _WORTH_WORKERS
     may_crash = any(needs_native_code(task.path, task.data or b"") for task in tasks)
     if (is_much or may_crash) and (method := _start_method(job)):

@@ -28,7 +28,7 @@ class Alert(Struct, frozen=True):
 
 
 def alerts(report: Report) -> list[Alert]:
-    """Gravest first. What is unchecked is an error only where it fails the run."""
+    """Return the alerts, gravest first. What is unchecked is an error only where it fails the run."""
     found = [
         Alert(UNREAD_FILE.id, _of_gap(file.reason_code, report), wording.one_line(file.error), Location(file.path))
         for file in report.files

@@ -11,7 +11,7 @@ _FAULTS = (Verdict.NONEXISTENT, Verdict.NOT_FOUND, Verdict.MISCITED)
 
 
 class Status(Enum):
-    """Gravest first. Each has a sign and a title, so that no view relies on colour."""
+    """What a reference calls for, gravest first. Each has a sign and a title, so that no view relies on colour."""
 
     ERROR = ("✕", "Errors")
     WARNING = ("!", "Warnings")
@@ -32,7 +32,7 @@ class Status(Enum):
 
 
 class Sections(NamedTuple):
-    """Each reference once, under the first heading that fits."""
+    """A report's references, each under the first heading that fits."""
 
     errors: list[Reference]
     warnings: list[Reference]

@@ -153,7 +153,7 @@ def _unread(page: Page, report: Report) -> None:
 
 
 def _by_hand(page: Page, references: Sequence[Reference]) -> None:
-    """Grouped by reason, so that an outage is explained once."""
+    """List what is left to check by its reason, so that an outage is explained once."""
     groups: dict[str, list[Reference]] = {}
     for reference in references:
         groups.setdefault(wording.what_is_left(reference), []).append(reference)

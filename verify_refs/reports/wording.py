@@ -46,7 +46,7 @@ def place(location: Location) -> str:
 
 
 def place_in_file(location: Location) -> str:
-    """Where to look, on paper or in a word processor."""
+    """Say where to look, on paper or in a word processor."""
     parts = []
     if location.printed_page not in (None, str(location.page)):
         parts.append(f"page {location.printed_page} (PDF page {location.page})")
@@ -86,7 +86,7 @@ def link_of(reference: Reference) -> str | None:
 
 
 def by_message(findings: Iterable[Finding]) -> list[tuple[Finding, list[Location]]]:
-    """Gravest first, with a finding that repeats given once, beside all of its places."""
+    """Return each distinct finding with all of its locations, gravest first."""
     groups: dict[object, tuple[Finding, list[Location]]] = {}
     for finding in sorted(findings, key=lambda finding: list(Severity).index(finding.severity)):
         _, places = groups.setdefault((finding.rule, finding.message, finding.comparisons), (finding, []))
@@ -125,7 +125,7 @@ def summary_line(report: Report, counts: list[str], asides: list[str]) -> str:
 
 
 def counted(counts: Mapping[str, int]) -> list[str]:
-    """Such as "2 do not exist", for each count above zero."""
+    """Return a phrase such as "2 do not exist" for each count above zero."""
     return [f"{count:,} {_agreeing(words, count)}" for words, count in counts.items() if count]
 
 

@@ -14,12 +14,12 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 def squeeze(text: str) -> str:
-    """With each run of white space as one space."""
+    """Return the text with each run of white space as one space."""
     return " ".join(text.split())
 
 
 def fold(text: str) -> str:
-    """In lower case, with no accents, ligatures or invisible characters."""
+    """Return the text in lower case, with no accents, ligatures or invisible characters."""
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_PLAIN_LETTERS)
@@ -37,5 +37,5 @@ def squash(text: str) -> str:
 
 
 def hyphenated(name: str) -> str:
-    """In lower case, with each run of dots, hyphens and underscores as one hyphen: how Python compares projects."""
+    """Return a name in lower case, with each run of dots, hyphens and underscores as one hyphen, as in PEP 503."""
     return _SEPARATORS.sub("-", name).lower()

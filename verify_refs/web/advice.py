@@ -55,6 +55,6 @@ def _reference(reference: Reference) -> Reference:
 
 
 def _finding(finding: Finding, reference: Reference) -> Finding:
-    """Other findings give no advice, and may quote the document, whose words must not change."""
+    """Reword a finding that gives advice. Any other may quote the document, whose words must not change."""
     gives_advice = finding.reason_code or catalogue.KINDS[reference.kind].cited_in == "code"
     return replace(finding, message=in_plain_words(finding.message)) if gives_advice else finding

@@ -80,7 +80,7 @@ class _Pages:
         return check
 
     def _signed(self, request: Request) -> tuple[Signing, Report]:
-        """With the sign-offs as they stand now."""
+        """Return the results with the sign-offs as they stand now."""
         attempt = self._check(request).attempt
         if attempt.failure or attempt.state != "finished":
             raise UsageError(attempt.failure or "This check is running again. Try once more when it has finished.")

@@ -94,7 +94,7 @@ def _may_be_the_caption(reference: Reference) -> bool:
 
 
 class Check:
-    """It keeps its address when it is run again, so Back and other tabs still lead to it."""
+    """An upload and its latest run. Its address outlasts a rerun, so Back and other tabs still lead to it."""
 
     def __init__(self, upload: Upload, settings: Settings) -> None:
         self.id = secrets.token_urlsafe(9)
@@ -103,7 +103,7 @@ class Check:
 
 
 class Checks:
-    """They stay until the user discards them, and run one at a time, so as not to overrun the services' limits."""
+    """The checks that the user hasn't discarded. They run one at a time, to keep within the services' limits."""
 
     def __init__(self, load_settings: Callable[[], Settings]) -> None:
         self.by_id: dict[str, Check] = {}

@@ -110,7 +110,7 @@ class Matters:
             return matter
 
     def store_for(self, draft: Draft) -> Path:
-        """Where to write a sign-off for it."""
+        """Return the file in which to write a sign-off for the draft."""
         with _CHANGING:
             if not (matter := self.of(draft)).holds(draft):
                 matter.add(draft)
@@ -140,7 +140,10 @@ class Matters:
 
 
 def _is_continued_by(matter: Matter, draft: Draft) -> bool:
-    """It must agree in names with each like draft, or one with no caption would lead to any other matter."""
+    """Whether a draft belongs to the matter.
+
+    It must agree in names with each like draft, or one with no caption would lead to any other matter.
+    """
     alike = [each for each in matter.drafts if draft.resembles(each)]
     # Where the user has let a later draft swap a name, the earlier spelling no longer counts.
     current = [each for at, each in enumerate(alike) if not any(one.swaps_a_name_of(each) for one in alike[at + 1 :])]

@@ -33,7 +33,7 @@ class Link(NamedTuple):
 
     @property
     def documents(self) -> list[str]:
-        """Where they were made, as far as that was recorded."""
+        """The documents in which the sign-offs were made, as far as that was recorded."""
         names = [entry.document for entry in self.entries if entry.document]
         return list(dict.fromkeys(names or [draft.name for draft in self.matter.drafts[:1]]))
 

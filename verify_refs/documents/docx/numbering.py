@@ -29,7 +29,7 @@ class Numbering:
         self._begun: set[tuple[str | None, int]] = set()
 
     def label(self, properties: Element | None) -> str:
-        """For the next paragraph, which has these properties. Letters and Roman numerals number no references."""
+        """Return the next paragraph's label. Letters and Roman numerals number no references."""
         choice = self._choice(properties) if self._lists else None
         list_id, depth = value(choice, "numId"), whole_number(value(choice, "ilvl"), 0)
         if list_id not in self._lists:

@@ -20,7 +20,7 @@ _FULL = 0.75
 
 
 def footnotes(pages: Sequence[Sequence[Placed]]) -> Iterator[Note]:
-    """From each page's lines, less its furniture. A note that runs over from the page before has no anchor."""
+    """Find the notes in each page's lines, less furniture. One that runs over from the page before has no anchor."""
     runs_over = ends_page = False
     for lines in pages:
         labels = _labels(lines)
@@ -39,7 +39,7 @@ def footnotes(pages: Sequence[Sequence[Placed]]) -> Iterator[Note]:
 
 
 def _labels(lines: Sequence[Placed]) -> dict[int, int | None]:
-    """For each line that starts a note, where its mark is."""
+    """Map each line that starts a note to the offset of its mark."""
     marks: dict[str, tuple[int, Placed]] = {}
     labels: dict[int, int | None] = {}
     for number, placed in enumerate(lines):
@@ -79,7 +79,7 @@ def _is_full(last: Placed, lines: Sequence[Placed]) -> bool:
 
 
 def _overflow(lines: Sequence[Placed], end: int) -> int:
-    """Where the last block above the line `end` starts, which a gap sets off from the page's text."""
+    """Find the start of the last block above the line `end`, which a gap sets off from the page's text."""
     drops = [following.line.baseline - placed.line.baseline for placed, following in pairwise(lines[:end])]
     if len(drops) < 3:
         return end

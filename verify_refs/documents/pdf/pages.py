@@ -50,7 +50,7 @@ class Page:
 
 
 def read_pages(pdf: pdfium.PdfDocument) -> list[Page]:
-    """The document's text is the lines of these pages, each with a line end."""
+    """Read a PDF's pages. The document's text is their lines, each with a line end."""
     pages: list[Page] = []
     end = 0
     for index in range(len(pdf)):

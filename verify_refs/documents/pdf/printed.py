@@ -44,7 +44,7 @@ class Word(Struct, frozen=True, gc=False):
 
 @dataclass(slots=True)
 class PrintedLine:
-    """In points from the top left of the page as it is held for reading."""
+    """A line's words and position, in points from the top left of the page as it is held for reading."""
 
     words: list[Word]
     baseline: float

@@ -25,7 +25,7 @@ def annotated_copy(source: Source, report: Report) -> bytes:
 
 
 def check_name(copy: Path, original: Path) -> None:
-    """A copy has its original's format, and no program would open it under another format's suffix."""
+    """Refuse a name with another format's suffix, under which no program would open the copy."""
     suffix = original.suffix.lower()
     if copy.suffix.lower() not in ("", suffix):
         sort = suffix[1:].upper()

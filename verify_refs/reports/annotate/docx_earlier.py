@@ -34,7 +34,7 @@ def _remove(element: Element) -> None:
 
 
 def _without_records(package: Package, paragraphs: set[str | None]) -> Iterator[Part]:
-    """Word keeps threads and dates in further parts, which know a comment by a paragraph's id or a durable one."""
+    """Drop the removed comments' threads and dates. Word keeps those by a paragraph's id or a durable one."""
     gone = set(paragraphs)
     for sort in ("commentsExtended", "commentsIds", "commentsExtensible"):
         if part := package.related(package.main.name, sort):

@@ -74,7 +74,7 @@ def _is_ours(annotation: raw.FPDF_ANNOTATION) -> bool:
 
 
 def _boxes(remark: Remark, lines: Sequence[tuple[int, Placed]], body: str) -> dict[int, list[Box]]:
-    """For each page, a box around the remark's words in each line. Line numbers and stamps are left out."""
+    """Return by page a box around the remark's words in each line, less line numbers and stamps."""
     boxes: dict[int, list[Box]] = {}
     first = max(bisect_right(lines, remark.start, key=lambda line: line[1].start) - 1, 0)
     last = bisect_right(lines, remark.end, key=lambda line: line[1].start)

@@ -81,7 +81,7 @@ class Ledger:
 
     @property
     def answers(self) -> dict[str, list[str]]:
-        """For each source, the first and the last time of its answers, which the cache may have kept."""
+        """The first and the last time of each source's answers, which the cache may have kept."""
         times: dict[str, set[str]] = {}
         for evidence in (one for entry in self.entries for one in entry.reference.evidence):
             if evidence.checked_at:
@@ -121,7 +121,7 @@ def _occurrences(number: int, reference: Reference) -> list[Occurrence]:
 
 
 def _less_repeats(finding: Finding, text: str) -> Finding:
-    """Without the comparisons that would only show again what was cited."""
+    """Return the finding without the comparisons that would only show again what was cited."""
     said = f"{text} {finding.message}"
     return replace(finding, comparisons=tuple(one for one in finding.comparisons if one.found or one.cited not in said))
 

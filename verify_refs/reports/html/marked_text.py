@@ -65,7 +65,7 @@ def _marked(path: str, text: str, marks: list[Mark]) -> MarkedText:
 
 
 def _unwrapped(text: str, marks: list[Mark]) -> str:
-    """At the same length, with the ends of printed lines turned to spaces where a paragraph goes on."""
+    """Turn the ends of printed lines to spaces where a paragraph goes on. The length stays the same."""
     spans = [(mark.start, mark.end) for mark in marks]
     list_items = {mark.start for mark in marks if catalogue.KINDS[mark.kind].cited_in == "reference lists"}
 
