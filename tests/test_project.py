@@ -2,6 +2,7 @@ import subprocess
 
 import pytest
 
+from verify_refs import catalogue
 from verify_refs.core.project import Project, list_files
 
 TREE = {
@@ -45,7 +46,7 @@ def test_a_checkouts_own_git_settings_run_nothing(isolated):
 
 def test_one_file_belongs_to_the_outermost_project(isolated):
     isolated.write({"package.json": "{}", "apps/web/package.json": "{}", "apps/web/a.js": ""})
-    assert Project.around(isolated.folder / "apps/web/a.js").root == isolated.folder
+    assert Project.around(isolated.folder / "apps/web/a.js", catalogue.root_markers()).root == isolated.folder
 
 
 def test_no_path_leads_out_of_a_project(isolated):
@@ -58,10 +59,13 @@ def test_no_path_leads_out_of_a_project(isolated):
 
 def test_a_user_with_no_home_folder(tmp_path, monkeypatch):
     monkeypatch.setattr("os.path.expanduser", lambda path: path)  # as in a container that runs under any number
-    assert Project.around(tmp_path).root == tmp_path.resolve()
+    assert Project.around(tmp_path, catalogue.root_markers()).root == tmp_path.resolve()
 
 
 def test_a_project_knows_when_only_a_part_of_it_may_be_read(isolated):
     isolated.write({"package.json": "{}", "web/package.json": "{}"})
     part = isolated.folder / "web"
-    assert (Project.around(part, top=part).is_partial, Project.around(part).is_partial) == (True, False)
+    assert (
+        Project.around(part, catalogue.root_markers(), top=part).is_partial,
+        Project.around(part, catalogue.root_markers()).is_partial,
+    ) == (True, False)

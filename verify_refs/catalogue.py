@@ -31,6 +31,10 @@ def bibliography_suffixes() -> frozenset[str]:
     return frozenset(suffix for kind in KINDS.values() for suffix in kind.bibliography_suffixes)
 
 
+def root_markers() -> list[str]:
+    return [name for kind in KINDS.values() for name in kind.root_markers()]
+
+
 def rules() -> dict[str, Rule]:
     of_kinds = [rule for kind in KINDS.values() for rule in kind.rules()]
     return {rule.id: rule for rule in (*of_kinds, *RULES)}

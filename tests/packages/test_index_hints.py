@@ -88,5 +88,7 @@ def test_an_extra_index_of_toxs_is_asked_beside_the_public_one(extract):
 def test_a_part_of_a_project_keeps_little_used_names_at_home(tmp_path):
     (tmp_path / ".git").mkdir()
     (part := tmp_path.resolve() / "web").mkdir()
-    found = KIND.extract(Source("-", b"npm i once acme-ui", folder=part), Project.around(part, top=part))
+    found = KIND.extract(
+        Source("-", b"npm i once acme-ui", folder=part), Project.around(part, KIND.root_markers(), top=part)
+    )
     assert [mention.claim.route.default for mention in found] == ["also", "after"]

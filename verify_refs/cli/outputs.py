@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from verify_refs import reports
+from verify_refs import catalogue, reports
 from verify_refs.core.errors import UsageError
 from verify_refs.core.model import Report
 from verify_refs.core.project import Project
@@ -60,7 +60,7 @@ def check_destination(file: Path, inputs: Sequence[str]) -> None:
     if file.is_file() and any(_is_same(file, path) for path in inputs):
         raise UsageError(f"{file} is being checked, so it can't be an output too.")
     # A checked-out project must not choose where an output goes, by putting a link where it is expected.
-    checkout = Project.around(Path.cwd())
+    checkout = Project.around(Path.cwd(), catalogue.root_markers())
     is_inside = checkout.root and Path(os.path.abspath(file)).is_relative_to(checkout.root)  # noqa: PTH100
     if is_inside and checkout.is_checkout and (checkout.relative(file) or ".git/").startswith(".git/"):
         raise UsageError(f"{file} leads out of this checkout's files through a link. Name the place that you mean.")

@@ -104,6 +104,10 @@ class Kind(ABC):
         """Return what may stand before the colon of a bare name, such as "pypi" in `--package pypi:httpx`."""
         return ()
 
+    def root_markers(self) -> Sequence[str]:
+        """Return the names of the files that show a folder to be a project's root."""
+        return ()
+
     def spelling(self, reference: Reference) -> Spelling:
         """Return what `audit` knows a reference by."""
         return Spelling("exact", reference.identity)

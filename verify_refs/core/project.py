@@ -1,7 +1,7 @@
 """The folder that an input belongs to, seen as git would see it. Nothing in it is run, and no path leads out of it."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 Context = TypeVar("Context")
-_MARKERS = (PROJECT_FILE, "pyproject.toml", "package.json", "setup.py", "pnpm-workspace.yaml")
 _NEVER_WALKED = {".git", ".hg", ".svn", "node_modules", "__pycache__"}
 _ENVIRONMENT_PARTS = (
     "pyvenv.cfg",
@@ -33,14 +32,15 @@ _LOOSE_DEPTH = 2
 class Project:
     """`root` is None for text that comes from no file. A `loose` root is only the folder that a file lies in."""
 
-    def __init__(self, root: Path | None, *, loose: bool = False) -> None:
+    def __init__(self, root: Path | None, *, loose: bool = False, markers: Sequence[str] = ()) -> None:
         self.root = root
         self.loose = loose
+        self._markers = markers  # the names of the files that show a folder to be a project's root
         self.surveys_asked = 0  # a rise shows that what was just extracted depends on other files
         self._surveys: dict[object, Any] = {}
 
     @classmethod
-    def around(cls, path: Path, top: Path | None = None) -> "Project":
+    def around(cls, path: Path, markers: Sequence[str], top: Path | None = None) -> "Project":
         """The checkout that holds a file or folder; else the outermost folder with a manifest; else its own folder."""
         path = path.parent.resolve() / path.name if path.is_file() else path.resolve()
         folder = path if path.is_dir() else path.parent
@@ -49,9 +49,11 @@ class Project:
         above = [parent for parent in (folder, *folder.parents) if not home.is_relative_to(parent)]
         above = [parent for parent in above if top is None or parent.is_relative_to(top)]
         if checkout := next((parent for parent in above if (parent / ".git").exists()), None):
-            return cls(checkout)
-        marked = [parent for parent in above if any((parent / marker).is_file() for marker in _MARKERS)]
-        return cls(marked[-1]) if marked else cls(folder, loose=not path.is_dir())
+            return cls(checkout, markers=markers)
+        marked = [parent for parent in above if any((parent / marker).is_file() for marker in (PROJECT_FILE, *markers))]
+        if marked:
+            return cls(marked[-1], markers=markers)
+        return cls(folder, loose=not path.is_dir(), markers=markers)
 
     @property
     def is_checkout(self) -> bool:
@@ -60,7 +62,7 @@ class Project:
     @cached_property
     def is_partial(self) -> bool:
         """Whether the root is only the permitted part of a larger project, whose other settings can't be seen."""
-        return self.root is not None and Project.around(self.root).root != self.root
+        return self.root is not None and Project.around(self.root, self._markers).root != self.root
 
     @cached_property
     def files(self) -> tuple[str, ...]:

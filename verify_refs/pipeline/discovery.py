@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from verify_refs import catalogue
 from verify_refs.core import limits
 from verify_refs.core.errors import UsageError
 from verify_refs.core.kind import Include
@@ -172,7 +173,7 @@ class Discovery:
         return replace(task, earlier=earlier, unchanged=earlier.is_same and earlier.file == file)
 
     def _around(self, path: Path) -> Project:
-        return Project.around(path, self._top(path))
+        return Project.around(path, catalogue.root_markers(), self._top(path))
 
     def _top(self, path: Path) -> Path | None:
         """The permitted folder that holds a path, if the job is confined to some."""

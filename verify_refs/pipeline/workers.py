@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from verify_refs import catalogue
 from verify_refs.core import limits
 from verify_refs.core.kind import Problem
 from verify_refs.core.project import Project
@@ -117,7 +118,7 @@ def _results(
 
 @cache
 def _project(root: Path | None, loose: bool) -> Project:
-    return Project(root, loose=loose)
+    return Project(root, loose=loose, markers=catalogue.root_markers())
 
 
 def _read_batch(batch: list[Task], keep_text: bool) -> list[Extracted]:

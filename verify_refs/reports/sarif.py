@@ -21,7 +21,7 @@ _AS_TEXT = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": 
 
 
 def render(report: Report) -> str:
-    root = Project.around(Path.cwd()).root or Path.cwd()
+    root = Project.around(Path.cwd(), catalogue.root_markers()).root or Path.cwd()
     seen: Counter[str] = Counter()
     found = alerts(report)
     # GitHub ignores SARIF's suppressions and would open an alert for each, so those are only counted.
