@@ -20,6 +20,7 @@ class Source:
     named: bool = True  # the user named it, rather than a folder that holds it
     role: str = ""  # what the file that includes this one says that it is
     folder: Path | None = None  # where text that comes from no file is meant to be used
+    is_bibliography: bool = False  # some kind declares its suffix to be that of one
 
     @property
     def place(self) -> Path | None:

@@ -3,7 +3,7 @@
 import hashlib
 from bisect import bisect_left
 from itertools import accumulate
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from msgspec import Struct
@@ -59,7 +59,7 @@ def _read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
     if _is_large_data_set(task, project):
         return Extracted(task)
     try:
-        source = Source(task.path, _bytes_of(task), task.file, task.named, task.role, task.folder)
+        source = _source(task, task.path, _bytes_of(task), task.file)
     except UnreadableError as error:
         return Extracted(task, problems=[Problem(str(error))])
     result = _extract(task, source, project)
@@ -79,6 +79,11 @@ def _read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
     if task.base and not task.unchanged:
         _keep_new(result, project)
     return result
+
+
+def _source(task: Task, path: str, data: bytes, file: Path | None) -> Source:
+    is_bibliography = PurePath(path).suffix.lower() in catalogue.bibliography_suffixes()
+    return Source(path, data, file, task.named, task.role, task.folder, is_bibliography)
 
 
 def _is_large_data_set(task: Task, project: Project) -> bool:
@@ -157,9 +162,7 @@ def _add_document(result: Extracted, source: Source, *, keep_text: bool) -> None
     result.problems += map(Problem, document.unread)
     if keep_text and result.mentions:
         result.text = document.body if document.lines else document.text  # printed, so without line numbers and stamps
-    is_bibliography = source.suffix in catalogue.bibliography_suffixes() or is_empty_export(
-        document.text, source.suffix
-    )
+    is_bibliography = source.is_bibliography or is_empty_export(document.text, source.suffix)
     result.expects_references = source.named and (document.is_laid_out or is_bibliography)
     if not document.is_laid_out:  # text hidden in the other side's PDF must not switch checks off
         result.ignores = ignores_in(document)
@@ -197,7 +200,7 @@ def _as_it_was(task: Task, project: Project) -> Extracted | None:
         data = _bytes_of(task) if is_same else changes.content(task.root, name)
     except (UsageError, UnreadableError):  # a partial clone lacks the old file: then all of the new one is checked
         return None
-    source = Source(task.path if file == task.file else str(project.within(file)), data, file, task.named, task.role)
+    source = _source(task, task.path if file == task.file else str(project.within(file)), data, file)
     old = _extract(task, source, project.survey(task.base))
     if old.mentions:
         _add_document(old, source, keep_text=False)
