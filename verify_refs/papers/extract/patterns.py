@@ -1,11 +1,13 @@
 """Cheap signs that a line is a reference, or the heading of a list of them. Nothing here loads the tagger."""
 
 import re
+from functools import lru_cache
 
 from verify_refs.papers.names import PARTICLES
 
 YEAR_DIGITS = r"(?:1[6-9]|20)\d\d"
-YEAR = re.compile(r"(?<![\w./-])(?:1[6-9]|20)\d\d(?=[a-z]?(?!\w|\.\d))|(?<=[a-z]\.)(?:19|20)\d\d(?=[.;])")
+# Patterns that scan whole texts open with their possible first characters, so that other places fail at once.
+YEAR = re.compile(rf"{YEAR_DIGITS}(?:(?<![\w./-]....)(?=[a-z]?(?!\w|\.\d))|(?<=[a-z]\.(?:19|20)\d\d)(?=[.;]))")
 UNDATED = re.compile(r"n\.d\.|\((?:[Ii]n press|[Ff]orthcoming)\)|\. (?:In press|Forthcoming)\.")
 # What numbers or bullets an entry: [12], [Knu84], [^note]:, 12., (12), 12), 12 or a bullet.
 MARKER = re.compile(
@@ -56,14 +58,15 @@ NAMES = re.compile(
     re.VERBOSE,
 )
 _LOCATOR = re.compile(
-    r"""\d\ ?\(\d{1,4}(?:[-–]\d+)?\)[,:]?\ ?\w?\d | \d[:,]\ ?[A-Za-z]?\d{1,6}\ ?[-–]{1,2}\ ?[A-Za-z]?\d
+    r"""(?=[\dpVvS])(?: \d\ ?\(\d{1,4}(?:[-–]\d+)?\)[,:]?\ ?\w?\d | \d[:,]\ ?[A-Za-z]?\d{1,6}\ ?[-–]{1,2}\ ?[A-Za-z]?\d
     | \d;\ ?\d{1,4}[(:]
-    | \b(?:pp?|[Vv]ol|pages|S)[.\ ]\ ?\d | \d,\ \w?\d{1,6}\ \(\d{4}\) | \d\ \(\d{4}\),?\ \d | \d{4},\ \d{1,4},\ \d""",
+    | \b(?:pp?|[Vv]ol|pages|S)[.\ ]\ ?\d | \d,\ \w?\d{1,6}\ \(\d{4}\) | \d\ \(\d{4}\),?\ \d
+    | \d{4},\ \d{1,4},\ \d )""",
     re.VERBOSE,
 )
 # A volume with its pages or its year, as each family of styles prints them.
 PLACE_IN_A_JOURNAL = re.compile(
-    r"""(?<![\w./:-])(?:
+    r"""(?=[\d*_Vv])(?<![\w./:-])(?:
       (?:1[6-9]|20)\d\d(?:\s[A-Z][a-z]{2}(?:\s\d\d?)?)?\s?;\s?\d{1,4}\s?(?:\([^()]{1,12}\))?\s?:\s?[A-Za-z]{0,2}\d+
     | (?:1[6-9]|20)\d\d\**,\s\*?(?!(?:1[6-9]|20)\d\d,\s(?:1[6-9]|20)\d\d\b(?![-–]))\d{1,4}\*?(?:\s?\([\d–-]{1,7}\))?
       [,:]\s?[A-Za-z]?\d++(?![\d,]*\s[a-z]|[-–]\d+:\d)
@@ -91,7 +94,9 @@ VENUE = re.compile(
     | [.,(]\ ?[A-Z][a-z]+(?:\ [A-Z][a-z]+)?(?:,\ [A-Z.]{2,4})?\ ?:\ [A-Z]""",
     re.VERBOSE,
 )
-IDENTIFIER = re.compile(r"10\.\d{4,9}(?:/|%2F)|arxiv(?::\s?|\.org/\w+/)\w|\bPMID:?\s?\d|\bISBN\b|nih\.gov/\d", re.I)
+IDENTIFIER = re.compile(
+    r"(?=[1apin])(?:10\.\d{4,9}(?:/|%2F)|arxiv(?::\s?|\.org/\w+/)\w|\bPMID:?\s?\d|\bISBN\b|nih\.gov/\d)", re.I
+)
 _TITLE_FIRST = re.compile(r"""[“"][^“”"]{15,250}[”"][ ,.]{0,2}(?:\(\d{4}\)\ )?(?:by\ |[-–—(]\ ?)?[A-Z]""")
 _SENTENCE = re.compile(
     r"""\b(?:[Ww]e|[Yy]ou|[Oo]ur|I(?=\ [a-z])|is|are|was|were|has|have|had|will|should|can|showed|shows?|found|argued?s?
@@ -107,7 +112,8 @@ TITLED = re.compile(r"\b(?:paper|study|article|review|preprint),?\s(?:en)?titled
 BRIEF = re.compile(r"(?:TABLE|INDEX|Table|Index) +(?:OF|[Oo]f) +(?:CITED +|Cited +)?(?:AUTHORITIES|Authorities)")
 # The links that publishers print after an entry.
 LINK_WORDS = re.compile(
-    r"""\[?\b(?:Cross[Rr]ef|PubMed(?:\ Abstract|\ Central)?|Google\ Scholar|(?:Publisher|Free|CrossRef)\ Full\ Text
+    r"""(?=[\[CFGPRW])\[?\b(?:Cross[Rr]ef|PubMed(?:\ Abstract|\ Central)?|Google\ Scholar
+    |(?:Publisher|Free|CrossRef)\ Full\ Text
     |Reference\ Source|PMC\ free\ article|Web\ of\ Science|Ref\ list)(?:\]|(?=[\s|]*$|[\s|]+[A-Z][a-z]))[\s|]*""",
     re.VERBOSE,
 )
@@ -120,11 +126,12 @@ BLUEBOOK = re.compile(
     | [a-z?”"],\ \d{1,4}\ (?:[A-Z&][A-Za-z.'’]{0,12}\ ){1,6}\d{1,5}(?:,\ \d+(?:[-–]\d+)?)?\ \(\d{4}\)""",
     re.VERBOSE,
 )
+_LONGEST_HEADING = 80  # characters: more than any heading that the pattern allows, to spare it long lines
 LONGEST_SMALL_WORD = 4  # letters in a word that Title Case leaves small: Chicago's rule, for "with" and "from"
 
 
 def is_heading(line: str) -> bool:
-    return bool(_HEADING.match(line))
+    return len(line) < _LONGEST_HEADING and bool(_HEADING.match(line))
 
 
 def is_legal(entry: str) -> bool:
@@ -136,6 +143,7 @@ def is_legal(entry: str) -> bool:
     )
 
 
+@lru_cache(4096)  # a PDF's lines are weighed again for each way of splitting its list
 def weight(entry: str) -> int:
     """How many signs of a reference one line has. A list's worst entry has one; a paragraph of prose seldom two."""
     names = opens_a_reference(entry)

@@ -19,8 +19,8 @@ _WORTH_READING = re.compile(
     re.VERBOSE,
 )
 _CITED_INLINE = re.compile(
-    r"""10\.\d{4} | et\ al | titled\  | [Aa]r[Xx]iv | PMID | pubmed | PMC\d | ssrn | anthology | europepmc | mlr\.
-    | /(?:articles?|papers?|publication|stable|document|forum|content)\b""",
+    r"""(?=[1etAaPpsm/])(?: 10\.\d{4} | et\ al | titled\  | [Aa]r[Xx]iv | PMID | pubmed | PMC\d | ssrn
+    | anthology | europepmc | mlr\. | /(?:articles?|papers?|publication|stable|document|forum|content)\b )""",
     re.VERBOSE,
 )
 _TABLE = re.compile(r"\| ?:?--|\t")

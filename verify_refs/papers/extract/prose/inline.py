@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from verify_refs.core.model import Mention
+from verify_refs.core.model import Location, Mention
 from verify_refs.documents import Document
 from verify_refs.documents.code_blocks import code_blocks
 from verify_refs.papers.claim import Genre, PaperClaim, mention_of
@@ -15,11 +16,12 @@ from verify_refs.papers.extract.markdown_marks import LINK
 from verify_refs.papers.extract.prose.identifier_context import with_context
 from verify_refs.papers.extract.prose.unread import unread_mention
 from verify_refs.text.normalise import squeeze
-from verify_refs.text.spans import blanked
+from verify_refs.text.spans import Span, blanked
 
 _CANDIDATE = re.compile(
-    rf"""(?P<code>`[^`\n]*`(?!_)) | (?P<link>{LINK.pattern}) | {identifiers.URL.pattern}
-    | {identifiers.DOI.pattern} | (?i:arxiv):[ ]?{identifiers.ARXIV_ID} | PMID:?[ ]?\d+""",
+    rf"""(?=[`!\[1PaAhHfFwW])(?:
+      (?P<code>`[^`\n]*`(?!_)) | (?P<link>{LINK.pattern}) | {identifiers.URL.pattern}
+    | {identifiers.DOI.pattern} | (?i:arxiv):[ ]?{identifiers.ARXIV_ID} | PMID:?[ ]?\d+ )""",
     re.VERBOSE,
 )
 # A study titled "A Title". The writer's own, as in a covering letter, may be unpublished, and so is never sent.
@@ -36,34 +38,53 @@ _LONGEST_CONTEXT = 400  # characters on each side of an identifier: our choice, 
 _ACCESSED = re.compile(r"(?i), accessed [^/]{6,24}$")
 
 
-def inline_mentions(document: Document, body: str, skipped: Sequence[tuple[int, int]]) -> Iterator[Mention[PaperClaim]]:
+class _Identified(NamedTuple):
+    start: int
+    end: int
+    paper: PaperClaim
+    shown: str  # the text of its link, if it has one
+
+
+def inline_mentions(document: Document, body: str, skipped: Sequence[Span]) -> Iterator[Mention[PaperClaim]]:
     """`skipped` are the spans, blank in `body`, whose links are read with their entries."""
     if document.format != "pdf" and "titled" in body and not patterns.BRIEF.search(body):
         yield from _named_in_passing(document, body)
-    if "```" in body:  # even a block of plain text may be a program's output, with example identifiers
-        body = blanked(body, [(block.start, block.end) for block in code_blocks(body)])
+    for start, end, paper, shown in _identified(document, body, skipped):
+        location = document.locate(start, end)
+        # A typeset paper has its own identifier on its first page.
+        if document.format == "pdf" and location.page == 1 and len(document.page_starts) > 1:
+            continue
+        if document.format != "pdf":
+            yield from _mention(with_context(paper, *_around(body, start, end, shown)), location)
+        elif not shown and _AT_A_LINES_END.match(body, end):
+            yield from _mention(replace(paper, doi_doubtful=bool(paper.doi)), location)
+        else:
+            yield from _mention(paper, location)
+
+
+def _identified(document: Document, body: str, skipped: Sequence[Span]) -> list[_Identified]:
+    """Returns the papers that addresses lead to, whether printed or behind a link."""
     found = list(_in_text(body))
     taken = sorted([*skipped, *((start, end) for start, end, _, _ in found)])
     for link in document.links:
         before = bisect_right(taken, (link.end, 0))
         if not before or taken[before - 1][1] <= link.start:
             found.append((link.start, link.end, link.url, document.text[link.start : link.end]))
-    for start, end, address, shown in found:
-        location = document.locate(start, end)
-        # A typeset paper has its own identifier on its first page.
-        is_own = document.format == "pdf" and location.page == 1 and len(document.page_starts) > 1
-        if not is_own and (paper := _paper(address)):
-            if document.format != "pdf":
-                paper = with_context(paper, *_around(body, start, end, shown))
-            if document.format == "pdf" and not shown and _AT_A_LINES_END.match(body, end):
-                paper = replace(paper, doi_doubtful=bool(paper.doi))
-            if name := _name(paper):
-                yield mention_of(paper, f"{paper.string}. {name}" if paper.string else name, location)
-            elif paper.title and not paper.doubtful:
-                # The link is to a paper, but holds no identifier, so only its title can be looked up.
-                yield mention_of(replace(paper, from_context=False), paper.title, location)
-            elif paper.string:
-                yield unread_mention(paper.string, location)
+    papers = [_Identified(start, end, paper, shown) for start, end, url, shown in found if (paper := _paper(url))]
+    if papers and "```" in body:  # even a block of plain text may be a program's output, with example identifiers
+        prose = blanked(body, [(block.start, block.end) for block in code_blocks(body)])
+        return [one for one in papers if prose[one.start : one.end] == body[one.start : one.end]]
+    return papers
+
+
+def _mention(paper: PaperClaim, location: Location) -> Iterator[Mention[PaperClaim]]:
+    if name := _name(paper):
+        yield mention_of(paper, f"{paper.string}. {name}" if paper.string else name, location)
+    elif paper.title and not paper.doubtful:
+        # The link is to a paper, but holds no identifier, so only its title can be looked up.
+        yield mention_of(replace(paper, from_context=False), paper.title, location)
+    elif paper.string:
+        yield unread_mention(paper.string, location)
 
 
 def title_and_link(entry: str) -> PaperClaim | None:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from verify_refs.papers.extract import identifiers, patterns
 
 _TITLE = re.compile(
-    r"""(?<![\w*])(?: \*{0,3}[“"](?P<double>[^\W_a-z][^“”"]{10,300})[”"]\*{0,3}
+    r"""(?=[*“"‘'])(?<![\w*])(?: \*{0,3}[“"](?P<double>[^\W_a-z][^“”"]{10,300})[”"]\*{0,3}
     | [‘'](?P<single>[^\W_a-z](?:[^‘’'“”"]|['’](?=\w)|(?<=s)['’](?=\ [a-z])){10,300})[’'](?!\w)
     | \*{1,3}(?P<starred>[^\W_a-z][^*“”"]{10,300})\*{1,3} )""",
     re.VERBOSE,

@@ -41,6 +41,7 @@ _END_OF_A_SENTENCE = re.compile(r"\n\s*\n|\n(?=\s*(?:[-*|]|\d+\.)\s)|\t")
 _REST_OF_THE_NUMBERS = re.compile(r"[\d\s,:()–-]{0,30}[\d)]|")
 # Our choice: the characters before a sign in which its authors and year are looked for, and which the report shows.
 REACH = 200
+_AROUND_A_YEAR = 600  # characters: more than the longest sign, or a sign and its reach
 _BY_HAND = Judgement(
     Verdict.UNCHECKED,
     reason="This looks like a reference, but could not be read as one, so nothing was sent. Check it by hand.",
@@ -56,7 +57,7 @@ def unread_mentions(
     starts, ends = [start for start, _ in spans], sorted(end for _, end in spans)
     explained: set[tuple[int, str | None]] = set()
     listed_up_to = previous_end = 0
-    for sign in _SIGN.finditer(body):
+    for sign in _signs(body):
         nearest, earlier = bisect_left(starts, sign.end()) - 1, bisect_right(ends, sign.start())
         is_inside = nearest >= earlier
         if is_inside and (not sign.lastgroup or (nearest, sign.lastgroup) not in explained):
@@ -71,6 +72,17 @@ def unread_mentions(
         if _looks_cited(text, needs_author=not is_inside) and not _is_own(document, body, start, end):
             listed_up_to = end
             yield unread_mention(text, document.locate(start, end))
+
+
+def _signs(body: str) -> Iterator[re.Match[str]]:
+    """Yields the signs near years. A reference has a year, and most of a text is far from any."""
+    start = end = 0
+    for year in patterns.YEAR.finditer(body):
+        if year.start() - _AROUND_A_YEAR > end:
+            yield from _SIGN.finditer(body, start, end)
+            start = year.start() - _AROUND_A_YEAR
+        end = year.end() + _AROUND_A_YEAR
+    yield from _SIGN.finditer(body, start, end)
 
 
 def unread_mention(text: str, location: Location) -> Mention[PaperClaim]:

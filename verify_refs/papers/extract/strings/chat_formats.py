@@ -82,7 +82,7 @@ class Described(Struct):
 
 
 def is_labelled(line: str) -> bool:
-    return bool(_LABELLED.match(line))
+    return ":" in line and bool(_LABELLED.match(line))
 
 
 def opens_with_title(line: str) -> bool:
@@ -92,13 +92,15 @@ def opens_with_title(line: str) -> bool:
 
 def by_fields(lines: Sequence[str]) -> Described | None:
     """A title, then lines such as "Authors: ..." and "Year: ..."."""
-    labels = [label for line in lines[:20] if (label := _LABELLED.match(line))]
+    labels = [label for line in lines[:20] if ":" in line and (label := _LABELLED.match(line))]
+    if not any(label["authors"] for label in labels):
+        return None
     fields = {label.lastgroup or "": without_markup(label.string[label.end() :]) for label in reversed(labels)}
     title = fields.get("title") or ("" if is_labelled(lines[0]) else without_markup(lines[0]))
     rest = " ".join(without_markup(label.string) for label in labels if not label["remark"] and not label["title"])
-    is_published = "venue" in fields or patterns.IDENTIFIER.search(rest) or ("authors" in fields and "title" in fields)
+    is_published = "venue" in fields or patterns.IDENTIFIER.search(rest) or "title" in fields
     is_dated_paper = re.search(r"(?i)\byear:|et al", rest) or re.search(r"\(\d{4}\)$", title)
-    if "authors" not in fields or not (is_published or is_dated_paper) or len(title.split()) < 2:
+    if not (is_published or is_dated_paper) or len(title.split()) < 2:
         return None
     if not patterns.YEAR.search(f"{title} {rest}") and not patterns.IDENTIFIER.search(rest):
         return None

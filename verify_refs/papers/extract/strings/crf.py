@@ -39,12 +39,12 @@ def spans_of(text: str) -> list[Span]:
     with _lock:
         tagger, _ = _tagger()
         tags: list[str] = tagger.tag(features)
-        chances: list[float] = [tagger.marginal(tag, place) for place, tag in enumerate(tags)]
-        outside_title = [1 - tagger.marginal("title", n) - tagger.marginal("+title", n) for n in range(len(tags))]
-    spans = []
-    for label, run in groupby(range(len(tags)), key=lambda place: tags[place].lstrip("+")):
-        places = list(run)
-        first, last = places[0], places[-1]
-        beside = [outside_title[n] for n in (first - 1, last + 1) if 0 <= n < len(tags) and label == "title"]
-        spans.append(Span(label, tokens[first].start, tokens[last].end, min(chances[first : last + 1] + beside)))
+        spans = []
+        for label, run in groupby(range(len(tags)), key=lambda place: tags[place].lstrip("+")):
+            places = list(run)
+            first, last = places[0], places[-1]
+            beside = [place for place in (first - 1, last + 1) if label == "title" and 0 <= place < len(tags)]
+            chances = [tagger.marginal(tags[place], place) for place in places]
+            chances += [1 - tagger.marginal("title", place) - tagger.marginal("+title", place) for place in beside]
+            spans.append(Span(label, tokens[first].start, tokens[last].end, min(chances)))
     return spans

@@ -94,12 +94,9 @@ def parse(printed: str, previous: Sequence[Author] = (), previous_venue: str | N
 
 def _in_english(string: str) -> str:
     """The tagger knows only "et al." for the end of a list of authors."""
-    others = FOREIGN_ET_AL.search(string)
-    if (
-        not others
-        or patterns.YEAR.search(string, 0, others.start())
-        or re.search(r"\b[a-z]{4}", string[: others.start()])
-    ):
+    year = patterns.YEAR.search(string)
+    others = FOREIGN_ET_AL.search(string, 0, year.end() if year else len(string))
+    if not others or re.search(r"\b[a-z]{4}", string[: others.start()]):
         return string
     return f"{string[: others.start()].rstrip()} et al. {string[others.end() :].lstrip('.．。 ')}"
 

@@ -13,8 +13,9 @@ _BREAK = re.compile(
     re.VERBOSE,
 )
 _IDENTIFIER = re.compile(
-    rf"""{identifiers.URL.pattern} | (?i:doi:\ ?)?{identifiers.DOI.pattern} | {identifiers.ARXIV.pattern}
-    | PMID:?\ ?\d+ | {identifiers.PMCID.pattern} | ISBN[-:\ \d]{{10,22}}X?""",
+    rf"""(?=[\dA-Zacdfghmnqw])(?:
+      {identifiers.URL.pattern} | (?i:doi:\ ?)?{identifiers.DOI.pattern} | {identifiers.ARXIV.pattern}
+    | PMID:?\ ?\d+ | {identifiers.PMCID.pattern} | ISBN[-:\ \d]{{10,22}}X? )""",
     re.VERBOSE,
 )
 # What the judge must still hear of, wherever it stands.
