@@ -108,3 +108,19 @@ def test_an_address_in_a_footnote_is_no_reference():
         "Marine Program, W.A. Berg College of Science, University of Montana,", "USA. Received: 2 May 2024"
     )
     assert titles(pdf(page, HEADING + listed(ENTRIES, hang=12)), "paper.pdf") == [(None, title) for title in TITLES]
+
+
+def dois_beside_a_list(cover, later):
+    content = pdf(lines([*cover, *PROSE]), lines([*PROSE[:2], *later]), HEADING + listed(ENTRIES, hang=12))
+    return [mention.claim.doi for mention in mentions(content, "paper.pdf") if mention.claim.doi]
+
+
+def test_identifiers_outside_the_list_are_checked_but_for_the_papers_own():
+    cover = ["DOI 10.1371/sea.77", "Marshes sink as was shown (doi:10.1038/ab12) Before."]
+    later = ["https://doi.org/10.1371/sea.77.g001", "The data are at doi:10.1371/sea.771", "Cite doi:10.1371/sea.77"]
+    assert dois_beside_a_list(cover, later) == ["10.1038/ab12", "10.1371/sea.771"]
+
+
+@pytest.mark.parametrize(("count", "checked"), [(2, 0), (3, 3)])
+def test_many_identifiers_on_a_cover_are_not_the_papers_own(count, checked):
+    assert len(dois_beside_a_list([f"DOI 10.1371/sea.{number}" for number in range(count)], [])) == checked

@@ -81,14 +81,7 @@ def _in_text(source: Source, document: Document, body: str) -> Iterator[Found]:
         from verify_refs.papers.extract.prose.inline import inline_mentions
 
         spans = [(item.start, item.end) for item in items]
-        inline = inline_mentions(document, blanked(body, spans), skipped=spans)
-        # But for those in its notes, a typeset paper's other DOIs are its own and those of its figures.
-        is_typeset = document.format == "pdf" and any(item.is_listed for item in items)
-        yield from (mention for mention in inline if not is_typeset or _is_in_a_note(document, mention.location.start))
-
-
-def _is_in_a_note(document: Document, place: int) -> bool:
-    return any(note.start <= place < note.end for note in document.notes)
+        yield from inline_mentions(document, blanked(body, spans), skipped=spans)
 
 
 def _bibtex_spans(body: str) -> Iterator[tuple[int, int]]:

@@ -14,7 +14,7 @@ from verify_refs.papers.claim import Genre, PaperClaim, mention_of
 from verify_refs.papers.extract import identifiers, links, patterns
 from verify_refs.papers.extract.markdown_marks import LINK
 from verify_refs.papers.extract.prose.identifier_context import with_context
-from verify_refs.papers.extract.prose.unread import unread_mention
+from verify_refs.papers.extract.prose.unread import is_on_cover, unread_mention
 from verify_refs.text.normalise import squeeze
 from verify_refs.text.spans import Span, blanked
 
@@ -34,6 +34,9 @@ _TITLED = re.compile(
 _EXAMPLE = re.compile(r"^10\.(?:1000|1234|0000|9999)/|^10\.5555/12345678|xxx|\.\.\.|[$…]|<\w+>$|^(?:1234|0000)\.")
 _BADGE = re.compile(r"\.(?:svg|png)\b|shields\.io|/badge/")
 _AT_A_LINES_END = re.compile(r"\S?[ ]{0,20}\n\s{0,20}(?:[a-z\d./(_-]|[A-Z]+\d)")  # and perhaps carried on in the next
+_PART_OF_A_PAPER = re.compile(r"(?:[./-](?:[a-z]{1,6}[.-]?\d{1,4}|\d{3})|v\d+)$")  # such as ".g001" or "/fig-1"
+_RUNNING_TEXT = re.compile(r"\b[a-z]{2,}\s[a-z]{2,}[,.]?\s(?:[(\[]|(?<!available at\s)(?<!online at\s))(?i:doi:?\s)?\Z")
+MOST_OWN_IDENTIFIERS = 2  # our choice: those of a paper and of its preprint or an earlier version
 _LONGEST_CONTEXT = 400  # characters on each side of an identifier: our choice, which holds any title
 _ACCESSED = re.compile(r"(?i), accessed [^/]{6,24}$")
 
@@ -49,11 +52,9 @@ def inline_mentions(document: Document, body: str, skipped: Sequence[Span]) -> I
     """`skipped` are the spans, blank in `body`, whose links are read with their entries."""
     if document.format != "pdf" and "titled" in body and not patterns.BRIEF.search(body):
         yield from _named_in_passing(document, body)
-    for start, end, paper, shown in _identified(document, body, skipped):
+    found = _identified(document, body, skipped)
+    for start, end, paper, shown in _without_its_own(document, body, found) if document.format == "pdf" else found:
         location = document.locate(start, end)
-        # A typeset paper has its own identifier on its first page.
-        if document.format == "pdf" and location.page == 1 and len(document.page_starts) > 1:
-            continue
         if document.format != "pdf":
             yield from _mention(with_context(paper, *_around(body, start, end, shown)), location)
         elif not shown and _AT_A_LINES_END.match(body, end):
@@ -75,6 +76,25 @@ def _identified(document: Document, body: str, skipped: Sequence[Span]) -> list[
         prose = blanked(body, [(block.start, block.end) for block in code_blocks(body)])
         return [one for one in papers if prose[one.start : one.end] == body[one.start : one.end]]
     return papers
+
+
+def _without_its_own(document: Document, body: str, found: Sequence[_Identified]) -> list[_Identified]:
+    """A typeset paper prints its own identifier on its cover, outside any sentence. Its figures' DOIs extend it."""
+    on_cover = [one for one in found if is_on_cover(document, one.start) and not _is_in_a_sentence(body, one.start)]
+    own = {_name(one.paper) for one in on_cover}
+    if len(own) > MOST_OWN_IDENTIFIERS:
+        own = set()  # they are a list of other works
+    # Other publishers print it in the running head or foot, which the reader blanks.
+    margins = (match for match in identifiers.DOI.finditer(document.text) if document.body[match.start()].isspace())
+    own |= {_name(PaperClaim(doi=identifiers.doi_in(match[0]))) for match in margins}
+    own.discard(None)
+    return [
+        one for one in found if own.isdisjoint({_name(one.paper), _PART_OF_A_PAPER.sub("", _name(one.paper) or "")})
+    ]
+
+
+def _is_in_a_sentence(body: str, start: int) -> bool:
+    return bool(_RUNNING_TEXT.search(body, max(start - _LONGEST_CONTEXT, 0), start))
 
 
 def _mention(paper: PaperClaim, location: Location) -> Iterator[Mention[PaperClaim]]:

@@ -111,6 +111,10 @@ def _is_own(document: Document, body: str, start: int, end: int) -> bool:
     """A typeset paper says how to cite it, most often on its first page."""
     if document.format != "pdf":
         return False
-    is_on_cover = document.locate(start, end).page == 1 and len(document.page_starts) > 1
-    is_in_a_note = any(note.start <= start < note.end for note in document.notes)
-    return (is_on_cover and not is_in_a_note) or bool(_OF_THIS_PAPER.search(body, max(start - REACH, 0), end))
+    return is_on_cover(document, start) or bool(_OF_THIS_PAPER.search(body, max(start - REACH, 0), end))
+
+
+def is_on_cover(document: Document, place: int) -> bool:
+    """Tells whether a place is on the first of several pages, outside the notes."""
+    is_on_first = len(document.page_starts) > 1 and document.locate(place, place).page == 1
+    return is_on_first and not any(note.start <= place < note.end for note in document.notes)
