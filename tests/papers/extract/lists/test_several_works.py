@@ -150,3 +150,21 @@ def test_the_net_needs_an_author_near_the_numbers(gap, is_listed):
 )
 def test_prose_that_cites_no_paper_in_full_is_quiet(text):
     assert mentions(f"Notes\n\n{text}\n\nThe end.") == []
+
+
+@pytest.mark.parametrize("title", ["{}", "<article-title>{}</article-title>"])
+def test_a_jats_citation_with_two_works(title):
+    names = ["Tidal mixing in shallow estuaries", "Salt marshes under rising seas"]
+    works = [
+        f"<name><surname>{surname}</surname><given-names>N</given-names></name>. {title.format(name)}. "
+        f"<source>Mar Ecol</source>. <year>2019</year>;41:101-9"
+        for surname, name in zip(["Okafor", "Berg"], names, strict=True)
+    ]
+    xml = f"<article><ref-list><ref><mixed-citation>{'; '.join(works)}.</mixed-citation></ref></ref-list></article>"
+    assert [(one.label, one.claim.title) for one in mentions(xml, "a.xml")] == [("[1]", name) for name in names]
+
+
+def test_a_second_jats_title_that_cant_be_parted_is_listed():
+    tags = "<collab>WHO</collab><article-title>Tides</article-title><article-title>Marshes</article-title>"
+    xml = f"<article><ref-list><ref><mixed-citation>{tags}</mixed-citation></ref></ref-list></article>"
+    assert [(one.claim.title, bool(one.decided)) for one in mentions(xml, "a.xml")] == [("Tides", False), (None, True)]

@@ -11,6 +11,9 @@ from verify_refs.documents import Source
 from verify_refs.papers.claim import Author, PaperClaim
 from verify_refs.papers.extract.entries import Entry, by_name, listed
 from verify_refs.papers.extract.formats.xml_tree import Element, first_text, located, text_of
+from verify_refs.papers.extract.lists.several_works import work_spans
+from verify_refs.papers.extract.prose.unread import unread_mention
+from verify_refs.papers.extract.strings.parser import parse_each
 from verify_refs.papers.names import person
 from verify_refs.text.normalise import squeeze
 
@@ -44,22 +47,27 @@ def read(source: Source, project: Project) -> Iterator[Found]:
         if ref.find("citation-alternatives") is not None:
             citations = citations[:1]
         for citation in citations or [ref]:
-            yield listed(_paper(citation), location, f"[{label}]")
+            papers = _papers(citation)
+            yield from (listed(paper, location, f"[{label}]") for paper in papers)
+            for title in map(text_of, citation.findall("article-title")[len(papers) :]):
+                yield replace(unread_mention(title, location), label=f"[{label}]")
 
 
-def _paper(citation: Element) -> PaperClaim:
+def _papers(citation: Element) -> list[PaperClaim]:
+    """Returns each work of a citation. Publishers leave some as plain text, or tag only a part of them."""
     tagged = _tagged(citation)
     if citation.tag == "element-citation" and (tagged.title or tagged.venue):
-        return tagged
-    if tagged.title and tagged.authors:
-        return tagged
-    # Publishers leave some references as plain text, or tag only a part of them.
-    from verify_refs.papers.extract.strings.parser import parse
-
-    for name in citation.iter("surname", "given-names", "label"):
+        return [tagged]
+    for name in citation.iter("surname", "given-names", "label", "pub-id"):
         name.tail = name.tail or " "
-    paper = parse(text_of(citation))
-    return replace(paper, doi=tagged.doi or paper.doi, pmid=tagged.pmid or paper.pmid, url=paper.url or tagged.url)
+    text = re.sub(r" (?=[.,;])", "", text_of(citation))
+    if len(work_spans(text)) == 1 and tagged.title and tagged.authors:
+        return [tagged]
+    paper, *others = parse_each(text)
+    if others:  # a tagged identifier may be that of any of the works, so it is checked on its own
+        is_read = any(work.doi == tagged.doi for work in (paper, *others))
+        return [paper, *others] if is_read or not tagged.doi else [paper, *others, PaperClaim(doi=tagged.doi)]
+    return [replace(paper, doi=tagged.doi or paper.doi, pmid=tagged.pmid or paper.pmid, url=paper.url or tagged.url)]
 
 
 def _tagged(citation: Element) -> PaperClaim:

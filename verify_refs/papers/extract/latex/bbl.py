@@ -49,8 +49,7 @@ def bibitems(document: Document, text: str) -> Iterator[Found]:
     """`text` is the document's, with what LaTeX passes over turned to spaces."""
     previous = PaperClaim()
     for item, end in _up_to_the_next(BIBITEM, text):
-        from verify_refs.papers.extract.lists.several_works import work_spans
-        from verify_refs.papers.extract.strings.parser import parse
+        from verify_refs.papers.extract.strings.parser import parse_each
 
         # A comment also swallows its line end.
         tex = re.sub(r"(?<!\\)%(?![0-9A-F]{2}).*\n[ \t]*", "", document.text[item.end() : end])
@@ -58,12 +57,12 @@ def bibitems(document: Document, text: str) -> Iterator[Found]:
         for pattern, replacement in _REWRITES:
             tex = pattern.sub(replacement, tex)
         entry, key = re.sub(r"(?<=[“(]) ", "", plain(tex)), item["key"].strip()
-        works = work_spans(entry)
-        for first, last in works:
-            previous = parse(entry[first:last], previous.authors, previous.venue)
-            if linked and len(works) == 1 and (previous.doi_inferred or not previous.doi):
-                previous = replace(previous, doi=linked, doi_inferred=False, doi_doubtful=False)
-            yield mention_of(previous, previous.string or key, document.locate(item.start(), end), label=key)
+        works = parse_each(entry, previous)
+        previous = works[-1]
+        if linked and len(works) == 1 and (previous.doi_inferred or not previous.doi):
+            works = [replace(previous, doi=linked, doi_inferred=False, doi_doubtful=False)]
+        for paper in works:
+            yield mention_of(paper, paper.string or key, document.locate(item.start(), end), label=key)
 
 
 def _up_to_the_next(opening: re.Pattern[str], text: str) -> Iterator[tuple[re.Match[str], int]]:

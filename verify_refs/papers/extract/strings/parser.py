@@ -10,6 +10,7 @@ from verify_refs.papers.extract import genres, identifiers, patterns
 from verify_refs.papers.extract.entries import page_range
 from verify_refs.papers.extract.latex import to_text
 from verify_refs.papers.extract.links import with_link_read
+from verify_refs.papers.extract.lists.several_works import work_spans
 from verify_refs.papers.extract.strings.fields import Fields
 from verify_refs.papers.extract.strings.line_breaks import unwrapped
 from verify_refs.papers.extract.strings.remarks import without_remark
@@ -90,6 +91,14 @@ def parse(printed: str, previous: Sequence[Author] = (), previous_venue: str | N
     )
     paper = with_link_read(replace(paper, genre=_genre(fields, paper)))
     return replace(paper, genre="personal") if genres.is_private(paper, uncut) else paper
+
+
+def parse_each(entry: str, previous: PaperClaim | None = None) -> list[PaperClaim]:
+    """Parses each work that an entry cites. `previous` is the work above it."""
+    papers = [previous or PaperClaim()]
+    for start, end in work_spans(entry):
+        papers.append(parse(entry[start:end], papers[-1].authors, papers[-1].venue))
+    return papers[1:]
 
 
 def _in_english(string: str) -> str:
