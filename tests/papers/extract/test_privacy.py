@@ -67,9 +67,9 @@ def test_an_identifier_after_a_remark_is_kept():
     assert only(f"{ENTRIES[0].format('Tidal')}. We like it. doi:10.1038/ab12").doi == "10.1038/ab12"
 
 
-@pytest.mark.parametrize(("ending", "is_kept"), [("Coastal notes", True), ("Worth reading twice", False)])
-def test_one_small_word_may_be_part_of_a_venue_but_two_are_a_remark(ending, is_kept):
-    paper = only(f"References\n\nOkafor, N. (2019). Tidal mixing in shallow estuaries. Marine Ecology. {ending}.")
+@pytest.mark.parametrize(("ending", "is_kept"), [("Zebrafinch", True), ("Project Zebrafinch", False)])
+def test_one_word_may_be_part_of_a_venue_but_two_are_a_remark(ending, is_kept):
+    paper = only(f"References\n\nOkafor, N. (2019). Tidal mixing in shallow estuaries. Environ. {ending}.")
     assert (ending in paper.string) == is_kept
 
 
@@ -111,3 +111,41 @@ def test_a_private_entry_with_fields():
 def test_the_manuscripts_own_title_block():
     text = "**Tidal Gating of Sleep** by Ann Lee and Bo Chen (2025)\n\nSubmitted to Marine Ecology\n\nWe show it."
     assert only(text, "paper.md").genre == "personal"
+
+
+SPARSE = "Okafor, N. (2019). Tidal mixing in shallow estuaries. "
+
+
+@pytest.mark.parametrize(
+    ("source", "note"),
+    [
+        ("Routledge", f". Project {MARK}."),
+        ("Routledge", f" Project {MARK}"),
+        ("Oxford University Press", f", Project {MARK}"),
+        ("Marine Ecology", f". {MARK}."),
+        ("Marine Ecology", f" ({MARK} Merger)"),
+        ("Marine Ecology", f" ask {MARK} before the merger"),
+        ("Marine Ecology", f" {MARK.upper()} MERGER"),
+        ("Oikos", f". Project {MARK}"),
+    ],
+)
+def test_a_capitalised_or_run_on_note_after_a_sparse_entry_is_cut(source, note):
+    assert words(only(f"References\n\n1. {SPARSE}{source}{note}").string) == words(SPARSE + source)
+
+
+def test_a_capitalised_note_after_an_entry_with_no_title_is_cut():
+    assert MARK not in only(f"References\n\n1. N. Okafor, Phys. Rev. B 41, 101 (2019). Project {MARK}.").string
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Environ. Pollut.",
+        "Journal of gastrointestinal and liver diseases",
+        "Nature reviews molecular cell biology",
+        "International Conference on Computational Linguistics (COLING)",
+        "In A. Berg (Ed.), Coastal Wetlands. Mahwah, NJ: Lawrence Erlbaum",
+    ],
+)
+def test_the_rest_of_a_source_is_no_note(source):
+    assert words(only(f"References\n\n1. {SPARSE}{source}").string) == words(SPARSE + source)

@@ -3,8 +3,10 @@
 import re
 
 from verify_refs.papers.extract import identifiers, patterns
+from verify_refs.papers.extract.strings.features import lexicon
 from verify_refs.papers.extract.strings.fields import Fields
 from verify_refs.papers.names import GROUP
+from verify_refs.text.normalise import fold
 
 _BREAK = re.compile(
     r"""(?P<comma>,\ ) | (?<!\b[A-Z])[.;!?][”"’]?\ (?![(\[]) | (?<=\d):\ (?=[^\W\d])
@@ -42,10 +44,17 @@ _SIGN_OF_A_NOTE = re.compile(
     re.VERBOSE,
 )
 _YEAR_AFTER_A_SOURCE = re.compile(r"\b[a-z]{4}.*[.?”\"] (?:in )?[A-Z].{2,80}[,.;] \(?(?:19|20)\d\d\)?\W*$")
+_NUMBERED = re.compile(rf"{_IDENTIFIER.pattern} | \d+", re.VERBOSE)
+_GAP = re.compile(r"[.,]? (?:[-–—] |(?=\S))")
+_ENDS_IN_A_NAME = re.compile(r"\b[A-Z][^\W\d]{4,}$")
+_TITLE_CASE_NAME = re.compile(r"[A-Z][a-z]{2,} (?:of |and |& )?[A-Z][a-z]{4,}$")
+_PUBLISHER = re.compile(r"\b(?:Press|Publishers?|Publishing|Verlag|Routledge|Springer|Wiley|Elsevier|Sage)$")
+# "Town: Publisher", "Publisher, Town", "(ICML)", or the "p." that follows a count of pages.
+_IMPRINT_OR_ACRONYM = re.compile(r"[:,] [A-Z]|^\(\S+\)|^p\. ")
 _RUNS_ON = re.compile(r"(?:which|but|though|although|see|shows?)\b")
 _SMALL_WORDS = re.compile(r"\b[a-z]+\b")
 _PAGE_RANGE = re.compile(r"\b(?:pp|pages)\.? ?\d+ ?[-–]")
-# Our choice: one such word may end a venue's name, as in "Frontiers in psychology", but a remark has more.
+# Our choice: one word may end a venue, as in "Frontiers in psychology" or "Environ. Pollut.", but not two.
 FEWEST_WORDS_OF_A_REMARK = 2
 # Our choice: characters after the year, past which anything is a remark. A chapter with many editors takes half of it.
 LONGEST_ENDING = 1000
@@ -54,6 +63,7 @@ LONGEST_ENDING = 1000
 def without_remark(string: str) -> str:
     """A reference on one line, up to any remark. The identifiers that follow the remark stay."""
     end = _start_of_remark(string)
+    end = _start_of_stray_words(string[:end]) or end
     if end is None:
         return string
     reference, rest = string[:end].rstrip(" ,;:"), string[end:]
@@ -77,6 +87,64 @@ def _start_of_remark(string: str) -> int | None:
         if _is_remark(string[:start], string[start:end], string[start:], is_run_on=bool(breaks[start])):
             return len(string[:start].rstrip(" -–—|"))
     return None
+
+
+def _start_of_stray_words(string: str) -> int | None:
+    """Finds words after a whole source that name no part of one, however they are written or joined to it."""
+    dated = patterns.YEAR.search(string)
+    if not dated:
+        return None
+    # Volumes, pages and identifiers belong to a reference, and so does whatever stands before them.
+    start = max(number.end() for number in _NUMBERED.finditer(string, dated.start()))
+    for gap in _GAP.finditer(string, start, start + LONGEST_ENDING):
+        before, rest = string[: gap.start()], string[gap.end() : start + LONGEST_ENDING]
+        if _is_stray(before, gap[0], rest) and _is_whole(before, string):
+            return gap.end() - 1
+    return None
+
+
+def _is_stray(before: str, gap: str, rest: str) -> bool:
+    words = [word for word in _WORD.findall(rest) if not _OF_A_STYLE.fullmatch(word)]
+    foreign = [word for word in words if not _names_a_source(word)]
+    if not foreign or before.count("(") > before.count(")") or _IMPRINT_OR_ACRONYM.search(rest):
+        return False
+    is_several = len(words) >= FEWEST_WORDS_OF_A_REMARK
+    if _PUBLISHER.search(before[-20:]):
+        return is_several or gap not in (" ", ", ")  # one word may be a town
+    if before.rstrip(")]")[-1:].isdigit():
+        may_be_a_venue = patterns.VENUE.search(rest) and not (gap == ". " and patterns.VENUE.search(before))
+        return not may_be_a_venue and (is_several or gap not in (" ", ", "))
+    if gap not in (" ", ". ") or not _ENDS_IN_A_NAME.search(before[-40:]):
+        return False  # a town may follow a comma, and a subtitle a dash
+    if gap == " " and not rest.startswith(("(", "[")):
+        return _changes_case(before, rest, foreign)
+    # One more word after a full stop may be the rest of an abbreviated name.
+    is_closed = bool(_TITLE_CASE_NAME.search(before[-80:]))
+    return is_closed or (is_several and gap == ". " and ". " not in rest and not patterns.VENUE.search(rest))
+
+
+def _changes_case(before: str, rest: str, foreign: list[str]) -> bool:
+    """A source's name is in one case throughout, so words in another that are run on to it are the writer's."""
+    first = rest.partition(" ")[0]
+    if first != foreign[0] or "." in rest.rstrip("."):
+        return False
+    if first.isupper():
+        return len(foreign) >= FEWEST_WORDS_OF_A_REMARK and rest.isupper() and not before.isupper()
+    small = [word for word in foreign if word.islower()]
+    is_titled = bool(_TITLE_CASE_NAME.search(before[-80:]))
+    return bool(small) and len(foreign) >= FEWEST_WORDS_OF_A_REMARK and (is_titled or len(small) < len(foreign))
+
+
+def _names_a_source(word: str) -> bool:
+    return not {"v", "p"}.isdisjoint(lexicon().get(fold(word), "")) or bool(patterns.VENUE.fullmatch(word))
+
+
+def _is_whole(reference: str, string: str) -> bool:
+    """Tells whether the start of a string has a source, and the same title as all of it."""
+    fields = Fields(f"{reference}.")
+    if not fields.all("title"):
+        return bool(fields.all("journal") and patterns.PLACE_IN_A_JOURNAL.search(reference))
+    return _has_a_source(fields) and fields.first("title") == Fields(string).first("title")
 
 
 def _is_remark(before: str, clause: str, rest: str, *, is_run_on: bool) -> bool:
