@@ -20,6 +20,7 @@ _SAME_AUTHORS = re.compile(f"{patterns.SAME_AUTHORS},")
 _NO_NAME = re.compile(r"(?:Part|Series|Section|Appendix|Suppl(?:ement)?|Vol(?:ume)?) [A-Z]|U\. ?S\.")
 # Our choice: the characters on each side of a cut that are looked at, which hold all but the longest lists of authors.
 _REACH = 600
+_OPENING = 120  # characters that hold the first two authors, and are looked at first because that is quicker
 
 
 def work_spans(text: str) -> list[tuple[int, int]]:
@@ -52,6 +53,8 @@ def _run_together(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         mark.end(): mark.start() + text.startswith(".", mark.start()) for mark in _BETWEEN.finditer(text, start, end)
     }
     for following, last in sorted(cuts.items()):
+        if following not in quoted and not _may_open_a_work(plain_line(text[following : following + _OPENING])):
+            continue
         before = plain_line(text[max(start, last - _REACH) : last])
         if not patterns.YEAR.search(before):
             continue
@@ -59,6 +62,10 @@ def _run_together(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
             yield start, last
             start = following
     yield start, end
+
+
+def _may_open_a_work(text: str) -> bool:
+    return bool(patterns.SAME_JOURNAL.match(text) or _SAME_AUTHORS.match(text) or patterns.NAMES.match(text))
 
 
 def _is_another(before: str, after: str) -> bool:
