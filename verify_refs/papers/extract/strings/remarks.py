@@ -46,7 +46,7 @@ _SIGN_OF_A_NOTE = re.compile(
 _YEAR_AFTER_A_SOURCE = re.compile(r"\b[a-z]{4}.*[.?”\"] (?:in )?[A-Z].{2,80}[,.;] \(?(?:19|20)\d\d\)?\W*$")
 _NUMBERED = re.compile(rf"{_IDENTIFIER.pattern} | \d+", re.VERBOSE)
 _GAP = re.compile(r"[.,]? (?:[-–—] |(?=\S))")
-_ENDS_IN_A_NAME = re.compile(r"\b[A-Z][^\W\d]{4,}$")
+_ENDS_IN_A_NAME = re.compile(r"\b[A-Z][^\W\d]{2,}$")
 _TITLE_CASE_NAME = re.compile(r"[A-Z][a-z]{2,} (?:of |and |& )?[A-Z][a-z]{4,}$")
 _PUBLISHER = re.compile(r"\b(?:Press|Publishers?|Publishing|Verlag|Routledge|Springer|Wiley|Elsevier|Sage)$")
 # "Town: Publisher", "Publisher, Town", "(ICML)", or the "p." that follows a count of pages.
@@ -58,6 +58,7 @@ _PAGE_RANGE = re.compile(r"\b(?:pp|pages)\.? ?\d+ ?[-–]")
 FEWEST_WORDS_OF_A_REMARK = 2
 # Our choice: characters after the year, past which anything is a remark. A chapter with many editors takes half of it.
 LONGEST_ENDING = 1000
+_SHORTEST_WHOLE_WORD = 4  # letters: a shorter word may be a piece of one that a PDF split, as in "Int ernational"
 
 
 def without_remark(string: str) -> str:
@@ -126,7 +127,7 @@ def _is_stray(before: str, gap: str, rest: str) -> bool:
 def _changes_case(before: str, rest: str, foreign: list[str]) -> bool:
     """A source's name is in one case throughout, so words in another that are run on to it are the writer's."""
     first = rest.partition(" ")[0]
-    if first != foreign[0] or "." in rest.rstrip("."):
+    if first != foreign[0] or len(before.rpartition(" ")[2]) < _SHORTEST_WHOLE_WORD or "." in rest.rstrip("."):
         return False
     if first.isupper():
         return len(foreign) >= FEWEST_WORDS_OF_A_REMARK and rest.isupper() and not before.isupper()
