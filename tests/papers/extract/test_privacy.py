@@ -149,3 +149,21 @@ def test_a_capitalised_note_after_an_entry_with_no_title_is_cut():
 )
 def test_the_rest_of_a_source_is_no_note(source):
     assert words(only(f"References\n\n1. {SPARSE}{source}").string) == words(SPARSE + source)
+
+
+@pytest.mark.parametrize(
+    "paragraph",
+    [
+        "Opinion HODGES, J. The motion failed. On July 1, 1985, the University Press paid him. See p. 4.",
+        "Moon, J., concurring. The University Press paid him on July 1, 1985. See p. 4.",
+        "Lee, A. The merger is off. We were told on July 1, 2019 that it was the University that had left, at p. 4.",
+    ],
+)
+def test_a_paragraph_that_opens_with_a_name_is_no_reference(paragraph):
+    assert mentions(f"Minutes\n\n{paragraph}\n\nThat is all.") == []
+
+
+@pytest.mark.parametrize(("title", "count"), [("What we have found is salt", 1), ("What we have found is our salt", 0)])
+def test_a_title_may_have_four_words_of_a_sentence(title, count):
+    found = mentions(f"Minutes\n\nLee A, Berg B. {title}. Mar Ecol Press. 2019;41:101-9.\n\nThat is all.")
+    assert [bool(one.decided) for one in found] == [not count]  # otherwise it is only listed

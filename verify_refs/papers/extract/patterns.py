@@ -120,12 +120,15 @@ LINK_WORDS = re.compile(
 _PARTIES = re.compile(r"\w\.?,? vs?\.? [A-Z]|\b(?:In re|Ex parte)\b")
 _REPORTER = re.compile(r"\d (?:[A-Z][A-Za-z.'’]{0,12} ?){1,5}(?:\d(?:d|th) )?\d+(?:, \d+(?:[-–]\d+)?)? ?[(,]|\d WL \d")
 _OF_LAW = re.compile(r"§|\b[Ii]d\. at\b|\bsupra\b|\d U\. ?S\. \d|\d F\. ?(?:\dd|4th|Supp)|\bCir\. \d")
+_OF_A_COURT = re.compile(r"J\.,? (?:concurr|dissent)|^Opinion [A-Z]{3}|\bfor (?:the )?appell(?:ant|ee)s?\.")
 _DOCKET = re.compile(r"\bNo\. \d+[-:]")  # standards and reports have such numbers too
 BLUEBOOK = re.compile(
     r"""§ | \.{5} | \bF\.\ ?(?:Supp|\dd|4th)\b | \b(?:supra|Id)\b
     | [a-z?”"],\ \d{1,4}\ (?:[A-Z&][A-Za-z.'’]{0,12}\ ){1,6}\d{1,5}(?:,\ \d+(?:[-–]\d+)?)?\ \(\d{4}\)""",
     re.VERBOSE,
 )
+_SET_OFF_YEAR = re.compile(rf"(?<!\d)[.,;] {YEAR_DIGITS}[a-z]?[.,;]|\({YEAR_DIGITS}[a-z]?\)|\d\(\d+\)")
+MOST_VERBS_IN_A_TITLE = 4  # our choice, with pronouns counted too: "What we have found is ..." has four
 _LONGEST_HEADING = 80  # characters: more than any heading that the pattern allows, to spare it long lines
 LONGEST_SMALL_WORD = 4  # letters in a word that Title Case leaves small: Chicago's rule, for "with" and "from"
 
@@ -135,8 +138,8 @@ def is_heading(line: str) -> bool:
 
 
 def is_legal(entry: str) -> bool:
-    """A decision or a statute, which the kind for cases reads."""
-    if _PARTIES.search(entry[:120]) and _REPORTER.search(entry):
+    """Tells whether it is a decision, a statute or a court's own line, which the kind for cases reads."""
+    if _OF_A_COURT.search(entry) or (_PARTIES.search(entry[:120]) and _REPORTER.search(entry)):
         return True
     return not NAMES.match(entry) and bool(
         _OF_LAW.search(entry) or (_DOCKET.search(entry) and not DATED_GROUP.match(entry))
@@ -170,6 +173,12 @@ def is_in_title_case(text: str) -> bool:
 
 def opens_a_reference(text: str) -> bool:
     return bool(NAMES.match(text) or _TITLE_FIRST.match(text))
+
+
+def is_running_text(text: str) -> bool:
+    """Tells whether more sentences than a title holds come before any date or number that is set as a reference's."""
+    opening = _SET_OFF_YEAR.split(text, maxsplit=1)[0]
+    return len(_SENTENCE.findall(opening)) > MOST_VERBS_IN_A_TITLE
 
 
 def reads_as_prose(text: str) -> bool:

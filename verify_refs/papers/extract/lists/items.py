@@ -63,7 +63,9 @@ class Item:
 
     @property
     def _is_something_else(self) -> bool:
-        return patterns.is_legal(self.text) or (self.text[0].isalpha() and patterns.reads_as_prose(self.text))
+        if patterns.is_legal(self.text) or patterns.is_running_text(self.text):
+            return True
+        return self.text[0].isalpha() and patterns.reads_as_prose(self.text)
 
     @property
     def is_finished(self) -> bool:
