@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
-from verify_refs import cases, packages, papers
+from verify_refs import cases, papers
 from verify_refs.core.kind import Key, Kind
 from verify_refs.core.model import Rule
 from verify_refs.core.rules import RULES
+from verify_refs.packages import kind as packages
 
 if TYPE_CHECKING:
     from verify_refs.index import Dump, Entry

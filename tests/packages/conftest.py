@@ -5,7 +5,7 @@ import pytest
 from verify_refs.core.model import Mention
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
-from verify_refs.packages import KIND
+from verify_refs.packages.kind import KIND
 
 
 class Found(list):

@@ -180,7 +180,7 @@ def test_asking_about_one_package(command):
 def test_doctor_tries_both_registries(isolated, services):
     from verify_refs import configuration
     from verify_refs.core.progress import Progress
-    from verify_refs.packages import KIND
+    from verify_refs.packages.kind import KIND
     from verify_refs.pipeline.judging import open_sources
 
     services.handlers["npm"] = lambda _: Answer("", 400)

@@ -7,8 +7,8 @@ import pytest
 from tests.packages import fakes
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
-from verify_refs.packages import KIND
 from verify_refs.packages.claim import IndexRoute
+from verify_refs.packages.kind import KIND
 from verify_refs.packages.npm.registry import NPM
 from verify_refs.packages.pypi.registry import PYPI
 from verify_refs.packages.sources.record import Package

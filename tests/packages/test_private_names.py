@@ -6,8 +6,8 @@ import pytest
 
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
-from verify_refs.packages import KIND
 from verify_refs.packages.claim import IndexRoute
+from verify_refs.packages.kind import KIND
 from verify_refs.packages.npm.index_settings import NpmIndexSettings
 from verify_refs.packages.npm.registry import NPM
 from verify_refs.packages.pypi.index_settings import PythonIndexSettings

@@ -1,0 +1,74 @@
+"""Packages as a kind of reference."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any
+
+from verify_refs.core.kind import Found, Kind, Spelling
+from verify_refs.core.model import Judgement, Mention, Reference, Rule
+from verify_refs.core.project import Project
+from verify_refs.packages.ecosystems import ECOSYSTEMS
+
+if TYPE_CHECKING:
+    from verify_refs.documents import Source
+    from verify_refs.index import Dump, Entry
+    from verify_refs.lookup import Health, Lookup
+
+
+class Packages(Kind):
+    name = "package"
+    option = "packages"
+    never_checked = "whether a package that exists is safe to install"
+    cited_in = "code"
+
+    def wants(self, path: PurePath) -> bool:
+        from verify_refs.packages.extract.formats import format_of, is_configuration
+
+        return format_of(path.as_posix()) is not None or is_configuration(path.as_posix())
+
+    def extract(self, source: "Source", project: Project) -> Iterable[Found]:
+        from verify_refs.packages.extract.mentions import extract
+
+        return extract(source, project)
+
+    def check(self, mentions: Sequence[Mention[Any]], lookup: "Lookup") -> Sequence[Judgement]:
+        from verify_refs.packages.plan import check
+
+        return check([mention.claim for mention in mentions], lookup)
+
+    def rules(self) -> Sequence[Rule]:
+        from verify_refs.packages.rules import RULES
+
+        return RULES
+
+    def health(self, lookup: "Lookup") -> "Iterable[Health]":
+        from verify_refs.packages.sources.health import health
+
+        return health(lookup)
+
+    def source_titles(self) -> Mapping[str, str]:
+        return {name: ecosystem.title for name, ecosystem in ECOSYSTEMS.items()}
+
+    def prefixes(self) -> Sequence[str]:
+        return list(ECOSYSTEMS)
+
+    def root_markers(self) -> Sequence[str]:
+        return [name for ecosystem in ECOSYSTEMS.values() for name in ecosystem.root_markers]
+
+    def spelling(self, reference: Reference) -> Spelling:
+        ecosystem = reference.cited["ecosystem"]
+        name = ECOSYSTEMS[ecosystem].registry.canonical(reference.cited["name"])
+        return Spelling("exact", f"{ecosystem}:{name}")
+
+    def dumps(self) -> "Sequence[Dump]":
+        from verify_refs.packages.sources.dumps import DUMPS
+
+        return DUMPS
+
+    def index_entry(self, record: bytes) -> "Entry":
+        from verify_refs.packages.sources.dumps import index_entry
+
+        return index_entry(record)
+
+
+KIND = Packages()
