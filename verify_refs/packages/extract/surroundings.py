@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from msgspec.structs import replace
 
@@ -28,11 +28,9 @@ class Surroundings:
         self.is_document = is_document
         self.folders = upwards(file.folder)
         self._items = items
+        self.in_project = cache(partial(survey, file.project, declared_in))  # by ecosystem
         self._in_file: dict[str, Declared] = {}
         self._nearby: dict[str, set[str]] = {}
-
-    def in_project(self, ecosystem: str) -> Declared:
-        return survey(self.file.project, declared_in, ecosystem)
 
     def declarations(self, ecosystem: str) -> tuple[Declared, Declared]:
         """This file's, and the project's."""

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from verify_refs.core import limits
 from verify_refs.packages.claim import PackageClaim, Via
@@ -23,8 +23,10 @@ from verify_refs.text.normalise import hyphenated
 
 if TYPE_CHECKING:
     from packaging.specifiers import SpecifierSet
+    from packaging.version import Version
 
 _NAME = r"[A-Za-z0-9](?:[A-Za-z0-9._-]*[A-Za-z0-9])?"
+_WHOLE_NAME = re.compile(_NAME)
 # Looser than PEP 508 about what follows the name, so that a wrong constraint or marker doesn't hide the name.
 _REQUIREMENT = re.compile(
     rf"""(?P<name>(?>{_NAME})) \s*+ (?:\[(?P<extras>[\w\s,.-]*+)\])? \s*+
@@ -32,6 +34,7 @@ _REQUIREMENT = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ARCHIVES = (".whl", ".zip", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".tar", ".egg")
+_canonical = lru_cache(maxsize=2**14)(hyphenated)  # each mention needs it about ten times
 _POETRY_CLAUSE = re.compile(r"(\^|~=?|[<>]=?|!=|={1,3})?\s*+v?([^\s,<>=^~]+)")
 
 
@@ -52,10 +55,10 @@ class PyPI(Registry):
         return f"{_project_pages()}{self.canonical(name)}/"
 
     def is_name(self, name: str) -> bool:
-        return len(name) <= limits.FIELD_CHARACTERS and re.fullmatch(_NAME, name) is not None
+        return len(name) <= limits.FIELD_CHARACTERS and _WHOLE_NAME.fullmatch(name) is not None
 
     def canonical(self, name: str) -> str:
-        return hyphenated(name)
+        return _canonical(name)
 
     def written(self, constraint: str) -> str:
         return constraint if constraint[0] in "<>=!~" else f" {constraint}"
@@ -86,18 +89,37 @@ class PyPI(Registry):
     def choose(self, package: Package, constraint: str) -> str | None:
         if (pinned := constraint.lstrip("=")) in package.versions:
             return pinned
-        from packaging.version import InvalidVersion, Version
-
         alternatives = specifiers(constraint)
-        fitting = {}
-        for text in package.versions:
-            try:
-                version = Version(text)
-            except InvalidVersion:  # installers pass over these too
-                continue
-            if any(alternative.contains(version, prereleases=True) for alternative in alternatives):
-                fitting[text] = (text not in package.withdrawn, not version.is_prerelease, version)
-        return max(fitting, key=fitting.__getitem__, default=None)
+        best_first = sorted(filter(None, map(_release, package.versions)), reverse=True)
+        if package.withdrawn:
+            best_first.sort(key=lambda release: release.text in package.withdrawn)
+        for release in best_first:
+            if any(alternative.contains(release.version, prereleases=True) for alternative in alternatives):
+                return release.text
+        return None
+
+
+class _Release(NamedTuple):
+    """Sorts as installers prefer. The plain numbers decide nearly always, and compare far faster than a Version."""
+
+    is_final: bool
+    numbers: tuple[int, ...]
+    version: "Version"
+    text: str
+
+
+@lru_cache(maxsize=2**14)  # most projects use the same few thousand numbers
+def _release(text: str) -> _Release | None:
+    from packaging.version import InvalidVersion, Version
+
+    try:
+        version = Version(text)
+    except InvalidVersion:  # installers pass over these too
+        return None
+    numbers = [version.epoch, *version.release]
+    while numbers and not numbers[-1]:  # 1.0 and 1.0.0 are one version
+        numbers.pop()
+    return _Release(not version.is_prerelease, tuple(numbers), version, text)
 
 
 @lru_cache(maxsize=4096)

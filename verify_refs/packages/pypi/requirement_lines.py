@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -72,6 +73,7 @@ def logical_lines(text: str) -> Iterator[Line]:
             parts = []
 
 
+@lru_cache(maxsize=2**14)  # a file is read for the survey, and again for itself
 def requirement(text: str) -> PackageClaim | None:
     if egg := _EGG.search(text):
         return PackageClaim("pypi", egg[1], "manifest", elsewhere=FROM_ELSEWHERE)
