@@ -17,6 +17,7 @@ _FILE_OPTIONS = ("-r", "--requirement", "--requirements", "--with-requirements")
 
 class PythonCommand(Command):
     variables = "PIP_|UV_"
+    never_a_package = r"(c?python|pypy)[\d.]*"
 
     def _installed(self, file: File) -> Iterator[Item]:
         includes = [include for path in self._values(*_FILE_OPTIONS) for include in file.include(path.text, 0)]

@@ -13,7 +13,7 @@ from verify_refs.packages.tables import word_set
 
 # A slot for the reader's own version, or a redirection that looks like one.
 _NO_VERSION = re.compile(r"[$%{]|[<>][A-Za-z/&]|\b[xX]\.[xXyY]|\.[yYzZ]\b|[A-Z]{3}|version|^\W*(tag|[vxXN])?$|\.\.\.")
-_NO_PACKAGE = re.compile(r".*\.(txt|toml|lock|json|ya?ml|md|sh|in|cfg)|v?[\d.]+|(c?python|pypy)[\d.]*|true|false")
+_NO_PACKAGE = re.compile(r".*\.(txt|toml|lock|json|ya?ml|md|sh|in|cfg)|v?[\d.]+|true|false")
 Trim = Callable[[list[Word]], list[Word]]
 
 
@@ -21,6 +21,7 @@ class Command:
     """Reads what all installers share. An ecosystem's subclass adds its own options."""
 
     variables = "(?!)"  # a pattern for the start of a variable's name, whose rest is the name of an option
+    never_a_package = "(?!)"  # a pattern for arguments that only look like names
 
     def __init__(self, ecosystem: Ecosystem, program: str, leading: list[Word], words: Iterable[Word]) -> None:
         self._ecosystem = ecosystem
@@ -50,7 +51,7 @@ class Command:
         arguments = [] if named or self._mode == "options" else trim(arguments)
         for word in (*named, *self._added_by_options(), *arguments):
             claim = self._ecosystem.registry.parse(self._spelt_out(word.text.rstrip(",").strip("“”‘’")), "command")
-            if claim and not _NO_PACKAGE.fullmatch(claim.name):
+            if claim and not (_NO_PACKAGE.fullmatch(claim.name) or re.fullmatch(self.never_a_package, claim.name)):
                 constraint = "" if _NO_VERSION.search(claim.constraint) else claim.constraint
                 is_program = self._mode == "run" and word in arguments[:1] and not constraint
                 route = self._route(claim.name)

@@ -25,7 +25,7 @@ _SHELL = re.compile(
     r"(ba|z|fi|pw|power)?sh(ell)?(-session|script)?|console|terminal|ps1?|bat|cmd|doscon|docker(file)?|make(file)?"
     r"|package-install|commandline"
 )
-_UNTAGGED = re.compile(r"|te?xt|plain(text)?|none|(pip-)?requirements|diff")
+_UNTAGGED = re.compile(r"|te?xt|plain(text)?|none|(\w+-)?requirements|diff")
 _SETTINGS = ("json", "jsonc", "json5", "toml")
 _FORMATS = ecosystem_formats()
 

@@ -17,7 +17,7 @@ _COMMAND = re.compile(rf"(?:{worded_commands(_GAP)}|(?P<runner>{'|'.join(RUNNERS
 _ARGUMENTS = re.compile(
     r"""(?:[^\S\n]++(?:"[^"\s]++"|'[^'\s]++'|“[^”\s]++”|(?:[^\s"'`()*;,.!?:\\”’—|\0]|[,.!:*](?=[\w=/*<>]))++))*+"""
 )
-_LAUNCHER = r"(?:(?:sudo )?(?:python[\d.]*|py) -m |sudo |[!%])?"
+_LAUNCHER = r"(?:(?:sudo )?[a-z][\w.]* -m |sudo |[!%])?"
 _CUE_WORDS = r"run|running|execute|type|try|use|using|with|via|do|just|simply|please|e\.g\.,?"
 _CUE = re.compile(rf"\b(?i:{_CUE_WORDS})\s+{_LAUNCHER}\Z")
 _MARK = re.compile(rf"""(?:[:($>"'“‘]|&&|\*\*)\s*{_LAUNCHER}\Z""")
