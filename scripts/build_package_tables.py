@@ -1,4 +1,4 @@
-"""Rebuild verify_refs/packages/tables/ from the lists that its CREDITS.md describes.
+"""Rebuild the tables/ folder of each ecosystem from the lists that its CREDITS.md describes.
 
 Usage: python scripts/build_package_tables.py DATA_FOLDER
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from packaging.utils import canonicalize_name
 
-TABLES = Path(__file__).parents[1] / "verify_refs" / "packages" / "tables"
+PACKAGES = Path(__file__).parents[1] / "verify_refs" / "packages"
 IMPORT_LISTS = ("imports-popular.tsv", "imports-differing.tsv", "imports-pipreqs.tsv")
 PROVIDERS_KEPT = 5
 
@@ -22,6 +22,7 @@ def read(path: Path) -> list[str]:
 
 
 def write(path: Path, lines: Iterable[str]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(gzip.compress("".join(f"{line}\n" for line in lines).encode("utf-8"), mtime=0))
 
 
@@ -37,11 +38,14 @@ def providers(data: Path) -> dict[str, set[str]]:
     return dict(sorted(found.items()))
 
 
-def build(data: Path, tables: Path) -> None:
+def build(data: Path, packages: Path) -> None:
     popular = {ecosystem: ranks_in(data / f"{ecosystem}-popular.txt.gz") for ecosystem in ("pypi", "npm")}
     for ecosystem, table in popular.items():
         # In the order of the names, which is the one that the search for slips needs.
-        write(tables / f"{ecosystem}-ranks.json.gz", [json.dumps(table, sort_keys=True, separators=(",", ":"))])
+        write(
+            packages / ecosystem / "tables" / "ranks.json.gz",
+            [json.dumps(table, sort_keys=True, separators=(",", ":"))],
+        )
     ranks = popular["pypi"]
     provided, obscure = [], []
     for module, projects in providers(data).items():
@@ -50,13 +54,13 @@ def build(data: Path, tables: Path) -> None:
             obscure.append(module)
         elif ranked != [canonicalize_name(module)]:  # the list of popular names already says that much
             provided.append(f"{module} {','.join(ranked)}")
-    write(tables / "imports-popular.txt.gz", provided)
-    write(tables / "imports-obscure.txt.gz", obscure)
+    write(packages / "pypi" / "tables" / "imports-popular.txt.gz", provided)
+    write(packages / "pypi" / "tables" / "imports-obscure.txt.gz", obscure)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds the compressed lists")
-    parser.add_argument("--output", type=Path, default=TABLES)
+    parser.add_argument("--output", type=Path, default=PACKAGES)
     arguments = parser.parse_args()
     build(arguments.data, arguments.output)
