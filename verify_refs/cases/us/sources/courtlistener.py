@@ -168,7 +168,6 @@ _TEXT: Question[str, tuple[Opinion, ...]] = Question(
     one_by_one(_fetch_text),
     control=None,
     hits_last=90 * DAY,
-    is_bulky=True,
 )
 
 
