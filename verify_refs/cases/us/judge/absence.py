@@ -22,13 +22,15 @@ _HALF_NAMES = {
 def judge(dossier: CaseDossier) -> Judgement:
     authority = dossier.authority
     cite = authority.cites[0] if authority.cites else None
-    if not authority.name or authority.is_short:
+    if authority.is_short:
+        return _short_form(dossier, cite)
+    if not authority.name:
         return _nothing_to_compare(dossier, cite)
     hit = near_matches.awaiting_page(dossier, cite) if cite else near_matches.docket_match(dossier)
     if hit:
         return _without_page(dossier, cite, hit)
-    if cite and (slip := near_matches.at_other_citation(dossier)):
-        return _miscited(dossier, cite, *slip, is_slip=True)
+    if cite and (moved := near_matches.at_other_citation(dossier)):
+        return _miscited(dossier, cite, *moved, Severity.WARNING)
     if half := near_matches.half_match(dossier):
         return _other_name(dossier, *half)
     held = next(((own, hit) for own in authority.cites if (hit := near_matches.holder(dossier, own))), None)
@@ -41,7 +43,7 @@ def _without_page(dossier: CaseDossier, cite: Cite | None, hit: Hit) -> Judgemen
     """Judges a case that was cited, and found, by its docket number or before it had a page."""
     real = hit.record.cite_in(cite) if cite else None
     if cite and real and real.volume != cite.volume:
-        return _miscited(dossier, cite, hit, real, is_slip=True)
+        return _miscited(dossier, cite, hit, real, Severity.WARNING)
     findings = list(details.of_name(dossier, hit))
     if cite and not real:
         findings.append(
@@ -57,9 +59,8 @@ def _without_page(dossier: CaseDossier, cite: Cite | None, hit: Hit) -> Judgemen
     return Judgement(verdict, tuple(findings), (evidence.of_hit(hit),))
 
 
-def _miscited(dossier: CaseDossier, cite: Cite, hit: Hit, real: Cite, *, is_slip: bool) -> Judgement:
+def _miscited(dossier: CaseDossier, cite: Cite, hit: Hit, real: Cite, severity: Severity) -> Judgement:
     message = f"{hit.record.title} is at {real}, not {cite}."
-    severity = Severity.WARNING if is_slip else Severity.ERROR
     finding = rules.WRONG_CITATION.finding(message, Comparison("citation", str(cite), str(real)), severity=severity)
     other = near_matches.holder(dossier, cite)
     shown = (evidence.of_hit(hit, real), *([evidence.of_hit(other, cite)] if other else []))
@@ -86,7 +87,7 @@ def _on_anothers_page(dossier: CaseDossier, cite: Cite, hit: Hit) -> Judgement:
     for namesake in near_matches.namesakes(dossier):
         real = namesake.record.cite_in(cite)
         if real and namesake.name_match is NameMatch.SAME and not near_matches.has_common_name(dossier):
-            return _miscited(dossier, cite, namesake, real, is_slip=False)
+            return _miscited(dossier, cite, namesake, real, Severity.ERROR)
     if consolidated.is_among(dossier.authority.name or "", dossier.consolidated_captions):
         reason = f"{cite} is filed as {hit.record.title}, and seems to decide this case too. Check it by hand."
         return _by_hand(dossier, reason, hit)
@@ -183,8 +184,6 @@ def _unanswered(dossier: CaseDossier, cite: Cite | None) -> Judgement | None:
 
 def _nothing_to_compare(dossier: CaseDossier, cite: Cite | None) -> Judgement:
     hits = [hit for own in dossier.authority.cites for hit in dossier.starting_at(own)]
-    if dossier.authority.is_short:
-        return _short_form(dossier, cite)
     if hits:
         reason = f"No case name stands with this citation to compare. It is {describe(hits[0].record, cite)}."
         return _by_hand(dossier, reason, hits[0])

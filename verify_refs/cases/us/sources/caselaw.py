@@ -32,9 +32,10 @@ class _Reporter(Struct):
     slug: str
 
 
-class _Volume(Struct):
+class VolumeMetadata(Struct):
     volume_number: str
     volume_folder: str | None = None
+    reporter_slug: str | None = None
 
 
 class _Citation(Struct):
@@ -99,7 +100,7 @@ def _read_reporters(reply: Reply, _path: str) -> dict[str, list[str]]:
 
 def _read_volumes(reply: Reply, _path: str) -> dict[str, list[str]]:
     folders = defaultdict(list)
-    for volume in reply.json(list[_Volume]):
+    for volume in reply.json(list[VolumeMetadata]):
         folders[volume.volume_number].append(volume.volume_folder or volume.volume_number)
     if not folders:
         raise ValueError("no volumes")

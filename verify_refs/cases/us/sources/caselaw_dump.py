@@ -11,16 +11,10 @@ from msgspec import Struct
 
 from verify_refs.cases.record import CaseRecord, Opinion, StoredCase
 from verify_refs.cases.us.sources import offline_index
-from verify_refs.cases.us.sources.caselaw import Case
+from verify_refs.cases.us.sources.caselaw import Case, VolumeMetadata
 from verify_refs.cases.us.sources.opinion_html import opinion_type, read_opinions
 from verify_refs.core import limits
 from verify_refs.index import Dump, DumpError, DumpFiles, Item
-
-
-class _Volume(Struct):
-    volume_number: str
-    volume_folder: str | None = None
-    reporter_slug: str | None = None
 
 
 class _Opinion(Struct):
@@ -58,7 +52,7 @@ class _Archive:
         listing, about = self._read("CasesMetadata.json"), self._read("VolumeMetadata.json")
         if not listing or not about:
             raise DumpError(self._path, None, "not a volume: it has no CasesMetadata.json and VolumeMetadata.json.")
-        volume = msgspec.json.decode(about, type=_Volume)
+        volume = msgspec.json.decode(about, type=VolumeMetadata)
         # Older files don't name their reporter, but the site keeps each in a folder of that name.
         slug, folder = volume.reporter_slug or self._path.resolve().parent.name, volume.volume_folder or self._path.stem
         cases = msgspec.json.decode(listing, type=list[Case])

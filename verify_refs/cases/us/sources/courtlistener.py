@@ -1,9 +1,10 @@
 """CourtListener's API. It needs a token and a free one allows 125 requests a day, so every question is batched."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from msgspec import Struct
@@ -134,41 +135,18 @@ def _cluster(record_id: str) -> str:
     return _RECORD_ID.sub(r"\1", record_id)
 
 
+def _question(name: str, shape: Any, fetch: Callable[..., Iterable[Any]], **options: Any) -> Question[Any, Any]:
+    return Question(f"courtlistener-{name}", SERVICE, shape, fetch, at_once=account.POOL.at_once, **options)
+
+
 # An empty answer could also mean that the server no longer understands how we write a batch.
-_NAME: Question[Query, _Found] = Question(
-    "courtlistener-name",
-    SERVICE,
-    _Found,
-    partial(_fetch_search, "o"),
-    control=Query(SURE_TO_MATCH),
-    needs_own_hit=True,
-    batch=_query_batches,
-    at_once=1,
+_NAME = _question(
+    "name", _Found, partial(_fetch_search, "o"), control=Query(SURE_TO_MATCH), needs_own_hit=True, batch=_query_batches
 )
-_DOCKET: Question[Query, _Found] = Question(
-    "courtlistener-docket", SERVICE, _Found, partial(_fetch_search, "d"), control=_NAME, batch=_query_batches, at_once=1
-)
-_CITATION: Question[Cite, _Found] = Question(
-    "courtlistener-citation",
-    SERVICE,
-    _Found,
-    _fetch_citations,
-    control=_NAME,
-    batch=_citation_batches,
-    at_once=1,
-    hits_last=30 * DAY,
-)
-_COURT: Question[str, str] = Question(
-    "courtlistener-court", SERVICE, str, _fetch_courts, control=None, batch=_PAGE, at_once=1, hits_last=90 * DAY
-)
-_TEXT: Question[str, tuple[Opinion, ...]] = Question(
-    "courtlistener-text",
-    SERVICE,
-    tuple[Opinion, ...],
-    one_by_one(_fetch_text),
-    control=None,
-    hits_last=90 * DAY,
-)
+_DOCKET = _question("docket", _Found, partial(_fetch_search, "d"), control=_NAME, batch=_query_batches)
+_CITATION = _question("citation", _Found, _fetch_citations, control=_NAME, batch=_citation_batches, hits_last=30 * DAY)
+_COURT = _question("court", str, _fetch_courts, control=None, batch=_PAGE, hits_last=90 * DAY)
+_TEXT = _question("text", tuple[Opinion, ...], one_by_one(_fetch_text), control=None, hits_last=90 * DAY)
 
 
 def at(lookup: Lookup, cites: Iterable[Cite]) -> dict[Cite, Listing | Gap]:
