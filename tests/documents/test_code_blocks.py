@@ -12,6 +12,8 @@ LAYOUTS = {
     "in HTML": ("<details>\n```sh\nx\n```\n</details>", [("sh", "x")]),
     "quoted": ("> ```py\n> x\n> ```\n\nb", [("py", "> x")]),
     "quoted and left open": ("> ```py\n> x\n\nb", [("py", "> x")]),
+    "after a quotation": ("> a\nb\n```sh\nx\n```", [("sh", "x")]),
+    "after an endless list": ("- " * 500 + "a\n\n```sh\nx\n```", [("sh", "x")]),
     "MyST": ("````{note}\na\n```{code-block} python\nx\n```\n````\nb", [("python", "x")]),
     "in a wrapped answer": ("```markdown\na\n```sh\nx\n```\nb\n```\nc", [("sh", "x")]),
     "left open": ("```sh\nx\n```py\ny\n```\nb\n```\nz", [("sh", "x"), ("py", "y"), ("", "z")]),

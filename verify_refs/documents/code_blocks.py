@@ -18,7 +18,7 @@ _HOLDS_MARKDOWN = re.compile(
     r"mdx?|markdown|note|tip|hint|warning|important|caution|seealso|admonition|tab(s|-set|-item)?|dropdown"
 )
 _PLAIN_TEXT = ("", "text", "txt", "plain", "plaintext")
-_DEEPEST_NESTING = 200  # of lists and quotations; the parser recurses, and Python allows 1,000 calls
+_DEEPEST_NESTING = 40  # levels, of which a list takes two; the parser recurses for each
 
 
 class CodeBlock(NamedTuple):
@@ -49,9 +49,25 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     # With no rule for indented code or HTML, fences count in MkDocs's indented tabs and inside <details> too.
-    parser = MarkdownIt("zero", {"maxNesting": _DEEPEST_NESTING}).enable(["blockquote", "list", "fence"])
+    parser = MarkdownIt("zero", {"maxNesting": 2 * _DEEPEST_NESTING}).enable(["blockquote", "list", "fence"])
     parser.block.ruler.at("fence", _read_fence, {"alt": ["paragraph", "blockquote", "list"]})
+    # A quotation ends at its first line without ">". Searching past that for more of it takes quadratic time.
+    parser.block.ruler.after("fence", "end_quotation", _end_quotation, {"alt": ["blockquote"]})
+    parser.block.ruler.before("blockquote", "skip_too_deep", _skip_too_deep)
     return parser
+
+
+def _skip_too_deep(state: "StateBlock", line: int, end_line: int, silent: bool) -> bool:
+    """Take a line that is nested too deeply for prose. At its own limit, the parser would drop the rest of the text."""
+    if state.level < _DEEPEST_NESTING:
+        return False
+    state.line = line + 1
+    return True
+
+
+def _end_quotation(state: "StateBlock", line: int, end_line: int, silent: bool) -> bool:
+    """Say yes when the parser only asks whether a line ends a quotation, and never read a block."""
+    return silent
 
 
 def _read_fence(state: "StateBlock", line: int, end_line: int, silent: bool) -> bool:
