@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.documents.factories import read
 from tests.reports.marked import FAKE, GOOD, OPEN, SLIP, report_on
-from verify_refs.audit.answers import Answer
+from verify_refs.audit.answers import ModelAnswer
 from verify_refs.audit.measures import Checked, Cited, measure
 from verify_refs.audit.spellings import Spelling
 from verify_refs.audit.views import Origin, as_html
@@ -122,7 +122,7 @@ def test_the_theme_follows_the_system_but_print_is_light(report):
 def test_a_phone_shows_an_audits_chart_with_whole_labels(page, tmp_path):
     model = "a-vendor/a-model-with-a-long-name-and-a-date-2027-01-02-instruct-quantised"
     cited = [Cited("case", Spelling("exact", outcome), "", outcome) for outcome in ("verified", "invented")]
-    audit = measure([Checked(Answer(1, "", (model,), None, 0.5), cited, None)], ["model"], t=0.5, rate=0.05)
+    audit = measure([Checked(ModelAnswer(1, "", (model,), None, 0.5), cited, None)], ["model"], t=0.5, rate=0.05)
     (file := tmp_path / "audit.html").write_text(as_html(audit, Origin("answers.csv", "2027-01-02")), "utf-8")
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto(file.as_uri())
