@@ -14,7 +14,7 @@ inputs:
   allow:
     description: >-
       The reasons for which a reference may stay unchecked with only a warning, or "all" or "none".
-      The default is every reason but outage.
+      The default is every reason but outage. A fault in verify-refs never passes.
     default: quota, no-key, offline, coverage, private-index, by-hand, nothing-found
   only-changes:
     description: On a pull request, report only what it adds.
