@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from verify_refs.papers.extract import patterns
-from verify_refs.papers.extract.lists.items import Item
+from verify_refs.papers.extract.lists.items import LIKELY, Item
 from verify_refs.papers.extract.prose.quoted_titles import quoted_references
 from verify_refs.papers.extract.strings import chat_formats
 from verify_refs.papers.names import GROUP
@@ -15,64 +15,69 @@ _CODE = re.compile(r"==|[{}] ?$|^[$#</;%]|\b[a-z]\w* install\b|^[a-z]\w* (?:add|
 _AUTHOR_TITLE_SOURCE = re.compile(r"[A-Z][^.,:`/]{1,60}[.,] [A-Z“\"][^`/]{12,250}?[.,?][”\"]? [A-Z\da]")
 _ISSUER = re.compile(r"(?:(?:[A-Z][\w.’'-]*|of|for|and|on|the|&),? ){2,12}\(")
 _QUOTED_TITLE = re.compile(r'[“"][A-Z][^“”"]{15,250}[”"]')
+# These limits are judgements, not measurements.
+_ENTRIES_TO_A_REFERENCE = 8  # a headed list is of papers if one entry in so many is plainly a reference
+_LONGEST_BARE = 1000  # characters; a longer paragraph is prose, unless a list of authors makes it long
+_COMMAS_OF_MANY_AUTHORS = 40
 
 
 def is_scholarly(items: Sequence[Item]) -> bool:
     """A README's "References" are often only links to other projects."""
     cited = [item for item in items if _has_author_and_more(item) or is_plainly_cited(item)]
-    return bool(cited) and len(cited) * 8 >= len(items)
+    return bool(cited) and len(cited) * _ENTRIES_TO_A_REFERENCE >= len(items)
 
 
 def _has_author_and_more(item: Item) -> bool:
     if patterns.is_legal(item.text):
         return False
-    is_in_parts = _AUTHOR_TITLE_SOURCE.match(item.text) and item.weight >= 2
-    return bool(
-        is_in_parts
-        or patterns.DATED_GROUP.match(item.text)
-        or (item.weight >= 2 and patterns.opens_a_reference(item.text))
-    )
+    opens = _AUTHOR_TITLE_SOURCE.match(item.text) or patterns.opens_a_reference(item.text)
+    return bool(patterns.DATED_GROUP.match(item.text) or (opens and item.weight >= LIKELY))
 
 
 def is_bare(item: Item) -> bool:
-    """Whether the one paragraph of a file is a reference, rather than prose that may hold some."""
+    """Tells whether the one paragraph of a file is a reference, rather than prose that may hold some."""
     text = item.text
+    opens = patterns.opens_a_reference(text)
     quoted = next(quoted_references(text), None)
-    if quoted and re.search(r"\b[a-z]{4}", text[: quoted.start]) and not patterns.opens_a_reference(text):
+    if quoted and not opens and re.search(r"\b[a-z]{4}", text[: quoted.start]):
         return False
-    if (
-        (len(text) > 1000 and text.count(",") < 40)
-        or patterns.is_legal(text)
-        or len(re.findall(r"[^\W\d_]+", text)) < 3
-    ):
+    is_long = len(text) > _LONGEST_BARE and text.count(",") < _COMMAS_OF_MANY_AUTHORS
+    if is_long or patterns.is_legal(text) or len(re.findall(r"[^\W\d_]+", text)) < 3:
         return item.is_surely_a_reference
-    is_code = _CODE.search(text)
-    has_parts = len(re.findall(r"[.,:;?)”\"] | \.", text)) > 1 - (item.weight > 1)
-    is_sentence = (patterns.reads_as_prose(text) or patterns.TITLED.search(text)) and not patterns.opens_a_reference(
-        text
-    )
-    has_signs = item.weight > 0 or bool(patterns.DATED_GROUP.match(text))
-    return bool(chat_formats.by_fields(item.lines)) or (has_signs and has_parts and not is_code and not is_sentence)
+    if chat_formats.by_fields(item.lines):
+        return True
+    is_sentence = not opens and (patterns.reads_as_prose(text) or patterns.TITLED.search(text))
+    if is_sentence or _CODE.search(text):
+        return False
+    stops = len(re.findall(r"[.,:;?)”\"] | \.", text))
+    if item.weight >= LIKELY:
+        return stops > 0
+    return stops > 1 and (item.weight > 0 or bool(patterns.DATED_GROUP.match(text)))
 
 
-def by_their_looks(items: Sequence[Item]) -> Iterator[Item]:
-    """With no heading: what is surely a reference, and the other entries of a list that is mostly references."""
+def unheaded_references(items: Sequence[Item]) -> Iterator[Item]:
+    """Yields what is surely a reference, and the other entries of a list that is mostly references."""
     for is_marked, run in groupby(items, key=lambda item: item.is_marked):
         neighbours = list(run)
         sure = [is_plainly_cited(item) for item in neighbours]
         is_a_list = is_marked and sum(sure) * 2 >= len(sure)
         for place, item in enumerate(neighbours):
-            is_beside = any(sure[max(place - 1, 0) : place + 2]) and item.weight >= 2
-            is_like = is_beside and (
-                is_marked or patterns.opens_a_reference(item.text) or patterns.DATED_GROUP.match(item.text)
-            )
-            is_entry = is_a_list and (
-                (item.label and not item.in_note)
-                or (_QUOTED_TITLE.search(item.text) and patterns.YEAR.search(item.text))
-            )
-            if sure[place] or ((is_like or is_entry) and not _is_for_lawyers(item)):
+            is_beside = any(sure[max(place - 1, 0) : place + 2])
+            belongs = (is_beside and _is_like_its_neighbour(item)) or (is_a_list and _is_an_entry(item))
+            if sure[place] or (belongs and not _is_for_lawyers(item)):
                 item.is_listed = False
                 yield item
+
+
+def _is_like_its_neighbour(item: Item) -> bool:
+    opens = item.is_marked or patterns.opens_a_reference(item.text) or patterns.DATED_GROUP.match(item.text)
+    return bool(opens) and item.weight >= LIKELY
+
+
+def _is_an_entry(item: Item) -> bool:
+    if item.label and not item.in_note:
+        return True
+    return bool(_QUOTED_TITLE.search(item.text) and patterns.YEAR.search(item.text))
 
 
 def is_plainly_cited(item: Item) -> bool:

@@ -23,6 +23,9 @@ NEXT_SECTION = re.compile(
 )
 _IMPRINT = re.compile(r"(?i)©|\(c\) \d|copyright\b|received:? \w+ \w+,? \d{4}|(?:how )?to cite\b|cite this\b|citation:")
 _RUN_IN = re.compile(r"(?<=\S\s)\[?(\d{1,4})[\].]\s")
+# These limits are judgements, not measurements.
+LIKELY, SURE = 2, 3  # weights, of the five signs that `patterns.weight` counts
+_LONGEST_WEB_PAGE = 400  # characters in an entry that has few signs
 _LONGEST_DOUBT = 5  # items in a row that are no references, after which a list has ended
 _FINISHED = re.compile(r"(?:[.)\]\d]|[.?][”\"*_]+|https?://\S+)$")
 _WEB_PAGE = re.compile(r"[A-Z][^.:\d]{1,60}\. (?!URL|DOI|ISBN|Avail|Retr|Acc)[A-Z“\"][^.]{8,200}\.[^.]{0,30} https?:")
@@ -59,7 +62,7 @@ class Item:
 
     @cached_property
     def is_surely_a_reference(self) -> bool:
-        return self.weight >= 3 and patterns.opens_a_reference(self.text) and not self._is_something_else
+        return self.weight >= SURE and patterns.opens_a_reference(self.text) and not self._is_something_else
 
     @property
     def _is_something_else(self) -> bool:
@@ -159,7 +162,7 @@ def within_list(items: Sequence[Item]) -> Iterator[Item]:
             doubted, is_open = [], False
         elif item.is_surely_a_reference or (is_open and _is_plausible(item, after=len(doubted))):
             # Web pages and the like, with references on both sides.
-            between = doubted if is_open else [entry for entry in doubted[-3:] if entry.weight >= 2]
+            between = doubted if is_open else [entry for entry in doubted[-3:] if entry.weight >= LIKELY]
             yield from (entry for entry in between if entry.weight >= 0 and _has_parts(entry))
             yield item
             doubted, is_open = [], True
@@ -170,10 +173,12 @@ def within_list(items: Sequence[Item]) -> Iterator[Item]:
 
 def _is_plausible(item: Item, after: int) -> bool:
     """The more doubtful items come before one, the more it must look like a reference."""
-    if item.is_marked or item.weight >= 2 + (after > 1) or chat_formats.title_first(item.lines):
+    if item.is_marked or item.weight >= (SURE if after > 1 else LIKELY) or chat_formats.title_first(item.lines):
         return True
     has_source = patterns.NAMES.match(item.text) or patterns.DATED_GROUP.match(item.text) or "://" in item.text
-    return bool(has_source) and not after and len(item.text) < 400 and _has_parts(item) and item.weight >= 0
+    return (
+        bool(has_source) and not after and len(item.text) < _LONGEST_WEB_PAGE and _has_parts(item) and item.weight >= 0
+    )
 
 
 def _has_parts(item: Item) -> bool:

@@ -24,6 +24,7 @@ from verify_refs.text.phrases import listed
 # Publishers' link servers and search pages carry the DOI of the citing paper.
 _PASSES_ON = re.compile(r"refhub\.|linkout|getFTRLinkout|scholar\.google|crossmark", re.IGNORECASE)
 _SUBMITTED = re.compile(r"(?i)[\s*_(]*(?:(?:preprint|manuscript|draft|to be) )?(?:submitted (?:to|for)|under review)\b")
+_HIGHEST_FIRST_NUMBER = 5  # our choice: a list that starts higher carries another on
 
 
 def listed_mentions(document: Document, items: Sequence[Item]) -> Iterator[Found]:
@@ -64,7 +65,7 @@ def _missing_numbers(items: Sequence[Item]) -> list[int]:
     numbers = {item.number for item in items if item.number is not None}
     first, last = min(numbers, default=0), max(numbers, default=0)
     # A supplement's list may carry on from its paper's, and an excerpt may leave most numbers out.
-    first = 1 if first <= 5 else first
+    first = 1 if first <= _HIGHEST_FIRST_NUMBER else first
     return sorted(set(range(first, last)) - numbers) if last - first < 2 * len(numbers) else []
 
 

@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from statistics import median
 
 from verify_refs.documents import Document
 from verify_refs.papers.extract import patterns
 from verify_refs.papers.extract.lists.items import (
     CAPTION,
+    LIKELY,
     NEXT_SECTION,
+    SURE,
     Item,
     label_of,
     number_of,
@@ -20,9 +21,24 @@ from verify_refs.papers.extract.lists.items import (
 )
 from verify_refs.papers.extract.lists.printed_lines import SLACK, WIDEST_INDENT, Row, Style, rows_of, same_column
 
+# These limits are judgements, made by looking at typeset papers, not measurements.
 _SAMPLE = 60  # lines after the heading, from which the list's style is taken
 _PREFACE = 20  # lines that may stand between the heading and the first entry
 _INTERRUPTION = 250  # lines of tables and figures after which an entry no longer goes on
+_FARTHEST_THIRD = 25  # lines from the first sure reference to the third, in a list with no heading
+_LONGEST_ENTRY = 12  # lines after which the next number must also be aligned, or open a reference
+_LARGEST_SKIP = 3  # by which the number of the next entry may be higher
+# A row's type size over the list's: of any row, of one with a number, and of one that carries the row above on.
+_SAME_TYPE = (0.93, 1.07)
+_NUMBERED_TYPE = (0.85, 1.15)
+_ATTACHED_TYPE = (0.7, 1.25)
+# Steps from one row to the next, in the list's line pitch.
+_ATTACHED_STEP = 1.35  # below it, a row in other type carries the one above on
+_SPACED_STEP = 1.15  # above it, a space parts two entries
+_WIDEST_STEP = 2.2  # above it, a row is no part of the entry, whatever its indent
+_ADJACENT_STEP = 3  # above it, something stands between two entries
+_WIDEST_LEADING = 20  # points between rows of one block, such as a caption at the top of a column
+_ROWS_TO_A_SPACE = 8  # a list with a space every so many rows, or oftener, is parted by spaces alone
 
 
 def printed_items(document: Document, body: str) -> Iterator[Item]:
@@ -38,11 +54,11 @@ def printed_items(document: Document, body: str) -> Iterator[Item]:
 
 def _opens_a_list(rows: Sequence[Row]) -> bool:
     items = _items(rows)[:6]
-    weighty = sum(item.weight >= 2 and not patterns.is_legal(item.text) for item in items)
+    weighty = sum(item.weight >= LIKELY and not patterns.is_legal(item.text) for item in items)
     is_near = bool(items) and items[0].start <= rows[:_PREFACE][-1].line.start
     if [item.label for item in items[:2]] == ["[1]", "[2]"] and any(item.weight > 0 for item in items):
         return is_near and not all(patterns.is_legal(item.text) for item in items[:2])
-    return is_near and weighty * 3 >= len(items) and any(item.weight >= 3 or item.label for item in items)
+    return is_near and weighty * 3 >= len(items) and any(item.weight >= SURE or item.label for item in items)
 
 
 def _unheaded_start(rows: Sequence[Row]) -> int:
@@ -51,7 +67,7 @@ def _unheaded_start(rows: Sequence[Row]) -> int:
     numbered = [place for place in sure if rows[place].marker]
     for places in (numbered, sure):
         for first, third in zip(places, places[2:], strict=False):
-            if third - first <= 25:
+            if third - first <= _FARTHEST_THIRD:
                 return _start_of_numbering(rows, first)
     return len(rows)
 
@@ -86,10 +102,7 @@ def _opens_surely(rows: Sequence[Row], place: int) -> bool:
 def _items(rows: Sequence[Row]) -> list[Item]:
     if not rows:
         return []
-    steps = [b.line.top - a.line.top for a, b in pairwise(rows[:_SAMPLE]) if same_column(a, b)]
-    size = median(row.line.size for row in rows[:7])
-    steps = sorted(step for step in steps if step > size * 0.7) or [size * 1.2]
-    style = Style(size, pitch=steps[len(steps) // 8])
+    style = Style.of(rows[:_SAMPLE])
     rows = _without_floats(list(_in_the_lists_type(rows, style)), style)
     first = next((place for place, _ in enumerate(rows[:_PREFACE]) if _may_open_numbering(rows, place)), None)
     if first is not None:
@@ -102,8 +115,10 @@ def _in_the_lists_type(rows: Sequence[Row], style: Style) -> Iterator[Row]:
     kept = None
     for row in rows:
         ratio = row.line.size / style.size if style.size else 1
-        is_attached = kept is not None and style.follows(kept, row, 1.35) and 0.7 < ratio < 1.25
-        if 0.93 < ratio < 1.07 or is_attached or NEXT_SECTION.match(row.text) or (row.marker and 0.85 < ratio < 1.15):
+        smallest, largest = _NUMBERED_TYPE if row.marker else _SAME_TYPE
+        if kept and style.follows(kept, row, _ATTACHED_STEP):
+            smallest, largest = _ATTACHED_TYPE
+        if smallest < ratio < largest or NEXT_SECTION.match(row.text):
             kept = row
             yield row
 
@@ -133,10 +148,10 @@ def _may_open_numbering(rows: Sequence[Row], place: int) -> bool:
     row = rows[place]
     if not row.marker or any(_opens_surely(rows, earlier) for earlier in range(place)):
         return False
-    is_named = bool(patterns.NAMES.match(row.words))
-    return (
-        number_of(row.marker) == 1 or (bool(row.marker["key"]) and (is_named or not place)) or (is_named and not place)
-    )
+    if number_of(row.marker) == 1:
+        return True
+    is_named, is_keyed = bool(patterns.NAMES.match(row.words)), bool(row.marker["key"])
+    return (is_named and is_keyed) if place else (is_named or is_keyed)
 
 
 def _form(row: Row) -> str:
@@ -161,18 +176,20 @@ def _is_next(rows: Sequence[Row], last: int, place: int, style: Style) -> bool:
     row, before, number = rows[place], number_of(rows[last].marker), number_of(rows[place].marker)
     opening = _opening(rows, place)
     is_adjacent = place - last < _INTERRUPTION and all(
-        style.follows(a, b, 3) for a, b in pairwise(rows[last : place + 1])
+        style.follows(a, b, _ADJACENT_STEP) for a, b in pairwise(rows[last : place + 1])
     )
     if is_adjacent and row.line.left - rows[last].line.left > style.size:
         return False
     if number is None or before is None:
-        return is_adjacent or opening.weight >= 2
+        return is_adjacent or opening.weight >= LIKELY
     if number == before + 1:
         is_far = place - last > _SAMPLE or any(NEXT_SECTION.match(between.text) for between in rows[last + 1 : place])
         is_aligned = abs(row.line.left - rows[last].line.left) < style.size
-        return opening.weight >= 2 or (not is_far and (is_aligned or place - last < 12))
+        return opening.weight >= LIKELY or (not is_far and (is_aligned or place - last < _LONGEST_ENTRY))
     # Authors skip and repeat numbers, and a PDF may draw its columns out of order.
-    return opening.is_surely_a_reference or (is_adjacent and 0 <= number - before < 4 and opening.weight >= 2)
+    return opening.is_surely_a_reference or (
+        is_adjacent and 0 <= number - before <= _LARGEST_SKIP and opening.weight >= LIKELY
+    )
 
 
 def _extend(item: Item, rows: Sequence[Row], style: Style, *, is_last: bool) -> None:
@@ -196,7 +213,7 @@ def _extend(item: Item, rows: Sequence[Row], style: Style, *, is_last: bool) -> 
 
 def _resumes(item: Item, above: Row, previous: Row, row: Row) -> bool:
     """Whether an entry that a column's end broke off goes on in this row."""
-    if same_column(above, row) or (same_column(previous, row) and row.line.top - previous.line.top < 20):
+    if same_column(above, row) or (same_column(previous, row) and row.line.top - previous.line.top < _WIDEST_LEADING):
         return False
     return not item.is_finished or (patterns.weight(row.text) > 0 and not re.search("©|[Ll]icen[sc]e", row.text))
 
@@ -209,7 +226,7 @@ def _unnumbered(rows: Sequence[Row], style: Style) -> Iterator[Item]:
         starts = by_layout[place]
         if item and starts is None:
             starts = starts_another(item, [ahead.text for ahead in rows[place : place + 4]])
-        is_apart = same_column(above, row) and not style.follows(above, row, 2.2)
+        is_apart = same_column(above, row) and not style.follows(above, row, _WIDEST_STEP)
         if item and not (starts or is_apart or NEXT_SECTION.match(row.text)):
             item.add(row.text, row.line.end)
             continue
@@ -224,7 +241,7 @@ def _starts_by_indent(rows: Sequence[Row]) -> list[bool | None] | None:
     """For each row, whether it is set like an entry's first. None where its column has no indent to tell by."""
     shifts = [b.line.left - a.line.left if same_column(a, b) else None for a, b in pairwise(rows)]
     seen = [shift for shift in shifts[:_SAMPLE] if shift and SLACK * 2 < abs(shift) < WIDEST_INDENT]
-    if not seen or not any(shift in seen for shift in shifts[:20]):
+    if not seen or not any(shift in seen for shift in shifts[:_PREFACE]):
         return None
     width = Counter(round(abs(shift)) for shift in seen).most_common(1)[0][0]
     # Negative where it is the first line that is indented.
@@ -241,6 +258,6 @@ def _starts_by_indent(rows: Sequence[Row]) -> list[bool | None] | None:
 
 
 def _starts_by_spacing(rows: Sequence[Row], style: Style) -> list[bool | None]:
-    gaps = [not style.follows(a, b, 1.15) if same_column(a, b) else None for a, b in pairwise(rows)]
-    is_spaced = sum(map(bool, gaps[:20])) * 8 >= len(gaps[:20])
+    gaps = [not style.follows(a, b, _SPACED_STEP) if same_column(a, b) else None for a, b in pairwise(rows)]
+    is_spaced = sum(map(bool, gaps[:_PREFACE])) * _ROWS_TO_A_SPACE >= len(gaps[:_PREFACE])
     return [True, *(gap if is_spaced else gap or None for gap in gaps)]

@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,8 +13,13 @@ from verify_refs.documents import Document
 from verify_refs.documents.document import Line
 from verify_refs.papers.extract import patterns
 
+# These limits are judgements, made by looking at typeset papers, not measurements.
 SLACK = 1.5  # points by which lines that are set alike may differ
-WIDEST_INDENT = 45
+WIDEST_INDENT = 45  # points: a little over Word's half inch
+_SMALLEST_STEP = 0.7  # of the type's size; a smaller step leads to a superscript, or to a piece of the same line
+_USUAL_STEP = 1.2  # of the type's size: TeX's default, for a list of one line
+_NEXT_LINE = 1.7  # line pitches within which a row is the next line
+_FEWEST_LETTERS_OF_A_HEAD = 13  # fewer may repeat by chance
 _LONE_LABEL = re.compile(r"\d{1,4}\.|\[\d{1,4}\]")
 _NOTE_NUMBER = re.compile(r"\d{1,4}\.? ")
 _NO_LETTERS = re.compile(r"[\W\d]+")
@@ -32,7 +39,15 @@ class Style(Struct):
     size: float
     pitch: float  # from one line of an entry to the next
 
-    def follows(self, above: Row, row: Row, lines: float = 1.7) -> bool:
+    @classmethod
+    def of(cls, rows: Sequence[Row]) -> "Style":
+        """Takes the size from the first rows, and the pitch from the small steps, as the large ones part entries."""
+        size = median(row.line.size for row in rows[:7])
+        steps = (b.line.top - a.line.top for a, b in pairwise(rows) if same_column(a, b))
+        between_lines = sorted(step for step in steps if step > size * _SMALLEST_STEP) or [size * _USUAL_STEP]
+        return cls(size, pitch=between_lines[len(between_lines) // 8])
+
+    def follows(self, above: Row, row: Row, lines: float = _NEXT_LINE) -> bool:
         """Whether a row stands right below another, or beside it."""
         return same_column(above, row) and row.line.top - above.line.top < lines * self.pitch
 
@@ -77,7 +92,7 @@ def _stray_heads(document: Document, texts: dict[Line, str]) -> Iterator[Line]:
     strays = {
         (line.page, round(line.top))
         for line in near
-        if len(letters[line]) > 12 and (round(line.top), letters[line]) in heads
+        if len(letters[line]) >= _FEWEST_LETTERS_OF_A_HEAD and (round(line.top), letters[line]) in heads
     }
     return (line for line in near if (line.page, round(line.top)) in strays and not patterns.is_heading(texts[line]))
 

@@ -25,6 +25,9 @@ _HASHES = re.compile(r"(#{1,6})\s+")
 _RULE = re.compile(r"([-=*_~`^#])\1{2,}\s*$|```|~~~")
 _SIGNAL = re.compile(rf"^(?=[A-Z]){patterns.SIGNAL}(?:,? e\.g\.)?,? (?=[A-Z]\S*[,.]? [A-Z])")
 _CUT_OFF = re.compile(r"(?:[^\W\d][,;-]|\b[a-z]+|&)$")
+# These limits are judgements, not measurements.
+_SHORTEST_FULL_LINE = 46  # characters in a line that was wrapped, rather than ended by its writer
+_FEW_LINES = 50  # in a longer text, the document's reader finds the margin numbers
 
 
 class _Row(Struct):
@@ -47,7 +50,7 @@ def typed_items(document: Document, body: str, *, may_be_bare: bool) -> Iterator
         elif may_be_bare and len(section) == len(rows) and len(entries) == 1 and classify.is_bare(entries[0]):
             yield from (replace(item, is_listed=False) for item in items)
         elif not is_brief:
-            yield from classify.by_their_looks(items)
+            yield from classify.unheaded_references(items)
 
 
 def _rows(body: str) -> Iterator[_Row]:
@@ -65,8 +68,8 @@ def _rows(body: str) -> Iterator[_Row]:
 
 def _without_line_numbers(rows: list[_Row]) -> list[_Row]:
     """A few lines copied with their margin numbers, too few for the document's reader to be sure of."""
-    numbers = [re.match(r"(\d{1,5})\s+(?=\S)", row.text) for row in rows[:50]]
-    if not 1 < len(rows) < 50 or not all(numbers):
+    numbers = [re.match(r"(\d{1,5})\s+(?=\S)", row.text) for row in rows[:_FEW_LINES]]
+    if not 1 < len(rows) < _FEW_LINES or not all(numbers):
         return rows
     texts = [row.text[number.end() :] for row, number in zip(rows, numbers, strict=True) if number]
     if all(text[0].isupper() and patterns.YEAR.search(text) for text in texts):
@@ -139,7 +142,9 @@ def _continues(item: Item, first: _Row, previous: _Row, ahead: Sequence[_Row]) -
         return not (chat_formats.opens_with_title(row.text) and len(item.lines) > 1)
     if row.after_gap:
         # A page break, or double spacing, puts an empty line inside an entry.
-        is_cut = len(previous.text) > 45 and _CUT_OFF.search(previous.text[-20:]) and not item.is_finished
+        is_cut = (
+            len(previous.text) >= _SHORTEST_FULL_LINE and _CUT_OFF.search(previous.text[-20:]) and not item.is_finished
+        )
         is_rest = re.match(r"https?://\S+$|(?i:doi):", row.text) and patterns.YEAR.search(previous.text)
         is_own = patterns.NAMES.match(row.text) and not previous.text.endswith((",", "&", " and"))
         return bool((item.is_marked and row.indent > first.indent) or is_rest or (is_cut and not is_own))

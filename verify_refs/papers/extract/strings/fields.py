@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from verify_refs.papers.extract import patterns
 from verify_refs.papers.extract.strings.crf import Span, spans_of
 from verify_refs.papers.extract.strings.features import lexicon
+from verify_refs.papers.names import PARTICLES
 from verify_refs.text.normalise import fold
 
 # Quotes mark a title more surely than the tagger can. It is shown this in the title's place, and tags the rest.
@@ -18,7 +19,7 @@ _TITLE_IN_QUOTES = tuple(
     for opening, closing in (('[“"]', '[”"]'), ("„", "[“”]"), ("« ?", " ?»"), ("[‘']", "[’']"))
 )
 _SHORT_NAME = re.compile(r", (?:[A-Z]\.[ -]?){1,4} ([^\s,]*[^\s,.]:)$")
-_NOT_NAMES = re.compile(r'\b[a-z]{4,}\b(?<!others)(?<!della)|[“"]|[a-z]{3}\. .*: $')
+_NOT_NAMES = re.compile(rf'\b(?!(?:others|{PARTICLES})\b)[a-z]{{4,}}\b|[“"]|[a-z]{{3}}\. .*: $')
 _SUBTITLE = re.compile(
     r" (?!(?i:in|paper|presented|to|arxiv|by|published|dans)\b)[^.,(:\d]{0,200}? [a-z]{4}[^.,(\d]{0,200}[.?] [A-Z]"
 )

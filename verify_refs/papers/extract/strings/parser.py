@@ -14,10 +14,11 @@ from verify_refs.papers.extract.lists.several_works import work_spans
 from verify_refs.papers.extract.strings.fields import Fields
 from verify_refs.papers.extract.strings.line_breaks import unwrapped
 from verify_refs.papers.extract.strings.remarks import without_remark
-from verify_refs.papers.names import FOREIGN_ET_AL, printed_list
+from verify_refs.papers.names import FOREIGN_ET_AL, PARTICLES, printed_list
 
 LONGEST = 20_000  # characters that are parsed: enough for a thousand authors
-SURE = 0.6
+SURE = 0.6  # the tagger's least probability for a title and authors that may accuse: a judgement, not a measurement
+_MOST_WORDS_OF_A_NAME = 6  # our choice; more are several names, or a piece of the title
 _SAME_AUTHORS = re.compile(rf"(?:[-–—_―─] ?){{2,}}[.,:]?|[—―][.,]|(?:{patterns.SAME_AUTHORS}|Id\.)[.,]")
 _IBID = re.compile(r"(?<=, )ibid\.?,? (?=\d)")
 _TEX = re.compile(r"""\$[^\s$][^$]{0,40}(?<! )\$|\\[a-z]+\{|\{\\|\\['"`^&]""")
@@ -39,7 +40,7 @@ _BOOKISH = re.compile(
     re.VERBOSE,
 )
 _TALK = re.compile(r"(?i)\b(?:paper|poster|talk) (?:presented|given)\b|\bpresented to\b|\bconference presentation\b")
-_NOT_A_NAME = re.compile(r"[\d:?“”\"]|\b[a-z]{4,}\b(?<!della)")
+_NOT_A_NAME = re.compile(rf"[\d:?“”\"]|\b(?!(?:{PARTICLES})\b)[a-z]{{4,}}\b")
 
 
 def parse(printed: str, previous: Sequence[Author] = (), previous_venue: str | None = None) -> PaperClaim:
@@ -184,4 +185,6 @@ def _is_doubtful(fields: Fields, authors: Sequence[Author]) -> bool:
     if not titles:
         return not (fields.all("journal") and fields.all("volume"))
     people = (str(author) for author in authors if not author.is_group)
-    return "\ufffd" in fields.text or any(_NOT_A_NAME.search(name) or len(name.split()) > 6 for name in people)
+    return "\ufffd" in fields.text or any(
+        _NOT_A_NAME.search(name) or len(name.split()) > _MOST_WORDS_OF_A_NAME for name in people
+    )
