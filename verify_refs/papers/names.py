@@ -103,7 +103,7 @@ def is_initials(word: str) -> bool:
 
 
 def _all_capitals_surname(words: list[str]) -> bool:
-    """In "J. LI" the last word only looks like initials."""
+    """Tells whether the last word is a surname. In "J. LI" the last word only looks like initials."""
     return words[0].endswith(".") and is_initials(words[0]) and len(words[-1].rstrip(".")) > 1
 
 
@@ -112,7 +112,7 @@ def _is_cut_short(names: list[str]) -> bool:
 
 
 def _paired(pieces: list[str]) -> Iterator[Author]:
-    """A comma parts either two people, or one person's surname from the given names."""
+    """Yields the people of a list. A comma parts either two people, or one person's surname from the given names."""
     parts, separators = pieces[::2], [*pieces[1::2], ""]
     place, semicolons = 0, ";" in separators
     while place < len(parts):

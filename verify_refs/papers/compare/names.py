@@ -61,7 +61,7 @@ def shares_surname(one: Name, other: Name) -> bool:
 
 
 def is_misspelt(one: Name, other: Name) -> bool:
-    """For two names of one person: whether the surnames differ by more than accents, particles or their parting."""
+    """Tells whether one person's two surnames differ by more than accents, particles or their parting."""
     ours, theirs = (_UMLAUT.sub("", "".join(core(name.family))) for name in (one, other))
     if ours in _UMLAUT.sub("", "".join(other.given + other.family)) or theirs in _UMLAUT.sub("", "".join(one.family)):
         return False
@@ -75,7 +75,10 @@ def is_same_person(one: Name, other: Name) -> bool:
 
 
 def _is_parted_otherwise(one: Name, other: Name) -> bool:
-    """Sources differ on where a surname starts, and on which name comes first."""
+    """Tells whether two names differ only in their parting.
+
+    Sources differ on where a surname starts, and on which name comes first.
+    """
     parts, family = (*other.given, *other.family), "".join(core(one.family))
     if len(family) < 2 or family not in "".join(parts):
         return False
@@ -100,7 +103,7 @@ def _given_names_agree(ours: Sequence[str], theirs: Sequence[str]) -> bool:
 
 
 def _spells(ours: Sequence[str], theirs: Sequence[str]) -> bool:
-    """Whether our middle initials are their names, as when someone puts an adopted name before their own."""
+    """Tells whether our middle initials are their names, as when someone puts an adopted name before their own."""
     return [word for word in ours if len(word) == 1] == [word[0] for word in theirs]
 
 
@@ -115,13 +118,16 @@ def _is_form(one: str, other: str) -> bool:
 
 
 def _is_short_initial(ours: Sequence[str], theirs: Sequence[str]) -> bool:
-    """Whether one is the initial of the name that the other is short for, as W. is for Bill."""
+    """Tells whether one is the initial of the name that the other is short for, as W. is for Bill."""
     pairs = ((ours[0], theirs[0]), (theirs[0], ours[0]))
     return any(full[0] == initial for initial, name in pairs for full in _full_forms(name))
 
 
 def _full_forms(nickname: str) -> set[str]:
-    """The library also lists full names as forms of one another, so only longer names count."""
+    """Returns the names that a nickname is short for.
+
+    The library also lists full names as forms of one another, so only longer names count.
+    """
     return {name for name in _nicknames().canonicals_of(nickname) if len(name) >= len(nickname)}
 
 

@@ -68,7 +68,10 @@ class Entry(Struct):
         return replace(paper, genre="personal") if is_private else with_link_read(paper)
 
     def _genre(self, doi: str | None, arxiv: str | None, url: str | None) -> Genre:
-        """People file preprints, blog posts and standards as articles, and anything at all as miscellaneous."""
+        """Decides what sort of work it is.
+
+        People file preprints, blog posts and standards as articles, and anything at all as miscellaneous.
+        """
         if self.genre not in _GENRES_OF_PAPERS:
             return "preprint" if arxiv and self.genre in ("web", "report") else self.genre
         by_venue = genres.of_venue(self.venue)
@@ -92,7 +95,7 @@ def page_range(pages: str) -> str | None:
 
 
 def described(paper: PaperClaim) -> str:
-    """An entry on one line, for the report."""
+    """Returns an entry on one line, for the report."""
     names = ", ".join(author.family for author in paper.authors[:3])
     if names and (paper.et_al or len(paper.authors) > 3):
         names += " et al."
@@ -104,7 +107,7 @@ def described(paper: PaperClaim) -> str:
 
 
 def listed(paper: PaperClaim, location: Location, label: str | None) -> Mention[PaperClaim] | Problem:
-    """The mention of an entry that has fields."""
+    """Returns the mention of an entry that has fields."""
     if text := paper.string or described(paper):
         return mention_of(paper, text, location, label=label)
     return Problem(f"The entry {label or 'here'} has no title, author or identifier.", location.line)
@@ -116,7 +119,10 @@ def by_name(names: Mapping[Genre, str]) -> dict[str, Genre]:
 
 
 def adopted(handoff: Handoff) -> Mention[PaperClaim]:
-    """A reference that another kind found. Its fields were parsed from running text, which it keeps as its string."""
+    """Takes over a reference that another kind found.
+
+    Its fields were parsed from running text, which it keeps as its string.
+    """
     fields = handoff.fields
     authors, et_al = people(fields.get("authors") or ())
     paper = PaperClaim(

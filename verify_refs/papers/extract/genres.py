@@ -95,12 +95,15 @@ def of_type_name(name: str, *, has_venue: bool = False) -> Genre:
 
 
 def outside_journals(description: str) -> Genre | None:
-    """What the words beside a title say, where they say that it is no article or conference paper."""
+    """Returns what the words beside a title say, where they say that it is no article or conference paper."""
     return next((genre for sign, genre in _BY_SIGN if sign.search(description)), None)
 
 
 def is_private(paper: PaperClaim, entry: str) -> bool:
-    """Whether a source says that it is internal or not yet published. `entry` is all that the document says of it."""
+    """Tells whether a source says that it is internal or not yet published.
+
+    `entry` is all that the document says of it.
+    """
     if (paper.volume and paper.pages) or paper.genre in ("thesis", "standard", "legal"):
         return False
     if paper.genre == "conference" or paper.volume or paper.pages:
@@ -111,7 +114,7 @@ def is_private(paper: PaperClaim, entry: str) -> bool:
 
 
 def of_venue(venue: str) -> Genre | None:
-    """What a venue's name says, where it is not that of an ordinary journal."""
+    """Returns what a venue's name says, where it is not that of an ordinary journal."""
     if PREPRINT_SERVER.search(venue):
         return "preprint"
     if _LAW_REVIEW.search(venue):
@@ -120,5 +123,5 @@ def of_venue(venue: str) -> Genre | None:
 
 
 def of_title(title: str) -> Genre | None:
-    """Laws and standards are named in what a parser takes for their title."""
+    """Returns the genre that a title shows. Laws and standards are named in what a parser takes for their title."""
     return "legal" if _LEGAL.search(title) else "standard" if _STANDARD.match(title) else None

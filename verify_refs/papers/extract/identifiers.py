@@ -29,7 +29,7 @@ _HYPHENS = str.maketrans("‐‑–−", "----", "\u200b\u00ad")
 
 
 def trimmed(address: str) -> str:
-    """Without the punctuation of the sentence around it."""
+    """Removes the punctuation of the sentence around it."""
     depths = dict.fromkeys(_CLOSERS.values(), 0)
     for place, character in enumerate(address):
         if character in depths:
@@ -66,7 +66,7 @@ def pmcid_in(text: str) -> str | None:
 
 
 def isbn_in(text: str) -> str | None:
-    """Only a number that is called an ISBN."""
+    """Returns only a number that is called an ISBN."""
     return re.sub("[- ]", "", match[1]).upper() if (match := _NAMED_ISBN.search(text)) else None
 
 

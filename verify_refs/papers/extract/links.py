@@ -35,7 +35,7 @@ def is_of_a_paper(address: str) -> bool:
 
 
 def with_link_read(paper: PaperClaim) -> PaperClaim:
-    """A work on a publisher's site is no web page, and its address may give its DOI."""
+    """Applies what the link says. A work on a publisher's site is no web page, and its address may give its DOI."""
     address = paper.url
     if not address or not is_of_a_paper(address):
         return paper

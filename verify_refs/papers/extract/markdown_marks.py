@@ -22,7 +22,10 @@ _MARKED = re.compile(r"[*_<\\&]|\]\(")
 
 
 def without_markup(text: str) -> str:
-    """The addresses of links move to the end, where they don't come between a title and its full stop."""
+    """Removes the marks.
+
+    The addresses of links move to the end, where they don't come between a title and its full stop.
+    """
     if not _MARKED.search(text):
         return text
     if "](" in text:

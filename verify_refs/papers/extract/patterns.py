@@ -148,7 +148,10 @@ def is_legal(entry: str) -> bool:
 
 @lru_cache(4096)  # a PDF's lines are weighed again for each way of splitting its list
 def weight(entry: str) -> int:
-    """How many signs of a reference one line has. A list's worst entry has one; a paragraph of prose seldom two."""
+    """Returns how many signs of a reference one line has.
+
+    A list's worst entry has one; a paragraph of prose seldom two.
+    """
     names = opens_a_reference(entry)
     signs = (names, YEAR.search(entry), _LOCATOR.search(entry), VENUE.search(entry), IDENTIFIER.search(entry))
     return sum(map(bool, signs)) - (not names and reads_as_prose(entry)) * 2
@@ -159,7 +162,7 @@ def is_located(text: str) -> bool:
 
 
 def is_placed(text: str) -> bool:
-    """Whether it gives a volume, or a range of pages."""
+    """Tells whether a text gives a volume, or a range of pages."""
     return bool(
         PLACE_IN_A_JOURNAL.search(text) or re.search(r"\b(?:pp|pages)\.? ?\d+ ?[-–]|\b[Vv]ol\. \d|\d \(\d{4}\)", text)
     )
@@ -182,6 +185,6 @@ def is_running_text(text: str) -> bool:
 
 
 def reads_as_prose(text: str) -> bool:
-    """Whether it opens with a sentence. A verb further on may be in a title."""
+    """Tells whether a text opens with a sentence. A verb further on may be in a title."""
     opening = re.split(r"[.:?“\"] ?(?=[A-Z(\d])|\(?\d{4}\b[a-z]?\)? [A-Z]", text[:300], maxsplit=1)[0]
     return bool(_SENTENCE.search(opening))

@@ -58,7 +58,7 @@ def read(source: Source, project: Project) -> Iterator[Found]:
 
 
 def read_span(document: Document, start: int, end: int, project: Project) -> Iterator[Found]:
-    """The entries in a part of a document, such as a fenced block."""
+    """Returns the entries in a part of a document, such as a fenced block."""
     blocks: list[_Block] = []
     for block in _blocks(document, start, end, _Macros(project)):
         if isinstance(block, Problem):
@@ -108,7 +108,7 @@ def _blocks(document: Document, start: int, end: int, macros: _Macros) -> Iterat
 
 
 def _without_comments(text: str) -> str:
-    """Biber and most editors take % for a comment, also inside an entry."""
+    """Blanks the comments. Biber and most editors take % for a comment, also inside an entry."""
 
     def hidden(comment: re.Match[str]) -> str:
         # A wrapped value may have a line that starts with % and closes its brace.
@@ -125,7 +125,7 @@ def _fields(entry: model.Entry, macros: _Macros) -> dict[str, str]:
 
 
 def _expanded(value: str, macros: _Macros) -> str:
-    """A value without its delimiters, with its macros replaced and its # parts joined."""
+    """Returns a value without its delimiters, with its macros replaced and its # parts joined."""
     if value[:1] == "{" and value[-1] == "}" and value.count("{") == 1:
         return value[1:-1]
     parts = []
@@ -157,7 +157,7 @@ def _parts(value: str) -> Iterator[str]:
 
 
 def _inherited(block: _Block, by_key: Mapping[str, _Block]) -> dict[str, str]:
-    """With the fields that `crossref` and `xdata` bring. A parent's title is the child's book, and its DOI its own."""
+    """Adds the fields that `crossref` and `xdata` bring. A parent's title is the child's book, and its DOI its own."""
     fields = block.fields
     for key in f"{fields.get('crossref', '')},{fields.get('xdata', '')}".lower().split(","):
         if key and (parent := by_key.get(key.strip())):

@@ -88,7 +88,7 @@ def _names(value: str) -> Iterator[str]:
 
 
 def _people(name: str, text: str) -> tuple[Author, ...]:
-    """Usually one. A list that is wrongly parted by commas still names real people."""
+    """Reads one name, or several. A list that is wrongly parted by commas still names real people."""
     if name[0] == "{" and name[-1] == "}" and name.count("{") == 1:
         return (Author(text, is_group=True),)
     if parts := dict(_NAME_PART.findall(text)):

@@ -30,7 +30,10 @@ class ManagedCitations:
                 self._broken.append(field)
 
     def behind(self, printed: PaperClaim, label: str | None) -> PaperClaim | None:
-        """The record from which an entry of the list was printed. None for one that was typed in or changed by hand."""
+        """Returns the record from which an entry of the list was printed.
+
+        None for one that was typed in or changed by hand.
+        """
         parts = words(printed.string or "") if self._cited else []
         whole, present = "".join(parts), set(parts)
         for paper, title, surname in self._records:
@@ -50,7 +53,7 @@ class ManagedCitations:
 
     @cached_property
     def _records(self) -> list[tuple[PaperClaim, str, str]]:
-        """Longest title first, as one title may be a part of another."""
+        """Returns the records, longest title first, as one title may be a part of another."""
         papers = sorted(dict.fromkeys(paper for _, paper in self._cited), key=lambda paper: -len(paper.title or ""))
         surnames = (paper.authors[0].family if paper.authors else "" for paper in papers)
         return [

@@ -34,7 +34,7 @@ _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 
 
 def read(source: Source, project: Project) -> Iterator[Found]:
-    """Item by item, so that each has its place in the file, and those before a fault are kept."""
+    """Reads item by item, so that each has its place in the file, and those before a fault are kept."""
     document, decoder = source.document, json.JSONDecoder(strict=False)
     text, number = document.text, 0
     is_bare = _BARE_ITEM.match(text)
@@ -99,7 +99,7 @@ def _author(name: object) -> Author | None:
 
 
 def _text(value: object) -> str:
-    """Exporters give a number where a string is due, or wrap it in lists."""
+    """Returns a value as text. Exporters give a number where a string is due, or wrap it in lists."""
     while isinstance(value, list):
         value = value[0] if value else None
     # JSON can spell half of a surrogate pair, which no report could print.

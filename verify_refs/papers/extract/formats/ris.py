@@ -127,7 +127,10 @@ def read(source: Source, project: Project) -> Iterator[Found]:
 
 
 def _records(text: str, dialect: _Dialect) -> Iterator[_Record]:
-    """A value runs up to the next tag. A record whose first or last line was lost is still a record."""
+    """Yields the records.
+
+    A value runs up to the next tag. A record whose first or last line was lost is still a record.
+    """
     tags = list(dialect.line.finditer(text))
     record = None
     for tag, end in zip(tags, [*(tag.start() for tag in tags[1:]), len(text)], strict=False):

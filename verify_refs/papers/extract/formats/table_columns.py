@@ -32,7 +32,10 @@ def field_of(heading: str) -> str | None:
 
 
 def are_of_papers(names: Sequence[str | None], *, is_asked_for: bool) -> bool:
-    """A folder's table of books or posts has titles, authors and dates too, but no place in a journal."""
+    """Tells whether the columns describe papers.
+
+    A folder's table of books or posts has titles, authors and dates too, but no place in a journal.
+    """
     has = set(names)
     if is_asked_for:
         return bool(has & {"doi", "pmid"}) or ("title" in has and bool(has & {"authors", "venue"}))
@@ -40,7 +43,7 @@ def are_of_papers(names: Sequence[str | None], *, is_asked_for: bool) -> bool:
 
 
 def entry_of(names: Sequence[str | None], cells: Sequence[str]) -> Entry:
-    """Of two columns for one field, the first that is filled counts."""
+    """Reads a row. Of two columns for one field, the first that is filled counts."""
     filled = [(name, cell.strip()) for name, cell in zip(names, cells, strict=False) if name and cell.strip()]
     fields = dict.fromkeys(_HEADINGS, "") | dict(reversed(filled))
     for name in ("volume", "issue", "pages", "last_page"):

@@ -28,7 +28,7 @@ _EMPTY = ("", "-", "–", "—", "n/a")
 
 
 def read(source: Source, project: Project) -> Iterator[Found]:
-    """A file that is one table."""
+    """Reads a file that is one table."""
     document = source.document
     lines = document.text.split("\n")
     # Excel's hint, or an export's title, may stand above the headings.
@@ -66,7 +66,7 @@ def read(source: Source, project: Project) -> Iterator[Found]:
 
 
 def table_mentions(document: Document, body: str) -> Iterator[Mention[PaperClaim]]:
-    """The tables inside a document."""
+    """Reads the tables inside a document."""
     for table in _RULED.finditer(body) if "--" in body or "|-" in body else ():
         yield from _in_rows(document, table["head"], list(_ROW.finditer(body, *table.span("rows"))))
     for table in _TABBED.finditer(body) if "\t" in body else ():
@@ -102,7 +102,10 @@ def _cells(row: str) -> list[str]:
 
 
 def _paper(fields: dict[str, str], whole: str) -> PaperClaim | None:
-    """Changelogs and lists of proposals have titles and authors too, but no venue, identifier or bare year."""
+    """Reads a row that is a paper.
+
+    Changelogs and lists of proposals have titles and authors too, but no venue, identifier or bare year.
+    """
     title = identifiers.URL.sub("", fields.get("title", "")).strip()
     is_dated = patterns.YEAR.search(whole) and (
         "venue" in fields or "et al" in whole or fields.get("date", "").isdecimal()

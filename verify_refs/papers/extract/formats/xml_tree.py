@@ -15,7 +15,10 @@ Element = etree._Element
 
 
 def parse(xml: str) -> Element:
-    """No entity is expanded and no DTD is read. `text_of` knows the named characters that JATS takes from its DTD."""
+    """Parses XML. No entity is expanded and no DTD is read.
+
+    `text_of` knows the named characters that JATS takes from its DTD.
+    """
     parser = etree.XMLParser(
         encoding="utf-8", resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
@@ -35,7 +38,7 @@ def first_text(element: Element, *paths: str) -> str:
 
 
 def located(document: Document, tag: str) -> Iterator[tuple[Element, Location]]:
-    """The elements of one name. The parser knows only their lines, and an export is often one long line."""
+    """Returns the elements of one name. The parser knows only their lines, and an export is often one long line."""
     elements = list(parse(document.text).iter(f"{{*}}{tag}"))
     marks = re.finditer(rf"<!--.*?-->|(<(?:\w+:)?{tag})[\s/>]", document.text, re.DOTALL)
     starts = [mark.start() for mark in marks if mark[1]]

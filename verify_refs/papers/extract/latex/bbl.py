@@ -46,7 +46,7 @@ def read(source: Source, project: Project) -> Iterator[Found]:
 
 
 def bibitems(document: Document, text: str) -> Iterator[Found]:
-    """`text` is the document's, with what LaTeX passes over turned to spaces."""
+    """Reads each typed entry. `text` is the document's, with what LaTeX passes over turned to spaces."""
     previous = PaperClaim()
     for item, end in _up_to_the_next(BIBITEM, text):
         from verify_refs.papers.extract.strings.parser import parse_each
@@ -82,7 +82,7 @@ def _biber_entries(document: Document) -> Iterator[Found]:
 
 
 def _biber_fields(entry: str) -> dict[str, str]:
-    """As a .bib file would have them."""
+    """Returns the fields as a .bib file would have them."""
     fields = {match[1]: re.sub(r"\s*\\verb ", "", match[2]) for match in _VERBATIM.finditer(entry)}
     entry = without_comments(entry)
     starts = {match[1]: match.end() for match in _FIELD.finditer(entry)}

@@ -41,7 +41,7 @@ class Pull(Struct, frozen=True):
 
 
 def typeset(tex: str) -> str:
-    """At the same length, with comments, listings and whatever else LaTeX passes over turned to spaces."""
+    """Blanks comments, listings and whatever else LaTeX passes over."""
     return _UNTYPESET.sub(lambda match: blank(match[0]), without_comments(tex))
 
 
@@ -82,19 +82,22 @@ class TexProject:
         self._manuscripts: dict[Path, Manuscript] = {}
 
     def manuscripts_with(self, file: Path) -> list[Manuscript]:
-        """The documents that a file is a part of. One that no document pulls in is its own."""
+        """Returns the documents that a file is a part of. One that no document pulls in is its own."""
         manuscripts = (self._manuscript(main) for main in self._mains)
         return [manuscript for manuscript in manuscripts if file in manuscript.files] or [self._manuscript(file)]
 
     def resolve(self, pull: Pull, file: Path, main: Path) -> Path | None:
-        """LaTeX looks beside the main file. Submissions often leave out the .bib and keep the .bbl made from it."""
+        """Finds the file that is named.
+
+        LaTeX looks beside the main file. Submissions often leave out the .bib and keep the .bbl made from it.
+        """
         names = [pull.name + (".bib" if pull.is_bibliography else ".tex"), pull.name]
         paths = [folder / name for folder in (main.parent, file.parent) for name in names]
         paths += [main.with_suffix(".bbl")] * pull.is_bibliography
         return next(filter(None, map(self._project.file, paths)), None)
 
     def repeats_a_bib(self, bbl: str) -> bool:
-        """Whether a .bbl holds only entries of the project's .bib files, where they are better checked."""
+        """Tells whether a .bbl holds only entries of the project's .bib files, where they are better checked."""
         return keys_in(bbl) <= self._bib_keys
 
     @cached_property

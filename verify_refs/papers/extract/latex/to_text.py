@@ -88,17 +88,17 @@ def plain(tex: str) -> str:
 
 
 def verbatim(tex: str) -> str:
-    """An address or identifier, without the escapes that people and exporters add."""
+    """Returns an address or identifier, without the escapes that people and exporters add."""
     return re.sub(r"\\(?:url|doi)\b|[\\{}]", "", re.sub(r"\\textunderscore ?", "_", tex)).strip()
 
 
 def without_comments(tex: str) -> str:
-    """At the same length, with each comment turned to spaces."""
+    """Blanks each comment."""
     return _COMMENT.sub(lambda match: " " * len(match[1]) if match[1] else match[0], tex)
 
 
 def group_at(tex: str, start: int, longest: int = 5_000) -> str:
-    """What is inside the braces that open at `start`."""
+    """Returns what is inside the braces that open at `start`."""
     depth = 0
     for brace in _BRACE.finditer(tex, start, start + longest):
         depth += (brace[0] == "{") - (brace[0] == "}")
@@ -130,7 +130,7 @@ _STYLE = re.compile(r"em|it|bf|sc|rm|tt|sl|sf|emph|mbox|ensuremath|(?:text|math)
 
 @cache
 def _symbol(name: str) -> str:
-    """What a macro prints by itself. The commonest are answered without pylatexenc, which is slow to import."""
+    """Returns what a macro prints by itself. The commonest are answered without pylatexenc, which is slow to import."""
     if name in _LETTERS or _STYLE.fullmatch(name):
         return _LETTERS.get(name, "")
     printed = getattr(_symbols().get_macro_spec(name), "simplify_repl", None)  # type: ignore[attr-defined]

@@ -13,7 +13,10 @@ __all__ = ["Item", "items_in"]
 
 
 def items_in(document: Document, body: str, *, may_be_bare: bool) -> list[Item]:
-    """`body` is the document's, with what can hold no list blanked. A bare reference is all that its file holds."""
+    """Finds the entries.
+
+    `body` is the document's, with what can hold no list blanked. A bare reference is all that its file holds.
+    """
     items = list(_in_lists(document, body, may_be_bare=may_be_bare))
     if patterns.BRIEF.search(body):
         return items

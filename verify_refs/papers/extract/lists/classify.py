@@ -1,4 +1,4 @@
-"""Whether typed paragraphs are references. Most files hold none, and must stay quiet."""
+"""Decides whether typed paragraphs are references. Most files hold none, and must stay quiet."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ _COMMAS_OF_MANY_AUTHORS = 40
 
 
 def is_scholarly(items: Sequence[Item]) -> bool:
-    """A README's "References" are often only links to other projects."""
+    """Tells whether a list is of papers. A README's "References" are often only links to other projects."""
     cited = [item for item in items if _has_author_and_more(item) or is_plainly_cited(item)]
     return bool(cited) and len(cited) * _ENTRIES_TO_A_REFERENCE >= len(items)
 
@@ -98,5 +98,8 @@ def is_plainly_cited(item: Item) -> bool:
 
 
 def _is_for_lawyers(item: Item) -> bool:
-    """The kind for cases reads the Bluebook's forms, and hands over the law reviews among them."""
+    """Tells whether it is in a legal form.
+
+    The kind for cases reads the Bluebook's forms, and hands over the law reviews among them.
+    """
     return patterns.is_legal(item.text) or bool(patterns.BLUEBOOK.search(item.text))

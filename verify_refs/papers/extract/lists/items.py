@@ -46,7 +46,10 @@ class Item:
 
     @cached_property
     def text(self) -> str:
-        """On one line, and without the middle of a long one. Not to be read until it has all its lines."""
+        """Returns the item on one line, and without the middle of a long one.
+
+        Not to be read until it has all its lines.
+        """
         whole = " ".join(self.lines)
         ends = whole if len(whole) < 1500 else f"{whole[:700]} {whole[-700:]}"
         return plain_line(ends)
@@ -72,7 +75,7 @@ class Item:
 
     @property
     def is_finished(self) -> bool:
-        """Whether its lines so far could be a whole reference."""
+        """Tells whether its lines so far could be a whole reference."""
         last = self.lines[-1][-300:]
         ends = patterns.LINK_WORDS.search(last) or (_FINISHED.search(last) and not _RUNS_ON.search(last[-8:]))
         return bool(ends) and any(
@@ -95,7 +98,7 @@ def number_of(marker: re.Match[str] | None) -> int | None:
 
 
 def starts_another(item: Item, ahead: Sequence[str]) -> bool:
-    """Where only the words can tell: whether the first of the next few lines opens a new entry."""
+    """Tells, by words alone, whether the first of the next few lines opens a new entry."""
     if patterns.YEAR.search(item.lines[-1]) and chat_formats.title_first(ahead[:1]):
         return True
     if not item.is_finished or re.match(r"[Ii]n\b|[Ee]d(?:s?\b|ited)|https?:|(?i:doi)\b", ahead[0]):
@@ -138,7 +141,7 @@ def run_apart(items: Iterable[Item], body: str) -> Iterator[Item]:
 
 
 def each_work(item: Item, body: str) -> Iterator[Item]:
-    """An item for each work that an entry cites, all under the entry's label."""
+    """Returns an item for each work that an entry cites, all under the entry's label."""
     text = "\n".join(item.lines)
     spans = work_spans(text)
     if len(spans) == 1:
@@ -154,7 +157,10 @@ def each_work(item: Item, body: str) -> Iterator[Item]:
 
 
 def within_list(items: Sequence[Item]) -> Iterator[Item]:
-    """Those of the items after a heading that belong to its list. Prose ends it, and sure references resume it."""
+    """Returns those of the items after a heading that belong to its list.
+
+    Prose ends it, and sure references resume it.
+    """
     doubted: list[Item] = []
     is_open = True
     for item in (item for item in items if not _IMPRINT.match(item.text)):
@@ -172,7 +178,10 @@ def within_list(items: Sequence[Item]) -> Iterator[Item]:
 
 
 def _is_plausible(item: Item, after: int) -> bool:
-    """The more doubtful items come before one, the more it must look like a reference."""
+    """Tells whether an item may be an entry.
+
+    The more doubtful items come before one, the more it must look like a reference.
+    """
     if item.is_marked or item.weight >= (SURE if after > 1 else LIKELY) or chat_formats.title_first(item.lines):
         return True
     has_source = patterns.NAMES.match(item.text) or patterns.DATED_GROUP.match(item.text) or "://" in item.text
@@ -182,5 +191,5 @@ def _is_plausible(item: Item, after: int) -> bool:
 
 
 def _has_parts(item: Item) -> bool:
-    """Unlike a subheading or a stray line."""
+    """Tells whether it has parts, unlike a subheading or a stray line."""
     return bool(re.search(r"\w[.,:)] \S.* |https?://", item.text))

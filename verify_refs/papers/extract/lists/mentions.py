@@ -1,4 +1,4 @@
-"""From the entries of a document's lists to mentions."""
+"""Turns the entries of a document's lists into mentions."""
 
 import re
 from bisect import bisect_left
@@ -82,7 +82,10 @@ def _paper(item: Item, previous: PaperClaim, *, is_typed: bool) -> PaperClaim:
 
 
 def _with_links(paper: PaperClaim, addresses: Sequence[str]) -> PaperClaim:
-    """A link has a DOI whole, where print may wrap it or leave it out. If the two differ, the printed one holds."""
+    """Adds the identifiers behind links.
+
+    A link has a DOI whole, where print may wrap it or leave it out. If the two differ, the printed one holds.
+    """
     linked = next(filter(None, (identifiers.doi_in(url) for url in addresses if not _PASSES_ON.search(url))), None)
     if linked and paper.doi:
         printed, whole = "".join(words(paper.doi)), "".join(words(linked))

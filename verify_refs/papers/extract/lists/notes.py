@@ -23,7 +23,10 @@ _ABOUT_THIS_PAPER = re.compile(r"\b(?:Correspondence|Received|Funding):|\w@\w")
 
 
 def with_notes(document: Document, body: str, items: Sequence[Item]) -> list[Item]:
-    """The items, and those of the notes. A note that was taken whole gives way to the references that it holds."""
+    """Returns the items, and those of the notes.
+
+    A note that was taken whole gives way to the references that it holds.
+    """
     kept = dict(enumerate(sorted(items, key=lambda item: item.start)))
     starts, ends = [item.start for item in kept.values()], [item.end for item in kept.values()]
     found: list[Item] = []
@@ -73,6 +76,9 @@ def _cited_in(clause: Item, body: str) -> Iterator[Item]:
 
 
 def _is_cited(item: Item) -> bool:
-    """The authors' addresses have a reference's other signs, but no year, or only that of the paper's submission."""
+    """Tells whether a clause is a reference.
+
+    The authors' addresses have a reference's other signs, but no year, or only that of the paper's submission.
+    """
     is_dated = patterns.YEAR.search(_ABOUT_THIS_PAPER.split(item.text)[0])
     return bool(is_dated) and item.is_surely_a_reference and classify.is_plainly_cited(item)

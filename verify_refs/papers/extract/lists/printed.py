@@ -62,7 +62,10 @@ def _opens_a_list(rows: Sequence[Row]) -> bool:
 
 
 def _unheaded_start(rows: Sequence[Row]) -> int:
-    """Physics journals print no heading. The list is where several sure references stand close together."""
+    """Finds a list that has no heading.
+
+    Physics journals print no heading. The list is where several sure references stand close together.
+    """
     sure = [place for place in range(len(rows)) if _opens_surely(rows, place)]
     numbered = [place for place in sure if rows[place].marker]
     for places in (numbered, sure):
@@ -73,7 +76,10 @@ def _unheaded_start(rows: Sequence[Row]) -> int:
 
 
 def _start_of_numbering(rows: Sequence[Row], start: int) -> int:
-    """The first entries may be notes or web pages, which only their numbers tie to the list."""
+    """Finds a list's first row.
+
+    The first entries may be notes or web pages, which only their numbers tie to the list.
+    """
     number = number_of(rows[start].marker) or 0
     for place in reversed(range(start)):
         if number <= 1 or start - place > _SAMPLE:
@@ -84,7 +90,7 @@ def _start_of_numbering(rows: Sequence[Row], start: int) -> int:
 
 
 def _opening(rows: Sequence[Row], place: int) -> Item:
-    """The entry that a row would open, as far as can be told before the list is split."""
+    """Returns the entry that a row would open, as far as can be told before the list is split."""
     item = Item(0, 0, [rows[place].words])
     for above, row in pairwise(rows[place : place + 8]):
         if not same_column(above, row) or row.line.top - above.line.top > 3 * row.line.size:
@@ -111,7 +117,7 @@ def _items(rows: Sequence[Row]) -> list[Item]:
 
 
 def _in_the_lists_type(rows: Sequence[Row], style: Style) -> Iterator[Row]:
-    """Without footnotes, captions and stamps. A larger heading stays, as it may end the list."""
+    """Drops footnotes, captions and stamps. A larger heading stays, as it may end the list."""
     kept = None
     for row in rows:
         ratio = row.line.size / style.size if style.size else 1
@@ -124,7 +130,7 @@ def _in_the_lists_type(rows: Sequence[Row], style: Style) -> Iterator[Row]:
 
 
 def _without_floats(rows: Sequence[Row], style: Style) -> list[Row]:
-    """Without tables and figures in the list's own type: blocks of rows that keep to none of its margins."""
+    """Drops tables and figures in the list's own type: blocks of rows that keep to none of its margins."""
     sure = {place for place in range(len(rows)) if _opens_surely(rows, place)}
     near = [rows[place].line.left for start in sure for place in (start, start + 1) if place < len(rows)]
     margins = {round(left) + slack for left in near for slack in range(-2, 3)}
@@ -155,7 +161,7 @@ def _may_open_numbering(rows: Sequence[Row], place: int) -> bool:
 
 
 def _form(row: Row) -> str:
-    """How a row is marked, whatever its number."""
+    """Returns how a row is marked, whatever its number."""
     return f"{row.marker.lastgroup}{row.marker[0].strip()[-1:].strip('0123456789')}" if row.marker else ""
 
 
@@ -172,7 +178,10 @@ def _numbered(rows: Sequence[Row], style: Style) -> Iterator[Item]:
 
 
 def _is_next(rows: Sequence[Row], last: int, place: int, style: Style) -> bool:
-    """Whether a row that starts like an entry is one. Page and volume numbers also come to stand first in a line."""
+    """Tells whether a row that starts like an entry is one.
+
+    Page and volume numbers also come to stand first in a line.
+    """
     row, before, number = rows[place], number_of(rows[last].marker), number_of(rows[place].marker)
     opening = _opening(rows, place)
     is_adjacent = place - last < _INTERRUPTION and all(
@@ -212,7 +221,7 @@ def _extend(item: Item, rows: Sequence[Row], style: Style, *, is_last: bool) -> 
 
 
 def _resumes(item: Item, above: Row, previous: Row, row: Row) -> bool:
-    """Whether an entry that a column's end broke off goes on in this row."""
+    """Tells whether an entry that a column's end broke off goes on in this row."""
     if same_column(above, row) or (same_column(previous, row) and row.line.top - previous.line.top < _WIDEST_LEADING):
         return False
     return not item.is_finished or (patterns.weight(row.text) > 0 and not re.search("©|[Ll]icen[sc]e", row.text))
@@ -238,7 +247,7 @@ def _unnumbered(rows: Sequence[Row], style: Style) -> Iterator[Item]:
 
 
 def _starts_by_indent(rows: Sequence[Row]) -> list[bool | None] | None:
-    """For each row, whether it is set like an entry's first. None where its column has no indent to tell by."""
+    """Tells for each row whether it is set like an entry's first. None where its column has no indent to tell by."""
     shifts = [b.line.left - a.line.left if same_column(a, b) else None for a, b in pairwise(rows)]
     seen = [shift for shift in shifts[:_SAMPLE] if shift and SLACK * 2 < abs(shift) < WIDEST_INDENT]
     if not seen or not any(shift in seen for shift in shifts[:_PREFACE]):

@@ -48,7 +48,7 @@ class Style(Struct):
         return cls(size, pitch=between_lines[len(between_lines) // 8])
 
     def follows(self, above: Row, row: Row, lines: float = _NEXT_LINE) -> bool:
-        """Whether a row stands right below another, or beside it."""
+        """Tells whether a row stands right below another, or beside it."""
         return same_column(above, row) and row.line.top - above.line.top < lines * self.pitch
 
 
@@ -80,7 +80,7 @@ def rows_of(document: Document, body: str) -> list[Row]:
 
 
 def _stray_heads(document: Document, texts: dict[Line, str]) -> Iterator[Line]:
-    """A running head that is drawn in other pieces on one page than on the rest."""
+    """Returns a running head that is drawn in other pieces on one page than on the rest."""
     heads = {
         (round(line.top), _NO_LETTERS.sub("", document.text[line.start : line.end]))
         for line, text in texts.items()
@@ -98,7 +98,7 @@ def _stray_heads(document: Document, texts: dict[Line, str]) -> Iterator[Line]:
 
 
 def _loose_labels(document: Document, texts: dict[Line, str]) -> Iterator[tuple[Line, Line]]:
-    """Each line with the number that stands before it, where the PDF draws the numbers apart from the text."""
+    """Returns each line with the number that stands before it, where the PDF draws the numbers apart from the text."""
     labels = defaultdict(list)
     for line in document.lines:
         if _LONE_LABEL.fullmatch(document.text, line.start, line.end):

@@ -24,14 +24,14 @@ _OPENING = 120  # characters that hold the first two authors, and are looked at 
 
 
 def work_spans(text: str) -> list[tuple[int, int]]:
-    """Where each work stands in the text. Most entries have one, which is all of the text."""
+    """Returns where each work stands in the text. Most entries have one, which is all of the text."""
     if len(patterns.YEAR.findall(text)) < 2:
         return [(0, len(text))]
     return [span for start, end in _lettered(text) for span in _run_together(text, start, end)]
 
 
 def _lettered(text: str) -> list[tuple[int, int]]:
-    """Chemists' "(a) ... (b) ...". The first letter may be left out, or follow a few words."""
+    """Splits chemists' "(a) ... (b) ...". The first letter may be left out, or follow a few words."""
     marks: list[re.Match[str]] = []
     for mark in _LETTER.finditer(text):
         expected = chr(ord(marks[-1][1]) + 1) if marks else "ab"
@@ -69,7 +69,10 @@ def _may_open_a_work(text: str) -> bool:
 
 
 def _is_another(before: str, after: str) -> bool:
-    """Semicolons also stand between authors, and a town after the pages looks like a name."""
+    """Tells whether another work starts.
+
+    Semicolons also stand between authors, and a town after the pages looks like a name.
+    """
     if patterns.SAME_JOURNAL.match(after):
         return patterns.is_placed(before)
     names = patterns.NAMES.match(after) or _SAME_AUTHORS.match(after)

@@ -67,7 +67,7 @@ def _rows(body: str) -> Iterator[_Row]:
 
 
 def _without_line_numbers(rows: list[_Row]) -> list[_Row]:
-    """A few lines copied with their margin numbers, too few for the document's reader to be sure of."""
+    """Removes margin numbers from copied lines that are too few for the document's reader to be sure of."""
     numbers = [re.match(r"(\d{1,5})\s+(?=\S)", row.text) for row in rows[:_FEW_LINES]]
     if not 1 < len(rows) < _FEW_LINES or not all(numbers):
         return rows
@@ -78,7 +78,7 @@ def _without_line_numbers(rows: list[_Row]) -> list[_Row]:
 
 
 def _sections(rows: Sequence[_Row]) -> Iterator[tuple[bool, list[_Row]]]:
-    """The rows under each heading of references, and those between."""
+    """Returns the rows under each heading of references, and those between."""
     section: list[_Row] = []
     heading: _Row | None = None
     for row in rows:
@@ -114,7 +114,10 @@ def _split(rows: Sequence[_Row]) -> Iterator[Item]:
 
 
 def _marker(row: _Row, item: Item | None, first: _Row | None, last_number: int) -> re.Match[str] | None:
-    """The number or bullet with which a row opens an entry. A wrapped line may start with a number by chance."""
+    """Returns the number or bullet with which a row opens an entry.
+
+    A wrapped line may start with a number by chance.
+    """
     marker = patterns.MARKER.match(re.sub(r"^\*\*(?=\d{1,3}\. )", "", row.text))
     if not marker or not item or not first:
         return marker

@@ -85,7 +85,10 @@ def _in_text(source: Source, document: Document, body: str) -> Iterator[Found]:
 
 
 def _bibtex_spans(body: str) -> Iterator[tuple[int, int]]:
-    """Each entry runs to its closing brace or, if that is missing, to the next entry or the end of its block."""
+    """Finds quoted BibTeX entries.
+
+    Each entry runs to its closing brace or, if that is missing, to the next entry or the end of its block.
+    """
     for opening in _BIBTEX_OPENING.finditer(body):
         depth, end = 1, len(body)
         for mark in _BIBTEX_MARK.finditer(body, opening.end()):

@@ -31,7 +31,10 @@ FEWEST_WORDS_OF_A_PLAIN_TITLE = 5
 
 
 def with_context(paper: PaperClaim, before: str, shown: str, after: str) -> PaperClaim:
-    """`shown` is the text of the identifier's link, if it has one. `before` and `after` are the rest of its line."""
+    """Adds what nearby words claim.
+
+    `shown` is the text of the identifier's link, if it has one. `before` and `after` are the rest of its line.
+    """
     marker = patterns.MARKER.match(f"{before}A")  # a bullet counts only before a word
     lead = before[marker.end() :] if marker else before
     lead = lead.lstrip("| ")

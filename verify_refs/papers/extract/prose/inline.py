@@ -49,7 +49,10 @@ class _Identified(NamedTuple):
 
 
 def inline_mentions(document: Document, body: str, skipped: Sequence[Span]) -> Iterator[Mention[PaperClaim]]:
-    """`skipped` are the spans, blank in `body`, whose links are read with their entries."""
+    """Finds the papers outside lists.
+
+    `skipped` are the spans, blank in `body`, whose links are read with their entries.
+    """
     if document.format != "pdf" and "titled" in body and not patterns.BRIEF.search(body):
         yield from _named_in_passing(document, body)
     found = _identified(document, body, skipped)
@@ -79,7 +82,10 @@ def _identified(document: Document, body: str, skipped: Sequence[Span]) -> list[
 
 
 def _without_its_own(document: Document, body: str, found: Sequence[_Identified]) -> list[_Identified]:
-    """A typeset paper prints its own identifier on its cover, outside any sentence. Its figures' DOIs extend it."""
+    """Drops the document's own identifiers.
+
+    A typeset paper prints its own identifier on its cover, outside any sentence. Its figures' DOIs extend it.
+    """
     on_cover = [one for one in found if is_on_cover(document, one.start) and not _is_in_a_sentence(body, one.start)]
     own = {_name(one.paper) for one in on_cover}
     if len(own) > MOST_OWN_IDENTIFIERS:
@@ -108,7 +114,7 @@ def _mention(paper: PaperClaim, location: Location) -> Iterator[Mention[PaperCla
 
 
 def title_and_link(entry: str) -> PaperClaim | None:
-    """An entry of a list that is only a page's title with its link."""
+    """Reads an entry of a list that is only a page's title with its link."""
     found = next(_in_text(entry), None)
     if not found or not (paper := _paper(found[2])) or not _name(paper):
         return None

@@ -103,7 +103,10 @@ def _authors_first(text: str, title: re.Match[str], earliest: int) -> Quoted | N
 
 
 def _is_a_source(words: str, *, is_sure: bool) -> bool:
-    """After a full stop, a venue's name alone may be the start of the writer's next sentence."""
+    """Tells whether words name a source.
+
+    After a full stop, a venue's name alone may be the start of the writer's next sentence.
+    """
     is_named = patterns.VENUE.search(words) or words.startswith("*")
     return bool(patterns.is_placed(words) or (is_sure and is_named))
 

@@ -1,4 +1,4 @@
-"""The net under the readers: what looks like a reference, and was read as none, is listed for a person to check."""
+"""Lists, for a person to check, whatever looks like a reference and was read as none."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -52,7 +52,10 @@ _BY_HAND = Judgement(
 def unread_mentions(
     document: Document, body: str, read: Sequence[Mention[PaperClaim]]
 ) -> Iterator[Mention[PaperClaim]]:
-    """A mention covers the signs inside it, but only one of each sort: a second volume and page is another work's."""
+    """Lists the signs that no mention covers.
+
+    A mention covers the signs inside it, but only one of each sort: a second volume and page is another work's.
+    """
     spans = sorted((mention.location.start, mention.location.end) for mention in read)
     starts, ends = [start for start, _ in spans], sorted(end for _, end in spans)
     explained: set[tuple[int, str | None]] = set()
@@ -108,7 +111,10 @@ def _looks_cited(text: str, *, needs_author: bool) -> bool:
 
 
 def _is_own(document: Document, body: str, start: int, end: int) -> bool:
-    """A typeset paper says how to cite it, most often on its first page."""
+    """Tells whether a citation is the document's own.
+
+    A typeset paper says how to cite it, most often on its first page.
+    """
     if document.format != "pdf":
         return False
     return is_on_cover(document, start) or bool(_OF_THIS_PAPER.search(body, max(start - REACH, 0), end))

@@ -65,7 +65,7 @@ class Described(Struct):
     pages: str = ""
 
     def paper(self, whole: str) -> PaperClaim:
-        """Its string is made of its fields alone, as `whole` may hold the writer's remarks."""
+        """Builds the claim. Its string is made of its fields alone, as `whole` may hold the writer's remarks."""
         entry = Entry(
             title=self.title.strip('“”"*_ .,'),
             authors=printed_list(self.authors),
@@ -91,7 +91,7 @@ def opens_with_title(line: str) -> bool:
 
 
 def by_fields(lines: Sequence[str]) -> Described | None:
-    """A title, then lines such as "Authors: ..." and "Year: ..."."""
+    """Reads a title, then lines such as "Authors: ..." and "Year: ..."."""
     labels = [label for line in lines[:20] if ":" in line and (label := _LABELLED.match(line))]
     if not any(label["authors"] for label in labels):
         return None
@@ -108,7 +108,7 @@ def by_fields(lines: Sequence[str]) -> Described | None:
 
 
 def field_named(heading: str) -> str | None:
-    """The field that a table's column holds, going by the first word of a heading such as "Journal / Venue"."""
+    """Returns the field that a table's column holds, going by the first word of a heading such as "Journal / Venue"."""
     label = _LABELLED.match(f"{re.split(r'[ /(]', without_markup(heading[:100]), maxsplit=1)[0]}:")
     return label.lastgroup if label else None
 
@@ -130,7 +130,7 @@ def _numbers_after(venue: str, text: str) -> tuple[str, str]:
 
 
 def title_first(lines: Sequence[str]) -> Described | None:
-    """Such as: **A Title** by Ann Author and Bo Author (2020), *Venue*."""
+    """Reads an entry such as: **A Title** by Ann Author and Bo Author (2020), *Venue*."""
     text = " ".join(re.sub(r"^[-*+•]\s+", "", line) for line in lines[:20])[:3000]
     if not (lead := _LEAD.match(text)):
         return None
@@ -171,7 +171,7 @@ def _venue_after_the_year(text: str) -> re.Match[str] | None:
 
 
 def without_remarks(lines: Sequence[str]) -> list[str]:
-    """An entry's lines up to the comment that follows it, but with any later line that gives an identifier."""
+    """Returns an entry's lines up to the comment that follows it, but with any later line that gives an identifier."""
     topic = _TOPIC.match(lines[0])
     if topic and not patterns.NAMES.match(topic[1]) and patterns.NAMES.match(lines[0], topic.end()):
         lines = [lines[0][topic.end() :], *lines[1:]]

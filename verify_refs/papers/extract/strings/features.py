@@ -84,7 +84,7 @@ def _shape(word: str) -> str:
 
 @cache
 def lexicon() -> dict[str, str]:
-    """Common words, each with the places where it is usual: g(iven name), f(amily), t(itle), v(enue), p(ublisher)."""
+    """Returns common words, each with the places where it is usual: g(iven name), f(amily), t(itle), v(enue), p(ublisher)."""
     classes: dict[str, str] = {}
     for line in (MODEL / "lexicon.txt").read_text(encoding="utf-8").splitlines():
         name, *words = line.split()
@@ -125,7 +125,7 @@ def _ends_phrase(token: Token) -> bool:
 
 
 def _phrases(tokens: Sequence[Token], kinds: Sequence[str]) -> Iterator[list[str]]:
-    """For each token, what the run of words between two punctuation marks is like, and the runs beside it."""
+    """Yields, for each token, what the run of words between two punctuation marks is like, and the runs beside it."""
     ends = [place + 1 for place, token in enumerate(tokens) if _ends_phrase(token) or place == len(tokens) - 1]
     bounds = list(zip([0, *ends], ends, strict=False))
     sketches = ["^", *(_sketch(tokens[start:end], kinds[start:end]) for start, end in bounds), "$"]
@@ -147,7 +147,7 @@ def _phrases(tokens: Sequence[Token], kinds: Sequence[str]) -> Iterator[list[str
 
 
 def _sketch(tokens: Sequence[Token], kinds: Sequence[str]) -> str:
-    """A phrase's length, its case, and the sort of word that prevails in it."""
+    """Returns a phrase's length, its case, and the sort of word that prevails in it."""
     count = len(tokens)
     lower = sum(token.shape == "a" and len(token.word) > 3 for token in tokens)
     votes = {
@@ -162,7 +162,7 @@ def _sketch(tokens: Sequence[Token], kinds: Sequence[str]) -> str:
 
 
 def _states(tokens: Sequence[Token]) -> Iterator[list[str]]:
-    """For each token, what has been opened or passed before it."""
+    """Yields, for each token, what has been opened or passed before it."""
     quoted = bracketed = dated = after_in = False
     sentences = 0
     has_quote = any('"' in token.before for token in tokens)
@@ -181,7 +181,7 @@ def _states(tokens: Sequence[Token]) -> Iterator[list[str]]:
 
 
 def _parts(text: str, tokens: Sequence[Token], kinds: Sequence[str]) -> Iterator[list[str]]:
-    """For each token, where a plain reading would put it: among the names, or in which sentence after them."""
+    """Yields, for each token, where a plain reading would put it: among the names, or in which sentence after them."""
     matches = ((match.end(), style) for style, pattern in _AUTHORS.items() if (match := pattern.match(text)))
     names_end, style = max(matches, default=(0, "none"))
     stops = [

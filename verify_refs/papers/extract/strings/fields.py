@@ -46,14 +46,20 @@ class Fields:
         self._mend_missing_journal()
 
     def _mend_short_name(self) -> None:
-        """In "Dai, Y. Apparate: Rethinking exits", the method's name looks like one more author."""
+        """Moves a title's first word out of the authors.
+
+        In "Dai, Y. Apparate: Rethinking exits", the method's name looks like one more author.
+        """
         if [span.label for span in self.spans[:2]] == ["author", "title"]:
             names, title = self.spans[:2]
             if (name := _SHORT_NAME.search(self.text, 0, names.end)) and re.match(r"[^.,]+, [A-Z]\.", self.text):
                 self.spans[:2] = replace(names, end=name.start(1) - 1), replace(title, start=name.start(1))
 
     def _mend_middle_initial(self) -> None:
-        """In "Thomas M. Cover. Elements of Information Theory", the surname looks like a title."""
+        """Moves a surname out of the title.
+
+        In "Thomas M. Cover. Elements of Information Theory", the surname looks like a title.
+        """
         if len(self.spans) > 2 and self.spans[1].label == "title" and self.spans[2].label in ("journal", "container"):
             names, surname, title = self.spans[:3]
             if re.fullmatch(r"[A-Z][a-z]+ (?:[A-Z]\. )+[A-Z][a-z]+\.", self.text[: surname.end]) and not self.all(
@@ -62,7 +68,10 @@ class Fields:
                 self.spans[:3] = replace(names, end=surname.end), replace(title, label="title")
 
     def _mend_title_end(self) -> None:
-        """A style that opens the title after a full stop or colon also closes it with a full stop."""
+        """Moves the title's end to its full stop.
+
+        A style that opens the title after a full stop or colon also closes it with a full stop.
+        """
         place = next((place for place, span in enumerate(self.spans) if span.label == "title"), 0)
         title = self.spans[place] if place else None
         if not title or not re.search(
@@ -82,7 +91,10 @@ class Fields:
             self.spans[place : place + 1] = replace(title, end=cut - 1), Span("publisher", cut, title.end, sureness=0)
 
     def _mend_missing_journal(self) -> None:
-        """A journal's name of one strange word looks like a publisher or a town, but those have no volume and page."""
+        """Relabels a journal that passed for something else.
+
+        A journal's name of one strange word looks like a publisher or a town, but those have no volume and page.
+        """
         labels = " ".join(span.label for span in self.spans)
         if re.search(r"title (?:publisher |place ){1,2}(?:date )?volume (?:date )?pages", labels) and not self.all(
             "journal"
@@ -91,7 +103,10 @@ class Fields:
             self.spans[place] = replace(self.spans[place], label="journal")
 
     def _mend_missing_title(self) -> None:
-        """Only a reference by volume and page goes without a title. In any other, it is the first thing unexplained."""
+        """Supplies a title that the tagger missed.
+
+        Only a reference by volume and page goes without a title. In any other, it is the first thing unexplained.
+        """
         if self.all("title") or (self.all("journal") and (self.all("volume") or self.all("pages"))):
             return
         for place, span in enumerate(self.spans):
@@ -133,7 +148,7 @@ def _tagged(text: str) -> list[Span]:
 
 
 def _tagged_with(stand_in: str, text: str, start: int, end: int) -> list[Span]:
-    """The spans of a text, found while other words stand in for a part of it."""
+    """Returns the spans of a text, found while other words stand in for a part of it."""
     shift = end - start - len(stand_in)
     return [
         replace(span, start=span.start + shift * (span.start > start), end=span.end + shift * (span.end > start))
@@ -142,7 +157,7 @@ def _tagged_with(stand_in: str, text: str, start: int, end: int) -> list[Span]:
 
 
 def _quoted_title(text: str) -> re.Match[str] | None:
-    """The first words in quotes, if only names and a date come before them, and no subtitle after."""
+    """Returns the first words in quotes, if only names and a date come before them, and no subtitle after."""
     quotes = filter(None, (pattern.search(text) for pattern in _TITLE_IN_QUOTES))
     quoted = min(quotes, key=lambda match: match.start(), default=None)
     if not quoted or " " not in quoted[1] or _NOT_NAMES.search(text, 0, quoted.start()):

@@ -41,7 +41,7 @@ def unwrapped(text: str) -> str:
 
 
 def _joined(last: str, following: list[str]) -> str | None:
-    """The one word that ends a line and starts the next, if they are one."""
+    """Returns the one word that ends a line and starts the next, if they are one."""
     first = following[0]
     head, tail = _BROKEN_WORD.search(last[-40:]), re.match(r"[^\W\d_]+", first)
     if _OPEN_ADDRESS.search(last[-400:]):

@@ -44,7 +44,10 @@ _NOT_A_NAME = re.compile(rf"[\d:?“”\"]|\b(?!(?:{PARTICLES})\b)[a-z]{{4,}}\b"
 
 
 def parse(printed: str, previous: Sequence[Author] = (), previous_venue: str | None = None) -> PaperClaim:
-    """`previous` are the authors of the entry above, which a dash repeats, as "ibid." repeats its venue."""
+    """Parses one reference.
+
+    `previous` are the authors of the entry above, which a dash repeats, as "ibid." repeats its venue.
+    """
     string = unwrapped(printed[:LONGEST])
     if previous_venue and (same := patterns.SAME_JOURNAL.match(string)):
         string = f"{', '.join(map(str, previous))}, {previous_venue} {string[same.end() :]}"
@@ -103,7 +106,7 @@ def parse_each(entry: str, previous: PaperClaim | None = None) -> list[PaperClai
 
 
 def _in_english(string: str) -> str:
-    """The tagger knows only "et al." for the end of a list of authors."""
+    """Translates a foreign "et al.". The tagger knows only "et al." for the end of a list of authors."""
     year = patterns.YEAR.search(string)
     others = FOREIGN_ET_AL.search(string, 0, year.end() if year else len(string))
     if not others or re.search(r"\b[a-z]{4}", string[: others.start()]):
@@ -142,7 +145,10 @@ def _year(fields: Fields) -> int | None:
 
 
 def _genre(fields: Fields, paper: PaperClaim) -> Genre:
-    """Only an article or a conference paper can be called not found, so those two need the clearest signs."""
+    """Decides what sort of work it is.
+
+    Only an article or a conference paper can be called not found, so those two need the clearest signs.
+    """
     journal, container = fields.first("journal"), fields.first("container")
     by_venue = genres.of_venue(f"{journal} {container}")
     if by_venue in ("preprint", "law-review") or (paper.arxiv and not journal and not container):

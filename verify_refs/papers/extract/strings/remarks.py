@@ -62,7 +62,7 @@ _SHORTEST_WHOLE_WORD = 4  # letters: a shorter word may be a piece of one that a
 
 
 def without_remark(string: str) -> str:
-    """A reference on one line, up to any remark. The identifiers that follow the remark stay."""
+    """Returns a reference on one line, up to any remark. The identifiers that follow the remark stay."""
     end = _start_of_remark(string)
     end = _start_of_stray_words(string[:end]) or end
     if end is None:
@@ -125,7 +125,10 @@ def _is_stray(before: str, gap: str, rest: str) -> bool:
 
 
 def _changes_case(before: str, rest: str, foreign: list[str]) -> bool:
-    """A source's name is in one case throughout, so words in another that are run on to it are the writer's."""
+    """Tells whether run-on words are a note.
+
+    A source's name is in one case throughout, so words in another that are run on to it are the writer's.
+    """
     first = rest.partition(" ")[0]
     if first != foreign[0] or len(before.rpartition(" ")[2]) < _SHORTEST_WHOLE_WORD or "." in rest.rstrip("."):
         return False
@@ -149,7 +152,10 @@ def _is_whole(reference: str, string: str) -> bool:
 
 
 def _is_remark(before: str, clause: str, rest: str, *, is_run_on: bool) -> bool:
-    """`clause` opens `rest`. It is run on if only a comma or a space stands before it."""
+    """Tells whether a clause starts a remark.
+
+    `clause` opens `rest`. It is run on if only a comma or a space stands before it.
+    """
     strange = [word for word in _WORD.findall(_IDENTIFIER.sub(" ", clause)) if not _OF_A_STYLE.fullmatch(word)]
     is_signed = bool(_SIGN_OF_A_NOTE.search(clause))
     if not (strange or is_signed) or before.count("“") > before.count("”"):
@@ -189,7 +195,10 @@ def _has_more_of_a_source(clause: str, rest: str) -> bool:
 
 
 def _has_a_source(fields: Fields) -> bool:
-    """Whether a venue or publisher stands apart from the title. The tagger finds one in any title that is cut short."""
+    """Tells whether a venue or publisher stands apart from the title.
+
+    The tagger finds one in any title that is cut short.
+    """
     spans = (span for label in ("journal", "container", "publisher") for span in fields.all(label))
     sources = (span for span in spans if span.end > span.start)
     return any(re.search(r"[.,?:”\"’] (?:[Ii]n:? )?$", fields.text[: span.start]) for span in sources)
