@@ -154,7 +154,8 @@ def weight(entry: str) -> int:
     """
     names = opens_a_reference(entry)
     signs = (names, YEAR.search(entry), _LOCATOR.search(entry), VENUE.search(entry), IDENTIFIER.search(entry))
-    return sum(map(bool, signs)) - (not names and reads_as_prose(entry)) * 2
+    count = sum(map(bool, signs))
+    return count - 2 if not names and reads_as_prose(entry) else count
 
 
 def is_located(text: str) -> bool:

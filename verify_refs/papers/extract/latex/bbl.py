@@ -89,7 +89,9 @@ def _biber_fields(entry: str) -> dict[str, str]:
     fields |= {name: group_at(entry, start) for name, start in starts.items()}
     for match in islice(_NAMES.finditer(entry), 2):
         names = [_biber_name(name) for name in _groups(group_at(entry, match.end(), len(entry)))]
-        fields[match[1]] = " and ".join(names + ["others"] * (f"\\true{{more{match[1]}}}" in entry))
+        if f"\\true{{more{match[1]}}}" in entry:
+            names.append("others")
+        fields[match[1]] = " and ".join(names)
     return fields
 
 

@@ -93,7 +93,8 @@ class TexProject:
         """
         names = [pull.name + (".bib" if pull.is_bibliography else ".tex"), pull.name]
         paths = [folder / name for folder in (main.parent, file.parent) for name in names]
-        paths += [main.with_suffix(".bbl")] * pull.is_bibliography
+        if pull.is_bibliography:
+            paths.append(main.with_suffix(".bbl"))
         return next(filter(None, map(self._project.file, paths)), None)
 
     def repeats_a_bib(self, bbl: str) -> bool:

@@ -84,7 +84,7 @@ def _shape(word: str) -> str:
 
 @cache
 def lexicon() -> dict[str, str]:
-    """Returns common words, each with the places where it is usual: g(iven name), f(amily), t(itle), v(enue), p(ublisher)."""
+    """Returns common words, each with where it is usual: g(iven name), f(amily), t(itle), v(enue), p(ublisher)."""
     classes: dict[str, str] = {}
     for line in (MODEL / "lexicon.txt").read_text(encoding="utf-8").splitlines():
         name, *words = line.split()
@@ -135,7 +135,8 @@ def _phrases(tokens: Sequence[Token], kinds: Sequence[str]) -> Iterator[list[str
         stop, sketch = tokens[start - 1].after if start else "^", sketches[number]
         shared = [f"P={sketch}", f"P.={stop}|{sketch[1:]}|{tokens[end - 1].after}", f"P+={sketches[number + 1]}"]
         shared += [f"Pw={tokens[start].word}" if tokens[start].shape[0] in "aA" else "Pw", f"P-={sketches[number - 1]}"]
-        shared += ["longest"] * ((start, end) == longest)
+        if (start, end) == longest:
+            shared.append("longest")
         # The marks that close this phrase and the next two, and how many phrases there are before the next number.
         closers = "|".join(tokens[bound[1] - 1].after for bound in bounds[number - 1 : number + 2])
         numeric = (
@@ -157,7 +158,9 @@ def _sketch(tokens: Sequence[Token], kinds: Sequence[str]) -> str:
         "d": sum(token.shape[0] not in "aA" for token in tokens) + 0.15,
     }
     length = count if count < 4 else 4 if count < 6 else 6 if count < 9 else 9
-    names_one = "V" * ("v" in kinds) + "P" * any(kind[-1] == "p" and "t" not in kind for kind in kinds)
+    names_one = "V" if "v" in kinds else ""
+    if any(kind[-1] == "p" and "t" not in kind for kind in kinds):
+        names_one += "P"
     return f"{length}{'a' if lower else 'A'}{max(votes, key=votes.__getitem__)}{names_one}"
 
 
@@ -173,7 +176,11 @@ def _states(tokens: Sequence[Token]) -> Iterator[list[str]]:
         state = [f"q={quoted:d}{has_quote:d}", f"sentences={min(sentences, 4)}{dated:d}"]
         if place and (stop := tokens[place - 1].after):
             state.append(f"opens={stop}|{min(sentences, 3)}{dated:d}{tokens[place - 1].shape}")
-        yield state + ["bracketed"] * bracketed + ["after-in"] * after_in
+        if bracketed:
+            state.append("bracketed")
+        if after_in:
+            state.append("after-in")
+        yield state
         quoted &= '"' not in token.after and "'" not in token.after
         bracketed &= ")" not in token.after and "]" not in token.after
         dated |= token.shape == "year"
@@ -200,6 +207,6 @@ def _parts(text: str, tokens: Sequence[Token], kinds: Sequence[str]) -> Iterator
         where = f"{style != 'none':d}{mark}{min(sentence, 3)}"
         stop = tokens[place - 1].after if place else ""
         part = [f"part={where}{min(clause, 2)}", f"part$={where}{ending}", f"part.={where}{stop}{token.shape}"]
-        yield part + [f"after={style}{mark}"] * is_first
+        yield [*part, f"after={style}{mark}"] if is_first else part
         is_first = False
         sentence, clause = (sentence + 1, 0) if place in stops else (sentence, clause + ("," in token.after))

@@ -150,10 +150,12 @@ def _tagged(text: str) -> list[Span]:
 def _tagged_with(stand_in: str, text: str, start: int, end: int) -> list[Span]:
     """Returns the spans of a text, found while other words stand in for a part of it."""
     shift = end - start - len(stand_in)
-    return [
-        replace(span, start=span.start + shift * (span.start > start), end=span.end + shift * (span.end > start))
-        for span in spans_of(text[:start] + stand_in + text[end:])
-    ]
+
+    def restored(place: int) -> int:
+        return place + shift if place > start else place
+
+    spans = spans_of(text[:start] + stand_in + text[end:])
+    return [replace(span, start=restored(span.start), end=restored(span.end)) for span in spans]
 
 
 def _quoted_title(text: str) -> re.Match[str] | None:
