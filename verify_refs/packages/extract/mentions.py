@@ -20,7 +20,6 @@ from verify_refs.text.phrases import listed
 
 _LONGEST_CONSTRAINT = 200
 _SYNTAXES = {"JSONDecodeError": "not valid JSON", "TOMLDecodeError": "not valid TOML"}
-_BIBLIOGRAPHIES = (".bib", ".bbl", ".ris")
 _COMMAND_WORDS = (*(name.encode() for name in installer_names() if name.islower()), b"install", b" add ")
 _UNREAD = "It seems to be installed here, in a form that verify-refs doesn't read. Check it with `check --package`."
 
@@ -79,7 +78,7 @@ def _format(source: Source, path: str) -> Format | None:
         if format_ is formats.BY_FIRST_LINE and not data.startswith(b"#!"):
             return None
         return format_ if format_ and any(word in data for word in format_.keywords) else None
-    if source.suffix in _BIBLIOGRAPHIES:
+    if source.is_bibliography:
         return None
     if format_ in (None, formats.BY_FIRST_LINE) and source.format == "text" and source.suffix != ".tex":
         return formats.format_in(source.document.text)
@@ -96,7 +95,7 @@ def _worth_searching(source: Source, path: str) -> tuple[bool, list[Ecosystem]]:
     format_, data = formats.format_of(path), _searchable(source)
     sort = format_.sort if format_ else "other"
     is_text = format_ or formats.is_configuration(path) or source.format in ("text", "markdown")
-    if not is_text or sort == "lock" or source.suffix in _BIBLIOGRAPHIES:
+    if not is_text or sort == "lock" or source.is_bibliography:
         return False, []
     is_test_code = sort == "code" and path_roles.is_test(path)  # tests of tools are full of made-up commands
     if not source.named and (is_test_code or path_roles.is_fixture(path) or path_roles.is_history(path)):
