@@ -97,7 +97,7 @@ class _Inquiry:
         self._answers, self._gap, self.remaining = [answer], None, []
 
     def _settles(self, stored: IndexAnswer) -> bool:
-        """A bare list of names can't show that a little-used package is new or quarantined."""
+        """Tells whether no request is needed. A list of names can't show that a package is new or quarantined."""
         if stored.version or not stored.package:
             return bool(stored.version)
         return stored.package.partial and not self.claim.constraint and self._registry.is_popular(self.name)
@@ -165,6 +165,6 @@ def _metadata_url(answer: IndexAnswer | Gap) -> str | None:
 
 
 def _without_build(claim: PackageClaim) -> PackageClaim:
-    """The public registry has torch 2.3.0, but never a build of it such as 2.3.0+cpu."""
+    """Sets a version's build aside: the public registry has torch 2.3.0, but never 2.3.0+cpu."""
     pin = re.fullmatch(r"(=*[\w.]+)\+([\w.]+)", claim.constraint)
     return replace(claim, constraint=pin[1], build=pin[2]) if pin else claim

@@ -64,7 +64,7 @@ class File(Struct, frozen=True):
         return File(text, self.path, self.project, self.named)
 
     def include(self, path: str, offset: int) -> Iterator[Include]:
-        """A file of requirements that a tool is pointed to, if it is there: it may be made later, or be an example."""
+        """Yields the list that a tool is pointed to, if it is there: it may be made later, or be an example."""
         if self.project.file(posixpath.join(self.folder, path)):
             yield Include(Path(path), self.line_at(offset), "requirements")
         elif self.project.file(path):
@@ -77,13 +77,13 @@ def _line_ends(text: str) -> list[int]:
 
 
 def shifted(items: Iterable[Item], offset: int) -> Iterator[Item]:
-    """The items of a part of a file, placed in the whole."""
+    """Yields the items of a part of a file, placed in the whole."""
     for item in items:
         yield Occurrence(item.claim, item.start + offset) if isinstance(item, Occurrence) else item
 
 
 def text_of(project: Project, path: str) -> str:
-    """Another file of the project; empty if it is missing or unreadable."""
+    """Returns the text of another file of the project; empty if it is missing or unreadable."""
     try:
         file = project.file(path)
         return decode(file.read_bytes()) if file and file.stat().st_size <= limits.TEXT_BYTES else ""
@@ -92,6 +92,6 @@ def text_of(project: Project, path: str) -> str:
 
 
 def upwards(folder: str) -> list[str]:
-    """A folder and those above it, as prefixes of paths."""
+    """Returns a folder and those above it, as prefixes of paths."""
     parts = folder.split("/") if folder else []
     return ["".join(f"{part}/" for part in parts[:length]) for length in range(len(parts), -1, -1)]

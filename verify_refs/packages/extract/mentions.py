@@ -65,7 +65,10 @@ def _may_be_broken(source: Source, around: Surroundings) -> bool:
 
 
 def _path(source: Source, project: Project) -> str:
-    """From the project's root. Text that comes from no file counts as lying in the folder that it is used in."""
+    """Returns the path from the project's root.
+
+    Text that comes from no file counts as lying in the folder that it is used in.
+    """
     return (source.place and project.relative(source.place)) or PurePath(source.path).name
 
 
@@ -86,7 +89,7 @@ def _format(source: Source, path: str) -> Format | None:
 
 
 def _searchable(source: Source) -> bytes:
-    """Bytes in which an ASCII word can be found before they are decoded, also if they are UTF-16."""
+    """Returns bytes in which an ASCII word can be found before they are decoded, also if they are UTF-16."""
     return source.data.replace(b"\0", b"") if b"\0" in source.data[:100] else source.data
 
 

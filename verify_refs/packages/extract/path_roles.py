@@ -53,12 +53,12 @@ def is_fixture(path: str) -> bool:
 
 
 def is_test_data(path: str) -> bool:
-    """Whether a manifest or a script here is likely to belong to a made-up project."""
+    """Tells whether a manifest or a script here is likely to belong to a made-up project."""
     return is_fixture(path) or bool(_BELOW_TESTS.search(path))
 
 
 def is_template(path: str, text: str) -> bool:
-    """Whether a file is yet to be filled in, so that it need not parse."""
+    """Tells whether a file is yet to be filled in, so that it need not parse."""
     return "{{" in path or bool(_TEMPLATES.search(path) and _SLOT.search(text))
 
 
@@ -67,6 +67,6 @@ def is_for_another_manager(path: str) -> bool:
 
 
 def is_borrowed(path: str, is_a_root: Callable[[str], bool]) -> bool:
-    """Whether this is copied or built code. A folder such as `vendor` says so only at the root of a package."""
+    """Tells whether this is copied or built code. A folder such as `vendor` says so only at the root of a package."""
     holders = (path[: folder.start()] for folder in _MAYBE_BORROWED.finditer(path))
     return bool(_BORROWED.search(path)) or any(not holder or is_a_root(holder) for holder in holders)

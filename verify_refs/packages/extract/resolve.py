@@ -34,7 +34,7 @@ def _may_be_a_package(claim: PackageClaim) -> bool:
 
 
 def _if_known(claim: PackageClaim, around: Surroundings) -> PackageClaim:
-    """Text that no reader understood is sent only if it is a popular name, or one that is sent anyway."""
+    """Lets a name that no reader understood be sent only if it is popular, or is sent anyway."""
     registry = ECOSYSTEMS[claim.ecosystem].registry
     if registry.is_popular(claim.name) or around.declares(claim.ecosystem, registry.canonical(claim.name)):
         return replace(claim, unread=False, doubt="it stands in a form that verify-refs doesn't read")
@@ -80,7 +80,7 @@ def _identified(claim: PackageClaim, around: Surroundings) -> Sequence[PackageCl
 
 
 def _doubt(claim: PackageClaim, around: Surroundings) -> str:
-    """Why a miss in this file is only a warning, if it is."""
+    """Says why a miss in this file is only a warning, if it is."""
     path = around.file.path
     if around.is_document and claim.via != "manifest" and path_roles.is_history(path):
         return "this is a record of the past"
@@ -106,7 +106,7 @@ def _doubt_about_import(claim: PackageClaim, around: Surroundings) -> str:
 
 
 def _routed(claim: PackageClaim, around: Surroundings) -> PackageClaim:
-    """With the source that the project binds the name to, here or anywhere else."""
+    """Returns the claim with the source that the project binds the name to, here or anywhere else."""
     registry = ECOSYSTEMS[claim.ecosystem].registry
     route = claim.route or _usual_route(claim, around) or _scripted_route(claim, around) or IndexRoute()
     route = _hinted_route(claim, route, around) or route
@@ -139,7 +139,7 @@ def _scripted_route(claim: PackageClaim, around: Surroundings) -> IndexRoute | N
 
 
 def _hinted_route(claim: PackageClaim, known: IndexRoute, around: Surroundings) -> IndexRoute | None:
-    """The route of a little-used name that has no private one so far, in a project with hints of a private index."""
+    """Returns the route that hints of a private index give a little-used name, if it has no private one yet."""
     registry = ECOSYSTEMS[claim.ecosystem].registry
     if registry.is_popular(claim.project) or registry.is_private(known) or (claim.via == "lock" and claim.route):
         return None

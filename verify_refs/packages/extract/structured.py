@@ -18,7 +18,7 @@ _TOKEN = re.compile(rf"""\#[^\n]*+|{JSON_STRING}|'[^'\n]*+'?|[\w-]++""")
 
 
 def load_json(text: str) -> dict[str, Any]:
-    """An object, perhaps with comments and trailing commas."""
+    """Parses an object, perhaps with comments and trailing commas."""
     try:
         document = json.loads(text)
     except json.JSONDecodeError:
@@ -31,7 +31,7 @@ def load_json(text: str) -> dict[str, Any]:
 
 
 def table(value: Any, *keys: str) -> dict[str, Any]:
-    """The table at a path; an empty one if something else is there."""
+    """Returns the table at a path; an empty one if something else is there."""
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value if isinstance(value, dict) else {}
@@ -52,7 +52,7 @@ class Offsets:
         self._text = text
 
     def find(self, *path: str) -> int:
-        """The offset of the last of these, taking each to follow the one before."""
+        """Returns the offset of the last of these, taking each to follow the one before."""
         place = after = 0
         for step in path:
             offsets = self._offsets.get(step, ())
@@ -84,9 +84,13 @@ class Scalar(NamedTuple):
     style: str
     key_start: int
 
+    @property
+    def value_start(self) -> int:
+        return self.start + 1 if self.style else self.start
+
 
 def yaml_scalars(text: str) -> Iterator[Scalar]:
-    """Every value, in order. Nothing is constructed, and no alias is expanded."""
+    """Yields every value, in order. Nothing is constructed, and no alias is expanded."""
     import yaml
 
     line_starts = [0, *(match.end() for match in re.finditer("[\n\x85\u2028\u2029]", text)), len(text)]

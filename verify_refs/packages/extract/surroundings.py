@@ -45,20 +45,20 @@ class Surroundings:
         return is_module or self.has_package(ecosystem, name) or name in here.own["package"]
 
     def has_package(self, ecosystem: str, name: str) -> bool:
-        """Whether the project makes a package of this name. One among its fixtures counts only for its tests."""
+        """Tells whether the project makes a package of this name. One among its fixtures counts only for its tests."""
         own, path = self.in_project(ecosystem).own, self.file.path
         return name in own["package"] or (
             name in own["fixture"] and (path_roles.is_test(path) or path_roles.is_fixture(path))
         )
 
     def is_submodule(self, name: str) -> bool:
-        """With or without its scope, as @acme/core may lie in acme-core or in core."""
+        """Tells whether a git submodule has this name, with or without its scope: acme-core or core for @acme/core."""
         spellings = {hyphenated(name.rpartition("/")[2]), hyphenated(name.lstrip("@").replace("/", "-"))}
         return not spellings.isdisjoint(self.file.project.survey(_submodules))
 
     @cached_property
     def is_made_up(self) -> bool:
-        """Whether the file belongs to a project that exists only for a test to read."""
+        """Tells whether the file belongs to a project that exists only for a test to read."""
         from verify_refs.packages.extract.survey.installed import InstalledManifests
 
         path = self.file.path
@@ -77,7 +77,7 @@ class Surroundings:
         return any(name in declared.dependencies for declared in self.declarations(ecosystem))
 
     def nearby(self, ecosystem: str) -> set[str]:
-        """The direct dependencies of this file and of the manifests above it."""
+        """Returns the direct dependencies of this file and of the manifests above it."""
         if ecosystem not in self._nearby:
             here, project = self.declarations(ecosystem)
             above = (project.direct.get(folder, ()) for folder in self.folders)

@@ -14,7 +14,7 @@ _SHORTEST_IMITATED = 5  # shorter names are all one slip from each other
 
 
 def suggestions(registry: Registry, name: str) -> list[str]:
-    """What someone who wrote this canonical name, which doesn't exist, may have meant."""
+    """Returns what someone who wrote this canonical name, which doesn't exist, may have meant."""
     ranks = registry.ranks
     stand_ins = _stand_ins(registry)
     if name in stand_ins:
@@ -27,7 +27,7 @@ def suggestions(registry: Registry, name: str) -> list[str]:
 
 
 def imitated(registry: Registry, name: str) -> str | None:
-    """The very popular package that this little-used one could be taken for."""
+    """Returns the very popular package that this little-used one could be taken for."""
     ranks = registry.ranks
     near = [
         slip
@@ -40,13 +40,13 @@ def imitated(registry: Registry, name: str) -> str | None:
 
 
 def _are_siblings(registry: Registry, one: str, other: str) -> bool:
-    """Only its owner can publish in a scope, and numbered editions are a custom."""
+    """Tells whether two names share a scope, and so an owner, or are numbered editions of one thing."""
     same_scope = registry.scope(one) and registry.scope(one) == registry.scope(other)
     return bool(same_scope) or re.sub(r"\d", "0", one) == re.sub(r"\d", "0", other)
 
 
 def _slips(registry: Registry, name: str) -> Iterator[str]:
-    """Strings one omission, swap, change or insertion away: all that are known names, and few others."""
+    """Yields strings one omission, swap, change or insertion away: all that are known names, and few others."""
     known = _in_order(registry)
     for place in range(len(name) + 1):
         head, tail = name[:place], name[place:]

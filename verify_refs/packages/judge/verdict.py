@@ -59,7 +59,7 @@ def _unchecked(claim: PackageClaim, reason: str, code: ReasonCode, evidence: tup
 
 
 def _confusion(claim: PackageClaim, dossier: PackageDossier) -> Iterator[Finding]:
-    """The finding for a name that the installer would also ask the public registry for, where it is still free."""
+    """Yields a finding if the installer would also ask the public registry, where the name is still free."""
     asks_both = claim.route and claim.route.default == "also" and dossier.untrusted
     is_free = dossier.answers and not any(answer.package for answer in dossier.answers)
     if asks_both and is_free and claim.via != "import" and not claim.vouched:
@@ -131,7 +131,7 @@ def _without_version(
 
 
 def _nearest(package: Package, constraint: str) -> str | None:
-    """The last release up to the number that was asked for, or else the first above it."""
+    """Returns the last release up to the number that was asked for, or else the first above it."""
     usable = [version for version in package.versions if version not in package.withdrawn] or package.versions
     releases = [version for version in usable if re.fullmatch(r"[\d.]+", version)] or usable
     below = [version for version in releases if not _numbers(constraint) or _numbers(version) <= _numbers(constraint)]
@@ -144,7 +144,7 @@ def _numbers(text: str) -> tuple[int, ...]:
 
 
 def _remarks(claim: PackageClaim, answer: IndexAnswer, package: Package, gap: Gap | None) -> Iterator[Finding]:
-    """What is wrong with a package that does exist."""
+    """Yields what is wrong with a package that does exist."""
     registry = ECOSYSTEMS[claim.ecosystem].registry
     yield from _withdrawals(claim, package, answer.version)
     if build := claim.build:

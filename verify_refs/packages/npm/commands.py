@@ -29,7 +29,7 @@ class NpmCommand(Command):
 
 
 def _initialiser(text: str) -> str:
-    """The package behind `npm create TEXT`."""
+    """Returns the package behind `npm create TEXT`."""
     name, version = split(text)
     scope, _, rest = name.rpartition("/")
     if name.startswith("@"):

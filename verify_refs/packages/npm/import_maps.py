@@ -28,7 +28,7 @@ def is_bound(specifier: str, file: File) -> bool:
 
 @lru_cache(maxsize=1)
 def _bound_in(text: str) -> set[str]:
-    """The JavaScript specifiers that a text maps to an address or takes from JSR."""
+    """Returns the JavaScript specifiers that a text maps to an address or takes from JSR."""
     return {name.rstrip("/") for name in _bound(text)}
 
 

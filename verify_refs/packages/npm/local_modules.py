@@ -63,7 +63,7 @@ class JavaScriptModules:
         return is_file or any(slash and f"{_joined(base, first)}/" in self._folders for base in bases)
 
     def ends_a_path(self, specifier: str, importer: str) -> bool:
-        """Whether a folder and a file in it are named so, as they are when an alias that we couldn't read is used."""
+        """Tells whether a folder and a file in it have this name, as with an alias that we couldn't read."""
         path = specifier.lstrip("@")
         return any(self._modules[name] != importer for name in self._by_ending.get(_ending(path), ()) if "/" in path)
 
@@ -124,7 +124,7 @@ class JavaScriptModules:
 
 
 def _specifiers_of(path: str) -> Iterator[str]:
-    """The ways to import a file, from the project's root."""
+    """Yields the ways to import a file, from the project's root."""
     stem = posixpath.splitext(path)[0]
     yield path
     if _SCRIPT.search(path):

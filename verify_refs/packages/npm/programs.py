@@ -40,7 +40,7 @@ def provides_program(name: str, around: Surroundings) -> bool:
 
 @cache
 def _likely_programs(package: str) -> set[str]:
-    """As with @playwright/test, @biomejs/biome, @nestjs/cli, @vue/cli-service and ember-cli."""
+    """Guesses a package's programs from its name, as with @playwright/test, @nestjs/cli and ember-cli."""
     parts = [_letters(part) for part in (package, *package.split("/"))]
     return {program for part in parts for program in (part, part.removesuffix("cli"), part.removesuffix("js"))}
 

@@ -70,7 +70,7 @@ class Npm(Registry):
         return None if _NOT_A_RANGE.search(name.rpartition("/")[2]) else self.dependency(name, spec, via)
 
     def dependency(self, name: str, spec: str, via: Via) -> PackageClaim | None:
-        """A key and value of a table of dependencies. An alias stands for its target."""
+        """Reads a key and value of a table of dependencies. An alias stands for its target."""
         spec = spec.strip()
         if spec.startswith("npm:"):
             target, spec = split(spec.removeprefix("npm:"))
@@ -109,7 +109,7 @@ class Npm(Registry):
 
 
 def split(argument: str) -> tuple[str, str]:
-    """The name, which may start with an @, and what follows the next @."""
+    """Returns the name, which may start with an @, and what follows the next @."""
     name, _, spec = argument[1:].partition("@")
     return argument[:1] + name, spec
 
@@ -171,7 +171,7 @@ def _day(moment: object) -> str | None:
 
 @cache
 def _addresses() -> tuple[str, str]:
-    """The registry's origin, and the start of a package's page on the website."""
+    """Returns the registry's origin, and the start of a package's page on the website."""
     urls = packageurl("purl2url")
     return origin_of(urls.get_download_url("pkg:npm/x@1.0.0")), urls.get_repo_url("pkg:npm/x").removesuffix("x")
 

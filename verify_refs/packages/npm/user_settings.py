@@ -22,12 +22,12 @@ _REGISTRY_VARIABLES = {  # each with the variable that holds its token
 
 
 def npmrc(text: str) -> dict[str, str]:
-    """The keys and values of an .npmrc, or of Yarn 1's .yarnrc. No variable is expanded."""
+    """Returns the keys and values of an .npmrc, or of Yarn 1's .yarnrc. No variable is expanded."""
     return dict(_NPMRC_LINE.findall(text))
 
 
 def yarnrc(text: str) -> dict[str, str]:
-    """The registries and tokens of a .yarnrc.yml or a pnpm-workspace.yaml, under the keys of an .npmrc."""
+    """Returns the registries and tokens of a .yarnrc.yml or a pnpm-workspace.yaml, under the keys of an .npmrc."""
     settings, tokens = {}, {}
     for scalar in yaml_scalars(text):
         match scalar.path:
@@ -45,7 +45,7 @@ def yarnrc(text: str) -> dict[str, str]:
 
 
 def bunfig(text: str) -> dict[str, str]:
-    """The registries of a bunfig.toml, under the keys of an .npmrc."""
+    """Returns the registries of a bunfig.toml, under the keys of an .npmrc."""
     install = table(tomllib.loads(text), "install")
     named = {f"@{scope.lstrip('@')}:registry": value for scope, value in table(install, "scopes").items()}
     named |= {"registry": install["registry"]} if "registry" in install else {}
@@ -68,7 +68,7 @@ def user_indexes() -> UserIndexes:
 
 
 def _layers() -> Iterator[dict[str, str]]:
-    """The settings of each installer in turn, the weakest first."""
+    """Yields the settings of each installer in turn, the weakest first."""
     home, variables = Path.home(), _variables("npm_config_")
     shared, own = _global_files(variables), Path(variables.get("userconfig") or home / ".npmrc")
     yield _read(npmrc, *shared)
@@ -117,7 +117,7 @@ def _expanded(text: str) -> str:
 
 
 def _authorization(url: str, settings: Mapping[str, str]) -> str | None:
-    """The credentials filed under the longest part of the URL that has any."""
+    """Returns the credentials filed under the longest part of the URL that has any."""
     parts = url.partition("://")[2].split("/")
     for length in range(len(parts), 0, -1):
         place = "//" + "/".join(parts[:length])

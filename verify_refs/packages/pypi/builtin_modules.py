@@ -19,7 +19,7 @@ HOSTED = word_set("""
 
 @cache
 def standard_library() -> frozenset[str]:
-    """Of every version of Python, since a project may support any."""
+    """Returns the standard modules of every version of Python, since a project may support any."""
     from stdlib_list import short_versions, stdlib_list
 
     modules = {module.partition(".")[0] for version in short_versions for module in stdlib_list(version)}

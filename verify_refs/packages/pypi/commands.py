@@ -42,7 +42,7 @@ class PythonCommand(Command):
                 yield Word(part[0], value.start + part.start())
 
     def _spelt_out(self, argument: str) -> str:
-        """uvx and Poetry write a version after an @."""
+        """Puts an operator in place of the @ that uvx and Poetry write before a version."""
         if re.search("[:/]", argument):
             return argument
         name, _, version = argument.partition("@")

@@ -49,13 +49,13 @@ def _resolved(claim: PackageClaim, around: Surroundings) -> PackageClaim:
 
 
 def _is_from_protobuf(claim: PackageClaim, around: Surroundings) -> bool:
-    """Whether it takes a module that one of the project's .proto files gives, in whatever package that is put."""
+    """Tells whether an import takes a module that one of the project's .proto files gives, in any package."""
     parts = (*claim.module.split("."), *claim.members)
     return any(part.endswith(_FROM_PROTOBUF) and is_generated(part, around.file) for part in parts)
 
 
 def _is_named_for(project: str, module: str) -> bool:
-    """As python-x, django-x-y and pyx are."""
+    """Tells whether a project is named for a module, as python-x, django-x-y and pyx are for x."""
     squashed = project.replace("-", "")
     spellings = (squashed, squashed.removeprefix("py"), squashed.removesuffix("py"), squashed.rstrip("23"))
     return f"-{module}-" in f"-{project}-" or module.replace("-", "") in spellings

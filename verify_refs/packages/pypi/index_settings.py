@@ -66,7 +66,7 @@ class PythonSettings:
         self._tools: dict[str, dict[str, Any]] = {}
 
     def above(self, folder: str) -> list[dict[str, Any]]:
-        """The [tool] tables that bear on a folder, the nearest first."""
+        """Returns the [tool] tables that bear on a folder, the nearest first."""
         return [tools for prefix in upwards(folder) if (tools := self._in(prefix))]
 
     def route(self, tools: list[dict[str, Any]]) -> IndexRoute | None:
@@ -76,7 +76,7 @@ class PythonSettings:
             return PYPI.route([UNKNOWN])
 
     def for_requirements(self, folder: str) -> IndexRoute | None:
-        """Only pip and uv install such files, so other tools' sources don't bear on them."""
+        """Returns the route for files of requirements. Only pip and uv install those, so other tools don't count."""
         return self.route([{name: table(tools, name) for name in ("pip", "uv")} for tools in self.above(folder)])
 
     def _in(self, prefix: str) -> dict[str, Any]:

@@ -32,7 +32,7 @@ class PythonModules:
         self._packages = self._homes.get("__init__", set())
 
     def holds(self, claim: PackageClaim, importer: File, *, is_declared: bool) -> bool:
-        """Whether the import means a module of the project, and not just something that shares its name."""
+        """Tells whether the import means a module of the project, and not just something that shares its name."""
         root = self._project.root
         if root and "" in self._packages and claim.name == root.name:
             return True
@@ -64,7 +64,7 @@ class PythonModules:
         return is_module and (may_be_on_path or (is_bare_package and not importer.path.startswith(f"{place}/")))
 
     def _has_what_is_taken(self, claim: PackageClaim, home: str) -> bool:
-        """Whether the submodule that the import names, or a name that it takes, is really there."""
+        """Tells whether the submodule that the import names, or a name that it takes, is really there."""
         place = posixpath.join(home, *claim.module.split("."))
         inner = [f"{place}/{member}" for member in claim.members] + ([place] if "." in claim.module else [])
         if any(path in self._files or path in self._packages for path in inner):

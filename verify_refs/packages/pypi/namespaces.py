@@ -47,14 +47,17 @@ _ROOTS = frozenset(namespace.partition(".")[0] for namespace in _NAMESPACES)
 
 
 def parts_of(claim: PackageClaim) -> list[PackageClaim]:
-    """One claim for each name that an import takes from a namespace, as each may come from another project."""
+    """Returns one claim for each name that an import takes from a namespace, as each may come from another project."""
     if claim.module not in _NAMESPACES or not claim.members:
         return [claim]
     return [replace(claim, module=f"{claim.module}.{member}", members=()) for member in claim.members]
 
 
 def in_namespace(claim: PackageClaim, declared: Iterable[str]) -> PackageClaim | None:
-    """The import with the project for its part of a namespace; None if the top-level name is all there is to judge."""
+    """Returns the import with the project for its part of a namespace.
+
+    None if the top-level name is all there is to judge.
+    """
     steps = claim.module.split(".")
     depths = (depth for depth in range(len(steps) - 1, 0, -1) if ".".join(steps[:depth]) in _NAMESPACES)
     if claim.name not in _ROOTS or not (depth := next(depths, 0)):
@@ -72,7 +75,7 @@ def in_namespace(claim: PackageClaim, declared: Iterable[str]) -> PackageClaim |
 
 
 def _providers(names: list[str], known: dict[str, str]) -> Iterator[str]:
-    """Projects with one of these names, hyphens aside; then those whose names go on from the shortest."""
+    """Yields projects with one of these names, hyphens aside; then those whose names go on from the shortest."""
     yield from (known[letters] for name in names if (letters := name.replace("-", "")) in known)
     yield from (project for project in known.values() if project.startswith(f"{names[-1]}-"))
 

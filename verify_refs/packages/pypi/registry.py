@@ -124,7 +124,7 @@ def _release(text: str) -> _Release | None:
 
 @lru_cache(maxsize=4096)
 def specifiers(constraint: str) -> "tuple[SpecifierSet, ...]":
-    """The alternatives that a constraint of PEP 440, Poetry or Pipenv allows; none if it is malformed."""
+    """Returns the alternatives that a constraint of PEP 440, Poetry or Pipenv allows; none if it is malformed."""
     from packaging.specifiers import SpecifierSet
 
     try:

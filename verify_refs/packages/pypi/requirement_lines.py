@@ -42,14 +42,14 @@ def is_malformed(text: str) -> bool:
 
 
 def module_at(text: str) -> Iterator[Own]:
-    """What a repository, folder or wheel that is installed with no name given is likely to be imported as."""
+    """Yields what a repository, folder or wheel that is installed with no name given is likely to be imported as."""
     location = _EDITABLE.sub("", text)[:1000]
     if _LOCATION.search(location) and (name := _LAST_PART.search(location)):
         yield Own("pypi", name[1], "module")
 
 
 def looks_like_requirements(text: str) -> bool:
-    """A list of bare words may be anything, so a version has to be named."""
+    """Tells whether a text is a list of requirements. Bare words may be anything, so one must have a version."""
     pinned = False
     for line, _ in logical_lines(text):
         claim = requirement(line)
@@ -91,7 +91,7 @@ def route_of(lines: Iterable[Line]) -> IndexRoute | None:
 
 
 def route_for(options: Iterable[tuple[str, str]]) -> IndexRoute | None:
-    """What pip's and uv's options say about indexes; None if nothing."""
+    """Returns what pip's and uv's options say about indexes; None if nothing."""
     given: dict[str, list[str]] = {}
     for option, value in options:
         given.setdefault(option, []).append(value)

@@ -104,7 +104,7 @@ def _package(page: _Page, name: str, base: str) -> Package:
 
 
 def _besides(listed: list[str], known: Collection[str]) -> list[str]:
-    """The listed versions that are not among the known ones in any spelling."""
+    """Returns the listed versions that are not among the known ones in any spelling."""
     if not (others := [version for version in listed if version not in known]):
         return []
     from packaging.utils import canonicalize_version
@@ -114,7 +114,7 @@ def _besides(listed: list[str], known: Collection[str]) -> list[str]:
 
 
 def _version(rest: str) -> str:
-    """The version in what follows the project's name in the name of a file."""
+    """Returns the version in what follows the project's name in the name of a file."""
     stem, is_source = _SOURCE_ARCHIVE.subn("", rest)
     version = stem if is_source else re.sub(r"\.(egg|exe|msi|rpm)$", "", rest).partition("-")[0]
     return re.split(r"\.(?:win|linux|macosx)", version)[0]

@@ -27,7 +27,7 @@ class Indexes(Struct, frozen=True):
 
 
 def pip_options(text: str) -> dict[str, str]:
-    """The options of a pip.conf that bear on `pip install`. Raises ValueError."""
+    """Returns the options of a pip.conf that bear on `pip install`. Raises ValueError."""
     import configparser
 
     parser = configparser.RawConfigParser(strict=False)
@@ -45,7 +45,7 @@ def pip_indexes(options: Mapping[str, str]) -> Indexes:
 
 
 def uv_indexes(table: Mapping[str, Any]) -> Indexes:
-    """From a uv.toml, or the [tool.uv] of a pyproject.toml."""
+    """Reads the indexes of a uv.toml, or of the [tool.uv] of a pyproject.toml."""
     listed = [index for index in table.get("index", ()) if isinstance(index, dict) and "url" in index]
     older = {**table.get("pip", {}), **table}
     main = next((index["url"] for index in listed if index.get("default")), older.get("index-url", ""))
@@ -99,7 +99,10 @@ def _has_unread_credentials(pip: Mapping[str, str]) -> bool:
 
 
 def _link_search(places: list[str]) -> Callable[[str], bool]:
-    """Whether find-links may hold a name. A folder is listed; anything else, such as a page, may hold any."""
+    """Returns a test of whether find-links may hold a name.
+
+    A folder is listed; anything else, such as a page, may hold any.
+    """
     files: list[str] = []
     for place in places:
         if place.startswith("file:"):
@@ -123,7 +126,7 @@ def _variable(*parts: str) -> str:
 
 
 def _pip_files() -> Iterator[Path]:
-    """From the weakest to the strongest."""
+    """Yields pip's settings files, from the weakest to the strongest."""
     chosen = os.environ.get("PIP_CONFIG_FILE")
     if chosen == os.devnull:
         return
@@ -141,7 +144,7 @@ def _pip_files() -> Iterator[Path]:
 
 
 def _uv_files() -> Iterator[Path]:
-    """From the strongest to the weakest."""
+    """Yields uv's settings files, from the strongest to the weakest."""
     if chosen := os.environ.get("UV_CONFIG_FILE"):
         yield Path(chosen)
     elif not os.environ.get("UV_NO_CONFIG"):

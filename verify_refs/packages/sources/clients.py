@@ -91,7 +91,7 @@ class IndexClient:
         return package
 
     def _relative(self, url: str) -> str:
-        """A URL as `get` takes it, without the part of the path that it shares with the index, where a token may be."""
+        """Returns a URL as `get` takes it, without the index's own path, where a token may be."""
         origin = origin_of(self.url)
         if origin_of(url) != origin or not url.startswith("http"):
             return url
@@ -176,7 +176,7 @@ class Clients:
         return Itinerary([*clients, *self._usual], gap or (_not_asked(()) if is_linked else None), barred)
 
     def leaves_to_publishers(self, route: IndexRoute | None) -> bool:
-        """Whether a route adds only well-known public indexes, none of which may be asked."""
+        """Tells whether a route adds only well-known public indexes, none of which may be asked."""
         if not route or not route.indexes or self._registry.is_private(route):
             return False
         return not any(map(self._allowed, route.indexes))
@@ -209,7 +209,7 @@ class Clients:
 
 
 def _read_page(url: str, parse: Callable[[Reply], Parsed]) -> Parsed | None:
-    """From an index that is a folder, which only the user's own settings can name."""
+    """Reads a page of an index that is a folder, which only the user's own settings can name."""
     from urllib.request import url2pathname
 
     try:

@@ -71,12 +71,12 @@ class IndexSettings:
 
 
 def softened(route: IndexRoute) -> IndexRoute:
-    """For an index that some installs use and others don't, so that popular names can still be asked for."""
+    """Lets popular names still go to the public registry, for an index that only some installs use."""
     return replace(route, default="after") if route.default == "never" else route
 
 
 def read_settings(path: Path, parse: Any) -> Any:
-    """One of the user's own files, parsed; None if there is none. To pass over a broken one could leak a name."""
+    """Parses one of the user's own files, if it is there. To pass over a broken one could leak a name."""
     try:
         return parse(decode(path.read_bytes())) if path.is_file() else None
     except (OSError, UnreadableError, ValueError, TypeError) as error:

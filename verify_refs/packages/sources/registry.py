@@ -31,7 +31,7 @@ class Client(Protocol):
     def is_public(self) -> bool: ...
 
     def get(self, path: str, accept: str, parse: Callable[[Reply], Parsed]) -> Parsed | None:
-        """The parsed reply for a path below the index, or for a whole URL; None if there is no such page."""
+        """Returns the parsed reply for a path below the index, or for a whole URL; None if there is no such page."""
 
 
 class Registry(ABC):
@@ -44,25 +44,25 @@ class Registry(ABC):
 
     @abstractmethod
     def origin(self) -> str:
-        """The scheme and host of the public registry."""
+        """Returns the scheme and host of the public registry."""
 
     @abstractmethod
     def page(self, name: str) -> str:
-        """The package's page for people."""
+        """Returns the package's page for people."""
 
     @abstractmethod
     def is_name(self, name: str) -> bool: ...
 
     @abstractmethod
     def parse(self, argument: str, via: Via) -> PackageClaim | None:
-        """A name with an optional constraint, as the installer takes it; None if it is not that."""
+        """Parses a name with an optional constraint, as the installer takes it; None if it is not that."""
 
     @abstractmethod
     def fetch(self, client: Client, name: str) -> Package | None: ...
 
     @abstractmethod
     def choose(self, package: Package, constraint: str) -> str | None:
-        """The version that the installer would take. It is a withdrawn one only if no other will do."""
+        """Returns the version that the installer would take. It is a withdrawn one only if no other will do."""
 
     def canonical(self, name: str) -> str:
         return name
@@ -93,27 +93,27 @@ class Registry(ABC):
         return msgspec.json.decode(unpacked(self.ranks_table), type=dict[str, int]) if self.ranks_table else {}
 
     def fetch_created(self, client: Client, name: str) -> str | None:
-        """The day of the first release, for a registry whose records give only `modified`."""
+        """Returns the day of the first release, for a registry whose records give only `modified`."""
         return None
 
     def fetch_extras(self, client: Client, url: str) -> tuple[str, ...] | None:
-        """The extras listed at one of a record's `metadata` URLs."""
+        """Returns the extras listed at one of a record's `metadata` URLs."""
         return None
 
     def is_private_build(self, constraint: str) -> bool:
-        """Whether the constraint asks for a sort of version that the public registry never accepts."""
+        """Tells whether the constraint asks for a sort of version that the public registry never accepts."""
         return False
 
     def is_copy(self, url: str) -> bool:
-        """Whether a URL is the public registry's, or a well-known mirror's."""
+        """Tells whether a URL is the public registry's, or a well-known mirror's."""
         return self.is_public(url) or well_known.is_mirror(host(url))
 
     def is_publisher(self, url: str) -> bool:
-        """Whether a URL is a well-known public index with contents of its own, or the registry's own test site."""
+        """Tells whether a URL is a well-known public index with its own contents, or the registry's test site."""
         return well_known.is_publisher(host(url)) or host(url) == f"test.{host(self.origin())}"
 
     def is_private(self, route: IndexRoute) -> bool:
-        """Whether a route leads anywhere that the public can't read."""
+        """Tells whether a route leads anywhere that the public can't read."""
         return route.opaque or not all(map(self.is_publisher, route.indexes))
 
     def is_popular(self, name: str) -> bool:
@@ -122,7 +122,7 @@ class Registry(ABC):
     def route(
         self, main: Iterable[str] = (), extra: Iterable[str] = (), order: Literal["also", "after"] = "also"
     ) -> IndexRoute:
-        """The route of an installer that has `main` in place of its usual index, and `extra` beside it."""
+        """Returns the route of an installer that has `main` in place of its usual index, and `extra` beside it."""
         main = [url for url in main if url]
         named = [without_credentials(url).rstrip("/") for url in (*extra, *main) if url]
         private = tuple(dict.fromkeys(url for url in named if not self.is_copy(url)))
@@ -147,12 +147,12 @@ def origin_of(url: str) -> str:
 
 
 def packageurl(module: str) -> Any:
-    """A module of the library that knows the public registries' addresses. It is untyped, and slow to load."""
+    """Returns a module of the library that knows the public registries' addresses. It is untyped, and slow to load."""
     return import_module(f"packageurl.contrib.{module}")
 
 
 def purl_type(url: str) -> str | None:
-    """The ecosystem that packageurl takes a download to belong to. Its patterns for hosts are loose."""
+    """Returns the ecosystem that packageurl takes a download to belong to. Its patterns for hosts are loose."""
     purl = packageurl("url2purl").url2purl(url)
     return purl.type if purl else None
 

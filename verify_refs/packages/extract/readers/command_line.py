@@ -90,7 +90,7 @@ class Command:
         self._options.setdefault(name, []).append(given)
 
     def _take_argument(self, word: Word) -> bool:
-        """Whether later words can still be the installer's."""
+        """Takes a verb or an argument, and tells whether later words can still be the installer's."""
         self._arguments.append(word)
         if self._mode:
             return self._mode in ("install", "inject")

@@ -28,7 +28,10 @@ _SCRIPT_OPTION = re.compile(r"-l?[eux]*c")
 
 
 def read_commands(file: File, text: str, trim: Trim = list) -> Iterator[Item]:
-    """`trim` is given the arguments that would be packages, and drops those that are words of a sentence."""
+    """Reads shell text.
+
+    `trim` is given the arguments that would be packages, and drops those that are words of a sentence.
+    """
     for words in commands(text):
         yield from read_command(file, words, trim)
 

@@ -122,7 +122,7 @@ def _bare_manifest(block: File) -> Format | None:
 
 
 def _read_definition(block: File) -> list[Item]:
-    """A project's own docs quote made-up manifests. One in a document that the user names is advice to be checked."""
+    """Reads a manifest in a document that the user names. A project's own docs quote made-up ones."""
     for format_ in _FORMATS if block.named else ():
         if format_.content and re.search(format_.content, block.text.strip(), re.MULTILINE):
             return _leniently(format_.read, block) if format_.sort == "definition" else []

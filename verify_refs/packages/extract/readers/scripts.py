@@ -57,7 +57,7 @@ def read_yaml(file: File) -> Iterable[Item]:
 def _yaml_commands(file: File, scalars: list[Scalar]) -> Iterator[Item]:
     for is_listed, group in groupby(scalars, _is_listed_word):
         if is_listed:
-            words = [Word(scalar.value, scalar.start + bool(scalar.style), quoted=True) for scalar in group]
+            words = [Word(scalar.value, scalar.value_start, quoted=True) for scalar in group]
             starts = [0, *(place for place, word in enumerate(words) if place and word.text in RUNNERS)]
             for start, end in zip(starts, [*starts[1:], len(words)], strict=True):
                 yield from read_command(file, words[start:end])
@@ -73,12 +73,12 @@ def _key(scalar: Scalar) -> str:
 
 
 def _is_listed_word(scalar: Scalar) -> bool:
-    """Whether it is a program or an argument of a command that is given as a list."""
+    """Tells whether a value is a program or an argument of a command that is given as a list."""
     return _key(scalar) in ("command", "args") and " " not in scalar.value
 
 
 def _script(text: str, scalar: Scalar) -> str:
-    """The value as the shell gets it, with every character where the file has it."""
+    """Returns the value as the shell gets it, with every character where the file has it."""
     source = text[scalar.start : scalar.end]
     if scalar.style in ("|", ">"):
         header, newline, body = source.partition("\n")
@@ -89,7 +89,7 @@ def _script(text: str, scalar: Scalar) -> str:
 
 
 def read_settings(file: File) -> Iterator[Item]:
-    """A `command`, with any `args` beside it, in JSON or TOML: the form of an MCP server's settings."""
+    """Reads a `command`, with any `args` beside it, in JSON or TOML: the form of an MCP server's settings."""
     changes = _tables(file.text)
     ends = {table: end for (_, table), (end, _) in pairwise([*changes, (len(file.text), 0)])}
 
@@ -109,7 +109,7 @@ def read_settings(file: File) -> Iterator[Item]:
 
 
 def _tables(text: str) -> list[tuple[int, int]]:
-    """Each place at which the innermost table changes, with the start of the table that holds what follows."""
+    """Returns each place at which the innermost table changes, with the start of the table that holds what follows."""
     changes, open_tables = [(0, 0)], [0]
     for mark in _TABLE_MARK.finditer(text):
         if mark[0] == "{":

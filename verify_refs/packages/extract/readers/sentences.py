@@ -62,7 +62,7 @@ def read_sentences(file: File, text: str) -> Iterator[Item]:
 
 
 def in_a_block(arguments: list[Word]) -> list[Word]:
-    """A block of a document may also hold output, or alternatives with words between them."""
+    """Drops the words of a sentence, as a block may also hold output or alternatives with words between them."""
     return until_a_word(arguments) if any(_NEVER_A_PACKAGE.fullmatch(word.text) for word in arguments) else arguments
 
 
@@ -74,7 +74,7 @@ def until_a_word(arguments: list[Word]) -> list[Word]:
 
 
 def _one_plain_word(arguments: list[Word]) -> list[Word]:
-    """Several plain words after "run" and a command are the rest of the sentence, unless they are known packages."""
+    """Drops plain words if there are several that are not known packages, as they are the rest of a sentence."""
     arguments = until_a_word(arguments)
     is_known = {word: any(each.registry.is_popular(word.text) for each in ECOSYSTEMS.values()) for word in arguments}
     unknown = [word for word in arguments if word.text.isalpha() and not is_known[word]]

@@ -30,7 +30,7 @@ class Word(NamedTuple):
 
 
 def commands(text: str) -> Iterator[list[Word]]:
-    """The simple commands on each logical line that may run an installer."""
+    """Yields the simple commands on each logical line that may run an installer."""
     position = 0
     while hit := INSTALLER.search(text, position):
         words: list[Word] = []
@@ -50,7 +50,7 @@ def commands(text: str) -> Iterator[list[Word]]:
 def _word(source: str, start: int) -> Word:
     text = _QUOTED.sub(lambda quoted: quoted[0][1:-1], source)
     quoted = source[0] in "\"'"
-    return Word(re.sub(r"\\([\[\]<>=@])", r"\1", text), start + quoted, quoted)
+    return Word(re.sub(r"\\([\[\]<>=@])", r"\1", text), start + 1 if quoted else start, quoted)
 
 
 def worded_commands(gap: str, before_verb: str = "", *, creates: bool = True) -> str:

@@ -49,7 +49,7 @@ def commands(file: File, *, is_document: bool) -> Iterator[Occurrence]:
 
 
 def _commands_in(text: str) -> Iterator[re.Match[str]]:
-    """A search for each first word is many times as fast as one for the whole pattern."""
+    """Finds the commands by their first words, which is many times as fast as a search for the whole pattern."""
     end = 0
     for start in sorted(word.start() for first in _FIRST_WORDS for word in re.finditer(first, text)):
         if start >= end and (command := _COMMAND.match(text, start)):
@@ -58,14 +58,14 @@ def _commands_in(text: str) -> Iterator[re.Match[str]]:
 
 
 def _program(command: re.Match[str]) -> str:
-    """The words that start a command, or those of the installer that it hands its arguments to."""
+    """Returns the words that start a command, or those of the installer that it hands its arguments to."""
     if command["program"]:
         return re.sub(_GAP, " ", command["program"])
     return next(to for call, to in _WRAPPERS.items() if re.compile(call).match(command.string, command.start()))
 
 
 def _arguments(rest: str, command: str, before: str) -> str:
-    """What follows a command's verb, as a shell would take it, with every character where it was."""
+    """Returns what follows a command's verb, as a shell would take it, with every character where it was."""
     if command.endswith(("(", "[")):
         strings = _STRINGS.match(rest)
     elif rest.startswith(("'", '"')):
@@ -78,7 +78,7 @@ def _arguments(rest: str, command: str, before: str) -> str:
 
 
 def _assigned(file: File, programs: dict[str, str]) -> Iterator[Occurrence]:
-    """The names in variables that are handed to an installer."""
+    """Yields the names in variables that are handed to an installer."""
     for assignment in _ASSIGNMENT.finditer(file.text) if programs else ():
         if program := programs.get(assignment[1]):
             group = assignment.lastindex or 0
@@ -92,7 +92,7 @@ def _in_a_sentence(arguments: list[Word]) -> list[Word]:
 
 
 def _in_a_message(arguments: list[Word]) -> list[Word]:
-    """A string may hold a command, or a report such as "... install finished"."""
+    """Drops the words of a report such as "... install finished", which a string may hold in place of a command."""
     words = until_a_word([word._replace(text=word.text.rstrip(".")) for word in arguments])
     return [] if words and _INFLECTED.fullmatch(words[0].text) else words
 

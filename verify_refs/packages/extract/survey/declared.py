@@ -14,7 +14,7 @@ _FIRST_NAME = r"""\bname"? *+[:=] *+["']([\w@./-]+)"""
 
 
 class Declared:
-    """Of one ecosystem, by canonical name."""
+    """What some files define and declare in one ecosystem, by canonical name."""
 
     def __init__(self, ecosystem: str) -> None:
         self._ecosystem = ecosystem
@@ -49,7 +49,7 @@ class Declared:
 
 
 def privacy(claim: PackageClaim) -> int:
-    """How firmly a declaration keeps a name from the public registry; 0 if not at all."""
+    """Returns how firmly a declaration keeps a name from the public registry; 0 if not at all."""
     if claim.elsewhere:
         return 2
     if claim.route and ECOSYSTEMS[claim.ecosystem].registry.is_private(claim.route):

@@ -49,7 +49,7 @@ class IndexHints:
         return next(filter(None, found), None)
 
     def _unread_lines(self, path: str) -> Iterator[tuple[str, bool]]:
-        """Each line with a hint, and whether it is known to add an index that is asked beside the public one."""
+        """Yields each line with a hint, and whether it is known to add an index that is asked beside the public one."""
         folder, name = posixpath.split(path)
         is_advice = bool(_INSTRUCTIONS.fullmatch(name))
         if not (is_advice or formats.is_configuration(path)) or path_roles.is_test_data(path):
@@ -95,7 +95,7 @@ class IndexHints:
         ]
 
     def _routed_items(self, file: File) -> list[PackageClaim | Installed]:
-        """What the file's own reader binds to an index."""
+        """Returns what the file's own reader binds to an index."""
         items: list[Item] = []
         if format_ := formats.format_of(file.path):
             with suppress(*MALFORMED):

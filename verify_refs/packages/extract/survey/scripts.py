@@ -61,5 +61,5 @@ def served_by(script: File, ecosystem: Ecosystem) -> str:
 
 
 def _lasts(route: IndexRoute | None) -> TypeGuard[IndexRoute]:
-    """Whether it has an index, other than one that is started just to try out a release."""
+    """Tells whether a route has an index, other than one that is started just to try out a release."""
     return route is not None and any("//localhost" not in url for url in route.indexes)

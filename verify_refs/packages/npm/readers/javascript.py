@@ -102,7 +102,7 @@ def _is_imported(path: "list[Node]", found: re.Match[str]) -> bool:
 
 
 def _is_lost_statement(path: "list[Node]", found: re.Match[str]) -> bool:
-    """Whether this is an import on a line of its own that the parser gave up on, after an error before it."""
+    """Tells whether this is an import on a line of its own that the parser gave up on, after an error before it."""
     if path[-1].type == "comment" or any(node.type == "template_string" for node in path[-2:]):
         return False
     earliest = max(found.start() - _LONGEST_WRITTEN_LINE, 0)
@@ -116,7 +116,7 @@ def _guards(node: "Node") -> bool:
 
 
 def _without_open_brackets(run: re.Match[str]) -> str:
-    """The parser takes each for a regular expression's class, and searches the rest of the line for its end."""
+    """Blanks a long run of open brackets. The parser would search the rest of the line for the end of each."""
     return run[0].replace("[", " ") if run[0].count("[") > limits.NESTING else run[0]
 
 

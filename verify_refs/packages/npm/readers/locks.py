@@ -38,7 +38,7 @@ def read_npm(file: File) -> Iterator[Item]:
 
 
 def _nested(dependencies: dict[str, Any], path: tuple[str, ...], offsets: Offsets) -> Iterator[Item]:
-    """The first version of npm's format."""
+    """Reads the first version of npm's format."""
     for alias, entry in dependencies.items():
         version = entry.get("version", "")
         name, version = split(version.removeprefix("npm:")) if version.startswith("npm:") else (alias, version)
@@ -97,7 +97,7 @@ def _elsewhere(name: str) -> PackageClaim:
 
 
 def _locked(name: str, version: str, url: str) -> PackageClaim:
-    """`url` is empty where the lock leaves the registry to the installer's settings."""
+    """Returns a locked claim. `url` is empty where the lock leaves the registry to the installer's settings."""
     registry = _registry_of(unquote(url), name) if url.startswith(("http:", "https:")) else None
     if not _VERSION.fullmatch(version) or (url and not registry):
         return _elsewhere(name)
@@ -105,7 +105,7 @@ def _locked(name: str, version: str, url: str) -> PackageClaim:
 
 
 def _registry_of(url: str, name: str) -> str | None:
-    """None if the URL is not laid out as any registry lays out its files."""
+    """Returns the registry of a download; None if no registry lays out its files like that."""
     registry, found, _ = url.partition(f"/{name}/-/")
     if found or url.endswith("/"):
         return registry

@@ -112,7 +112,7 @@ class _Catalogs:
 
 
 def _json_catalogs(top: dict[str, Any]) -> Ranges:
-    """Bun keeps them in package.json."""
+    """Returns the catalogs that Bun keeps in package.json."""
     return {
         (catalog, name): spec
         for holder in (top, table(top, "workspaces"))

@@ -18,7 +18,7 @@ def read(file: File) -> Iterator[Item]:
         return
     pip = []
     for scalar in yaml_scalars(file.text):
-        start = scalar.start + bool(scalar.style)
+        start = scalar.value_start
         if scalar.path == ("dependencies", "-", "pip", "-"):
             pip.append((scalar.value, start))
         elif scalar.path == ("dependencies", "-") and (name := re.match(r"(?:[\w./-]++::)?([\w.-]+)", scalar.value)):

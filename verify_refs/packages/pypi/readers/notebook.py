@@ -70,7 +70,7 @@ def _read_cell(cell: File, sort: str, is_python: bool) -> Iterable[Item]:
 
 
 def _offsets(raw: str) -> list[int]:
-    """For each character of a cell's text, its place in the JSON that spells it."""
+    """Returns the offset in the JSON of each character of a cell's text."""
     offsets: list[int] = []
     for string in re.finditer(r'"((?:[^"\\]++|\\.)*+)"', raw):
         place = string.start(1)

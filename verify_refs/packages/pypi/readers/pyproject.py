@@ -64,13 +64,13 @@ def read_tool(file: File) -> Iterator[Item]:
 
 
 def read_script(file: File) -> Iterator[Item]:
-    """The metadata of a single-file script (PEP 723), with its comment marks blanked."""
+    """Reads the metadata of a single-file script (PEP 723), with its comment marks blanked."""
     top = tomllib.loads(file.text)
     return _bound(file, top, [], list(_listed(file, top, ["dependencies"])))
 
 
 def at_paths(top: dict[str, Any], paths: list[str]) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """The values at paths of keys, in which a star stands for any key."""
+    """Yields the values at paths of keys, in which a star stands for any key."""
     for path in paths:
         found: list[tuple[tuple[str, ...], Any]] = [((), top)]
         for step in path.split():
@@ -79,7 +79,7 @@ def at_paths(top: dict[str, Any], paths: list[str]) -> Iterator[tuple[tuple[str,
 
 
 def keyed_requirement(name: str, choice: Any, via: Via) -> PackageClaim:
-    """An entry of a table of Poetry's or Pipenv's."""
+    """Reads an entry of a table of Poetry's or Pipenv's."""
     details = choice if isinstance(choice, dict) else {"version": choice}
     name, _, extras = name.removesuffix("]").partition("[")
     if details.keys() & _NOT_FROM_AN_INDEX:
@@ -124,7 +124,7 @@ def _keyed(top: dict[str, Any], offsets: Offsets) -> Iterator[Occurrence]:
 
 
 def _bound(file: File, top: dict[str, Any], own: list[str], items: list[Item]) -> Iterator[Item]:
-    """Each dependency, with the source that this file or its workspace gives it."""
+    """Returns each dependency, with the source that this file or its workspace gives it."""
     settings = file.project.survey(PythonSettings)
     tools = [table(top, "tool"), *settings.above(file.folder)]
     usual = settings.route(tools)

@@ -68,14 +68,14 @@ def imports(text: str, *, in_test: bool = False) -> Iterator[Occurrence]:
 
 
 def _members(text: str, start: int) -> tuple[str, ...]:
-    """The names that follow `from x import`."""
+    """Returns the names that follow `from x import`."""
     taken = _TAKEN.match(text, start)
     listed = re.sub(r"#.*", "", taken[0].lstrip("(")) if taken else ""
     return tuple(name for _, name in _MODULE.findall(listed))
 
 
 def _is_guarded(text: str, start: int) -> bool:
-    """Whether a block that holds this place shows that the import may be expected to fail."""
+    """Tells whether a block that holds this place shows that the import may be expected to fail."""
     earliest = max(start - _LOOK_BACK, 0)
     own = text[max(text.rfind("\n", earliest, start) + 1, earliest) : start]
     if _GUARD.match(own.lstrip()):
@@ -84,7 +84,7 @@ def _is_guarded(text: str, start: int) -> bool:
     for line in reversed(text[earliest : start - len(own)].split("\n")[1:] if depth else ()):
         code = line.lstrip()
         indent = len(line) - len(code)
-        if code[:1] not in ("", "#", ")") and indent < depth + in_else:
+        if code[:1] not in ("", "#", ")") and (indent < depth or (in_else and indent == depth)):
             if _GUARD.match(code):
                 return True
             depth, in_else = indent, code.startswith(("else", "elif"))

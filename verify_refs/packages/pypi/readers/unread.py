@@ -44,7 +44,10 @@ def _lists(text: str) -> Iterator[Occurrence]:
 
 
 def _items(listed: re.Match[str]) -> Iterator[Occurrence]:
-    """Under a key as common as `packages`, only a version in pip's syntax shows that the list is Python's."""
+    """Reads one list.
+
+    Under a key as common as `packages`, only a version in pip's syntax shows that the list is Python's.
+    """
     span = listed.span(listed.lastgroup or 0)
     if not (listed["sure"] or _PIN.search(listed.string, *span)):
         return
@@ -56,7 +59,7 @@ def _items(listed: re.Match[str]) -> Iterator[Occurrence]:
 
 
 def _in_any_ecosystem(text: str) -> PackageClaim | None:
-    """pre-commit's lists serve every language, so a name goes where it is popular, or else where it first fits."""
+    """Gives a name to the ecosystem where it is popular, or else first fits. pre-commit's lists serve them all."""
     parsed = (ecosystem.registry.parse(text, "manifest") for ecosystem in ECOSYSTEMS.values())
     claims = [claim for claim in parsed if claim and not claim.elsewhere]
     return max(claims, key=lambda claim: ECOSYSTEMS[claim.ecosystem].registry.is_popular(claim.name), default=None)
