@@ -25,7 +25,9 @@ def python_index(asked):
 
 
 def names_asked(services):
-    return sorted(asked.path.strip("/").rpartition("/")[2] for asked in services.asked("pypi"))
+    """Leaves out the control, which is asked when nothing else is found."""
+    names = (asked.path.strip("/").rpartition("/")[2] for asked in services.asked("pypi"))
+    return sorted(name for name in names if name != "pip")
 
 
 def by_name(outcome):
