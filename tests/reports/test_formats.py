@@ -73,7 +73,7 @@ def test_a_finding_about_a_file_is_shown(name):
 
 
 def test_users_text_stays_text_in_workflow_commands(awkward, capfd, monkeypatch, isolated):
-    monkeypatch.setattr(action.api, "check", lambda *paths, **options: awkward)
+    monkeypatch.setattr(action.pipeline, "run", lambda job, settings: awkward)
     with pytest.raises(SystemExit):
         action.main()
     commands, _, guarded = capfd.readouterr().out.partition("::stop-commands::")
