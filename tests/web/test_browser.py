@@ -140,7 +140,7 @@ def test_a_key_has_a_tick_only_while_its_service_accepts_it(page, serve, service
     def courtlistener(asked):
         if asked.headers["authorization"] not in valid:
             return Answer({"detail": "Invalid token."}, 401)
-        return Answer([]) if "citation-lookup" in asked.path else Answer({"detail": "Not found."}, 404)
+        return Answer({"current_usage": [{"scope": "user", "limit": 125, "remaining": 118, "window_seconds": 86400}]})
 
     services.handlers["courtlistener"] = courtlistener
     page.goto(home := serve())
