@@ -26,10 +26,6 @@ _SUBTITLE = re.compile(
 # The middle of a list of hundreds of authors.
 _CROWD = re.compile(r"(?:[^,;:]{1,50}[,;] ){6}((?:(?:[^,;:]{1,50}[,;] ){2}){10,})(?:[^,;:]{1,50}[,;] ){12}")
 _REST_OF_A_TITLE = re.compile(r"[^.?!\d]{0,200}?\b([^\W\d]{4,})\)?\.(?= [A-Z][^\d]{3})")
-_ISSUER = re.compile(r"[\w)]\. ((?:[A-Z]\S* |(?:of|for|and|the|&) )+(?:[A-Z]\S*|\d+\S*))$")
-_OF_AN_ISSUER = re.compile(
-    r"\b(?:National|Paper|Series|Report|Institute|University|Department|Ministry|Association|Cent(?:er|re))\b"
-)
 _NO_TITLE = re.compile(r"(?i)available|retrieved|accessed|url\b|doi\b|arxiv|isbn|pmid")
 
 
@@ -86,9 +82,6 @@ class Fields:
             ]
             if any(span.label in ("journal", "container") for span in later):
                 self.spans[place:] = [replace(title, end=rest.end()), *later]
-        elif (issuer := _ISSUER.search(words)) and not self.all("journal") and _OF_AN_ISSUER.search(issuer[1]):
-            cut = title.start + issuer.start(1)
-            self.spans[place : place + 1] = replace(title, end=cut - 1), Span("publisher", cut, title.end, sureness=0)
 
     def _mend_missing_journal(self) -> None:
         """Relabels a journal that passed for something else.
