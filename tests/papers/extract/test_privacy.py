@@ -40,9 +40,10 @@ LAYOUTS = [
 def test_marked_prose_around_references_is_in_no_request(command, services):
     fakes.install(services, [])
     chance = random.Random(1)
+    remarks = [*REMARKS, f". Project {MARK}.", f" ask {MARK} before the merger", f" Project {MARK}", f" - {MARK}"]
     files = {
-        f"{number}.md": chance.choice(LAYOUTS).format(chance.choice(ENTRIES).format("Tidal") + chance.choice(REMARKS))
-        for number in range(120)
+        f"{number}.md": chance.choice(LAYOUTS).format(chance.choice(ENTRIES).format("Tidal") + chance.choice(remarks))
+        for number in range(240)
     }
     command.check(files, "--only", "papers")
     sent = [unquote_plus(asked.target + asked.body.decode()).lower() for asked in services.log]

@@ -7,6 +7,7 @@ from verify_refs.papers.extract.strings.features import lexicon
 from verify_refs.papers.extract.strings.fields import Fields
 from verify_refs.papers.names import GROUP
 from verify_refs.text.normalise import fold
+from verify_refs.text.spans import blank
 
 _BREAK = re.compile(
     r"""(?P<comma>,\ ) | (?<!\b[A-Z])[.;!?][”"’]?\ (?![(\[]) | (?<=\d):\ (?=[^\W\d])
@@ -44,7 +45,6 @@ _SIGN_OF_A_NOTE = re.compile(
     re.VERBOSE,
 )
 _YEAR_AFTER_A_SOURCE = re.compile(r"\b[a-z]{4}.*[.?”\"] (?:in )?[A-Z].{2,80}[,.;] \(?(?:19|20)\d\d\)?\W*$")
-_NUMBERED = re.compile(rf"{_IDENTIFIER.pattern} | \d+", re.VERBOSE)
 _GAP = re.compile(r"[.,]? (?:[-–—] |(?=\S))")
 _ENDS_IN_A_NAME = re.compile(r"\b[A-Z][^\W\d]{2,}$")
 _TITLE_CASE_NAME = re.compile(r"[A-Z][a-z]{2,} (?:of |and |& )?[A-Z][a-z]{4,}$")
@@ -92,13 +92,13 @@ def _start_of_remark(string: str) -> int | None:
 
 def _start_of_stray_words(string: str) -> int | None:
     """Finds words after a whole source that name no part of one, however they are written or joined to it."""
-    dated = patterns.YEAR.search(string)
-    if not dated:
+    words = _IDENTIFIER.sub(lambda identifier: blank(identifier[0]), string).rstrip()
+    if not patterns.YEAR.search(words):
         return None
-    # Volumes, pages and identifiers belong to a reference, and so does whatever stands before them.
-    start = max(number.end() for number in _NUMBERED.finditer(string, dated.start()))
-    for gap in _GAP.finditer(string, start, start + LONGEST_ENDING):
-        before, rest = string[: gap.start()], string[gap.end() : start + LONGEST_ENDING]
+    # Volumes and pages belong to a reference, and so does whatever stands before them.
+    start = max(number.end() for number in re.finditer(r"\d+", words))
+    for gap in _GAP.finditer(words, start, start + LONGEST_ENDING):
+        before, rest = string[: gap.start()], words[gap.end() : start + LONGEST_ENDING]
         if _is_stray(before, gap[0], rest) and _is_whole(before, string):
             return gap.end() - 1
     return None
@@ -144,11 +144,15 @@ def _names_a_source(word: str) -> bool:
 
 
 def _is_whole(reference: str, string: str) -> bool:
-    """Tells whether the start of a string has a source, and the same title as all of it."""
+    """Tells whether the start of a string has a source, and the title that all of it has."""
     fields = Fields(f"{reference}.")
     if not fields.all("title"):
         return bool(fields.all("journal") and patterns.PLACE_IN_A_JOURNAL.search(reference))
-    return _has_a_source(fields) and fields.first("title") == Fields(string).first("title")
+    title, whole_title = fields.first("title"), Fields(string).first("title")
+    # The tagger takes a source and a wordy note that runs on from it for more of the title.
+    is_named = _PUBLISHER.search(reference) or _TITLE_CASE_NAME.search(reference[-80:])
+    has_swallowed = is_named and whole_title.startswith(f"{reference[reference.find(title) :]} ")
+    return _has_a_source(fields) and (title == whole_title or bool(has_swallowed))
 
 
 def _is_remark(before: str, clause: str, rest: str, *, is_run_on: bool) -> bool:
