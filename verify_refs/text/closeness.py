@@ -7,9 +7,8 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
+from verify_refs.text.spans import Span
 from verify_refs.text.stems import sentence_spans, stems, weights
-
-Span = tuple[int, int]
 
 _CAPITALISED = re.compile(r"(?<=[\w,.] )[A-Z][a-z]+")
 # The weight of a stem that about one opinion in fifty has. A capitalised word that weighs more is taken for a name.
