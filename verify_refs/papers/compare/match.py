@@ -8,6 +8,7 @@ from verify_refs.papers.compare.parts import AGREES, DIFFERS, NOT_COMPARED, Resu
 from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.services import CROSSREF, UNRELIABLE
 from verify_refs.papers.work import IDENTIFIERS, Identifier, Work, first_page, without_version
+from verify_refs.text.language import is_english
 
 _PAPERS = ("article", "conference", "preprint")
 _IN_A_VENUE = ("article", "conference", "law-review", "unknown")
@@ -138,7 +139,7 @@ def match(paper: PaperClaim, work: Work) -> Match | None:
 
 
 def _is_in_other_language(paper: PaperClaim, work: Work) -> bool:
-    if languages.is_english(paper.title) != languages.is_english(work.title):
+    if is_english(paper.title) != is_english(work.title):
         return True
     # Two translations of one title differ, but not in every word.
     return languages.is_declared_foreign(paper) and titles.share_words(paper.title or "", work.title)

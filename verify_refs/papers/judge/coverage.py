@@ -10,6 +10,7 @@ from verify_refs.papers.claim import Genre, PaperClaim
 from verify_refs.papers.compare import languages, titles, venues
 from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.services import ARXIV, CROSSREF, DATACITE, DBLP, EUROPE_PMC, OPENALEX
+from verify_refs.text.language import is_english
 
 # Looked up only by an identifier.
 NOT_PAPERS: dict[Genre, str] = {
@@ -56,7 +57,7 @@ def why_by_hand(paper: PaperClaim) -> str | None:
         return "its title could not be told from the rest with certainty"
     if paper.year and 1000 < paper.year < _FIRST_INDEXED_YEAR:
         return f"the indexes lack many works from before {_FIRST_INDEXED_YEAR}"
-    if languages.is_declared_foreign(paper) or not languages.is_english(paper.title):
+    if languages.is_declared_foreign(paper) or not is_english(paper.title):
         return "the indexes lack many works that are not in English"
     if paper.genre == "unknown" and not venues.is_informative(paper.venue or "") and not (paper.doi or paper.arxiv):
         return "it doesn't say whether it is an article, a book or a report"
