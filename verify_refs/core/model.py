@@ -8,6 +8,8 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from verify_refs.core.source_text import TextReader, TextSort
+
 Claim = TypeVar("Claim", bound=Hashable, covariant=True)
 
 
@@ -116,6 +118,34 @@ class Evidence(Struct, frozen=True):
     comparisons: tuple[Comparison, ...] = ()
 
 
+class Statement(Struct, frozen=True):
+    """A sentence that cites a source. It never leaves the machine."""
+
+    text: str  # on one line, without the citation
+    location: Location  # of the citation in the running text
+
+
+class Passage(Struct, frozen=True):
+    """Some of a source's own words."""
+
+    text: str
+    page: int | None = None  # where it begins
+    part: str | None = None  # where it isn't the source's own voice, such as "a dissent"
+    is_off_pin: bool = False  # the citation names other pages
+
+
+class Support(Struct, frozen=True):
+    """A citing sentence beside the closest passages of its source. That it isn't weak doesn't make it supported."""
+
+    sentence: str
+    location: Location
+    compared_with: TextSort | None = None  # None where it was not compared, and then `reason` says why
+    reason: str | None = None
+    score: float | None = None  # 0 for no word in common; it has no upper limit
+    is_weak: bool = False
+    passages: tuple[Passage, ...] = ()  # closest first
+
+
 class Judgement(Struct, frozen=True):
     """What a kind decided about one mention."""
 
@@ -125,6 +155,7 @@ class Judgement(Struct, frozen=True):
     reason: str | None = None
     reason_code: ReasonCode | None = None
     search_url: str | None = None  # where a person can look by hand
+    read_text: TextReader | None = None  # of the source that was found
 
 
 class Mention(Struct, Generic[Claim], frozen=True):
@@ -143,6 +174,7 @@ class Mention(Struct, Generic[Claim], frozen=True):
     label: str | None = None  # the document's own name for it: "[12]" or a BibTeX key
     tentative: bool = False  # gives way to another kind that claims the same span
     details: tuple[str, ...] = ()  # its own pin and quotations, as written; a new one makes a sign-off lapse
+    statements: tuple[Statement, ...] = ()  # what it is cited for
 
 
 class SignOff(Struct, frozen=True):
@@ -180,6 +212,7 @@ class Reference(Struct, frozen=True):
     evidence: tuple[Evidence, ...] = ()
     search_url: str | None = None
     suppressed: Suppression | None = None
+    support: tuple[Support, ...] = ()  # one for each sentence that cites it, if it was found
 
     def has(self, severity: Severity) -> bool:
         return any(finding.severity is severity for finding in self.findings)

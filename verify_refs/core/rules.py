@@ -30,4 +30,11 @@ ADDED_WAIVER = Rule(
     when_wrong="It is never an accusation. It shows a reviewer what to look at.",
     remedy="Confirm that it is justified before you merge. A setting takes effect only after that.",
 )
-RULES = (UNCHECKED, UNREAD_FILE, IGNORE_WITHOUT_REASON, ADDED_WAIVER)
+WEAK_SUPPORT = Rule(
+    "weak-support",
+    Severity.NOTE,
+    meaning="The source is real, but no passage of its opinion or abstract is much like the sentence that cites it.",
+    when_wrong="The source says it in other words, or a paper says it in its body. Only words are compared.",
+    remedy="Read the source, from the closest passage on. If it doesn't say it, cite another or reword the sentence.",
+)
+RULES = (UNCHECKED, UNREAD_FILE, IGNORE_WITHOUT_REASON, ADDED_WAIVER, WEAK_SUPPORT)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from verify_refs.core.model import Judgement, Mention, Suppression
+from verify_refs.core.model import Judgement, Mention, Support, Suppression
 from verify_refs.lookup import Lookup
 from verify_refs.pipeline.reading import Extracted
 
@@ -17,6 +17,7 @@ class Item(Struct):
     file: Extracted
     judgement: Judgement
     suppression: Suppression | None = None
+    support: tuple[Support, ...] = ()
 
 
 class Context(Struct, frozen=True):

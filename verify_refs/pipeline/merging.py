@@ -50,6 +50,7 @@ def _reference(group: Sequence[Item]) -> Reference:
         search_url=worst.search_url
         or next((each.judgement.search_url for each in group if each.judgement.search_url), None),
         suppressed=group[0].suppression,
+        support=tuple(dict.fromkeys(one for each in group for one in each.support)),
     )
 
 
@@ -60,6 +61,7 @@ def _joined(group: Sequence[Reference]) -> Reference:
         locations=tuple(dict.fromkeys(location for each in group for location in each.locations)),
         findings=tuple(dict.fromkeys(finding for each in group for finding in each.findings)),
         evidence=_distinct(each.evidence for each in group),
+        support=tuple(dict.fromkeys(one for each in group for one in each.support)),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from verify_refs.pipeline import judging, suppression
+from verify_refs.pipeline import judging, support, suppression
 from verify_refs.pipeline.items import Context, Item
 
 Stage = Callable[[Sequence[Item], Context], None]
@@ -10,5 +10,6 @@ Stage = Callable[[Sequence[Item], Context], None]
 STAGES: tuple[Stage, ...] = (
     suppression.hold_back_private_names,
     judging.judge,
+    support.compare_with_sources,
     suppression.lower_findings,
 )
