@@ -31,7 +31,7 @@ _NOT_OF_A_NAME = {"v", "vs", "the", "inc", "co", "corp", "llc", "ltd"}
 class Cases(Kind):
     name = "case"
     option = "cases"
-    never_checked = "whether a case is still good law, or supports the proposition that it is cited for"
+    never_checked = "whether a case is still good law, or holds what it is cited for (only words are compared)"
     cited_in = "legal writing"
     keys = tuple(key for country in COUNTRIES for key in country.keys)
 

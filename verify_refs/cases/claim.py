@@ -111,7 +111,6 @@ class CaseClaim(Struct, frozen=True):
     authority: Authority
     pins: tuple[Pin, ...] = ()
     quotations: tuple[Quotation, ...] = ()
-    sentence: str = ""  # what a pin is cited for; it never leaves the machine
     is_full: bool = True  # what is wrong with the authority itself is said at its full citations only
     is_id: bool = False  # an "Id.", which may point at something that we didn't recognise
     cites_separate_opinion: bool = False  # the writer, here or at the citation that an "Id." repeats, says so

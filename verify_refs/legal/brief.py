@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from verify_refs.documents import Document
-from verify_refs.legal import back_references, provisions, record_cites
+from verify_refs.legal import back_references, propositions, provisions, record_cites
 from verify_refs.legal.attribution import Attribution
 from verify_refs.legal.citation import BackReference, Citation, Coverage, QuotedWords, in_order
 from verify_refs.legal.prose import Prose
@@ -33,4 +33,5 @@ def read_brief(document: Document, readers: Sequence[CaseReader]) -> Brief:
         citations = in_order(reader.resolve(prose, citations))
     citations = [one for one in citations if not (isinstance(one, BackReference) and one.form == "bare")]
     citations = list(back_references.link(prose, citations))
+    propositions.give_out(prose, citations)
     return Brief(prose, citations, Attribution(prose, citations).give_out())

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, NamedTuple
 
+from verify_refs.core.model import Statement
 from verify_refs.legal.prose import Prose
 from verify_refs.text.spans import Span
 
@@ -31,6 +32,7 @@ class Citation:
     is_in_doubt: bool = False  # it may mean a case, but which can't be told
     is_separate_opinion: bool = False  # it, or the citation that it repeats, is of a dissent or concurrence
     quotations: list[QuotedWords] = field(default_factory=list)
+    proposition: str = ""  # what it is cited for, if the writer claims that its source says so
 
     def __post_init__(self) -> None:
         self.close = max(self.close, self.end)
@@ -44,6 +46,10 @@ class Citation:
     def is_decision(self) -> bool:
         """Whether its source is one in which a court speaks."""
         return False
+
+    def statements(self, prose: Prose) -> tuple[Statement, ...]:
+        """Return what it is cited for, as a mention holds it."""
+        return (Statement(self.proposition, prose.locate(self.start, self.end)),) if self.proposition else ()
 
     def spans(self) -> list[Span]:
         """Return the places where nothing else can be cited."""

@@ -27,6 +27,8 @@ _NOISE = re.compile(
     r"(?=[\s*_\[\]<>&\\\u00ad-\ufffe-])(?! [\w(“\"§])"
     rf"(?:{_WORD_BREAK}|(?:{_ANY_NOISE})++)"
 )
+_MARKDOWN_NOTE = re.compile(r"\[\^([^\]\s]+)\](:?)")
+_NOTE_NUMBER = re.compile(r"[\W\d]{0,10}")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 _POINTS_A_SPACE = 5  # the width of an average letter in twelve-point type
 RAGGED_MARGIN = 2  # spaces; by judgement, a margin that moves no further is carelessness and no indent
@@ -61,6 +63,8 @@ class Prose:
         self._blocks: list[_Block] = []
         self._margin = 0.0
         self.emphasis_starts: set[int] = set()
+        self._note_marks: dict[str, int] = {}  # Markdown's "[^1]", by its label
+        self._note_labels: dict[int, str] = {}  # by where the note's text starts
         body = document.body
         if document.format == "markdown":
             body = without_code(body)
@@ -84,6 +88,13 @@ class Prose:
 
     def part_at(self, place: int) -> Part:
         return self.parts[bisect_right(self.parts, place, key=lambda part: part.start) - 1]
+
+    def anchor_of_note_at(self, place: int) -> int | None:
+        """Return the place that refers to a footnote, if one opens with nothing but its number before `place`."""
+        if place in self._note_labels:
+            return self._note_marks.get(self._note_labels[place])
+        part = self.part_at(place)
+        return part.anchor if _NOTE_NUMBER.fullmatch(self.text, part.start, place) else None
 
     def paragraph_start(self, place: int) -> int:
         return self._paragraphs[max(bisect_right(self._paragraphs, place) - 1, 0)]
@@ -122,8 +133,12 @@ class Prose:
         gap = noise[0]
         if gap.startswith("-"):
             return
+        marks = _MARKDOWN_NOTE.findall(gap)
+        self._note_marks |= {label: self._length for label, colon in marks if not colon}
         if (gap.split() != [gap] or "&nbsp;" in gap) and not self._ends_in_space():
             self._add(" ", noise.start())
+        if marks and marks[-1][1]:
+            self._note_labels[self._length] = marks[-1][0]
         if "\n" in gap or (not self._length and ">" in gap):
             self._start_line(gap, noise.end())
         if gap.endswith(("*", "_", "[", "<i>", "<em>")) and self._ends_in_space():

@@ -246,14 +246,6 @@ def test_marks_that_leap_are_another_reporters(marks, expected):
     assert outcome(pinned(140), ENDLESS, opinions=[opinion]) == expected
 
 
-def test_no_closest_passage_is_shown_of_a_page_that_we_lack():
-    opinions = [Opinion(f"{PROSE}{RULE}.", pages=((len(PROSE), 101),))]
-    shown = [
-        judged(pinned(page, sentence=RULE), HARLOW, opinions=opinions).evidence[0].comparisons for page in (101, 105)
-    ]
-    assert [len(comparisons) for comparisons in shown] == [1, 0]
-
-
 @pytest.mark.parametrize(
     ("before", "is_separate"),
     [

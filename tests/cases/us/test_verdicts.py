@@ -208,13 +208,6 @@ def test_a_far_pin_is_looked_for_in_the_volume(command, services):
     assert finding["message"].startswith("Page 200 is past the start of a later case, Ames v. Corvin")
 
 
-def test_a_pin_is_shown_beside_the_closest_passage_of_its_page(command, law):
-    outcome = check(command, f"It is for the carrier to prove that notice was given. {HARLOW}, 101.")
-    (shown,) = [one for evidence in outcome.references[0]["evidence"] for one in evidence["comparisons"]]
-    assert shown["cited"] == "It is for the carrier to prove that notice was given"
-    assert shown["found"] == "The burden of proving notice rests on the carrier."
-
-
 def test_text_from_courtlistener_is_for_quotations_only_and_within_the_budget(command, law):
     quoted = f"“Carriers are insurers of all that they carry.” {ORRIN}."
     check(command, ORRIN.replace("200", "200, 201"))

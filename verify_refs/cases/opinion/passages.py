@@ -4,26 +4,21 @@ import re
 from collections.abc import Iterator, Mapping
 
 from verify_refs.cases import rules
-from verify_refs.cases.claim import Authority, CaseClaim, Pin, Quotation
+from verify_refs.cases.claim import Authority, CaseClaim, Quotation
 from verify_refs.cases.opinion.reading import Reading
-from verify_refs.cases.record import length
 from verify_refs.core.model import Comparison, Finding, ReasonCode, Severity
 from verify_refs.lookup import Gap
-from verify_refs.text.normalise import squeeze, words
+from verify_refs.text.normalise import squeeze
 from verify_refs.text.phrases import shortened
 from verify_refs.text.quotation import Passage
 
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.?!] )(?=[“\"A-Z])|(?<=[.?!][”\"] )(?=[“\"A-Z])")
-_NOT_THE_COURT = {"dissent": "a dissent", "concurrence": "a concurrence", "head-matter": "the syllabus or headnotes"}
-_SHORTEST_OPINION = 500  # characters; with less, the source has put the opinion itself in its head matter
 _NO_TEXT = Gap(ReasonCode.COVERAGE, "No source has the opinion's text.")
 # These shape what is shown, and decide nothing.
 _LONGEST_SHOWN = 700
 _CONTEXT = 200
 _OPENING_WORDS = 8
 _CHANGES_TOLD = 3
-_STEM = 6  # letters
-_SHORTEST_STEMMED = 4
 
 
 class Passages:
@@ -45,8 +40,6 @@ class Passages:
                 findings.append(self._absent(quotation, passage, is_misdirected=bool(outside) and claim.is_id))
             if passage and passage.is_exact:
                 shown.append(Comparison("quotation", quotation.text, self._shown(passage.start, passage.end)))
-        if claim.sentence and not claim.quotations and not outside:
-            shown += list(filter(None, (self._support(claim.sentence, pin) for pin in claim.pins)))[:1]
         return tuple(findings), tuple(shown)
 
     def _absent(self, quotation: Quotation, nearest: Passage | None, *, is_misdirected: bool) -> Finding:
@@ -87,7 +80,7 @@ class Passages:
             severity = Severity.ERROR if passage.is_negated else Severity.WARNING
             yield rules.QUOTE_ALTERED.finding(f"The quotation {'; '.join(told)}.", comparison, severity=severity)
         places = [(passage.start, passage.end), *passage.repeats]
-        speakers = [self._other_speaker(start) or self._other_speaker(end - 1) for start, end in places]
+        speakers = [self._reading.other_speaker(start) or self._reading.other_speaker(end - 1) for start, end in places]
         if all(speakers) and not claim.cites_separate_opinion:
             message = f"{said} is in {speakers[0]}, not in the court's opinion."
             yield rules.QUOTE_NOT_MAJORITY.finding(message, comparison)
@@ -102,24 +95,6 @@ class Passages:
                 yield rules.QUOTE_ON_OTHER_PAGE.finding(message, Comparison("page", cited, real))
                 return
 
-    def _other_speaker(self, offset: int) -> str | None:
-        speaker = self._reading.speaker_at(offset)
-        if speaker == "head-matter" and length(self._reading.opinions) < _SHORTEST_OPINION:
-            return None
-        return _NOT_THE_COURT.get(speaker)
-
-    def _support(self, sentence: str, pin: Pin) -> Comparison | None:
-        """Picks the sentence of the cited page that has most in common with the writer's, if we have that page."""
-        marks, text = self._reading.page_marks(pin.cite), self._reading.text
-        if not self._reading.is_whole or len(marks) < 2 or not any(page == pin.first for _, page in marks):
-            return None
-        start = next(offset for offset, page in marks if page == pin.first)
-        end = next((offset for offset, page in marks if page > pin.last), len(text))
-        wanted = _stems(sentence)
-        candidates = _SENTENCE_END.split(text[start:end])
-        best = max(candidates, key=lambda one: len(wanted & _stems(one)) / (len(one) + 2 * _CONTEXT) ** 0.5)
-        return Comparison(f"closest passage of page {pin}", sentence, _cut(best)) if best.strip() else None
-
     def _sentences_around(self, passage: Passage) -> tuple[int, int]:
         floor = max(passage.start - _CONTEXT, 0)
         starts = [stop.start() for stop in _SENTENCE_END.finditer(self._reading.text, floor, passage.start + 1)]
@@ -128,10 +103,6 @@ class Passages:
 
     def _shown(self, start: int, end: int) -> str:
         return _cut(self._reading.text[start:end])
-
-
-def _stems(text: str) -> set[str]:
-    return {word[:_STEM] for word in words(text) if len(word) >= _SHORTEST_STEMMED}
 
 
 def _cut(text: str) -> str:

@@ -4,18 +4,21 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
-from verify_refs.cases.claim import Cite
-from verify_refs.cases.record import CaseRecord, Opinion, is_whole
+from verify_refs.cases.claim import Cite, Pin
+from verify_refs.cases.record import CaseRecord, Opinion, is_whole, length
 from verify_refs.lookup import Gap
 from verify_refs.text.quotation import Passage, Text
+from verify_refs.text.spans import Span
 
 # By judgement. A mark further from the last is a page of a parallel reporter. The first may follow a long syllabus.
 _MISSING_MARKS = 3
 _LONGEST_HEAD_MATTER = 40  # pages
 _FRONT_MATTER = 1000  # characters in which a separate opinion may be announced, but can't yet begin
 _LONGEST_HEADING = 300  # characters
+_SHORTEST_OPINION = 500  # characters; with less, the source has put the opinion itself in its head matter
+_NOT_THE_COURT = {"dissent": "a dissent", "concurrence": "a concurrence", "head-matter": "the syllabus or headnotes"}
 _SEPARATELY = re.compile(
     r"(?i:(?:, | \()(?:specially )?"
     r"(?P<role>(?:concurring|dissenting)(?:,? (?:in|and|from|with|as|on|specially)\b[a-z, -]{0,100}?)?)\)?)"
@@ -35,6 +38,7 @@ class Reading:
     opinions: tuple[Opinion, ...]
     citation: str  # the case as a message names it, in its own country's form
     gap: Gap | None = None  # why the text may not be whole
+    is_paid: bool = False  # it cost a request of a quota
     _passages: dict[str, Passage | None] = field(default_factory=dict, init=False)
     _marks: dict[Cite, list[tuple[int, int]]] = field(default_factory=dict, init=False)
 
@@ -62,6 +66,26 @@ class Reading:
     def speaker_at(self, offset: int) -> str:
         """Gives an `Opinion.type`. Where a source runs the opinions together, their headings tell them apart."""
         return self._speakers[bisect_right(self._speakers, offset, key=lambda change: change[0]) - 1][1]
+
+    def other_speaker(self, offset: int) -> str | None:
+        """Names the part, such as "a dissent", where it isn't the court that speaks."""
+        speaker = self.speaker_at(offset)
+        if speaker == "head-matter" and length(self.opinions) < _SHORTEST_OPINION:
+            return None
+        return _NOT_THE_COURT.get(speaker)
+
+    @cached_property
+    def spans_of_the_court(self) -> list[Span]:
+        starts = [start for start, _ in self._speakers]
+        return [span for span in pairwise([*starts, len(self.text)]) if not self.other_speaker(span[0])]
+
+    def span_of(self, pin: Pin) -> Span | None:
+        """Gives the text of a pin's pages, where the marks tell."""
+        marks = self.page_marks(pin.cite)
+        start = next((offset for offset, page in marks if page == pin.first), None)
+        if len(marks) < 2 or start is None:
+            return None
+        return start, next((offset for offset, page in marks if page > pin.last), len(self.text))
 
     def page_marks(self, cite: Cite) -> list[tuple[int, int]]:
         """Gives where each page of one reporter begins. A parallel reporter's are told apart by their numbers."""

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from verify_refs.cases.claim import Authority, CaseClaim, Cite
 from verify_refs.cases.names import NameMatch
 from verify_refs.cases.opinion.reading import Reading
@@ -23,7 +25,9 @@ def check(claims: Sequence[CaseClaim], lookup: Lookup) -> list[Judgement]:
     judgements: dict[CaseClaim, Judgement] = {}
 
     def judge(dossier: CaseDossier, reading: Reading | None, nearby: dict[Authority, Reading]) -> None:
-        judgements.update(zip(dossier.claims, verdict.judge(dossier, reading, nearby), strict=True))
+        read_text = texts.text_reader(lookup, dossier, reading)
+        for claim, judgement in zip(dossier.claims, verdict.judge(dossier, reading, nearby), strict=True):
+            judgements[claim] = replace(judgement, read_text=read_text)
         lookup.network.progress.settled(dossier.claims)
 
     texts.read_each(lookup, dossiers, judge)

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
 from verify_refs.cases.claim import Authority, Cite
 from verify_refs.cases.opinion.reading import Reading
+from verify_refs.cases.opinion.source_text import OpinionText
 from verify_refs.cases.record import CaseRecord, Opinion, is_whole
 from verify_refs.cases.us.judge import evidence
 from verify_refs.cases.us.judge.dossier import CaseDossier
 from verify_refs.cases.us.sources import caselaw, courtlistener
 from verify_refs.cases.us.sources.offline_index import OfflineIndexes
+from verify_refs.core.source_text import TextReader
 from verify_refs.lookup import Gap, Lookup
 from verify_refs.net import side_by_side
 
@@ -48,6 +51,18 @@ def read_each(
         neighbours = [found[other] for other in _possibly_quoted(dossier, reading) if other in found]
         nearby = _with_paid_text(lookup, [(other, read_free(lookup, other)) for other in neighbours])
         use(dossier, reading, {other.authority: its_text for other, its_text in nearby})
+
+
+def text_reader(lookup: Lookup, dossier: CaseDossier, reading: Reading | None) -> TextReader | None:
+    """Gives the way to a matched case's text for its citing sentences. That never spends CourtListener's quota.
+
+    A text that was read already is let go too, unless getting it again would take another request.
+    """
+    if not dossier.match:
+        return None
+    if reading and (reading.is_paid or not lookup.settings.cache_dir):
+        return partial(OpinionText.of, reading)
+    return lambda: OpinionText.of(read_free(lookup, dossier))
 
 
 def read_free(lookup: Lookup, dossier: CaseDossier) -> Reading:
@@ -96,7 +111,7 @@ def _with_paid_text(lookup: Lookup, held: list[tuple[CaseDossier, Reading]]) -> 
             outcome = courtlistener.opinions(lookup, copy)
             if isinstance(outcome, Gap):
                 return replace(free, gap=outcome)
-            return replace(free, opinions=outcome.value or free.opinions)
+            return replace(free, opinions=outcome.value or free.opinions, is_paid=True)
         if not free.gap and dossier.matched_cite and isinstance(gap := listings[dossier.matched_cite], Gap):
             return replace(free, gap=gap)
         return free

@@ -16,30 +16,27 @@ from verify_refs.core.model import Evidence, Judgement, Mention, ReasonCode, Ver
 from verify_refs.legal.brief import Brief
 from verify_refs.legal.citation import QuotedWords
 from verify_refs.legal.prose import Prose
-from verify_refs.legal.sentences import supported_sentence
 from verify_refs.text.normalise import words
 
 _MOST_NEARBY = 4  # cases to try for a quotation that isn't in its own; each may cost a request for an opinion's text
 
 
 def mentions(brief: Brief) -> Iterator[Found]:
-    prose, floor = brief.prose, 0
+    prose = brief.prose
     for one in brief.citations:
         if isinstance(one, Article):
             yield Handoff("paper", prose.text[one.start : one.end], prose.locate(one.start, one.end), one.fields)
         elif isinstance(one, UsCitation) and one.authority:
-            yield from _case_mentions(prose, one, one.authority, min(floor, one.start))
-        floor = one.close
+            yield from _case_mentions(prose, one, one.authority)
 
 
-def _case_mentions(prose: Prose, citation: UsCitation, authority: Authority, floor: int) -> Iterator[Found]:
+def _case_mentions(prose: Prose, citation: UsCitation, authority: Authority) -> Iterator[Found]:
     """Yield the citation's mention, and one more for each of the case's quotations that stands apart from it."""
     pinned = [quoted for quoted in citation.quotations if quoted.is_pinned]
     claim = CaseClaim(
         authority,
         tuple(citation.pins),
         tuple(_quotation(quoted, authority) for quoted in pinned),
-        supported_sentence(prose, floor, citation) if citation.pins else "",
         is_full=citation.form == "full" or authority.is_short,
         is_id=citation.is_id,
         cites_separate_opinion=citation.is_separate_opinion or any(quoted.is_separate_opinion for quoted in pinned),
@@ -96,6 +93,7 @@ def _mention(prose: Prose, citation: UsCitation, claim: CaseClaim) -> Mention[Ca
             *tails.particulars(as_written),
         ),
         tentative=not _is_surely_a_case(authority),
+        statements=citation.statements(prose),
     )
 
 
