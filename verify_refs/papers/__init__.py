@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Papers(Kind):
     name = "paper"
     option = "papers"
-    never_checked = "whether a paper says what it is cited for"
+    never_checked = "whether a paper says what it is cited for (only its abstract's subject is compared)"
     cited_in = "reference lists"
     keys = (
         Key(

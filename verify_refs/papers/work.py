@@ -15,6 +15,8 @@ IDENTIFIERS: dict[Identifier, str] = {"doi": "DOI", "arxiv": "arXiv identifier",
 ARXIV_DOI = "10.48550/arxiv."
 PREPRINT_SERVER = re.compile(r"(?i)rxiv|\bpreprints?\b|\bCoRR\b|\bSSRN\b|\bresearch square\b|\be-?prints?\b")
 _TAG = re.compile(r"</?[A-Za-z][\w:-]*(?:\s[^<>]{0,300})?/?>")
+_ABSTRACT_BREAK = re.compile(r"<(?:jats:)?title>[^<]{0,80}</(?:jats:)?title>|</(?:jats:)?p>")
+_LONGEST_ABSTRACT = 6000  # characters; some publishers deposit a whole paper as its abstract
 _DOI_ADDRESS = re.compile(r"^https?://(?:dx\.)?doi\.org/")
 _MEDLINE_NAME = re.compile(r"(.+) ((?:[A-Z][.-]{0,2}){1,4})(?: (?:Jr|Sr|\d\w\w|I+))?")
 
@@ -45,6 +47,7 @@ class Work(Struct, frozen=True, omit_defaults=True, gc=False):
     pmcid: str = ""
     url: str = ""  # only where no identifier gives the page
     notices: tuple[Notice, ...] = ()
+    abstract: str = ""
 
     @property
     def first_page(self) -> str:
@@ -73,6 +76,11 @@ def plain(text: str | None) -> str:
         text = _TAG.sub("", html.unescape(html.unescape(text)))
     text = " ".join(text.split()) if text else ""
     return text if text.isprintable() else "".join(filter(str.isprintable, text))
+
+
+def plain_abstract(text: str | None) -> str:
+    """Return an abstract as plain text. Its headings are dropped, and its paragraphs kept apart."""
+    return plain(_ABSTRACT_BREAK.sub(" ", text[:_LONGEST_ABSTRACT])) if text else ""
 
 
 def distinct(texts: Iterable[str | None]) -> tuple[str, ...]:

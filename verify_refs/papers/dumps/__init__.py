@@ -1,4 +1,4 @@
-"""The public dumps that an index of papers can be built from."""
+"""The public dumps that an index of papers can be built from. Abstracts are left out: they would be most of it."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -27,12 +27,12 @@ def _crossref_line(line: bytes) -> Iterable[Item]:
         raise ValueError('the older form, {"items": [...]}, over many lines; put it through `jq -c ".items[]"`')
     is_list = _LIST_OPENING.match(line)
     items = msgspec.json.decode(line, type=crossref.Items).items if is_list else [_CROSSREF.decode(line)]
-    return [entry_of(item.work()) for item in items]
+    return [entry_of(item.work(with_abstract=False)) for item in items]
 
 
 def _openalex_line(line: bytes) -> Iterable[Item]:
     item = _OPENALEX.decode(line)
-    entry = entry_of(item.work())
+    entry = entry_of(item.work(with_abstract=False))
     return (msgspec.structs.replace(entry, keys=[*entry.keys, _openalex_key(item.id)]),)
 
 

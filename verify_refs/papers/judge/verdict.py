@@ -10,7 +10,7 @@ from verify_refs.papers import rules
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match
-from verify_refs.papers.judge import coverage, details, identifiers, notices, remainder, wording
+from verify_refs.papers.judge import abstracts, coverage, details, identifiers, notices, remainder, wording
 from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.judge.identifiers import Refutation
 from verify_refs.papers.services import ARXIV, CROSSREF, OPEN_LIBRARY, OPENALEX
@@ -57,12 +57,13 @@ def judge(dossier: PaperDossier) -> Judgement:
     gap = next((doubt for doubt in doubts if isinstance(doubt, Gap)), None)
     refuted = any(one.is_certain for one in refutations)
     judgement = _found(dossier, versions, gap) if versions else _missing(dossier, gap, refuted=refuted)
+    judgement = replace(judgement, read_text=abstracts.reader(one.work for one in dossier.versions))
     if not refutations:
         return judgement
     findings = (*(one.finding for one in refutations), *judgement.findings)
     evidence = (*(one.evidence for one in refutations), *judgement.evidence)
     if versions and refuted:
-        return Judgement(Verdict.MISCITED, findings, evidence)
+        return Judgement(Verdict.MISCITED, findings, evidence, read_text=judgement.read_text)
     return replace(judgement, findings=findings, evidence=evidence)
 
 

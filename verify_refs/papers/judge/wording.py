@@ -56,7 +56,7 @@ def record_evidence(dossier: PaperDossier, work: Work) -> Evidence:
         agreement = people.compare(dossier.paper, work)
         if not agreement.faults and people.compare(dossier.paper, cut) == agreement:
             shown = cut
-    record = msgspec.to_builtins(shown)
+    record = msgspec.to_builtins(replace(shown, abstract=""))
     return Evidence(work.source, described(work), work.link, record, dossier.checked_at[work])
 
 

@@ -19,7 +19,7 @@ from verify_refs.papers.sources.queries import (
     by_phrase,
     with_control,
 )
-from verify_refs.papers.work import Notice, Work, plain, without_version, years_in
+from verify_refs.papers.work import Notice, Work, plain, plain_abstract, without_version, years_in
 
 _POOL = Pool(ARXIV, rates=(Rate(1, 3),), throttles=(406,))
 _ATOM = "{http://www.w3.org/2005/Atom}"
@@ -67,6 +67,7 @@ def _work(entry: ElementTree.Element) -> Work:
         arxiv=without_version(name),
         url=f"https://arxiv.org/abs/{name}",
         notices=(Notice("withdrawal", updated),) if _WITHDRAWN.search(entry.findtext("{*}comment", "")) else (),
+        abstract=plain_abstract(entry.findtext(f"{_ATOM}summary")),
     )
 
 

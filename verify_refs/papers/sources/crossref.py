@@ -32,12 +32,13 @@ from verify_refs.papers.work import (
     first_page,
     full_name,
     plain,
+    plain_abstract,
     years_in,
 )
 
 _SELECT = (
     "DOI,title,subtitle,short-title,original-title,author,editor,type,issued,published-print,published-online,"
-    "container-title,short-container-title,volume,issue,page,article-number,updated-by"
+    "container-title,short-container-title,volume,issue,page,article-number,updated-by,abstract"
 )
 _TYPES: dict[str, WorkType] = {
     "journal-article": "article",
@@ -92,8 +93,9 @@ class Item(Struct, rename="kebab", gc=False):
     page: str | None = None
     article_number: str | None = None
     updated_by: list[_Update] = []
+    abstract: str | None = None
 
-    def work(self) -> Work:
+    def work(self, *, with_abstract: bool = True) -> Work:
         title, *other_titles = distinct([*self.title, *self.original_title, *self.short_title]) or [""]
         subtitles = [subtitle for subtitle in distinct(self.subtitle) if subtitle not in title]
         kind = _TYPES.get(self.type or "", "other")
@@ -114,6 +116,7 @@ class Item(Struct, rename="kebab", gc=False):
             pages=plain(self.page or self.article_number),
             doi=self.doi.lower(),
             notices=tuple(self._notices()) if self.updated_by else (),
+            abstract=plain_abstract(self.abstract) if with_abstract else "",
         )
 
     def _notices(self) -> Iterator[Notice]:

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 from urllib.parse import urlsplit
 
-from msgspec import Struct
+from msgspec import Raw, Struct, ValidationError, json
 from msgspec.structs import replace
 
 from verify_refs.lookup import DAY, Health, Lookup, Question, one_by_one
@@ -24,10 +24,22 @@ from verify_refs.papers.sources.queries import (
     plain_words,
     searchable,
 )
-from verify_refs.papers.work import PREPRINT_SERVER, Notice, Work, WorkType, distinct, doi_and_arxiv, plain, years_in
+from verify_refs.papers.work import (
+    PREPRINT_SERVER,
+    Notice,
+    Work,
+    WorkType,
+    distinct,
+    doi_and_arxiv,
+    plain,
+    plain_abstract,
+    years_in,
+)
 
 _KEY_ADVICE = "A free key gives ten times the searches: run `verify-refs login openalex`."
-_SELECT = "id,doi,title,publication_year,type,authorships,primary_location,biblio,ids,is_retracted"
+_SELECT = (
+    "id,doi,title,publication_year,type,authorships,primary_location,biblio,ids,is_retracted,abstract_inverted_index"
+)
 _TYPES: dict[str, WorkType] = {
     **dict.fromkeys(["article", "review", "letter", "editorial"], "article"),
     "conference-paper": "conference",
@@ -84,8 +96,17 @@ class Item(Struct, gc=False):
     biblio: _Biblio | None = None
     ids: _Ids | None = None
     is_retracted: bool | None = None
+    abstract_inverted_index: Raw = Raw(b"null")  # each word with its places; decoded only when it is wanted
 
-    def work(self) -> Work:
+    def abstract(self) -> str:
+        try:
+            places = json.decode(self.abstract_inverted_index, type=dict[str, list[int]] | None) or {}
+        except ValidationError:
+            return ""  # the record is still good without it
+        in_order = sorted((place, word) for word, own in places.items() for place in own)
+        return plain_abstract(" ".join(word for _, word in in_order))
+
+    def work(self, *, with_abstract: bool = True) -> Work:
         location, biblio = self.primary_location or _Location(), self.biblio or _Biblio()
         source, (doi, arxiv) = location.source or _Venue(), doi_and_arxiv(self.doi)
         venues = distinct([source.display_name, location.raw_source_name])
@@ -109,6 +130,7 @@ class Item(Struct, gc=False):
             pmid=(self.ids.pmid or "").rpartition("/")[2] if self.ids else "",
             url="" if doi or arxiv else self.id,
             notices=(Notice("retraction"),) if self.is_retracted else (),
+            abstract=self.abstract() if with_abstract else "",
         )
 
 
