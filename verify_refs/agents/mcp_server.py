@@ -11,10 +11,10 @@ from mcp.types import ToolAnnotations
 
 from verify_refs import __version__, catalogue, pipeline
 from verify_refs.core.errors import UsageError
-from verify_refs.core.model import Reference, Report
+from verify_refs.core.model import Reference, Report, Support
 from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
-from verify_refs.reports import wording
+from verify_refs.reports import support, wording
 from verify_refs.reports.status import Sections
 from verify_refs.text.phrases import listed
 
@@ -22,11 +22,21 @@ _MOST_LISTED = 50
 _INSTRUCTIONS = (
     "Checks that references exist as cited: {kinds}. "
     "Call it before you cite or install one. `unchecked` means unknown: it is neither a pass nor an accusation. "
-    "Go ahead only on the status `ok`: `warnings` can mean a look-alike or brand-new package, or a retracted paper."
+    "Go ahead only on the status `ok`: `warnings` can mean a look-alike or brand-new package, or a retracted paper. "
+    "No status says that a source supports its sentence: judge that from the passages in `cited_for`."
 )
 
 
 Status = Literal["ok", "warnings", "errors", "incomplete", "nothing-found"]
+
+
+@dataclass
+class CitedFor:
+    sentence: str
+    where: str
+    is_weak: bool
+    passages: list[str]  # the closest of the source, each after its label
+    not_compared: str | None  # why
 
 
 @dataclass
@@ -36,6 +46,7 @@ class Checked:
     where: str
     why: str
     link: str | None
+    cited_for: list[CitedFor]  # weak ones first
 
 
 @dataclass
@@ -112,10 +123,17 @@ def _status(report: Report, sections: Sections) -> Status:
 def _checked(reference: Reference) -> Checked:
     messages = [*(finding.message for finding, _ in wording.by_message(reference.findings)), reference.reason]
     why = " ".join(filter(None, messages)) or next((each.summary for each in reference.evidence if each.record), "")
+    weak_first = sorted(reference.support, key=lambda one: not one.is_weak)
     return Checked(
         text=wording.cited_text(reference, 200),
         verdict=str(reference.verdict),
         where=wording.places(reference.locations, 2),
         why=wording.one_line(why, 600),
         link=wording.link_of(reference),
+        cited_for=[_cited_for(one) for one in weak_first[: support.MOST_LISTED]],
     )
+
+
+def _cited_for(one: Support) -> CitedFor:
+    passages = [f"{support.label(passage)}: {wording.one_line(passage.text)}" for passage in one.passages]
+    return CitedFor(wording.one_line(one.sentence), wording.place(one.location), one.is_weak, passages, one.reason)

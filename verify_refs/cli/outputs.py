@@ -28,7 +28,7 @@ _OPENINGS = re.compile(
     re.VERBOSE,
 )
 _COUNTS = rb"(?:[\d,]+ references? in [\d,]+ files?: |No references found in \d)"
-_TEXT_OPENING = re.compile(_COUNTS + rb"|[A-Z][a-z ]+ \([\d,]+\)\r?\n|Never checked|Interrupted")
+_TEXT_OPENING = re.compile(_COUNTS + rb"|[A-Z][a-z ]+ \([\d,]+\)\r?\n|Compared the words|Never checked|Interrupted")
 
 
 class Destination(NamedTuple):

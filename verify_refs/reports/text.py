@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import TextIO
 
 from verify_refs.core.model import Comparison, Finding, Reference, Report, Severity, Verdict
-from verify_refs.reports import wording
+from verify_refs.reports import support, wording
 from verify_refs.reports.status import Sections, headline, status_of
 from verify_refs.text.phrases import listed
 
@@ -24,16 +24,19 @@ _MARK_ON, _MARK_OFF = "\ue000", "\ue001"  # hold the place of a style while a li
 
 def render(report: Report, *, verbose: bool = False, terminal: TextIO | None = None) -> str:
     page = Page(terminal)
-    sections = Sections.of(report)
+    sections = Sections.of(support.without_notes(report))
     _entries(page, "Errors", "bold red", sections.errors)
     _entries(page, "Warnings", "bold yellow", sections.warnings)
     _about_files(page, report)
     _unread(page, report)
     _by_hand(page, sections.by_hand)
+    _to_read(page, support.to_read(report), most=None if verbose else support.MOST_LISTED)
     _entries(page, "Notes", "bold cyan", sections.notes)
     if verbose or not report.looked_up:
         _listing(page, sections.rest)
     _ranking(page, report)
+    if compared := support.coverage(report.references):
+        page.add(compared, style="dim")
     if limits := wording.never_checked(report, cited_in="legal writing"):
         page.add(limits, style="dim")
     if report.interrupted:
@@ -171,6 +174,27 @@ def _by_hand(page: Page, references: Sequence[Reference]) -> None:
             )
             if link := wording.safe_link(reference.search_url) or wording.link_of(reference):
                 page.add(link, 6, "blue")
+        page.gap()
+
+
+def _to_read(page: Page, weak: Sequence[support.ToRead], most: int | None) -> None:
+    if not weak:
+        return
+    page.heading(support.TITLE, len(weak), "bold cyan")
+    page.add(support.WHY, 2, "dim")
+    page.gap()
+    for reference, one in weak[:most]:
+        page.add(wording.cited_text(reference, 200), 2, "bold", f"{wording.place(one.location)}  ", "dim")
+        page.add(wording.one_line(one.sentence), 4, lead="Cited for: ", lead_style="dim")
+        for passage in one.passages[:1]:
+            page.add(wording.one_line(passage.text, 500), 4, lead=f"{support.label(passage)}: ", lead_style="dim")
+        if not one.passages:
+            page.add(support.NO_PASSAGE, 4, "dim")
+        if link := wording.link_of(reference):
+            page.add(link, 4, "blue")
+        page.gap()
+    if most and len(weak) > most:
+        page.add(f"And {len(weak) - most:,} more, which --verbose lists.", 2, "dim")
         page.gap()
 
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from verify_refs import __version__
 from verify_refs.core.model import Report
-from verify_refs.reports import wording
+from verify_refs.reports import support, wording
 from verify_refs.reports.html.ledger import Ledger, marked_difference, moment
 from verify_refs.reports.html.marked_text import marked_texts
 
@@ -37,7 +37,7 @@ def templates(*packages: str) -> Environment:
     def inline(*names: str) -> Markup:
         return Markup("".join(loader.get_source(environment, name)[0] for name in names))
 
-    environment.globals |= {"version": __version__, "wording": wording, "inline": inline}
+    environment.globals |= {"version": __version__, "wording": wording, "support": support, "inline": inline}
     environment.filters |= {
         "line": wording.one_line,
         "link": wording.safe_link,

@@ -11,7 +11,8 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from verify_refs.core.model import Comparison, Finding, Location, Reference, Report
-from verify_refs.reports import wording
+from verify_refs.core.rules import WEAK_SUPPORT
+from verify_refs.reports import support, wording
 from verify_refs.reports.mentions import by_mention
 from verify_refs.reports.status import Status, headline, outcome, status_of, tally
 from verify_refs.reports.wording import file_name
@@ -61,6 +62,7 @@ class Ledger:
         kinds = wording.kinds_in(report)
         self.kinds = {kind.name: kind.option.capitalize() for kind in kinds}
         self._source_titles = {source: title for kind in kinds for source, title in kind.source_titles().items()}
+        self.to_read = [(numbers[id(one.reference)], *one) for one in support.to_read(report)]
         self.unread = [file for file in report.files if file.error]
         self.to_do = _grouped((wording.what_is_left(e.reference), e) for e in self.entries if e.reference.gaps)
         skipped = (entry.reference for entry in self.entries if entry.status is Status.SKIPPED)
@@ -121,7 +123,9 @@ def _occurrences(number: int, reference: Reference) -> list[Occurrence]:
 
 
 def _less_repeats(finding: Finding, text: str) -> Finding:
-    """Return the finding without the comparisons that would only show again what was cited."""
+    """Return the finding without the comparisons that would only repeat what the entry shows."""
+    if finding.rule == WEAK_SUPPORT.id:
+        return replace(finding, comparisons=())
     said = f"{text} {finding.message}"
     return replace(finding, comparisons=tuple(one for one in finding.comparisons if one.found or one.cited not in said))
 
