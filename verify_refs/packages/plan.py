@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from verify_refs.core.model import Judgement, ReasonCode
+from verify_refs.index import Index
 from verify_refs.lookup import Answered, Gap, Lookup, Outcome
 from verify_refs.net import side_by_side
 from verify_refs.packages.claim import IndexRoute, PackageClaim
@@ -51,6 +52,7 @@ class _Inquiry:
         self.remaining = list(self._itinerary.clients)
         self._answers: list[IndexAnswer] = []
         self._gap = self._itinerary.gap
+        self._offline_index_gap: Gap | None = None
         self._stored = self._best_stored(clients) if clients.default in self.remaining else None
         if self._stored and self._settles(self._stored):
             self._conclude(self._stored)
@@ -90,6 +92,8 @@ class _Inquiry:
             denies = not stored.package or stored.lacks_version
             is_enough = confirms or (denies and not is_barred and self._lookup.settings.offline)
             return PackageDossier((stored,), None if is_enough else self._gap)
+        if self._offline_index_gap and self._gap and self._gap.code is ReasonCode.OFFLINE:
+            return PackageDossier(tuple(self._answers), self._offline_index_gap)
         untrusted = self._itinerary.untrusted if self._gap is self._itinerary.gap else ()
         return PackageDossier(tuple(self._answers), self._gap, untrusted)
 
@@ -103,21 +107,29 @@ class _Inquiry:
         return stored.package.partial and not self.claim.constraint and self._registry.is_popular(self.name)
 
     def _best_stored(self, clients: Clients) -> IndexAnswer | None:
-        key, answers = f"{self.claim.ecosystem}:{self.name}", []
-        for offline_index in self._lookup.offline_indexes:
-            title, date = f"The {offline_index.manifest.source} index", offline_index.manifest.date
-            for record in offline_index.get("package", key):
-                answer = self._read("index", title, msgspec.json.decode(record, type=Package), date)
-                if not answer.version and (missed := offline_index.missed("package", f"{key}@{self.claim.constraint}")):
-                    answer = replace(answer, lacks_version=True, checked_at=missed)
-                answers.append(answer)
-            # A list of the public names says nothing of the user's own indexes.
-            covered = offline_index.covers("package", self.claim.ecosystem) and all(
-                own.is_public for own in clients.own
-            )
-            if missed := offline_index.missed("package", key) or (date if covered else None):
-                answers.append(IndexAnswer("index", title, None, missed))
+        answers: list[IndexAnswer] = []
+        for outcome in self._lookup.ask_indexes(lambda offline_index: self._stored_in(offline_index, clients)):
+            if isinstance(outcome, Gap):
+                self._offline_index_gap = outcome
+            else:
+                answers += outcome.value
+        if self._offline_index_gap:  # the one that failed may hold what the others lack
+            answers = [answer for answer in answers if answer.version]
         return max(answers, key=lambda a: (bool(a.version), bool(a.package), a.checked_at)) if answers else None
+
+    def _stored_in(self, offline_index: Index, clients: Clients) -> list[IndexAnswer]:
+        key, answers = f"{self.claim.ecosystem}:{self.name}", []
+        title, date = f"The {offline_index.manifest.source} index", offline_index.manifest.date
+        for record in offline_index.get("package", key):
+            answer = self._read("index", title, msgspec.json.decode(record, type=Package), date)
+            if not answer.version and (missed := offline_index.missed("package", f"{key}@{self.claim.constraint}")):
+                answer = replace(answer, lacks_version=True, checked_at=missed)
+            answers.append(answer)
+        # A list of the public names says nothing of the user's own indexes.
+        covered = offline_index.covers("package", self.claim.ecosystem) and all(own.is_public for own in clients.own)
+        if missed := offline_index.missed("package", key) or (date if covered else None):
+            answers.append(IndexAnswer("index", title, None, missed))
+        return answers
 
     def _read(self, source: str, title: str, package: Package | None, when: str, is_public: bool = True) -> IndexAnswer:
         version = self._registry.choose(package, self.claim.constraint) if package else None
