@@ -8,7 +8,7 @@ from typing import TypedDict, Unpack
 from verify_refs import catalogue, configuration
 from verify_refs.core.errors import UsageError
 from verify_refs.core.model import ALLOWABLE, ReasonCode, Reference, Report, Verdict
-from verify_refs.core.settings import Settings
+from verify_refs.core.settings import Settings, index_address
 from verify_refs.documents import Source
 from verify_refs.pipeline import Job, Run
 
@@ -69,7 +69,7 @@ def job_for(paths: Iterable[PathLike], options: Options, *, look_up: bool) -> tu
     chosen = configuration.load(
         kinds=_among("only", options.get("only", ()), catalogue.options()),
         offline=options.get("offline"),
-        indexes=tuple(map(Path, _each(options.get("indexes", ())))),
+        indexes=tuple(map(index_address, _each(options.get("indexes", ())))),
         trusted_indexes=_each(options.get("trusted_indexes", ())),
         no_cache=options.get("no_cache", False),
         allow=frozenset(map(ReasonCode, _among("allow", options.get("allow", ()), ALLOWABLE))),

@@ -13,7 +13,15 @@ import msgspec
 from verify_refs import catalogue
 from verify_refs.core.errors import UsageError
 from verify_refs.core.model import ALLOWABLE
-from verify_refs.core.settings import PROJECT_FILE, ProjectTable, Settings, UserTable, cache_dir, user_file
+from verify_refs.core.settings import (
+    PROJECT_FILE,
+    ProjectTable,
+    Settings,
+    UserTable,
+    cache_dir,
+    index_address,
+    user_file,
+)
 
 Table = TypeVar("Table", bound=ProjectTable)
 _OUR_TABLE = re.compile(rb"""tool[\s."']+verify[-_]refs|(?m:^)[ \t"']{0,9}verify[-_]refs["' \t]*(?:\.|=\s*\{)""")
@@ -37,7 +45,7 @@ def load(*, no_cache: bool = False, **flags: Any) -> Settings:
         check_key(service, key)
     stored = Settings(
         cache_dir=None if no_cache else cache_dir(),
-        indexes=tuple(user_file().parent / Path(path).expanduser() for path in user.indexes),
+        indexes=tuple(index_address(given, user_file().parent) for given in user.indexes),
         allow=frozenset(user.allow),
         keys={service: key for service, key in keys.items() if key},
         key_variables=key_variables,

@@ -11,9 +11,9 @@ from verify_refs import catalogue
 from verify_refs.core.errors import UsageError
 from verify_refs.core.progress import Progress
 from verify_refs.index import Dump, Entry
-from verify_refs.index.building import build
+from verify_refs.index.disk.building import build
+from verify_refs.index.interface import Manifest
 from verify_refs.index.opening import open_index
-from verify_refs.index.store import Manifest
 
 HEADER = json.dumps({"format": "verify-refs-index", "version": 1, "source": "ours", "date": "2027-01-01"}) + "\n"
 
@@ -119,7 +119,7 @@ def test_a_full_disk_while_indexing_is_named_and_the_reading_is_kept(isolated, m
         return build(dump, [isolated.folder / "a"], isolated.home / "i", manifest, complete=False, progress=Progress())
 
     with monkeypatch.context() as patch, pytest.raises(UsageError, match="No space left"):
-        patch.setattr("verify_refs.index.store.index_words", full)
+        patch.setattr("verify_refs.index.disk.store.index_words", full)
         run()
     assert (run().records, read) == ({"paper": 1}, ["a"])
 

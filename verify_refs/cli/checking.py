@@ -37,7 +37,7 @@ def run_command(
     keep_text = any(destination.format == "html" for destination in destinations)
     written = [file for _, file in destinations if file]
     for file in written:
-        outputs.check_destination(file, inputs=[str(index) for index in settings.indexes])
+        outputs.check_destination(file, inputs=[str(index) for index in settings.indexes if isinstance(index, Path)])
     job = pipeline.Job(
         inputs, look_up, changed_since, keep_text, as_in_folder, may_spawn=True, outputs=written, folder=Path()
     )

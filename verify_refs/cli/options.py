@@ -33,6 +33,12 @@ def _some_of(choices: Callable[[], Sequence[str]]) -> Callable[[click.Context, c
     return split
 
 
+def index_address(given: str) -> Path | str:
+    from verify_refs.core import settings
+
+    return settings.index_address(given)
+
+
 def _kinds() -> Sequence[str]:
     from verify_refs import catalogue  # too slow to import for --help
 
@@ -53,8 +59,9 @@ sources = together(
         "--index",
         "indexes",
         multiple=True,
-        type=click.Path(path_type=Path),
-        help="An offline index to ask first. Repeatable.",
+        type=index_address,
+        metavar="PATH",
+        help="An offline index, or its URL in OpenSearch, to ask first. Repeatable.",
     ),
     click.option(
         "--trust-index",

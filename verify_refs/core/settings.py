@@ -36,7 +36,7 @@ class Settings(Struct, frozen=True):
     cache_dir: Path | None = None  # None keeps nothing between runs
     kinds: tuple[str, ...] | None = None  # None leaves the choice to the project's file, then the user's
     offline: bool = False
-    indexes: tuple[Path, ...] = ()
+    indexes: tuple[Path | str, ...] = ()  # a string is the URL of one in OpenSearch
     allow: frozenset[ReasonCode] = frozenset()
     keys: dict[str, str] = {}  # by service
     key_variables: dict[str, str] = {}  # by service, where it takes a key
@@ -49,6 +49,13 @@ class Settings(Struct, frozen=True):
 
     def __repr__(self) -> str:
         return "Settings(...)"  # keeps the keys out of any log
+
+
+def index_address(given: str | os.PathLike[str], folder: Path | None = None) -> Path | str:
+    """Where an offline index is: a URL as it stands, or a path, which is taken from `folder` if there is one."""
+    if isinstance(given, str) and given.startswith(("http://", "https://")):
+        return given
+    return folder / Path(given).expanduser() if folder else Path(given)
 
 
 def user_file() -> Path:

@@ -50,7 +50,7 @@ Item = Entry | Miss | Scope | Removal
 
 
 class DumpError(UsageError):
-    def __init__(self, path: Path, line: int | None, cause: str) -> None:
+    def __init__(self, path: Path | str, line: int | None, cause: str) -> None:
         super().__init__(path, line, cause)  # these three, so that a worker process can send it back
 
     def __str__(self) -> str:

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from verify_refs.index.dump import Dump, DumpError, DumpFiles, Entry, Item, Miss, Scope
-from verify_refs.index.store import Manifest, read_manifest
+from verify_refs.index.interface import Manifest, read_manifest
 
 NAME = "jsonl"
 EntryMakers = Mapping[str, Callable[[bytes], Entry]]  # by kind

@@ -1,4 +1,4 @@
-"""Opening what `--index` names: a built index, or a JSON Lines file that is small enough to load."""
+"""Opening what `--index` names: a built index, its URL, or a JSON Lines file that is small enough to load."""
 
 import sqlite3
 from functools import partial
@@ -8,12 +8,18 @@ from msgspec.structs import replace
 
 from verify_refs.core import limits
 from verify_refs.core.errors import UsageError
-from verify_refs.index import jsonl, store
+from verify_refs.index import jsonl
+from verify_refs.index.disk import store
 from verify_refs.index.dump import DumpFiles
-from verify_refs.index.store import Index
+from verify_refs.index.interface import Index, read_manifest
 
 
-def open_index(path: Path, makers: jsonl.EntryMakers) -> Index:
+def open_index(path: Path | str, makers: jsonl.EntryMakers) -> Index:
+    """A string is the URL of an index in OpenSearch."""
+    if isinstance(path, str):
+        from verify_refs.index.cluster.reading import ClusterIndex
+
+        return ClusterIndex(path)
     if not path.exists():
         raise UsageError(f"No such index: {path}")
     return _built(path) if path.is_dir() else _loaded(path, makers)
@@ -21,14 +27,14 @@ def open_index(path: Path, makers: jsonl.EntryMakers) -> Index:
 
 def _built(path: Path) -> Index:
     try:
-        manifest = store.read_manifest(path, (path / store.MANIFEST).read_bytes())
+        manifest = read_manifest(path, (path / store.MANIFEST).read_bytes())
         folder = path.resolve() / manifest.generation
         address = f"{(folder / store.DATABASE).as_uri()}?immutable=1"
         database = sqlite3.connect(address, uri=True, check_same_thread=False)
         database.execute("SELECT 1 FROM keys INDEXED BY by_key LIMIT 1")
     except (OSError, sqlite3.Error) as error:
         raise UsageError(f"{path} is not a finished index. `verify-refs index build` makes one.") from error
-    return Index(manifest, database, folder)
+    return store.DiskIndex(manifest, database, folder)
 
 
 def _loaded(path: Path, makers: jsonl.EntryMakers) -> Index:
@@ -39,4 +45,4 @@ def _loaded(path: Path, makers: jsonl.EntryMakers) -> Index:
         raise UsageError(f"{path} is too large to load for each run. Use `verify-refs index build jsonl` on it first.")
     database = store.connect(None)
     store.add(database, jsonl.items_of(partial(jsonl.read_line, makers), path, 1, data))
-    return Index(replace(manifest, records=store.index_keys(database)), database)
+    return store.DiskIndex(replace(manifest, records=store.index_keys(database)), database)

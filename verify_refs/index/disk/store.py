@@ -1,23 +1,19 @@
 """Reading and writing one index: SQLite for keys, tantivy for titles and names."""
 
-import datetime
 import sqlite3
 import threading
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
-import msgspec
-from msgspec import Struct
-
-from verify_refs.index.dump import DumpError, Entry, Item, Miss, Removal
+from verify_refs.index.dump import Entry, Item, Miss, Removal
+from verify_refs.index.interface import Index, Manifest
 from verify_refs.text.normalise import words
 
 if TYPE_CHECKING:
     import tantivy
 
-VERSION = 1
 MANIFEST = "index.json"
 DATABASE = "records.sqlite3"
 _TABLES = """
@@ -28,29 +24,6 @@ _TABLES = """
     CREATE TABLE IF NOT EXISTS removals (kind TEXT, key TEXT);
 """
 _QUERY_WORDS = 4
-
-
-class Manifest(Struct, frozen=True):
-    """What an index says of itself."""
-
-    format: Literal["verify-refs-index"]
-    version: int
-    source: str
-    date: str  # of the dump, as YYYY-MM-DD: the index knows of nothing newer
-    description: str = ""
-    records: dict[str, int] = {}
-    generation: str = ""  # the folder, beside the manifest, that holds the data
-
-
-def read_manifest(path: Path, data: bytes) -> Manifest:
-    try:
-        manifest = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=Manifest)
-        datetime.date.fromisoformat(manifest.date)
-    except ValueError as error:
-        raise DumpError(path, 1, f"not a verify-refs index in UTF-8 ({error}).") from error
-    if manifest.version > VERSION:
-        raise DumpError(path, None, f"this index has format {manifest.version}. Upgrade verify-refs to read it.")
-    return manifest
 
 
 def connect(path: Path | None) -> sqlite3.Connection:
@@ -108,9 +81,7 @@ def index_words(database: sqlite3.Connection, kind: str, folder: Path | None) ->
     return index
 
 
-class Index:
-    """An open index. Any thread may ask it."""
-
+class DiskIndex(Index):
     def __init__(self, manifest: Manifest, database: sqlite3.Connection, folder: Path | None = None) -> None:
         self.manifest = manifest
         self._database = database
@@ -118,18 +89,12 @@ class Index:
         self._lock = threading.RLock()
         self._searches: dict[str, tuple[tantivy.Schema, tantivy.Searcher]] = {}
 
-    def holds(self, kind: str) -> bool:
-        """Whether there is any record of this kind."""
-        return bool(self.manifest.records.get(kind))
-
     def get(self, kind: str, key: str, limit: int = 5000) -> list[bytes]:
-        """The records filed under a key."""
         sql = "SELECT r.record FROM keys k JOIN records r ON r.id = k.record WHERE k.kind = ? AND k.key = ? LIMIT ?"
         with self._lock:
             return [record for (record,) in self._database.execute(sql, (kind, key, limit))]
 
     def search(self, kind: str, text: str, limit: int = 20, *, every_word: bool = False) -> list[bytes]:
-        """The records whose words are most like these, best first. A few may be wrong, unless `every_word`."""
         import tantivy
 
         if not self.holds(kind):
@@ -150,16 +115,24 @@ class Index:
             ]
 
     def missed(self, kind: str, key: str) -> str | None:
-        """The date on which this key was looked for and not found, if the index records that."""
         with self._lock:
             row = self._database.execute("SELECT date FROM misses WHERE kind = ? AND key = ?", (kind, key)).fetchone()
         return row[0] if row else None
 
     def covers(self, kind: str, scope: str) -> bool:
-        return (kind, scope) in self.scopes
+        return (kind, scope) in self._scopes
+
+    def scope_names(self) -> list[str]:
+        return sorted(name for _, name in self._scopes)
+
+    def size(self) -> int:
+        if self._folder:
+            return sum(part.stat().st_size for part in self._folder.rglob("*"))
+        with self._lock:
+            return len(self._database.serialize())
 
     @cached_property
-    def scopes(self) -> frozenset[tuple[str, str]]:
+    def _scopes(self) -> frozenset[tuple[str, str]]:
         with self._lock:
             return frozenset(self._database.execute("SELECT kind, name FROM scopes"))
 

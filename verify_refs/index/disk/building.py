@@ -5,9 +5,8 @@ import re
 import secrets
 import shutil
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -16,13 +15,12 @@ from verify_refs import __version__
 from verify_refs.core.errors import UsageError
 from verify_refs.core.progress import Progress
 from verify_refs.core.storage import locked, write_atomically
-from verify_refs.index import store
-from verify_refs.index.dump import Dump, DumpError, DumpFiles, Item
-from verify_refs.index.lines import LineReader
-from verify_refs.index.store import Manifest
+from verify_refs.index.disk import store
+from verify_refs.index.dump import Dump, DumpError
+from verify_refs.index.interface import Manifest, read_manifest
+from verify_refs.index.loading import read_steps, steps_of
 
 _OURS = re.compile(r"(data|draft)-[0-9a-f]{16}")
-_BATCH = 5_000
 
 
 def build(
@@ -56,7 +54,7 @@ def _draft_for(target: Path, dump: Dump, paths: Sequence[Path], *, complete: boo
     if target.is_file() or (not is_index and any(not _OURS.fullmatch(each.name) for each in target.glob("[!.]*"))):
         raise UsageError(f"{target} holds something other than an index. Name a new folder.")
     if is_index:
-        store.read_manifest(target / store.MANIFEST, (target / store.MANIFEST).read_bytes())
+        read_manifest(target / store.MANIFEST, (target / store.MANIFEST).read_bytes())
     # Sizes and times are left to each step, so that mending one file keeps the work on those before it.
     recipe = repr([__version__, dump.name, complete, [path.resolve() for path in paths]])
     draft = target / f"draft-{hashlib.sha256(recipe.encode()).hexdigest()[:16]}"
@@ -72,11 +70,7 @@ def _remove_others(target: Path, prefix: str, keep: str) -> None:
 
 
 def _load(database: sqlite3.Connection, dump: Dump, paths: Sequence[Path], draft: Path, progress: Progress) -> None:
-    groups = [tuple(paths)] if dump.joins_files else [(path,) for path in paths]
-    steps = {
-        repr([(path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in group]): group
-        for group in groups
-    }
+    steps = steps_of(dump, paths)
     database.execute("CREATE TABLE IF NOT EXISTS steps (files TEXT)")
     finished = {files for (files,) in database.execute("SELECT files FROM steps")}
     if not (finished and finished <= steps.keys()):  # a file has changed since it was read
@@ -85,30 +79,12 @@ def _load(database: sqlite3.Connection, dump: Dump, paths: Sequence[Path], draft
         )
         finished = set()
     pending = {name: group for name, group in steps.items() if name not in finished}
-    size = sum(path.stat().st_size for group in pending.values() for path in group)
-    progress.expect("Reading the dump", size)
-    with closing(LineReader(size)) as lines:
-        for name, group in pending.items():
-            files = DumpFiles(
-                group, _emptied(draft / "scratch"), lambda count: progress.advance("Reading the dump", count)
-            )
-            with database:
-                for items in _batches(dump, files, lines):
-                    store.add(database, items)
-                database.execute("INSERT INTO steps VALUES (?)", (name,))
+    for name, batches in read_steps(dump, pending, _emptied(draft / "scratch"), progress):
+        with database:
+            for items in batches:
+                store.add(database, items)
+            database.execute("INSERT INTO steps VALUES (?)", (name,))
     shutil.rmtree(draft / "scratch", ignore_errors=True)
-
-
-def _batches(dump: Dump, files: DumpFiles, lines: LineReader) -> Iterator[Iterable[Item]]:
-    name = files.paths[0].name
-    read = next((reader for start, reader in dump.other_files.items() if name.startswith(start)), dump.read)
-    if not read:
-        assert dump.read_line, "a dump needs a reader"
-        yield from lines.read(dump.read_line, files)
-        return
-    items = iter(read(files))
-    while batch := list(islice(items, _BATCH)):
-        yield batch
 
 
 def _index(database: sqlite3.Connection, draft: Path, progress: Progress) -> dict[str, int]:

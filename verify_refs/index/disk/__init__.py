@@ -1,0 +1,1 @@
+"""An index in a folder: SQLite for keys, tantivy for titles and names."""
