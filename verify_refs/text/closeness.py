@@ -16,8 +16,9 @@ _WEIGHT_OF_A_NAME = 3.5
 # Scores below these are weak support. docs/support.md says how each was chosen.
 WEAK_IN_AN_OPINION = 0.7  # about one in seventeen of courts' own citing sentences scores less
 WEAK_IN_AN_ABSTRACT = 0.2  # an abstract leaves most things out, so only another subject scores so little
-# By judgement. A sentence that weighs less, such as "That is the rule", has no subject for a source to lack.
-LEAST_WEIGHT = 1.5
+# A sentence that weighs less, such as "That is the rule", has no subject for a source to lack. Below this weight
+# its score would be less than its share, so that even a source's own words could seem weak.
+LEAST_WEIGHT = 1.0
 # These shape what is shown, and decide nothing. They are by judgement.
 MOST_PASSAGES = 3
 PREFERRED_IF_WITHIN = 0.75  # a passage in a preferred place comes first if it is at least this close, next to the best
