@@ -58,6 +58,8 @@ def test_the_sentence_that_a_lawyer_means(text, expected):
         f"This Court should deny the motion for want of notice. {ROE}.",
         f"The rule was first laid down by the court of appeals in {ROE}.",
         f"{ROE}.\n\n{AMES}.",
+        f"The carrier never showed Ms. Pike the clause on the back. {ROE}.",
+        f"{RULE} See the treatise of Lyle (notice must be fair and early); {ROE}.",
     ],
 )
 def test_what_claims_nothing_of_the_source_is_left_alone(text):

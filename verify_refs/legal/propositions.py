@@ -28,11 +28,13 @@ _IN_A_TABLE = re.compile(r"[ ,]{0,3}(?:(?:\. ?){4}|…|passim\b)")
 _CASE_AT_HAND = re.compile(
     r"^(?:(?:[A-Z]\w+,? ){1,2}h|H)ere\b|^In the case at (?:bar|hand)\b"
     r"|\b(?:[Tt]his|[Tt]he (?:instant|present)) (?:case|action|matter|appeal|lawsuit)\b"
-    r"|\b(?:[Tt]his|[Tt]he) Court should\b|\b(?:ECF|Dkt\.|Doc\.) (?:No\. )?\d"
+    r"|\b(?:[Tt]his|[Tt]he) Court should\b|\b(?:ECF|Dkt\.|Doc\.) (?:No\. )?\d|\b(?:Mr|Mr?s)\. (?!Justice|Chief)"
     r"|(?<![Aa] )\b(?:Plaintiff|Defendant|Appell(?:ant|ee)|Petitioner|Respondent)(?:s?['’]s?)?(?![a-z])"
     r"|(?<=[a-z,] )(?:Plaintiff|Defendant|Appell(?:ant|ee)|Petitioner|Respondent)s\b"
     r"|^(?:Plaintiff|Defendant|Appell(?:ant|ee)|Petitioner|Respondent)s (?!must|may|can|who|bear|need)"
 )
+# Words that open with a signal are a citation that we didn't recognise.
+_UNREAD_CITATION = re.compile(r"(?:See|But see|Cf\.|Accord|E\.g\.)[ ,]")
 _QUOTED = re.compile(r"“[^“”]*(?:”|$)|\"[^\"]*\"")
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]{2,}")
 # By judgement. Fewer words in lower case are a heading or a label, such as "(per curiam)", and state nothing.
@@ -151,7 +153,7 @@ def _stated(text: str, span: Span) -> Span | None:
     sentence = sentence.rstrip(" ,;:(‖—–")
     if not _states_something(sentence) or _CASE_AT_HAND.search(_QUOTED.sub("", sentence)):
         return None
-    return start, start + len(sentence)
+    return None if _UNREAD_CITATION.match(sentence) else (start, start + len(sentence))
 
 
 def _states_something(text: str) -> bool:
