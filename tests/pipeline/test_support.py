@@ -1,20 +1,26 @@
 import json
+import zipfile
 
 import msgspec
 import pytest
 
 from tests.cases.us import fakes, world
+from tests.documents import factories
+from verify_refs import configuration, pipeline
+from verify_refs.agents import mcp_server
 from verify_refs.cases.claim import Authority, CaseClaim, Quotation
 from verify_refs.cases.opinion import source_text
 from verify_refs.cases.opinion.reading import Reading
 from verify_refs.cases.opinion.source_text import OpinionText
 from verify_refs.cases.record import CaseRecord, Opinion
 from verify_refs.core.model import Judgement, Location, Mention, Statement, Verdict
+from verify_refs.documents import Source
 from verify_refs.papers.judge import abstracts
 from verify_refs.papers.sources import crossref, openalex
 from verify_refs.papers.work import Work
 from verify_refs.pipeline import support
 from verify_refs.pipeline.items import Item
+from verify_refs.reports.mentions import by_mention
 
 FILLER = "The parties have briefed the question at length, and we have heard them on it twice. " * 8
 PAGES = [world.FIRST_PAGE + FILLER, world.SECOND_PAGE + FILLER, world.THIRD_PAGE]
@@ -89,6 +95,28 @@ def test_every_view_lists_what_to_read_first(command, law):
 def test_a_setting_takes_the_note_off_the_list(command, law):
     command.write({"verify-refs.toml": '[severity]\nweak-support = "off"\n'})
     assert "Read these first" not in check(command, f"{UNRELATED} {HARLOW}.").stdout
+
+
+def test_an_annotated_copy_has_the_list_and_a_comment_at_the_citation(command, law):
+    text = f"Punitive damages require malice by a managing agent. {HARLOW}."
+    command.write({"brief.docx": factories.docx(factories.paragraph(factories.run(text)))})
+    command("check", "brief.docx", "--only", "cases", "--annotate", "marked.docx")
+    comments = zipfile.ZipFile(command.folder / "marked.docx").read("word/comments.xml").decode()
+    assert f"Read these first: {HARLOW}." in comments
+    assert "READ THIS FIRST" in comments
+
+
+def test_an_agent_gets_each_sentence_with_its_passages(isolated, law):
+    report = pipeline.run(pipeline.Job([Source("a.txt", f"{TRUE} {HARLOW}, 101.".encode())]), configuration.load())
+    (cited_for,) = mcp_server._answer(report).references[0].cited_for
+    assert (cited_for.sentence, cited_for.is_weak) == (TRUE, False)
+    assert cited_for.passages[0].startswith("Closest passage, on page 101: ")
+
+
+def test_a_mention_with_only_the_note_stays_verified_beside_a_miscited_one(isolated, law):
+    text = f"{TRUE} {HARLOW}, 15. {UNRELATED} {HARLOW}."
+    (reference,) = pipeline.run(pipeline.Job([Source("a.txt", text.encode())]), configuration.load()).references
+    assert [one.verdict for one in by_mention(reference).values()] == ["miscited", "verified"]
 
 
 def compared(sentence, read_text):

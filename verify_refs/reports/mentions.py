@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from verify_refs.core.model import Finding, Location, Reference, Verdict
+from verify_refs.core.model import Finding, Location, Reference, Severity, Verdict
 from verify_refs.reports import wording
 
 # A short form repeats its full citation's name and volume, so it shares these faults.
@@ -28,6 +28,7 @@ def _shared_finding(reference: Reference) -> Finding | None:
 
 
 def _with_only(findings: list[Finding], reference: Reference) -> Reference:
-    is_sound = reference.verdict is Verdict.MISCITED and all(finding.reason_code for finding in findings)
+    has_fault = any(finding.severity is not Severity.NOTE and not finding.reason_code for finding in findings)
+    is_sound = reference.verdict is Verdict.MISCITED and not has_fault
     verdict = Verdict.VERIFIED if is_sound and not reference.suppressed else reference.verdict
     return replace(reference, verdict=verdict, findings=tuple(findings))
