@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from verify_refs.core.model import Reference, Report, Severity, Verdict
-from verify_refs.reports import wording
+from verify_refs.reports import support, wording
 
 _FAULTS = (Verdict.NONEXISTENT, Verdict.NOT_FOUND, Verdict.MISCITED)
 
@@ -96,6 +96,8 @@ def outcome(report: Report) -> tuple[Status, str]:
         return Status.SKIPPED, f"No problems are left, with those of {wording.plural(excused, 'reference')} set aside"
     if not is_any_judged:
         return Status.SKIPPED, "There was nothing to look up"
+    if weak := support.to_read(report):
+        return Status.VERIFIED, f"No errors, and {wording.plural(len(weak), 'citation')} to read first"
     return Status.VERIFIED, "No problems were found"
 
 
