@@ -129,7 +129,7 @@ class Reading:
 
 def _headings(text: str) -> list[tuple[int, str]]:
     """Finds where the speaker changes: at "Justice Souter, dissenting." but not at "(Souter, J., dissenting)"."""
-    headings = [(found.start(), "majority") for found in _COURT_RESUMES.finditer(text)]
+    headings = []
     for found in _SEPARATELY.finditer(text, _FRONT_MATTER):
         before = text[found.start() - _LONGEST_HEADING : found.start()]
         author = _AUTHOR.search(before)
@@ -138,4 +138,6 @@ def _headings(text: str) -> list[tuple[int, str]]:
         # A heading follows a full stop or a judge's given names, and is never the end of a sentence.
         if not re.search(r"(?:\b[a-z]+|[,;]) $", before[: author.start()]):
             headings.append((found.start(), "dissent" if "dissent" in found["role"].lower() else "concurrence"))
+    if headings:  # the court can resume only after another has spoken
+        headings += [(found.start(), "majority") for found in _COURT_RESUMES.finditer(text, headings[0][0])]
     return sorted(headings)
