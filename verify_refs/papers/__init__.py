@@ -54,8 +54,9 @@ class Papers(Kind):
     def rules(self) -> Sequence[Rule]:
         from verify_refs.papers import rules
         from verify_refs.papers.extract import rules as extraction_rules
+        from verify_refs.papers.intext import rules as in_text_rules
 
-        return (*rules.RULES, *extraction_rules.RULES)
+        return (*rules.RULES, *extraction_rules.RULES, *in_text_rules.RULES)
 
     def health(self, lookup: Lookup) -> Iterable[Health]:
         from verify_refs.papers.plan import health

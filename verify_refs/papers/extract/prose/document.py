@@ -75,8 +75,11 @@ def _in_text(source: Source, document: Document, body: str) -> Iterator[Found]:
     items = items_in(document, body, may_be_bare=may_be_bare)
     if items or document.fields:
         from verify_refs.papers.extract.lists.mentions import listed_mentions
+        from verify_refs.papers.intext.prose import tied
 
-        yield from listed_mentions(document, items)
+        listed = list(listed_mentions(document, items))
+        yield from (found for found in listed if not isinstance(found, Mention))
+        yield from tied(document, body, items, [found for found in listed if isinstance(found, Mention)])
     if document.links or _CITED_INLINE.search(body):
         from verify_refs.papers.extract.prose.inline import inline_mentions
 

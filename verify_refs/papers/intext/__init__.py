@@ -1,0 +1,1 @@
+"""Ties the citations in a manuscript's running text to the entries of its bibliography. Nothing here is sent."""
