@@ -16,6 +16,7 @@ class IndexRoute(Struct, frozen=True):
     default: Literal["also", "after", "never"] = "also"
     opaque: bool = False  # it also looks somewhere that can't be asked by name, such as a page of links
     hinted_by: str = ""  # the file that hints at this route, if no reader could work it out
+    withheld: str = ""  # why no index at all may be asked, as a sentence
 
 
 class PackageClaim(Struct, frozen=True):

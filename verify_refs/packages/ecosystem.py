@@ -26,6 +26,7 @@ class Installer(NamedTuple):
     verbs: Mapping[str, Mode]  # "" if it takes none; a * stands for any word
     valued_options: str = ""  # those that take a value, with spaces between
     worded_verbs: Sequence[str] = ()  # those that also show a command in running text, or in a string of any file
+    is_a_word: bool = False  # its name is common in other text, so only the name with a verb is searched for
 
 
 class Format(NamedTuple):
@@ -52,7 +53,8 @@ class Format(NamedTuple):
 class Ecosystem(ABC):
     """One ecosystem. It needs a name, a title and a registry; the defaults of the rest declare nothing."""
 
-    name: str  # its type in package URLs, and in VERIFY_REFS_<NAME>_URL
+    name: str  # its type in package URLs
+    service = ""  # as in VERIFY_REFS_<SERVICE>_URL, if that is not its name
     title: str
     example = "NAME@VERSION"  # of an argument to --package
     formats: Sequence[Format] = ()

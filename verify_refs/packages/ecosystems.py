@@ -14,6 +14,13 @@ def ecosystem_formats() -> list[Format]:
 
 
 def installer_names() -> list[str]:
-    """Returns each installer's name, also in the capitals of a variable such as $(PIP)."""
-    names = [name for ecosystem in ECOSYSTEMS.values() for name in ecosystem.installers]
-    return [*names, *map(str.upper, names)]
+    """Returns texts of which every install command holds one: a name, also as in $(PIP), or a name and its verb."""
+    names: list[str] = []
+    for ecosystem in ECOSYSTEMS.values():
+        for name, installer in ecosystem.installers.items():
+            if installer.is_a_word:
+                names += [*(f"{name} {verb}" for verb in installer.verbs), f"{name} -", f"{name}.exe"]
+            else:
+                names.append(name)
+            names.append(name.upper())
+    return names

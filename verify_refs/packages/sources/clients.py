@@ -21,7 +21,6 @@ from verify_refs.packages.sources.record import Package, is_recent
 from verify_refs.packages.sources.registry import Parsed, Registry, basic, host, origin_of, without_credentials
 
 AT_ONCE = 50  # as many as uv allows itself
-_MISSING = (404, 410)
 _FORBIDDEN = 403
 _REFUSED = (401, _FORBIDDEN)
 # No variable, query or dot segment, by which a project could lead a request away from the index that was allowed.
@@ -110,8 +109,10 @@ class IndexClient:
         if self.authorization and may_be_private:
             headers["Authorization"] = self.authorization
 
+        missing = self.registry.missing
+
         def parse_or_miss(reply: Reply) -> Parsed | None:
-            is_hidden = reply.status in _MISSING and self.may_hide
+            is_hidden = reply.status in missing and self.may_hide
             # PyTorch's index answers 403 for a name that it lacks.
             if reply.status == _FORBIDDEN and self.registry.is_publisher(self.url):
                 return None
@@ -119,11 +120,16 @@ class IndexClient:
                 advice = "Put its credentials in .netrc or in your own installer's settings."
                 reason = f"{self.service.title} refused the request (HTTP {reply.status}). {advice}"
                 raise UnavailableError(ReasonCode.PRIVATE_INDEX, reason, reply.status)
-            return None if reply.status in _MISSING else parse(reply)
+            if reply.status not in missing:
+                return parse(reply)
+            self.registry.confirm_miss(reply)
+            return None
 
-        answers = (200, *_MISSING, *(() if self.is_public else _REFUSED))
+        answers = (200, *missing, *(() if self.is_public else _REFUSED))
         request = Request(path if is_whole else f"{self.path}/{path}", headers=headers, answers=answers)
-        return self.lookup.network.fetch(Pool(self.service, at_once=AT_ONCE), request, parse_or_miss)
+        rates = self.registry.rates if self.is_public else ()
+        pool = Pool(self.service, at_once=AT_ONCE, rates=rates, timeout=self.registry.timeout)
+        return self.lookup.network.fetch(pool, request, parse_or_miss)
 
 
 class Clients:
@@ -135,10 +141,9 @@ class Clients:
         self._allowed = cache(self._client_if_allowed)
         self._lookup = lookup
         self._user = user = ecosystem.index_settings.user_indexes()
-        replaced = ecosystem.name in lookup.settings.urls
-        self._public = IndexClient(
-            lookup, ecosystem, Service(ecosystem.name, ecosystem.title, registry.origin()), registry.path, True
-        )
+        service = Service(ecosystem.service or ecosystem.name, ecosystem.title, registry.origin())
+        replaced = service.id in lookup.settings.urls
+        self._public = IndexClient(lookup, ecosystem, service, registry.path, True)
         if registry.has_accounts and not replaced:
             self._public.authorization = self._credentials(registry.origin())
         self._own = {url: self._client(url) for url in (user.default, *user.extra, *user.scopes.values()) if url}
@@ -157,6 +162,8 @@ class Clients:
         return list({client.url: client for client in (*self._usual, *scoped)}.values())
 
     def along(self, route: IndexRoute, name: str) -> Itinerary:
+        if reason := route.withheld or self._user.withholds(name):
+            return Itinerary([], Gap(ReasonCode.PRIVATE_INDEX, reason))
         if self._user.is_closed and not self._is_replaced:
             return Itinerary([], _not_asked(()))
         allowed = {url: self._allowed(url) for url in route.indexes}

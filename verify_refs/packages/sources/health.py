@@ -20,5 +20,5 @@ def _try(client: IndexClient) -> Health:
         return Health(title, True, "answers")
     status = f"answers, but lacks the public package {control}"
     if client.is_public:
-        return Health(title, False, status, f"Check VERIFY_REFS_{ecosystem.name.upper()}_URL and your proxy.")
+        return Health(title, False, status, f"Check VERIFY_REFS_{client.service.id.upper()}_URL and your proxy.")
     return Health(title, True, status)

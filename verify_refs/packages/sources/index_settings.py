@@ -1,5 +1,6 @@
 """How users and projects point an ecosystem's installers at indexes other than the public registry."""
 
+import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -12,6 +13,7 @@ from verify_refs.core.errors import UnreadableError, UsageError
 from verify_refs.documents import decode
 from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.extract.items import File
+from verify_refs.packages.sources.registry import basic, host
 
 # For patterns: what follows the name of a setting that holds an index's address.
 URL_VALUE = r"""["']?(?:[ \t]*+[=:]|[ \t])[ \t]*+["']?(?:[\w-]++=)?((?:https?:|\$|%|\{)[^\s"'`\\]*+)"""
@@ -28,6 +30,7 @@ class UserIndexes(Struct, frozen=True):
     scopes: Mapping[str, str] = {}
     authorization: Callable[[str], str | None] = lambda _: None  # the header for an index's URL
     may_be_linked: Callable[[str], bool] = lambda _: False  # whether a folder or page of links may hold a name
+    withholds: Callable[[str], str] = lambda _: ""  # why no index may hear of a name, as a sentence
     is_closed: bool = False  # it looks nowhere else
     has_unread_credentials: bool = False  # in a keyring or another store
 
@@ -73,6 +76,17 @@ class IndexSettings:
 def softened(route: IndexRoute) -> IndexRoute:
     """Lets popular names still go to the public registry, for an index that only some installs use."""
     return replace(route, default="after") if route.default == "never" else route
+
+
+def netrc_authorization(url: str) -> str | None:
+    """Returns the header for an index that the user's .netrc has a password for."""
+    import netrc
+
+    try:
+        login, _, password = netrc.netrc(os.environ.get("NETRC")).hosts[host(url)]
+    except (OSError, KeyError, ValueError, netrc.NetrcParseError):
+        return None
+    return basic(login, password or "")
 
 
 def read_settings(path: Path, parse: Any) -> Any:

@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from verify_refs.net import Reply
+from verify_refs.core.model import Finding
+from verify_refs.net import Rate, Reply
 from verify_refs.packages.claim import IndexRoute, PackageClaim, Via
 from verify_refs.packages.rules import DEPRECATED
 from verify_refs.packages.sources import well_known
@@ -41,6 +42,10 @@ class Registry(ABC):
     affixes: Sequence[str] = ()  # patterns for what people add to a name by mistake
     withdrawal = DEPRECATED  # the rule for a version in Package.withdrawn
     has_accounts = False  # whether signing in to the public registry shows private packages
+    missing: tuple[int, ...] = (404, 410)  # the statuses that say there is no such page
+    rates: tuple[Rate, ...] = ()  # the public registry's limits
+    timeout: float = 20  # seconds
+    advice_on_a_miss = ""  # a clause, for a registry that can't tell a private package from an invented one
 
     @abstractmethod
     def origin(self) -> str:
@@ -58,7 +63,8 @@ class Registry(ABC):
         """Parses a name with an optional constraint, as the installer takes it; None if it is not that."""
 
     @abstractmethod
-    def fetch(self, client: Client, name: str) -> Package | None: ...
+    def fetch(self, client: Client, name: str) -> Package | None:
+        """Returns the record for what `key` gave."""
 
     @abstractmethod
     def choose(self, package: Package, constraint: str) -> str | None:
@@ -66,6 +72,22 @@ class Registry(ABC):
 
     def canonical(self, name: str) -> str:
         return name
+
+    def key(self, claim: PackageClaim) -> str:
+        """Returns what to fetch: the name, with the version too if the registry's list of versions is not whole."""
+        return self.canonical(claim.project)
+
+    def confirm_miss(self, reply: Reply) -> None:
+        """Raises UnavailableError if a reply with a `missing` status really reports a failure."""
+        return
+
+    def respelling(self, claim: PackageClaim, package: Package) -> str:
+        """Returns the record's name, if the installer takes only that spelling and the claim has another."""
+        return ""
+
+    def remarks(self, claim: PackageClaim, package: Package) -> Iterable[Finding]:
+        """Returns the findings that only this registry has for a package that exists."""
+        return ()
 
     def is_public(self, url: str) -> bool:
         """Tells whether a URL is on one of the public registry's hosts."""

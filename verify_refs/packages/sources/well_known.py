@@ -9,9 +9,9 @@ from verify_refs.packages.tables import word_set
 # Universities and firms that copy a whole public registry.
 _MIRROR_OWNERS = word_set("""
     tsinghua ustc bfsu sjtu nju zju pku sustech cernet aliyun tencent huaweicloud douban doubanio 163 baidu npmmirror
-    taobao cnpmjs kakao yandex
+    taobao cnpmjs kakao yandex goproxy rsproxy ruby-china
 """)
-_MIRROR_WORDS = word_set("mirror mirrors pypi registry repo r")
+_MIRROR_WORDS = word_set("mirror mirrors pypi registry repo r gems ruby")
 # Makers that publish their own builds, such as those for one sort of GPU.
 _PUBLISHER_OWNERS = word_set("pytorch nvidia pyg dgl piwheels paddlepaddle openmmlab radeon vllm flashinfer")
 _PUBLISHER_WORDS = word_set("download pypi data www wheels repo")
