@@ -43,11 +43,14 @@ def extract(tmp_path):
         name = next(iter(files))
         assert named or KIND.wants(PurePosixPath(name))
         source = Source(name, (tmp_path / name).read_bytes(), tmp_path / name, named)
+        path = name
         found = Found(KIND.extract(source, Project(tmp_path.resolve())))
         for mention in found.mentions:  # each is placed on the line that names it
-            line = source.document.text.split("\n")[mention.location.line - 1]
+            line = (files[path] if path.endswith(".html") else source.document.text).split("\n")[
+                mention.location.line - 1
+            ]
             name = mention.cited["name"].partition(".")[0] if mention.claim.is_guess else mention.cited["name"]
-            assert name.rpartition("/")[2].removeprefix("create").lstrip("-") in line, mention
+            assert name == mention.location.path or name.rpartition("/")[2].removeprefix("create").lstrip("-") in line
         return found
 
     return run

@@ -8,24 +8,12 @@ import pytest
 from verify_refs.packages.ecosystems import ECOSYSTEMS
 
 UNREAD = {
-    "Jenkinsfile": "steps { sh 'cd app && pip install -U six zz-fake'; echo 'done' }",
-    "main.tf": 'inline = ["sudo npm i -g once zz-fake"]',
-    "boot.py": 'import sys\nrun([sys.executable, "-m", "pip", "install",\n  "six", "zz-fake>=1,<2"], check=True)',
-    "etl.py": "# MAGIC %pip install six zzfake",
-    "noxfile.py": 'session.install("-r", "dev.txt", "six", "zzfake")',
-    "build.js": "execSync('yarn add once zzfake', {stdio: 'inherit'})",
-    "Dockerfile": 'ARG TOOLS="six \\\n zzfake"\nRUN pip install ${TOOLS}',
-    "init.sh": "cat > requirements.txt <<EOF\nsix==1.16.0\nzzfake\nEOF\n",
     "deps.txt": "six==1.16.0\nzzfake\n",
     "requirements.txt.j2": "{% if db %}\nsix>=1.0\nzzfake\n{% endif %}",
-    "pod.yaml": 'args: ["pip install six zzfake && ./run"]',
-    ".pre-commit-config.yaml": "hooks:\n- additional_dependencies:\n  - six\n  - zzfake\n- id: other",
-    "pixi.toml": '[pypi-dependencies]\nsix = "*"\nzzfake = "*"\nmine = { path = "." }\n[tasks]\nlint = "x"',
-    "deno.json": '{"imports": {"a": "npm:once@1", "b": "npm:zzfake"}}',
-    "PLAN.md": '```json\n{"dependencies": {"once": "^1.0.0", "zzfake": "^2.0.0"}}\n```',
     "guide.md": "Most people pip install six==1.16.0 zz-fake.",
-    "app.md": "```sh\nexpo install once zzfake\n```",
-    "setup.py": 'setup(install_requires=pick(base))\nbase_requires = ["six>=1.0", "zzfake"]',
+    "hint.py": 'import os\nprint("pip install six zzfake")',
+    "reused.py": 'import os\nname = "six"\nname = "zzfake"\nos.system(f"pip install {name}")',
+    "image.py": 'import os\nimage.pip_install("six", "zz-fake", index_url=os.environ["FEED"])',
 }
 
 
@@ -43,6 +31,12 @@ def test_a_popular_name_is_looked_up_and_any_other_is_left_unchecked(extract, pa
         ("build.js", "log('npm install finished'); // then npm install works\nrun(`npm install ${name}`)"),
         ("cli.py", 'import os\nhint = "pip install your-package"'),
         ("Jenkinsfile", "sh 'pip install -r requirements.txt --target zz-out'"),
+        ("run.sh", 'echo "pip install failed, see log"'),
+        ("ci.yml", "steps:\n  - name: pip install linters\n    run: make"),
+        ("run.sh", "LIST=zzdev\nOUT=zzout\npip install -r $LIST --target $OUT $OUT/zz.whl"),
+        ("Dockerfile", "RUN apt-get install -y zzlib && brew install zztool && conda install zzsci"),
+        ("notes.sh", "cat > notes.txt <<EOF\nzzfake\nEOF"),
+        ("README.md", "See `requirements.txt`, and then:\n```\nthe server starts on port 80\n```"),
         ("apt.yml", "packages: [curl, zz-dev]"),
         ("tests/test_cli.py", 'import os\nrun("pip install zz-fake")'),
     ],
@@ -76,8 +70,7 @@ def test_an_invented_name_among_any_number_of_real_ones_is_listed(extract, path,
         names.insert(chance.choice([count, chance.randint(0, count)]), invented)
         found = extract({path: layout.replace("{}", joint.join(names))})
         (mention,) = (each for each in found.mentions if each.text == invented)
-        has_reader = path not in ("Jenkinsfile", "tool.py")
-        assert (mention.decided and mention.decided.verdict) == (None if has_reader else "unchecked")
+        assert mention.decided is None
 
 
 def test_a_servers_arguments_are_found_however_far_from_its_command(extract):

@@ -36,7 +36,7 @@ def test_its_manifests_and_commands_are_checked(toy):
         "oak@9.9": "miscited",
         "no-oak": "nonexistent",
         "oak": "verified",
-        "dry-oak": "unchecked",
+        "dry-oak": "nonexistent",
     }
 
 

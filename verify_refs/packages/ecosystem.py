@@ -44,6 +44,8 @@ class Format(NamedTuple):
     resembles: Callable[[str], object] = lambda _: False  # tells it in pasted text, or in a block with no tag
     role: str = ""  # the role of an Include that points to one
     keywords: Sequence[bytes] = (b"",)  # a file with none of these is not worth decoding
+    read_excerpt: Callable[[File], Iterable[Item]] | None = None  # for some lines of one, as a diff or a plan shows
+    excerpt: str = ""  # a pattern that tells such lines
 
     @property
     def declares(self) -> bool:
@@ -70,6 +72,8 @@ class Ecosystem(ABC):
     generated = ""  # a pattern for the paths that its tools write, which are no one's own choice of packages
     list_keywords: Sequence[bytes] = ()  # `unread_lists` is tried on a file with any of these
     code_with_lists: tuple[str, ...] = ()  # the names of source files that it is tried on too
+    address_keywords: Sequence[bytes] = ()  # `named_by_address` is tried on a file with any of these
+    hook_words = "(?!)"  # a pattern for pre-commit's name for its language, and for the hooks that are written in it
     fetches_own_package = False  # its installer takes even the project's own package from the registry
     modules_are_packages = False  # a module that is installed from a URL or folder is the package of that name
 
@@ -92,6 +96,10 @@ class Ecosystem(ABC):
 
     def unread_lists(self, file: File) -> Iterable[Occurrence]:
         """Finds what looks like a list of its packages, in a file of any syntax."""
+        return ()
+
+    def named_by_address(self, file: File) -> Iterable[Occurrence]:
+        """Finds the packages that addresses name, in a file of any syntax."""
         return ()
 
     def modules_named_in(self, document: str) -> Iterable[str]:

@@ -23,8 +23,10 @@ class Packages(Kind):
 
     def wants(self, path: PurePath) -> bool:
         from verify_refs.packages.extract.formats import format_of, is_configuration
+        from verify_refs.packages.extract.unsupported import SOURCE_SUFFIXES, manifest_of
 
-        return format_of(path.as_posix()) is not None or is_configuration(path.as_posix())
+        name = path.as_posix()
+        return bool(format_of(name) or is_configuration(name) or manifest_of(name) or name.endswith(SOURCE_SUFFIXES))
 
     def extract(self, source: "Source", project: Project) -> Iterable[Found]:
         from verify_refs.packages.extract.mentions import extract
@@ -56,8 +58,9 @@ class Packages(Kind):
         return [name for ecosystem in ECOSYSTEMS.values() for name in ecosystem.root_markers]
 
     def spelling(self, reference: Reference) -> Spelling:
-        ecosystem = reference.cited["ecosystem"]
-        name = ECOSYSTEMS[ecosystem].registry.canonical(reference.cited["name"])
+        ecosystem, name = reference.cited["ecosystem"], reference.cited["name"]
+        if ecosystem in ECOSYSTEMS:
+            name = ECOSYSTEMS[ecosystem].registry.canonical(name)
         return Spelling("exact", f"{ecosystem}:{name}")
 
     def dumps(self) -> "Sequence[Dump]":

@@ -50,7 +50,7 @@ PROSE = Format(
     names=""".md .markdown .mdx .mdc .qmd .rmd .rst .txt .adoc readme install
         .cursorrules .windsurfrules .clinerules .roorules .rules""",
     content=r"^[ \t]*+```",
-    keywords=(*_INSTALLERS, *_IMPORTS, b"dependencies", b"=="),
+    keywords=(*_INSTALLERS, *_IMPORTS, b"ependencies", b"==", b"```", b"~~~"),
 )
 SHELL = Format(
     _shell,
@@ -59,7 +59,9 @@ SHELL = Format(
     content=r"^FROM [a-z]\S*+( AS \S++)?$",
     keywords=_INSTALLERS,
 )
-YAML = Format(_yaml, names=".yml .yaml", content=r"^(jobs|steps):$", keywords=_INSTALLERS)
+YAML = Format(
+    _yaml, names=".yml .yaml", content=r"^(jobs|steps|repos):$", keywords=[*_INSTALLERS, b"additional_dependencies"]
+)
 SETTINGS = Format(
     _settings, path=rf"({_SETTINGS_NAMES})[^/]*\.(jsonc?|toml)$", content=JSON_WITH_A_COMMAND, keywords=_INSTALLERS
 )

@@ -6,9 +6,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from verify_refs.core import limits
 from verify_refs.core.errors import UnreadableError
@@ -45,6 +46,7 @@ class Installed(NamedTuple):
 
 
 Item = Occurrence | Own | Installed | Problem | Include
+AnyItem = TypeVar("AnyItem", Item, Occurrence)
 
 
 class File(Struct, frozen=True):
@@ -80,6 +82,11 @@ def shifted(items: Iterable[Item], offset: int) -> Iterator[Item]:
     """Yields the items of a part of a file, placed in the whole."""
     for item in items:
         yield Occurrence(item.claim, item.start + offset) if isinstance(item, Occurrence) else item
+
+
+def unread(item: AnyItem) -> AnyItem:
+    """Marks a name as one that may be no package at all, or may be private."""
+    return Occurrence(replace(item.claim, unread=True), item.start) if isinstance(item, Occurrence) else item
 
 
 def text_of(project: Project, path: str) -> str:

@@ -1,5 +1,6 @@
 """From a file to its mentions of packages."""
 
+import re
 from collections.abc import Iterator
 from pathlib import PurePath
 
@@ -9,19 +10,26 @@ from verify_refs.core.model import Judgement, Location, Mention, ReasonCode, Ver
 from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source
 from verify_refs.packages.claim import PackageClaim
-from verify_refs.packages.ecosystem import Ecosystem, Format
-from verify_refs.packages.ecosystems import ECOSYSTEMS, ecosystem_formats, installer_names
-from verify_refs.packages.extract import formats, path_roles
-from verify_refs.packages.extract.items import MALFORMED, File, Item, Occurrence
+from verify_refs.packages.ecosystem import Format
+from verify_refs.packages.ecosystems import ECOSYSTEMS, ecosystem_formats
+from verify_refs.packages.extract import formats, path_roles, unsupported
+from verify_refs.packages.extract.items import MALFORMED, File, Item, Occurrence, Own
 from verify_refs.packages.extract.resolve import resolve
+from verify_refs.packages.extract.second_pass import SecondPass
 from verify_refs.packages.extract.surroundings import Surroundings
 from verify_refs.packages.sources.registry import host
 from verify_refs.text.phrases import listed
 
 _LONGEST_CONSTRAINT = 200
 _SYNTAXES = {"JSONDecodeError": "not valid JSON", "TOMLDecodeError": "not valid TOML"}
-_COMMAND_WORDS = (*(name.encode() for name in installer_names() if name.islower()), b"install", b" add ")
+_DIFF = r"(?:(?!```|--- ).*+\n)*+--- .*+\n\+\+\+ .*+\n@@ "  # and no fence before it, as in a document
 _UNREAD = "It seems to be installed here, in a form that verify-refs doesn't read. Check it with `check --package`."
+
+
+class _Markup(Source):
+    """A web page as it is written. Its scripts are no part of the text that it shows."""
+
+    format = "text"
 
 
 def extract(source: Source, project: Project) -> Iterator[Found]:
@@ -29,9 +37,21 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
         yield _argument(source, project)
         return
     path = _path(source, project)
-    format_ = _format(source, path)
-    has_commands, with_lists = _worth_searching(source, path)
-    if not (format_ or has_commands or with_lists):
+    if source.suffix in (".html", ".htm") and not source.role:
+        yield from _extract(_Markup(source.path, source.data, source.file, named=False), project, path)
+        if not source.named:
+            return
+    yield from _extract(source, project, path)
+
+
+def _extract(source: Source, project: Project, path: str) -> Iterator[Found]:
+    format_, data = _format(source, path), _searchable(source)
+    is_text = formats.format_of(path) or formats.is_configuration(path) or source.format in ("text", "markdown")
+    second_pass = SecondPass(path, data if is_text and not source.is_bibliography else b"", named=source.named)
+    has_others = second_pass.applies and (
+        unsupported.manifest_of(path) or any(word in data for word in unsupported.KEYWORDS)
+    )
+    if not (format_ or second_pass or has_others):
         return
     try:
         document = source.document
@@ -42,9 +62,43 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
     # In a brief or a paper only install commands count: its listings are excerpts that the layout has broken up.
     is_typeset = document.format not in ("text", "markdown")
     file = File(document.body if is_typeset else document.text, path, project, source.named and not is_typeset)
+    if file.named and not formats.format_of(path) and re.match(_DIFF, file.text):
+        yield from _in_a_diff(source, file)
+        return
     items = _read(format_, file) if format_ else []
-    around = Surroundings(file, items, is_document=formats.PROSE in (format_, formats.format_of(path)))
-    items = [*items, *_missed(has_commands, with_lists, items, around)]
+    is_document = formats.PROSE in (format_, formats.format_of(path))
+    items += list(second_pass.missed(file, items, is_document=is_document))
+    yield from _resolved(source, items, Surroundings(file, items, is_document=is_document))
+    for ecosystem, name, start in unsupported.found_in(path, file.text) if has_others else ():
+        yield unsupported.mention(ecosystem, name, document.locate(start, start))
+
+
+def _in_a_diff(source: Source, diff: File) -> Iterator[Found]:
+    """Reads each file of a diff under its own name, and keeps what the added lines name."""
+    from verify_refs.packages.extract.readers import diffs, embedded
+
+    sides = list(diffs.new_sides(diff.text))
+    paths = " ".join(side.path for side in sides)
+    made = [Own(it.name, module, "module") for it in ECOSYSTEMS.values() for module in it.modules_named_in(paths)]
+    for side in sides:
+        file, format_ = File(side.text, side.path, diff.project), formats.format_of(side.path)
+        items = embedded.read_as(file, format_, side.text) if format_ else []
+        if items is None:
+            yield Problem(f"The diff shows too little of {side.path} to read its packages. Check the whole file.")
+            items = [item for item in _read(format_, file) if isinstance(item, Occurrence)] if format_ else []
+        is_document = format_ is formats.PROSE
+        items += list(
+            SecondPass(side.path, side.text.encode(), named=False).missed(file, items, is_document=is_document)
+        )
+        placed = ((item.claim, side.added_at(item.start)) for item in items if isinstance(item, Occurrence))
+        added: list[Item] = [Occurrence(claim, start) for claim, start in placed if start is not None]
+        yield from _resolved(source, added, Surroundings(file, [*items, *made], is_document=is_document))
+        for ecosystem, name, offset in unsupported.found_in(side.path, side.text):
+            start = side.added_at(offset) or 0
+            yield unsupported.mention(ecosystem, name, source.document.locate(start, start))
+
+
+def _resolved(source: Source, items: list[Item], around: Surroundings) -> Iterator[Found]:
     resolved: dict[PackageClaim, list[PackageClaim]] = {}
     local_imports: set[PackageClaim] = set()  # each is listed once a file
     for item in items:
@@ -53,7 +107,7 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
                 resolved[item.claim] = resolve(item.claim, around)
             for claim in resolved[item.claim]:
                 if claim not in local_imports:
-                    yield _mention(claim, _locate(document, item, claim))
+                    yield _mention(claim, _locate(source.document, item, claim))
                 if claim.elsewhere and claim.via == "import":
                     local_imports.add(claim)
         elif isinstance(item, Problem | Include) and not _may_be_broken(source, around):
@@ -83,6 +137,8 @@ def _format(source: Source, path: str) -> Format | None:
         return format_ if format_ and any(word in data for word in format_.keywords) else None
     if source.is_bibliography:
         return None
+    if source.format == "html":
+        return formats.PROSE
     if format_ in (None, formats.BY_FIRST_LINE) and source.format == "text" and source.suffix != ".tex":
         return formats.format_in(source.document.text)
     return format_ or formats.PROSE
@@ -91,45 +147,6 @@ def _format(source: Source, path: str) -> Format | None:
 def _searchable(source: Source) -> bytes:
     """Returns bytes in which an ASCII word can be found before they are decoded, also if they are UTF-16."""
     return source.data.replace(b"\0", b"") if b"\0" in source.data[:100] else source.data
-
-
-def _worth_searching(source: Source, path: str) -> tuple[bool, list[Ecosystem]]:
-    """Tells whether to search a file for commands that its reader may pass over, and for whose lists of packages."""
-    format_, data = formats.format_of(path), _searchable(source)
-    sort = format_.sort if format_ else "other"
-    is_text = format_ or formats.is_configuration(path) or source.format in ("text", "markdown")
-    if not is_text or sort == "lock" or source.is_bibliography:
-        return False, []
-    is_test_code = sort == "code" and path_roles.is_test(path)  # tests of tools are full of made-up commands
-    if not source.named and (is_test_code or path_roles.is_fixture(path) or path_roles.is_history(path)):
-        return False, []
-    with_lists = [
-        each
-        for each in ECOSYSTEMS.values()
-        if (sort == "other" or path.endswith(each.code_with_lists)) and any(word in data for word in each.list_keywords)
-    ]
-    return any(word in data for word in _COMMAND_WORDS), with_lists
-
-
-def _missed(
-    has_commands: bool, with_lists: list[Ecosystem], items: list[Item], around: Surroundings
-) -> Iterator[Occurrence]:
-    """Yields what a search of the whole text finds, less the names that the file's own reader has seen."""
-    if not (has_commands or with_lists):
-        return
-    from verify_refs.packages.extract.readers import unread
-
-    caught = list(unread.commands(around.file, is_document=around.is_document)) if has_commands else []
-    caught += (each for ecosystem in with_lists for each in unread.lists(around.file, ecosystem))
-    seen = {_key(item.claim) for item in items if isinstance(item, Occurrence) and item.claim.via != "import"}
-    for occurrence in caught:
-        if _key(occurrence.claim) not in seen:
-            seen.add(_key(occurrence.claim))
-            yield occurrence
-
-
-def _key(claim: PackageClaim) -> tuple[str, str]:
-    return claim.ecosystem, ECOSYSTEMS[claim.ecosystem].registry.canonical(claim.name)
 
 
 def _read(format_: Format, file: File) -> list[Item]:

@@ -17,6 +17,8 @@ from verify_refs.packages.extract.survey.index_hints import IndexHints
 from verify_refs.packages.extract.survey.scripts import Scripts
 from verify_refs.packages.sources.registry import FROM_ELSEWHERE
 
+_EXAMPLE = "a manifest in the docs may be an example"
+
 
 def resolve(claim: PackageClaim, around: Surroundings) -> list[PackageClaim]:
     """Returns no claim for a bundler's virtual module, and several for the parts of a namespace."""
@@ -82,10 +84,13 @@ def _identified(claim: PackageClaim, around: Surroundings) -> Sequence[PackageCl
 def _doubt(claim: PackageClaim, around: Surroundings) -> str:
     """Says why a miss in this file is only a warning, if it is."""
     path = around.file.path
-    if around.is_document and claim.via != "manifest" and path_roles.is_history(path):
+    if around.is_document and path_roles.is_history(path):
         return "this is a record of the past"
+    is_manual = around.is_document and not around.file.named and path_roles.is_documentation(path)
+    if is_manual and claim.via != "command" and around.in_project(claim.ecosystem).own["package"]:
+        return "an example in the docs may import the reader's own modules" if claim.via == "import" else _EXAMPLE
     if claim.via == "import":
-        return _doubt_about_import(claim, around)
+        return _doubt_about_import(around)
     if claim.via == "command":
         return path_roles.FIXTURE if path_roles.is_fixture(path) else ""
     if path_roles.is_for_another_manager(path):
@@ -93,11 +98,8 @@ def _doubt(claim: PackageClaim, around: Surroundings) -> str:
     return path_roles.FIXTURE if around.is_made_up else ""
 
 
-def _doubt_about_import(claim: PackageClaim, around: Surroundings) -> str:
+def _doubt_about_import(around: Surroundings) -> str:
     file = around.file
-    is_manual = around.is_document and not file.named and around.in_project(claim.ecosystem).own["package"]
-    if is_manual and path_roles.is_documentation(file.path):
-        return "an example in the docs may import the reader's own modules"
     if path_roles.is_fixture(file.path):
         return path_roles.FIXTURE
     if around.is_borrowed:

@@ -28,9 +28,11 @@ class JavaScript(Ecosystem):
     wrappers = {rf"{tool} (?:install|add)(?=[ \t])": "npm install" for tool in ("expo", "ng", "ember", "cnpm", "tnpm")}
     root_markers = ("package.json", "pnpm-workspace.yaml")
     manifests = ("package.json",)
-    configuration = r"npmrc[^/]*$|(?:^|/)(?:package|deno|rush|lerna)\.jsonc?$"
+    configuration = r"npmrc[^/]*$|(?:^|/)(?:package|deno|import[_.-]?map|rush|lerna)\.jsonc?$"
     generated = r"(^|/)\.yarn/|(^|/)\.pnp\.|[.-]min\.[cm]?js$"
-    list_keywords = (b"ependencies", b"npm:")
+    list_keywords = (b"ependencies",)
+    address_keywords = (b"npm:", b"unpkg.", b"jsdelivr.", b"//esm.", b"skypack.")
+    hook_words = r"node|eslint|prettier|stylelint|commitlint|markdownlint|biome|cspell|jshint|renovate"
 
     @cached_property
     def registry(self) -> Registry:
@@ -54,6 +56,11 @@ class JavaScript(Ecosystem):
         from verify_refs.packages.npm.readers.unread import lists
 
         return lists(file)
+
+    def named_by_address(self, file: File) -> Iterable[Occurrence]:
+        from verify_refs.packages.npm.readers import addresses
+
+        return addresses.read(file)
 
     def resolve_import(self, claim: PackageClaim, around: Surroundings) -> Sequence[PackageClaim]:
         from verify_refs.packages.npm.imports import resolve_import

@@ -27,6 +27,12 @@ def _package_json(file: File) -> Iterable[Item]:
     return package_json.read(file)
 
 
+def _package_json_excerpt(file: File) -> Iterable[Item]:
+    from verify_refs.packages.npm.readers import unread
+
+    return unread.read_excerpt(file)
+
+
 def _workspace(file: File) -> Iterable[Item]:
     from verify_refs.packages.npm.readers import package_json
 
@@ -69,6 +75,12 @@ def _component(file: File) -> Iterable[Item]:
     return javascript.read_component(file)
 
 
+def _page(file: File) -> Iterable[Item]:
+    from verify_refs.packages.npm.readers import javascript
+
+    return javascript.read_page(file)
+
+
 FORMATS = (
     Format(
         _npm_lock, "lock", "package-lock.json npm-shrinkwrap.json", content=r'\A\s*+\{(?s:.*?)"lockfileVersion"\s*:'
@@ -81,6 +93,8 @@ FORMATS = (
         "definition",
         "package.json",
         content=r'\A\s*+\{(?s:.*?)"(?:d|devD|peerD|optionalD)ependencies"\s*:',
+        read_excerpt=_package_json_excerpt,
+        excerpt=r'^"(?:d|devD|peerD|optionalD)ependencies"\s*:',
     ),
     Format(_workspace, "manifest", "pnpm-workspace.yaml"),
     Format(
@@ -93,4 +107,5 @@ FORMATS = (
         keywords=_IMPORT_WORDS,
     ),
     Format(_component, "code", ".vue .svelte .astro", languages="vue|svelte|astro", keywords=_IMPORT_WORDS),
+    Format(_page, "code", ".html .htm", languages="html", keywords=(b'"module"', b"'module'")),
 )

@@ -31,6 +31,8 @@ class Python(Ecosystem):
             r"rye add(?=[ \t])",
             r"pixi add(?=[ \t])(?=.{0,5}--pypi)",
             *(rf"{call}install\(\[?" for call in (r"session\.", r"micropip\.", "uv_pip_", "pip_")),
+            r"PythonVirtualenvOperator\([^()]{0,500}?requirements=\[",
+            r"task\.virtualenv\([^()]{0,500}?requirements=\[",
         ],
         "pip install",
     )
@@ -42,6 +44,7 @@ class Python(Ecosystem):
     task_files = ("noxfile.py", "tasks.py", "fabfile.py")
     list_keywords = (b"==", b">=", b"~=", b"ependencies", b"pip", b"pypi")
     code_with_lists = ("setup.py", "noxfile.py")
+    hook_words = r"python|mypy|flake8|pylint|pyright|black|isort|mdformat|bandit|pydocstyle|codespell|ansible|yamllint"
     fetches_own_package = True
     modules_are_packages = True
 

@@ -43,6 +43,12 @@ def _pyproject(file: File) -> Iterable[Item]:
     return pyproject.read(file)
 
 
+def _pyproject_excerpt(file: File) -> Iterable[Item]:
+    from verify_refs.packages.pypi.readers import pyproject
+
+    return pyproject.read_excerpt(file)
+
+
 def _tool_table(file: File) -> Iterable[Item]:
     from verify_refs.packages.pypi.readers import pyproject
 
@@ -111,8 +117,10 @@ FORMATS = (
         "definition",
         "pyproject.toml",
         content=r"^\[(project|build-system|dependency-groups|tool\.poetry[\w.]*)\]$",
+        read_excerpt=_pyproject_excerpt,
+        excerpt=r"^dependencies = \[|^\[project\.optional-dependencies\]$",
     ),
-    Format(_tool_table, "manifest", "hatch.toml tox.toml"),
+    Format(_tool_table, "manifest", "hatch.toml tox.toml pixi.toml"),
     Format(_ini, "manifest", "setup.cfg tox.ini"),
     Format(_setup_py, "manifest", "setup.py"),
     Format(_pipfile, "manifest", "pipfile pipfile.lock", content=r"^\[(dev-)?packages\]$"),
@@ -126,7 +134,7 @@ FORMATS = (
     Format(
         _code,
         "code",
-        ".py .pyi .pyw",
+        ".py .pyi .pyw .pyx",
         languages=r"i?python[23]?|py[3i]?|pycon|doctest",
         interpreters="python|uv",
         resembles=_resembles_python,

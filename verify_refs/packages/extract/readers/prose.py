@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from verify_refs.core.kind import Include, Problem
-from verify_refs.documents.code_blocks import CodeBlock, code_blocks
+from verify_refs.documents.code_blocks import CodeBlock, code_blocks, without_code
 from verify_refs.packages.ecosystem import Format
 from verify_refs.packages.ecosystems import ECOSYSTEMS, ecosystem_formats
 from verify_refs.packages.extract.items import MALFORMED, File, Item, Occurrence, Own, shifted
-from verify_refs.packages.extract.readers import scripts
+from verify_refs.packages.extract.readers import embedded, scripts
 from verify_refs.packages.extract.readers.commands import ScriptIndexes, read_commands
 from verify_refs.packages.extract.readers.sentences import in_a_block, read_sentences
 from verify_refs.packages.extract.readers.shell import INSTALLER
@@ -20,6 +20,8 @@ _DIRECTIVE = re.compile(
 )
 _INLINE = re.compile(r"(?<!`)(`{1,3}+)(?!`)((?:[^`\n]|\n(?!\n))++)\1|<code>([^<]++)</code>")
 _QUOTE_MARKS = re.compile(r"^[ \t]*+(?:\.\.\.(?= )|>(?: ?>)*+|In \[\d+\]:|\+(?=\w))", re.MULTILINE)
+_DIFF_MARKS = re.compile(r"^(?:-.*+|\+\+\+ .*+|@@.*+|\+)", re.MULTILINE)
+_NO_STATEMENT = re.compile(r"""^(?!import .*["'];?$).++""", re.MULTILINE)
 _CONTINUED = re.compile(r"^[ \t]++\S.*\\\n(?:.*\\\n)*+.*", re.MULTILINE)
 _SHELL = re.compile(
     r"(ba|z|fi|pw|power)?sh(ell)?(-session|script)?|console|terminal|ps1?|bat|cmd|doscon|docker(file)?|make(file)?"
@@ -33,10 +35,13 @@ _FORMATS = ecosystem_formats()
 def read(file: File) -> Iterable[Item]:
     if file.path.lower().endswith(".rst"):
         return _read(file, _indented_blocks(file.text))
-    if manifest := _bare_manifest(file):
+    if file.named and (manifest := _bare_manifest(file)):
         return manifest.read(file)
     if file.named and "```" not in file.text:  # code that was pasted as it is
         return [*read_markdown(file), *_bare_imports(file)]
+    if file.path.endswith(".mdx"):  # its own imports stand among the text
+        statements = _NO_STATEMENT.sub(lambda line: blank(line[0]), without_code(file.text))
+        return [*read_markdown(file), *_bare_imports(file.part(statements))]
     return read_markdown(file)
 
 
@@ -50,7 +55,12 @@ def _read(file: File, blocks: Iterable[CodeBlock]) -> Iterator[Item]:
     for block in blocks:
         found += shifted(_read_text(file, file.text[position : block.start]), position)
         code = _QUOTE_MARKS.sub(lambda marks: blank(marks[0]), file.text[block.start : block.end])
-        found += shifted(_read_block(file.part(code), block.language), block.start)
+        if block.language in ("diff", "patch"):
+            code = _DIFF_MARKS.sub(lambda marks: blank(marks[0]), code)
+        items = list(_read_block(file.part(code), block.language))
+        if not _SHELL.fullmatch(block.language):
+            items += embedded.quoted(file.part(code), file.text[position : block.start])
+        found += shifted(dict.fromkeys(items), block.start)
         position = block.end
     found += shifted(_read_text(file, file.text[position:]), position)
     for name in {item.claim.ecosystem for item in found if isinstance(item, Occurrence) and item.claim.via == "import"}:
@@ -93,7 +103,6 @@ def _read_block(block: File, language: str) -> Iterator[Item]:
             yield from _read_untagged(block)
     elif language in ("yaml", "yml", *_SETTINGS):
         yield from _leniently(scripts.read_settings if language in _SETTINGS else scripts.read_yaml, block)
-        yield from _read_definition(block)
     else:
         yield from _read_text(block, block.text)  # in code, these are its comments and messages
         for format_ in _FORMATS:
@@ -104,8 +113,6 @@ def _read_block(block: File, language: str) -> Iterator[Item]:
 def _read_untagged(block: File) -> Iterable[Item]:
     if imports := _bare_imports(block):
         return imports
-    if definition := _read_definition(block):
-        return definition
     if re.search(JSON_WITH_A_COMMAND, block.text):
         return scripts.read_settings(block)
     manifest = _bare_manifest(block)
@@ -118,15 +125,7 @@ def _bare_imports(block: File) -> list[Item]:
 
 
 def _bare_manifest(block: File) -> Format | None:
-    return next((each for each in _FORMATS if block.named and each.declares and each.resembles(block.text)), None)
-
-
-def _read_definition(block: File) -> list[Item]:
-    """Reads a manifest in a document that the user names. A project's own docs quote made-up ones."""
-    for format_ in _FORMATS if block.named else ():
-        if format_.content and re.search(format_.content, block.text.strip(), re.MULTILINE):
-            return _leniently(format_.read, block) if format_.sort == "definition" else []
-    return []
+    return next((each for each in _FORMATS if each.declares and each.resembles(block.text)), None)
 
 
 def _leniently(read: Callable[[File], Iterable[Item]], block: File) -> list[Item]:

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 
 from verify_refs.packages.ecosystems import ecosystem_formats
 from verify_refs.packages.extract.items import File, Item, shifted
+from verify_refs.packages.extract.readers import tools
 from verify_refs.packages.extract.readers.commands import ScriptIndexes, read_command, read_commands
 from verify_refs.packages.extract.readers.shell import INSTALLER, RUNNERS, Word
 from verify_refs.packages.extract.structured import JSON_STRING, Scalar, yaml_scalars
@@ -42,7 +43,8 @@ def read_by_first_line(file: File) -> Iterable[Item]:
 
 
 def read_yaml(file: File) -> Iterable[Item]:
-    if not INSTALLER.search(file.text):
+    has_hooks = "additional_dependencies" in file.text
+    if not (has_hooks or INSTALLER.search(file.text)):
         return ()
     for format_ in ecosystem_formats():
         if format_.within_yaml and re.search(format_.within_yaml, file.text, re.MULTILINE):
@@ -51,7 +53,8 @@ def read_yaml(file: File) -> Iterable[Item]:
         scalars = list(yaml_scalars(file.text))
     except ValueError:  # a template, or an excerpt
         return read_shell(file)
-    return ScriptIndexes(file.text).bind(_yaml_commands(file, scalars))
+    listed = tools.hook_dependencies(file, scalars) if has_hooks else tools.modules(file, scalars)
+    return ScriptIndexes(file.text).bind([*_yaml_commands(file, scalars), *listed])
 
 
 def _yaml_commands(file: File, scalars: list[Scalar]) -> Iterator[Item]:

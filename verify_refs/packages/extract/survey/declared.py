@@ -35,7 +35,7 @@ class Declared:
         return self
 
     def _add_dependency(self, claim: PackageClaim, folder: str) -> None:
-        if claim.via == "import" or claim.program:
+        if claim.via == "import" or claim.program or claim.unread:
             return
         name = self._canonical(claim.name)
         if name not in self.dependencies or privacy(claim) > privacy(self.dependencies[name]):

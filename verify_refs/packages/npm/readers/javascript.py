@@ -49,6 +49,13 @@ def read_component(file: File) -> Iterator[Item]:
         yield from shifted(imports(script[group], jsx=False), script.start(group))
 
 
+def read_page(file: File) -> Iterator[Item]:
+    """Reads the modules of a web page. Its other scripts can import nothing."""
+    for script in _SCRIPT.finditer(file.text):
+        if script[1] and "module" in file.text[script.start() : script.start(1)]:
+            yield from shifted(imports(script[1], jsx=False), script.start(1))
+
+
 def imports(text: str, *, jsx: bool = True, in_test: bool = False) -> Iterator[Occurrence]:
     candidates = [found for found in _CANDIDATE.finditer(text) if not is_built_into_node(found[1])]
     if not candidates:

@@ -8,7 +8,7 @@ from verify_refs.packages.npm.registry import NPM
 
 _NPM_TABLE = re.compile(r"""\b(?:d|devD|peerD|optionalD)ependencies["']?\s*+:\s*+\{([^{}]*+)\}""")
 _NPM_ENTRY = re.compile(r"""["']([@\w][\w./-]*+)["']\s*+:\s*+["']([~^]?\d[^"'\n]*+|\*|latest)["']""")
-_NPM_SPECIFIER = re.compile(r"""(?<=["' ]npm:)(?:@[\w.-]++/)?\w[\w.-]*+(?:@[~^]?\d[\w.-]*+)?""")
+_IN_AN_EXCERPT = re.compile(rf'"(\w++)"\s*+:\s*+\{{|\}}|{_NPM_ENTRY.pattern}')
 
 
 def lists(file: File) -> Iterator[Occurrence]:
@@ -17,7 +17,14 @@ def lists(file: File) -> Iterator[Occurrence]:
         for entry in _NPM_ENTRY.finditer(text, *table.span(1)):
             if claim := NPM.dependency(entry[1], entry[2], "manifest"):
                 yield Occurrence(claim, entry.start(1))
-    for specifier in _NPM_SPECIFIER.finditer(text) if "npm:" in text else ():
-        may_be_a_task = "@" not in specifier[0] and "deno" not in file.path.lower()
-        if not may_be_a_task and (claim := NPM.parse(specifier[0], "manifest")):
-            yield Occurrence(claim, specifier.start())
+
+
+def read_excerpt(file: File) -> Iterator[Occurrence]:
+    """Reads some lines of a package.json: each entry with a range, unless it is shown to be in another table."""
+    key = "dependencies"
+    for found in _IN_AN_EXCERPT.finditer(file.text):
+        if not found[2]:
+            key = found[1] or "dependencies"
+        elif key.endswith("ependencies") and found[2] not in ("version", "node", "npm", "vscode"):
+            claim = NPM.dependency(found[2], found[3], "manifest")
+            yield from [Occurrence(claim, found.start(2))] if claim else ()

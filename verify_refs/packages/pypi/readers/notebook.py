@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from verify_refs.packages.extract.items import File, Item, Occurrence, Own
-from verify_refs.packages.extract.readers import prose
+from verify_refs.packages.extract.readers import anywhere, embedded, prose
 from verify_refs.packages.extract.readers.commands import ScriptIndexes, read_commands
 from verify_refs.packages.extract.structured import table
 from verify_refs.packages.pypi.readers import python_code
@@ -60,9 +60,13 @@ def _read_cells(file: File) -> Iterator[Item]:
 def _read_cell(cell: File, sort: str, is_python: bool) -> Iterable[Item]:
     if sort != "code":
         return prose.read_markdown(cell)
-    if _SHELL_CELL.match(cell.text):
-        return read_commands(cell, cell.text)
-    found = list(read_commands(cell, _NOT_SHELL.sub(lambda line: blank(line[0]), cell.text)))
+    is_shell = _SHELL_CELL.match(cell.text)
+    found = list(read_commands(cell, cell.text if is_shell else _NOT_SHELL.sub(lambda it: blank(it[0]), cell.text)))
+    more = [*embedded.written(cell), *(anywhere.commands(cell, is_document=False) if "install" in cell.text else ())]
+    placed = {item.start for item in found if isinstance(item, Occurrence)}
+    found += (it for it in more if isinstance(it, Occurrence) and it.claim.via != "import" and it.start not in placed)
+    if is_shell:
+        return found
     found += (Own("pypi", name, "module") for name in _CLONES.findall(cell.text))
     if written := _WRITES_MODULE.match(cell.text):
         found.append(Own("pypi", written[1], "module"))

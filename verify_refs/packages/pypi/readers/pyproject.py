@@ -1,5 +1,6 @@
 """pyproject.toml: the standard tables, and those of uv, Poetry, PDM, Hatch and tox."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from verify_refs.core.kind import Problem
 from verify_refs.packages.claim import IndexRoute, PackageClaim, Via
-from verify_refs.packages.extract.items import File, Item, Occurrence, Own
+from verify_refs.packages.extract.items import File, Item, Occurrence, Own, unread
 from verify_refs.packages.extract.structured import Offsets, strings, table, tables
 from verify_refs.packages.pypi import requirement_lines
 from verify_refs.packages.pypi.index_settings import PythonSettings, script_route
@@ -41,9 +42,17 @@ _KEYED = [
     "tool poetry group * dependencies",
     "tool pixi pypi-dependencies",
     "tool pixi feature * pypi-dependencies",
+    "tool pixi target * pypi-dependencies",
+    "tool pixi feature * target * pypi-dependencies",
 ]
 _FILES = ["tool setuptools dynamic dependencies file", "tool setuptools dynamic optional-dependencies * file"]
 _NOT_FROM_AN_INDEX = {"git", "path", "url", "file", "workspace", "hg", "svn", "bzr"}
+_IN_AN_EXCERPT = re.compile(
+    r"""^[ \t]*+(?: (?P<key>[\w-]++)\ *+=\ *+\[ | (?P<name>[\w.-]++)\ *+=\ *+"(?P<range>[\^~<>=]++\d[^"\n]*+|\*)"
+                   | [\w.-]++\ *+=.*+ | \[.*+ )
+        | \#.*+ | "(?P<item>[^"\n]*+)" | (?P<end>\])""",
+    re.VERBOSE | re.MULTILINE,
+)
 _OWN_NAME = "It is the project's own package."
 
 
@@ -59,8 +68,26 @@ def read(file: File) -> Iterator[Item]:
 
 
 def read_tool(file: File) -> Iterator[Item]:
-    """Reads a hatch.toml or a tox.toml, which holds what the tool's table would."""
-    return _listed(file, tomllib.loads(file.text), [*_HATCH, *_TOX])
+    """Reads a hatch.toml, tox.toml or pixi.toml, which holds what the tool's table would."""
+    top = tomllib.loads(file.text)
+    yield from _listed(file, top, [*_HATCH, *_TOX])
+    yield from _keyed({"tool": {"pixi": top}}, Offsets(file.text))
+
+
+def read_excerpt(file: File) -> Iterator[Item]:
+    """Reads some lines of a pyproject.toml. A bare name counts only if its list is shown to be of dependencies."""
+    key: str | None = None
+    for found in _IN_AN_EXCERPT.finditer(file.text):
+        if found["key"] or found["end"]:
+            key = found["key"]
+        elif found["name"]:
+            if found["name"] not in ("python", "requires-python", "version", "required-version"):
+                yield Occurrence(keyed_requirement(found["name"], found["range"], "manifest"), found.start("name"))
+        elif found["item"] and (claim := requirement_lines.requirement(found["item"])):
+            if claim.constraint or (key or "").endswith(("dependencies", "requires")):
+                yield Occurrence(claim, found.start("item"))
+            elif key is None:
+                yield unread(Occurrence(claim, found.start("item")))
 
 
 def read_script(file: File) -> Iterator[Item]:

@@ -1,0 +1,90 @@
+"""A file that another file writes or quotes is read as that file."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from verify_refs.core.kind import Include, Problem
+from verify_refs.packages.ecosystem import Format
+from verify_refs.packages.ecosystems import ecosystem_formats
+from verify_refs.packages.extract.formats import format_of
+from verify_refs.packages.extract.items import MALFORMED, File, Item, Occurrence, shifted
+from verify_refs.text.spans import blank
+
+_PATH = r"""["']?([^\s"'<>|;&]++)["']?"""
+_HEREDOC = re.compile(r"""(?<!<)<<[-~]? *+["'\\]?([A-Za-z_]\w*+)["']?""")
+_TARGET = re.compile(rf"(?:(?<![\d&>])>>?|\btee(?: -a)? |^\s*+COPY <<\S++ ) *+{_PATH}")
+_FROM_INPUT = re.compile(r"-r +(?:/dev/stdin|-)\s")
+_ECHO = re.compile(rf"""\b(?:echo|printf)(?: -[en]++)? ++("[^"]*+"|'[^']*+'|[^\s"'>|;&]++) *+>>? *+{_PATH}""")
+_WRITE_CALL = re.compile(
+    r'''\b(?:Path|open|writeFile(?:Sync)?)\(["']([\w./-]++)["'](?:, *+["'][wa]["'])?
+        (?:\)\.write(?:_text)?\(|\)\ as\ \w++:\s*+\w++\.write\(|,\ *+)
+        ("""(?:[^"]|"(?!""))*+"""|"[^"\n]*+"|'[^'\n]*+'|`[^`]*+`)''',
+    re.VERBOSE,
+)
+_CELL = re.compile(rf"^[ \t]*+%%(?:writefile|file)(?: -a)? ++{_PATH}.*+\n((?:(?![ \t]*+```).*+\n?)*+)", re.MULTILINE)
+_FILE_NAME = re.compile(r"[\w./-]*\w")
+_LOOK_BACK = 300  # characters above a block in which its name may stand; our choice, about one long sentence
+
+
+def read_as(file: File, format_: Format, text: str, name: str = "") -> list[Item] | None:
+    """Returns what a text names, if it is a file of this format or an excerpt of one."""
+    part = File(text, posixpath.normpath(posixpath.join(file.folder, name)) if name else file.path, file.project)
+    with suppress(*MALFORMED):
+        items: list[Item] = [item for item in format_.read(part) if not isinstance(item, Include)]
+        if any(isinstance(item, Problem) for item in items):
+            return None
+        if any(isinstance(item, Occurrence) for item in items) or not format_.read_excerpt:
+            return items
+    return list(format_.read_excerpt(part)) if format_.read_excerpt else None
+
+
+def written(file: File) -> Iterator[Item]:
+    """Reads the files that a script writes: by a heredoc, `echo`, `%%writefile` or a program's call."""
+    for name, text, start in _written(file.text):
+        format_ = format_of(name) if name else next(each for each in ecosystem_formats() if each.role)
+        if format_ and (format_.declares or format_.sort == "code"):
+            items = read_as(file, format_, text, posixpath.basename(name))
+            if items is None and format_.role:  # a list with some lines that the script fills in
+                items = [item for item in format_.read(file.part(text)) if isinstance(item, Occurrence)]
+            yield from shifted(items or (), start)
+
+
+def _written(script: str) -> Iterator[tuple[str, str, int]]:
+    """Yields each file's name, text and offset. A list that an installer reads from its input has no name."""
+    position = 0
+    while (heredoc := _HEREDOC.search(script, position)) and (start := script.find("\n", heredoc.end()) + 1):
+        line, position = script[script.rfind("\n", 0, heredoc.start()) + 1 : start], start
+        if (target := _TARGET.search(line)) or _FROM_INPUT.search(line):
+            end = re.compile(rf"^[ \t]*+{heredoc[1]}[ \t]*+$", re.MULTILINE).search(script, start)
+            position = end.start() if end else len(script)
+            yield target[1] if target else "", script[start:position], start
+    for echo in _ECHO.finditer(script):
+        yield echo[2], _unquoted(echo[1]), echo.start(1)
+    for call in _WRITE_CALL.finditer(script):
+        yield call[1], _unquoted(call[2]), call.start(2)
+    for cell in _CELL.finditer(script):
+        yield cell[1], cell[2], cell.start(2)
+
+
+def _unquoted(string: str) -> str:
+    bare = re.sub(r"""\A("{3}|["'`])(.*)\1\Z""", lambda it: blank(it[1]) + it[2], string, flags=re.DOTALL)
+    return bare.replace("\\n", " \n").replace('\\"', ' "')
+
+
+def quoted(block: File, above: str) -> list[Item]:
+    """Reads a document's code block as the manifest that its title, the sentence above it or its content shows."""
+    first_line = block.text.lstrip().partition("\n")[0][:_LOOK_BACK]
+    *_, sentence, fence = ["", "", *filter(str.strip, above[-_LOOK_BACK:].split("\n"))]
+    comment = first_line if first_line.lstrip().startswith(("#", "//", "<!--")) else ""
+    for name in _FILE_NAME.findall(f"{sentence} {fence} {comment}")[::-1]:
+        format_ = format_of(name)
+        if format_ and format_.declares and (items := read_as(block, format_, block.text, posixpath.basename(name))):
+            return items
+    flush = re.sub(r"(?m)^[ \t]++", "", block.text).strip()
+    for format_ in ecosystem_formats():
+        signs = filter(None, (format_.content, format_.excerpt))
+        if any(re.search(sign, flush, re.MULTILINE) for sign in signs):
+            return read_as(block, format_, block.text) or [] if format_.sort == "definition" else []
+    return []
