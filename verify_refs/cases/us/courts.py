@@ -76,6 +76,17 @@ def is_federal_appellate(court: str) -> bool:
     return bool(_COURT_OF_APPEALS.fullmatch(court))
 
 
+def state(court: str) -> str | None:
+    facts = _courts().get(court, {})
+    return facts["location"] if facts.get("system") == "state" else None
+
+
+@cache
+def of_state(name: str | None) -> list[str]:
+    """List the courts at the head of each branch of a state's system."""
+    return sorted({_lineage(court)[-1] for court in _courts() if state(court) == name}) if name else []
+
+
 def abbreviation(court: str) -> str:
     facts = _courts().get(court, {})
     return str(_SHOWN_AS.get(court) or facts.get("citation_string") or facts.get("name") or court)

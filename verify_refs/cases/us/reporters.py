@@ -4,7 +4,7 @@ import re
 from datetime import date
 from functools import cache
 
-from reporters_db import REPORTERS
+from reporters_db import REPORTERS, STATE_ABBREVIATIONS
 
 from verify_refs.cases.claim import Cite, page_number
 from verify_refs.cases.us import courts
@@ -38,6 +38,7 @@ _GROWTH = {"U.S.": (603, 2024, 6), "S. Ct.": (145, 2025, 1), "F.4th": (120, 2024
 _SUPREME_COURT = {"U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d", "U.S. LEXIS"}
 _NATIONAL_COURTS = {*_SPANS, "U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d", "B.R.", "F.R.D.", "F. Cas.", "Fed. Cl."}
 _NATIONAL_COURTS |= {"Cl. Ct.", "Ct. Cl.", "T.C.", "M.J.", "Vet. App.", "Ct. Int'l Trade", "U.S. App. D.C."}
+_NAMED_FOR_STATES_SINCE = 1900  # earlier reports bore their editors' names, and "Wash." was one of Virginia's
 # The Court's first reporters, and how many volumes of U.S. Reports come before each.
 _NOMINATIVES = {"Dall.": 0, "Cranch": 4, "Wheat.": 13, "Pet.": 25, "How.": 41, "Black": 65, "Wall.": 67}
 
@@ -89,6 +90,12 @@ def could_print(cite: Cite, court: str, year: int) -> bool:
     if is_supreme_court(cite) or is_federal(cite):
         return courts.is_federal(court) and (court == "scotus") == is_supreme_court(cite)
     return not (courts.is_federal(court) and "state" in " ".join(_types(cite.reporter)))
+
+
+def state(cite: Cite, year: int | None) -> str | None:
+    """Return the state for which a reporter is named, as "Cal. App. 5th" is."""
+    is_states = (year or 0) >= _NAMED_FOR_STATES_SINCE and _types(cite.reporter) == {"state"}
+    return STATE_ABBREVIATIONS.get(cite.reporter.partition(" ")[0]) if is_states else None
 
 
 def is_federal(cite: Cite) -> bool:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
-from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from typing import Any, NamedTuple
+from urllib.parse import parse_qs, quote_plus, urlsplit
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,9 +26,9 @@ _RECORD_ID = re.compile(r"courtlistener:(\d+)")
 _KNOWN_CITATION = Cite("347", "U.S.", "483")
 _MOST_CITATIONS = 249  # the server reads 250, and one is _KNOWN_CITATION
 _PAGE = 20  # results; the server's own size
-# By judgement: a dozen rare names seldom fill two pages, and a name that fills more is too common to prove anything.
-_MOST_QUERIES = 12
-_MOST_PAGES = 2
+_MOST_QUERIES = 24  # by judgement; so many rare names seldom fill a page
+_LONGEST_QUERY = 5000  # bytes once encoded; the server reads a request line of 6,000
+_MOST_HITS = 80  # for one name: four requests, which is nearly a minute of a free token's quota
 _WAIT_WORTH_MAKING = 1.9  # minutes; the server makes us wait a minute for each minute's worth of citations sent
 
 
@@ -38,6 +38,12 @@ class _Found(Struct):
 
     def __bool__(self) -> bool:
         return bool(self.records)
+
+
+class _Page(NamedTuple):
+    records: list[CaseRecord]
+    total: int  # of the results on all the pages
+    cursor: str | None
 
 
 def _citation_batches(lookup: Lookup, cites: Sequence[Cite]) -> Iterator[Sequence[Cite]]:
@@ -70,57 +76,75 @@ def _fetch_citations(lookup: Lookup, wanted: Sequence[Cite]) -> Iterable[tuple[C
     return (dict.fromkeys(wanted, _Found([], is_whole=False)) | found).items()
 
 
-def _query_batches(_lookup: Lookup, queries: Sequence[Query]) -> list[Sequence[Query]]:
+def _query_batches(_lookup: Lookup, queries: Sequence[Query]) -> list[list[Query]]:
     """A lone word is the likeliest to overflow a page, so those go together."""
-    ordered = sorted(queries, key=lambda query: len(query.words))
-    return [ordered[start : start + _MOST_QUERIES] for start in range(0, len(ordered), _MOST_QUERIES)]
+    batches: list[list[Query]] = []
+    for query in sorted(queries, key=lambda query: len(query.words)):
+        joined = [*batches[-1], query] if batches else []
+        if 0 < len(joined) <= _MOST_QUERIES and len(quote_plus(_any_of(joined))) <= _LONGEST_QUERY:
+            batches[-1] = joined
+        else:
+            batches.append([query])
+    return batches
+
+
+def _any_of(queries: Sequence[Query]) -> str:
+    return " OR ".join(query.clause for query in queries)
 
 
 def _fetch_search(kind: str, lookup: Lookup, queries: Sequence[Query]) -> Iterator[tuple[Query, _Found]]:
-    """A batch proves absence only if all its results are read, so one that overflows is asked again in parts."""
-    text = " OR ".join(query.clause for query in queries)
-    records, cursor = _search_page(lookup, kind, text)
-    for _ in range(_MOST_PAGES - 1):
-        if cursor and text != SURE_TO_MATCH:
-            more, cursor = _search_page(lookup, kind, text, cursor)
-            records += more
-    own = {query: [record for record in records if query.explains(record)] for query in queries}
-    if not cursor or len(queries) == 1:
+    """A batch proves absence only if all its results are read, so the first page decides whether that is worth it."""
+    text = _any_of(queries)
+    first = _search_page(lookup, kind, text)
+    records, cursor = list(first.records), first.cursor
+    hopeless = [query for query in queries if _likely_hits(query, first) > _MOST_HITS]
+    is_short = first.total <= max(_MOST_HITS, _PAGE * len(queries))
+    is_worth_reading = is_short or (not hopeless and first.total <= _MOST_HITS * len(queries))
+    if is_worth_reading and text != SURE_TO_MATCH:
+        for _read in range(_PAGE, first.total, _PAGE):
+            if cursor:
+                more, _, cursor = _search_page(lookup, kind, text, cursor)
+                records += more
+    own = {query: list(filter(query.explains, records)) for query in queries}
+    if is_worth_reading or not cursor or len(queries) == 1:
         # The server knows synonyms and spellings that we don't, so a stray result may answer any of the queries.
         strays = [record for record in records if not any(query.explains(record) for query in queries)]
         yield from ((query, _Found(own[query] + strays, is_whole=not cursor)) for query in queries)
         return
-    crowded = [query for query in queries if len(own[query]) >= _PAGE]
-    yield from ((query, _Found(own[query], is_whole=False)) for query in crowded)
-    rest = [query for query in queries if query not in crowded]
-    parts = [rest] if crowded else [rest[: len(rest) // 2], rest[len(rest) // 2 :]]
+    yield from ((query, _Found(own[query], is_whole=False)) for query in hopeless)
+    rest = [query for query in queries if query not in hopeless]
+    parts = [rest] if hopeless else [rest[: len(rest) // 2], rest[len(rest) // 2 :]]
     for part in filter(None, parts):
         yield from _fetch_search(kind, lookup, part)
 
 
-def _search_page(
-    lookup: Lookup, kind: str, query: str, cursor: str | None = None
-) -> tuple[list[CaseRecord], str | None]:
+def _likely_hits(query: Query, page: _Page) -> float:
+    """Estimates a query's share of all the results from its share of one page. A lone result says too little."""
+    seen = sum(map(query.has_every_word, page.records))
+    return page.total * seen / len(page.records) if seen > 1 else seen
+
+
+def _search_page(lookup: Lookup, kind: str, query: str, cursor: str | None = None) -> _Page:
     params = {"type": kind, "q": query}
     if cursor:
         params["cursor"] = cursor
     if kind == "o":
         params |= {f"stat_{status}": "on" for status in _STATUSES}
 
-    def parse(reply: Reply) -> tuple[list[CaseRecord], str | None]:
+    def parse(reply: Reply) -> _Page:
         page = reply.json(replies.Results)
         results = page.results if cursor else whole_page(page.results, page.count, _PAGE)
         # Only the cursor is taken from the link, so that no reply can send the token elsewhere.
         following = parse_qs(urlsplit(page.next or "").query).get("cursor", [None])[0]
         if page.next and not following:
             raise ValueError("more results, and no way to them")
-        return [result.record() for result in results], following
+        return _Page([result.record() for result in results], page.count or _MOST_HITS, following)
 
     return account.fetch(lookup, "search/", params, parse)
 
 
 def _fetch_courts(lookup: Lookup, record_ids: Sequence[str]) -> Iterable[tuple[str, str]]:
-    found, _ = _search_page(lookup, "o", f"cluster_id:({' OR '.join(map(_cluster, record_ids))})")
+    found = _search_page(lookup, "o", f"cluster_id:({' OR '.join(map(_cluster, record_ids))})").records
     courts = {record.id: record.court for record in found}
     return [(record_id, courts.get(record_id, "")) for record_id in record_ids]
 

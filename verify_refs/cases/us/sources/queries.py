@@ -5,7 +5,7 @@ from typing import NamedTuple
 from verify_refs.cases import names
 from verify_refs.cases.claim import Authority
 from verify_refs.cases.record import CaseRecord
-from verify_refs.cases.us import courts, dockets
+from verify_refs.cases.us import courts, dockets, reporters
 from verify_refs.cases.us.judge.dossier import OLDEST_SUIT
 from verify_refs.text.normalise import words
 
@@ -25,8 +25,14 @@ class Query(NamedTuple):
         """Tells whether this query, among those sent with it, may be why the record came back."""
         if self.docket and self.docket == dockets.core(record.docket):
             return True
-        caption = {word.removesuffix("s") for word in words(record.searchable)}
-        return bool(self.words) and self.words[0].removesuffix("s") in caption
+        return bool(self.words) and self.words[0].removesuffix("s") in _caption_words(record)
+
+    def has_every_word(self, record: CaseRecord) -> bool:
+        return bool(self.words) and {word.removesuffix("s") for word in self.words} <= _caption_words(record)
+
+
+def _caption_words(record: CaseRecord) -> set[str]:
+    return {word.removesuffix("s") for word in words(record.searchable)}
 
 
 def for_opinions(authority: Authority) -> Query | None:
@@ -36,6 +42,8 @@ def for_opinions(authority: Authority) -> Query | None:
     clause, court = f"caseName:({' AND '.join(terms.values())})", _federal_court(authority)
     if court and len(terms) == 1:
         clause += f" AND court_id:{court}"
+    elif len(terms) == 1 and (in_state := _state_courts(authority)):
+        clause += f" AND court_id:({' OR '.join(in_state)})"
     elif court and court != "scotus":
         # A successor in office takes the defendant's place in the caption, and the old name stays in the text.
         plaintiff, defendant = terms.values()
@@ -72,5 +80,12 @@ def _numbered_year(authority: Authority) -> int | None:
 
 
 def _federal_court(authority: Authority) -> str | None:
-    """The states' courts are split among too many ids to filter by."""
     return authority.court if authority.court and courts.is_federal(authority.court) else None
+
+
+def _state_courts(authority: Authority) -> list[str]:
+    """Lists the state's courts in which the case could be on file. The server adds those below each."""
+    if authority.court:
+        own = courts.of_state(courts.state(authority.court))
+        return [court for court in own if not courts.differ(court, authority.court)]
+    return courts.of_state(reporters.state(authority.cites[0], authority.year)) if authority.cites else []
