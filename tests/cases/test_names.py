@@ -5,6 +5,7 @@ from verify_refs.cases.claim import Authority
 from verify_refs.cases.names import NameMatch
 from verify_refs.cases.names.party import read_party
 from verify_refs.cases.names.party_match import PartyMatch, match
+from verify_refs.cases.record import CaseRecord
 from verify_refs.cases.us import courts, dockets
 from verify_refs.cases.us.sources import queries
 
@@ -207,3 +208,43 @@ def test_only_so_many_joined_parties_are_paired(others, is_found):
 def test_half_a_states_name_is_no_state(plaintiff, is_state):
     assert (names.compare("State v. Talbot", f"{plaintiff} v. Talbot") is NameMatch.SAME) is is_state
     assert names.compare(f"{plaintiff} v. Talbot", f"{plaintiff} v. Talbot Co.") is NameMatch.SAME
+
+
+@pytest.mark.parametrize(
+    ("cited", "found", "agrees"),
+    [
+        # One allowance a name.
+        ("Harlow v. Dunmare", "Harlow v. Dunmore", True),
+        ("Harlew v. Dunmare", "Harlow v. Dunmore", False),
+        ("Dunmare v. Harlow", "Harlow v. Dunmore", False),
+        ("State v. Harlow", "Harlow v. State", True),
+        ("State v. Harlow", "Harlow v. Oregon", False),
+        ("Harlew v. People", "Harlow v. Oregon", False),
+        ("Harlew v. Saul", "Harlow v. Kijakazi", False),
+        # A lone word must be the one that the party goes by.
+        ("United States v. Dunmore", "United States v. Abel Quincy Dunmore, Jr. and Lyle Pike", True),
+        ("United States v. Quincy", "United States v. Abel Quincy Dunmore, Jr. and Lyle Pike", False),
+        ("United States v. Lyle", "United States v. Abel Quincy Dunmore, Jr. and Lyle Pike", False),
+        ("United States v. Orrin", "United States v. Abel Orrin-Talbot", True),
+        ("Harlow v. Dunmore", "Harlow v. Dunmore Talbot Corp.", True),
+        ("Harlow v. Talbot", "Harlow v. Dunmore Talbot Freight Lines", False),
+        # Words that make somebody else of a party.
+        ("Estate of Harlow v. Dunmore", "Harlow v. Dunmore", False),
+        ("Estate of Harlow v. Dunmore", "Jane Harlow, Executrix v. Dunmore", True),
+        ("Harlow Corp. v. Dunmore", "Jane Q. Harlow v. Dunmore", False),
+        ("Harlow v. San Benito Corp.", "Harlow v. County of San Benito", False),
+        ("Harlow v. San Benito Co.", "Harlow v. County of San Benito", True),
+        # Words that don't.
+        ("Harlow v. VA", "Harlow v. Veterans Administration", True),
+        ("Harlow v. Va.", "Harlow v. Veterans Administration", False),
+        ("Harlow v. Ferry Workers, AFL-CIO", "Harlow v. Ferry Workers", True),
+    ],
+)
+def test_another_cases_name_does_not_agree(cited, found, agrees):
+    assert (names.compare(cited, found) >= NameMatch.SUCCEEDED) is agrees
+
+
+@pytest.mark.parametrize(("full_name", "expected"), [("", "CONTINUED"), ("Jane Harlow v. State of Ohio", "ALIKE")])
+def test_only_a_short_caption_may_lack_the_relator(full_name, expected):
+    record = CaseRecord("Harlow v. Ohio", full_name=full_name)
+    assert names.compare_with_record("Harlow v. Ohio ex rel. Pike", record) is NameMatch[expected]

@@ -366,3 +366,8 @@ def test_changing_any_one_part_of_a_true_citation_never_leaves_it_cleanly_verifi
         one for one in with_one_part_changed(claim, chance) if outcome(one, *records, opinions=opinions) == "verified"
     ]
     assert passed == []
+
+
+@pytest.mark.parametrize(("at", "expected"), [("410 U.S. 20", "unchecked"), ("230 Ga. 20", "verified")])
+def test_a_state_goes_unnamed_only_in_its_own_courts(at, expected):
+    assert outcome(Authority("State v. Harlow", (parse_cite(at),)), CaseRecord("Georgia v. Harlow", (at,))) == expected

@@ -8,9 +8,17 @@ from itertools import islice, permutations
 from rapidfuzz.distance import Indel
 
 from verify_refs.cases.names import vocabulary
-from verify_refs.cases.names.party import WORD, Party, Word, read_party, sides
+from verify_refs.cases.names.party import SOME_STATE, WORD, Party, Word, read_party, sides
 from verify_refs.cases.names.party import parties as parties
-from verify_refs.cases.names.party_match import PartyMatch, continues, has_misspelling, match
+from verify_refs.cases.names.party_match import (
+    LONGEST_PERSON,
+    PartyMatch,
+    continues,
+    has_misspelling,
+    is_known_by,
+    leniencies,
+    match,
+)
 from verify_refs.cases.record import CaseRecord
 from verify_refs.legal.abbreviations import COMPANY_FORMS
 from verify_refs.text.normalise import fold
@@ -23,13 +31,13 @@ _PROCEEDING = re.compile(
     rf"\b(?:in re|ex parte|matter of|(?:{_SUBJECTS}|petition|application|appeal) of)\b|^re\b", re.IGNORECASE
 )
 _SUBJECT = re.compile(rf"\b({_SUBJECTS}) of\b", re.IGNORECASE)
+_RELATOR = re.compile(r" ex rel\b.*")
 _PLACE = re.compile(r" of (?=[A-Z])|, (?=[A-Z][A-Za-z.]{0,4}\.$)")
 _IN_RE_ASIDE = re.compile(r"\s\((?:in re|(?:in the )?matter of) ([^()]*)\)$", re.IGNORECASE)
 # How alike a party's letters must be to be a bad scan, once the other party has agreed. By judgement; it can lead to
 # "check by hand", never to "verified".
 _GARBLED = 0.7
 _LONGEST_POPULAR_NAME = 4  # words, unless it says "Case": "The Jessie Williamson"
-_LONGEST_PERSON = 3  # words: a given name, a middle name and a surname
 # Sources cut long captions with no mark. Among real opinions' citations, nearly all those seen cut were longer.
 _SHORTEST_CUT_CAPTION = 45
 _MOST_PAIRINGS = 30  # all the pairs of six parties; a caption with more is a list of joined cases
@@ -83,8 +91,9 @@ def compare(name: str, other: str) -> NameMatch:
         return _compare_with_lone_record(cited, other)
     # A further "v." is that of a joined case, or somebody's initial in lower case.
     rejoined = found[0], read_party(" ".join(sides(other)[1:]))
-    pairings = [rejoined, *islice(permutations(found, 2), _MOST_PAIRINGS)]
-    best = max(_compare_sides(cited[0], cited[-1], *pairing) for pairing in pairings)
+    places = islice(permutations(range(len(found)), 2), _MOST_PAIRINGS)
+    pairings = [(*rejoined, False), *((found[one], found[two], one > two) for one, two in places)]
+    best = max(_compare_strictly(cited[0], cited[-1], *pairing) for pairing in dict.fromkeys(pairings))
     are_explained = all(any(match(party, one) is PartyMatch.AGREES for one in found) for party in cited[1:-1])
     return best if are_explained else min(best, NameMatch.ALIKE)
 
@@ -106,7 +115,7 @@ def _runs_past(name: str, caption: str) -> bool:
 
 
 def _lacks_only_a_place(name: str, caption: str) -> bool:
-    """Short captions drop an institution's place, as in "Board of Education of Topeka"."""
+    """Short captions drop an institution's place, as in "Board of Education of Topeka", and a state's relator."""
     cited, found = sides(name), parties(caption)
     if len(cited) != 2 or len(found) != 2:
         return False
@@ -115,7 +124,8 @@ def _lacks_only_a_place(name: str, caption: str) -> bool:
         ends = [place.start() for place in _PLACE.finditer(side) if is_institution]
         heads = (read_party(side[:end]) for end in ends)
         is_head = any(match(head, party) is match(party, head) is PartyMatch.AGREES for head in heads)
-        if not is_head and match(read_party(side), party) is not PartyMatch.AGREES:
+        rest = _RELATOR.sub("", side) if party.is_sovereign and not party.telling else side
+        if not is_head and match(read_party(rest), party) is not PartyMatch.AGREES:
             return False
     return True
 
@@ -124,6 +134,12 @@ def is_misspelt(name: str, record: CaseRecord) -> bool:
     """Tells whether a word agrees with the record's only if a slip of the pen is allowed for."""
     found = read_party(f"{record.name} {record.full_name}")
     return any(has_misspelling(party, found) for party in parties(name))
+
+
+def leaves_state_unnamed(name: str, record: CaseRecord) -> bool:
+    """Tells whether the citation has only "State" or "People" where the record's caption has none such."""
+    cited, found = ([party.government for party in parties(one)] for one in (name, record.title))
+    return SOME_STATE in cited and SOME_STATE not in found
 
 
 def is_reversed(name: str, record: CaseRecord) -> bool:
@@ -162,6 +178,16 @@ def _compare_with_lone_record(cited: tuple[Party, ...], other: str) -> NameMatch
     return NameMatch.UNKNOWN if is_popular else NameMatch.DIFFERENT
 
 
+def _compare_strictly(first: Party, second: Party, found_first: Party, found_second: Party, swapped: bool) -> NameMatch:
+    """One allowance is for a slip. Two make another case's name, as "Folder v. Carey" is for "Felder v. Casey"."""
+    result = _compare_sides(first, second, found_first, found_second)
+    if result <= NameMatch.ALIKE:
+        return result
+    pairs = (first, found_first), (second, found_second)
+    allowances = sum(leniencies(*pair) for pair in pairs) + [swapped, result is NameMatch.SUCCEEDED].count(True)
+    return result if allowances <= 1 and all(is_known_by(*pair) for pair in pairs) else NameMatch.ALIKE
+
+
 def _compare_sides(first: Party, second: Party, found_first: Party, found_second: Party) -> NameMatch:
     matches = match(first, found_first), match(second, found_second)
     if PartyMatch.DIFFERS not in matches:
@@ -193,7 +219,7 @@ def _offices(party: Party) -> set[str]:
     return {
         office
         for office, holders in vocabulary.OFFICE_HOLDERS.items()
-        if office in " ".join(party.every) or (words & holders and len(party.telling) <= _LONGEST_PERSON)
+        if office in " ".join(party.every) or (words & holders and len(party.telling) <= LONGEST_PERSON)
     }
 
 
@@ -203,7 +229,7 @@ def _may_replace(cited: Party, found: Party, *, is_defendant: bool) -> bool:
         return False
     if cited.is_unnamed or found.is_unnamed:
         return True
-    is_person = len(found.words) <= _LONGEST_PERSON and found.telling == found.words
+    is_person = len(found.words) <= LONGEST_PERSON and found.telling == found.words
     return is_defendant and is_person and len(cited.words) == 1 and bool(cited.telling)
 
 

@@ -16,7 +16,7 @@ _VERSUS = re.compile(r"\s(?:vs?\.?|versus|against)(?:\s|$|(?<=\.)(?=[A-Z]{3}|\.\
 _CAPITAL_VERSUS = re.compile(r"\sV[sS]?\.(?:\s|$|(?=[A-Z]{3}))(?!V[sS]?\.)")
 _DOTTED_INITIALS = re.compile(r"\b(?:[^\W\d]\.){2,}(?:[^\W\d]\b)?|\b(?:[^\W\d]\.(?: |$|(?=,))){2,}")
 _UNITED_STATES = re.compile(r"\bunited states(?: of america)?\b", re.IGNORECASE)
-_NOISE = re.compile(r"(?<=\w) \(\w+\)$|(?i:cross[- ](?=app|pet|resp|def|cl))")
+_NOISE = re.compile(r"(?<=\w) \(\w+\)$|(?<=\w),? AFL-CIO\b|(?i:cross[- ](?=app|pet|resp|def|cl))")
 _CONTRACTED = re.compile(r"\w\w'(?!s$)\w\w?$")  # "Ass'n" and "Comm'rs", but not "O'Neal" or "Black's"
 _NEXT_MEMBER = re.compile(r"[,;]| and | ex\.? rel| by | for the use| on behalf| on the relation", re.IGNORECASE)
 _PSEUDONYMS = frozenset({"doe", "does", "roe"})
@@ -48,6 +48,7 @@ class Party(NamedTuple):
     government: str | None  # FEDERAL, SOME_STATE or a state's name, if that is the first person listed
     governments: frozenset[str]  # those among all the persons listed
     is_cut_off: bool  # the source stops in the middle of it
+    text: str
 
     @property
     def is_sovereign(self) -> bool:
@@ -104,7 +105,13 @@ def read_party(written: str) -> Party:
         government,
         frozenset(filter(None, [government, *listed])),
         written.rstrip().endswith(("...", "…")),
+        text,
     )
+
+
+def members(party: Party) -> list[Party]:
+    """Lists the persons and bodies that one side names."""
+    return [read_party(one) for one in _NEXT_MEMBER.split(party.text)]
 
 
 def _government(person: str) -> str | None:

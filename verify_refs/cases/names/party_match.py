@@ -10,7 +10,7 @@ from itertools import pairwise
 from rapidfuzz.distance import OSA
 
 from verify_refs.cases.names import vocabulary
-from verify_refs.cases.names.party import FEDERAL, SOME_STATE, Party, Word
+from verify_refs.cases.names.party import FEDERAL, SOME_STATE, Party, Word, members
 from verify_refs.legal.abbreviations import EXPANSIONS
 
 # In letters. Shorter surnames that are so near each other are usually two people: Hale and Hall, Mason and Cason.
@@ -20,6 +20,8 @@ _SHORTEST_WITH_TWO_SLIPS = 8
 _SHORTEST_INNER_ACRONYM = 3  # two letters are found somewhere among the initials of most long captions
 _SHORTEST_CONTRACTION = 3  # "Mfg." is short for a word that holds its letters; "Mg." says too little
 _LONGEST_INITIALS = 2  # a person's, which records often drop
+LONGEST_PERSON = 3  # words: a given name, a middle name and a surname
+_ESTATE_WORDS = ("estate", "execut", "administrat", "representative", "deceased")
 _COMMON_WORDS_SHARED = 2 / 3  # of a party that has no telling word
 
 
@@ -50,14 +52,49 @@ def has_misspelling(cited: Party, found: Party) -> bool:
     return any(_is_in(word, found) and not _is_spelt_in(word, found) for word in cited.words)
 
 
+def leniencies(cited: Party, found: Party) -> int:
+    """Counts the allowances by which an agreeing party agrees: a slip of the pen, and "State" for a named state."""
+    is_any_state = cited.government == SOME_STATE and set(cited.every).isdisjoint(found.every)
+    is_slip = cited.letters != found.letters and has_misspelling(cited, found)
+    return [is_any_state, is_slip].count(True)
+
+
+def is_known_by(cited: Party, found: Party) -> bool:
+    """Tells whether a party that is cited by one word has the right one: a surname, or a body's first telling word."""
+    if len(cited.words) != 1 or len(found.words) == 1 or not cited.telling or cited.words[0].is_acronym:
+        return True
+    bearers = [member for member in members(found) if _is_in(cited.words[0], member)]
+    return not bearers or any(_is_chief_word(cited, member, found.is_company) for member in bearers)
+
+
+def _is_chief_word(cited: Party, member: Party, may_be_company: bool) -> bool:
+    word, names = cited.words[0], [one for one in member.words if len(one.text) > 1]
+    places = [place for place, one in enumerate(names) if _same_word(word, one) or _is_misspelt(word.text, one.text)]
+    if not places:
+        return True  # it agrees as two words run together
+    is_first = not any(one.is_telling for one in names[: places[0]])
+    is_last = places[-1] == len(names) - 1
+    if cited.is_company:
+        return is_first or may_be_company
+    is_body = may_be_company or len(names) > LONGEST_PERSON or not all(one.is_telling for one in names[1:])
+    is_half_a_surname = f"{word.text}-" in member.text.lower()
+    return is_last or is_half_a_surname or (is_first and is_body)
+
+
 def _explains(found: Party, cited: Party) -> bool:
     """Tells whether the record accounts for all that is cited."""
+    if len(cited.every) == 1 and cited.words and len(found.words) > 1 and _spells(cited.words[0], found):
+        return True  # "VA" may be the Veterans Administration
     if cited.government and not any(_same_government(cited.government, one) for one in found.governments):
         return False
     if found.government and not found.telling and not cited.government:
         return False
     if cited.is_company and not found.is_company and len(found.words) == 1 and not found.words[0].is_acronym:
         return False  # a person made into a company
+    if cited.is_company and found.is_place and not (found.is_company or cited.is_place or "co" in cited.every):
+        return False  # a town made into a company; "Co." may be a county
+    if cited.every[:1] == ("estate",) and not any(text.startswith(_ESTATE_WORDS) for text in found.every):
+        return False
     own = cited.government.split() if cited.government else []
     words = [word for word in cited.words if vocabulary.state_name(word.text) not in own]
     if not words:

@@ -87,7 +87,7 @@ class CaseDossier:
             record = replace(record, court=self._courts[record.id])
         name, captions = self.authority.name, (record.name, record.full_name)
         if name and captions not in self._name_matches:
-            self._name_matches[captions] = names.compare_with_record(name, record)
+            self._name_matches[captions] = _compare_names(name, record)
         return Hit(record, listing, self._name_matches.get(captions, NameMatch.UNKNOWN))
 
     def hits(self, *routes: Route) -> Iterator[Hit]:
@@ -188,3 +188,10 @@ class CaseDossier:
     def _rank(self, hit: Hit) -> tuple[int, bool, bool, bool]:
         record = hit.record
         return hit.name_match, record.year == self.authority.year, self.fits(record), bool(record.last_page)
+
+
+def _compare_names(name: str, record: CaseRecord) -> NameMatch:
+    """A state is "State" only in its own courts. In the Supreme Court, "State v. Evans" is not Georgia v. Evans."""
+    found = names.compare_with_record(name, record)
+    may_differ = found > NameMatch.ALIKE and any(map(reporters.is_supreme_court, record.cites))
+    return NameMatch.ALIKE if may_differ and names.leaves_state_unnamed(name, record) else found
