@@ -371,3 +371,35 @@ def test_changing_any_one_part_of_a_true_citation_never_leaves_it_cleanly_verifi
 @pytest.mark.parametrize(("at", "expected"), [("410 U.S. 20", "unchecked"), ("230 Ga. 20", "verified")])
 def test_a_state_goes_unnamed_only_in_its_own_courts(at, expected):
     assert outcome(Authority("State v. Harlow", (parse_cite(at),)), CaseRecord("Georgia v. Harlow", (at,))) == expected
+
+
+@pytest.mark.parametrize(
+    ("court", "year", "on_file", "expected"),
+    [
+        ("ca2", 2008, "ca9", "miscited wrong-case-year:warning wrong-court:warning"),
+        ("ca2", 2009, "ca9", "miscited wrong-case-year:warning wrong-court:error"),
+        ("texapp", 2007, "", "miscited wrong-court:warning"),
+        ("texapp", 1999, "", "miscited wrong-case-year:warning wrong-court:error"),
+        ("ca2", 2007, "", "verified case-part-unchecked:note"),
+    ],
+)
+def test_a_wrong_court_is_an_error_with_a_wrong_year(court, year, on_file, expected):
+    assert outcome(replace(CITED, court=court, year=year), replace(HARLOW, court=on_file)) == expected
+
+
+@pytest.mark.parametrize(
+    ("parallel", "expected"),
+    [
+        ("560 U.S. 44", "miscited wrong-parallel:error"),
+        ("12 F.4th 44", "miscited wrong-parallel:error"),
+        ("2007 WL 4410", "verified case-part-unchecked:note"),
+    ],
+)
+def test_a_parallel_must_be_able_to_print_the_case(parallel, expected):
+    assert outcome(replace(CITED, cites=(AT, parse_cite(parallel))), HARLOW) == expected
+
+
+@pytest.mark.parametrize(("page", "verdict"), [(2000, "verified"), (2001, "miscited")])
+def test_a_denial_of_review_needs_a_possible_page(page, verdict):
+    denial = LaterDecision((parse_cite(f"552 U.S. {page}"),), "cert. denied", is_on_petition=True)
+    assert judged(replace(CITED, later_decisions=(denial,)), HARLOW).verdict == verdict

@@ -38,6 +38,7 @@ _GROWTH = {"U.S.": (603, 2024, 6), "S. Ct.": (145, 2025, 1), "F.4th": (120, 2024
 _SUPREME_COURT = {"U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d", "U.S. LEXIS"}
 _NATIONAL_COURTS = {*_SPANS, "U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d", "B.R.", "F.R.D.", "F. Cas.", "Fed. Cl."}
 _NATIONAL_COURTS |= {"Cl. Ct.", "Ct. Cl.", "T.C.", "M.J.", "Vet. App.", "Ct. Int'l Trade", "U.S. App. D.C."}
+_MOST_PAGES_OF_US_REPORTS = 2000  # by judgement, well past the last pages of orders
 _NAMED_FOR_STATES_SINCE = 1900  # earlier reports bore their editors' names, and "Wash." was one of Virginia's
 # The Court's first reporters, and how many volumes of U.S. Reports come before each.
 _NOMINATIVES = {"Dall.": 0, "Cranch": 4, "Wheat.": 13, "Pet.": 25, "How.": 41, "Black": 65, "Wall.": 67}
@@ -92,6 +93,12 @@ def could_print(cite: Cite, court: str, year: int) -> bool:
     return not (courts.is_federal(court) and "state" in " ".join(_types(cite.reporter)))
 
 
+def is_closed_to(cite: Cite, court: str) -> bool:
+    """Whether it is a series of federal reports that never prints this court's decisions."""
+    is_strict = is_supreme_court(cite) or (is_federal(cite) and cite.reporter in _SPANS)
+    return is_strict and not could_print(cite, court, 0)
+
+
 def state(cite: Cite, year: int | None) -> str | None:
     """Return the state for which a reporter is named, as "Cal. App. 5th" is."""
     is_states = (year or 0) >= _NAMED_FOR_STATES_SINCE and _types(cite.reporter) == {"state"}
@@ -130,6 +137,11 @@ def why_no_such_volume(cite: Cite) -> str | None:
     if volume > known + pace * (today - then + 1):
         return f"{cite.reporter} has not reached volume {volume}."
     return None
+
+
+def why_no_such_page(cite: Cite) -> str | None:
+    is_past_the_end = cite.reporter == "U.S." and cite.number > _MOST_PAGES_OF_US_REPORTS
+    return f"No volume of U.S. Reports has a page {cite.page}." if is_past_the_end else None
 
 
 def why_not_in_year(cite: Cite, year: int) -> str | None:

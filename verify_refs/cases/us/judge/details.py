@@ -9,7 +9,7 @@ from verify_refs.cases.names import NameMatch
 from verify_refs.cases.record import CaseRecord
 from verify_refs.cases.us import courts, reporters
 from verify_refs.cases.us.judge import evidence, near_matches
-from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
+from verify_refs.cases.us.judge.dossier import YEARS_ADRIFT, CaseDossier, Hit
 from verify_refs.core.model import Comparison, Finding, ReasonCode, Severity
 from verify_refs.text.normalise import squash
 
@@ -50,6 +50,11 @@ def of_decision(dossier: CaseDossier, hit: Hit) -> Iterator[Finding]:
     yield from _wrong_year_or_court(record, authority.year, court)
     if failure := dossier.court_gap:
         yield rules.PART_UNCHECKED.finding(f"The court was not compared. {failure.reason}", reason_code=failure.code)
+    elif court and not record.court and (closed := [one for one in record.cites if reporters.is_closed_to(one, court)]):
+        cited = courts.abbreviation(court)
+        message = f"{record.title} is at {closed[0]}, in reports that don't print that court ({cited})."
+        severity = _gravity(record, authority.year)
+        yield rules.WRONG_COURT.finding(message, Comparison("court", cited, ""), severity=severity)
     elif court and not record.court:
         yield rules.PART_UNCHECKED.finding("The court was not compared, since the source doesn't give it.")
     if authority.year and not record.year:
@@ -108,13 +113,19 @@ def _wrong_year_or_court(record: CaseRecord, year: int | None, court: str | None
     if court and courts.differ(court, record.court):
         cited, real = courts.abbreviation(court), courts.abbreviation(record.court)
         message = f"{record.title} was decided by another court: ({real}), not ({cited})."
-        yield rules.WRONG_COURT.finding(message, Comparison("court", cited, real))
+        yield rules.WRONG_COURT.finding(message, Comparison("court", cited, real), severity=_gravity(record, year))
+
+
+def _gravity(record: CaseRecord, year: int | None) -> Severity:
+    """A wrong court is a slip. With a wrong year as well, the citation describes some other decision."""
+    is_far = year and record.year and abs(year - record.year) > YEARS_ADRIFT
+    return Severity.ERROR if is_far else Severity.WARNING
 
 
 def _impossible(cite: Cite) -> Finding | None:
     if why := reporters.why_no_such_series(cite.reporter):
         return rules.NO_SUCH_REPORTER.finding(why)
-    why = reporters.why_no_such_volume(cite)
+    why = reporters.why_no_such_volume(cite) or reporters.why_no_such_page(cite)
     return rules.IMPOSSIBLE_VOLUME.finding(why) if why else None
 
 
@@ -124,7 +135,15 @@ def _wrong_parallel(dossier: CaseDossier, record: CaseRecord, cite: Cite) -> Fin
         return rules.WRONG_PARALLEL.finding(message, Comparison("citation", str(cite), str(real)))
     others = [hit for hit in dossier.starting_at(cite) if hit.name_match is not NameMatch.UNKNOWN]
     other = near_matches.holder(dossier, cite) or next((hit for hit in others if not dossier.fits(hit.record)), None)
-    return _belongs_to(other, cite, record.title, Severity.WARNING) if other else None
+    if other:
+        return _belongs_to(other, cite, record.title, Severity.WARNING)
+    court = "scotus" if any(map(reporters.is_supreme_court, record.cites)) else record.court
+    if reporters.is_closed_to(cite, court) or (record.year and reporters.why_not_in_year(cite, record.year)):
+        message = f"{cite} can't be a citation of {record.title}, given the court that decided it and the year."
+        # Where the suit is there too, the writer has only run two of its decisions together.
+        is_same_suit = any(hit.name_match >= NameMatch.ALIKE for hit in others)
+        return rules.WRONG_PARALLEL.finding(message, severity=Severity.WARNING if is_same_suit else Severity.ERROR)
+    return None
 
 
 def _other_dispute(dossier: CaseDossier, decision: LaterDecision, cite: Cite) -> Finding | None:

@@ -15,7 +15,7 @@ from verify_refs.core.model import ReasonCode
 from verify_refs.lookup import Gap
 
 OLDEST_SUIT = 20  # years between a lawsuit's start and a decision in it; by judgement
-_YEARS_ADRIFT = 1  # a case is often dated by its argument, its rehearing or its volume
+YEARS_ADRIFT = 1  # a case is often dated by its argument, its rehearing or its volume
 _USUAL_LENGTH = 50  # pages; by judgement, few opinions are longer, so a pin further on is worth a question
 _NOT_ASKED = (ReasonCode.OFFLINE, ReasonCode.NO_KEY)
 
@@ -119,7 +119,7 @@ class CaseDossier:
         if not self.authority.year or not record.year:
             return True
         later = self.authority.year - record.year
-        return 0 <= later <= OLDEST_SUIT if record.is_docket else abs(later) <= _YEARS_ADRIFT
+        return 0 <= later <= OLDEST_SUIT if record.is_docket else abs(later) <= YEARS_ADRIFT
 
     @property
     def places(self) -> tuple[Cite, ...]:
