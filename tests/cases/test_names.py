@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from verify_refs.cases import names
-from verify_refs.cases.claim import Authority
+from verify_refs.cases.claim import Authority, parse_cite
 from verify_refs.cases.names import NameMatch
 from verify_refs.cases.names.party import read_party
 from verify_refs.cases.names.party_match import PartyMatch, match
@@ -248,3 +250,24 @@ def test_another_cases_name_does_not_agree(cited, found, agrees):
 def test_only_a_short_caption_may_lack_the_relator(full_name, expected):
     record = CaseRecord("Harlow v. Ohio", full_name=full_name)
     assert names.compare_with_record("Harlow v. Ohio ex rel. Pike", record) is NameMatch[expected]
+
+
+@pytest.mark.parametrize(
+    ("cite", "court", "year", "searched", "spared"),
+    [
+        ("998 N.W.2d 512", "iowa", 2023, "iowa", "minn"),
+        ("221 A.D.3d 14", "nyappdiv", 2023, "nysupct", "njsuperctappdiv"),
+        ("96 Cal. App. 5th 412", None, 2023, "calctapp", "ca9"),
+        ("10 Wash. 5", None, 1900, "wash", "va"),
+    ],
+)
+def test_a_common_name_is_sought_in_its_state(cite, court, year, searched, spared):
+    clause = queries.for_opinions(Authority("State v. Talbot", (parse_cite(cite),), court, year)).clause
+    ids = re.search(r"court_id:\((.*?)\)", clause)[1].split(" OR ")
+    assert searched in ids
+    assert spared not in ids
+
+
+@pytest.mark.parametrize(("cite", "year"), [("998 N.W.2d 512", 2023), ("1 Wash. 5", 1899)])
+def test_a_reporter_of_no_one_state_narrows_no_search(cite, year):
+    assert "court_id" not in queries.for_opinions(Authority("State v. Talbot", (parse_cite(cite),), None, year)).clause

@@ -1,3 +1,5 @@
+from string import ascii_lowercase
+
 import pytest
 
 from tests.cases.us import fakes, world
@@ -108,6 +110,27 @@ def test_a_name_that_overflows_the_search_proves_nothing_and_spoils_no_other(com
     fakes.install(services, smiths)
     outcome = check(command, f"United States v. Smith, 2020 WL 5 (9th Cir. 2020). {INVENTED}")
     assert outcome.verdicts == ["unchecked", "not_found"]
+
+
+@pytest.mark.parametrize(("hits", "pages", "verdict"), [(80, 4, "not_found"), (81, 1, "unchecked")])
+def test_the_count_decides_whether_a_search_is_read_to_its_end(command, services, hits, pages, verdict):
+    fakes.install(services, [world.case("Pike v. Smith Tool Co.", [], "1990-01-01", "ga") for _ in range(hits)])
+    outcome = check(command, "State v. Smith, 998 N.W.2d 512 (Iowa 2023).")
+    assert outcome.verdicts == [verdict]
+    assert sum("iowa" in asked.params.get("q", "") for asked in charged(services)) == pages
+
+
+@pytest.mark.parametrize(("names", "requests"), [(24, 1), (25, 2)])
+def test_rare_names_share_a_search(command, law, names, requests):
+    cited = (f"Tolliver v. Brandt{letter}, 998 N.W.2d {ord(letter)} (Iowa 2023)." for letter in ascii_lowercase[:names])
+    assert check(command, " ".join(cited)).verdicts == ["not_found"] * names
+    assert sum("tolliver" in asked.params.get("q", "") for asked in charged(law)) == requests
+
+
+def test_a_search_fits_the_servers_request_line(command, law):
+    cited = (f"People v. Brandt{letter}, 221 A.D.3d {ord(letter)} (3d Dep't 2023)." for letter in ascii_lowercase)
+    check(command, " ".join(cited))
+    assert 4000 < max(len(asked.target) for asked in charged(law)) < 6000
 
 
 def test_a_search_that_is_cut_off_leads_to_no_error_unless_the_volume_is_known(command, services):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 from typing import Any, NamedTuple
-from urllib.parse import parse_qs, quote_plus, urlsplit
+from urllib.parse import parse_qs, quote, urlsplit
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,7 +27,7 @@ _KNOWN_CITATION = Cite("347", "U.S.", "483")
 _MOST_CITATIONS = 249  # the server reads 250, and one is _KNOWN_CITATION
 _PAGE = 20  # results; the server's own size
 _MOST_QUERIES = 24  # by judgement; so many rare names seldom fill a page
-_LONGEST_QUERY = 5000  # bytes once encoded; the server reads a request line of 6,000
+_LONGEST_QUERY = 5600  # bytes once encoded; the server reads a request line of 6,000
 _MOST_HITS = 80  # for one name: four requests, which is nearly a minute of a free token's quota
 _WAIT_WORTH_MAKING = 1.9  # minutes; the server makes us wait a minute for each minute's worth of citations sent
 
@@ -81,7 +81,7 @@ def _query_batches(_lookup: Lookup, queries: Sequence[Query]) -> list[list[Query
     batches: list[list[Query]] = []
     for query in sorted(queries, key=lambda query: len(query.words)):
         joined = [*batches[-1], query] if batches else []
-        if 0 < len(joined) <= _MOST_QUERIES and len(quote_plus(_any_of(joined))) <= _LONGEST_QUERY:
+        if 0 < len(joined) <= _MOST_QUERIES and len(quote(_any_of(joined))) <= _LONGEST_QUERY:
             batches[-1] = joined
         else:
             batches.append([query])
@@ -98,8 +98,7 @@ def _fetch_search(kind: str, lookup: Lookup, queries: Sequence[Query]) -> Iterat
     first = _search_page(lookup, kind, text)
     records, cursor = list(first.records), first.cursor
     hopeless = [query for query in queries if _likely_hits(query, first) > _MOST_HITS]
-    is_short = first.total <= max(_MOST_HITS, _PAGE * len(queries))
-    is_worth_reading = is_short or (not hopeless and first.total <= _MOST_HITS * len(queries))
+    is_worth_reading = not hopeless and first.total <= _MOST_HITS * len(queries)
     if is_worth_reading and text != SURE_TO_MATCH:
         for _read in range(_PAGE, first.total, _PAGE):
             if cursor:
