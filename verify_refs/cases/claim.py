@@ -82,6 +82,7 @@ class Authority(Struct, frozen=True):
     cite_is_guess: bool = False  # mended from damaged text, or in a reporter whose abbreviation is ambiguous
     is_short: bool = False  # cited only in short form, so its page is a pin and not the first page
     is_own: bool = False  # a decision in the document's own lawsuit, so its name and docket number are never sent
+    is_sealed: bool = False  # the document says so, and then not even its citation is sent
 
     @property
     def history(self) -> tuple[Cite, ...]:

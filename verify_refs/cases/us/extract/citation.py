@@ -36,6 +36,7 @@ class UsCitation(Citation):
     unread: str = ""  # for a stray, what stands in place of a citation that we can read
     name_is_borrowed: bool = False
     is_own: bool = False  # it is, or may be, of the document's own lawsuit
+    is_sealed: bool = False
     is_caption: bool = False  # it only names that lawsuit, and cites no decision
     # Resolving sets these.
     authority: Authority | None = None

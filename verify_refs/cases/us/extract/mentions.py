@@ -105,6 +105,9 @@ def _is_surely_a_case(authority: Authority) -> bool:
 def _decided(citation: UsCitation, authority: Authority) -> Judgement | None:
     if citation.unread:
         return _by_hand(authority, f"{citation.unread} is no citation that a source here holds. Check it by hand.")
+    if authority.is_sealed:
+        reason = "It is cited as sealed, so nothing of it is sent. Check it by hand."
+        return Judgement(Verdict.UNCHECKED, reason=reason, reason_code=ReasonCode.BY_HAND)
     if citation.is_caption and not authority.cites:
         return Judgement(Verdict.SKIPPED, reason="This is the document's own case, which is never looked up.")
     if authority.is_own and not authority.cites:

@@ -35,6 +35,10 @@ _MAY_BE_OURS = re.compile(
     r"\b(?:[Ww]e|[Oo]urs?|I|[Mm]y|client|counsel|[Ss]eal(?:ed)?|SEAL(?:ED)?|below|pending"
     r"|(?:[Tt]his|instant|present|underlying|related) (?:case|matter|suit|lawsuit|action|appeal|proceeding))\b"
 )
+_SEALED = re.compile(
+    r"[(\[](?:(?:order|opinion|filed) )?(?:sealed|under seal)(?: (?:order|opinion|op\.|decision|case|version))?[)\],;]",
+    re.IGNORECASE,
+)
 _STAMP = re.compile(r"Case:? (\d[\w:-]{3,30}) +(?:Doc|ECF|Dkt)")
 _DOCKET = re.compile(rf"{tails.DOCKET}|\S{{0,12}}\d-\S{{1,30}}")
 # A first page of counsel's addresses and a second of parties, at about 3,000 characters a page.
@@ -56,9 +60,14 @@ def mark_own(prose: Prose, citations: list[UsCitation]) -> None:
     numbers = {_number(found["docket"] or found["bare"] or found[0]) for found in _DOCKET.finditer(caption)}
     numbers |= {_number(stamp[1]) for stamp in [_STAMP.search(prose.with_furniture, 0, LONGEST_HEAD)] if stamp}
     parties = [set(words(caption.replace("'", "").replace("’", "")))] if _CAPTION_SIGN.search(caption) else []
+    sealed = {one for one in citations if _SEALED.search(text, one.end, max(one.close, one.end + len(" [under seal]")))}
+    sealed_cites = {cite for one in sealed for cite in one.cites}
+    for citation in citations:
+        citation.is_sealed = citation in sealed or not sealed_cites.isdisjoint(citation.cites)
     for place, citation in enumerate(citations):
         is_opening = place == 0 and citation.start < LONGEST_HEAD
-        if _is_called_ours(prose, citation) or (is_opening and _opens_as_subject(prose, citation, is_letter)):
+        is_subject = is_opening and _opens_as_subject(prose, citation, is_letter)
+        if citation.is_sealed or is_subject or _is_called_ours(prose, citation):
             numbers.add(_number(citation.docket))
             parties.append(_party_words(citation))
     numbers.discard("")

@@ -55,6 +55,7 @@ class Authorities:
         """Return the other citations that the document gives for a case of this name."""
         sharing = [self._by_word.get(word, []) for word in _index_words(authority.name)]
         others = [one for one in min(sharing, key=len, default=[]) if one.cites and one.cites[0] not in authority.cites]
+        others = [one for one in others if not one.is_sealed]
         return tuple(
             one.cites[0] for one in others if names.compare(authority.name or "", one.name or "") is NameMatch.SAME
         )
@@ -145,6 +146,7 @@ def _authority(citation: UsCitation) -> Authority:
         is_short=citation.form == "short",
         is_own=citation.is_own,
     )
+        is_sealed=citation.is_sealed,
 
 
 def _full_form(citation: UsCitation, authority: Authority, known: Authorities) -> Authority:
