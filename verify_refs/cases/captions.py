@@ -179,6 +179,8 @@ def _continues_name(word: str, taken: list[str], before: str) -> bool:
     plain, following = squash(word), squash(taken[-1])
     if (plain in _OPENERS and following not in COMPANY_FORMS) or _ORDINAL_OPENER.fullmatch(word):
         return False
+    if word in ("-", "–") or (word.endswith(",") and before in ("Justice", "Judge")):
+        return False
     if word.endswith(",") and (taken[-1] in ("and", "the", "for", "to") or plain in _FILINGS):
         return False
     if plain.isdecimal():

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 _SIGNS = r"""
     v\.(?<=\sv\.)[\s*_]*+[A-Z\d] | v\s\.\s                                    # Roe v. Wade
   | (?:[vV][sS.]{0,2}(?<!\w[vV])|versus)\s++[A-Z][^\n]{0,120}\s[\[(]?\d{1,4}[\])]?[\s-]++[A-Z\d]  # Roe vs Wade 410
+  | v(?<=\sv)(?:\s[A-Z][a-z] | (?:s\.?|ersus)\s[A-Z][^\n]{0,120}\d{4}\))      # Roe v Wade; Roe vs. Wade (1973)
+  | Cir\.\s\d{4}\) | \((?:[NSEWMC]\.\s?)?D\.[^()\n]{1,30}\d{4}\)                # Roe (5th Cir. 1971)
   | ,\s++\d{1,4}\s++[A-Z][A-Z&]{1,7}\s[\w.,\s]{0,30}\d\s\([^()\n]{0,30}\d{4}\)         # 288 NLRB 1421 (1988)
   | \d\s[A-Z]{3,5}\s¶ | \d{4}\]\s(?:\d+\s)?[A-Z]{2} | ECLI: | ,\s[A-Z]{3,6}\sNo\. | ,\sB-\d{6}
   | \d\s(?:SC[CR]|[CDW]LR|US)\s\d
@@ -30,7 +32,7 @@ _SIGNS = r"""
   | \d[\s\u200b]*+(?:
         U\.\s?S\. | S\.\s?Ct | L\.\s?Ed | F\.\s?(?:Supp|App|R\.D) | Fed\. | B\.R\. | WL\s++\d
       | (?:u\.s\.|s\.\s?ct\.|f\.\s?[234](?:d|th))\s++\d | f\.\s?(?:supp|app)
-      | (?:[A-Z][A-Za-z]{0,4}\.\s?){1,4}\d(?:d|th)\b | [A-Z]{1,4}[2-5](?:d|th)\s++\d  # a numbered series
+      | (?:[A-Z][A-Za-z]{0,4}\.\s?){1,4}\d(?:[nr]?d|th)\b | [A-Z]{1,4}[2-5](?:d|th)\s++\d  # a numbered series
       | (?:[A-Z][A-Za-z'’]{0,9}\.\s?){1,6}\s*+\d[\d\s,–-]{0,25}\([^()\n]{0,40}\d{4}\)  # anything with a year
     )
 """

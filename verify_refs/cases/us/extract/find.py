@@ -13,8 +13,11 @@ from verify_refs.legal.prose import Prose
 from verify_refs.text.normalise import words
 
 _LEGAL_CONTEXT = re.compile(
-    r"\b(?:held|[Cc]ourts?|ruled|holding|precedents?|overruled|[Pp]laintiffs?|Cir\.|Case No\.|\d-c[vr]-\d+)(?!\w)"
+    r"\b(?:held|[Cc]ourts?|ruled|holding|precedents?|overruled|leading case|[Pp]laintiffs?"
+    r"|Cir\.|Case No\.|\d-c[vr]-\d+)(?!\w)"
 )
+_CASES_FOLLOW = re.compile(r"(?<![Uu]se )(?<![Tt]est )\b(?:[Cc]ases|[Cc]ase ?[Ll]aw|[Aa]uthorities)\b")
+_VOLUME = re.compile(r", \d{1,4} [A-Z]")
 CONTEXT_REACH = 200  # characters, by judgement a sentence, in which a legal word shows that "A v. B" is a case
 
 
@@ -32,17 +35,18 @@ def find(prose: Prose, taken: Sequence[Citation], non_cases: Sequence[Citation])
     cases = recognise.reported(prose, [token for token in tokens if token.sort != "journal"])
     is_legal = any(one.tokens[0].sort == "case" and (one.year or one.caption) for one in cases)
     unreported = [one for one in recognise.unreported(prose, in_order([*cases, *taken])) if one.start not in in_others]
-    cases += [one for one in unreported if not one.is_name_only or _names_a_case(text, one, is_legal)]
+    cases += [one for one in unreported if not one.is_name_only or _names_a_case(prose, one, is_legal)]
     unread = list(strays.find(prose, [*cases, *others], abroad))
     in_unread = Coverage.of(text, unread)
     cases = [one for one in cases if not (one.is_name_only and one.end - 1 in in_unread)] + unread
+    cases += recognise.lone_names(prose, Coverage.of(text, [*cases, *others]))
     mark_own(prose, cases)
     return [*cases, *law_reviews]
 
 
-def _names_a_case(text: str, citation: UsCitation, is_legal: bool) -> bool:
+def _names_a_case(prose: Prose, citation: UsCitation, is_legal: bool) -> bool:
     """Whether a name with no citation is a case's, and neither the document's own caption nor "Python v. Java"."""
-    name = citation.caption.name if citation.caption else ""
+    text, name = prose.text, citation.caption.name if citation.caption else ""
     if (
         name.replace(" v", "").isupper()
         or not vocabulary.ROLES.isdisjoint(words(name))
@@ -50,4 +54,7 @@ def _names_a_case(text: str, citation: UsCitation, is_legal: bool) -> bool:
     ):
         return False
     nearby = _LEGAL_CONTEXT.search(text, max(citation.start - CONTEXT_REACH, 0), citation.end + CONTEXT_REACH)
-    return is_legal or bool(citation.court or nearby)
+    lead = _CASES_FOLLOW.search(text, max(citation.start - CONTEXT_REACH, 0), citation.start)
+    # Lawyers alone write "v.", and they set the name in italics or follow it with a volume.
+    is_set_as_a_case = " v. " in name and (citation.start in prose.emphasis_starts or _VOLUME.match(text, citation.end))
+    return is_legal or bool(citation.court or nearby or (citation.year and lead) or is_set_as_a_case)

@@ -92,7 +92,7 @@ def _mention(prose: Prose, citation: UsCitation, claim: CaseClaim) -> Mention[Ca
             *(quotation.text for quotation in claim.quotations),
             *tails.particulars(as_written),
         ),
-        tentative=not _is_surely_a_case(authority),
+        tentative=not (_is_surely_a_case(authority) or (authority.cites and " v. " in as_written)),
         statements=citation.statements(prose),
     )
 

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from verify_refs.cases.captions import LONGEST_NAME, VERSUS, Caption, caption_before, party_end, party_start
 from verify_refs.cases.claim import LaterDecision
 from verify_refs.cases.us import courts, reporters
-from verify_refs.cases.us.extract import tails
+from verify_refs.cases.us.extract import asides, tails
 from verify_refs.cases.us.extract.citation import UsCitation
 from verify_refs.cases.us.extract.tokens import Token
-from verify_refs.legal.citation import Citation, in_order
+from verify_refs.legal.citation import Citation, Coverage, in_order
 from verify_refs.legal.pinpoints import parentheticals_end, pins_end
 from verify_refs.legal.prose import Prose
 
@@ -25,6 +25,9 @@ _UNMISTAKABLE = re.compile(r"U\.S\.|S\. Ct\.|L\. Ed\.|F\. (?:Supp|App)|F\.R\.D|B
 _REST_OF_RANGE = re.compile(r" ?[-–—] ?\d{1,5}\b(?! ?[A-Z])")
 _SENTENCE_OPENS = re.compile(r" [A-Z][a-z]* [a-z]")
 _PROCEEDING = re.compile(r"(?=[IE])\b(?:In [Rr]e|Ex [Pp]arte) (?=[A-Z])")
+_BEFORE_FEDERAL_COURT = re.compile(
+    r"(?=[A-Z])\b(?P<name>[A-Z][a-z][\w'’-]{1,30}+)(?: case| decision| opinion)?(?= \((?:\w+ Cir|(?:[NSEWMC]\. ?)?D\.))"
+)
 FEWEST_DOCKET_DIGITS = 3  # a year and a serial number; "District No. 12" has fewer
 # These only bound the work.
 _LEAD = 110  # characters that a docket number, a court and a date may take up before the reporter
@@ -47,6 +50,9 @@ def reported(prose: Prose, tokens: list[Token]) -> list[UsCitation]:
             parent.close = citation.close
             continue
         _read_lead(prose, citation, floor)
+        if citation.form == "full" and citation.caption and not (citation.court and citation.year):
+            court, year = asides.decided(prose.text, citation.start, citation.close)
+            citation.court, citation.year = citation.court or court, citation.year or year
         if _page_is_a_note_number(prose, citation.tokens[0]):
             citation.tokens[0] = replace(citation.tokens[0], is_guess=True)
         if _is_credible(citation) or _stands_alone(prose.text, citation):
@@ -75,6 +81,10 @@ def _grouped(text: str, tokens: list[Token]) -> Iterator[UsCitation]:
         current.pins += tails.read_pins(pins, token.cite)
         if not (following and _is_parallel(text, current, following)):
             current.end, current.court, current.year = tails.decided_after(text, current.end)
+            if len(current.tokens) == 1 and not current.pins and (late := tails.LATE_PIN.match(text, current.end)):
+                # A page before the case's first is more likely the brief's own: "cited at page 4".
+                current.pins = [pin for pin in tails.read_pins(late[1], token.cite) if pin.first >= token.cite.number]
+                current.end = late.end() if current.pins else current.end
             current.close = parentheticals_end(text, current.end)
             yield current
             current = None
@@ -126,8 +136,10 @@ def _read_lead(prose: Prose, citation: UsCitation, floor: int) -> None:
         end, citation.docket = docket.start(), docket["docket"] or docket["bare"]
     if gap := _BEFORE_CITATION.search(text, max(floor, end - _LONGEST_GAP), end):
         end = gap.start()
+    if lacks_a_party := text.endswith(" v.", floor, end):
+        end -= len(" v.")
     caption = caption_before(prose, floor, end)
-    has_comma = citation.docket or dated or text.startswith((",", " ,", " ("), end)
+    has_comma = lacks_a_party or citation.docket or dated or text.startswith((",", " ,", " ("), end)
     if caption and (caption.is_whole or has_comma):
         citation.caption, citation.start = caption, caption.start
 
@@ -185,12 +197,23 @@ def unreported(prose: Prose, taken: list[Citation]) -> Iterator[UsCitation]:
     yield from _proceedings(text, floor_at)
     reached = 0
     for versus in VERSUS.finditer(text):
-        floor = floor_at(versus.start()) if versus[0] in (" v. ", " v ") and versus.start() > reached else None
+        floor = floor_at(versus.start()) if versus[0].islower() and versus.start() > reached else None
         start = None if floor is None else party_start(prose, max(floor, reached), versus.start())
         if start is not None and (named := party_end(text, versus.end())):
             reached, court, year = tails.decided_after(text, named)
-            caption = Caption(start, text[start:named], True)
-            yield UsCitation(start, reached, "name", caption, court=court, year=year, is_name_only=True)
+            # Anything may be set against anything else with "vs.", so there it takes a court or a year.
+            if versus[0] in (" v. ", " v ") or court or year:
+                caption = Caption(start, text[start:named], True)
+                yield UsCitation(start, reached, "name", caption, court=court, year=year, is_name_only=True)
+
+
+def lone_names(prose: Prose, taken: Coverage) -> Iterator[UsCitation]:
+    """Yield each case that is known only by one name and a lower federal court: "the Pike case (9th Cir. 2019)"."""
+    for found in _BEFORE_FEDERAL_COURT.finditer(prose.text):
+        end, court, year = tails.decided_after(prose.text, found.end())
+        if court and year and courts.is_federal(court) and not taken.touches(found.start(), end):
+            caption = Caption(found.start(), found["name"], False)
+            yield UsCitation(found.start(), end, "name", caption, court=court, year=year, is_name_only=True)
 
 
 def _proceedings(text: str, floor_at: Callable[[int], int | None]) -> Iterator[UsCitation]:

@@ -8,7 +8,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from verify_refs.cases import names, rules
-from verify_refs.cases.captions import caption_before, names_a_filing
+from verify_refs.cases.captions import VERSUS, caption_before, names_a_filing
 from verify_refs.cases.claim import Authority, Cite
 from verify_refs.cases.names import NameMatch
 from verify_refs.cases.us import reporters
@@ -81,7 +81,8 @@ def resolve(prose: Prose, written: list[Citation]) -> list[Citation]:
             case "full":
                 citation.authority = _full_form(citation, full[citation], known)
                 for nickname in _DEFINED_NAME.findall(prose.text, citation.end, citation.close + _NICKNAME_REACH):
-                    known.nicknames[squash(nickname)] = [citation.authority]
+                    if not VERSUS.search(nickname):  # two parties are a case's name, and must agree as one
+                        known.nicknames[squash(nickname)] = [citation.authority]
             case "short":
                 citation.authority = _short_form(prose, citation, known)
             case "name":
@@ -145,8 +146,8 @@ def _authority(citation: UsCitation) -> Authority:
         cite_is_guess=any(token.is_guess for token in citation.tokens[:1]),
         is_short=citation.form == "short",
         is_own=citation.is_own,
-    )
         is_sealed=citation.is_sealed,
+    )
 
 
 def _full_form(citation: UsCitation, authority: Authority, known: Authorities) -> Authority:
@@ -271,7 +272,8 @@ def _back_reference(prose: Prose, citation: UsCitation, known: Authorities) -> A
     if len({one.cites[:1] for one in named}) == 1:
         citation.pins = pins_in(citation.pin_text, named[0])
         # "Ames at 12" may be a page of a witness who shares the case's name.
-        if citation.form == "supra" or any(map(suits, citation.pins)):
+        is_too_high_for_a_witness = any(pin.first > pin.cite.number > LONG_CASE for pin in citation.pins)
+        if citation.form == "supra" or is_too_high_for_a_witness or any(map(suits, citation.pins)):
             return named[0]
     if citation.form == "bare":
         citation.is_in_doubt = bool(caption and not names_a_filing(caption.name))

@@ -9,28 +9,32 @@ from verify_refs.cases.us import courts
 from verify_refs.legal.pinpoints import FOOTNOTE
 
 _PIN_PAGES = re.compile(rf"(?P<other>[*¶].*|\(\w+\))|(?P<note>{FOOTNOTE})|(?P<first>\d+)(?: ?[-–—] ?(?P<last>\d+))?")
+# A page that is given after the year: "(2009), at p. 678".
+LATE_PIN = re.compile(
+    r",? (?:at (?:pp?\. ?|pages? )?|pp?\. ?|pages? )(\d{1,5}+(?: ?[-–] ?\d{1,5}+)?)(?=[,;)]|\.(?!\d)|$| [(|])"
+)
 TO_PARALLEL = re.compile(r" ?[,;]? ?[(\[]?|[)\]] ?,? ?[(\[]?")
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|June?|July?|Aug|Sept?|Oct|Nov|Dec)[a-z]{0,6}\.?"
-_YEAR = r"(?:1[6-9]|20)\d\d"
-_DAY = rf"(?:(?:filed |decided )?{_MONTH} ?(?:\d\d? ?,? ?)?|\d\d?/\d\d?/)"
+YEAR = r"(?:1[6-9]|20)\d\d"
+DAY = rf"(?:(?:filed |decided )?{_MONTH} ?(?:\d\d? ?,? ?)?|\d\d?/\d\d?/)"
 _COURT = r"[^()\[\]“”\"]{0,60}?(?:\[[^\[\]]{1,15}\])?"  # "Tex. App.—Houston [1st Dist.]"
 _DECIDED = re.compile(
-    rf"[)\]]?[,.]? ?[(\[] ?(?P<court>{_COURT})[ ,]*{_DAY}?(?<!\d)(?P<year>{_YEAR})(?: ?,[^()]{{1,40}})? ?[)\]]"
+    rf"[)\]]?[,.]? ?[(\[] ?(?P<court>{_COURT})[ ,]*{DAY}?(?<!\d)(?P<year>{YEAR})(?: ?,[^()]{{1,40}})? ?[)\]]"
 )
 _COURT_ALONE = re.compile(r" ?[(\[](?P<court>[^()\[\]]{2,45})[)\]]")
-_FULL_DATE = re.compile(rf"{_MONTH} ?(?:\d\d? ?,? ?)?{_YEAR}|\d\d?/\d\d?/\d{{2,4}}")
+_FULL_DATE = re.compile(rf"{_MONTH} ?(?:\d\d? ?,? ?)?{YEAR}|\d\d?/\d\d?/\d{{2,4}}")
 _STAR_PAGES = re.compile(r"\*+ ?(\d+(?: ?[-–—] ?\*?\d+)?)")
 _EXPLAINS = re.compile(r"[a-z]+ing\b|[a-z]{3,} [a-z]{2,} [a-z]{2,}")
 # With no parenthesis around it. A reporter after it would make it a volume.
-_BARE_YEAR = re.compile(rf" (?P<year>{_YEAR})\b(?![-/]| ?[A-Z][A-Z.])")
+_BARE_YEAR = re.compile(rf" (?P<year>{YEAR})\b(?![-/]| ?[A-Z][A-Z.])")
 # California and Louisiana put the court and date before the reporter, with the docket number inside or before them.
 _NUMBER_AND_PIN = r", (?:Nos?\. ?)?(?P<number>\d{2,4}[-–,](?:[A-Z]{1,3}[-–])?\d{1,5})(?:,? pp?\. ?\d[\d–, -]{0,12}?)?,?"
 DECIDED_BY_NUMBER = re.compile(rf"{_NUMBER_AND_PIN} \([^()]{{0,30}}\d/\d")
 DECIDED_FIRST = re.compile(
     rf"(?:{_NUMBER_AND_PIN})?"
     rf" ?\((?P<court>[^()]{{0,30}}?)[ ,]*"
-    rf"(?:(?:{_MONTH} \d\d?, |\d\d?/\d\d?/)?(?P<year>{_YEAR})|\d\d?/\d\d?/(?P<yy>\d\d))"
+    rf"(?:(?:{_MONTH} \d\d?, |\d\d?/\d\d?/)?(?P<year>{YEAR})|\d\d?/\d\d?/(?P<yy>\d\d))"
     r"(?:, (?:Case |Civ\. )?No\. ?(?P<inner>[^()]{3,40}))?\)[,;]? ?$"
 )
 
