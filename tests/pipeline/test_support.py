@@ -131,6 +131,7 @@ def test_an_abstract_is_weak_only_on_another_subject():
     reader = abstracts.reader([Work("dblp"), Work("crossref", "Heart repair", abstract=ABSTRACT)])
     assert not compared("Unlike mice, adult zebrafish heal through a dedifferentiation programme.", reader).is_weak
     assert compared("Transformers translate faster than recurrent networks.", reader).is_weak
+    assert not compared("Libraries were sequenced and aligned as previously described.", reader).is_weak
     german = compared("Die Zellen des Herzmuskels werden bei einer Verletzung ersetzt.", reader)
     assert (german.is_weak, german.reason) == (False, "The sentence is not in English.")
 
@@ -184,4 +185,4 @@ def test_a_stub_or_an_excerpt_is_not_compared():
 )
 def test_only_a_long_true_quotation_vouches_for_its_sentence(quoted, vouches):
     claim = CaseClaim(Authority(), quotations=(Quotation(quoted),))
-    assert opinion_text("".join(PAGES)).is_quoted_by(claim) is vouches
+    assert opinion_text("".join(PAGES)).excuses(claim, quoted) is vouches

@@ -30,8 +30,8 @@ class SourceText:
     def place(self, claim: Any, start: int, end: int) -> Place:
         return Place()
 
-    def is_quoted_by(self, claim: Any) -> bool:
-        """Tell whether the claim quotes the source at length and truly, so that it does say something of the kind."""
+    def excuses(self, claim: Any, sentence: str) -> bool:
+        """Tell whether there is a good reason for a sentence to have few of the text's words."""
         return False
 
 

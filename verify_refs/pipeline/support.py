@@ -78,7 +78,7 @@ def _support(statement: Statement, claim: object, source: SourceText, searchable
         statement.location,
         compared_with=source.sort,
         score=round(found.score, 2),
-        is_weak=found.is_weak(threshold) and not source.is_quoted_by(claim),
+        is_weak=found.is_weak(threshold) and not source.excuses(claim, statement.text),
         passages=tuple(passages),
     )
 

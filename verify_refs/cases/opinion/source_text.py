@@ -39,6 +39,7 @@ class OpinionText(SourceText):
         is_on_pin = any(pin.in_footnote or (pin.first <= pages[1] and pages[0] <= pin.last) for pin in pins)
         return Place(pages[0], part, is_off_pin=bool(pins) and not is_on_pin)
 
-    def is_quoted_by(self, claim: CaseClaim) -> bool:
+    def excuses(self, claim: CaseClaim, sentence: str) -> bool:
+        """A long, true quotation shows that the opinion does say something of the kind."""
         long = (one.text for one in claim.quotations if len(one.text.split()) >= SHORTEST_VOUCHING_QUOTATION)
         return any(not self.reading.lacks(quotation) for quotation in long)
