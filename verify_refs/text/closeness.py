@@ -15,7 +15,7 @@ _CAPITALISED = re.compile(r"(?<=[\w,.] )[A-Z][a-z]+")
 _WEIGHT_OF_A_NAME = 3.5
 # Scores below these are weak support. docs/support.md says how each was chosen.
 WEAK_IN_AN_OPINION = 0.7  # about one in seventeen of courts' own citing sentences scores less
-WEAK_IN_AN_ABSTRACT = 0.2  # an abstract leaves most things out, so only another subject scores so little
+WEAK_IN_AN_ABSTRACT = 0.18  # an abstract leaves most things out, so only another subject scores so little
 # A sentence that weighs less, such as "That is the rule", has no subject for a source to lack. Below this weight
 # its score would be less than its share, so that even a source's own words could seem weak.
 LEAST_WEIGHT = 1.0
