@@ -33,6 +33,7 @@ class _Listed:
         self.is_by_people = bool(self.family and paper.year and patterns.NAMES.match(entry.text)) and not (
             paper.authors[0].is_group or paper.doubtful
         )
+        self.is_one_work = self.is_by_people and len(self.letters) == 1
 
     def has_authors(self, names: Sequence[Sequence[str]], *, has_others: bool) -> bool:
         count = len(self.paper.authors)
@@ -44,12 +45,15 @@ class _List:
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.entries = [_Listed(entry) for entry in entries]
         self._led_by: dict[tuple[str, str], list[int]] = defaultdict(list)
+        self._holding: dict[tuple[str, str], list[int]] = defaultdict(list)
         self._resembling: dict[tuple[str, str], list[int]] = defaultdict(list)
         for place, entry in enumerate(self.entries):
             for year in [*entry.letters] or ["undated"]:
                 for word in entry.leading:
                     self._led_by[word, year].append(place)
-                for word in entry.words.union(*map(_respellings, entry.leading)):
+                for word in entry.words:
+                    self._holding[word, year].append(place)
+                for word in {spelling for name in entry.leading for spelling in _respellings(name)}:
                     self._resembling[word, year].append(place)
             for word in entry.family:
                 self._led_by[word, "any"].append(place)
@@ -57,10 +61,15 @@ class _List:
     def led_by(self, name: Sequence[str], year: str) -> list[int]:
         return _among(self._led_by, _telling(name), year)
 
-    def resembling(self, name: Sequence[str], year: str) -> list[int]:
-        """Returns that year's entries which have the name anywhere, or which open with it but for a letter."""
+    def resembling(self, name: Sequence[str], year: str, cited: set[int]) -> list[int]:
+        """Returns that year's entries which open with the name but for a letter, or have it further on.
+
+        A co-author of a work that is rightly cited elsewhere is no reason for doubt.
+        """
+        holding = _among(self._holding, _telling(name), year)
+        holding = [place for place in holding if place not in cited or not self.entries[place].is_one_work]
         spellings = [spelling for word in [*_telling(name), "".join(name)] for spelling in _respellings(word)]
-        return _among(self._resembling, spellings, year) + self.led_by(name, "undated")
+        return holding + _among(self._resembling, spellings, year) + self.led_by(name, "undated")
 
     def meant_by(self, citation: Citation) -> list[int]:
         for names in _bylines(citation):
@@ -111,11 +120,11 @@ def _explain(loose: Sequence[Citation], listed: _List, ties: Ties, rest: str, li
     for citation in loose:
         year, names = citation.year[:4], citation.names
         text = f"{citation.written} ({citation.year})"
-        resembling = [place for byline in _bylines(citation) for place in listed.resembling(byline[0], year)]
+        resembling = [place for byline in _bylines(citation) for place in listed.resembling(byline[0], year, cited)]
         others = listed.in_other_years(citation)
         uncited = [place for place in others if place not in cited]
         ties.perhaps_cited.update(resembling, uncited)
-        is_ordinary = not citation.has_others and any(ordinary.issuperset(name[-1:]) for name in names[-2:])
+        is_ordinary = citation.is_bare and any(ordinary.issuperset(name[-1:]) for name in names[-2:])
         is_acronym = citation.written.isupper()
         if resembling or not citation.is_sure or any((word, year) in unread for word in names[0]):
             continue

@@ -15,8 +15,12 @@ _YEARS = re.compile(rf"(?<![\w/–-]){_YEAR}(?:[,;/]\s*+(?:{_YEAR}|[a-h](?=[,;)]
 _WORD = r"(?:[dl]['’])?(?![a-zß-ÿ])[^\W\d_](?:[^\W\d_]|['’\u0300-\u036f]|[-‐]\s*+){1,30}+"
 _NAME = rf"(?:(?:{PARTICLES})\s++){{0,2}}{_WORD}(?:\s++(?:(?:{PARTICLES}|of|for|on|the)\s++){{0,2}}{_WORD}){{0,6}}"
 _AND = r",?\s++(?:and|\\?&|und|et|y)\s++"
+_OPENS_A_SENTENCE = (
+    "(?:However|Moreover|Further(?:more)?|Thus|Therefore|Also|Here|Following|Although|While|Whereas|When|Since|Unlike"
+    "|Both|See|As|In|For|[A-Z][a-z]+(?:al|ent|lar|ous|ing|ant|ab)ly)"
+)
 _BYLINE = re.compile(
-    rf"""(?<![\w’'-])(?P<names>{_NAME}(?:,\s++{_NAME}){{0,6}}(?:{_AND}{_NAME})?)
+    rf"""(?<![\w’'-])(?!{_OPENS_A_SENTENCE}\b)(?P<names>{_NAME}(?:,\s++{_NAME}){{0,6}}(?:{_AND}{_NAME})?)
     (?P<others>,?\s++[*_]?(?:et\.?\s*+al\b\.?|and\s++(?:colleagues|co-?workers|others))[*_.]{{0,2}}(?:['’]s)?)?
     (?:\s\[[A-Z]{{2,10}}\])? (?P<gap>,?\s*+[(\[]\s?|,\s*+|\s++)\Z""",
     re.VERBOSE,
@@ -48,7 +52,8 @@ class Citation(Struct, frozen=True):
     has_others: bool
     year: str  # with any letter
     is_aside: bool  # it stands in brackets, names and all
-    is_sure: bool  # nothing but a citation is written so, unless its one name is an ordinary word
+    is_sure: bool  # nothing but a citation is written so, unless it is bare and its name is an ordinary word
+    is_bare: bool  # it has no "et al." and no comma before its year, like "(Survey 2019)"
 
 
 def name_words(text: str) -> list[str]:
@@ -69,10 +74,11 @@ def citations(text: str) -> Iterator[Citation]:
         names = tuple(tuple(name_words(name)) for name in _BETWEEN_NAMES.split(byline["names"]))
         written = squeeze(byline["names"] + (byline["others"] or ""))
         is_sure = _is_sure(byline, years, before, is_aside=is_aside)
-        year = ""
+        has_others, year = bool(byline["others"]), ""
+        is_bare = not has_others and "," not in byline["gap"]
         for part in re.findall(r"\w+", years[0]):
             year = part if part[0].isdigit() else year[:4] + part
-            yield Citation((byline.start(), floor), written, names, bool(byline["others"]), year, is_aside, is_sure)
+            yield Citation((byline.start(), floor), written, names, has_others, year, is_aside, is_sure, is_bare)
 
 
 def _is_sure(byline: re.Match[str], years: re.Match[str], before: str, *, is_aside: bool) -> bool:
