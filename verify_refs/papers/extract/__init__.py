@@ -27,6 +27,7 @@ _BY_SUFFIX = {
     **dict.fromkeys([".tex", ".ltx"], "latex"),
     ".bbl": "bbl",
 }
+_CITED_BY_KEY = ("bibtex", "bbl", "csl", "latex")
 _DATA_SUFFIXES = {".json", ".csljson", ".xml", ".nxml", ".jats"}
 SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES
 
@@ -53,12 +54,16 @@ def extract(source: Source, project: Project) -> Iterable[Found]:
     if reader is None:
         return ()
     found: Iterable[Found] = import_module(f"{__name__}.{_READERS[reader]}").read(source, project)
+    if reader in _CITED_BY_KEY:
+        from verify_refs.papers.intext.keyed import tied
+
+        return tied(found, source, project, is_tex=reader == "latex")
     return found
 
 
 def _reader(source: Source) -> str | None:
     if source.role:
-        return source.role if source.role in _BY_SUFFIX.values() else None
+        return source.role if source.role in _READERS else None
     if _BY_SUFFIX.get(source.suffix) == "tables" and not source.named and not _TITLE_COLUMN.match(_opening(source)):
         return None  # a folder's other data is never decoded
     if source.suffix in _BY_SUFFIX:

@@ -5,7 +5,7 @@ from verify_refs.core.model import Rule, Severity
 UNDEFINED_KEY = Rule(
     "undefined-citation-key",
     Severity.ERROR,
-    meaning="A LaTeX file cites a key that none of the project's bibliographies defines.",
+    meaning="A LaTeX or Pandoc file cites a key that none of the project's bibliographies defines.",
     when_wrong="The entry is in a bibliography outside the project, or a macro defines it while the document is built.",
     remedy="Correct the key, or add the work's entry to the bibliography.",
 )

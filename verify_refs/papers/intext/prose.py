@@ -18,21 +18,14 @@ from verify_refs.papers.extract.markdown_marks import without_markup
 from verify_refs.papers.intext.author_year import by_author_and_year
 from verify_refs.papers.intext.numbered import by_label
 from verify_refs.papers.intext.rules import OTHER_YEAR, UNCITED, UNLISTED
-from verify_refs.papers.intext.sentences import Sentences
+from verify_refs.papers.intext.sentences import Sentences, without_code_or_maths
 from verify_refs.papers.intext.ties import LEAST_SHARE_CITED, Entry, Ties, Unlisted, amended, duplicates
 from verify_refs.text.spans import Span, blanked
 
-_CODE_OR_MATHS = re.compile(
-    r"(?ms)^(```|~~~).*?(?:^\1|\Z)|`[^`\n]+`|\$\$[^$]+\$\$|\$\S[^$\n]{0,200}(?<=\S)\$|<!--[^>]*>"
-)
 _LINK_DEFINITION = re.compile(r"(?m)^ {0,3}\[[^\[\]\n]+\]:.*|(?<=[a-z]\])\[\w*\]")
 _PROJECT_PAGE = re.compile(r"(?i)readme|changelog|changes|contributing|news")
-_FURTHER_READING = re.compile(r"(?im)^\W*(?:further|suggested|recommended|additional) readings?\W*$")
+_FURTHER_READING = re.compile(r"(?im)^[#*_ ]{0,12}+(?:further|suggested|recommended|additional) readings?[*_: ]{0,9}$")
 _NO_ENTRY = "It has no entry to look up, so nothing was sent. Find the work by hand."
-
-
-def without_code_spans(markdown: str) -> str:
-    return blanked(markdown, (match.span() for match in _CODE_OR_MATHS.finditer(markdown)))
 
 
 def tied(document: Document, body: str, items: Sequence[Item], mentions: Sequence[Entry]) -> Iterator[Entry]:
@@ -48,7 +41,7 @@ def tied(document: Document, body: str, items: Sequence[Item], mentions: Sequenc
     yield from (mention for mention in mentions if mention.location.start in others)
     text = blanked(body, [(item.start, item.end) for item in items])
     if document.format in ("markdown", "text"):
-        text = without_code_spans(text)
+        text = without_code_or_maths(text)
         text = blanked(text, (match.span() for match in _LINK_DEFINITION.finditer(text)))
     yield from _Manuscript(document, text, entries, managed).mentions()
 

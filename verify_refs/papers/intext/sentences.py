@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from verify_refs.core.model import Statement
 from verify_refs.documents import Document
 from verify_refs.text.normalise import squeeze
-from verify_refs.text.spans import Span
+from verify_refs.text.spans import Span, blanked
 
 _CUT = "\0"  # stands for each character of a citation. Spaces would make a line of citations look like an empty one.
 _STOP = r"""[.?!](?<!\bal\.)(?<!\b[A-Z]\.)(?<!\b[ei]\.[ge]\.)(?<!\b(?:cf|vs|Eq|Dr|St|No|pp)\.)(?<!\b(?:Fig|Ref|Sec)\.)
@@ -17,11 +17,18 @@ _END = re.compile(rf"{_STOP} | \n[ \t]*+\n | \t | \n(?=[ ]*+(?:[-*+|\#]|\d+\.)[ 
 _WITH_ITS_BRACKETS = re.compile(
     r"[ ~]?(?:[(\[](?:[Ss]ee|also|e\.g\.|cf\.|[ ,;])*+\0(?:[\0 ,;:\d–-]|pp?\.|and)*+[)\]]|\0(?:[ ,;–-]{0,2}\0)*+)"
 )
+_CODE_OR_MATHS = re.compile(
+    r"(?ms)^(```|~~~).*?(?:^\1|\Z)|`[^`\n]+`|\$\$[^$]+\$\$|\$\S[^$\n]{0,200}(?<=\S)\$|<!--.*?(?:-->|\Z)"
+)
 _LEFT_OVER = re.compile(r"[;,](?=\))")
 _WRAPPED_WORD = re.compile(r"(?<=[a-z])-[ ]*\n\s*(?=[a-z])")
 # Our choices. What is longer is a table or a list, and what is shorter is a label; neither states anything.
 LONGEST_SENTENCE = 1000  # characters
 FEWEST_WORDS = 4
+
+
+def without_code_or_maths(markdown: str) -> str:
+    return blanked(markdown, (match.span() for match in _CODE_OR_MATHS.finditer(markdown)))
 
 
 class Sentences:

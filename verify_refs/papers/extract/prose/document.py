@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
-from verify_refs.core.kind import Found, Include
+from verify_refs.core.kind import Found
 from verify_refs.core.model import Mention
 from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source
@@ -31,15 +30,14 @@ _BIBTEX_OPENING = re.compile(
     |conference|proceedings)[ ]?\{[^\s,{}]*,)"""
 )
 _BIBTEX_MARK = re.compile(r"(?m)\\.|[{}]|^[ \t]*(?:```|~~~|@\w+\{)")
-_FRONT_MATTER = re.compile(r"(?s)---\n.{0,20000}?^bibliography:(.*?)\n(?![ \t]*- )", re.MULTILINE)
 
 
 def read(source: Source, project: Project) -> Iterator[Found]:
     document = source.document
-    if document.format == "markdown" and source.file and (named := _FRONT_MATTER.match(document.text)):
-        line = document.locate(*named.span(1)).line
-        paths = (Path(name) for name in re.findall(r"[\w./-]+\.bib\b", named[1]))
-        yield from (Include(path, line, "bibtex") for path in paths if project.file(source.file.parent / path))
+    if document.format == "markdown" and source.file and (source.suffix == ".qmd" or "bibliography:" in document.text):
+        from verify_refs.papers.intext.keyed import read_markdown
+
+        yield from read_markdown(source, source.file, project)
     if document.format in ("text", "markdown") and not _may_cite(document.text):
         return
     body = without_code(_ODD_SPACES.sub(" ", document.body), keep=_BIBLIOGRAPHY_LANGUAGES)
