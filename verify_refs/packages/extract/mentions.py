@@ -23,7 +23,7 @@ from verify_refs.text.phrases import listed
 _LONGEST_CONSTRAINT = 200
 _SYNTAXES = {"JSONDecodeError": "not valid JSON", "TOMLDecodeError": "not valid TOML"}
 _DIFF = r"(?:(?!```|--- ).*+\n)*+--- .*+\n\+\+\+ .*+\n@@ "  # and no fence before it, as in a document
-_UNREAD = "It seems to be installed here, in a form that verify-refs doesn't read. Check it with `check --package`."
+_UNREAD = "It may be no public package, so it was not sent. If it is meant as one, check it with `check --package`."
 
 
 class _Markup(Source):

@@ -16,8 +16,19 @@ _JOINED = re.compile(r"(?:my|your|some|other|example|the)([a-z]+?)s?")
 _ANYWHERE = re.compile(r"(?:^|[-_/])(?:[xX]{3,}|foo|your|NAME|PACKAGE|PLUGIN)(?:[-_/]|$)")
 
 
+def only_starts_like_one(name: str) -> bool:
+    """Tells whether nothing but the first word suggests a placeholder, as in my-sql-connector or @app/tide-kit."""
+    first, *rest = _words(name) or [""]
+    starts_so = first in ("my", "some", "example") or (name.startswith("@") and first in ("app", "tool", "plugin"))
+    return starts_so and bool(rest) and not _THINGS.intersection(rest) and not _ANYWHERE.search(name)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name.removeprefix("create-")).lower())
+
+
 def is_placeholder(name: str) -> bool:
-    words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name.removeprefix("create-")).lower())
+    words = _words(name)
     if not words or words[0] in _POSSESSIVES or all(word in _GENERIC for word in words):
         return True
     joined = _JOINED.fullmatch(words[0])

@@ -124,6 +124,9 @@ def _routed(claim: PackageClaim, around: Surroundings) -> PackageClaim:
         if other and privacy(other) and name not in declared.locked_in_public:
             if not other.elsewhere:
                 return replace(claim, route=other.route)
+            # Another folder's dependency on a repository doesn't change where this installer looks.
+            if claim.via != "import" and other.elsewhere == FROM_ELSEWHERE and not around.takes_from_elsewhere(claim):
+                return replace(claim, unread=True)
             if not (other.vouched and claim.via == "manifest"):  # a conda package may be on the index as well
                 return replace(claim, elsewhere=other.elsewhere)
     return replace(claim, route=route)

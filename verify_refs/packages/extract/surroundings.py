@@ -1,5 +1,6 @@
 """What one file, and the project around it, define and declare."""
 
+import posixpath
 import re
 from collections.abc import Sequence
 from functools import cache, cached_property, partial
@@ -62,7 +63,10 @@ class Surroundings:
         from verify_refs.packages.extract.survey.installed import InstalledManifests
 
         path = self.file.path
-        return path_roles.is_test_data(path) and path not in self.file.project.survey(InstalledManifests)
+        if not path_roles.is_test_data(path):
+            return False
+        is_suite = not path_roles.is_fixture(path) and self.file.folder in self.file.project.survey(_with_tests)
+        return not is_suite and path not in self.file.project.survey(InstalledManifests)
 
     @cached_property
     def is_borrowed(self) -> bool:
@@ -84,13 +88,25 @@ class Surroundings:
             self._nearby[ecosystem] = set(here.dependencies).union(*above)
         return self._nearby[ecosystem]
 
+    def takes_from_elsewhere(self, claim: PackageClaim) -> bool:
+        """Tells whether this file, or a manifest or lock above it, takes a name from somewhere other than an index."""
+        name = ECOSYSTEMS[claim.ecosystem].registry.canonical(claim.project)
+        here, project = self.declarations(claim.ecosystem)
+        return name in here.elsewhere or not project.elsewhere.get(name, set()).isdisjoint(self.folders)
+
     def unless_placeholder(self, claim: PackageClaim) -> PackageClaim:
         if not self.is_document or ECOSYSTEMS[claim.ecosystem].registry.is_popular(claim.name):
             return claim
-        from verify_refs.packages.extract.placeholders import is_placeholder
+        from verify_refs.packages.extract.placeholders import is_placeholder, only_starts_like_one
 
+        if claim.via != "import" and not claim.unread and only_starts_like_one(claim.name):
+            return replace(claim, unread=True)
         reason = "It is a placeholder for the reader's own name."
         return replace(claim, elsewhere=reason) if is_placeholder(claim.name) else claim
+
+
+def _with_tests(project: Project) -> set[str]:
+    return {folder for folder, name in map(posixpath.split, project.files) if path_roles.is_test(name)}
 
 
 def _submodules(project: Project) -> set[str]:

@@ -1,7 +1,6 @@
 """From what JavaScript imports to the package that provides it, if a package does."""
 
 import re
-from functools import cache
 
 from msgspec.structs import replace
 
@@ -51,14 +50,9 @@ def _unknown(claim: PackageClaim, specifier: str, around: Surroundings, modules:
         return replace(claim, provider=types, vouched=True)
     if claim.name.startswith("@std/") or is_bound(specifier, around.file):  # @std is Deno's own library
         return replace(claim, elsewhere=_BOUND)
-    is_aliased = modules.ends_a_path(specifier, around.file.path) and specifier.split("/")[0] not in _popular_scopes()
+    is_aliased = modules.ends_a_path(specifier, around.file.path) and specifier.split("/")[0] not in NPM.popular_scopes
     # npm takes no new names with capitals, so one that a file has is the project's own.
     is_aliased = is_aliased or (claim.name[0].isupper() and modules.has_name(claim.name))
     if is_aliased or _NEVER_A_NEW_PACKAGE.match(claim.name):
         return replace(claim, elsewhere=LOCAL)
     return around.unless_placeholder(claim)
-
-
-@cache
-def _popular_scopes() -> frozenset[str]:
-    return frozenset(name.partition("/")[0] for name in NPM.ranks if name.startswith("@"))

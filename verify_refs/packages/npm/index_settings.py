@@ -67,6 +67,11 @@ class NpmIndexSettings(IndexSettings):
         is_npmrc = re.search("(?:npm|yarn)rc", file_name + line)
         return super().has_address(line, file_name) or bool(is_npmrc and re.search(_ADDRESS_IN_NPMRC, line))
 
+    def own_scope(self, manifest: str) -> str:
+        named = re.search(r'"name"\s*+:\s*+"(@[\w.-]++)/', manifest)
+        is_private = named and re.search(r'"private"\s*+:\s*+true|"access"\s*+:\s*+"restricted"', manifest)
+        return named[1] if named and is_private and named[1] not in NPM.popular_scopes else ""
+
     def hinted_scope(self, line: str) -> str:
         named = re.search(_HINTED_SCOPE, line)
         return (named[1] or f"@{named[2]}") if named else ""

@@ -1,7 +1,7 @@
 """The npm registry, and any other that speaks its protocol."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -58,6 +58,10 @@ class Npm(Registry):
 
     def is_name(self, name: str) -> bool:
         return len(name) <= _LONGEST_NAME and _NAME.fullmatch(name) is not None
+
+    @cached_property
+    def popular_scopes(self) -> frozenset[str]:
+        return frozenset(map(self.scope, self.ranks)) - {""}
 
     def scope(self, name: str) -> str:
         return name.partition("/")[0] if name.startswith("@") else ""

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from verify_refs.packages.sources.index_settings import IndexSettings
     from verify_refs.packages.sources.registry import Registry
 
+_IN_A_PATH = r"(?<![\w-])([A-Za-z_]\w{0,80}+)(?:\.py\b|(?=(?:/\w{1,80}+){1,4}\.py\b))"
+_IN_A_TREE = r"(?m)(?:[─-] |^ *+)([A-Za-z_]\w{0,80}+)/[ \t]*+(?:#.*+)?$"  # a folder, in a drawing of the project
+
 
 class Python(Ecosystem):
     name = "pypi"
@@ -40,7 +43,7 @@ class Python(Ecosystem):
     root_markers = ("pyproject.toml", "setup.py")
     manifests = (*root_markers, "setup.cfg", "requirements.txt")
     main_manifests = ("requirements.txt", "requirements.in", "Pipfile")
-    configuration = r"\.pip$"
+    configuration = r"\.pip$|custom_components/\w+/manifest\.json$"
     task_files = ("noxfile.py", "tasks.py", "fabfile.py")
     list_keywords = (b"==", b">=", b"~=", b"ependencies", b"pip", b"pypi")
     code_with_lists = ("setup.py", "noxfile.py")
@@ -77,7 +80,7 @@ class Python(Ecosystem):
         return resolve_import(claim, around)
 
     def modules_named_in(self, document: str) -> Iterable[str]:
-        return re.findall(r"(?<![\w-])([A-Za-z_]\w{0,80}+)(?:\.py\b|(?=(?:/\w{1,80}+){1,4}\.py\b))", document)
+        return [*re.findall(_IN_A_PATH, document), *re.findall(_IN_A_TREE, document)]
 
 
 ECOSYSTEM = Python()

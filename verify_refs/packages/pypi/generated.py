@@ -1,10 +1,11 @@
-"""Python modules that have no source file, since a build, a test or each developer makes them."""
+"""Python modules that have no source file, since a build, a test or each developer makes or fetches them."""
 
 import posixpath
 import re
 from functools import lru_cache
 
 from verify_refs.core.project import Project
+from verify_refs.packages.extract.formats import SHELL, YAML, format_of
 from verify_refs.packages.extract.items import File, text_of
 
 # The first argument of a function such as Extension, extension_module or build_and_import_extension.
@@ -38,6 +39,7 @@ _NAMED_AFTER = {
     ".g4": "{} {}Lexer {}Parser {}Listener {}Visitor",
 }
 _ROS_INTERFACE = re.compile(r"(?:^|/)(\w+)/(?:msg|srv|action)/\w+\.(?:msg|srv|action)$")
+_CLONED = r"git clone [^\n;&]{0,200}/([\w-]++)(?:\.git)?(?!\S)"
 _TEMPLATE = re.compile(r"(\w+)\.py[._-]\w+")  # config.py.in, settings.py.example
 
 
@@ -60,6 +62,8 @@ def _made_by_the_build(project: Project) -> set[str]:
             names.add(package[1])
         elif template := _TEMPLATE.fullmatch(name):
             names.add(template[1])
+        if format_of(path) in (SHELL, YAML) and "git clone" in (script := text_of(project, path)):
+            names |= _names(_CLONED, script)
         stem, suffix = posixpath.splitext(name)
         names.update(_NAMED_AFTER.get(suffix, "").replace("{}", stem).split())
         if suffix in _INTERFACES:

@@ -12,7 +12,7 @@ from verify_refs.packages.pypi.namespaces import in_namespace, parts_of
 from verify_refs.packages.pypi.registry import PYPI
 
 _PROVIDED = "A known or declared package of another name provides it."
-_BUILT = "It has the name of a compiled or generated module."
+_BUILT = "It has the name of a module that the project builds, generates or clones."
 _FROM_PROTOBUF = ("_pb2", "_pb2_grpc")
 
 
@@ -34,6 +34,8 @@ def _resolved(claim: PackageClaim, around: Surroundings) -> PackageClaim:
     if providers:
         provider = declared or providers[0]
         return replace(claim, provider="" if provider == name else provider, vouched=True)
+    if module.endswith(_FROM_PROTOBUF) and not (declared or is_generated(module, around.file)):
+        return replace(claim, unread=True)  # no .proto file gives it
     if module.startswith("_") or module.endswith(_FROM_PROTOBUF):
         return replace(claim, elsewhere=_BUILT)
     if PYPI.is_popular(name):

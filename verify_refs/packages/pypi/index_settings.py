@@ -30,6 +30,7 @@ class PythonIndexSettings(IndexSettings):
               | (?<=pip)3?\ install\b.{0,200}?\ -i
             )\b["']?[=:,( \t][\s"'\[=:-]*+(?:[\w-]++\s*+=\s*+)?(?=https?:|[$%{]|var\.|os\.|env\b)
           | /\+?simple/?(?=["'\s,\]]|$) | /api/pypi/ | /packages/pypi\b"""
+    adds_index = r"^(?!.*(?:\buv|\ -i\ |--index-url|PIP_INDEX_URL)).*(?:\bpip.*--extra-index-url|PIP_EXTRA_INDEX_URL)"
     sign_in = r"""codeartifact\b.*--tool[ =]pip | PipAuthenticate@ | \b(?:jf|jfrog)\ (?:rt\ )?(?:pip|poetry)
           | keyrings\.google-artifact | artifacts-keyring | poetry\ source\ add
           | \b(?:PIP|UV)_(?:INDEX_URL|DEFAULT_INDEX)\s*+$ | type:\ python-index

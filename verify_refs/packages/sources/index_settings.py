@@ -43,10 +43,11 @@ class IndexSettings:
 
     files: Sequence[str] = ()  # the project's settings that `project_route` reads
     script_files: Sequence[str] = ()  # manifests that also hold commands
-    # Patterns. The last three are for hints, in files that no reader understands.
+    # Patterns. The last four are for hints, in files that no reader understands.
     named_in_script = _NOTHING  # a script without this names no index, and is not worth parsing
     hint_words = _NOTHING  # every hint has one of these
     address = _NOTHING  # a setting whose value is an index, or a path at which the usual servers keep one
+    adds_index = _NOTHING  # a setting that adds an index beside the public one, whatever the file
     sign_in = _NOTHING  # a step that signs an installer in, or hands it the file in the group `settings`
 
     def user_indexes(self) -> UserIndexes:
@@ -67,6 +68,10 @@ class IndexSettings:
     def unread_part(self, text: str, file_name: str) -> str:
         """Returns a file without the parts in which its reader knows every way to name an index."""
         return text
+
+    def own_scope(self, manifest: str) -> str:
+        """Returns the scope that a manifest shows to be the project's own and unpublished, if any."""
+        return ""
 
     def hinted_scope(self, line: str) -> str:
         """Returns the scope that a hint is confined to, if any."""

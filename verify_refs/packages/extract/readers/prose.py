@@ -22,6 +22,10 @@ _INLINE = re.compile(r"(?<!`)(`{1,3}+)(?!`)((?:[^`\n]|\n(?!\n))++)\1|<code>([^<]
 _QUOTE_MARKS = re.compile(r"^[ \t]*+(?:\.\.\.(?= )|>(?: ?>)*+|In \[\d+\]:|\+(?=\w))", re.MULTILINE)
 _DIFF_MARKS = re.compile(r"^(?:-.*+|\+\+\+ .*+|@@.*+|\+)", re.MULTILINE)
 _NO_STATEMENT = re.compile(r"""^(?!import .*["'];?$).++""", re.MULTILINE)
+_ADVICE = re.compile(
+    rf"[Ii]nstall (?:the )?`(?P<name>[^`\s]++)`(?: package| library)? "
+    rf"(?:with|using|via) `?(?P<installer>{INSTALLER.pattern})"
+)
 _CONTINUED = re.compile(r"^[ \t]++\S.*\\\n(?:.*\\\n)*+.*", re.MULTILINE)
 _SHELL = re.compile(
     r"(ba|z|fi|pw|power)?sh(ell)?(-session|script)?|console|terminal|ps1?|bat|cmd|doscon|docker(file)?|make(file)?"
@@ -88,6 +92,9 @@ def _read_text(file: File, text: str) -> Iterator[Item]:
     found: list[Item] = []
     if not INSTALLER.search(text):
         return
+    for advice in _ADVICE.finditer(text):
+        command = f"{advice['installer']} install "
+        found += shifted(read_commands(file, command + advice["name"]), advice.start("name") - len(command))
     text = _INLINE.sub(take, text)
     if "\\\n" in text:
         text = _CONTINUED.sub(take, text)

@@ -15,21 +15,22 @@ _GAP = r"[^\S\n]++"
 _COMMAND = re.compile(rf"(?:{worded_commands(_GAP)}|(?P<runner>{'|'.join(RUNNERS)}))(?={_GAP})")
 # Up to the end of the sentence, the line, or the quotation or parenthesis that holds the command.
 _ARGUMENTS = re.compile(
-    r"""(?:[^\S\n]++(?:"[^"\s]++"|'[^'\s]++'|“[^”\s]++”|(?:[^\s"'`()*;,.!?:\\”’—|\0]|[,.!:*](?=[\w=/*<>]))++))*+"""
+    r"""(?:[^\S\n]++(?:"[^"\s]++"|'[^'\s]++'|“[^”\s]++”|(?:[^\s"'`()*;,.!?:\\”’—|\0]|[,.!:*](?=[\w=/<>])|(?<=\d)\.\*)++))*+"""
 )
 _LAUNCHER = r"(?:(?:sudo )?[a-z][\w.]* -m |sudo |[!%])?"
 _CUE_WORDS = r"run|running|execute|type|try|use|using|with|via|do|just|simply|please|e\.g\.,?"
 _CUE = re.compile(rf"\b(?i:{_CUE_WORDS})\s+{_LAUNCHER}\Z")
-_MARK = re.compile(rf"""(?:[:($>"'“‘]|&&|\*\*)\s*{_LAUNCHER}\Z""")
+_MARK = re.compile(rf"""(?:(?:[:($>"'“‘|]|&&|\*\*)\s*|[*_]){_LAUNCHER}\Z""")
 _ALTERNATIVE = re.compile(rf" (?:or|and) {_LAUNCHER}\Z")
 _LINE_START = re.compile(rf"(?:\A|\n|\\n)[ \t]*(?:[-*+•#]+|//|\d+[.)])?[ \t]*{_LAUNCHER}\Z")
-_LINE_END = re.compile(r"""[ \t]*+(?:[\n\\"()*]|\Z)""")
+_LINE_END = re.compile(r"""[ \t]*+(?:[\n\\"()*|]|\Z)""")
 _CONNECTIVES = r"to|and|or|if|first|before|then|in|for|from|on|into|inside|instead|as|so|when|which"
 _WORD = re.compile(
     rf"""{_CONNECTIVES}|an?|the|its?|them|this|that|these|those|t?here|is|are|was|were|be|been|will|would|can|cannot
     |could|should|may|might|must|do|does|did|has|have|had|not?|of|at|by|with|without|via|after|again|also|only|just|but
     |because|your?|we|our|my|me|any|all|each|every|some|other|such|itself|(some|any|every)thing|whatever|like|up|now
     |commands?|steps?|lines?|output|errors?|fail(s|ed|ing|ure)|work(s|ed|ing)|runs|takes|installs|downloads|uses|needs
+    |hangs|breaks|crashes|freezes|stalls|throws|returns|gives|shows|ignores|removes|creates|doesn|won|keeps|stops
     |normally|directly|locally|globally|manually|above|below|etc|time|support|instructions?|packages|dependencies
     |requirements|options|flags""",
     re.VERBOSE | re.IGNORECASE,

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from verify_refs.packages.ecosystems import ECOSYSTEMS, installer_names
 
-INSTALLER = re.compile(rf"(?:{'|'.join(installer_names())})[\d.]{{0,5}}\b(?![-/])")
+_CAPITALISED = [f"{name.title()}(?= install )" for name in installer_names() if name.islower()]  # by an editor
+INSTALLER = re.compile(rf"(?:{'|'.join([*installer_names(), *_CAPITALISED])})[\d.]{{0,5}}\b(?![-/])")
 # An installer with no verb runs the package that it is given.
 RUNNERS = [name for each in ECOSYSTEMS.values() for name, installer in each.installers.items() if "" in installer.verbs]
 _TOKEN = re.compile(
@@ -49,6 +50,7 @@ def commands(text: str) -> Iterator[list[Word]]:
 
 def _word(source: str, start: int) -> Word:
     text = _QUOTED.sub(lambda quoted: quoted[0][1:-1], source)
+    text = text.replace("\u2011", "-").replace("\u2010", "-")  # a chatbot's typography
     quoted = source[0] in "\"'"
     return Word(re.sub(r"\\([\[\]<>=@])", r"\1", text), start + 1 if quoted else start, quoted)
 

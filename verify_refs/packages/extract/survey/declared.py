@@ -24,6 +24,7 @@ class Declared:
         self.locked_in_public: set[str] = set()
         self.resolved_in_public: set[str] = set()  # those of them whose lock says so, and isn't just silent
         self.direct: dict[str, set[str]] = {}  # by the folder that the manifest serves
+        self.elsewhere: dict[str, set[str]] = {}  # by name, the folders that take it from no index
         self.private: dict[str, IndexRoute] = {}  # by folder, the route that shuts out the public registry there
 
     def add(self, items: Iterable[Item], folder: str = "") -> "Declared":
@@ -40,6 +41,8 @@ class Declared:
         name = self._canonical(claim.name)
         if name not in self.dependencies or privacy(claim) > privacy(self.dependencies[name]):
             self.dependencies[name] = claim
+        if claim.elsewhere:
+            self.elsewhere.setdefault(name, set()).add(folder)
         if claim.via != "lock":
             self.direct.setdefault(folder, set()).add(name)
         elif not privacy(claim):

@@ -26,6 +26,7 @@ _COMMENT = re.compile(r"(?m)^[ \t]*+(?:[#;]|// ).*+")
 _LIST = re.compile(r"=\s*+\[[^\[\]]*+\]|=(?:[ \t]*+\n[ \t]++http\S*+)++")
 _INSTRUCTIONS = re.compile(r"(?i)(?:readme|contributing|install|agents|claude)(?:\.\w+)?")
 _SETS_UP = re.compile(r"config set|codeartifact login")
+_SERVER_PATH = re.compile(r"https?://\S*/(?:artifactory|repository|_packaging|api/v4)/")
 _LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0")
 
 
@@ -42,6 +43,10 @@ class IndexHints:
         for path in project.files:
             for line, is_extra in self._unread_lines(path):
                 self._take(line, path, "also" if is_extra else "after")
+        for path in project.files:
+            is_manifest = posixpath.basename(path) in ecosystem.manifests and not path_roles.is_test_data(path)
+            if is_manifest and (scope := self._settings.own_scope(text_of(project, path))):
+                self._routes.setdefault(("", scope), IndexRoute(default="after", opaque=True, hinted_by=path))
 
     def route(self, folder: str, name: str) -> IndexRoute | None:
         scope = self._ecosystem.registry.scope(name)
@@ -64,7 +69,7 @@ class IndexHints:
         text = _COMMENT.sub("", self._settings.unread_part(text, name))
         lines = _LIST.sub(lambda listed: listed[0].replace("\n", " "), text).replace("\\\n", " ").split("\n")
         if is_advice:
-            lines = [line for line in lines if has_manifest and _SETS_UP.search(line)]
+            lines = [line for line in lines if has_manifest and _is_for_every_install(line)]
         hints = [line for line in lines if self._is_hint(line, name)]
         routed = self._routed_items(file) if hints and not is_advice else []
         is_extra = bool(routed) and all(each.route and each.route.default == "also" for each in routed)
@@ -73,7 +78,7 @@ class IndexHints:
             is_option = INSTALLER.search(line) and re.search(r" (?:-i|--[\w@:-]*(?:index|registry))", line)
             is_read = routed and (is_option or any(isinstance(item, Installed) for item in routed))
             if not is_read or self._signs_in(line):
-                yield line, is_extra and "extra" in line.lower()
+                yield line, (is_extra and "extra" in line.lower()) or self._adds_index(line)
 
     def _is_hint(self, line: str, name: str) -> bool:
         if not self._words.search(line) or _NOT_AN_INSTALL.search(line):
@@ -81,6 +86,9 @@ class IndexHints:
         if self._settings.has_address(line, name):
             return bool(self._private_urls(line)) or not _URL.search(line)
         return self._signs_in(line) and not _URL.search(line)
+
+    def _adds_index(self, line: str) -> bool:
+        return bool(re.search(self._settings.adds_index, line, re.VERBOSE)) and not self._signs_in(line)
 
     def _signs_in(self, line: str) -> bool:
         found = re.search(self._settings.sign_in, line, re.VERBOSE)
@@ -111,3 +119,8 @@ class IndexHints:
         route = IndexRoute(urls, order, opaque=not urls, hinted_by=path)
         # The hint that hides more wins, and then one with an address, which the user can trust.
         self._routes[key] = min(self._routes.get(key, route), route, key=lambda it: (it.default == "also", it.opaque))
+
+
+def _is_for_every_install(advice: str) -> bool:
+    """Tells whether a README's line sets an index up or gives its address. One command's option is only a choice."""
+    return bool(_SETS_UP.search(advice) or (_SERVER_PATH.search(advice) and not re.search(" -[-i]", advice)))

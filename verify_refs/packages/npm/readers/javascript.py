@@ -119,7 +119,14 @@ def _is_lost_statement(path: "list[Node]", found: re.Match[str]) -> bool:
 
 def _guards(node: "Node") -> bool:
     member = node.child_by_field_name("property") if node.type == "member_expression" else None
-    return node.type == "try_statement" or bool(member and member.text == b"catch")
+    return (node.type == "try_statement" and not _gives_up(node)) or bool(member and member.text == b"catch")
+
+
+def _gives_up(attempt: "Node") -> bool:
+    """Tells whether a `try` has no handler, or one that throws or exits."""
+    handler = attempt.child_by_field_name("handler")
+    body = handler.child_by_field_name("body") if handler else None
+    return not body or any((each.text or b"").startswith((b"throw", b"process.exit(")) for each in body.children)
 
 
 def _without_open_brackets(run: re.Match[str]) -> str:

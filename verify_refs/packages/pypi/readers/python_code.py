@@ -34,6 +34,11 @@ _GUARD = re.compile(
     r"try\b|except\b|with\b.*(suppress|raises|optional|import)|(el)?if\b.*(TYPE_CHECKING|MYPY|False|sys\.|os\.name"
     r"|platform|version|available|installed|find_spec|\b(PY|IS_|HAS_|HAVE_)|\b(is|has|have)_)"
 )
+_EXIT = re.compile(r"(?:^|^\S.*; *)(?:raise\b|(?:sys\.|os\._)?exit\()")
+_BY_NAME = re.compile(
+    r"""(?m)^(?:[^\n#"'`>]*?\b(?:import_module|__import__)\(["'](?=[\w.]++["']\))"""
+    r"""|%(?:re)?load_ext )(([A-Za-z]\w*+)[\w.]*+)"""
+)
 _SCRIPT_BLOCK = re.compile(r"^# /// script\n((?:#(?! ///)(?: .*+)?\n)++)# ///$", re.MULTILINE)
 _PATH_CHANGE = re.compile(r"sys\.(?:path(?:\.(?:insert|append|extend)\(| *\+?= |\[)|modules\[[^\n]{1,80}\] = )")
 _LOOK_BACK = 3000  # characters in which to find a guard; our choice, about two screens, which keeps the search linear
@@ -47,24 +52,33 @@ def read(file: File) -> Iterator[Item]:
 
 def imports(text: str, *, in_test: bool = False) -> Iterator[Occurrence]:
     text = "\n" + text
+    path_change = _PATH_CHANGE.search(text, 0, max(text.rfind("import"), 0))
+    for name, start, members in _imported(text):
+        if name[2] in standard_library():
+            continue
+        doubt = GUARDED if _is_guarded(text, start) else ""
+        if path_change and path_change.start() < start:
+            doubt = doubt or "the file changes where Python looks for modules"
+        if in_test and text[text.rfind("\n", max(start - _LOOK_BACK, 0), start) + 1].isspace():
+            doubt = doubt or MADE_BY_A_TEST
+        taken = _members(text, members) if members else ()
+        yield Occurrence(PackageClaim("pypi", name[2], "import", doubt=doubt, module=name[1], members=taken), start - 1)
+
+
+def _imported(text: str) -> Iterator[tuple[re.Match[str], int, int | None]]:
+    """Yields each module, its offset, and where the names that are taken from it start."""
     last = text.rfind("import")
-    path_change = _PATH_CHANGE.search(text, 0, max(last, 0))
     for match in _NEXT_IMPORT.finditer(text):
         group = match.lastgroup or "module"
         for name in _MODULE.finditer(match[group] or ""):
-            if name[2] not in standard_library():
-                start = match.start(group) + name.start(1)
-                doubt = GUARDED if _is_guarded(text, start) else ""
-                if path_change and path_change.start() < start:
-                    doubt = doubt or "the file changes where Python looks for modules"
-                if in_test and text[text.rfind("\n", max(start - _LOOK_BACK, 0), start) + 1].isspace():
-                    doubt = doubt or MADE_BY_A_TEST
-                members = _members(text, match.end()) if group == "module" else ()
-                yield Occurrence(
-                    PackageClaim("pypi", name[2], "import", doubt=doubt, module=name[1], members=members), start - 1
-                )
+            yield name, match.start(group) + name.start(1), match.end() if group == "module" else None
         if match.end() > last:
-            return
+            break
+    if "import_module(" in text or "__import__(" in text or "load_ext " in text:
+        # IPython brings two extensions of its own.
+        yield from (
+            (it, it.start(1), None) for it in _BY_NAME.finditer(text) if it[2] not in ("autoreload", "storemagic")
+        )
 
 
 def _members(text: str, start: int) -> tuple[str, ...]:
@@ -79,18 +93,36 @@ def _is_guarded(text: str, start: int) -> bool:
     earliest = max(start - _LOOK_BACK, 0)
     own = text[max(text.rfind("\n", earliest, start) + 1, earliest) : start]
     if _GUARD.match(own.lstrip()):
-        return True
+        return not _gives_up(own, text, start)
     depth, in_else = len(own) - len(own.lstrip()), False
     for line in reversed(text[earliest : start - len(own)].split("\n")[1:] if depth else ()):
         code = line.lstrip()
         indent = len(line) - len(code)
         if code[:1] not in ("", "#", ")") and (indent < depth or (in_else and indent == depth)):
-            if _GUARD.match(code):
+            if _GUARD.match(code) and not _gives_up(line, text, start):
                 return True
             depth, in_else = indent, code.startswith(("else", "elif"))
             if not (depth or in_else):
                 break
     return False
+
+
+def _gives_up(header: str, text: str, start: int) -> bool:
+    """Tells whether a block is a `try` whose every handler ends by raising or exiting, and so guards nothing."""
+    if not header.lstrip().startswith("try"):
+        return False
+    indent = header[: len(header) - len(header.lstrip())]
+    body = rf".*+\n?(?:(?:{indent}[ \t].*+|[ \t]*+(?:#.*+)?)\n|{indent}[ \t].*+\Z)*+"
+    rest = re.compile(rf"{body}((?:{indent}except\b{body})++)").match(text, start, start + _LOOK_BACK)
+    handlers = re.findall(rf"{indent}except\b{body}", rest[1]) if rest else []
+    return bool(handlers) and all(map(_ends_the_program, handlers))
+
+
+def _ends_the_program(handler: str) -> bool:
+    """Looks only at the handler's own statements, since one within an `if` may not run."""
+    first, *lines = filter(str.strip, handler.split("\n"))
+    depth = min((len(line) - len(line.lstrip()) for line in lines), default=0)
+    return any(_EXIT.search(line) for line in [first.partition(":")[2].lstrip(), *(line[depth:] for line in lines)])
 
 
 def _script_dependencies(file: File) -> Iterator[Item]:

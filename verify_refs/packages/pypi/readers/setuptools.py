@@ -18,6 +18,7 @@ _INI_ENTRY = re.compile(
     r"^\[(?P<section>[^\n]+)\]|^(?P<key>[\w.-]++)[ \t]*+[=:](?P<value>[^\n]*+(?:\n(?:[ \t#;][^\n]*+|(?=\n)))*+)", re.M
 )
 _KEYWORDS = ("install_requires", "setup_requires", "tests_require", "extras_require")
+_LIST_FILE = re.compile(r"[\w./-]+\.(?:txt|in|pip|list)")
 _FACTORS = re.compile(r"^[ \t]*+[\w.,!{}-][\w.,!{} -]{0,200}+:(?=\s)", re.MULTILINE)
 _INSTALL_OPTIONS = re.compile(r"^install_command\s*+=[^\n]*? (-.*)", re.MULTILINE)
 _INI_COMMENT = re.compile(r"^[ \t]*+;.*", re.MULTILINE)
@@ -83,7 +84,14 @@ def read_setup_py(file: File) -> Iterator[Item]:
     lists = [node.value for node in ast.walk(tree) if isinstance(node, ast.keyword) and node.arg in _KEYWORDS]
     lists += [value for keyword in _KEYWORDS for value in script.values.get(f"[{keyword}]", ())]
     followed: set[str] = set()
-    yield from requirement_lines.read_list(file, [line for value in lists for line in script.lines(value, followed)])
+    script.computed_at, script.opened = None, []  # the project's name may be computed too
+    lines = [line for value in lists for line in script.lines(value, followed)]
+    yield from requirement_lines.read_list(file, lines)
+    opened = [each for name, line in script.opened for each in file.include(name, script.line_starts[line - 1])]
+    yield from opened
+    # A file of requirements that the script speaks of is read for itself.
+    if script.computed_at and not (opened or re.search(r"""["'][^"'\n]*(?:requirements|\.txt)""", file.text)):
+        yield Problem("Its list of requirements is computed, so not all of it was read.", script.computed_at)
 
 
 class _Script:
@@ -91,7 +99,9 @@ class _Script:
 
     def __init__(self, tree: ast.Module, text: str) -> None:
         self._text = text
-        self._line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
+        self.line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
+        self.opened: list[tuple[str, int]] = []  # what may be the names of files that a list is read from, with lines
+        self.computed_at: int | None = None  # the line of an expression that couldn't be followed
         self.values: dict[str, list[ast.expr]] = {}  # by variable, and by "[key]" for the keys of any dictionary
         for node in ast.walk(tree):
             match node:
@@ -100,6 +110,13 @@ class _Script:
                 case ast.AnnAssign(target=target, value=ast.expr() as value):
                     self._assign(target, value)
                 case ast.Call(func=ast.Attribute(value=target, attr="append" | "extend" | "update"), args=[value]):
+                    self._assign(target, value)
+                case ast.FunctionDef(name=name):
+                    results = (each.value for each in ast.walk(node) if isinstance(each, ast.Return) and each.value)
+                    self.values.setdefault(name, []).extend(results)
+                case ast.withitem(context_expr=value, optional_vars=ast.expr() as target):
+                    self._assign(target, value)
+                case ast.For(target=target, iter=value) | ast.comprehension(target=target, iter=value):
                     self._assign(target, value)
                 case ast.Dict(keys=keys, values=values):
                     for key, item in zip(keys, values, strict=True):
@@ -112,24 +129,44 @@ class _Script:
         if isinstance(target, ast.Name):
             self.values.setdefault(target.id, []).append(value)
 
+    def _take_file_names(self, node: ast.expr) -> None:
+        texts = (each.value for each in ast.walk(node) if isinstance(each, ast.Constant))
+        self.opened += ((text, node.lineno) for text in texts if isinstance(text, str) and _LIST_FILE.fullmatch(text))
+
     def lines(self, node: ast.expr, followed: set[str]) -> Iterator[Line]:
-        parts: list[ast.expr] = []
+        if isinstance(node, ast.Constant) and isinstance(text := node.value, str):
+            start = self.line_starts[node.lineno - 1]
+            for line, _ in logical_lines(text):
+                yield line, max(self._text.find(line, start, start + node.col_offset + 2 * len(text) + 9), start)
+        for part in self._parts(node, followed):
+            yield from self.lines(part, followed)
+
+    def _parts(self, node: ast.expr, followed: set[str]) -> list[ast.expr]:
         match node:
-            case ast.Constant(value=str(text)):
-                start = self._line_starts[node.lineno - 1]
-                for line, _ in logical_lines(text):
-                    yield line, max(self._text.find(line, start, start + node.col_offset + 2 * len(text) + 9), start)
             case ast.Name(id=name) if name not in followed:
                 followed.add(name)
-                parts = self.values.get(name, [])
+                if name not in self.values:
+                    self.computed_at = node.lineno
+                return self.values.get(name, [])
             case ast.List(elts=parts) | ast.Tuple(elts=parts) | ast.Set(elts=parts) | ast.Dict(values=parts):
-                pass
+                return parts
             case ast.BinOp(op=ast.Add(), left=left, right=right) | ast.IfExp(body=left, orelse=right):
                 joins_text = isinstance(node, ast.BinOp) and ast.Constant in (type(left), type(right))
-                parts = [] if joins_text else [left, right]
-            case ast.Starred(value=value) | ast.Call(func=ast.Attribute(value=value, attr="split" | "splitlines")):
-                parts = [value]
-            case ast.Call(func=ast.Name(id="dict"), keywords=keywords):
-                parts = [keyword.value for keyword in keywords]
-        for part in parts:
-            yield from self.lines(part, followed)
+                return [] if joins_text else [left, right]
+            case ast.Starred(value=one) | ast.ListComp(elt=one) | ast.GeneratorExp(elt=one) | ast.DictComp(value=one):
+                return [one]
+            case ast.Call():
+                return self._parts_of_call(node)
+            case ast.Attribute() | ast.BinOp():
+                self._take_file_names(node)
+                self.computed_at = node.lineno
+        return []
+
+    def _parts_of_call(self, call: ast.Call) -> list[ast.expr]:
+        match call.func:
+            case ast.Attribute(value=ast.Constant(value=str(text)) as value, attr="split") if not call.args:
+                return [ast.copy_location(ast.Constant(re.sub(r"(?<=\w) +(?=[A-Za-z])", "\n", text)), value)]
+            case ast.Name(id="dict" | "list" | "sorted" | "set" | "tuple"):
+                return [*call.args, *(keyword.value for keyword in call.keywords if keyword.arg != "key")]
+        self._take_file_names(call)
+        return [call.func.value if isinstance(call.func, ast.Attribute) else call.func]
