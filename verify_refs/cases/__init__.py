@@ -38,7 +38,7 @@ class Cases(Kind):
     def wants(self, path: PurePath) -> bool:
         from verify_refs.documents import PROSE_SUFFIXES
 
-        return path.suffix.lower() in PROSE_SUFFIXES
+        return path.suffix.lower() in PROSE_SUFFIXES or path.suffix.lower() == ".tex"
 
     def extract(self, source: "Source", project: "Project") -> Iterable[Found]:
         brief = BRIEFS.read(source)

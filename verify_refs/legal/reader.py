@@ -3,8 +3,11 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
+
+from verify_refs.text.spans import blank
 
 if TYPE_CHECKING:
     from verify_refs.documents import Source
@@ -13,6 +16,8 @@ if TYPE_CHECKING:
     from verify_refs.legal.prose import Prose
 
 _NOT_PROSE = re.compile(r"\.(?:pyi?|[cm]?[jt]sx?|jsonl?|lock|toml|ya?ml|cfg|ini?|sh|bib|ris|ipynb)")
+_TEX_VERSUS = re.compile(r"[\s~]v\.(?:\\?\s|~)+[A-Z]")
+_TEX_MARKUP = re.compile(r"(?<!\\)%.*|\\[A-Za-z]+\*?|\\(?=[\s&%])|[{}~]")
 _SIGNS_OF_PROVISIONS = r"Fed\.\s?R\. | \d[\s\u200b]*+(?: U\.\s?S\.\s?C | C\.F\.R\. | Fed\. )"
 
 
@@ -50,9 +55,15 @@ class BriefReader:
             return brief
 
     def _read(self, source: "Source") -> "Brief | None":
+        document = source.document
+        if source.suffix == ".tex":
+            # Most are science, whose journals look like reporters, so it takes a case's name to be read as law.
+            if not _TEX_VERSUS.search(document.text):
+                return None
+            document = replace(document, text=_TEX_MARKUP.sub(lambda markup: blank(markup[0]), document.text))
         signs = [*(reader.signs for reader in self._readers), _SIGNS_OF_PROVISIONS]
-        if not any(re.search(pattern, source.document.body, re.VERBOSE) for pattern in signs):
+        if not any(re.search(pattern, document.body, re.VERBOSE) for pattern in signs):
             return None
         from verify_refs.legal.brief import read_brief
 
-        return read_brief(source.document, self._readers)
+        return read_brief(document, self._readers)

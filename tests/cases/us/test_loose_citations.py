@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.cases.us.test_extraction import IQBAL, cases, summary
+from tests.cases.us.test_extraction import IQBAL, cases, found, summary
 
 
 @pytest.mark.parametrize(
@@ -90,3 +90,14 @@ def test_nothing_of_a_sealed_decision_is_looked_up(aside, is_sent):
     cited = "Orrin v. Talbot, No. 23-cv-555, 2024 WL 4410 (D. Mass. Jan. 5, 2024)"
     mentions = cases(f"See {IQBAL}. See {cited} {aside}. See also Orrin, 2024 WL 4410, at *2.")
     assert [one.decided is None for one in mentions] == [True, is_sent, is_sent]
+
+
+def test_a_case_is_read_through_latex_markup():
+    text = "% Ames v. Pike, 1 U.S. 2 (1800)\nSee \\textit{Orrin v.\\ Talbot \\& Co.}, 373~U.S.~83 (1963)."
+    (mention,) = found(text, "note.tex")
+    assert summary(mention) == ("Orrin v. Talbot & Co.", "373 U.S. 83", "scotus", 1963)
+    assert mention.location.line == 2
+
+
+def test_latex_with_no_cases_name_is_not_read_as_law():
+    assert not found("\\bibitem{a} A. Pike, 12 Phys. Rev. 44 (1998); 373~U.S.~83 (1963).", "paper.tex")
