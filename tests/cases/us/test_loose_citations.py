@@ -56,6 +56,8 @@ def test_half_a_name_before_a_citation_is_never_sent_as_a_paper(command):
         ("| Orrin v. Talbot | 12 F.3d 44 |\n| 1998 | 9th Cir. |", None, None),
         ("**Case:** Orrin v. Talbot\n**Citation:** 12 F.3d 44\n**Court:** Ninth Circuit\n**Year:** 1998", "ca9", 1998),
         ("- Orrin v. Talbot, 12 F.3d 44\n- Year: 1998\n- Court: 2d Cir.\n- Holding: none", "ca2", 1998),
+        ("Court: 2d Cir.\nCase: Orrin v. Talbot, 12 F.3d 44\n\nCourt: 9th Cir.\nCase: Ames v. Pike", None, None),
+        ("Re: Orrin v. Talbot, 12 F.3d 44\nDate: May 1, 2024", None, None),
         ("Orrin v. Talbot, 12 F.3d 44, decided in 1998, controls.", None, 1998),
         ("Orrin v. Talbot, 12 F.3d 44, was decided by the Fifth Circuit on May 1, 1998.", "ca5", 1998),
         ("The Ninth Circuit held in 1998 in Orrin v. Talbot, 12 F.3d 44, that it was.", "ca9", 1998),

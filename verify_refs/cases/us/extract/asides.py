@@ -9,7 +9,7 @@ _COURT = r"(?:[A-Z\d][\w.]{0,12} ?){1,4}"
 _SEPARATOR = r"[ ,;.|–—-]{1,4}"
 _AFTER = re.compile(
     rf"{_SEPARATOR}(?:(?:Court|Decided by): (?P<labelled>{_COURT}?)(?=\.? (?:- )?[A-Z][a-z]+(?: \w+)?:|[,;|]| [|‖-]|$)"
-    rf"|(?:Year|Date|Decided|(?:Year|Date) [Dd]ecided): {DAY}?(?P<year>{YEAR})\b)"
+    rf"|(?:Year|Decided|(?:Year|Date) [Dd]ecided): {DAY}?(?P<year>{YEAR})\b)"
     rf"|(?: ?\|)(?: (?P<cell>[^|]{{1,30}}?) ?)(?=\|)"
     rf"|,? \(?(?:(?:which )?was )?decided(?: by the (?P<by>{_COURT}))?(?: ?(?:in|on) {DAY}?(?P<when>{YEAR})\b)?"
 )
@@ -17,6 +17,7 @@ _BEFORE = re.compile(
     rf"(?:[Tt]he (?P<court>{_COURT})|[Cc]ourt )(?:so )?(?:held|ruled|decided|said|explained)"
     rf"(?: in (?P<year>{YEAR}),?)? in $"
 )
+_LABEL_OR_CASE = re.compile(r"(?P<label>(?:Court|Year|Decided): )| v\. |In re ")
 _LONGEST_LEAD = 70  # characters that _BEFORE can match
 _MOST_FIELDS = 3  # a court, a year and one other cell
 
@@ -26,14 +27,20 @@ def decided(text: str, start: int, end: int) -> tuple[str | None, int | None]:
     lead = _BEFORE.search(text, max(start - _LONGEST_LEAD, 0), start)
     fields = list(lead.groups()) if lead else []
     for _ in range(_MOST_FIELDS):
-        # An empty cell is where one row of a table ends and the next begins.
-        if not (found := _AFTER.match(text, end)):
+        found = _AFTER.match(text, end)
+        if not found or ((found["labelled"] or found["year"]) and _labels_come_first(text)):
             break
         fields += found.groups()
         end = found.end()
     written = [field.strip() for field in fields if field]
     year = next((int(field) for field in written if re.fullmatch(YEAR, field)), None)
     return next(filter(None, map(_federal_court, written)), None), year
+
+
+def _labels_come_first(text: str) -> bool:
+    """Whether each entry gives its court or year before its case, so that those after a citation are the next one's."""
+    first = _LABEL_OR_CASE.search(text)
+    return bool(first and first["label"])
 
 
 def _federal_court(written: str) -> str | None:
