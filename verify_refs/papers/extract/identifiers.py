@@ -3,7 +3,9 @@
 import re
 from urllib.parse import unquote
 
-DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:\.\d{1,4})?(?:/|%2[Ff])[^\s\"“”‘’`|\\^{}，。]{1,300}")
+# A DOI ends at any sign beyond Latin letters and hyphens, such as a dash, a raised number or a chatbot's source mark.
+_IN_A_DOI = r"(?:(?![\"`|\\^{}])[!-~À-ſ‐‑–−…\u200b\u00ad]|\\_)"
+DOI = re.compile(rf"(?<![\d.])10\.\d{{4,9}}(?:\.\d{{1,4}})?(?:/|%2[Ff]){_IN_A_DOI}{{1,300}}")
 URL = re.compile(r"(?:https?://|ftp://|\bwww\.)[^\s<>\"“”`]{1,2000}", re.IGNORECASE)
 ARXIV_ID = r"(?:\d{4}\.\d{4,5}|[a-z]{2,8}(?:-[a-z]{2,4})?(?:\.[A-Z]{2})?/\d{7})(?:v\d{1,2})?(?!\d)"
 ARXIV = re.compile(
@@ -13,7 +15,7 @@ ARXIV = re.compile(
     re.VERBOSE,
 )
 PMID = re.compile(
-    r"(?:\bPMID|\bPubMed(?: ID)?|pubmed\.ncbi\.nlm\.nih\.gov/|nih\.gov/pubmed/|europepmc\.org/\w+/MED/)"
+    r"(?:\bPMID|\bPubMed(?:\sID)?|pubmed\.ncbi\.nlm\.nih\.gov/|nih\.gov/pubmed/|europepmc\.org/\w+/MED/)"
     r"[:\s]{0,3}(\d{1,9})\b",
     re.IGNORECASE,
 )
@@ -24,8 +26,13 @@ _CLOSERS = {")": "(", "]": "[", ">": "<"}
 # What publishers' sites put after the DOI in an address.
 _PAGE_OF_A_DOI = re.compile(r"(?:/(?:full|abstract|e?pdf|meta|html|fulltext(?:\.html)?|summary)|\.pdf|/)$")
 _PREPRINT_VERSION = re.compile(r"^(10\.1101/[\d.]+)(?:v\d+)?(?:\.(?:full|abstract)[\w.+-]*)?$")
-_AFTER_A_DOI = re.compile(r"\]\(|</|<br|[?&]\w+=|[.,;]?(?:https?://|PMID|PMCID|\[PubMed|\[CrossRef)", re.IGNORECASE)
-_HYPHENS = str.maketrans("‐‑–−", "----", "\u200b\u00ad")
+_AFTER_A_DOI = re.compile(
+    r"""\]\( | </ | <br | [?&]\w+= | [.,;]?(?:https?://|PMID|PMCID|\[PubMed|\[CrossRef)
+    # A note's number, or a chatbot's mark for its source. Old DOIs have brackets too, but go on after them.
+    | \[\d{1,3}(?:[,–-]\d{1,3})*\](?!\w) | :?contentReference | \[(?:oai)?cite | \[(?:web|source):""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_HYPHENS = str.maketrans("‐‑–−", "----", "\u200b\u00ad\\")
 
 
 def trimmed(address: str) -> str:
