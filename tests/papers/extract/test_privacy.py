@@ -82,6 +82,13 @@ def test_one_word_may_be_part_of_a_venue_but_two_are_a_remark(ending, is_kept):
         ("Lee, A. (2024). Roadmap for payments [Internal document]. Acme.", True),
         ("Lee, A., & Chen, B. (2025). Tidal gating of sleep. Submitted to Journal of Marine Research.", True),
         ("Lee, A. (2025). Tidal gating of sleep. Marine Ecology (under review).", True),
+        ("Lee, A. (2025). Dosing of the new tablet. Data on file, Acme.", True),
+        ("Lee, A. (2025). Dosing of the new tablet. Grant application to the MRC.", True),
+        ("Lee, A. (2025). Dosing of the new tablet. Marine Ecology, in revision.", True),
+        ("Lee, A. (2025). Letter to the author, 2 June.", True),
+        ("Lee, A. (2025). Minutes of the pricing committee. Acme.", True),
+        ("Lee, A. (2020). Draft genome of the zebra finch. Marine Ecology.", False),
+        ("Lee, A. (2020). Interview with a robot. Marine Ecology, 4, 1-9.", False),
         ("Lee, A. (2020). Confidential computing on graphics cards. IEEE Micro.", False),
         ("Lee, A. (2020). Pain in adults. Annals of Internal Medicine.", False),
         ("Lee, A. (2020). Internal reports of fraud. Marine Ecology, 4, 1-9. For internal use only.", False),
@@ -168,3 +175,13 @@ def test_a_paragraph_that_opens_with_a_name_is_no_reference(paragraph):
 def test_a_title_may_have_four_words_of_a_sentence(title, count):
     found = mentions(f"Minutes\n\nLee A, Berg B. {title}. Mar Ecol Press. 2019;41:101-9.\n\nThat is all.")
     assert [bool(one.decided) for one in found] == [not count]  # otherwise it is only listed
+
+
+def test_a_sentence_that_opens_like_a_reference_is_not_looked_up():
+    found = mentions(f"Lee, A. (2024) warned us that {MARK} will fail. See also {ENTRIES[0].format('Tidal')}.")
+    assert [one.claim.title for one in found if not one.decided] == ["Tidal mixing in shallow estuaries"]
+
+
+def test_dated_notes_with_no_sign_of_publication_are_not_looked_up():
+    notes = "Visits\n\n1. Lee, A. (2024). Came in with a cut. Bay 3, bed 2.\n2. Chen, B. (2023). Sent home to rest."
+    assert [bool(one.decided) for one in mentions(notes, "a.md")] == [True, True]

@@ -21,9 +21,18 @@ _PRIVATE = _signs(
         |whitepaper|post-?mortem|rfc|publication|manuscript)s?\b(?!\ [a-z])
     | (?:^|[(\[]|[.,;:–—-]\ )(?:[\w-]+[\ -])?(?:internal|confidential)(?=[)\],;]|\.(?!\ ?med)|\ [-–—(\d]|$)
     | \b(?:not\ for|do\ not)\ (?:distribut|circulat|cit|quot|shar|publi)
-    | \bunder\ NDA\b | \bon\ file\ with\b | \bintranet\b
+    | \bunder\ NDA\b | \bon\ file\ (?:with|at)\b | \bdata\ on\ file\b | \bintranet\b | \bembargoed\b
+    | \b(?:e-?mail|letter|message|memo\w*|interview\w*|conversation|call)\ (?:to|by|with)\ (?:the\ )?author
+    | (?:^|[(\[]|[.,;)”"]\ )(?:(?:grant|funding|research)\ (?:proposal|application)|draft(?:\ manuscript)?
+      |in\ revision|under\ revision|revise\ and\ resubmit|unpublished\ (?:data|results|manuscript))(?=[.,;)\]]|\ to\b|$)
     | (?:^|[(\[]|[.,;)”"]\ )(?:(?:preprint|manuscript|paper|draft|to\ be)\ )?
       (?:submitted(?:\ to\b|(?=[.,)]|$))|under\ (?:review|submission)\b|in\ (?:submission|preparation)\b)"""
+)
+# Papers that pass between people have a description where others have a title.
+_DESCRIPTION_OF_PRIVATE_PAPERS = _signs(
+    r"""(?:e-?mail|text\ message|memo(?:randum)?|(?:tele)?phone\ (?:call|conversation|interview))\ (?:to|from|with)\b
+    | (?:(?:board|meeting)\ )?minutes\ (?:of|from)\b
+    | (?:meeting|case|field|lab|clinical|patient)\ notes\ (?:of|from)\b"""
 )
 _LEGAL = re.compile(
     r"""§|\bU\.\ ?S\.\ ?C\.|\bC\.\ ?F\.\ ?R\.|\bPub(?:lic|\.)\ L(?:aw|\.)|\bFed\.\ Reg\.|\d\ Stat\.\ \d
@@ -108,6 +117,8 @@ def is_private(paper: PaperClaim, entry: str) -> bool:
         return False
     if paper.genre == "conference" or paper.volume or paper.pages:
         entry = paper.string or entry  # a remark on a published paper is about something else
+    elif _DESCRIPTION_OF_PRIVATE_PAPERS.match(paper.title or ""):
+        return True
     if paper.title and paper.venue and not paper.doubtful:
         entry = entry.replace(paper.title, " ".join(re.findall(r"[(\[].*", paper.title)))
     return bool(_PRIVATE.search(entry))

@@ -120,7 +120,12 @@ LINK_WORDS = re.compile(
 _PARTIES = re.compile(r"\w\.?,? vs?\.? [A-Z]|\b(?:In re|Ex parte)\b")
 _REPORTER = re.compile(r"\d (?:[A-Z][A-Za-z.'’]{0,12} ?){1,5}(?:\d(?:d|th) )?\d+(?:, \d+(?:[-–]\d+)?)? ?[(,]|\d WL \d")
 _OF_LAW = re.compile(r"§|\b[Ii]d\. at\b|\bsupra\b|\d U\. ?S\. \d|\d F\. ?(?:\dd|4th|Supp)|\bCir\. \d")
-_OF_A_COURT = re.compile(r"J\.,? (?:concurr|dissent)|^Opinion [A-Z]{3}|\bfor (?:the )?appell(?:ant|ee)s?\.")
+_OF_A_COURT = re.compile(
+    r"""J\.,?\ (?:concurr|dissent) | ^Opinion\ [A-Z]{3} | ^[^.,]{2,40},\ (?:[A-Z][a-z]+\ ){0,2}(?:Judge|Justice)\.\s
+    | ,\ for\ (?:the\ )?(?:plaintiff|defendant|motion)s?\. | \bfor\ (?:the\ )?appell(?:ant|ee)s?\.
+    | ^[A-Z][A-Z-]{2}[^()]{0,60}\ v\.\ [A-Z]{3}""",
+    re.VERBOSE,
+)
 _DOCKET = re.compile(r"\bNo\. \d+[-:]")  # standards and reports have such numbers too
 BLUEBOOK = re.compile(
     r"""§ | \.{5} | \bF\.\ ?(?:Supp|\dd|4th)\b | \b(?:supra|Id)\b
@@ -128,9 +133,25 @@ BLUEBOOK = re.compile(
     re.VERBOSE,
 )
 _SET_OFF_YEAR = re.compile(rf"(?<!\d)[.,;] {YEAR_DIGITS}[a-z]?[.,;]|\({YEAR_DIGITS}[a-z]?\)|\d\(\d+\)")
+_YEAR_OR_IDENTIFIER = re.compile(r"1(?:[6-9]\d\d(?<!\d{5})(?!\d)|0\.\d{4})|20\d\d(?<!\d{5})(?!\d)|Xiv|PMID|ISBN")
+# Written backwards, so that it is tried at one place only: a court and a day in brackets, a reporter with its pages, a
+# section or a docket number, a day of a month, and a sentence's small word.
+_BEFORE_ANOTHER_YEAR = re.compile(
+    r"""\s*\.(?:riC|ppA|tC)\b | \s[^()]{0,30}\.[DSNEWM]\(\s
+    | \(\s+(?:[\d–-]+\s+,)*\d+\s+(?:\.S\s?\.U|\.tC\s?\.S|d\d\s?\.\w{1,4})
+    | \s*§ | [-/] | \s,\d\d?\s\.?[a-z]{2,8}[A-Z] | \s(?:fo|eht|ecnis|litnu|morf|dna|ot|nI|ni\s[a-z]+\s)\b""",
+    re.VERBOSE,
+)
+_NARRATIVE = re.compile(r"[^()]{3,100}\(\d{4}\),? (?!published|presented|appeared|available|in\b)[a-z]+ [a-z]+\b")
 MOST_VERBS_IN_A_TITLE = 4  # our choice, with pronouns counted too: "What we have found is ..." has four
 _LONGEST_HEADING = 80  # characters: more than any heading that the pattern allows, to spare it long lines
 LONGEST_SMALL_WORD = 4  # letters in a word that Title Case leaves small: Chicago's rule, for "with" and "from"
+
+
+def places_of_signs(text: str) -> list[int]:
+    """Returns where the identifiers stand, and the years that are not those of a case, a day or a sentence."""
+    signs = (sign.start() for sign in _YEAR_OR_IDENTIFIER.finditer(text))
+    return [place for place in signs if not _BEFORE_ANOTHER_YEAR.match(text[max(place - 60, 0) : place][::-1])]
 
 
 def is_heading(line: str) -> bool:
@@ -183,6 +204,11 @@ def is_running_text(text: str) -> bool:
     """Tells whether more sentences than a title holds come before any date or number that is set as a reference's."""
     opening = _SET_OFF_YEAR.split(text, maxsplit=1)[0]
     return len(_SENTENCE.findall(opening)) > MOST_VERBS_IN_A_TITLE
+
+
+def is_narrative(text: str) -> bool:
+    """Tells whether the authors and their year are the subject of a sentence, as in "Lee, A. (2024) told us"."""
+    return bool(_NARRATIVE.match(text)) and not (is_placed(text) or _LOCATOR.search(text))
 
 
 def reads_as_prose(text: str) -> bool:

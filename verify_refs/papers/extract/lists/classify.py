@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from verify_refs.papers.extract import patterns
+from verify_refs.papers.extract import identifiers, patterns
 from verify_refs.papers.extract.lists.items import LIKELY, Item
 from verify_refs.papers.extract.prose.quoted_titles import quoted_references
 from verify_refs.papers.extract.strings import chat_formats
@@ -47,7 +47,8 @@ def is_bare(item: Item) -> bool:
     if chat_formats.by_fields(item.lines):
         return True
     is_sentence = not opens and (patterns.reads_as_prose(text) or patterns.TITLED.search(text))
-    if is_sentence or _CODE.search(text):
+    has_several_dois = not opens and len(set(map(identifiers.doi_in, text.split())) - {None}) > 1
+    if is_sentence or has_several_dois or patterns.is_narrative(text) or _CODE.search(text):
         return False
     stops = len(re.findall(r"[.,:;?)”\"] | \.", text))
     if item.weight >= LIKELY:
@@ -86,7 +87,7 @@ def is_plainly_cited(item: Item) -> bool:
     # The first test is the quickest, and spares a long changelog the others.
     if not any(_DATED_OR_IDENTIFIED.search(line) for line in item.lines[:40]) or _is_for_lawyers(item):
         return False
-    if any(found.has_linking_words for found in quoted_references(item.text)):
+    if patterns.is_narrative(item.text) or any(found.has_linking_words for found in quoted_references(item.text)):
         return False  # a sentence, from which the reference is taken on its own
     if item.is_surely_a_reference or Item(0, 0, chat_formats.without_remarks(item.lines)).is_surely_a_reference:
         return True

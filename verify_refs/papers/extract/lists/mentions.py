@@ -18,6 +18,7 @@ from verify_refs.papers.extract.prose.unread import unread_mention
 from verify_refs.papers.extract.strings import chat_formats
 from verify_refs.papers.extract.strings.line_breaks import unwrapped
 from verify_refs.papers.extract.strings.parser import parse
+from verify_refs.papers.extract.strings.remarks import names_a_source
 from verify_refs.text.normalise import words
 from verify_refs.text.phrases import listed
 
@@ -42,6 +43,9 @@ def listed_mentions(document: Document, items: Sequence[Item]) -> Iterator[Found
             yield replace(unread_mention(item.text, location), label=item.label)
             continue
         paper = _paper(item, paper, is_typed=document.format != "pdf")
+        if _may_be_a_note(item, paper, document):
+            yield replace(unread_mention(item.text, location), label=item.label)
+            continue
         inside = links[bisect_left(link_starts, item.start) : bisect_left(link_starts, item.end)]
         paper = replace(_with_links(paper, [link.url for link in inside]), in_note=item.in_note)
         if not item.is_listed and _SUBMITTED.match(document.body, item.end):
@@ -55,6 +59,24 @@ def listed_mentions(document: Document, items: Sequence[Item]) -> Iterator[Found
         yield Problem(
             f"Its reference list has no entry numbered {numbers}, or none that could be read. Look there by hand."
         )
+
+
+def _may_be_a_note(item: Item, paper: PaperClaim, document: Document) -> bool:
+    """Tells whether nothing shows that what opens with a name and a year was ever published. It is then not sent."""
+    if patterns.is_narrative(item.text):
+        return not patterns.IDENTIFIER.search(item.text)
+    is_located = patterns.is_located(item.text) or patterns.is_placed(item.text)
+    if (
+        is_located
+        or paper.genre == "personal"
+        or not (patterns.DATED_AUTHORS.match(item.text) and patterns.PERSON.match(item.text))
+    ):
+        return False
+    is_all_of_the_file = not (document.body[: item.start].strip() or document.body[item.end :].strip())
+    if item.is_listed or is_all_of_the_file or _is_described(item) or patterns.VENUE.search(item.text):
+        return False
+    source = item.text.rpartition(paper.title)[2] if paper.title else item.text
+    return not any(map(names_a_source, words(source)))
 
 
 def _is_described(item: Item) -> bool:

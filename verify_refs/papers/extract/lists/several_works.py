@@ -10,7 +10,7 @@ from verify_refs.papers.extract.prose.quoted_titles import quoted_references
 
 _LETTER = re.compile(r"(?<![^\s.;:])[(\[]?([a-z])[)\]]\s+")
 _BETWEEN = re.compile(
-    rf"""(?: ; | (?<=[\d)*])[.,] | (?<=\.)(?=\s*\n) )\s+
+    rf"""(?: ; | (?<=[\d)*])[.,] | (?<=\.)(?=\s*\n|\s{patterns.SIGNAL}) )\s+
     (?: (?:[A-Za-z][a-z]*,?\s+){{0,8}}?
       (?:{patterns.SIGNAL}|[Aa]lso|and|e\.g\.)[,:]?\s+
     ){{0,2}}(?=[*_]*\w)""",
@@ -79,7 +79,8 @@ def _is_another(before: str, after: str) -> bool:
     after = identifiers.URL.sub("", after)
     if not names or patterns.VENUE.match(names[0]) or _NO_NAME.match(after) or not patterns.YEAR.search(after):
         return False
-    if patterns.DATED_AUTHORS.match(after) and (patterns.VENUE.search(before) or patterns.is_located(before)):
+    has_ended = patterns.VENUE.search(before) or patterns.is_located(before) or patterns.is_narrative(before)
+    if patterns.DATED_AUTHORS.match(after) and has_ended:
         return True
     if patterns.is_placed(before):
         return patterns.is_placed(after) or bool(patterns.VENUE.search(after) and patterns.PERSON.match(after))

@@ -106,7 +106,7 @@ def _start_of_stray_words(string: str) -> int | None:
 
 def _is_stray(before: str, gap: str, rest: str) -> bool:
     words = [word for word in _WORD.findall(rest) if not _OF_A_STYLE.fullmatch(word)]
-    foreign = [word for word in words if not _names_a_source(word)]
+    foreign = [word for word in words if not names_a_source(word)]
     if not foreign or before.count("(") > before.count(")") or _IMPRINT_OR_ACRONYM.search(rest):
         return False
     is_several = len(words) >= FEWEST_WORDS_OF_A_REMARK
@@ -139,7 +139,7 @@ def _changes_case(before: str, rest: str, foreign: list[str]) -> bool:
     return bool(small) and len(foreign) >= FEWEST_WORDS_OF_A_REMARK and (is_titled or len(small) < len(foreign))
 
 
-def _names_a_source(word: str) -> bool:
+def names_a_source(word: str) -> bool:
     return not {"v", "p"}.isdisjoint(lexicon().get(fold(word), "")) or bool(patterns.VENUE.fullmatch(word))
 
 
