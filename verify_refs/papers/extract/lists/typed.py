@@ -1,6 +1,7 @@
 """Lists in plain text, Markdown, HTML and word processors' files."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -27,6 +28,7 @@ _SIGNAL = re.compile(rf"^(?=[A-Z]){patterns.SIGNAL}(?:,? e\.g\.)?,? (?=[A-Z]\S*[
 _CUT_OFF = re.compile(r"(?:[^\W\d][,;-]|\b[a-z]+|&)$")
 # These limits are judgements, not measurements.
 _SHORTEST_FULL_LINE = 46  # characters in a line that was wrapped, rather than ended by its writer
+_REACH = 1200  # characters from a year or an identifier: a long list of authors, or some entries that have neither
 _FEW_LINES = 50  # in a longer text, the document's reader finds the margin numbers
 
 
@@ -42,15 +44,23 @@ class _Row(Struct):
 def typed_items(document: Document, body: str, *, may_be_bare: bool) -> Iterator[Item]:
     rows = _without_line_numbers(list(_rows(body)))
     is_brief = bool(patterns.BRIEF.search(body))
+    signs = [] if is_brief else patterns.places_of_signs(body)
     for is_headed, section in _sections(rows):
-        entries = list(run_apart(_split(section), body))
+        is_all = len(section) == len(rows) < _FEW_LINES
+        worth_splitting = section if is_headed or is_all else _near_signs(section, signs)
+        entries = list(run_apart(_split(worth_splitting), body))
         items = [work for entry in entries for work in each_work(entry, body)]
         if is_headed and classify.is_scholarly(listed := list(within_list(items))):
             yield from listed
-        elif may_be_bare and len(section) == len(rows) and len(entries) == 1 and classify.is_bare(entries[0]):
+        elif may_be_bare and len(worth_splitting) == len(rows) and len(entries) == 1 and classify.is_bare(entries[0]):
             yield from (replace(item, is_listed=False) for item in items)
         elif not is_brief:
             yield from classify.unheaded_references(items)
+
+
+def _near_signs(rows: Sequence[_Row], signs: Sequence[int]) -> list[_Row]:
+    """Keeps the rows that may be part of a reference. Most of a long text is far from any sign of one."""
+    return [row for row in rows if bisect_left(signs, row.start - _REACH) < bisect_left(signs, row.end + _REACH)]
 
 
 def _rows(body: str) -> Iterator[_Row]:
