@@ -62,6 +62,8 @@ class PaperClaim(Struct, frozen=True):
     doi_inferred: bool = False  # it was worked out from a publisher's link, and is not itself cited
     # The title, authors and year are words beside an identifier or in its link. They are compared, but never sent.
     from_context: bool = False
+    aside: str | None = None  # an entry's link and free fields, which are compared but never sent
+    in_prose: bool = False  # it is an identifier alone, among words that were not read as a title or authors
     in_note: bool = False  # it stands in a footnote, whose pages may point inside the work
 
 

@@ -33,7 +33,7 @@ WRONG_AUTHORS = Rule(
 WRONG_TITLE = Rule(
     "wrong-title",
     Severity.WARNING,
-    meaning="The work exists under a title that differs. A title that is altogether different is an error.",
+    meaning="The work exists under a title that differs. One that is another, or says the opposite, is an error.",
     when_wrong="The reference gives the title of an earlier version.",
     remedy="Copy the title from the record.",
 )
@@ -47,7 +47,7 @@ UNCONFIRMED_SUBTITLE = Rule(
 WRONG_YEAR = Rule(
     "wrong-year",
     Severity.WARNING,
-    meaning="No version of the work is within a year of the cited one. A journal article's year off by one is a note.",
+    meaning="No version of the work is within a year of the cited one. A year that is one off is a note.",
     when_wrong="The reference is to a reprint or a version that no index holds.",
     remedy="Give the year of the version that you used.",
 )
@@ -68,7 +68,7 @@ WRONG_PLACE = Rule(
 UNCONFIRMED_VENUE = Rule(
     "venue-unconfirmed",
     Severity.WARNING,
-    meaning="The work was found as a preprint only, so nothing confirms that the cited venue published it.",
+    meaning="The work was found only as a preprint, or as another sort of publication than the one that is cited.",
     when_wrong="It was accepted lately, or the venue is one that the indexes don't cover.",
     remedy="Look for the work in the venue's own contents, or cite the preprint.",
 )
@@ -82,7 +82,7 @@ NOT_COMPARED = Rule(
 UNEXPLAINED_TEXT = Rule(
     "unexplained-text",
     Severity.WARNING,
-    meaning="The entry also holds words and a year that are not the found work's, so it may cite a second work.",
+    meaning="The entry also holds an identifier, or words and a year, that are not the found work's.",
     when_wrong="The words are a remark, or tell of a reprint.",
     remedy="Give each work an entry of its own, or check the second one by hand.",
 )

@@ -52,6 +52,11 @@ _ABOUT_A_WORK = re.compile(
 _ABOUT_IT_AT_THE_END = re.compile(
     r"(?i)[:.(\[—–-] ?(?:an? )?(?:erratum|errata|correction|corrigendum|addendum|comment|reply|rejoinder)\W{0,2}$"
 )
+_NEGATIONS = frozenset(words("no not non without never cannot"))
+_OPPOSITES = (
+    {"high", "low"}, {"higher", "lower"}, {"more", "less"}, {"positive", "negative"}, {"increased", "decreased"},
+    {"increases", "decreases"}, {"increases", "reduces"}, {"improves", "impairs"}, {"promotes", "inhibits"},
+)  # fmt: skip
 _FORMULA = re.compile(r"[$\\]")
 _CLOSING = re.compile(r"""\s?[.?!,;:"”’'()\[\]*_]""")
 
@@ -154,6 +159,14 @@ def compare(cited: str, found: str) -> TitleMatch:
         return TitleMatch.SAME  # no two sources spell a formula alike
     is_near = ratio >= _NEAR_RATIO or _differs_little(words(cited), words(found))
     return TitleMatch.NEAR if is_near else TitleMatch.OTHER
+
+
+def is_reversed(cited: str, found: str) -> bool:
+    """Whether two like titles say opposite things: one has a negation that the other lacks, or a word's opposite."""
+    changed = set(words(cited)) ^ set(words(found))
+    is_respelt = key(cited).count("non") == key(found).count("non")  # as "non-linear" is for "nonlinear"
+    negations = changed & (_NEGATIONS - {"non"} if is_respelt else _NEGATIONS)
+    return len(negations) == 1 or any(pair <= changed for pair in _OPPOSITES)
 
 
 def stands_in(title: str, string: str, *, anywhere: bool) -> bool:

@@ -63,6 +63,7 @@ class Entry(Struct):
             url=url,
             genre=self._genre(doi, arxiv, url),
             language=_text(self.language),
+            aside=squeeze(f"{self.doi and 'doi:'}{self.doi.replace(' ', '')} {self.url} {self.remarks}") or None,
         )
         is_private = genres.is_private(paper, ". ".join(filter(None, [paper.title, self.venue, self.remarks])))
         return replace(paper, genre="personal") if is_private else with_link_read(paper)

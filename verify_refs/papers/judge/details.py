@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from verify_refs.core.model import Comparison, Finding, Severity
 from verify_refs.net import Service
@@ -42,7 +43,22 @@ class Fault(Struct, frozen=True):
 def faults(dossier: PaperDossier, versions: Sequence[Match]) -> list[Fault]:
     paper = dossier.paper
     found = [_title(paper, versions), _authors(paper, versions), _year(paper, versions), _venue(dossier, versions)]
-    return [*filter(None, found), *_place(paper, versions)]
+    slips = [*filter(None, found), *_place(paper, versions)]
+    if not _describe_another_work(paper, versions, {fault.field for fault in slips}):
+        return slips
+    return [replace(slips[0], finding=replace(slips[0].finding, severity=Severity.ERROR)), *slips[1:]]
+
+
+def _describe_another_work(paper: PaperClaim, versions: Sequence[Match], wrong: set[Field]) -> bool:
+    """Whether differences that are slips on their own together leave a reader no way to the work.
+
+    A meeting's paper often comes again in a journal, under a like title, so only two journals are held to this.
+    """
+    if paper.genre != "article" or paper.doubtful or "venue" not in wrong:
+        return False
+    if any(one.by_identifier or one.by_place or one.work.type != "article" for one in versions):
+        return False
+    return "title" in wrong or ("year" in wrong and all(one.volume is one.pages is DIFFERS for one in versions))
 
 
 def is_unconfirmed(paper: PaperClaim, versions: Sequence[Match]) -> bool:
@@ -51,10 +67,11 @@ def is_unconfirmed(paper: PaperClaim, versions: Sequence[Match]) -> bool:
 
 
 def year_note(paper: PaperClaim, best: Match) -> Iterator[Finding]:
-    """A note on a year that is one off. Only Crossref gives both the print and the online year, and can show that."""
+    """A note on a year that is one off. Only Crossref gives both years of an article, and dblp a meeting's own."""
     work = best.work
-    is_dated = work.source == CROSSREF.id and work.type == "article" and best.venue is AGREES and best.year is AGREES
-    if is_dated and not paper.string and paper.year not in work.years:
+    is_exact = (work.source, work.type) in ((CROSSREF.id, "article"), (DBLP.id, "conference"))
+    is_dated = is_exact and best.venue is AGREES and best.year is AGREES
+    if is_dated and not paper.doubtful and paper.year not in work.years:
         message = f"The publisher dates it {work.years[0]}, not {paper.year}."
         yield rules.WRONG_YEAR.finding(message, _compared("year", paper.year, work.years[0]), severity=Severity.NOTE)
 
@@ -79,7 +96,8 @@ def _title(paper: PaperClaim, versions: Sequence[Match]) -> Fault | None:
     title = titles.without_status(best.work.title)
     may_be_cut = titles.key(paper.title or "").startswith(titles.key(title))
     may_be_retitled = best.work.type == "preprint"
-    misleads = best.title is TitleMatch.OTHER and not (may_be_cut or may_be_retitled)
+    is_another = best.title is TitleMatch.OTHER or (not paper.doubtful and titles.is_reversed(paper.title or "", title))
+    misleads = is_another and not (may_be_cut or may_be_retitled)
     finding = rules.WRONG_TITLE.finding(
         f"The work's title is “{title}”.",
         _compared("title", paper.title, title),
@@ -125,8 +143,10 @@ def authors_mislead(paper: PaperClaim, authors: people.Agreement) -> bool:
         return False  # the organisation may be the authors' employer or publisher
     wrong = len(authors.strangers) + len(authors.renamed)
     is_largely_wrong = wrong > 1 and _RIGHT_NAMES_A_WRONG_ONE * wrong >= authors.shared
+    # Readers know a work by its first author.
+    has_false_lead = authors.displaced and str(paper.authors[0]) in authors.strangers
     only_adds_names = authors.strangers and not authors.displaced
-    return not authors.overlaps or (is_largely_wrong and not only_adds_names and not paper.doubtful)
+    return not authors.overlaps or ((is_largely_wrong or has_false_lead) and not only_adds_names and not paper.doubtful)
 
 
 def _year(paper: PaperClaim, versions: Sequence[Match]) -> Fault | None:
