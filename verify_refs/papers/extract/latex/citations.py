@@ -10,6 +10,7 @@ from verify_refs.core.project import Project
 from verify_refs.documents import Source
 from verify_refs.papers.extract.latex.bbl import bibitems
 from verify_refs.papers.extract.latex.project import TexProject, pulls, typeset
+from verify_refs.papers.extract.prose.inline import inline_mentions
 from verify_refs.papers.extract.prose.unread import unread_mentions
 from verify_refs.papers.intext.keyed import undefined
 from verify_refs.papers.intext.tex import cited_keys
@@ -18,6 +19,10 @@ from verify_refs.text.spans import blanked
 _EMBEDDED_BIB = re.compile(
     r"\\begin\{filecontents\*?\}(?:\[[^\[\]]*\])?\{([^{}]+)\.bib\}(.*?)(?:\\end\{filec|\Z)", re.S
 )
+# The preamble and the commands for the paper's own identifier, and a typed bibliography, which has its own reader.
+_NO_PROSE = re.compile(
+    r"(?s)\A.*?\\begin\{document\}|\\(?:\w+DOI|\w+doi|DOI)\{[^{}]*\}|\\bibitem\b.*?(?:\\end\{thebibliography\}|\Z)"
+)
 
 
 def read(source: Source, project: Project) -> Iterator[Found]:
@@ -25,8 +30,12 @@ def read(source: Source, project: Project) -> Iterator[Found]:
     typed = list(bibitems(document, tex))
     yield from typed
     embedded = list(_EMBEDDED_BIB.finditer(document.text))
-    if not typed:  # a reference may be typed into a footnote
-        yield from unread_mentions(document, blanked(tex, [bibliography.span() for bibliography in embedded]), [])
+    # A reference or an identifier may be typed into the text or a footnote.
+    prose = blanked(tex, [match.span() for match in (*embedded, *_NO_PROSE.finditer(tex))])
+    inline = list(inline_mentions(document, prose, []))
+    yield from inline
+    if not typed:
+        yield from unread_mentions(document, prose, inline)
     for bibliography in embedded:
         from verify_refs.papers.extract.formats.bibtex import read_span
 

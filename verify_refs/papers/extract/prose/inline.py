@@ -1,9 +1,10 @@
 """Papers in running text and links: DOIs, arXiv ids, PubMed ids, and titles given with author and year."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from msgspec.structs import replace
 
@@ -13,15 +14,19 @@ from verify_refs.documents.code_blocks import code_blocks
 from verify_refs.papers.claim import Genre, PaperClaim, mention_of
 from verify_refs.papers.extract import identifiers, links, patterns
 from verify_refs.papers.extract.markdown_marks import LINK
-from verify_refs.papers.extract.prose.identifier_context import with_context
+from verify_refs.papers.extract.prose.blocks import block_around
+from verify_refs.papers.extract.prose.identifier_context import FEWEST_WORDS_OF_A_TITLE, with_block, with_context
 from verify_refs.papers.extract.prose.unread import is_on_cover, unread_mention
+from verify_refs.papers.work import without_version
 from verify_refs.text.normalise import squeeze
 from verify_refs.text.spans import Span, blanked
 
 _CANDIDATE = re.compile(
-    rf"""(?=[`!\[1PaAhHfFwW])(?:
-      (?P<code>`[^`\n]*`(?!_)) | (?P<link>{LINK.pattern}) | {identifiers.URL.pattern}
-    | {identifiers.DOI.pattern} | (?i:arxiv):[ ]?{identifiers.ARXIV_ID} | PMID:?[ ]?\d+ )""",
+    rf"""(?=[`!\[\\1PpaAehHfFnwW])(?:
+      `(?P<rst_text>[^`<>]{{1,400}})<(?P<rst_url>[^\s`<>]+)>`_ | (?P<code>`[^`\n]*`(?!_)) | (?P<link>{LINK.pattern})
+    | \\href\{{(?P<tex_url>[^\s{{}}]+)\}}\{{(?P<tex_text>[^{{}}]{{1,400}})\}} | {identifiers.URL.pattern}
+    | {identifiers.DOI.pattern} | (?=[aA][rR]){identifiers.ARXIV.pattern} | (?i:{identifiers.PMID.pattern})
+    | {identifiers.PMCID.pattern} )""",
     re.VERBOSE,
 )
 # A study titled "A Title". The writer's own, as in a covering letter, may be unpublished, and so is never sent.
@@ -30,8 +35,18 @@ _TITLED = re.compile(
     \*{{0,3}}[“"*](?P<title>[A-Z][^“”"*]{{15,250}}?)[,.]?[”"*]""",
     re.VERBOSE,
 )
-# The DOIs and ids that documentation gives as examples.
-_EXAMPLE = re.compile(r"^10\.(?:1000|1234|0000|9999)/|^10\.5555/12345678|xxx|\.\.\.|[$…]|<\w+>$|^(?:1234|0000)\.")
+_TITLE_FOLLOWS = re.compile(
+    r"titled(?<=(?:per|udy|cle|iew|int|..,)\stitled)|entitled(?<=(?:per|udy|cle|iew|int|..,)\sentitled)"
+)
+_SIGN_OF_AN_ADDRESS = re.compile(r"://|10\.\d{4}|[Xx]iv|XIV|PM[IC]|pmid|[Pp]ub[Mm]ed|europepmc|www\.")
+# The DOIs that documentation gives as examples.
+_EXAMPLE = re.compile(r"^10\.1000/|^10\.5555/12345678|\$|<\w+>$")
+# Documentation uses these too, but so does a chatbot that makes an identifier up.
+_PLACEHOLDER = re.compile(r"^10\.(?:1234|0000|9999)/|xxx|nnnn|\.\.\.|…|^(?:1234|0000)\.")
+_OF_AN_EXAMPLE = re.compile(r"(?i)\b(?:e\.g\b|examples?\b|such as|like\b|replace|your\b|format|placeholder|template)")
+_DEFINITION = re.compile(r"(?m)^ {0,3}\[([^\[\]^\n]{1,300})\]: *<?(https?://[^\s>]+)")
+_LINK_BY_NAME = re.compile(r"\[([^\[\]\n]{1,400})\](?:\[([^\[\]\n]{0,300})\]|(?![(:]))")
+_ONLY_A_DOI = re.compile(rf"(?:doi:|https://doi\.org/)?{identifiers.DOI.pattern}")
 _BADGE = re.compile(r"\.(?:svg|png)\b|shields\.io|/badge/")
 _AT_A_LINES_END = re.compile(r"\S?[ ]{0,20}\n\s{0,20}(?:[a-z\d./(_-]|[A-Z]+\d)")  # and perhaps carried on in the next
 _PART_OF_A_PAPER = re.compile(r"(?:[./-](?:[a-z]{1,6}[.-]?\d{1,4}|\d{3})|v\d+)$")  # such as ".g001" or "/fig-1"
@@ -53,22 +68,54 @@ def inline_mentions(document: Document, body: str, skipped: Sequence[Span]) -> I
 
     `skipped` are the spans, blank in `body`, whose links are read with their entries.
     """
-    if document.format != "pdf" and "titled" in body and not patterns.BRIEF.search(body):
+    if document.format != "pdf" and _TITLE_FOLLOWS.search(body) and not patterns.BRIEF.search(body):
         yield from _named_in_passing(document, body)
     found = _identified(document, body, skipped)
-    for start, end, paper, shown in _without_its_own(document, body, found) if document.format == "pdf" else found:
+    starts = sorted(one.start for one in found)
+    for one in _without_its_own(document, body, found) if document.format == "pdf" else found:
+        start, end, paper, shown = one
         location = document.locate(start, end)
-        if document.format != "pdf":
-            yield from _mention(with_context(paper, *_around(body, start, end, shown)), location)
+        first, last = block_around(body, start, end)
+        is_placeholder = _PLACEHOLDER.search(paper.doi or paper.arxiv or "")
+        is_code = body[start - 1 : start] == "`"
+        if (is_placeholder or is_code) and _OF_AN_EXAMPLE.search(body, first, last):
+            continue
+        if is_placeholder:
+            yield unread_mention(_name(paper) or "", location)
+        elif is_code:
+            yield from _mention(replace(paper, doi_doubtful=bool(paper.doi)), location)
+        elif document.format != "pdf":
+            is_alone = bisect_left(starts, last) - bisect_left(starts, first) == 1
+            yield from _mention(_in_context(one, body, (first, last), is_alone=is_alone), location)
         elif not shown and _AT_A_LINES_END.match(body, end):
             yield from _mention(replace(paper, doi_doubtful=bool(paper.doi)), location)
         else:
             yield from _mention(paper, location)
 
 
+def _in_context(found: _Identified, body: str, block: Span, *, is_alone: bool) -> PaperClaim:
+    """Adds what the identifier's line claims or, failing that, its item or paragraph."""
+    paper = with_context(found.paper, *_around(body, found.start, found.end, found.shown))
+    before, after = body[block[0] : found.start], body[found.end : block[1]]
+    if is_alone and not paper.from_context:
+        paper = with_block(paper, before, after)
+    has_words = len(f"{before} {found.shown} {after}".split()) >= FEWEST_WORDS_OF_A_TITLE
+    return replace(paper, in_prose=has_words and not paper.from_context)
+
+
+def _links_by_name(body: str) -> Iterator[tuple[int, int, str, str]]:
+    """Finds Markdown's links whose addresses are defined further on."""
+    addresses = {name.lower(): url for name, url in _DEFINITION.findall(body)} if "]:" in body else {}
+    for link in _LINK_BY_NAME.finditer(body) if addresses else ():
+        if (url := addresses.get((link[2] or link[1]).lower())) and " " in link[1]:
+            yield link.start(), link.end(), url, link[1]
+
+
 def _identified(document: Document, body: str, skipped: Sequence[Span]) -> list[_Identified]:
     """Returns the papers that addresses lead to, whether printed or behind a link."""
-    found = list(_in_text(body))
+    found = list(_links_by_name(body))
+    named = {url for _, _, url, _ in found}
+    found = sorted([*found, *(one for one in _in_text(body) if one[2] not in named)])
     taken = sorted([*skipped, *((start, end) for start, end, _, _ in found)])
     for link in document.links:
         before = bisect_right(taken, (link.end, 0))
@@ -144,15 +191,33 @@ def _named_in_passing(document: Document, body: str) -> Iterator[Mention[PaperCl
         yield replace(mention_of(PaperClaim(title), title, document.locate(*match.span("title"))), tentative=True)
 
 
+def _candidates(body: str) -> Iterator[re.Match[str]]:
+    """Searches only the paragraphs that have a sign of an address, as most of a long text has none."""
+    end = 0
+    while sign := _SIGN_OF_AN_ADDRESS.search(body, end):
+        start = max(body.rfind("\n\n", end, sign.start()), end)
+        end = gap if (gap := body.find("\n\n", sign.end())) >= 0 else len(body)
+        yield from _CANDIDATE.finditer(body, start, end)
+
+
 def _in_text(body: str) -> Iterator[tuple[int, int, str, str]]:
-    for match in _CANDIDATE.finditer(body):
+    for match in _candidates(body):
         if match["link"]:
-            # Where a link shows one DOI and leads to another, readers meet both.
+            # Where a link shows one identifier and leads to another, readers meet both.
             shown = match["text"]
             yield match.start(), match.end(), match["url"], shown
-            if identifiers.doi_in(shown) not in (None, identifiers.doi_in(match["url"])):
+            readers = (identifiers.doi_in, identifiers.arxiv_in, identifiers.pmid_in)
+            if any(
+                (value := read(shown)) and without_version(value) not in unquote(match["url"]).lower()
+                for read in readers
+            ):
                 yield match.start("text"), match.end("text"), shown, ""
-        elif not match["code"]:
+        elif url := match["rst_url"] or match["tex_url"]:
+            yield match.start(), match.end(), url, squeeze(match["rst_text"] or match["tex_text"])
+        elif match["code"]:
+            if _ONLY_A_DOI.fullmatch(code := match["code"].strip("`")):
+                yield match.start() + 1, match.end() - 1, code, ""
+        else:
             yield match.start(), match.start() + len(identifiers.trimmed(match[0])), match[0], ""
 
 
