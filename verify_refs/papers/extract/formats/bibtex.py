@@ -26,7 +26,7 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 _COMMENT_LINES = re.compile(r"(?m)(?:^[ \t]*%.*\n?)+")
 _TRAILING_COMMENT = re.compile(r"(?m)(?<=[}\"\d],)[ \t]*%(?:[^{}\n]|\{[^{}\n]*\})*+$")
 _ENTRY_START = re.compile(r"@[ \t]*(\w+)\s*[{(]\s*([^\s,={}]*)")
-_LOST_ENTRY = re.compile(r"(?im)^[ \t]*(?:title|author)[ \t]*=[ \t]*[{\"]")
+_LOST_ENTRY = re.compile(r"(?im)(?:^|,)[ \t]*(?:title|author)[ \t]*=[ \t]*[{\"]")
 _VALUE_MARK = re.compile(r'\\.|[{}"#]')
 _NO_WORKS = ("xdata", "set", "ieeetranbstctl", "control")
 

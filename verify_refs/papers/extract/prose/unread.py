@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from verify_refs.core.model import Judgement, Location, Mention, ReasonCode, Ver
 from verify_refs.documents import Document
 from verify_refs.papers.claim import PaperClaim, mention_of
 from verify_refs.papers.extract import patterns
+from verify_refs.papers.extract.prose.named_works import named_works
 from verify_refs.text.normalise import squeeze
 
 _SIGN = re.compile(
@@ -52,6 +54,25 @@ _BY_HAND = Judgement(
 def unread_mentions(
     document: Document, body: str, read: Sequence[Mention[PaperClaim]]
 ) -> Iterator[Mention[PaperClaim]]:
+    signed = list(_by_signs(document, body, read))
+    yield from signed
+    if document.format != "pdf" and not patterns.BRIEF.search(body):
+        yield from _by_names(document, body, [*read, *signed])
+
+
+def _by_names(document: Document, body: str, read: Sequence[Mention[PaperClaim]]) -> Iterator[Mention[PaperClaim]]:
+    """Lists titles with a surname and a year, unless these cite an entry that was read."""
+    cited = {(author.family, str(one.claim.year)) for one in read for author in one.claim.authors[:1]}
+    spans = sorted((mention.location.start, mention.location.end) for mention in read)
+    starts, ends = [start for start, _ in spans], sorted(end for _, end in spans)
+    for start, end in named_works(body):
+        text = squeeze(body[start:end])
+        pairs = product(re.findall(r"[\w-]+", text), patterns.YEAR.findall(text))
+        if bisect_left(starts, end) <= bisect_right(ends, start) and cited.isdisjoint(pairs):
+            yield unread_mention(text, document.locate(start, end))
+
+
+def _by_signs(document: Document, body: str, read: Sequence[Mention[PaperClaim]]) -> Iterator[Mention[PaperClaim]]:
     """Lists the signs that no mention covers.
 
     A mention covers the signs inside it, but only one of each sort: a second volume and page is another work's.

@@ -13,8 +13,8 @@ from verify_refs.papers.extract.markdown_marks import without_markup
 from verify_refs.papers.names import printed_list
 
 _FIELDS = {
-    "title": "title|paper|article|book",
-    "authors": r"authors?|author\(s\)|by",
+    "title": "title|paper|article|book|study",
+    "authors": r"authors?|author\(s\)|researchers?|by",
     "venue": "journal|venue|conference|published in|publication|source",
     "date": "year|date|published|publication (?:year|date)",
     "volume": "volume",
@@ -70,7 +70,8 @@ class Described(Struct):
             title=self.title.strip('“”"*_ .,'),
             authors=printed_list(self.authors),
             date=identifiers.URL.sub("", identifiers.ARXIV.sub("", self.date)),
-            venue=self.venue.strip(" .,"),
+            venue="" if self.venue.startswith("ISBN") else self.venue.strip(" .,"),
+            isbn=identifiers.isbn_in(self.rest) or "",
             volume=self.volume,
             pages=self.pages,
             url=self.rest,

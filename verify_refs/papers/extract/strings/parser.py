@@ -132,7 +132,7 @@ def _venue(text: str) -> str | None:
     venue = _BEFORE_A_VENUE.sub("", text).strip(' ,;:“”"-–—(')
     if venue.count(")") > venue.count("("):
         venue = venue.rstrip(".)")
-    if re.match(r"Retrieved|Available|Accessed", venue):
+    if re.match(r"Retrieved|Available|Accessed|ISBN", venue):
         return None
     return (venue if ". " in venue else venue.rstrip(".")) or None
 
