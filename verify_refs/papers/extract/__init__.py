@@ -14,6 +14,7 @@ _READERS = {
     "csl": "formats.csl",
     "endnote": "formats.endnote",
     "jats": "formats.jats",
+    "records": "formats.records",
     "ris": "formats.ris",
     "tables": "formats.tables",
     "bbl": "latex.bbl",
@@ -26,10 +27,12 @@ _BY_SUFFIX = {
     **dict.fromkeys([".csv", ".tsv"], "tables"),
     **dict.fromkeys([".tex", ".ltx"], "latex"),
     ".bbl": "bbl",
+    ".cff": "records",
 }
 _CITED_BY_KEY = ("bibtex", "bbl", "csl", "latex")
 _DATA_SUFFIXES = {".json", ".csljson", ".xml", ".nxml", ".jats"}
-SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES
+_RECORD_SUFFIXES = {".json", ".yml", ".yaml"}
+SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES | _RECORD_SUFFIXES
 
 _OPENING_BYTES = 20_000
 _BY_OPENING = {
@@ -45,6 +48,7 @@ _BY_OPENING = {
     "bibtex": rb"\A(?:%.*\n|\s)*+@[A-Za-z]+\s*[{(]\s*[^\s,=\"]*\s*[,=]",
 }
 _TITLE_COLUMN = re.compile(rb"(?i)(?:.{0,3}sep=.\s+)?[^\r\n]*(?:title|\tTI\t)")
+_KEYS_OF_PAPERS = [re.compile(rb'(?i)\b(?:%b)"?\s*:' % keys) for keys in (b"title", b"doi|pmid|journal|venue")]
 _PLAIN_SUFFIXES = ("", ".txt", ".text")
 _PACKAGE_LIST = re.compile(r"(?i)requirements|constraints")
 
@@ -70,8 +74,11 @@ def _reader(source: Source) -> str | None:
         return _BY_SUFFIX[source.suffix]
     if source.suffix in _PLAIN_SUFFIXES and _PACKAGE_LIST.search(source.name) and re.search(rb"[=>~]=", source.data):
         return None
-    if source.suffix in _DATA_SUFFIXES:
-        return _by_opening(source, "csl", "endnote", "jats")
+    if source.suffix in _DATA_SUFFIXES and (reader := _by_opening(source, "csl", "endnote", "jats")):
+        return reader
+    if source.suffix in _DATA_SUFFIXES | _RECORD_SUFFIXES:
+        is_asked_for = source.named and source.suffix in _RECORD_SUFFIXES
+        return "records" if is_asked_for and all(key.search(_opening(source)) for key in _KEYS_OF_PAPERS) else None
     if source.suffix in _PLAIN_SUFFIXES and (reader := _by_opening(source, *_BY_OPENING)):
         return reader
     is_prose = source.suffix in PROSE_SUFFIXES or not source.suffix or source.format != "text"
