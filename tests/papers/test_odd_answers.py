@@ -141,7 +141,8 @@ def test_an_earlier_title_is_not_accused_while_arxiv_throttles(command, services
 
 @pytest.mark.parametrize("ending", ["Routledge. Project Zebrafinch.", "Marine Ecology Zebrafinch deal"])
 def test_only_the_fields_of_a_sure_parse_go_to_crossref(ending):
-    paper = claim(f"Okafor, N. (2019). Tidal mixing in shallow estuaries. {ending}")
+    string = f"Okafor, N. (2019). Tidal mixing in shallow estuaries. {ending}"
+    paper = replace(claim(string), string=string)  # as if the note had not been cut off
     assert crossref.title_query(paper) == "tidal mixing in shallow estuaries okafor 2019"
     assert "zebrafinch" in crossref.title_query(replace(paper, doubtful=True))
 
