@@ -26,6 +26,7 @@ SERVICES = [
     "openlibrary",
     "pypi",
     "npm",
+    "osv",
     "toy",
 ]
 COMMAND = str(Path(sysconfig.get_path("scripts"), "verify-refs"))
@@ -59,8 +60,24 @@ class Answer:
     headers: dict = field(default_factory=dict)
 
 
+def down(asked):
+    return Answer("down", 503)
+
+
+def osv(asked, reports=None):
+    """OSV, with one real report and those given, as lists of ids by purl and version."""
+    known = {("pkg:npm/chalk", "5.6.1"): ["MAL-2025-46969"], **(reports or {})}
+
+    def result(query):
+        wanted = query["package"]["purl"], query.get("version")
+        found = (ids for (purl, version), ids in known.items() if wanted in ((purl, version), (purl, None)))
+        return {"vulns": [{"id": each} for ids in found for each in ids]}
+
+    return Answer({"results": list(map(result, json.loads(asked.body)["queries"]))})
+
+
 class Services:
-    """Set `handlers[service]` to a function from Asked to Answer. A service with none is down."""
+    """Set `handlers[service]` to a function from Asked to Answer. With none it is down, unless it is OSV."""
 
     def __init__(self):
         self.handlers = {}
@@ -95,7 +112,7 @@ class Services:
                 headers = {name.lower(): value for name, value in self.headers.items()}
                 asked = Asked(service, self.command, self.path, headers, body)
                 services.log.append(asked)
-                answer = services.handlers.get(service, lambda _: Answer("down", 503))(asked)
+                answer = services.handlers.get(service, osv if service == "osv" else down)(asked)
                 payload = answer.body if isinstance(answer.body, str | bytes) else json.dumps(answer.body)
                 payload = payload.encode() if isinstance(payload, str) else payload
                 self.send_response(answer.status)

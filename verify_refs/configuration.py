@@ -53,6 +53,7 @@ def load(*, no_cache: bool = False, **flags: Any) -> Settings:
         urls=_replaced_urls(variables),
         unpaced=variables.get("VERIFY_REFS_UNPACED") == "1",
         text_budget=user.text_budget,
+        asks_osv=user.ask_osv and variables.get("VERIFY_REFS_ASK_OSV") != "0",
         user=ProjectTable(user.version, user.kinds, user.exclude, user.allow_names, user.severity),
     )
     given = {name: value for name, value in flags.items() if value not in (None, (), frozenset())}

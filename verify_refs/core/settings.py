@@ -30,6 +30,7 @@ class UserTable(ProjectTable, frozen=True, forbid_unknown_fields=True, rename="k
     indexes: tuple[str, ...] = ()
     trusted_indexes: tuple[str, ...] = ()
     text_budget: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    ask_osv: bool = True
 
 
 class Settings(Struct, frozen=True):
@@ -45,6 +46,7 @@ class Settings(Struct, frozen=True):
     unpaced: bool = False
     trusted_indexes: tuple[str, ...] = ()  # private package indexes that may be asked when a project names them
     text_budget: int | None = None  # CourtListener requests for opinions' text; None is a minute's worth
+    asks_osv: bool = True  # whether public packages' names also go to OSV, for known malware
     user: ProjectTable = ProjectTable()  # what a project's own file overrides
 
     def __repr__(self) -> str:

@@ -67,5 +67,6 @@ class Request(Struct, frozen=True):
     params: Mapping[str, str | int] = {}
     headers: Mapping[str, str] = {}  # keys go here, never in the URL
     form: Mapping[str, str] | None = None  # makes it a POST
+    json: object = None  # so does this
     answers: Collection[int] = (200,)  # the statuses that are given to the parser; such a redirect isn't followed
     timeout: float | None = None

@@ -149,10 +149,11 @@ def _open(client: httpx.Client, exchange: _Exchange) -> httpx.Response:
     if request.params:
         url += ("&" if "?" in url else "?") + urlencode(request.params, quote_via=quote, safe=",:/")
     outgoing = client.build_request(
-        "GET" if request.form is None else "POST",
+        "GET" if request.form is None and request.json is None else "POST",
         url,
         headers=request.headers,
         data=request.form,
+        json=request.json,
         timeout=httpx.Timeout(exchange.silence, connect=_CONNECT_SECONDS),
     )
     for _ in range(_MOST_REDIRECTS + 1):

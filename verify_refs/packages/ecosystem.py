@@ -58,6 +58,7 @@ class Ecosystem(ABC):
     name: str  # its type in package URLs
     service = ""  # as in VERIFY_REFS_<SERVICE>_URL, if that is not its name
     title: str
+    osv_word = ""  # its name in OSV's records, up to any dot, if that isn't its title
     example = "NAME@VERSION"  # of an argument to --package
     formats: Sequence[Format] = ()
     installers: Mapping[str, Installer] = {}  # by program, in lower case

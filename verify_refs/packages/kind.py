@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Packages(Kind):
     name = "package"
     option = "packages"
-    never_checked = "whether a package that exists is safe to install"
+    never_checked = "whether a package that isn't known malware is safe to install"
     cited_in = "code"
 
     def wants(self, path: PurePath) -> bool:
@@ -44,12 +44,15 @@ class Packages(Kind):
         return RULES
 
     def health(self, lookup: "Lookup") -> "Iterable[Health]":
+        from verify_refs.packages.malware import osv
         from verify_refs.packages.sources.health import health
 
-        return health(lookup)
+        yield from health(lookup)
+        if lookup.settings.asks_osv:
+            yield lookup.health(osv.REPORTS, advice="Until it answers, no package is checked for known malware.")
 
     def source_titles(self) -> Mapping[str, str]:
-        return {name: ecosystem.title for name, ecosystem in ECOSYSTEMS.items()}
+        return {name: ecosystem.title for name, ecosystem in ECOSYSTEMS.items()} | {"osv": "OSV"}
 
     def prefixes(self) -> Sequence[str]:
         return list(ECOSYSTEMS)
@@ -64,9 +67,10 @@ class Packages(Kind):
         return Spelling("exact", f"{ecosystem}:{name}")
 
     def dumps(self) -> "Sequence[Dump]":
+        from verify_refs.packages.malware.offline_index import DUMP
         from verify_refs.packages.sources.dumps import DUMPS
 
-        return DUMPS
+        return [*DUMPS, DUMP]
 
     def index_entry(self, record: bytes) -> "Entry":
         from verify_refs.packages.sources.dumps import index_entry

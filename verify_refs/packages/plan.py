@@ -1,12 +1,12 @@
 """Which source is asked when: offline indexes first, then each package index that the installer would use, in turn."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
-from verify_refs.core.model import Judgement, ReasonCode
+from verify_refs.core.model import Judgement, ReasonCode, Verdict
 from verify_refs.index import Index
 from verify_refs.lookup import Answered, Gap, Lookup, Outcome
 from verify_refs.net import side_by_side
@@ -14,6 +14,8 @@ from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.judge.dossier import IndexAnswer, PackageDossier
 from verify_refs.packages.judge.verdict import judge
+from verify_refs.packages.malware import screening
+from verify_refs.packages.malware.osv import Release
 from verify_refs.packages.sources.clients import Clients, IndexClient
 from verify_refs.packages.sources.record import Package
 
@@ -32,7 +34,7 @@ def check(claims: Sequence[PackageClaim], lookup: Lookup) -> list[Judgement]:
         inquiries = [_Inquiry(claim, clients, lookup) for claim in by_ecosystem[name]]
         while waiting := _by_next_client(inquiries):
             side_by_side(lambda client: _ask(client, waiting[client], lookup), waiting)
-        judgements.update((inquiry.mentioned, judge(inquiry.claim, inquiry.dossier())) for inquiry in inquiries)
+        judgements.update(_judged(inquiries, lookup))
         lookup.network.progress.settled(by_ecosystem[name])
 
     side_by_side(check_ecosystem, by_ecosystem)
@@ -50,6 +52,7 @@ class _Inquiry:
         self._lookup = lookup
         self._itinerary = clients.along(mentioned.route or IndexRoute(), self.name)
         self.remaining = list(self._itinerary.clients)
+        self.is_known_in_public = False  # so that telling OSV of the name gives nothing away
         self._answers: list[IndexAnswer] = []
         self._gap = self._itinerary.gap
         self._offline_index_gap: Gap | None = None
@@ -65,7 +68,10 @@ class _Inquiry:
 
     def take(self, answer: IndexAnswer | Gap) -> None:
         """Notes what the first of the remaining clients said."""
-        del self.remaining[0]
+        client = self.remaining.pop(0)
+        # A mirror may also hold a firm's own packages, and so may the public registry for a user who has signed in.
+        may_be_private = not client.is_public or (client.authorization and self._registry.scope(self.name))
+        self.is_known_in_public = not may_be_private or self._registry.is_popular(self.name)
         if isinstance(answer, Gap):
             self._gap = answer
             # The name may belong to the index that failed, and so be none of the public registry's business.
@@ -135,6 +141,24 @@ class _Inquiry:
         version = self._registry.choose(package, self.claim.constraint) if package else None
         lacks_version = package is not None and not version and not package.partial
         return IndexAnswer(source, title, package, when, is_public, version, lacks_version)
+
+
+def _judged(inquiries: list[_Inquiry], lookup: Lookup) -> Iterator[tuple[PackageClaim, Judgement]]:
+    """Judges each claim, and screens for malware what would be installed from the public registry."""
+    judgements: dict[_Inquiry, Judgement] = {}
+    releases: dict[_Inquiry, Release] = {}
+    for inquiry in inquiries:
+        dossier = inquiry.dossier()
+        judgements[inquiry] = judgement = judge(inquiry.claim, dossier)
+        answer = dossier.best or (dossier.answers[-1] if dossier.answers and not dossier.gap else None)
+        is_screened = answer and answer.public and judgement.verdict is not Verdict.SKIPPED
+        if answer and is_screened and (release := screening.release_of(inquiry.claim, answer)):
+            releases[inquiry] = release
+    public = {release for inquiry, release in releases.items() if inquiry.is_known_in_public}
+    reports = screening.reports_on(releases.values(), public, lookup)
+    for inquiry, release in releases.items():
+        judgements[inquiry] = screening.screened(judgements[inquiry], release, reports[release])
+    return ((inquiry.mentioned, judgement) for inquiry, judgement in judgements.items())
 
 
 def _by_next_client(inquiries: list[_Inquiry]) -> dict[IndexClient, list[_Inquiry]]:

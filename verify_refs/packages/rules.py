@@ -81,6 +81,20 @@ SECURITY_HOLDING = Rule(
     "The name was reserved as a precaution, as with those of Node's own modules.",
     "Remove it. If an earlier version was ever installed, treat that machine as exposed.",
 )
+KNOWN_MALWARE = Rule(
+    "known-malware",
+    Severity.ERROR,
+    "OSV lists the version that would be installed as malware, or, where there is none to install, the name.",
+    "A few reports are mistaken and later withdrawn. Read the one that the message names.",
+    "Remove it, or move to a sound version. If it was ever installed, treat that machine as exposed.",
+)
+MALWARE_UNCHECKED = Rule(
+    "malware-unchecked",
+    Severity.NOTE,
+    "OSV gave no answer, so the package may or may not be known malware. The run is incomplete.",
+    "It is never an accusation.",
+    "Run again later. `ask-osv = false` in your own settings turns the check off.",
+)
 YANKED = Rule(
     "yanked",
     Severity.WARNING,

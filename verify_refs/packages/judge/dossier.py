@@ -22,3 +22,8 @@ class PackageDossier(Struct, frozen=True):
     answers: tuple[IndexAnswer, ...]
     gap: Gap | None = None  # why some source that matters has not answered
     untrusted: tuple[str, ...] = ()  # the project's indexes that weren't asked, if nothing else is missing
+
+    @property
+    def best(self) -> IndexAnswer | None:
+        """The first answer that has the package."""
+        return next((answer for answer in self.answers if answer.package), None)

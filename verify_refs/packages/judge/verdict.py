@@ -12,7 +12,7 @@ from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.judge import similar
 from verify_refs.packages.judge.dossier import IndexAnswer, PackageDossier
-from verify_refs.packages.sources.record import Package, age_in_days, is_recent
+from verify_refs.packages.sources.record import Package, age_in_days, is_recent, version_numbers
 from verify_refs.packages.sources.registry import LONGEST_CONSTRAINT, host
 from verify_refs.text.phrases import listed
 
@@ -27,7 +27,7 @@ _PRIVATE_BUILD = "A version with a + comes from an index other than the public o
 
 def judge(claim: PackageClaim, dossier: PackageDossier) -> Judgement:
     evidence = tuple(_evidence(claim, answer) for answer in dossier.answers)
-    best = next((answer for answer in dossier.answers if answer.package), None)
+    best = dossier.best
     if best and best.package:
         if best.package.status in _GONE:
             rule, what = _GONE[best.package.status]
@@ -134,13 +134,12 @@ def _nearest(package: Package, constraint: str) -> str | None:
     """Returns the last release up to the number that was asked for, or else the first above it."""
     usable = [version for version in package.versions if version not in package.withdrawn] or package.versions
     releases = [version for version in usable if re.fullmatch(r"[\d.]+", version)] or usable
-    below = [version for version in releases if not _numbers(constraint) or _numbers(version) <= _numbers(constraint)]
-    return max(below, key=_numbers) if below else min(releases, key=_numbers, default=None)
-
-
-def _numbers(text: str) -> tuple[int, ...]:
-    found = re.search(r"\d{1,20}(?:\.\d{1,20}){0,5}", text)
-    return tuple(map(int, found[0].split("."))) if found else ()
+    below = [
+        version
+        for version in releases
+        if not version_numbers(constraint) or version_numbers(version) <= version_numbers(constraint)
+    ]
+    return max(below, key=version_numbers) if below else min(releases, key=version_numbers, default=None)
 
 
 def _remarks(claim: PackageClaim, answer: IndexAnswer, package: Package, gap: Gap | None) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
 """What a package index holds under a name."""
 
+import re
 from datetime import UTC, date, datetime
 from typing import Literal
 
@@ -23,6 +24,12 @@ class Package(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     modified: str | None = None
     extras: dict[str, tuple[str, ...]] = {}
     metadata: dict[str, str] = {}
+
+
+def version_numbers(text: str) -> tuple[int, ...]:
+    """Returns the first dotted number in a version or constraint, which roughly orders versions in any ecosystem."""
+    found = re.search(r"\d{1,20}(?:\.\d{1,20}){0,5}", text)
+    return tuple(map(int, found[0].split("."))) if found else ()
 
 
 def is_recent(day: str | None) -> bool:
