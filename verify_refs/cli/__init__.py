@@ -18,6 +18,7 @@ _COMMANDS = {
     "fix": "fix",
     "serve": "serve",
     "mcp": "mcp",
+    "hook": "hook",
     "audit": "audit",
     "index": "index",
     "explain": "explain",

@@ -43,7 +43,7 @@ class Project:
     def around(cls, path: Path, markers: Sequence[str], top: Path | None = None) -> "Project":
         """The checkout that holds a file or folder; else the outermost folder with a manifest; else its own folder."""
         path = path.parent.resolve() / path.name if path.is_file() else path.resolve()
-        folder = path if path.is_dir() else path.parent
+        folder = next((each for each in (path, *path.parents) if each.is_dir()), path)  # a file may be yet to come
         # A home folder may be a repository of dotfiles, or hold a stray package.json.
         home = Path(os.path.expanduser("~")).resolve()  # noqa: PTH111 (Path.home raises for a user who has none)
         above = [parent for parent in (folder, *folder.parents) if not home.is_relative_to(parent)]

@@ -24,6 +24,7 @@ class Job(Struct, frozen=True):
     folder: Path | None = None  # text that comes from no file is read as part of the project around this
     reports_all: bool = False  # `changed_since` only says whose settings hold, and what is old is checked too
     base_is_unknown: bool = False  # this is a change that can't be compared, so any setting may be its own
+    edits_files: bool = False  # text that names a file is about to replace it, and only what it adds is checked
 
 
 class Task(Struct, frozen=True):
@@ -44,6 +45,7 @@ class Task(Struct, frozen=True):
     earlier: Earlier | None = None  # the file at `changed_since`
     unchanged: bool = False  # since then: it is read for what it includes, and for names that other files now redirect
     reports_all: bool = False  # as in the job
+    is_edit: bool = False  # `data` is about to replace the file
     refusal: str | None = None  # why it must not be opened
 
     @property

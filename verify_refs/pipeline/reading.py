@@ -76,7 +76,7 @@ def _read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
     # A file that no kind cared to read as a document needs no second opinion, unless the user asked for it.
     if task.named or result.mentions or source.was_read:
         _add_document(result, source, keep_text=keep_text)
-    if task.base and not task.unchanged:
+    if (task.base or task.is_edit) and not task.unchanged:
         _keep_new(result, project)
     return result
 
@@ -192,16 +192,19 @@ def _keep_new(result: Extracted, project: Project) -> None:
 
 
 def _as_it_was(task: Task, project: Project) -> Extracted | None:
-    """What the file said in the base, among the other files of that time."""
-    if not (task.root and task.base and task.earlier):
-        return None
-    file, name, is_same = task.earlier
+    """What the file said before the change: on disk for an edit, and else in the base, among that time's files."""
     try:
-        data = _bytes_of(task) if is_same else changes.content(task.root, name)
+        if task.is_edit and task.file and task.file.is_file():
+            source = _source(task, task.path, _bytes_of(replace(task, data=None, size=0)), task.file)
+        elif task.root and task.base and task.earlier:
+            file, name, is_same = task.earlier
+            data = _bytes_of(task) if is_same else changes.content(task.root, name)
+            source = _source(task, task.path if file == task.file else str(project.within(file)), data, file)
+        else:
+            return None
     except (UsageError, UnreadableError):  # a partial clone lacks the old file: then all of the new one is checked
         return None
-    source = _source(task, task.path if file == task.file else str(project.within(file)), data, file)
-    old = _extract(task, source, project.survey(task.base))
+    old = _extract(task, source, project.survey(task.base) if task.base else project)
     if old.mentions:
         _add_document(old, source, keep_text=False)
     return old

@@ -1,0 +1,20 @@
+"""Where the command starts."""
+
+import sys
+
+
+def main() -> None:
+    match sys.argv[1:]:
+        case ["hook", agent] if not agent.startswith("-"):
+            # An agent runs this before each of its commands, so it doesn't wait for click to load.
+            from verify_refs.agents.hooks import answer_agent
+
+            answer_agent(agent)
+        case _:
+            from verify_refs import cli
+
+            cli.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,111 @@
+"""Each agent's protocol: its events, its replies and its settings. None of them is ever told to allow a tool."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from verify_refs.agents.hooks.proposals import Command, Decision, Proposal, Replacement, Write, in_patch
+
+Json = dict[str, Any]
+TIMEOUT_SECONDS = 30
+
+
+class Agent:
+    """Claude Code's protocol, from which the others differ."""
+
+    project_file = user_file = ".claude/settings.json"
+    boilerplate: Json = {}  # what a settings file needs beside its hooks
+    tools = "Bash|PowerShell|Write|Edit"
+
+    def entries(self, command: str) -> dict[str, Json]:
+        """What to add to the settings' list for each event."""
+        hook = {"type": "command", "command": command, "timeout": TIMEOUT_SECONDS}
+        return {"PreToolUse": {"matcher": self.tools, "hooks": [hook]}}
+
+    def proposals(self, event: Json) -> Iterable[Proposal]:
+        return _proposed(event.get("tool_input") or {})
+
+    def reply(self, decision: Decision, event: Json) -> Json | None:
+        """What to print; None where the agent can't ask its user."""
+        output = {"permissionDecision": decision.step, "permissionDecisionReason": decision.reason}
+        return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **output}}
+
+
+class Codex(Agent):
+    project_file = user_file = ".codex/hooks.json"
+    tools = "Bash|apply_patch"
+
+    def reply(self, decision: Decision, event: Json) -> Json | None:
+        return super().reply(decision, event) if decision.step == "deny" else None
+
+
+class Gemini(Agent):
+    project_file = user_file = ".gemini/settings.json"
+
+    def entries(self, command: str) -> dict[str, Json]:
+        hook = {"type": "command", "command": command, "timeout": 1000 * TIMEOUT_SECONDS}
+        return {"BeforeTool": {"matcher": "run_shell_command|write_file|replace", "hooks": [hook]}}
+
+    def reply(self, decision: Decision, event: Json) -> Json | None:
+        return {"decision": decision.step, "reason": decision.reason}
+
+
+class Cursor(Agent):
+    project_file = user_file = ".cursor/hooks.json"
+    boilerplate = {"version": 1}
+
+    def entries(self, command: str) -> dict[str, Json]:
+        hook = {"command": command, "timeout": TIMEOUT_SECONDS}
+        return {"beforeShellExecution": hook, "preToolUse": {**hook, "matcher": "Write"}}
+
+    def proposals(self, event: Json) -> Iterable[Proposal]:
+        return _proposed(event.get("tool_input") or event)
+
+    def reply(self, decision: Decision, event: Json) -> Json | None:
+        if decision.step == "ask" and "tool_input" in event:
+            return None
+        return {"permission": decision.step, "user_message": decision.reason, "agent_message": decision.reason}
+
+
+class Copilot(Agent):
+    project_file = ".github/hooks/verify-refs.json"
+    user_file = ".copilot/hooks/verify-refs.json"
+    boilerplate = {"version": 1}
+
+    def entries(self, command: str) -> dict[str, Json]:
+        hook = {"type": "command", "command": command, "timeoutSec": TIMEOUT_SECONDS}
+        return {"preToolUse": {**hook, "matcher": "bash|powershell|create|edit|apply_patch"}}
+
+    def proposals(self, event: Json) -> Iterable[Proposal]:
+        arguments = event.get("toolArgs") or {}
+        if isinstance(arguments, str):
+            arguments = {"command": arguments} if _is_patch(arguments) else json.loads(arguments)
+        return _proposed(arguments)
+
+    def reply(self, decision: Decision, event: Json) -> Json | None:
+        if decision.is_own_failure:  # its cloud agent takes a question for a refusal
+            return None
+        return {"permissionDecision": decision.step, "permissionDecisionReason": decision.reason}
+
+
+AGENTS = {"claude": Agent(), "codex": Codex(), "gemini": Gemini(), "cursor": Cursor(), "copilot": Copilot()}
+
+
+def _proposed(arguments: Json) -> Iterable[Proposal]:
+    """Reads a tool's arguments by their keys, since some agents leave those and their tools' names undocumented."""
+
+    def given(*keys: str) -> Any:
+        return next((arguments[key] for key in keys if arguments.get(key) is not None), None)
+
+    if path := given("file_path", "path"):
+        if (text := given("content", "file_text")) is not None:
+            return [Write(path, text)]
+        if (new := given("new_string", "new_str")) is not None:
+            everywhere = bool(given("replace_all", "allow_multiple"))
+            return [Write(path, [Replacement(given("old_string", "old_str") or "", new, everywhere)])]
+    command = given("command", "input", "patch") or ""
+    return in_patch(command) if _is_patch(command) else [Command(command, given("dir_path") or "")]
+
+
+def _is_patch(text: str) -> bool:
+    return text.lstrip().startswith("*** ")
