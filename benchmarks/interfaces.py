@@ -1,17 +1,20 @@
 """The same small and large check through each interface, from a warm cache, and each report format."""
 
 import asyncio
+import json
 import os
 import re
 import subprocess
 import sys
 import time
+from functools import partial
 from unittest import mock
 
 from mcp import Client, StdioServerParameters
 
 import verify_refs
 from benchmarks.timing import COMMAND, Measurement, environment, run_command, time_call, time_command, time_python
+from tests.agents.test_hooks import SHELL
 from tests.loopback import Services
 from tests.samples import FIXTURES, INDEX, python_index
 from tests.web.test_server import check as upload
@@ -40,8 +43,23 @@ def measurements(folder):
             run_command(folder, "check", file, env=services.environment())
             yield from through_each_interface(folder, file, count, services.environment())
         yield from formats(folder, file, services.environment())
+        yield from hooks(folder, click, services.environment())
     finally:
         services.close()
+
+
+def hooks(folder, click, urls):
+    (project := folder / "project").mkdir()
+
+    def slowest(text):
+        def run(agent):
+            event = json.dumps({"cwd": str(project), **SHELL[agent](text)}).encode()
+            subprocess.run([COMMAND, "hook", agent], input=event, env=environment(folder, **urls), check=True)
+
+        return max(time_call(partial(run, agent), repeat=7) for agent in SHELL)
+
+    yield Measurement("Hook, no installer, slowest agent", slowest("git status"), click, "import click", 1.5 * click)
+    yield Measurement("Hook, a cached name, slowest agent", slowest("pip install six"), target=0.2)
 
 
 def through_each_interface(folder, file, count, urls):
