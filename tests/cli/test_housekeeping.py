@@ -35,8 +35,8 @@ def test_doctor_tries_the_stored_key_and_names_each_gap(command, pypi):
 def test_cache_shows_and_clears(command, pypi):
     for _ in range(2):
         command.check({"requirements.txt": "six\n"})
-    assert "1 look-up," in command("cache").stdout
-    assert "Cleared 1 look-up" in command("cache", "clear").stdout
+    assert "1  pypi" in command("cache").stdout
+    assert "Cleared 3 look-ups" in command("cache", "clear").stdout
     command.check({})
     assert names_asked(pypi) == ["six", "six"]
 

@@ -90,7 +90,7 @@ def test_every_verdict_with_one_request_a_name_and_none_the_second_time(command,
     for each in run.references:
         assert all(EXPECTED[each["text"]][3] in finding["message"] for finding in each["findings"])
         assert each["evidence"][0]["url"].startswith("https://")
-    asked = [each.path for each in services.log]
+    asked = [each.path for each in services.log if each.service != "osv"]
     assert [path for path in set(asked) if asked.count(path) > 1] == ["/@zz%2fyoung"]  # once more, for its age
     services.log.clear()
     assert outcomes(check(command, {})) == outcomes(run)
@@ -185,7 +185,11 @@ def test_doctor_tries_both_registries(isolated, services):
 
     services.handlers["npm"] = lambda _: Answer("", 400)
     with open_sources(configuration.load(), Progress()) as lookup:
-        assert [(line.service, line.ok) for line in KIND.health(lookup)] == [("PyPI", True), ("npm", False)]
+        assert {line.service: line.ok for line in KIND.health(lookup)}.items() >= {
+            ("PyPI", True),
+            ("npm", False),
+            ("OSV", True),
+        }
 
 
 # Private indexes. Two other services' ports play them.
@@ -277,6 +281,7 @@ def test_the_users_own_indexes_get_their_credentials_in_a_header_and_nowhere_els
     assert set(outcomes(run).values()) == {("verified",)}
     assert (paths(services, "pypi"), paths(services, "npm")) == (["/simple/six/"], ["/once"])
     assert {(asked.service, asked.headers.get("authorization")) for asked in services.log} == {
+        ("osv", None),
         ("dblp", "Basic " + b64encode(b"me:hunter2").decode()),
         ("doi", "Bearer hunter2"),
         ("pypi", None),
@@ -290,7 +295,7 @@ def test_a_replaced_address_wins_over_the_users_settings(command, services, priv
     env = {"PIP_INDEX_URL": private[0], "PIP_EXTRA_INDEX_URL": private[0], "npm_config_registry": private[1]}
     files = {"requirements.txt": "six", "package.json": '{"dependencies": {"once": "1"}}'}
     assert check(command, files, env=env).status == 0
-    assert {asked.service for asked in services.log} == {"pypi", "npm"}
+    assert {asked.service for asked in services.log} == {"pypi", "npm", "osv"}
 
 
 def test_a_refusal_by_the_users_index_is_no_miss(command, services, private):
@@ -354,7 +359,7 @@ def test_yarns_token_goes_to_its_own_registry(command, services, private, settin
     (command.home / ".yarnrc.yml").write_text(settings.replace("URL", private[1]), encoding="utf-8")
     assert check(command, {"package.json": '{"dependencies": {"@acme/ui": "1", "once": "1"}}'}).status == 0
     sent = {(asked.service, asked.headers.get("authorization")) for asked in services.log}
-    assert sent == {("doi", "Bearer hunter2"), ("npm", None)}
+    assert sent == {("doi", "Bearer hunter2"), ("npm", None), ("osv", None)}
 
 
 def test_a_part_of_a_namespace_is_verified_only_by_its_own_project(command, services):
