@@ -8,7 +8,7 @@ from verify_refs.documents.archive import DAMAGED, Archive, Element, attribute, 
 from verify_refs.documents.bounds import check_nesting
 from verify_refs.documents.document import Document
 from verify_refs.documents.flow import BULLET, Flow, whole_number
-from verify_refs.documents.scans import unread_scans
+from verify_refs.documents.scans.pasted import unread_scans
 
 _PASSED_OVER = frozenset({"tracked-changes", "annotation", "note-citation", "desc", "title", "number", "binary-data"})
 _CHARACTERS = {"tab": "\t", "line-break": "\n", "s": " "}

@@ -9,7 +9,7 @@ from verify_refs.documents.docx.headings import Headings
 from verify_refs.documents.docx.numbering import Numbering, value
 from verify_refs.documents.docx.package import Package, Part
 from verify_refs.documents.flow import Flow
-from verify_refs.documents.scans import unread_scans
+from verify_refs.documents.scans.pasted import unread_scans
 
 # Deleted and moved-away text, properties, and the second copy of a text box that is kept for old versions of Word.
 _PASSED_OVER = frozenset(
