@@ -6,6 +6,7 @@ import zipfile
 from dataclasses import dataclass
 
 from verify_refs.documents import Source
+from verify_refs.documents.scans import Scan
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 RELATED = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -133,3 +134,41 @@ def odt(body, styles="", manifest=""):
 
 def spans(document, found):
     return [document.text[each.start : each.end] for each in found]
+
+
+def scanned(data, skew=0.8):
+    """A PDF's pages as a scanner gives them: grey pictures of 200 dpi, each a little askew."""
+    import pypdfium2 as pdfium
+    from PIL import Image
+
+    pictures = [page.render(200 / 72).to_pil().convert("L") for page in pdfium.PdfDocument(data)]
+    return [picture.rotate(skew, Image.Resampling.BILINEAR, fillcolor=255) for picture in pictures]
+
+
+def saved(pictures, format, **options):
+    more = {"save_all": True, "append_images": pictures[1:]} if len(pictures) > 1 else {}
+    pictures[0].save(data := io.BytesIO(), format, resolution=200, **more, **options)
+    return data.getvalue()
+
+
+def hocr(*rows):
+    """Tesseract's account of a page. A row is its text, or (x, y, text, size); "word<40>" has that confidence."""
+    spans = []
+    for number, row in enumerate(rows):
+        x, y, words, size = (72, 100 + 24 * number, row, 12) if isinstance(row, str) else row
+        title, inner = f"bbox {x} {y - size} 540 {y}; baseline 0 0; x_size {0.9 * size}", ""
+        for word in words.split():
+            word, _, confidence = word.removesuffix(">").partition("<")
+            right = x + len(word) * size // 2
+            inner += f"<span title='bbox {x} {y - size} {right} {y}; x_wconf {confidence or 96}'>{word}</span>"
+            x = right + size // 4
+        spans.append(f"<span title='{title}'>{inner}</span>")
+    return f"<html><div class='ocr_page' title='bbox 0 0 612 792'><p>{''.join(spans)}</p></div></html>".encode()
+
+
+def read_scan(*pages):
+    """The source that a picture file is, once each page's `hocr` has been recognised."""
+    from PIL import Image
+
+    data = saved([Image.new("L", (8, 8)) for _ in pages], "TIFF")
+    return Source("scan.tif", data, scans={number: Scan(page, dpi=72) for number, page in enumerate(pages, 1)})

@@ -35,7 +35,7 @@ def test_code_that_starts_like_a_page_is_left_alone(name, format):
         ("brief.pages", archive({"Index/Document.iwa": ""}), "Apple Pages"),
         ("brief.wpd", b"\xffWPC\0", "WordPerfect"),
         ("brief.gdoc", b"{}", "Google"),
-        ("scan.pdf", b"\xff\xd8\xff\xe0", "picture"),
+        ("scan.pdf", b"\xff\xd8\xff\xe0", "picture is damaged"),
         ("all.zip", archive({"a.txt": ""}), "ZIP archive"),
         ("brief.docx", SAMPLES["docx"][:300], "damaged or incomplete"),
         ("brief.docx", archive({"word/document.xml": "<a>"}), "damaged"),

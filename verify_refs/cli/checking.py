@@ -34,7 +34,7 @@ def run_command(
     settings = options.load_settings(**flags)
     inputs: list[str | Source] = [_standard_input() if path == "-" else path for path in dict.fromkeys(paths)]
     inputs += [Source(name, name.encode(errors="replace"), role="package") for name in packages]
-    keep_text = any(destination.format == "html" for destination in destinations)
+    keep_text = annotate is not None or any(destination.format == "html" for destination in destinations)
     written = [file for _, file in destinations if file]
     for file in written:
         outputs.check_destination(file, inputs=[str(index) for index in settings.indexes if isinstance(index, Path)])

@@ -255,6 +255,7 @@ class Report(Struct, frozen=True):
     interrupted: bool = False
     created_at: str = ""
     texts: dict[str, str] = {}  # each file's text by path, kept only for views that show it
+    scans: dict[str, Any] = {}  # likewise, what text recognition made of its pages, for an annotated copy
 
     @property
     def summary(self) -> dict[str, int]:

@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 READING = "Reading files"
+SCANS = "Reading scanned pages"
 REFERENCES = "References"
 _SECONDS_TO_LEARN_THE_PACE = 2  # the first answers come from the cache, and say nothing of the rest
 
@@ -95,9 +96,12 @@ class Tally(Progress):
     def steps(self) -> list[Step]:
         """Return the tasks to show. Requests are left out: their total grows, as one answer leads to the next."""
         with self._lock:
-            shown = [task for task in (READING, REFERENCES) if task in self._total] or list(self._total)
+            shown = [task for task in (READING, SCANS, REFERENCES) if task in self._total] or list(self._total)
             held = max(map(self.held_for, self._held_until), default=0)
-            return [Step(task, self._done[task], self._total[task], 0 if task == READING else held) for task in shown]
+            return [
+                Step(task, self._done[task], self._total[task], 0 if task in (READING, SCANS) else held)
+                for task in shown
+            ]
 
     def seconds_left(self) -> int | None:
         """An estimate from the pace so far, never less than a wait that a service has imposed. None until known."""

@@ -15,7 +15,7 @@ from verify_refs.text.spans import Span, blanked
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}m")
 
-Format = Literal["text", "markdown", "html", "pdf", "docx", "odt", "rtf"]
+Format = Literal["text", "markdown", "html", "pdf", "docx", "odt", "rtf", "picture"]
 
 
 class Line(Struct, frozen=True):
@@ -28,6 +28,14 @@ class Line(Struct, frozen=True):
     right: float
     top: float
     size: float
+
+
+class ScannedWord(Struct, frozen=True, gc=False):
+    """A word that text recognition read."""
+
+    start: int
+    text: str
+    confidence: int  # of 100
 
 
 class Link(Struct, frozen=True):
@@ -58,7 +66,7 @@ class Document:
     """Every offset indexes `text`. Formats with paragraphs give each a line, with an empty line between two."""
 
     path: str
-    format: Format
+    format: Format  # a picture file's is "pdf", since its text is printed pages too
     text: str
     page_starts: tuple[int, ...] = ()
     lines: tuple[Line, ...] = ()
@@ -67,6 +75,8 @@ class Document:
     notes: tuple[Note, ...] = ()
     headings: tuple[Span, ...] = ()
     unread: tuple[str, ...] = ()  # a sentence for each part that gave no text, such as scanned pages
+    to_recognise: tuple[int, ...] = ()  # the pages among those that text recognition could read
+    scanned: tuple[ScannedWord, ...] = ()
     furniture: tuple[Span, ...] | None = None  # what `body` blanks, where the reader knows better than the text tells
     # Where the text is not the file's own: an offset, and the file's line and column there, at each change of course.
     origins: tuple[tuple[int, int, int], ...] = ()

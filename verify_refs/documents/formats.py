@@ -9,6 +9,8 @@ from verify_refs.documents.document import Format
 MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".mdx", ".mdc", ".qmd", ".rmd"})
 HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
 LAID_OUT_SUFFIXES = frozenset({".pdf", ".docx", ".docm", ".odt", ".rtf"})
+# A picture is read only if it is named, since those in a folder are mostly logos and screenshots.
+PICTURE_SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".tif", ".tiff", ".gif", ".webp"})
 TABLE_SUFFIXES = frozenset({".csv", ".tsv"})
 # Documents that can't be read count too, so that a folder of them is never passed in silence.
 _REFUSED_SUFFIXES = {".doc", ".wpd", ".pages", ".gdoc", ".fodt", ".mht", ".mhtml"}
@@ -26,9 +28,8 @@ _REFUSED = {
     b"\x1f\x8b": "It is a compressed archive. Unpack it, and check the files in it.",
     b"%!PS": "It is a PostScript file. Convert it to PDF, and check that.",
 }
-_PICTURE = re.compile(
-    rb"(?s)\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|RIFF....WEBP|....ftyp(?:hei[cxms]|hev[cx]|m[is]f1|avi[fs])"
-)
+_PICTURE = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|RIFF....WEBP")
+_PHONE_PICTURE = re.compile(rb"(?s)....ftyp(?:hei[cxms]|hev[cx]|m[is]f1|avi[fs])")
 LFS_POINTER = re.compile(
     rb"version https://git-lfs\.github\.com/spec/v1\s+"
     rb"(?:ext-[\w-]+ sha256:\w+\s+)*oid sha256:(?P<hash>\w+)\s+size \d+\s*"
@@ -51,6 +52,8 @@ def format_of(data: bytes, suffix: str) -> Format:
         return _archive_format(data)
     if _RTF.match(head):
         return "rtf"
+    if _PICTURE.match(head):
+        return "picture"
     _refuse_others(data, suffix)
     if suffix in MARKDOWN_SUFFIXES:
         return "markdown"
@@ -74,7 +77,7 @@ def is_empty_export(text: str, suffix: str) -> bool:
 
 def needs_native_code(path: str, data: bytes) -> bool:
     """Whether a file's reader is one that no exception handler or Ctrl-C can stop."""
-    return path.lower().endswith(".pdf") or data.startswith(b"%PDF-")
+    return path.lower().endswith((".pdf", *PICTURE_SUFFIXES)) or data.startswith(b"%PDF-") or bool(_PICTURE.match(data))
 
 
 def _refuse_others(data: bytes, suffix: str) -> None:
@@ -83,8 +86,8 @@ def _refuse_others(data: bytes, suffix: str) -> None:
     for signature, message in _REFUSED.items():
         if data.startswith(signature):
             raise UnreadableError(message)
-    if _PICTURE.match(data):
-        raise UnreadableError("It is a picture. Run text recognition (OCR) on it, and check the result.")
+    if _PHONE_PICTURE.match(data):
+        raise UnreadableError("It is a picture in the HEIC or AVIF format. Export it as JPEG, and check that.")
     if LFS_POINTER.fullmatch(data):
         raise UnreadableError("It is a Git LFS pointer, and not the file itself. Run `git lfs pull`.")
     if suffix == ".gdoc":

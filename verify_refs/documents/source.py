@@ -1,6 +1,7 @@
 """One input, and the choice of its reader."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePath
 
@@ -8,6 +9,7 @@ from verify_refs.documents.document import Document, Format
 from verify_refs.documents.encodings import decode
 from verify_refs.documents.formats import MARKDOWN_SUFFIXES, PROSE_SUFFIXES, format_of
 from verify_refs.documents.plain import read_plain
+from verify_refs.documents.scans import Scan
 
 __all__ = ["MARKDOWN_SUFFIXES", "PROSE_SUFFIXES", "Source"]
 
@@ -21,6 +23,7 @@ class Source:
     role: str = ""  # what the file that includes this one says that it is
     folder: Path | None = None  # where text that comes from no file is meant to be used
     is_bibliography: bool = False  # some kind declares its suffix to be that of one
+    scans: Mapping[int, Scan] = field(default_factory=dict, compare=False)  # by page, once they have been recognised
 
     @property
     def place(self) -> Path | None:
@@ -51,7 +54,11 @@ class Source:
             case "pdf":
                 from verify_refs.documents.pdf import read_pdf
 
-                return read_pdf(self.path, self.data)
+                return read_pdf(self.path, self.data, self.scans)
+            case "picture":
+                from verify_refs.documents.pdf import read_picture
+
+                return read_picture(self.path, self.data, self.scans)
             case "docx":
                 from verify_refs.documents.docx import read_docx
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from verify_refs.core.settings import ProjectTable
 from verify_refs.documents import LAID_OUT_SUFFIXES, Source
+from verify_refs.documents.scans import Scan
 from verify_refs.pipeline.changes import Base, Earlier
 
 
@@ -14,7 +15,7 @@ class Job(Struct, frozen=True):
     inputs: Sequence[str | Source]  # paths of files and folders, or text that is already at hand
     look_up: bool = True  # False for `extract`
     changed_since: str | None = None  # a git revision
-    keep_text: bool = False  # fills Report.texts
+    keep_text: bool = False  # fills Report.texts and Report.scans
     as_in_folder: bool = False  # named files are chosen as those of a folder are
     # Starting a fresh interpreter runs the caller's main module again, which only our own command is ready for.
     may_spawn: bool = False
@@ -47,6 +48,7 @@ class Task(Struct, frozen=True):
     reports_all: bool = False  # as in the job
     is_edit: bool = False  # `data` is about to replace the file
     refusal: str | None = None  # why it must not be opened
+    scans: dict[int, Scan] = {}  # by page, when it is read again after text recognition
 
     @property
     def is_laid_out(self) -> bool:

@@ -17,7 +17,9 @@ from verify_refs.core.model import Finding, Mention, Verdict
 from verify_refs.core.project import Project
 from verify_refs.core.rules import ADDED_WAIVER
 from verify_refs.documents import Source
+from verify_refs.documents.document import ScannedWord
 from verify_refs.documents.formats import TABLE_SUFFIXES, is_empty_export, is_out_of_reach
+from verify_refs.documents.scans import Scan
 from verify_refs.pipeline import changes
 from verify_refs.pipeline.comments import Ignore, ignores_in
 from verify_refs.pipeline.job import Task
@@ -37,6 +39,8 @@ class Extracted(Struct):
     is_out_of_reach: bool = False  # the user didn't name it, and its format has no reader
     used_project: bool = False  # other files had a say in what was found
     has_fault: bool = False  # we crashed on it
+    to_recognise: tuple[int, ...] = ()  # pages that are pictures
+    scanned: tuple[ScannedWord, ...] = ()
 
     def add_fault(self, message: str) -> None:
         self.problems.append(Problem(message))
@@ -59,7 +63,7 @@ def _read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
     if _is_large_data_set(task, project):
         return Extracted(task)
     try:
-        source = _source(task, task.path, _bytes_of(task), task.file)
+        source = _source(task, task.path, bytes_of(task), task.file, task.scans)
     except UnreadableError as error:
         return Extracted(task, problems=[Problem(str(error))])
     result = _extract(task, source, project)
@@ -81,9 +85,9 @@ def _read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
     return result
 
 
-def _source(task: Task, path: str, data: bytes, file: Path | None) -> Source:
+def _source(task: Task, path: str, data: bytes, file: Path | None, scans: dict[int, Scan]) -> Source:
     is_bibliography = PurePath(path).suffix.lower() in catalogue.bibliography_suffixes()
-    return Source(path, data, file, task.named, task.role, task.folder, is_bibliography)
+    return Source(path, data, file, task.named, task.role, task.folder, is_bibliography, scans)
 
 
 def _is_large_data_set(task: Task, project: Project) -> bool:
@@ -105,7 +109,7 @@ def _is_settled(mention: Mention[Any]) -> bool:
     return mention.decided is not None and mention.decided.verdict is Verdict.SKIPPED
 
 
-def _bytes_of(task: Task) -> bytes:
+def bytes_of(task: Task) -> bytes:
     if task.refusal:
         raise UnreadableError(task.refusal)
     data = task.data
@@ -160,6 +164,7 @@ def _add_document(result: Extracted, source: Source, *, keep_text: bool) -> None
         result.add_fault(f"It could not be read. {describe_crash(error)}")
         return
     result.problems += map(Problem, document.unread)
+    result.to_recognise, result.scanned = document.to_recognise, document.scanned
     if keep_text and result.mentions:
         result.text = document.body if document.lines else document.text  # printed, so without line numbers and stamps
     is_bibliography = source.is_bibliography or is_empty_export(document.text, source.suffix)
@@ -195,11 +200,11 @@ def _as_it_was(task: Task, project: Project) -> Extracted | None:
     """What the file said before the change: on disk for an edit, and else in the base, among that time's files."""
     try:
         if task.is_edit and task.file and task.file.is_file():
-            source = _source(task, task.path, _bytes_of(replace(task, data=None, size=0)), task.file)
+            source = _source(task, task.path, bytes_of(replace(task, data=None, size=0)), task.file, {})
         elif task.root and task.base and task.earlier:
             file, name, is_same = task.earlier
-            data = _bytes_of(task) if is_same else changes.content(task.root, name)
-            source = _source(task, task.path if file == task.file else str(project.within(file)), data, file)
+            data = bytes_of(task) if is_same else changes.content(task.root, name)
+            source = _source(task, task.path if file == task.file else str(project.within(file)), data, file, {})
         else:
             return None
     except (UsageError, UnreadableError):  # a partial clone lacks the old file: then all of the new one is checked

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, nullcontext
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ from verify_refs.pipeline.items import Context, Item
 from verify_refs.pipeline.job import Job, Task
 from verify_refs.pipeline.judging import open_sources
 from verify_refs.pipeline.reading import Extracted, read
+from verify_refs.pipeline.recognition import Recognition
 from verify_refs.pipeline.stages import STAGES
 from verify_refs.pipeline.workers import read_all
 
@@ -86,10 +88,12 @@ class Run:
         files: dict[str, File] = {}
         references: list[Reference] = []
         texts: dict[str, str] = {}
+        scans: dict[str, Any] = {}
         for document in documents:
             files |= {file.path: _joined(files.get(file.path), file) for file in document.files}
             references += document.references
             texts |= document.texts
+            scans |= document.scans
             if len(references) > limits.REFERENCES:
                 raise UsageError(f"One report holds at most {limits.REFERENCES:,} references. Use --format jsonl.")
         return replace(
@@ -97,13 +101,15 @@ class Run:
             files=tuple(files.values()),
             references=merging.across_files(references),
             texts=texts,
+            scans=scans,
             excluded_files=self.excluded_files,
             interrupted=self.interrupted,
         )
 
     def _read(self) -> Generator[Extracted, None, None]:
         self._progress.expect(READING, len(self._tasks))
-        with closing(read_all(self._tasks, self._job, self._discovery.project)) as results:
+        recognition = Recognition(self._progress, lambda: self.interrupted)
+        with closing(read_all(self._tasks, self._job, self._discovery.project, recognition)) as results:
             for result in results:
                 self._progress.advance(READING)
                 pending = [result]
@@ -178,6 +184,7 @@ class Run:
             files=(_file(extracted),),
             references=tuple(references),
             texts=texts,
+            scans={task.path: task.scans} if task.scans and self._job.keep_text else {},
             interrupted=self.interrupted,
         )
 

@@ -4,17 +4,19 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from verify_refs import catalogue
 from verify_refs.core import limits
+from verify_refs.core.errors import UnreadableError
 from verify_refs.core.kind import Problem
 from verify_refs.core.project import Project
 from verify_refs.documents.formats import needs_native_code
 from verify_refs.pipeline.job import Job, Task
 from verify_refs.pipeline.reading import Extracted, read
+from verify_refs.pipeline.recognition import Drawing, Recognition, draw
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -28,15 +30,19 @@ _BATCHES_AHEAD = 250  # keeps the workers busy while a window is looked up, in b
 
 
 def read_all(
-    tasks: Sequence[Task], job: Job, project_of: Callable[[Task], Project]
+    tasks: Sequence[Task], job: Job, project_of: Callable[[Task], Project], recognition: Recognition
 ) -> Generator[Extracted, None, None]:
     """Yield each task's result, in order."""
     is_much = len(tasks) > 1 and sum(map(_cost, tasks)) >= _WORTH_WORKERS
     may_crash = any(needs_native_code(task.path, task.data or b"") for task in tasks)
     if (is_much or may_crash) and (method := _start_method(job)):
-        yield from _in_workers(tasks, method, keep_text=job.keep_text)
-    else:
-        yield from (read(task, project_of(task), keep_text=job.keep_text) for task in tasks)
+        yield from _in_workers(tasks, method, recognition, keep_text=job.keep_text)
+        return
+
+    def read_here(task: Task) -> Extracted:
+        return read(task, project_of(task), keep_text=job.keep_text)
+
+    yield from recognition.complete(map(read_here, tasks), draw, read_here)
 
 
 def _start_method(job: Job) -> str | None:
@@ -66,7 +72,9 @@ def _batches(tasks: Sequence[Task]) -> Iterator[list[Task]]:
         yield batch
 
 
-def _in_workers(tasks: Sequence[Task], method: str, *, keep_text: bool) -> Iterator[Extracted]:
+def _in_workers(
+    tasks: Sequence[Task], method: str, recognition: Recognition, *, keep_text: bool
+) -> Iterator[Extracted]:
     import multiprocessing
 
     import pebble
@@ -76,17 +84,35 @@ def _in_workers(tasks: Sequence[Task], method: str, *, keep_text: bool) -> Itera
     pebble.CONSTS.sleep_unit = 0.005  # its default would add a tenth of a second to each run, twice
     context = multiprocessing.get_context(method)
     pool = pebble.ProcessPool(min(cores(), len(tasks)), initializer=follow_parent, context=context)
-    waiting: deque[tuple[list[Task], Future[list[Extracted]]]] = deque()
+
+    def read_again(task: Task) -> Extracted:
+        return next(_in_order(pool, [task], keep_text))
+
     try:
-        for batch in _batches(tasks):
-            waiting.append((batch, _schedule(pool, batch, keep_text)))
-            if len(waiting) > _BATCHES_AHEAD:
-                yield from _results(pool, *waiting.popleft(), keep_text)
-        while waiting:
-            yield from _results(pool, *waiting.popleft(), keep_text)
+        yield from recognition.complete(_in_order(pool, tasks, keep_text), partial(_drawn, pool), read_again)
     finally:
         pool.stop()  # type: ignore[no-untyped-call]
         pool.join()
+
+
+def _in_order(pool: "ProcessPool", tasks: Sequence[Task], keep_text: bool) -> Iterator[Extracted]:
+    waiting: deque[tuple[list[Task], Future[list[Extracted]]]] = deque()
+    for batch in _batches(tasks):
+        waiting.append((batch, _schedule(pool, batch, keep_text)))
+        if len(waiting) > _BATCHES_AHEAD:
+            yield from _results(pool, *waiting.popleft(), keep_text)
+    while waiting:
+        yield from _results(pool, *waiting.popleft(), keep_text)
+
+
+def _drawn(pool: "ProcessPool", task: Task, page: int) -> Drawing:
+    from pebble import ProcessExpired
+
+    future: Future[Drawing] = pool.schedule(draw, [task, page], timeout=limits.READ_SECONDS)
+    try:
+        return future.result()
+    except (TimeoutError, ProcessExpired) as error:
+        raise UnreadableError("The page could not be drawn.") from error
 
 
 def _schedule(pool: "ProcessPool", batch: list[Task], keep_text: bool) -> "Future[list[Extracted]]":

@@ -1,30 +1,44 @@
 """PDF: a line of text for each printed line, in reading order."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from verify_refs.documents.document import Document, Line, Link
+from verify_refs.documents.document import Document, Line, Link, ScannedWord
 from verify_refs.documents.furniture import Row, find_furniture
 from verify_refs.documents.pdf.engine import opened
-from verify_refs.documents.pdf.footnotes import footnotes
+from verify_refs.documents.pdf.footnotes import footnotes, scanned_note
 from verify_refs.documents.pdf.pages import Page, Placed, read_pages
 from verify_refs.documents.printed_notes import number_spans
+from verify_refs.documents.scans import Scan
+from verify_refs.documents.scans.tesseract import HOW_TO_INSTALL
 from verify_refs.text.spans import blanked
 
 ASCENT, DESCENT = 0.8, 0.25  # how far type reaches above and below its baseline, as a share of its size
 _GARBLED = re.compile("[\ufffd\ue000-\uf8ff]")
 _FEW_LETTERS = 40
 _REMEDIES = {
-    "picture": "no text, only a picture, as a scan has. Run text recognition (OCR) on the file, or check the original.",
-    "garbled": "text in a font that doesn't say which letters it draws. Run text recognition (OCR) on the file.",
+    "picture": f"no text, only a picture, as a scan has. {HOW_TO_INSTALL}",
+    "garbled": f"text in a font that doesn't say which letters it draws. {HOW_TO_INSTALL}",
     "damaged": "damaged contents. Download or export the file again.",
 }
 
 
-def read_pdf(path: str, data: bytes) -> Document:
+def read_pdf(path: str, data: bytes, scans: Mapping[int, Scan]) -> Document:
     with opened(data) as pdf:
-        pages = read_pages(pdf)
+        pages = read_pages(pdf, scans)
+    return assemble(path, pages)
+
+
+def read_picture(path: str, data: bytes, scans: Mapping[int, Scan]) -> Document:
+    """Read a picture file as a PDF of scanned pages."""
+    from verify_refs.documents.scans.pictures import count_pages
+
+    pages: list[Page] = []
+    for number in range(1, count_pages(data) + 1):
+        pages.append(Page(number, pages[-1].end if pages else 0, state="picture"))
+        if number in scans:
+            pages[-1].place_scan(scans[number])
     return assemble(path, pages)
 
 
@@ -32,10 +46,17 @@ def assemble(path: str, pages: Sequence[Page]) -> Document:
     text = "".join(f"{placed.text}\n" for page in pages for placed in page.lines)
     furniture = find_furniture(text, [_from_the_top(page) for page in pages])
     furniture += _sideways_repeats(pages)
+    if any(page.is_scanned for page in pages):
+        from verify_refs.documents.scans.heads import running_heads
+
+        furniture = sorted({*furniture, *running_heads(pages)})
     body = blanked(text, furniture)
+    faults = {page.number: fault for page in pages if (fault := _fault(page, body))}
     contents = [[placed for placed in page.lines if not body[placed.start : placed.end].isspace()] for page in pages]
     notes = tuple(footnotes(contents))
     furniture += number_spans(text, notes)
+    scanned = (lines for page, lines in zip(pages, contents, strict=True) if page.is_scanned)
+    notes += tuple(note for lines in scanned for note in scanned_note(lines))
     return Document(
         path,
         "pdf",
@@ -43,8 +64,10 @@ def assemble(path: str, pages: Sequence[Page]) -> Document:
         page_starts=tuple(page.start for page in pages),
         lines=tuple(_line(placed, page.number, body) for page in pages for placed in page.lines),
         links=tuple(sorted((link for page in pages for link in _links(page)), key=lambda link: link.start)),
-        notes=notes,
-        unread=tuple(_unread(pages, body)),
+        notes=tuple(sorted(notes, key=lambda note: note.start)),
+        unread=tuple(_unread(faults)),
+        to_recognise=tuple(number for number, fault in faults.items() if fault in ("picture", "garbled")),
+        scanned=tuple(_scanned_words(pages)),
         furniture=tuple(furniture),
     )
 
@@ -85,17 +108,27 @@ def _links(page: Page) -> Iterator[Link]:
             yield Link(covered[0][0], covered[-1][1], url)
 
 
-def _unread(pages: Sequence[Page], body: str) -> Iterator[str]:
-    faults: dict[str, list[int]] = {}
-    for page in pages:
-        letters = "".join(body[page.start : page.lines[-1].end].split()) if page.lines else ""
-        if len(_GARBLED.findall(letters)) > max(0.3 * len(letters), _FEW_LETTERS):
-            faults.setdefault("garbled", []).append(page.number)
-        elif page.state != "text" and len(letters) < _FEW_LETTERS:
-            faults.setdefault(page.state, []).append(page.number)
-    for fault, numbers in faults.items():
+def _scanned_words(pages: Sequence[Page]) -> Iterator[ScannedWord]:
+    lines = (placed for page in pages if page.is_scanned for placed in page.lines)
+    for start, _, word in (each for placed in lines for each in placed.words()):
+        yield ScannedWord(start, word.text, word.confidence)
+
+
+def _fault(page: Page, body: str) -> str | None:
+    """Return why a page was not read: a key of the remedies, or text recognition's own words."""
+    if page.is_scanned:
+        return page.failure
+    letters = "".join(body[page.start : page.end].split())
+    if len(_GARBLED.findall(letters)) > max(0.3 * len(letters), _FEW_LETTERS):
+        return "garbled"
+    return page.state if page.state != "text" and len(letters) < _FEW_LETTERS else None
+
+
+def _unread(faults: Mapping[int, str]) -> Iterator[str]:
+    for fault in dict.fromkeys(faults.values()):
+        numbers = [number for number in faults if faults[number] == fault]
         subject = f"Page {numbers[0]} has" if len(numbers) == 1 else f"Pages {_ranges(numbers)} have"
-        yield f"{subject} {_REMEDIES[fault]}"
+        yield f"{subject} {_REMEDIES.get(fault, fault)}"
 
 
 def _ranges(numbers: list[int]) -> str:

@@ -14,6 +14,7 @@ from verify_refs.documents.printed_notes import is_unfinished
 _MARK = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LABEL_AND_WORDS = re.compile(r"\d+ (?:\d+ )?[“\"'‘(\[§¶ ]*(?:[A-Za-z]{2}|[A-Z][. ]|\d+[.,])")
 _SMALLER = 0.94
+_SMALLER_IN_A_SCAN = 0.9  # notes are mostly 10 points to the text's 12
 _SET_OFF = 1.5  # times the type size: more than the distance between the lines of a note
 _WIDE_GAP = 3
 _FULL = 0.75
@@ -36,6 +37,24 @@ def footnotes(pages: Sequence[Sequence[Placed]]) -> Iterator[Note]:
             yield Note(lines[number].start, last.end, labels[number], continues=labels[number] is None)
             ends_page = last is lines[-1]
             runs_over = is_unfinished(last.text) and _is_full(last, lines)
+
+
+def scanned_note(lines: Sequence[Placed]) -> Iterator[Note]:
+    """Find the small type at the foot of a scanned page. Raised numbers are too often misread to go by."""
+    start = len(lines)
+    while (block := _overflow(lines, start)) < start:
+        above, own = (_letter_width(part) for part in (lines[:block], lines[block:start]))
+        if own >= _SMALLER_IN_A_SCAN * above:
+            break
+        start = block
+    if start < len(lines):
+        yield Note(lines[start].start, lines[-1].end)
+
+
+def _letter_width(lines: Sequence[Placed]) -> float:
+    """Measure type by its width, since the height that Tesseract gives a line depends on the letters in it."""
+    words = [word for placed in lines for word in placed.line.words]
+    return sum(word.right - word.left for word in words) / sum(len(word.text) for word in words)
 
 
 def _labels(lines: Sequence[Placed]) -> dict[int, int | None]:

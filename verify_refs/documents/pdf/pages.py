@@ -1,7 +1,7 @@
 """All that is taken from pdfium about each page, and where each line then stands in the document's text."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,7 @@ from pypdfium2 import raw
 from verify_refs.documents.bounds import check_length
 from verify_refs.documents.pdf.columns import in_reading_order
 from verify_refs.documents.pdf.printed import PrintedLine, View, Word, printed_lines, upright_text
+from verify_refs.documents.scans import Scan
 
 _FEW_WORDS = 60  # a stamp, a head and a page number may be all the text that a scanned page has
 _SCAN_SHARE = 0.3  # of the page's area
@@ -47,35 +48,62 @@ class Page:
     links: list[tuple[Box, str]] = field(default_factory=list)
     state: Literal["text", "picture", "damaged"] = "text"
     rotation: int = 0  # in degrees: the turn at which its text stands upright, and its lines were measured
+    is_scanned: bool = False  # text recognition has been tried on it
+    slope: float = 0  # of its lines in the scan; they are measured as if it were straight
+    failure: str | None = None  # what text recognition could not read, as in `Scan`
+
+    def place(self, lines: Iterable[PrintedLine]) -> None:
+        start = self.start
+        for line in lines:
+            text = line.text
+            self.lines.append(Placed(start, start + len(text), text, line))
+            start += len(text) + 1
+
+    def place_scan(self, scan: Scan) -> None:
+        from verify_refs.documents.scans.hocr import scanned_lines
+
+        lines, self.slope, is_whole = scanned_lines(scan)
+        self.place(lines)
+        self.is_scanned, self.failure = True, scan.failure
+        if not is_whole:
+            self.failure = "parts that could not be made out, such as handwriting or a poor print. Check those by hand."
+
+    @property
+    def end(self) -> int:
+        return self.lines[-1].end + 1 if self.lines else self.start
+
+    def askew(self, x: float, y: float) -> tuple[float, float]:
+        """Return where a point of the straightened page is in the scan."""
+        return x - self.slope * y, y + self.slope * x
 
 
-def read_pages(pdf: pdfium.PdfDocument) -> list[Page]:
+def read_pages(pdf: pdfium.PdfDocument, scans: Mapping[int, Scan]) -> list[Page]:
     """Read a PDF's pages. The document's text is their lines, each with a line end."""
     pages: list[Page] = []
     end = 0
     for index in range(len(pdf)):
         pages.append(page := Page(index + 1, end))
         try:
-            _fill(page, pdf)
+            _fill(page, pdf, scans.get(page.number))
         except pdfium.PdfiumError:
             page.state = "damaged"
-        end = page.lines[-1].end + 1 if page.lines else end
+        end = page.end
         check_length(end)
     return pages
 
 
-def _fill(page: Page, pdf: pdfium.PdfDocument) -> None:
+def _fill(page: Page, pdf: pdfium.PdfDocument, scan: Scan | None) -> None:
     source = pdf[page.number - 1]
     try:
+        if scan:
+            page.rotation = (source.get_rotation() + scan.turn) % 360
+            page.place_scan(scan)
+            return
         with upright_text(source) as text_page:
             page.rotation = source.get_rotation()
             view = View(source, page.rotation)
             lines = printed_lines(text_page, view)
-        start = page.start
-        for line in in_reading_order(lines):
-            text = line.text
-            page.lines.append(Placed(start, start + len(text), text, line))
-            start += len(text) + 1
+        page.place(in_reading_order(lines))
         page.links = list(_links(pdf, source, view))
         if sum(len(placed.line.words) for placed in page.lines) < _FEW_WORDS and _is_picture(source):
             page.state = "picture"

@@ -40,6 +40,7 @@ class Word(Struct, frozen=True, gc=False):
     text: str
     left: float
     right: float
+    confidence: int = 100  # of 100: how sure text recognition was of it
 
 
 @dataclass(slots=True)

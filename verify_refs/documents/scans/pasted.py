@@ -18,9 +18,7 @@ def unread_scans(body: Element) -> list[str]:
     if not count:
         return []
     what = "A page-sized picture in it was" if count == 1 else f"{count:,} page-sized pictures in it were"
-    return [
-        f"{what} not read. If that is scanned text, export a PDF, run text recognition (OCR), and check the result."
-    ]
+    return [f"{what} not read. If that is scanned text, export a PDF and check that, as its scans can be read."]
 
 
 def _pictures(body: Element) -> Iterator[tuple[Element, str, str]]:

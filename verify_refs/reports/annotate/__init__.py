@@ -18,7 +18,7 @@ def annotated_copy(source: Source, report: Report) -> bytes:
     if source.format == "pdf":
         from verify_refs.reports.annotate.pdf import with_highlights
 
-        return with_highlights(source.data, remarks)
+        return with_highlights(source.data, remarks, report.scans.get(source.path, {}))
     from verify_refs.reports.annotate.docx import with_comments
 
     return with_comments(source.data, remarks, report.created_at)

@@ -3,7 +3,7 @@
 import ctypes
 import io
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 
 import pypdfium2 as pdfium
@@ -11,8 +11,9 @@ from pypdfium2 import raw
 
 from verify_refs.documents.pdf import ASCENT, DESCENT, assemble
 from verify_refs.documents.pdf.engine import opened
-from verify_refs.documents.pdf.pages import Box, Placed, read_pages
+from verify_refs.documents.pdf.pages import Box, Page, Placed, read_pages
 from verify_refs.documents.pdf.printed import View
+from verify_refs.documents.scans import Scan
 from verify_refs.reports.annotate.remarks import AUTHOR, Remark
 from verify_refs.reports.status import Status
 
@@ -21,9 +22,9 @@ _SUMMARY_COLOUR = (255, 235, 160)
 _SUMMARY_ICON = Box(14, 14, 34, 34)
 
 
-def with_highlights(data: bytes, remarks: Sequence[Remark]) -> bytes:
+def with_highlights(data: bytes, remarks: Sequence[Remark], scans: Mapping[int, Scan]) -> bytes:
     with opened(data) as pdf:
-        pages = read_pages(pdf)
+        pages = read_pages(pdf, scans)
         marked_before = [page.number for page in pages if page.state != "damaged" and _has_ours(pdf, page.number)]
     document = assemble("", pages)
     lines = [(page.number, placed) for page in pages for placed in page.lines]
@@ -39,7 +40,7 @@ def with_highlights(data: bytes, remarks: Sequence[Remark]) -> bytes:
             for place in reversed(_ours(page)):
                 raw.FPDFPage_RemoveAnnot(page, place)
             for remark, boxes in marks:
-                _add(page, View(page, pages[number - 1].rotation), remark, boxes)
+                _add(page, pages[number - 1], remark, boxes)
             page.close()
         # An update can't be appended to a file whose table of objects had to be rebuilt.
         whole = raw.FPDF_DocumentHasValidCrossReferenceTable(pdf) and data.startswith(b"%PDF")
@@ -91,14 +92,15 @@ def _boxes(remark: Remark, lines: Sequence[tuple[int, Placed]], body: str) -> di
     return boxes
 
 
-def _corners(box: Box, view: View) -> Iterator[float]:
+def _corners(box: Box, view: View, as_read: Page) -> Iterator[float]:
     for y in (box.top, box.bottom):
         for x in (box.left, box.right):
-            yield from view.own(x, y)
+            yield from view.own(*as_read.askew(x, y))
 
 
-def _add(page: pdfium.PdfPage, view: View, remark: Remark, boxes: list[Box]) -> None:
-    quads = [list(_corners(box, view)) for box in boxes]
+def _add(page: pdfium.PdfPage, as_read: Page, remark: Remark, boxes: list[Box]) -> None:
+    view = View(page, as_read.rotation)
+    quads = [list(_corners(box, view, as_read)) for box in boxes]
     xs, ys = ([number for quad in quads for number in quad[axis::2]] for axis in (0, 1))
     annotation = raw.FPDFPage_CreateAnnot(page, raw.FPDF_ANNOT_HIGHLIGHT if remark.status else raw.FPDF_ANNOT_TEXT)
     raw.FPDFAnnot_SetRect(annotation, raw.FS_RECTF(min(xs), max(ys), max(xs), min(ys)))
