@@ -37,4 +37,11 @@ WEAK_SUPPORT = Rule(
     when_wrong="The source says it in other words, or a paper says it in its body. Only words are compared.",
     remedy="Read the source, from the closest passage on. If it doesn't say it, cite another or reword the sentence.",
 )
-RULES = (UNCHECKED, UNREAD_FILE, IGNORE_WITHOUT_REASON, ADDED_WAIVER, WEAK_SUPPORT)
+READ_FROM_SCAN = Rule(
+    "read-from-scan",
+    Severity.NOTE,
+    meaning="The reference was read from a picture by text recognition. No likely misreading explains its findings.",
+    when_wrong="It is never an accusation. A poor scan can be misread in ways that were not tried.",
+    remedy="Compare the reference as reported with the page, or check the file from which the page was printed.",
+)
+RULES = (UNCHECKED, UNREAD_FILE, READ_FROM_SCAN, IGNORE_WITHOUT_REASON, ADDED_WAIVER, WEAK_SUPPORT)
