@@ -4,6 +4,7 @@ import pytest
 
 from tests.cases.us.test_extraction import IQBAL, TWOMBLY, cases
 from verify_refs.legal import attribution
+from verify_refs.legal.attribution import blocks, surroundings
 from verify_refs.legal.quoted import LONGEST_NESTING
 
 WORDS = "a pleader's bare hunch opens every door"
@@ -105,14 +106,14 @@ def test_how_far_apart_the_marks_around_another_quotation_may_be(gap, count):
     [
         ("“{}.” {}.", attribution.FEWEST_WORDS),
         ("A claim that is “{}” must fail. {}.", attribution.FEWEST_WORDS_IN_DOUBT),
-        ("The rule is this:\n\n{}.\n\n{}.", attribution.FEWEST_WORDS_IN_PLAIN_BLOCK),
+        ("The rule is this:\n\n{}.\n\n{}.", blocks.FEWEST_WORDS_IN_PLAIN_BLOCK),
     ],
 )
 def test_how_short_a_quotation_may_be(layout, fewest):
     assert [len(quoted(layout.format(" ".join(["word"] * n), IQBAL))) for n in (fewest - 1, fewest)] == [0, 1]
 
 
-@pytest.mark.parametrize(("gap", "year"), [(attribution.NEARBY - 60, 2009), (attribution.NEARBY, None)])
+@pytest.mark.parametrize(("gap", "year"), [(surroundings.NEARBY - 60, 2009), (surroundings.NEARBY, None)])
 def test_how_long_a_case_stays_under_discussion(gap, year):
     assert quoted(f"{IQBAL}. So {'word ' * (gap // 5)}ends. The Court held that “{WORDS}.”")[0][0] == year
 

@@ -104,6 +104,9 @@ class Quotation(Struct, frozen=True):
     text: str
     is_sure: bool = True  # False where the sentence may be quoting something else, such as the complaint
     nearby: tuple[Authority, ...] = ()  # other cases cited close by, nearest first; it may be the words of one of them
+    is_guess: bool = False  # nothing gives the words to this case, which is only the nearest
+    frame: str = ""  # the writer's own words around it, in its sentence; they never leave the machine
+    is_given_to_dissent: bool = False
 
 
 class CaseClaim(Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from verify_refs.documents import Document
 from verify_refs.legal import back_references, propositions, provisions, record_cites
-from verify_refs.legal.attribution import Attribution
+from verify_refs.legal.attribution import give_out
 from verify_refs.legal.citation import BackReference, Citation, Coverage, QuotedWords, in_order
 from verify_refs.legal.prose import Prose
 from verify_refs.legal.reader import CaseReader
@@ -34,4 +34,4 @@ def read_brief(document: Document, readers: Sequence[CaseReader]) -> Brief:
     citations = [one for one in citations if not (isinstance(one, BackReference) and one.form == "bare")]
     citations = list(back_references.link(prose, citations))
     propositions.give_out(prose, citations)
-    return Brief(prose, citations, Attribution(prose, citations).give_out())
+    return Brief(prose, citations, give_out(prose, citations))

@@ -17,6 +17,9 @@ class QuotedWords(NamedTuple):
     is_pinned: bool  # False where the citation is in another sentence, so that its pin is for something else
     is_separate_opinion: bool  # the writer calls them a dissent's or a concurrence's
     nearby: Sequence["Citation"]  # nearest first; the words may be those of one of them
+    is_guess: bool = False  # nothing gives the words to the citation, which is only the nearest
+    frame: str = ""  # the writer's own words around them, in their sentence
+    is_given_to_dissent: bool = False  # their citation says that it is of a dissent
 
 
 @dataclass(eq=False)

@@ -22,10 +22,12 @@ _MARKDOWN = (
 # Pasted answers bring Markdown's emphasis into plain text too. "at *3" is a page, and "___" is a blank one.
 _EMPHASIS = r"(?<!\* )\*{1,3}(?!\d| \*)|\*(?=\d{4} WL)|(?<![\w_])_{1,2}(?=[^\W\d_])|(?<=[^\s_])_{1,2}(?![\w_])"
 _ANY_NOISE = "|".join([_INVISIBLE, _STAR_PAGE, _FOOTNOTE_MARK, _MARKDOWN, _EMPHASIS, r"\s"])
+# Double quotation marks as TeX, HTML's source and East Asian keyboards write them.
+_OTHER_MARK = r"&(?:quot|[lr]dquo|#34|#822[01]);|``(?=[^`]{1,3000}'')|(?<=[\w.,;?!])''(?!\w)|\uff02"
 # The look-aheads only save time: nearly every gap is one plain space.
 _NOISE = re.compile(
-    r"(?=[\s*_\[\]<>&\\\u00ad-\ufffe-])(?! [\w(“\"§])"
-    rf"(?:{_WORD_BREAK}|(?:{_ANY_NOISE})++)"
+    r"(?=[`'\s*_\[\]<>&\\\u00ad-\ufffe-])(?! [\w(“\"§])"
+    rf"(?:{_WORD_BREAK}|(?P<mark>{_OTHER_MARK})|(?:{_ANY_NOISE})++)"
 )
 _MARKDOWN_NOTE = re.compile(r"\[\^([^\]\s]+)\](:?)")
 _NOTE_NUMBER = re.compile(r"[\W\d]{0,10}")
@@ -65,6 +67,7 @@ class Prose:
         self.emphasis_starts: set[int] = set()
         self._note_marks: dict[str, int] = {}  # Markdown's "[^1]", by its label
         self._note_labels: dict[int, str] = {}  # by where the note's text starts
+        self.emphasis_ends: set[int] = set()
         body = document.body
         if document.format == "markdown":
             body = without_code(body)
@@ -112,6 +115,9 @@ class Prose:
     def is_marked_as_quoted(self, start: int) -> bool:
         return self._blocks[bisect_left(self._blocks, start, key=lambda block: block.start)].is_marked
 
+    def has_several_lines(self, start: int, end: int) -> bool:
+        return not self.line_starts.isdisjoint(range(start + 1, end))
+
     def _origin(self, place: int) -> int:
         piece = bisect_right(self._starts, place) - 1
         return self._origins[piece] + place - self._starts[piece]
@@ -131,17 +137,22 @@ class Prose:
 
     def _add_gap(self, noise: re.Match[str]) -> None:
         gap = noise[0]
-        if gap.startswith("-"):
+        if noise["mark"]:
+            self._add('"', noise.start())
+        if noise["mark"] or gap.startswith("-"):
             return
         marks = _MARKDOWN_NOTE.findall(gap)
         self._note_marks |= {label: self._length for label, colon in marks if not colon}
+        if gap.startswith(("*", "_", "</i>", "</em>")) and not self._ends_in_space():
+            self.emphasis_ends.add(self._length)
         if (gap.split() != [gap] or "&nbsp;" in gap) and not self._ends_in_space():
             self._add(" ", noise.start())
         if marks and marks[-1][1]:
             self._note_labels[self._length] = marks[-1][0]
         if "\n" in gap or (not self._length and ">" in gap):
             self._start_line(gap, noise.end())
-        if gap.endswith(("*", "_", "[", "<i>", "<em>")) and self._ends_in_space():
+        follows_bold_label = gap.startswith("** ")
+        if (gap.endswith(("*", "_", "[", "<i>", "<em>")) or follows_bold_label) and self._ends_in_space():
             self.emphasis_starts.add(self._length)
 
     def _start_line(self, gap: str, origin: int) -> None:

@@ -14,25 +14,33 @@ _SINGLE = re.compile(
 )
 _BLOCK_END = re.compile(r"[.?!…][\])”’\"']{0,2}\d{0,2}$")
 _NO_BLOCK = re.compile(r"[“\"‘|#]|(?:[-•+]|\(?\w[.)]|\d\d\.) ")  # a quotation in marks, a table, a heading or a list
+_CAPITALISED = re.compile(r"\b[A-Z]")
+_LOWER_CASE_WORD = re.compile(r"(?<![\w'’\]-])(?!(?:an?|the|of|and|or|for|in|on|to|v|with|from|by)\b)[a-z]")
 _BEFORE_OPENING = " ([—‘'`"
 # Marks that hold other quotations and lie further apart than a page are more likely two strays than a pair.
 LONGEST_NESTING = 3000  # characters
 
 
-def marked(prose: Prose) -> list[Span]:
-    """Return the outermost quotations in order, without their marks."""
-    doubled = _between_double_marks(prose)
+def marked(prose: Prose) -> tuple[list[Span], list[int]]:
+    """Return the outermost quotations in order, without their marks, and where each that is never closed begins."""
+    doubled, unclosed = _between_double_marks(prose)
     edges = [0, *(edge for span in doubled for edge in span), len(prose.text)]
     outside = zip(edges[::2], edges[1::2], strict=True)
     singles = [found.span("words") for start, end in outside for found in _SINGLE.finditer(prose.text, start, end)]
-    return sorted([*doubled, *singles])
+    return sorted([*doubled, *singles]), unclosed
 
 
-def _between_double_marks(prose: Prose) -> list[Span]:
-    text, opened, spans = prose.text, list[int](), list[Span]()
+def is_title(words: str) -> bool:
+    """Whether quoted words have a capital to each but the smallest, as a title or a defined name has."""
+    return bool(_CAPITALISED.search(words)) and not _LOWER_CASE_WORD.search(words)
+
+
+def _between_double_marks(prose: Prose) -> tuple[list[Span], list[int]]:
+    text, opened, unclosed, spans = prose.text, list[int](), list[int](), list[Span]()
     for mark in _DOUBLE.finditer(text):
         place = mark.start()
         if mark[0] == "‖":
+            unclosed += opened
             opened.clear()
         elif _opens(text, place, is_open=bool(opened)):
             # Each paragraph of a long quotation opens with a mark, and only the last one closes.
@@ -41,7 +49,7 @@ def _between_double_marks(prose: Prose) -> list[Span]:
             opened.append(place + 1)
         elif opened:
             _close(spans, opened.pop(), place)
-    return spans
+    return spans, unclosed + opened
 
 
 def _opens(text: str, place: int, *, is_open: bool) -> bool:
@@ -64,10 +72,10 @@ def _close(spans: list[Span], start: int, end: int) -> None:
 
 
 def blocks(prose: Prose) -> Iterator[tuple[Span, bool]]:
-    """Yield each passage with no marks that is set off from the text or follows a colon, and whether it is set off."""
+    """Yield each passage with no marks that may be a block quotation, and whether it is seen to be set off."""
     for start, end, is_set_off in prose.blocks():
         # A paragraph's indented first line ends in the middle of a sentence.
         is_whole = prose.is_marked_as_quoted(start) or _BLOCK_END.search(prose.text, max(end - 4, start), end)
-        may_be_quoted = is_set_off or prose.text.endswith(": ", 0, start)
+        may_be_quoted = is_set_off or prose.hides_indents or prose.text.endswith(": ", 0, start)
         if may_be_quoted and is_whole and not _NO_BLOCK.match(prose.text, start):
             yield (start, end), is_set_off

@@ -18,10 +18,19 @@ _COURT_SPEAKS = re.compile(
 _ANOTHER_SPEAKS = re.compile(
     r"\b(?:testif|alleg(?:es?|ed that|ing)\b|argu(?:es?|ed|ing)\b|contend|assert(?:s|ed|ing)?\b|admit|told\b|insist"
     r"|claim(?:s|ed|ing) (?:that|to)\b|swore\b|complain(?:s|ed)\b"
+    r"|(?:allegation|assertion|contention|argument|averment|accusation)s? (?:that|of|is|are)\b|claim that\b|testimony"
     r"|(?:[Pp]laintiff|[Dd]efendant|[Aa]ppell(?:ant|ee)|[Pp]etitioner|[Rr]espondent|witness|officer|counsel|[Ss]tatute"
     rf"|contract|[Aa]greement|policy|[Cc]omplaint|letter|email|Act|regulation|[Rr]ule)s? (?:\w+ly |also )?(?:{_SAYS}"
-    r"|provid|reads?\b|defin))"
+    r"|provid|reads?\b|defin)"
+    r"|(?:[Tt]he|[Tt]his|[Tt]hat) (?:statute|contract|[Aa]greement|policy|[Cc]omplaint|letter|email|Act|regulation)"
+    r" (?:\w+ly |also )?[a-z]+(?:s|ed) $)"
 )
+# "A plaintiff must allege" states the law, and reports nobody's words.
+_DUTY = re.compile(
+    r"\b(?:must|need|may|should|can|cannot|shall|to)(?: not| only| \w+ly)* \w+"
+    r"|\b[Aa]n? (?:\w+ )?(?:plaintiff|defendant|party|complaint|court|officer)\b(?: \w+){0,2}"
+)
+_ANOTHER_PAPER = re.compile(r"\b(?:[Tt]he (?:statute|provision)\b|[Dd]eclaration\b|Report\b|[A-Z]{2,5} at \d)")
 _COURT_OF_THIS_SUIT = re.compile(r"(?i:\b(?:district|trial|lower|bankruptcy|superior|family) court|\bcourt below)")
 _ANOTHER_COURT = re.compile(
     r"\b(?:[Hh]ere|[Tt]his (?:Court|case)|[Bb]elow|[Aa]nother|[Oo]ther courts|[Ll]ater)\b| v\.? "
@@ -47,6 +56,15 @@ def is_court(text: str) -> bool:
 def is_another(text: str) -> bool:
     """Whether a party, a witness, a statute, a paper or the court below is the one who speaks."""
     return bool(_ANOTHER_SPEAKS.search(text) or _COURT_OF_THIS_SUIT.search(text))
+
+
+def is_surely_another(text: str) -> bool:
+    """Whether the text reports what such a one said, and doesn't only say what one must do."""
+    reported = _DUTY.sub("", text)
+    if _COURT_OF_THIS_SUIT.search(reported):
+        return speaks(reported)
+    is_about_a_court = re.search(rf"\b(?:{_COURT}s?|held|holding)\b", reported)
+    return not is_about_a_court and bool(_ANOTHER_SPEAKS.search(reported) or _ANOTHER_PAPER.search(reported))
 
 
 def brings_in_another_court(text: str) -> bool:

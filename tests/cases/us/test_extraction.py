@@ -155,7 +155,7 @@ def test_findings_that_need_no_look_up(text, rule):
         ("In {c}, the Court held that “{q}.”", True),
         ("A claim that is “{q}” must fail. {c}.", False),
         ("“{q}.” Compl. ¶ 4. See {c}.", None),
-        ("He said “{q}.” Nothing turns on that. {c}.", None),
+        ("The witness said “{q}.” Nothing turns on that. {c}.", None),
     ],
 )
 def test_whose_quotation(layout, is_sure):

@@ -58,7 +58,8 @@ def _case_mentions(prose: Prose, citation: UsCitation, authority: Authority) -> 
 def _quotation(quoted: QuotedWords, own: Authority) -> Quotation:
     nearby = dict.fromkeys(one.authority for one in quoted.nearby if isinstance(one, UsCitation))
     others = [one for one in nearby if one and one.cites and one != own]
-    return Quotation(quoted.text, quoted.is_sure, tuple(others[:_MOST_NEARBY]))
+    tried = tuple(others[:_MOST_NEARBY])
+    return Quotation(quoted.text, quoted.is_sure, tried, quoted.is_guess, quoted.frame, quoted.is_given_to_dissent)
 
 
 def _mention(prose: Prose, citation: UsCitation, claim: CaseClaim) -> Mention[CaseClaim]:

@@ -1,0 +1,137 @@
+"""No quotation near a case is lost, however it is laid out, and none that is plainly another's is given to it."""
+
+import pytest
+
+from tests.cases.us.test_extraction import IQBAL, TWOMBLY, found
+from tests.documents.factories import docx, paragraph
+from verify_refs.cases import KIND
+from verify_refs.core.project import Project
+from verify_refs.documents import Source
+from verify_refs.legal import attribution
+from verify_refs.legal.attribution import nearest
+
+WORDS = "a pleader's bare hunch opens every door"
+
+
+def described(mentions):
+    """How firmly each quotation is given to a case, with the case's year and the words."""
+    return [
+        ("sure" if one.is_sure else "guess" if one.is_guess else "doubt", mention.cited["year"], one.text.strip(".,"))
+        for mention in mentions
+        if getattr(mention, "claim", None)
+        for one in mention.claim.quotations
+    ]
+
+
+def given(layout, name="brief.md"):
+    return described(found(layout.format(q=WORDS, c=IQBAL, other=TWOMBLY), name))
+
+
+def given_in_word(*paragraphs):
+    return described(KIND.extract(Source("brief.docx", docx("".join(paragraphs))), Project(None)))
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{c}. “{q}.”",
+        "**{c}**\n\n*Background:* a detainee sued.\n\n*Rule:* “{q}.”",
+        "See {c}. Put differently, “{q}.”",
+        "See {c}. A plaintiff must allege that “{q}.”",
+        "See {c}. A district court must assume that “{q}.”",
+        "See {c}. The Court rejected the argument that facts matter, since “{q}.”",
+        "{c}. In a § 1983 suit, “{q}.”",
+        "{c}. “{q}.” Page 678.",
+        "“{q}.” (Taken from: {c})",
+        "“{q}” [2].\n\n[2] {c}.",
+        "“{q}.”[^a]\n\n[^a]: The main authority is {c}.",
+        "“{q}” sums up {c}.",
+        "“{q}.” So we win. Nothing more is needed. {c}.",
+        "“{q}.” Fed. R. Civ. P. 12(b); {c}.",
+        "{c}. {other}. In Iqbal, “{q}.”",
+        "It is settled that “{q}. {c}.",
+        "The Court wrote, *{q}.* {c}.",
+        "> {q}.\n>\n> — Justice Kennedy, for the Court in {c}",
+        "Pleading is easy.\n\n> {q}. {c}.",
+        "{c} is the leading case. It helps you.\n\n> {q}.",
+    ],
+)
+def test_words_that_nobody_claims_are_tried_against_the_nearest_case(layout):
+    assert given(layout) == [("guess", 2009, WORDS)]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{c}. She was told that “{q}.”",
+        "{c}. “{q}.” Compl. ¶ 9.",
+        "{c}. The staff thought “{q}.” FDA-000123.",
+        "{c}. The statute covers “{q}.”",
+        "{c}. He agreed. Tr. 4. And “{q}.” He left. Tr. 5.",
+        "Under {c}, Plaintiff's allegation that “{q}” is a conclusion.",
+        "{c} (“Iqbal II, the Pleading Case”).",
+        "{c}. Compare “The Long Rise and Slow Fall of Notice Pleading.”",
+        "{c}.\n\n> Note: read each of these cases before you cite it.",
+        "{c}. The Court held, *among other things*, that a hunch will not open any door.",
+    ],
+)
+def test_words_that_are_no_cases(layout):
+    assert given(layout) == []
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Under {c}, a mere “{q}” will not do.",
+        "The statute covers “{q}.” See {c}.",
+        "“{q},” counsel said. {c}, is no help to him.",
+    ],
+)
+def test_words_that_may_be_anothers_are_compared_but_never_accused(layout):
+    ((firmness, *_),) = given(layout)
+    assert firmness != "sure"
+
+
+def test_words_before_an_id_that_follows_nothing_are_listed():
+    assert given("“{q}.” Id. at 678.\n\n{c}.") == [("doubt", None, WORDS)]
+
+
+@pytest.mark.parametrize("marks", ["``{q}.''", "&quot;{q}.&quot;", "&ldquo;{q}.&rdquo;", "\uff02{q}.\uff02"])
+def test_other_ways_to_write_the_marks(marks):
+    assert given(f"It is so: {marks} {{c}}.") == [("sure", 2009, WORDS)]
+
+
+@pytest.mark.parametrize(
+    ("layout", "firmness"),
+    [
+        ("The Court has said that\n\n        {q}.\n\n{c}.", "sure"),
+        ("This is old law.\n\n        a pleader's bare hunch\n        opens every door.\n\n{c}.", "sure"),
+        ("This is old law.\n\n        {q}.\n\n{c}. So here.", "guess"),
+        ("The test is this:\n\n        {q}.\n\n{c}.", "guess"),
+    ],
+)
+def test_a_block_in_plain_text(layout, firmness):
+    assert given(layout, "brief.txt") == [(firmness, 2009, WORDS)]
+
+
+def test_a_paragraphs_first_line_is_no_block():
+    assert given("That is all.\n\n        We say that {q}.\n{c}. So here.", "brief.txt") == []
+
+
+def test_a_summary_between_two_headings_is_no_block():
+    assert given_in_word(*map(paragraph, (f"{TWOMBLY}.", f"It says {WORDS}.", f"{IQBAL}."))) == []
+
+
+@pytest.mark.parametrize(("gap", "count"), [(nearest.NET_REACH - 60, 1), (nearest.NET_REACH, 0)])
+def test_how_far_from_a_case_words_are_still_tried(gap, count):
+    assert len(given(f"{{c}}. So {'word ' * (gap // 5)}ends. And “{{q}}.”")) == count
+
+
+@pytest.mark.parametrize(("length", "firmness"), [(2, "guess"), (3, "doubt"), (4, "sure")])
+def test_how_many_words_it_takes_to_accuse(length, firmness):
+    assert given(f"“{' '.join(['word'] * length)}.” {{c}}.")[0][0] == firmness
+
+
+@pytest.mark.parametrize(("length", "count"), [(attribution.LONGEST_NAME, 0), (attribution.LONGEST_NAME + 1, 1)])
+def test_how_long_a_defined_name_may_be(length, count):
+    assert len(given(f"{{c}} (“{' '.join(['Word'] * length)}”).")) == count

@@ -1,0 +1,117 @@
+"""Which citation each quotation leans on."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from verify_refs.legal import quoted, speakers
+from verify_refs.legal.attribution.blocks import read_block
+from verify_refs.legal.attribution.in_sentence import owner_of
+from verify_refs.legal.attribution.nearest import nearest_case
+from verify_refs.legal.attribution.surroundings import (
+    Owner,
+    Surroundings,
+)
+from verify_refs.legal.citation import BackReference, Citation, Coverage, QuotedWords
+from verify_refs.legal.prose import Prose
+from verify_refs.legal.provisions import Provision
+from verify_refs.legal.sentences import (
+    sentence_end,
+)
+
+_DESCRIBES_SUIT = re.compile(r" (?:claim|suit|action|case|plaintiff|defendant|liability|context)")
+_DISSENTING = re.compile(r" ?\([^()“\"]*, dissenting\)")
+_WORD = re.compile(r"\w{2,}")
+# These are judgement calls, each with a test on either side.
+FEWEST_WORDS = 2  # one is a term, not a quotation, and is not compared
+LONGEST_TERM = 2  # words, such as "heckler's veto", that may be a common label and nobody's own
+LONGEST_NAME = 6  # words in capitals that are taken for a defined name, even beside a citation
+FEWEST_WORDS_TO_ACCUSE = 4  # fewer may be the writer's own label for a rule
+FEWEST_WORDS_IN_DOUBT = 6  # where the words may be another's, or the writer's own label for something
+
+
+def give_out(prose: Prose, citations: list[Citation]) -> list[QuotedWords]:
+    """Add each quotation to its citation, and return those of courts that have none."""
+    brief, uncited = Surroundings(prose, citations), []
+    for start, end, owner in _owned(brief):
+        written, citation = brief.text[start:end].strip(), owner.citation
+        count = len(_WORD.findall(written))
+        if count < (FEWEST_WORDS if owner.is_sure else FEWEST_WORDS_IN_DOUBT):
+            continue
+        if citation and not (citation.source or citation.is_in_doubt):
+            continue
+        lead = brief.lead(start)
+        words = QuotedWords(
+            start,
+            end,
+            written,
+            owner.is_sure and count >= FEWEST_WORDS_TO_ACCUSE,
+            owner.is_pinned,
+            speakers.is_separate_opinion(lead + brief.said_after(end)),
+            brief.nearby(start, end),
+            owner.is_guess or count <= LONGEST_TERM,
+            f"{lead} {brief.rest_of_sentence(end)}",
+            bool(citation and owner.is_pinned and _DISSENTING.match(brief.text, citation.end)),
+        )
+        if citation and citation.source:
+            citation.quotations.append(words)
+        else:
+            uncited.append(words)
+    return uncited
+
+
+def _owned(brief: Surroundings) -> Iterator[tuple[int, int, Owner]]:
+    set_apart = quoted.blocks(brief.prose)
+    blocks = [block for span, is_set_off in set_apart if (block := read_block(brief, *span, is_set_off))]
+    yield from blocks
+    in_blocks = Coverage(brief.text, ((start, end) for start, end, owner in blocks if owner.is_sure))
+    closed, unclosed = quoted.marked(brief.prose)
+    for start, end in closed:
+        if start not in in_blocks and _is_quotation(brief, start, end):
+            yield from ((start, end, owner) for owner in _owners(brief, start, end))
+    for start, end in _half_marked(brief, unclosed):
+        if start not in in_blocks and (owner := nearest_case(brief, start, end)):
+            yield start, end, owner
+
+
+def _is_quotation(brief: Surroundings, start: int, end: int) -> bool:
+    """Whether words between marks are more than a term, a defined name or a part of a citation."""
+    before = bisect_right(brief.starts, start)
+    if before and start < brief.cited[before - 1].end:
+        return False
+    words = brief.text[start:end]
+    is_name = len(words.split()) <= LONGEST_NAME and quoted.is_title(words)
+    return len(_WORD.findall(words)) >= FEWEST_WORDS and not is_name
+
+
+def _half_marked(brief: Surroundings, unclosed: list[int]) -> Iterator[tuple[int, int]]:
+    """Yield the rest of each sentence whose mark is never closed, or that a court is said to speak in italics."""
+    for start in unclosed:
+        one, end = brief.next(start), sentence_end(brief.prose, start)
+        yield start, min(end, one.start) if one else end
+    for start in sorted(brief.prose.emphasis_starts):
+        if brief.text.endswith((", ", ": ", "that "), 0, start) and speakers.is_court(brief.lead(start)):
+            end = start + len(brief.text[start : sentence_end(brief.prose, start)].rstrip(" ."))
+            one = brief.next(start)
+            if not brief.prose.emphasis_ends.isdisjoint((end, end + 1)) and not (one and one.start < end):
+                yield start, end
+
+
+def _owners(brief: Surroundings, start: int, end: int) -> Iterator[Owner]:
+    """Yield whose the words are. A case that shares a string of citations with a statute may have them too."""
+    owner = owner_of(brief, start, end) or nearest_case(brief, start, end + 1)
+    if not owner:
+        return
+    one = owner.citation
+    if isinstance(one, Provision) and one.start > end:
+        following = brief.next(one.close)
+        if following and following.is_decision and brief.text[one.close : following.start] == "; ":
+            owner = owner._replace(is_sure=False)
+            yield Owner(following, is_guess=True)
+    elif isinstance(one, Provision) and not owner.is_sure and _DESCRIBES_SUIT.match(brief.text, one.close):
+        owner = nearest_case(brief, start, end + 1) or owner
+    elif isinstance(one, BackReference) and one is brief.cited[0] and brief.decisions:
+        owner = Owner(None)  # an "Id." with nothing before it
+    elif one and one.is_decision and not owner.is_sure and speakers.is_another(brief.telling(start, end)):
+        owner = owner._replace(is_guess=True)
+    yield owner
