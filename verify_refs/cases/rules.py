@@ -84,7 +84,8 @@ PIN_OUTSIDE_CASE = Rule(
 QUOTE_NOT_FOUND = Rule(
     "quote-not-found",
     Severity.ERROR,
-    "The quoted words are not in the opinion. It is a warning where the sentence may be quoting something else.",
+    "The quoted words are not in the opinion. "
+    "Where the sentence may be quoting something else, it is a warning and the run is incomplete.",
     "The source's text may be badly scanned or incomplete, or the words may come from a headnote.",
     "Compare the nearest passage. Quote it exactly, or drop the quotation marks.",
 )
@@ -98,8 +99,8 @@ QUOTE_IN_OTHER_CASE = Rule(
 QUOTE_ALTERED = Rule(
     "quote-altered",
     Severity.WARNING,
-    "The passage is in the opinion, but a word is changed, its parts are out of order, or a gap hides a negation. "
-    "It is an error if the sense is reversed, even by an ellipsis or a bracket.",
+    "The passage is in the opinion, but a word is changed, its parts are out of order, or a gap or a bracket may "
+    "change its sense. It is an error if the sense is reversed or several words are added unmarked.",
     "The source's text is an uncorrected scan, and a negation in a gap may bear only on words that are left out.",
     "Restore the court's words, or mark a change that keeps the sense with brackets or an ellipsis.",
 )
@@ -113,7 +114,8 @@ QUOTE_ON_OTHER_PAGE = Rule(
 QUOTE_NOT_MAJORITY = Rule(
     "quote-not-majority",
     Severity.WARNING,
-    "The quotation is only in a dissent, a concurrence or the headnotes, and the citation doesn't say so.",
+    "The quotation is only in a dissent, a concurrence or the headnotes, and the citation doesn't say so. "
+    "Or it is the court's own, and is cited to a dissent.",
     "A source may label an opinion wrongly.",
     "Add a parenthetical that names the separate opinion.",
 )
@@ -127,7 +129,8 @@ PART_UNCHECKED = Rule(
 QUOTE_UNCHECKED = Rule(
     "quote-unchecked",
     Severity.NOTE,
-    "The opinion's text was not to be had, so the quotation was not compared with it.",
+    "The quotation was not compared with its source. The opinion's text was not to be had, or the words are not in "
+    "the nearest case and nothing says whose they are.",
     "It makes no claim that the quotation is wrong.",
     "Do what the message says, or compare the quotation by hand and accept the reference.",
 )

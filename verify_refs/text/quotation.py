@@ -14,19 +14,20 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from verify_refs.text import sense
 from verify_refs.text.normalise import fold
+from verify_refs.text.sense import NEGATION, reverses
 
 _WORD = re.compile(r"([^\W_]+)")
 _ELLIPSIS = re.compile(r"(?: ?\.){3,}|…|(?:\* ?){3,}")
+_NEW_SENTENCE = re.compile(r"(?:\. ?){4}|\. ?…|… ?\.|(?:\. ?\.|…|\*) ?[“‘\"'\[]*[A-Z]")  # marked at an ellipsis
+_FULL_STOP = re.compile(r"(?:[a-z]{4}|[\d)])[.?!][”’\"']* [“‘\"'\[]*(?=[A-Z])")
+_NAME = re.compile(r"(?<!^\[)\b[A-Z]\w+|\b[A-Z]\w+\b(?! [a-z])")  # but not the capital that only opens a sentence
 _QUOTED_WORD = re.compile(r"(?:[^\W_]|\[[^\W_]{0,20}\])++|\[[^\[\]]{0,120}\]")
 _DIGITS = re.compile(r"\d+")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]")
-_NEGATION = re.compile(
-    r"\b(?:not(?! only)|no(?!\. ?\d)|never|nor|neither|cannot|without|none|nothing)\b|n['’ ]t\b", re.IGNORECASE
-)
 _CLAUSE_END = re.compile(r"[,;:—()]|[.?!][”’\"']* ")
 _SENTENCE_END = re.compile(r"[.?!][”’\"']* [“‘\"']*[A-Z]")
-_NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "non", "dis")
 _CITATION = re.compile(r"\d [A-Z]|\bat \d|\bv\. |\b[Ii]d\.|\bIbid|\bsupra\b|§|\bCits?\.|omitted|[Ee]mphasis")
 # What a scanner takes for what.
 _SCAN_ERRORS = (("rn", "m"), ("cl", "d"), ("li", "h"), ("ii", "u"), ("vv", "w"))
@@ -43,13 +44,13 @@ _LONGEST_CHANGE = 7  # more in a row are an invention, however long the true tex
 _NEGATION_REACH = 3  # a "not" so near the end of a gap governs the words that follow it
 _MOST_COUNTED_FOR_OMISSION = 3  # words left out unmarked count as so many changes at the most
 _WORDS_FOR_A_BRACKETED_ONE = 2  # "[t]hey" may stand for two words, such as "the parties"
+_ANTECEDENT_REACH = 100  # a bracket may repeat words from so far on either side
 _LONGEST_STRAY = 2  # a match so short, and far from the rest, is chance
 # In letters.
 _LONGEST_BRACKET_IN_A_WORD = 8  # that a bracket inside a word may replace
 _MOST_BRACKETS_IN_A_WORD = 3  # with more it is matched as written, which keeps the pattern fast
 _SHORTEST_MISREAD = 4
 _SHORTEST_MISREAD_TWICE = 10
-_SHORTEST_NEGATED = 4  # "into" is not the opposite of "to"
 # These bound the search, and decide nothing.
 _BAND = 8
 _CANDIDATES = 8
@@ -70,12 +71,13 @@ class Passage(NamedTuple):
     changed: int = 0  # words
     changes: tuple[Change, ...] = ()
     repeats: tuple[tuple[int, int], ...] = ()  # other places where the same words stand
-    doubtful_gaps: tuple[str, ...] = ()  # left out with an ellipsis, though they negate part of a clause that is kept
+    doubts: tuple[Change, ...] = ()  # brackets and ellipses that may change the sense, and what they stand for
     is_reordered: bool = False
+    cut_negation: str = ""  # the source's word just outside the quotation, if it is a "not" that bears on it
 
     @property
     def is_exact(self) -> bool:
-        return not (self.changes or self.doubtful_gaps or self.is_reordered)
+        return not (self.changes or self.doubts or self.is_reordered)
 
     @property
     def is_close(self) -> bool:
@@ -87,11 +89,17 @@ class Passage(NamedTuple):
     @property
     def distance(self) -> tuple[int, bool, int, int]:
         """Orders passages from the best."""
-        return self.changed, self.is_reordered, len(self.changes), len(self.doubtful_gaps)
+        return self.changed, self.is_reordered, len(self.changes), len(self.doubts)
 
     @property
     def is_negated(self) -> bool:
-        return any(_reverses(fold(quoted), fold(real)) for quoted, real in self.changes)
+        return any(reverses(fold(quoted), fold(real)) for quoted, real in self.changes)
+
+    @property
+    def misleads(self) -> bool:
+        """Whether a change is too great to be a slip."""
+        is_grave = (sense.swaps_opposites(*change) or sense.invents(*change) for change in self.changes)
+        return self.is_negated or any(is_grave)
 
 
 class _Word(NamedTuple):
@@ -101,7 +109,7 @@ class _Word(NamedTuple):
     def fits(self, word: str) -> bool:
         if word == self.text:
             return True
-        return bool(self.pattern and self.pattern.fullmatch(word)) and not _reverses(self.text, word)
+        return bool(self.pattern and self.pattern.fullmatch(word)) and not reverses(self.text, word)
 
 
 class _Segment(NamedTuple):
@@ -132,13 +140,12 @@ class Text:
     def find(self, quotation: str) -> Passage | None:
         """Finds the passage most like the quotation. Returns None if nothing in the source is like it."""
         *segments, ending = _segments(quotation)
-        length = sum(len(segment.words) for segment in segments)
         anchor = max(range(len(segments)), key=lambda place: len(segments[place].words), default=0)
         runs = self._runs(segments[anchor].words) if segments else []
-        passages = [self._passage(self._extend(segments, anchor, run), segments, ending, length) for run in runs]
+        passages = [self._passage(self._extend(segments, anchor, run), segments, ending, quotation) for run in runs]
         if not passages:
             return None
-        best = min(passages, key=lambda passage: passage.distance)
+        best = min(passages, key=lambda passage: (passage.distance, bool(passage.cut_negation)))
         return best._replace(
             repeats=tuple(one[:2] for one in passages if one != best and one.distance == best.distance)
         )
@@ -152,28 +159,54 @@ class Text:
             runs.insert(0, self._nearest(segments[place].words, runs[0].first, -_reach(segments[place + 1])))
         return runs
 
-    def _passage(self, runs: list[_Run], segments: list[_Segment], ending: _Segment, length: int) -> Passage:
+    def _passage(self, runs: list[_Run], segments: list[_Segment], ending: _Segment, quotation: str) -> Passage:
         """Compare what each ellipsis and bracket stands for with what it shows."""
         changes = [change for run in runs for change in run.changes]
         first, last = min(run.first for run in runs), max(run.last for run in runs)
-        doubtful = []
+        around = self._source(max(first - _ANTECEDENT_REACH, 0), min(last + _ANTECEDENT_REACH, len(self._words)))
+        names = {fold(name) for name in _NAME.findall(quotation)}
+        ends_sentence = bool(_NEW_SENTENCE.search(quotation))
+        doubts = []
         for (one, other), segment in zip(pairwise(runs), segments[1:], strict=True):
             gap, inserted = self._between(one.last, other.first), " ".join(segment.inserted)
-            if _NEGATION.search(inserted):
-                if not _NEGATION.search(gap):
+            if NEGATION.search(inserted):
+                if not NEGATION.search(gap):
                     changes.append((inserted, gap.strip()))
             elif negation := _governing_negation(gap):
                 changes.append(("", negation))
-            elif clause := _negated_clause(gap):
-                doubtful.append(clause)
+            elif sense.differs_by_prefix(inserted.strip("[]"), fold(gap)):
+                changes.append((inserted.strip("[]"), gap.strip()))
+            elif sense.bracket_says_more(inserted, gap, around, names):
+                doubts.append((inserted, gap.strip()))
+            elif clause := _denying_clause(gap, inserted):
+                doubts.append((inserted, clause))
+            elif not ends_sentence and _resumes_in_another_sentence(gap):
+                doubts.append((inserted, gap.strip()))
         before = self._source(max(first - _NEGATION_REACH, 0), first)
         after = self._source(last, min(last + _NEGATION_REACH, len(self._words)))
         for segment, beside in ((segments[0], before), (ending, after)):
-            if _NEGATION.search(inserted := " ".join(segment.inserted)) and not _NEGATION.search(beside):
+            if NEGATION.search(inserted := " ".join(segment.inserted)) and not NEGATION.search(beside):
                 changes.append((inserted, ""))
-        changed = sum(run.changed for run in runs)
-        is_reordered = any(other.first < one.first or other.last < one.last for one, other in pairwise(runs))
-        return Passage(*self._span(first, last), length, changed, tuple(changes), (), tuple(doubtful), is_reordered)
+            elif sense.bracket_says_more(inserted, beside, around, names):
+                doubts.append((inserted, beside))
+        is_bracketed = any(NEGATION.search(one) for one in (*segments[0].inserted, *ending.inserted))
+        return Passage(
+            *self._span(first, last),
+            length=sum(len(segment.words) for segment in segments),
+            changed=sum(run.changed for run in runs),
+            changes=tuple(changes),
+            doubts=tuple(doubts),
+            is_reordered=any(other.first < one.first or other.last < one.last for one, other in pairwise(runs)),
+            cut_negation="" if is_bracketed else self._cut_negation(first, last),
+        )
+
+    def _cut_negation(self, first: int, last: int) -> str:
+        """Gives a negation that stands straight before or after a passage, with no punctuation between."""
+        before = self._between(max(first - 1, 0), first).rstrip(" “‘\"'").lower()
+        if found := re.search(r"\b(?:not|no|never|cannot)$", before):
+            return found[0]
+        is_cut_short = self._words[last : last + 1] == ["not"] and self._words[last + 1 : last + 2] != ["only"]
+        return "not" if is_cut_short and self._between(last, last + 1).startswith(" ") else ""
 
     def _between(self, last: int, first: int) -> str:
         """Gives the source between two runs, with the punctuation at both ends."""
@@ -253,7 +286,7 @@ class Text:
         """Tells whether a difference is one that the quotation marks, or one that is no difference in print."""
         quoted, real = [word.text for word in words if not word.pattern], self._words[first:last]
         if not quoted and len(real) <= _WORDS_FOR_A_BRACKETED_ONE * len(words):
-            return not _reverses(" ".join(word.text for word in words), " ".join(real))
+            return not reverses(" ".join(word.text for word in words), " ".join(real))
         if not quoted and len(real) <= _LONGEST_CITATION and _CITATION.search(self._source(first, last)):
             return not _governing_negation(self._between(first, last))
         letters, real_letters = (_DIGITS.sub("", "".join(side)) for side in (quoted, real))
@@ -263,7 +296,7 @@ class Text:
         return self._is_scan_error(quoted, real)
 
     def _is_scan_error(self, quoted: list[str], real: list[str]) -> bool:
-        if not quoted or not real or len(quoted) > _LONGEST_SCAN_ERROR or _reverses(" ".join(quoted), " ".join(real)):
+        if not quoted or not real or len(quoted) > _LONGEST_SCAN_ERROR or reverses(" ".join(quoted), " ".join(real)):
             return False
         meant, scanned = "".join(quoted), "".join(real)
         if _shape(meant) == _shape(scanned):
@@ -317,14 +350,21 @@ def _governing_negation(gap: str) -> str | None:
     edges = [" ".join(clauses[-1].split()[-_NEGATION_REACH:])]
     if not _SENTENCE_END.search(gap):
         edges.append(" ".join(clauses[0].split()[:1]))
-    found = next(filter(None, map(_NEGATION.search, edges)), None)
+    found = next(filter(None, map(NEGATION.search, edges)), None)
     return found[0] if found else None
 
 
-def _negated_clause(gap: str) -> str | None:
-    """Gives the omitted start of the clause in which the quotation resumes, if it has a negation."""
-    clause = _CLAUSE_END.split(gap)[-1]
-    return clause.strip() if _NEGATION.search(clause) else None
+def _denying_clause(gap: str, inserted: str) -> str | None:
+    """Gives the omitted start of the clause in which the quotation resumes, if it denies what is kept."""
+    clause = _CLAUSE_END.split(gap)[-1].strip()
+    ending = " ".join(clause.split()[-_NEGATION_REACH:])
+    return clause if NEGATION.search(clause) or (sense.denies(ending) and not sense.denies(inserted)) else None
+
+
+def _resumes_in_another_sentence(gap: str) -> bool:
+    """Tells whether the omitted words end one sentence and begin the next, so that two halves are joined."""
+    *earlier, opening = _FULL_STOP.split(gap)
+    return bool(earlier and opening.strip())
 
 
 def _reach(segment: _Segment) -> int:
@@ -348,12 +388,3 @@ def _shape(letters: str) -> str:
     for seen, meant in _SCAN_ERRORS:
         letters = letters.replace(seen, meant)
     return letters.translate(_LOOK_ALIKE)
-
-
-def _reverses(quoted: str, real: str) -> bool:
-    if len(_NEGATION.findall(quoted)) != len(_NEGATION.findall(real)):
-        return True
-    pairs = ((a, b) for one, other in ((quoted, real), (real, quoted)) for a in one.split() for b in other.split())
-    return any(
-        len(a) >= _SHORTEST_NEGATED and b.endswith(a) and b.removesuffix(a) in _NEGATING_PREFIXES for a, b in pairs
-    )

@@ -11,6 +11,7 @@ from verify_refs.lookup import Gap
 from verify_refs.text.normalise import squeeze
 from verify_refs.text.phrases import shortened
 from verify_refs.text.quotation import Passage
+from verify_refs.text.sense import NEGATION, denies
 
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.?!] )(?=[“\"A-Z])|(?<=[.?!][”\"] )(?=[“\"A-Z])")
 _NO_TEXT = Gap(ReasonCode.COVERAGE, "No source has the opinion's text.")
@@ -35,6 +36,8 @@ class Passages:
             passage = self._reading.find(quotation.text)
             if passage and passage.is_close:
                 findings += self._faults(quotation, passage, claim, check_page=not outside)
+            elif quotation.is_guess and (there := self._in_neighbour(quotation)):
+                findings += Passages(there[0], {})._faults(quotation, there[1], claim, check_page=False)
             else:
                 # An "Id." whose page can't be in this case probably points at something else.
                 findings.append(self._absent(quotation, passage, is_misdirected=bool(outside) and claim.is_id))
@@ -48,13 +51,19 @@ class Passages:
             gap = self._reading.gap or _NO_TEXT
             message, code = f"{said} was not checked. {gap.reason}", gap.code
             return rules.QUOTE_UNCHECKED.finding(message, Comparison("quotation", quotation.text, ""), reason_code=code)
+        if there := self._in_neighbour(quotation):
+            other, passage = there
+            return rules.QUOTE_IN_OTHER_CASE.finding(
+                f"{said} is in {other.citation}, not in {self._reading.record.title.rstrip('.')}.",
+                Comparison("quotation", quotation.text, _cut(other.text[passage.start : passage.end])),
+            )
+        if quotation.is_guess:
+            return rules.QUOTE_UNCHECKED.finding(
+                f"{said} is not in this case, and its source is not clear. Check it by hand.",
+                Comparison("quotation", quotation.text, ""),
+                reason_code=ReasonCode.BY_HAND,
+            )
         neighbours = [self._nearby[one] for one in quotation.nearby if one in self._nearby]
-        for other in neighbours:
-            if (there := other.find(quotation.text)) and there.is_exact:
-                return rules.QUOTE_IN_OTHER_CASE.finding(
-                    f"{said} is in {other.citation}, not in {self._reading.record.title.rstrip('.')}.",
-                    Comparison("quotation", quotation.text, _cut(other.text[there.start : there.end])),
-                )
         is_sure = quotation.is_sure and not is_misdirected
         message = f"{said} is not in the opinion{'' if is_sure else '; it may be quoted from something else'}."
         if unread := [other.record.title for other in neighbours if not other.is_whole]:
@@ -64,7 +73,15 @@ class Passages:
             message,
             Comparison("quotation", quotation.text, shown),
             severity=Severity.ERROR if is_sure else Severity.WARNING,
+            reason_code=None if is_sure else ReasonCode.BY_HAND,
         )
+
+    def _in_neighbour(self, quotation: Quotation) -> tuple[Reading, Passage] | None:
+        """Finds the first of the cases cited close by that has the very words."""
+        for other in (self._nearby[one] for one in quotation.nearby if one in self._nearby):
+            if (there := other.find(quotation.text)) and there.is_exact:
+                return other, there
+        return None
 
     def _faults(
         self, quotation: Quotation, passage: Passage, claim: CaseClaim, *, check_page: bool
@@ -72,22 +89,22 @@ class Passages:
         """Yields what is wrong with a quotation that was found."""
         comparison = Comparison("quotation", quotation.text, self._shown(passage.start, passage.end))
         said = f"The quotation “{_opening(quotation.text)}”"
-        if not passage.is_exact:
-            told = [_told(quoted, real) for quoted, real in passage.changes[:_CHANGES_TOLD]]
-            told += [f"leaves out “{_opening(gap)}”, which has a negation" for gap in passage.doubtful_gaps[:1]]
-            if passage.is_reordered:
-                told.append("puts the court's words in another order")
-            severity = Severity.ERROR if passage.is_negated else Severity.WARNING
-            yield rules.QUOTE_ALTERED.finding(f"The quotation {'; '.join(told)}.", comparison, severity=severity)
+        if altered := _alteration(quotation, passage, comparison):
+            yield altered
         places = [(passage.start, passage.end), *passage.repeats]
         speakers = [self._reading.other_speaker(start) or self._reading.other_speaker(end - 1) for start, end in places]
         if all(speakers) and not claim.cites_separate_opinion:
             message = f"{said} is in {speakers[0]}, not in the court's opinion."
             yield rules.QUOTE_NOT_MAJORITY.finding(message, comparison)
+        if quotation.is_given_to_dissent and not any(speakers) and self._reading.has_dissent:
+            message = f"{said} is in the court's opinion, not in a dissent."
+            yield rules.QUOTE_NOT_MAJORITY.finding(message, comparison)
+        # Unless a source keeps the footnotes apart, it can't tell on which page one is.
+        places_notes = any(opinion.is_footnotes for opinion in self._reading.opinions)
         for cite in dict.fromkeys(pin.cite for pin in claim.pins if check_page):
             own = [pin for pin in claim.pins if pin.cite == cite]
             spans = [span for place in places if (span := self._reading.pages_of(cite, *place))]
-            if any(pin.in_footnote for pin in own) or len(spans) < len(places):
+            if (any(pin.in_footnote for pin in own) and not places_notes) or len(spans) < len(places):
                 continue
             if not any(pin.first <= last and first <= pin.last for first, last in spans for pin in own):
                 real, cited = str(spans[0][0]), ", ".join(map(str, own))
@@ -103,6 +120,25 @@ class Passages:
 
     def _shown(self, start: int, end: int) -> str:
         return _cut(self._reading.text[start:end])
+
+
+def _alteration(quotation: Quotation, passage: Passage, comparison: Comparison) -> Finding | None:
+    """Gives how a quotation departs from its passage. Only a reader can say if a bracket keeps the sense."""
+    doubts = [_told(quoted, _opening(real)) for quoted, real in passage.doubts[:_CHANGES_TOLD]]
+    if passage.is_reordered:
+        doubts.append("puts the court's words in another order")
+    if passage.cut_negation and not (NEGATION.search(quotation.frame) or denies(quotation.frame)):
+        doubts.append(f"is cut off from the court's “{passage.cut_negation}”")
+    told = [*(_told(quoted, real) for quoted, real in passage.changes[:_CHANGES_TOLD]), *doubts]
+    if not told:
+        return None
+    message = f"The quotation {'; '.join(told)}."
+    if passage.misleads and not quotation.is_guess:
+        return rules.QUOTE_ALTERED.finding(message, comparison, severity=Severity.ERROR)
+    if doubts or passage.misleads:
+        message += " Check that it keeps the sense."
+        return rules.QUOTE_ALTERED.finding(message, comparison, reason_code=ReasonCode.BY_HAND)
+    return rules.QUOTE_ALTERED.finding(message, comparison)
 
 
 def _cut(text: str) -> str:

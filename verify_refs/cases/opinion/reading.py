@@ -87,6 +87,10 @@ class Reading:
             return None
         return start, next((offset for offset, page in marks if page > pin.last), len(self.text))
 
+    @property
+    def has_dissent(self) -> bool:
+        return any(speaker == "dissent" for _, speaker in self._speakers)
+
     def page_marks(self, cite: Cite) -> list[tuple[int, int]]:
         """Gives where each page of one reporter begins. A parallel reporter's are told apart by their numbers."""
         if cite not in self._marks:
