@@ -186,3 +186,18 @@ def test_separate_opinions_and_footnotes_are_kept_apart():
         ("Note.", "majority", True),
         ("No.", "dissent", False),
     ]
+
+
+def _stands_for(written, real):
+    """Whether a word with brackets finds a word by itself, with no neighbours to vouch for it."""
+    return status([*filler(8), "and", "so", "on", real], [*filler(8), ". . .", written]) == "exact"
+
+
+@pytest.mark.parametrize(("replaced", "is_exact"), [(8, True), (9, False)])
+def test_how_many_letters_a_bracket_in_a_word_may_replace(replaced, is_exact):
+    assert _stands_for("hold[s]", "hold" + "x" * replaced) is is_exact
+
+
+@pytest.mark.parametrize(("written", "fits"), [("[x]b[x]d[x]fg", True), ("[x]b[x]d[x]f[x]", False)])
+def test_how_many_brackets_a_word_may_have(written, fits):
+    assert _stands_for(written, "abcdefg") is fits

@@ -135,3 +135,16 @@ def test_how_many_words_it_takes_to_accuse(length, firmness):
 @pytest.mark.parametrize(("length", "count"), [(attribution.LONGEST_NAME, 0), (attribution.LONGEST_NAME + 1, 1)])
 def test_how_long_a_defined_name_may_be(length, count):
     assert len(given(f"{{c}} (“{' '.join(['Word'] * length)}”).")) == count
+
+
+@pytest.mark.parametrize(("inner", "firmness"), [(3, "sure"), (4, "guess")])
+def test_how_many_citations_a_parenthetical_may_hold_before_its_quotation(inner, firmness):
+    rules = "; ".join(f"28 U.S.C. § {1331 + n}" for n in range(inner))
+    text = f"{{c}} (applying {rules}. It is so that “{{q}}”)."
+    assert given(text) == [(firmness, 2009, WORDS)]
+
+
+@pytest.mark.parametrize(("length", "count"), [(70, 1), (85, 0)])
+def test_how_long_the_credit_under_a_block_may_be(length, count):
+    texts = [words for *_, words in given(f"> {{q}}.\n> — {'so ' * (length // 3)}in {{c}}")]
+    assert texts.count(WORDS) == count
