@@ -207,7 +207,7 @@ def test_quotations(command, law):
         ],
         "“The burden of showing notice rests on the carrier.” {}.": [("quote-altered", "warning")],
         "“Carriers are insurers of all that they carry.” {}.": [("quote-not-found", "error")],
-        "Plaintiff testified “I was never handed any ticket at all.” See {}.": [("quote-not-found", "warning")],
+        "Plaintiff testified “I was never handed any ticket at all.” See {}.": [("quote-unchecked", "note")],
         "“The burden of proving notice rests on the carrier.” {}, 100.": [("quote-on-other-page", "warning")],
         "“A ticket is a contract, and those who buy one” {}.": [("quote-not-majority", "warning")],
         "“A ticket is a contract, and those who buy one” {} (dissenting opinion).": [],
