@@ -46,7 +46,7 @@ def cited(found):
 @pytest.mark.parametrize(
     "citation",
     [" [1, 2, 3].", " [1–3].", " [1]-[3].", " [1], [2], [3, p. 4].", "[1-3].", r" \[1-3\].", ".¹⁻³", "¹,²,³.",
-     ".<sup>1-3</sup>", "^1-3^.", " (1–3).", " [[1]](#a), [[2]](#b), [[3]](#c)."],
+     ".1,2,³", ".<sup>1-3</sup>", "^1-3^.", " (1–3).", " [[1]](#a), [[2]](#b), [[3]](#c)."],
 )  # fmt: skip
 def test_each_numbered_style_gives_the_sentence_without_its_citation(citation):
     found = numbered(f"It opens here. Animals keep time by the tides{citation} It goes on for a while.")
@@ -135,8 +135,16 @@ def test_a_year_that_differs_is_reported_at_the_citation_and_the_entry_is_still_
     found = named(ALL_BY_NAME.replace("2020", "2021"))
     (finding,) = found[2].decided.findings
     assert findings(found) == [("citation-year-differs", WORKS[2][:22])]
-    assert finding.message == "The text cites Lindqvist et al. (2021), but the entry's year is 2020."
+    assert finding.message == "The text cites Lindqvist et al. (2021), but the entry by Lindqvist has the year 2020."
     assert (finding.location.line, found[2].decided.verdict) == (1, None)
+
+
+@pytest.mark.parametrize(
+    ("slip", "rules"),
+    [("Okafors, 2016", ["citation-year-differs"]), ("Okafors, 2017", ["uncited-entry", "citation-without-entry"])],
+)
+def test_a_letter_and_a_year_from_an_uncited_entry_is_a_slip(slip, rules):
+    assert [rule for rule, _ in findings(named(ALL_BY_NAME.replace("Okafor, 2015", slip)))] == rules
 
 
 def test_an_entry_is_uncited_only_if_its_author_is_nowhere_else():

@@ -84,6 +84,13 @@ class _List:
         found = (self.with_authors(self.led_by(names[0], "any"), names, citation) for names in _bylines(citation))
         return next(filter(None, found), [])
 
+    def slipped(self, citation: Citation) -> list[int]:
+        """Returns the entries of one author that are a letter and a year from the citation."""
+        spellings, year = list(_respellings("".join(citation.names[0]))), int(citation.year[:4])
+        near = (place for other in (year - 1, year + 1) for place in _among(self._resembling, spellings, str(other)))
+        is_single = len(citation.names) == 1 and not citation.has_others
+        return [place for place in near if is_single and len(self.entries[place].paper.authors) == 1]
+
     def with_authors(self, places: list[int], names: Sequence[Sequence[str]], citation: Citation) -> list[int]:
         return [place for place in places if self.entries[place].has_authors(names, has_others=citation.has_others)]
 
@@ -122,7 +129,7 @@ def _explain(loose: Sequence[Citation], listed: _List, ties: Ties, rest: str, li
         text = f"{citation.written} ({citation.year})"
         resembling = [place for byline in _bylines(citation) for place in listed.resembling(byline[0], year, cited)]
         others = listed.in_other_years(citation)
-        uncited = [place for place in others if place not in cited]
+        uncited = [place for place in others or listed.slipped(citation) if place not in cited]
         ties.perhaps_cited.update(resembling, uncited)
         is_ordinary = citation.is_bare and any(ordinary.issuperset(name[-1:]) for name in names[-2:])
         is_acronym = citation.written.isupper()

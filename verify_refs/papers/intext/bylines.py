@@ -26,7 +26,9 @@ _BYLINE = re.compile(
     re.VERBOSE,
 )
 _BETWEEN_NAMES = re.compile(rf"{_AND}|,\s+")
-_OPENS = re.compile(r"(?:[(\[;]|\b(?:e\.g\.|cf\.|see(?:\salso)?),?)\s*\Z")
+_OPENS = re.compile(
+    r"(?:[(\[;]|\b(?:e\.g\.|cf\.|see(?:\salso)?|for\s(?:example|instance)|(?:reviewed|cited)\sin),?)\s*\Z"
+)
 _CLOSES = re.compile(r"\s*(?:[)\];]|[,:]\s*(?:pp?\.|\d))")
 _TOLD = re.compile(
     r"[^()]{0,15}\)\s+(?:also\s+|\w+ly\s+)?(?:\w{3,}ed|found|wrote|(?:show|find|argue|report|note|suggest|propose)s?)\b"

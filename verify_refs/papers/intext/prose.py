@@ -107,7 +107,8 @@ class _Manuscript:
 
     def _findings(self) -> Iterator[tuple[int, Finding]]:
         for place, span, text in self._ties.other_years:
-            message = f"The text cites {text}, but the entry's year is {self._entries[place].claim.year}."
+            paper = self._entries[place].claim
+            message = f"The text cites {text}, but the entry by {paper.authors[0].family} has the year {paper.year}."
             yield place, OTHER_YEAR.finding(message, location=self._document.locate(*span))
         expected = [entry for entry in self._entries if entry.location.start < self._further_reading]
         if self._document.unread or len(self._cited) < LEAST_SHARE_CITED * len(expected):
