@@ -74,6 +74,7 @@ class Document:
     fields: tuple[Field, ...] = ()
     notes: tuple[Note, ...] = ()
     headings: tuple[Span, ...] = ()
+    block_quotes: tuple[Span, ...] = ()  # in order; set off by a style or a tag, which the text doesn't show
     unread: tuple[str, ...] = ()  # a sentence for each part that gave no text, such as scanned pages
     to_recognise: tuple[int, ...] = ()  # the pages among those that text recognition could read
     scanned: tuple[ScannedWord, ...] = ()

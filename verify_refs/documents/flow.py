@@ -25,6 +25,7 @@ class Flow:
         self.links: list[Link] = []
         self.fields: list[Field] = []
         self.headings: list[tuple[int, int]] = []
+        self.block_quotes: list[tuple[int, int]] = []
         self.unread: list[str] = []
         self._notes: list[Note] = []
         self._page_starts = [0]
@@ -151,6 +152,7 @@ class Flow:
             fields=tuple(sorted(self.fields, key=lambda field: field.start)),
             notes=tuple(sorted(self._notes, key=lambda note: note.start)),
             headings=tuple(self.headings),
+            block_quotes=tuple(sorted(self.block_quotes)),
             unread=tuple(dict.fromkeys(self.unread)),
             origins=origins,
         )

@@ -50,6 +50,7 @@ class _Reader(HTMLParser):
         self._next_numbers: list[int | None] = []  # for each open list; None for bullets
         self._link: tuple[int, str] | None = None
         self._row_start = 0
+        self._quote_starts: list[int] = []  # of each open <blockquote>
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if self._unseen or tag in _UNSEEN:
@@ -82,6 +83,10 @@ class _Reader(HTMLParser):
             case "code":
                 self._write("`", *self.getpos())
                 self._space = False
+            case "blockquote":
+                self._quote_starts.append(self.flow.label_start)
+            case "q":
+                self._write("“", *self.getpos())
             case "br":
                 self.flow.paragraph("\n\n" if self.flow.at_start else "\n")
             case "ol" | "ul":
@@ -121,10 +126,16 @@ class _Reader(HTMLParser):
     def _close(self, tag: str) -> None:
         if tag == "code":
             self.flow.write("`")
+        elif tag == "q":
+            self.flow.write("”")
         elif tag in ("table", "tr"):
             self.flow.end_row()
         elif tag in _BLOCKS or tag == "title":
             self.flow.end_paragraph()
+        if tag == "blockquote" and self._quote_starts:
+            start = self._quote_starts.pop()
+            if start < self.flow.end and not self._quote_starts:
+                self.flow.block_quotes.append((start, self.flow.end))
         if tag in ("ol", "ul") and self._next_numbers:
             self._next_numbers.pop()
 

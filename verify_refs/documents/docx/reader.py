@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from verify_refs.documents.archive import Element, attribute, child, name_of
 from verify_refs.documents.bounds import check_nesting
+from verify_refs.documents.docx.block_quotes import BlockQuotes
 from verify_refs.documents.docx.headings import Headings
 from verify_refs.documents.docx.numbering import Numbering, value
 from verify_refs.documents.docx.package import Package, Part
@@ -35,6 +36,7 @@ class Reader:
         self._part = package.main
         self._numbering = Numbering(package)
         self._headings = Headings(package)
+        self._block_quotes = BlockQuotes(package)
         self._notes = {
             (sort, attribute(note, "id")): (part, note)
             for sort, part in package.notes.items()
@@ -104,6 +106,8 @@ class Reader:
         self._children(paragraph)
         if start < self._flow.end and not self._aside and self._headings.include(properties):
             self._flow.headings.append((start, self._flow.end))
+        elif start < self._flow.end and self._block_quotes.include(properties):
+            self._flow.block_quotes.append((start, self._flow.end))
         if not runs_on:
             self._flow.end_paragraph()
             self._write_asides()
