@@ -3,10 +3,11 @@
 import pytest
 
 from tests.cases.us.test_extraction import IQBAL, TWOMBLY, found
-from tests.documents.factories import docx, paragraph
+from tests.documents.factories import docx, paragraph, run
 from verify_refs.cases import KIND
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
+from verify_refs.documents.docx.block_quotes import LEAST_INDENT
 from verify_refs.legal import attribution
 from verify_refs.legal.attribution import nearest
 
@@ -116,6 +117,32 @@ def test_a_block_in_plain_text(layout, firmness):
 
 def test_a_paragraphs_first_line_is_no_block():
     assert given("That is all.\n\n        We say that {q}.\n{c}. So here.", "brief.txt") == []
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<p>This is old law.</p><blockquote><p>{q}.</p></blockquote><p>{c}. So here.</p>",
+        "<blockquote>{q}.</blockquote><p>{c}.</p>",
+        "<p>We know that <q>{q}.</q> {c}.</p>",
+    ],
+)
+def test_a_quotation_in_html(layout):
+    assert given(layout, "brief.html") == [("sure", 2009, WORDS)]
+
+
+@pytest.mark.parametrize(
+    ("properties", "firmness"),
+    [
+        ('<w:pStyle w:val="Quote"/>', "sure"),
+        (f'<w:ind w:left="720" w:right="{LEAST_INDENT}"/>', "sure"),
+        (f'<w:ind w:left="720" w:right="{LEAST_INDENT - 1}"/>', "guess"),
+        ("", "guess"),
+    ],
+)
+def test_a_block_in_word(properties, firmness):
+    block = f"<w:p><w:pPr>{properties}</w:pPr>{run(f'{WORDS}.')}</w:p>"
+    assert given_in_word(paragraph("This is old law."), block, paragraph(f"{IQBAL}.")) == [(firmness, 2009, WORDS)]
 
 
 def test_a_summary_between_two_headings_is_no_block():

@@ -47,7 +47,7 @@ class _Block(NamedTuple):
 
     start: int
     margin: float
-    is_marked: bool  # by Markdown's ">"
+    is_marked: bool  # by Markdown's ">", a style or a tag
 
 
 class Prose:
@@ -72,6 +72,8 @@ class Prose:
         if document.format == "markdown":
             body = without_code(body)
         notes = sorted(document.notes, key=lambda note: note.start)
+        if self._is_in_block_quote(0):
+            self._start_line("", 0)
         for start, end in _between(notes, len(body)):
             self._add_span(body, start, end)
         main_text = self._origins.copy()
@@ -164,13 +166,18 @@ class Prose:
         margin = lines[line].left / _POINTS_A_SPACE if lines else len(gap.rpartition("\n")[2].expandtabs())
         # In plain text, blank lines may be only double spacing.
         is_block = is_paragraph and (self._document.format != "text" or margin == 0)
-        is_marked = gap.rpartition("\n")[2].lstrip().startswith(">")
+        is_marked = gap.rpartition("\n")[2].lstrip().startswith(">") or self._is_in_block_quote(origin)
         was_marked = bool(self._blocks) and self._blocks[-1].is_marked
         if is_block or is_marked != was_marked or abs(margin - self._margin) > RAGGED_MARGIN:
             if self._blocks and self._blocks[-1].start == self._length:
                 self._blocks.pop()
             self._blocks.append(_Block(self._length, margin, is_marked))
         self._margin = margin
+
+    def _is_in_block_quote(self, origin: int) -> bool:
+        spans = self._document.block_quotes
+        passed = bisect_right(spans, origin, key=lambda span: span[0])
+        return passed > 0 and origin < spans[passed - 1][1]
 
     def _ends_in_space(self) -> bool:
         return not self._pieces or self._pieces[-1].endswith(" ")
