@@ -175,3 +175,7 @@ def test_how_many_citations_a_parenthetical_may_hold_before_its_quotation(inner,
 def test_how_long_the_credit_under_a_block_may_be(length, count):
     texts = [words for *_, words in given(f"> {{q}}.\n> — {'so ' * (length // 3)}in {{c}}")]
     assert texts.count(WORDS) == count
+
+
+def test_a_statutes_words_before_a_signal_draw_no_warning():
+    assert given("The statute covers “{q}.” See {c}.") == [("guess", 2009, WORDS)]

@@ -23,7 +23,7 @@ _ANOTHER_SPEAKS = re.compile(
     rf"|contract|[Aa]greement|policy|[Cc]omplaint|letter|email|Act|regulation|[Rr]ule)s? (?:\w+ly |also )?(?:{_SAYS}"
     r"|provid|reads?\b|defin)"
     r"|(?:[Tt]he|[Tt]his|[Tt]hat) (?:statute|contract|[Aa]greement|policy|[Cc]omplaint|letter|email|Act|regulation)"
-    r" (?:\w+ly |also )?[a-z]+(?:s|ed) $)"
+    r" (?:\w+ly |also )?[a-z]+(?:s|ed) +$)"
 )
 # "A plaintiff must allege" states the law, and reports nobody's words.
 _DUTY = re.compile(
