@@ -37,6 +37,7 @@ def test_a_popular_name_is_looked_up_and_any_other_is_left_unchecked(extract, pa
         ("Dockerfile", "RUN apt-get install -y zzlib && brew install zztool && conda install zzsci"),
         ("notes.sh", "cat > notes.txt <<EOF\nzzfake\nEOF"),
         ("README.md", "See `requirements.txt`, and then:\n```\nthe server starts on port 80\n```"),
+        ("a.py", 'import os\nprograms = ("npm", "npx", "zz.exe")'),
         ("apt.yml", "packages: [curl, zz-dev]"),
         ("tests/test_cli.py", 'import os\nrun("pip install zz-fake")'),
     ],

@@ -10,7 +10,7 @@ from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.extract.items import File, Item, Occurrence, shifted, unread
 from verify_refs.packages.extract.readers.commands import ScriptIndexes, read_commands
 from verify_refs.packages.extract.readers.sentences import no_plain_words, until_a_word
-from verify_refs.packages.extract.readers.shell import RUNNERS, Word, worded_commands
+from verify_refs.packages.extract.readers.shell import INSTALLER, RUNNERS, Word, worded_commands
 from verify_refs.packages.extract.readers.variables import VARIABLE, Variables, as_words
 
 _GAP = r"""(?:[ \t]++|["'],\s*+\[?["'])"""  # between two words of a command line, or of a list
@@ -32,6 +32,7 @@ _IS_RUN = re.compile(
 )
 # A comment, or the title of a step.
 _IN_WORDS = re.compile(r"""\s*+(?:#(?! MAGIC| ?[%!])|//|\*|-? *+["']?(?i:\w*name|title|label|description|stage)\W)""")
+_AFTER_A_PROGRAM = re.compile(rf"""["'](?:{INSTALLER.pattern}|node)["'],\s*+["']\Z""")
 _INFLECTED = re.compile(r"[a-z]+(?:ed|ly|ing)|success\w*|done|complete")
 _PIPED = re.compile(r"""\b(?:echo|printf) ++["']?([^|"'\n]++)["']? *+\| *+xargs (?:-\S++ )*+\Z""")
 # Both are our choice, and keep the work on a long line in step with its length.
@@ -60,7 +61,9 @@ def _read(
     piped = _PIPED.search(near)
     is_worded = _IN_WORDS.match(before) or not (_SET_OFF.search(near) or piped)
     if is_list and not _IN_WORDS.match(before):
-        yield from shifted(read_commands(file, line), offset)
+        # After another installer, a runner is one of a list of programs and starts no command.
+        if program not in RUNNERS or not _AFTER_A_PROGRAM.search(near):
+            yield from shifted(read_commands(file, line), offset)
     elif is_worded or (is_document and command["program"]):  # a document's reader has weighed the plain words
         yield from map(unread, shifted(read_commands(file, line, _in_a_sentence), offset))
     else:
@@ -78,7 +81,8 @@ def _in_variables(file: File, program: str, arguments: str, variables: Variables
         head, tail = "", ""
         if len(arguments) <= _LONGEST_REPEATED:
             head, tail = arguments[: variable.start()], arguments[variable.end() :]
-        for value in variables.values(variable["name"], f"{program} {head}"):
+        option = re.search(r"(?<!\S)-\S++ *+\Z", head)  # the variable may be its value
+        for value in variables.values(variable["name"], program + (option[0] if option else "")):
             items = _filled_in(file, f"{program} {head}", value.text, f" {tail}", value.start)
             yield from items if value.is_certain else map(unread, items)
 

@@ -23,7 +23,7 @@ _ELEMENT = re.compile(
 )
 _LIST = r"\[(?:[^\[\]]++|\[[\w,-]*+\])*+\]"
 _BINDING = re.compile(
-    rf"""\bfor\ ++(?P<loop>\w++)\ ++in\ ++(?P<words>(?![\[(])(?:[^\n;:\\]++|\\\n)++)(?=;|\n\s*+do\b)
+    rf"""\bfor\ ++(?P<loop>\w++)\ ++in\ ++(?P<words>(?![\[(])(?:(?!for\ )[^\s;:\\]++|[ \t]++|\\\n)++)(?=;|\n\s*+do\b)
        | \bfor\ *+\(?(?:(?:const|let|var)\ )?(?P<item>\w++)\ (?:in|of)\ (?P<items>{_LIST}|\([^()]*+\)|\w++(?=[:)]))
        | \b(?:def|function)\ (?P<function>\w++)\((?P<parameter>\w++)
        | (?<![\w.$-])(?P<name>\w++)(?::\ [\w\[\]]++(?=\ =))?
