@@ -48,7 +48,8 @@ def build(data: Path, packages: Path) -> None:
         )
     ranks = popular["pypi"]
     provided, obscure = [], []
-    for module, projects in providers(data).items():
+    modules = providers(data)
+    for module, projects in modules.items():
         ranked = sorted(projects & ranks.keys(), key=ranks.__getitem__)[:PROVIDERS_KEPT]
         if not ranked:
             obscure.append(module)
@@ -56,6 +57,9 @@ def build(data: Path, packages: Path) -> None:
             provided.append(f"{module} {','.join(ranked)}")
     write(packages / "pypi" / "tables" / "imports-popular.txt.gz", provided)
     write(packages / "pypi" / "tables" / "imports-obscure.txt.gz", obscure)
+    known = ranks.keys() & set().union(*modules.values())
+    own_name = {name for module, projects in modules.items() if (name := canonicalize_name(module)) in projects}
+    write(packages / "pypi" / "tables" / "imports-renamed.txt.gz", sorted(known - own_name))
 
 
 if __name__ == "__main__":

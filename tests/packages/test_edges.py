@@ -41,6 +41,12 @@ def test_a_handler_that_may_go_on_still_guards(extract, path, text):
     assert extract({path: text}).claim("zzfake").doubt
 
 
+def test_a_preset_in_a_tools_settings_is_looked_up_once(extract):
+    settings = 'module.exports = {presets: ["babel-preset-zz"], plugins: [require("@babel/plugin-zz")]}'
+    assert sorted(extract({"babel.config.js": settings}).asked) == ["@babel/plugin-zz", "babel-preset-zz"]
+    assert extract({"tsconfig.json": '{"extends": "@tsconfig/zz/tsconfig.json"}'}).asked == ["@tsconfig/zz"]
+
+
 def test_a_typographic_hyphen_is_a_hyphen(paste):
     assert paste("```sh\npip install zz\u2011fake\n```").asked == ["zz-fake"]
 
@@ -60,6 +66,8 @@ def test_a_computed_list_is_followed_or_reported(extract):
         {"README.md": "`npm i @app/tide-kit`"},
         {"README.md": "`pip install zzfake`", "other/requirements.txt": "zzfake @ git+https://git.example/zzfake"},
         {"a.py": "import zzfake_pb2"},
+        {"a.py": "import beautifulsoup4"},
+        {"a.py": "import scikit_learn"},
     ],
 )
 def test_a_weak_excuse_leaves_a_name_unchecked(extract, files):

@@ -36,6 +36,7 @@ class PackageClaim(Struct, frozen=True):
     members: tuple[str, ...] = ()  # and what it takes from that module
     is_guess: bool = False  # the provider's name only follows a custom, so a miss leaves the import open
     unread: bool = False  # no reader understood the text around it, so it may be no package at all
+    question: str = ""  # why it is left to be checked by hand, as a sentence
     build: str = ""  # the part of a version after +, when it is set aside because its maker's index has it
     program: bool = False  # run by an installer, so it may be a program of some other package
 

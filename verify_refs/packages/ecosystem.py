@@ -100,7 +100,7 @@ class Ecosystem(ABC):
         return ()
 
     def named_by_address(self, file: File) -> Iterable[Occurrence]:
-        """Finds the packages that addresses name, in a file of any syntax."""
+        """Finds the packages that addresses and other telling strings name, in a file of any syntax."""
         return ()
 
     def modules_named_in(self, document: str) -> Iterable[str]:

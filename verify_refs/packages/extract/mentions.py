@@ -200,6 +200,6 @@ def _mention(claim: PackageClaim, location: Location) -> Mention[PackageClaim]:
         cited["indexes"] = [host(url) for url in claim.route.indexes]
     identity = f"{claim.via} {claim.ecosystem}:{registry.canonical(claim.name)}{rest}"
     decided = Judgement(Verdict.SKIPPED, reason=claim.elsewhere) if claim.elsewhere else None
-    if claim.unread:
-        decided = Judgement(Verdict.UNCHECKED, reason=_UNREAD, reason_code=ReasonCode.BY_HAND)
+    if claim.unread or claim.question:
+        decided = Judgement(Verdict.UNCHECKED, reason=claim.question or _UNREAD, reason_code=ReasonCode.BY_HAND)
     return Mention("package", claim.name + rest, location, identity, cited, claim, decided)

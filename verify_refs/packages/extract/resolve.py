@@ -17,6 +17,7 @@ from verify_refs.packages.extract.survey.index_hints import IndexHints
 from verify_refs.packages.extract.survey.scripts import Scripts
 from verify_refs.packages.sources.registry import FROM_ELSEWHERE
 
+_ELSEWHERE_TOO = "Another folder takes it from a repository or a path, but here it would come from the registry."
 _EXAMPLE = "a manifest in the docs may be an example"
 
 
@@ -126,7 +127,7 @@ def _routed(claim: PackageClaim, around: Surroundings) -> PackageClaim:
                 return replace(claim, route=other.route)
             # Another folder's dependency on a repository doesn't change where this installer looks.
             if claim.via != "import" and other.elsewhere == FROM_ELSEWHERE and not around.takes_from_elsewhere(claim):
-                return replace(claim, unread=True)
+                return replace(claim, question=_ELSEWHERE_TOO)
             if not (other.vouched and claim.via == "manifest"):  # a conda package may be on the index as well
                 return replace(claim, elsewhere=other.elsewhere)
     return replace(claim, route=route)

@@ -47,6 +47,8 @@ class SecondPass:
             return
         seen = {_key(item.claim) for item in items if isinstance(item, Occurrence) and item.claim.via != "import"}
         found = list(self._found(file, is_document=is_document))
+        placed = {item.start for item in items if isinstance(item, Occurrence)}
+        found = [item for item in found if not (isinstance(item, Occurrence) and item.start in placed)]
         for item in sorted(found, key=lambda item: isinstance(item, Occurrence) and item.claim.unread):
             if not isinstance(item, Occurrence) or item.claim.via == "import":
                 yield item

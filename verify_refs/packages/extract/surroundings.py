@@ -100,7 +100,7 @@ class Surroundings:
         from verify_refs.packages.extract.placeholders import is_placeholder, only_starts_like_one
 
         if claim.via != "import" and not claim.unread and only_starts_like_one(claim.name):
-            return replace(claim, unread=True)
+            return replace(claim, question="It may be a placeholder. If it is not, check it with `check --package`.")
         reason = "It is a placeholder for the reader's own name."
         return replace(claim, elsewhere=reason) if is_placeholder(claim.name) else claim
 

@@ -31,7 +31,17 @@ class JavaScript(Ecosystem):
     configuration = r"npmrc[^/]*$|(?:^|/)(?:package|deno|import[_.-]?map|rush|lerna)\.jsonc?$"
     generated = r"(^|/)\.yarn/|(^|/)\.pnp\.|[.-]min\.[cm]?js$"
     list_keywords = (b"ependencies",)
-    address_keywords = (b"npm:", b"unpkg.", b"jsdelivr.", b"//esm.", b"skypack.")
+    address_keywords = (
+        b"npm:",
+        b"unpkg.",
+        b"jsdelivr.",
+        b"//esm.",
+        b"skypack.",
+        b"preset-",
+        b"plugin-",
+        b"-config-",
+        b"@tsconfig/",
+    )
     hook_words = r"node|eslint|prettier|stylelint|commitlint|markdownlint|biome|cspell|jshint|renovate"
 
     @cached_property

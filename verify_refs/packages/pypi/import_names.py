@@ -18,5 +18,11 @@ def obscure() -> frozenset[str]:
     return frozenset(_lines("imports-obscure"))
 
 
+@cache
+def renamed() -> frozenset[str]:
+    """Returns the popular projects whose modules are known, and all have other names than the project."""
+    return frozenset(_lines("imports-renamed"))
+
+
 def _lines(table: str) -> list[str]:
     return unpacked(Path(__file__).parent / "tables" / f"{table}.txt.gz").decode("utf-8").splitlines()

@@ -35,10 +35,13 @@ def _resolved(claim: PackageClaim, around: Surroundings) -> PackageClaim:
         provider = declared or providers[0]
         return replace(claim, provider="" if provider == name else provider, vouched=True)
     if module.endswith(_FROM_PROTOBUF) and not (declared or is_generated(module, around.file)):
-        return replace(claim, unread=True)  # no .proto file gives it
+        return replace(claim, question="No .proto file of the project gives this module. Find what provides it.")
     if module.startswith("_") or module.endswith(_FROM_PROTOBUF):
         return replace(claim, elsewhere=_BUILT)
     if PYPI.is_popular(name):
+        if name in import_names.renamed() and module not in import_names.obscure():
+            question = f"The package {name} exists, but is not known to have a module of this name. Check its docs."
+            return replace(claim, question=question)
         return replace(claim, vouched=True)
     is_known = module in import_names.obscure()
     if declared:
