@@ -85,6 +85,12 @@ def test_a_private_projects_own_scope_is_kept_at_home(extract):
     assert (found.claim("@zzco/ui").route.opaque, found.claim("@zzother/ui").route.opaque) == (True, False)
 
 
+@pytest.mark.parametrize("command", ["cd web && npm i", "cd web\nnpm i", "npm --prefix ./web i"])
+def test_a_command_takes_the_settings_of_the_folder_that_it_runs_in(extract, command):
+    found = extract({"run.sh": f"{command} @zzco/ui zzfake", "web/.npmrc": "@zzco:registry=https://js.acme.example"})
+    assert (found.claim("@zzco/ui").route.default, found.claim("zzfake").route.default) == ("never", "also")
+
+
 def test_an_index_that_the_readme_gives_is_a_hint(extract):
     readme = "Our packages are at https://acme.example/artifactory/api/pypi/main/simple"
     assert extract({"requirements.txt": "zzours", "README.md": readme}).claim("zzours").route.default == "after"

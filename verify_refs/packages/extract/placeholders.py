@@ -8,7 +8,7 @@ _GENERIC = word_set("""
     package packages pkg pkgs name names module modules lib library app application project plugin plugins tool dep deps
     dependency dependencies scope org company username user usr foo bar baz qux spam eggs x y z a b c xx xxx xyz abc n
     something whatever example sample the this other another new some any here path to proj command cmd create repo
-    version local private custom extra extras optional missing one two first second
+    version local private custom extra extras optional missing one two first second crate crates gem gems gemname owner
 """)
 _THINGS = _GENERIC | word_set("site code mod script api service model file task util config ext bot client component")
 _POSSESSIVES = ("my", "your", "our", "some", "example")

@@ -160,7 +160,12 @@ def _hinted_route(claim: PackageClaim, known: IndexRoute, around: Surroundings) 
 
 
 def _usual_route(claim: PackageClaim, around: Surroundings) -> IndexRoute | None:
-    if route := ECOSYSTEMS[claim.ecosystem].index_settings.project_route(around.file, claim):
+    settings, registry = ECOSYSTEMS[claim.ecosystem].index_settings, ECOSYSTEMS[claim.ecosystem].registry
+    if claim.via == "command" and not registry.is_popular(claim.project):
+        routes = (settings.project_route(file, claim) for file in around.entered)
+        if route := next((route for route in routes if route and registry.is_private(route)), None):
+            return route
+    if route := settings.project_route(around.file, claim):
         return route
     private = around.in_project(claim.ecosystem).private if claim.via == "import" else {}
     return next((private[folder] for folder in around.folders if folder in private), None)

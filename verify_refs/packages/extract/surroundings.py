@@ -77,6 +77,13 @@ class Surroundings:
 
         return path_roles.is_borrowed(self.file.path, is_a_root)
 
+    @cached_property
+    def entered(self) -> list[File]:
+        """This file as if it lay in each other folder that its commands may run in."""
+        from verify_refs.packages.extract.survey.installed import folders_entered
+
+        return [replace(self.file, path=f"{folder}/-") for folder in folders_entered(self.file.text, self.file.folder)]
+
     def declares(self, ecosystem: str, name: str) -> bool:
         return any(name in declared.dependencies for declared in self.declarations(ecosystem))
 

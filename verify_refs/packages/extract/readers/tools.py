@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from verify_refs.packages.ecosystems import ECOSYSTEMS, installer_names
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.extract.items import File, Item, Occurrence, unread
 from verify_refs.packages.extract.readers.commands import read_command
 from verify_refs.packages.extract.readers.shell import Word
 from verify_refs.packages.extract.readers.variables import VARIABLE, Variables
 from verify_refs.packages.extract.structured import Scalar
 
-_INSTALLERS = frozenset(installer_names())
+_INSTALLERS = {name for ecosystem in ECOSYSTEMS.values() for name in ecosystem.installers}
 _LOOPS = ("loop", "with_items")
 
 

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from fnmatch import fnmatchcase
+from itertools import pairwise
 
 from verify_refs.core.project import Project
 from verify_refs.packages.extract import formats, path_roles
@@ -11,10 +12,9 @@ from verify_refs.packages.extract.readers.shell import INSTALLER
 
 _PATH = r"""["']?(?:\$?\{[^{}\n]*+\}+/)?([\w./-]++)"""
 _LIST = re.compile(rf"(?:(?<![\w-])(?:-[rc]|--requirements?|--with-requirements|COPY)[ \t=\"',]*+){_PATH}")
-_FOLDER = re.compile(
-    r"(?:\b(?:cd|pushd|dir|install|context|build|changedir|working[-_]?[dD]irectory)|--(?:prefix|cwd|dir|directory|project)"
-    rf"|(?<!\S)-[Ce])[ \t:=(]++{_PATH}"
-)
+_ENTERS = r"\b(?:cd|pushd|dir|chdir|cwd|changedir|working[-_]?[dD]irectory)|--(?:prefix|directory|project)|(?<!\S)-C"
+_ENTERED = re.compile(rf"(?:{_ENTERS})[ \t:=(]++{_PATH}")
+_FOLDER = re.compile(rf"(?:{_ENTERS}|\b(?:install|context|build)|(?<!\S)-e)[ \t:=(]++{_PATH}")
 _WORKSPACES = re.compile(
     r'(?:"workspaces"[^\[\]]{0,40}+|\bmembers\s*+=\s*+)\[([^\[\]]*+)\]|^packages:((?:\n[ -].*+)++)', re.M
 )
@@ -48,6 +48,14 @@ class InstalledManifests:
             self._paths.add(folder)  # a Dockerfile or Makefile installs what lies beside it
         for listed in _WORKSPACES.findall(text):
             self._members += (_joined(folder, member) for member in _MEMBER.findall("".join(listed)))
+
+
+def folders_entered(script: str, folder: str) -> list[str]:
+    """Returns where a script's `cd`, `--prefix` and the like may lead: from its own folder, the root, or each other."""
+    named = _ENTERED.findall(script)
+    paths = [_joined(base, each) for each in named for base in (folder, "")]
+    paths += (_joined(folder, f"{first}/{second}") for first, second in pairwise(named))
+    return [path for path in dict.fromkeys(paths) if not path.startswith(("/", "..")) and path != "."]
 
 
 def _joined(folder: str, path: str) -> str:
