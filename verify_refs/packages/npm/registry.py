@@ -20,6 +20,7 @@ from verify_refs.packages.sources.registry import (
     packageurl,
     purl_type,
 )
+from verify_refs.packages.sources.semver import first_in_range
 
 _ABBREVIATED = "application/vnd.npm.install-v1+json; q=1.0, application/json; q=0.8, */*"
 _FULL = "application/json"
@@ -109,29 +110,13 @@ class Npm(Registry):
         # The registry lists versions as they were published, so the newest that fits is near enough to the highest.
         newest_first = package.versions[::-1]
         preferred = sorted(newest_first, key=lambda v: (v in package.withdrawn, v != latest))
-        return _first_in_range(preferred, constraint)
+        return first_in_range(preferred, constraint)
 
 
 def split(argument: str) -> tuple[str, str]:
     """Returns the name, which may start with an @, and what follows the next @."""
     name, _, spec = argument[1:].partition("@")
     return argument[:1] + name, spec
-
-
-def _first_in_range(versions: list[str], constraint: str) -> str | None:
-    import nodesemver
-
-    try:
-        allowed = nodesemver.make_range(constraint, loose=True)
-    except (ValueError, TypeError):
-        return None
-    for version in versions:
-        try:
-            if allowed.test(version):
-                return version
-        except (ValueError, TypeError):  # a version from before the registry enforced the format
-            continue
-    return None
 
 
 def _get(client: Client, name: str, accept: str) -> Package | None:

@@ -12,8 +12,8 @@ import platformdirs
 from msgspec import Struct
 
 from verify_refs.packages.pypi.registry import PYPI
-from verify_refs.packages.sources.index_settings import UserIndexes, read_settings
-from verify_refs.packages.sources.registry import basic, host
+from verify_refs.packages.sources.index_settings import UserIndexes, netrc_authorization, read_settings
+from verify_refs.packages.sources.registry import basic
 
 _PIP_KEYS = ("index-url", "extra-index-url", "find-links", "no-index")
 
@@ -155,10 +155,4 @@ def _uv_files() -> Iterator[Path]:
 def _authorization(url: str, uv_name: str | None) -> str | None:
     if uv_name and (password := os.environ.get(_variable("UV_INDEX", uv_name, "PASSWORD"))):
         return basic(os.environ.get(_variable("UV_INDEX", uv_name, "USERNAME"), ""), password)
-    import netrc
-
-    try:
-        login, _, password = netrc.netrc(os.environ.get("NETRC")).hosts[host(url)]
-    except (OSError, KeyError, ValueError, netrc.NetrcParseError):
-        return None
-    return basic(login, password or "")
+    return netrc_authorization(url)
