@@ -91,6 +91,24 @@ def test_an_index_that_is_given_with_the_name_keeps_it_private(extract, path, te
     assert extract({path: text}).claim("zzours").route.default == "never"
 
 
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.md", "requirements.txt\n```\nzzours\n```\n`pip install -r requirements.txt -i https://py.acme.example/s`"),
+        ("tests/a.sh", "echo zzours > requirements.txt\npip install -r requirements.txt -i https://py.acme.example/s"),
+        ("a.md", '`npm config set registry https://js.acme.example`\n```json\n{"dependencies": {"zzours": "1"}}\n```'),
+    ],
+)
+def test_a_file_within_a_file_takes_the_index_that_installs_it(extract, path, text):
+    assert extract({path: text}).claim("zzours").route.default == "after"
+
+
+def test_one_manifest_of_a_plan_may_depend_on_another(extract):
+    manifests = ['{"name": "zz-shared"}', '{"dependencies": {"zz-shared": "*", "zzfake": "1"}}']
+    plan = "".join(f"Its package.json:\n```json\n{manifest}\n```\n" for manifest in manifests)
+    assert extract({"PLAN.md": plan}).asked == ["zzfake@1"]
+
+
 def test_a_hooks_list_goes_to_the_registry_of_its_tool(extract):
     hooks = (
         "repos:\n- hooks:\n  - id: eslint\n    additional_dependencies: [zz-a]\n"

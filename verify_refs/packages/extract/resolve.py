@@ -71,7 +71,9 @@ def _identified(claim: PackageClaim, around: Surroundings) -> Sequence[PackageCl
     if claim.via == "import":
         return ecosystem.resolve_import(claim, around)
     name = ecosystem.registry.canonical(claim.name)
-    if around.has_package(claim.ecosystem, name):
+    # A plan or a script may give several manifests, of which one depends on another.
+    is_given_here = claim.via == "manifest" and around.gives_manifest_of(claim.ecosystem, name)
+    if is_given_here or around.has_package(claim.ecosystem, name):
         # The project's published self would be fetched, though perhaps not yet at this version.
         is_fetched = ecosystem.fetches_own_package and claim.via == "manifest" and ecosystem.registry.is_popular(name)
         return [replace(claim, vouched=True, extras=()) if is_fetched else replace(claim, elsewhere=OWN)]

@@ -11,7 +11,7 @@ from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.ecosystem import Ecosystem
 from verify_refs.packages.ecosystems import ECOSYSTEMS, installer_names
 from verify_refs.packages.extract import formats, path_roles
-from verify_refs.packages.extract.items import File, Item, Occurrence, unread
+from verify_refs.packages.extract.items import File, Installed, Item, Occurrence, unread
 
 _COMMAND_WORDS = (*(name.encode() for name in installer_names() if name.islower()), b"install", b" add ", b"irtualenv")
 _WRITING_WORDS = (b"<<", b"echo ", b"printf ", b"%%writefile", b"%%file", b".write", b"writeFile")
@@ -46,7 +46,7 @@ class SecondPass:
         if not self:
             return
         seen = {_key(item.claim) for item in items if isinstance(item, Occurrence) and item.claim.via != "import"}
-        found = list(self._found(file, is_document=is_document))
+        found = list(self._found(file, items, is_document=is_document))
         placed = {item.start for item in items if isinstance(item, Occurrence)}
         found = [item for item in found if not (isinstance(item, Occurrence) and item.start in placed)]
         for item in sorted(found, key=lambda item: isinstance(item, Occurrence) and item.claim.unread):
@@ -56,11 +56,14 @@ class SecondPass:
                 seen.add(_key(item.claim))
                 yield item
 
-    def _found(self, file: File, *, is_document: bool) -> Iterator[Item]:
+    def _found(self, file: File, items: list[Item], *, is_document: bool) -> Iterator[Item]:
         if self._writes and not file.path.endswith(".ipynb"):  # a notebook's reader decodes each cell first
             from verify_refs.packages.extract.readers import embedded
+            from verify_refs.packages.extract.readers.commands import ScriptIndexes
 
-            yield from embedded.written(file)
+            installs = [item for item in items if isinstance(item, Installed)]
+            bound = ScriptIndexes(file.text, is_advice=True).bind([*embedded.written(file), *installs])
+            yield from (item for item in bound if not isinstance(item, Installed))
         if self._has_commands:
             from verify_refs.packages.extract.placeholders import is_placeholder
             from verify_refs.packages.extract.readers import anywhere

@@ -11,7 +11,7 @@ from verify_refs.core.project import Project
 from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.extract import path_roles
-from verify_refs.packages.extract.items import File, Item, text_of, upwards
+from verify_refs.packages.extract.items import File, Item, Own, text_of, upwards
 from verify_refs.packages.extract.survey import survey
 from verify_refs.packages.extract.survey.declared import Declared, declared_in
 from verify_refs.text.normalise import hyphenated
@@ -51,6 +51,17 @@ class Surroundings:
         return name in own["package"] or (
             name in own["fixture"] and (path_roles.is_test(path) or path_roles.is_fixture(path))
         )
+
+    def gives_manifest_of(self, ecosystem: str, name: str) -> bool:
+        return (ecosystem, name) in self._packages_here
+
+    @cached_property
+    def _packages_here(self) -> set[tuple[str, str]]:
+        own = (item for item in self._items if isinstance(item, Own) and item.sort == "package")
+        named = ((ECOSYSTEMS[item.ecosystem].registry, item) for item in own)
+        return {
+            (it.ecosystem, registry.canonical(it.name)) for registry, it in named if not registry.is_popular(it.name)
+        }
 
     def is_submodule(self, name: str) -> bool:
         """Tells whether a git submodule has this name, with or without its scope: acme-core or core for @acme/core."""

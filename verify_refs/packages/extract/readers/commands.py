@@ -57,10 +57,14 @@ class ScriptIndexes:
         self._is_advice = is_advice
 
     def bind(self, items: Iterable[Item]) -> Iterator[Item]:
+        items = list(items)
+        # A manifest that the script quotes is likely to be the one that it installs.
+        installed = {item.ecosystem: item.route for item in items if isinstance(item, Installed) and item.route}
         for item in items:
-            if isinstance(item, Occurrence) and item.claim.via == "command" and not item.claim.route:
+            if isinstance(item, Occurrence) and item.claim.via != "import" and not item.claim.route:
                 routes, registry = self._routes(item.claim.ecosystem), ECOSYSTEMS[item.claim.ecosystem].registry
-                if route := routes.get(registry.scope(item.claim.name)) or routes.get(""):
+                quoted = installed.get(item.claim.ecosystem) if item.claim.via == "manifest" else None
+                if route := routes.get(registry.scope(item.claim.name)) or routes.get("") or quoted:
                     item = Occurrence(
                         replace(item.claim, route=softened(route) if self._is_advice else route), item.start
                     )

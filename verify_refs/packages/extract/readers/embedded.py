@@ -33,9 +33,8 @@ def read_as(file: File, format_: Format, text: str, name: str = "") -> list[Item
     part = File(text, posixpath.normpath(posixpath.join(file.folder, name)) if name else file.path, file.project)
     with suppress(*MALFORMED):
         items: list[Item] = [item for item in format_.read(part) if not isinstance(item, Include)]
-        if any(isinstance(item, Problem) for item in items):
-            return None
-        if any(isinstance(item, Occurrence) for item in items) or not format_.read_excerpt:
+        is_whole = not any(isinstance(item, Problem) for item in items)
+        if is_whole and (items or not format_.read_excerpt):
             return items
     return list(format_.read_excerpt(part)) if format_.read_excerpt else None
 
