@@ -251,7 +251,7 @@ def test_allowing_the_name_or_trusting_the_extra_index_settles_it(isolated, priv
 def test_well_known_indexes_and_mirrors_are_no_obstacle_and_no_excuse(command):
     maker, mirror = "https://download.pytorch.example/whl/cpu", "https://mirrors.aliyun.example/simple"
     files = {
-        "a/requirements.txt": f"--extra-index-url {maker}\nsix==1.16.0+cpu\nsix==9.0+cpu\nzz-free",
+        "a/requirements.txt": f"--extra-index-url {maker}\nsix==1.16.0+cpu\nsix==9.0+cpu\nsix==1.16.0+cu999\nzz-free",
         "b/requirements.txt": f"--index-url {maker}\npyyaml\nzz-nightly",
         "c/requirements.txt": f"--index-url {mirror}\nhttpx\nzz-absent",
         "d/requirements.txt": f"--index-url {mirror.replace('mirrors', 'packages')}\nsix==1.15.0",
@@ -260,6 +260,7 @@ def test_well_known_indexes_and_mirrors_are_no_obstacle_and_no_excuse(command):
     assert outcomes(check(command, files)) == {
         "six==1.16.0+cpu": ("verified", "build-not-compared", "note"),
         "six==9.0+cpu": ("unchecked",),
+        "six==1.16.0+cu999": ("unchecked",),
         "zz-free": ("unchecked", "dependency-confusion", "error"),
         "pyyaml": ("verified",),
         "zz-nightly": ("unchecked",),

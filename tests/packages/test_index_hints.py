@@ -77,7 +77,7 @@ def test_the_reason_names_the_file_and_the_name_is_not_sent(command, services):
     fakes.install(services, [Package("pypi", "six", ("1.0",))])
     run = command.check({**PYTHON, "app.py": "import acme_db", "login.sh": "aws codeartifact login --tool pip"})
     assert [each["reason"].split()[0] for each in run.references if each["reason"]] == ["login.sh"] * 2
-    assert (run.status, [asked.path for asked in services.log]) == (3, ["/simple/six/"])
+    assert (run.status, [asked.path for asked in services.log]) == (3, ["/simple/six/", "/v1/querybatch"])
 
 
 def test_an_extra_index_of_toxs_is_asked_beside_the_public_one(extract):
@@ -92,3 +92,11 @@ def test_a_part_of_a_project_keeps_little_used_names_at_home(tmp_path):
         Source("-", b"npm i once acme-ui", folder=part), Project.around(part, KIND.root_markers(), top=part)
     )
     assert [mention.claim.route.default for mention in found] == ["also", "after"]
+
+
+def test_an_invented_name_beside_a_pipelines_extra_index_fails_even_if_unchecked_names_may_pass(command, services):
+    fakes.install(services, [Package("pypi", "six", ("1.0",))])
+    step = "sh 'pip install --extra-index-url https://py.acme.example/simple -r requirements.txt'"
+    run = command.check({"requirements.txt": "six\nzz-fake", "Jenkinsfile": step}, "--allow-unchecked")
+    rules = [finding["rule"] for each in run.references for finding in each["findings"]]
+    assert (run.status, rules) == (1, ["dependency-confusion"])

@@ -18,6 +18,7 @@ from verify_refs.packages.malware import screening
 from verify_refs.packages.malware.osv import Release
 from verify_refs.packages.sources.clients import Clients, IndexClient
 from verify_refs.packages.sources.record import Package
+from verify_refs.packages.sources.well_known import is_known_build
 
 # Someone may publish a package and check it at once, so an answer that would accuse is soon asked for again.
 _FRESH_SECONDS = 600  # our choice: about the length of a release's run in CI
@@ -203,4 +204,4 @@ def _metadata_url(answer: IndexAnswer | Gap) -> str | None:
 def _without_build(claim: PackageClaim) -> PackageClaim:
     """Sets a version's build aside: the public registry has torch 2.3.0, but never 2.3.0+cpu."""
     pin = re.fullmatch(r"(=*[\w.]+)\+([\w.]+)", claim.constraint)
-    return replace(claim, constraint=pin[1], build=pin[2]) if pin else claim
+    return replace(claim, constraint=pin[1], build=pin[2]) if pin and is_known_build(pin[2]) else claim

@@ -22,7 +22,7 @@ _GONE = {
     "unpublished": (rules.UNPUBLISHED, "was unpublished, so there is nothing to install"),
     "held": (rules.SECURITY_HOLDING, "is an empty security placeholder, usually left where malware was removed"),
 }
-_PRIVATE_BUILD = "A version with a + comes from an index other than the public one, and the file names none."
+_PRIVATE_BUILD = "A version with a + comes from an index other than the public one, and no index that was asked has it."
 
 
 def judge(claim: PackageClaim, dossier: PackageDossier) -> Judgement:
