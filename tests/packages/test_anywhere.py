@@ -10,6 +10,8 @@ def notebook(source):
 
 
 COMMANDS = [
+    ("boot.py", 'import os\npip.main(["install", "six", "zzfake"])'),
+    ("app.md", "```sh\nyarn expo install once zzfake\n```"),
     ("Jenkinsfile", "steps { sh 'cd app && pip install -U six zzfake'; echo 'done' }"),
     ("main.tf", 'inline = ["sudo npm i -g once zzfake"]'),
     ("boot.py", 'import sys\nrun([sys.executable, "-m", "pip", "install",\n  "six", "zzfake>=1,<2"], check=True)'),
@@ -30,6 +32,10 @@ COMMANDS = [
     ("a.ipynb", notebook('run(["pip", "install", "six", "zzfake"])')),
 ]
 VARIABLES = [
+    ("Dockerfile", "ENV TOOLS six zzfake\nRUN pip install $TOOLS"),
+    ("run.sh", 'TOOLS="${TOOLS:-six zzfake}"\n$PIP install $TOOLS'),
+    ("run.ps1", '$tools = @("six", "zzfake")\npip install $tools'),
+    ("noxfile.py", 'import os\nTOOLS = ("six", "zzfake")\ndef lint(s):\n    s.install(*TOOLS)'),
     ("Dockerfile", 'ARG TOOLS="six \\\n zzfake"\nRUN pip install ${TOOLS}'),
     ("Dockerfile", "ENV A=six B=zzfake\nRUN pip install $A $B==$V"),
     ("Makefile", "TOOLS := six zzfake  # linters\nall:\n\tpip install $(TOOLS)"),
@@ -42,6 +48,8 @@ VARIABLES = [
     ("a.js", 'for (const dep of ["once", "zzfake"]) execSync(`npm install ${dep}`)'),
 ]
 FILES = [
+    ("map.yaml", "data:\n  requirements.txt: |\n    six\n    zzfake\n  other: zzword\n"),
+    ("PLAN.md", "### `api/requirements.txt`\n\nJust these:\n\n```\nsix\nzzfake\n```"),
     ("init.sh", "cat > requirements.txt <<EOF\nsix\nzzfake\nEOF\n"),
     ("init.sh", """cat <<'END' | tee web/package.json\n{"dependencies": {"once": "1", "zzfake": "2"}}\nEND\n"""),
     ("init.sh", "pip install -r /dev/stdin <<EOF\nsix\nzzfake\nEOF\n"),

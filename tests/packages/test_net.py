@@ -24,6 +24,12 @@ def test_a_popular_name_is_looked_up_and_any_other_is_left_unchecked(extract, pa
     assert (other.cited["name"].replace("-", ""), other.decided.reason_code) == ("zzfake", "by-hand")
 
 
+def test_a_block_of_bare_names_is_listed_if_most_are_popular(extract):
+    found = extract({"PLAN.md": "Dependencies:\n```\nflask\nrequests\nzzfake\n```"})
+    assert (found.asked, found.skipped) == (["flask", "requests"], ["zzfake"])
+    assert extract({"PLAN.md": "Our packages:\n```\nflask\nzzone\nzztwo\n```"}).mentions == []
+
+
 @pytest.mark.parametrize(
     ("path", "text"),
     [

@@ -14,7 +14,7 @@ from verify_refs.packages.extract import formats, path_roles
 from verify_refs.packages.extract.items import File, Installed, Item, Occurrence, unread
 
 _COMMAND_WORDS = (*(name.encode() for name in installer_names() if name.islower()), b"install", b" add ", b"irtualenv")
-_WRITING_WORDS = (b"<<", b"echo ", b"printf ", b"%%writefile", b"%%file", b".write", b"writeFile")
+_WRITING_WORDS = (b"<<", b"echo ", b"printf ", b"%%writefile", b"%%file", b".write", b"writeFile", b": |")
 
 
 class SecondPass:

@@ -25,7 +25,9 @@ class JavaScript(Ecosystem):
     example = "NAME@RANGE"
     formats = FORMATS
     installers = INSTALLERS
-    wrappers = {rf"{tool} (?:install|add)(?=[ \t])": "npm install" for tool in ("expo", "ng", "ember", "cnpm", "tnpm")}
+    wrappers = {
+        rf"{tool} (?:install|add)(?=[ \t])": "npm install" for tool in ("expo", "ng", "nx", "ember", "cnpm", "tnpm")
+    }
     root_markers = ("package.json", "pnpm-workspace.yaml")
     manifests = ("package.json",)
     configuration = r"npmrc[^/]*$|(?:^|/)(?:package|deno|import[_.-]?map|rush|lerna)\.jsonc?$"

@@ -33,7 +33,8 @@ class Python(Ecosystem):
         [
             r"rye add(?=[ \t])",
             r"pixi add(?=[ \t])(?=.{0,5}--pypi)",
-            *(rf"{call}install\(\[?" for call in (r"session\.", r"micropip\.", "uv_pip_", "pip_")),
+            *(rf"{call}install\(\[?" for call in (r"session\.", r"s\.", r"micropip\.", "uv_pip_", "pip_")),
+            r"""pip\.main\(\[["']install(?=["'],)""",
             r"PythonVirtualenvOperator\([^()]{0,500}?requirements=\[",
             r"task\.virtualenv\([^()]{0,500}?requirements=\[",
         ],

@@ -17,10 +17,13 @@ _GAP = r"""(?:[ \t]++|["'],\s*+\[?["'])"""  # between two words of a command lin
 _OPTIONS = rf"(?:-[\w-]++{_GAP})*+"
 _PROGRAMS = "|".join([worded_commands(_GAP, _OPTIONS, creates=False), *RUNNERS])
 _WRAPPERS = {call: command for ecosystem in ECOSYSTEMS.values() for call, command in ecosystem.wrappers.items()}
+_NAMES = [name for ecosystem in ECOSYSTEMS.values() for name in ecosystem.installers]
+# An installer that a variable holds, as in $(PIP), hands its arguments on as well.
+_WRAPPERS |= {rf"{name.upper()}[)}}]? install(?= +\W{{0,2}}\$)": f"{name} install" for name in _NAMES}
 _COMMAND = re.compile(rf"""(?<![\w-])(?:(?P<program>{_PROGRAMS})(?=[ \t]|["'][,\]]|$)|{"|".join(_WRAPPERS)})""", re.M)
-_FIRST_WORDS = [*(name for ecosystem in ECOSYSTEMS.values() for name in ecosystem.installers), *_WRAPPERS]
+_FIRST_WORDS = [*_NAMES, *_WRAPPERS]
 _REST_OF_LINE = re.compile(r"(?:[^\n\\`<]|<(?!/)|\\\n)*+")
-_LAUNCHER = r"(?:sudo\s++)?(?:\S++\s++-m\s++|[\w./${}-]*/)?"
+_LAUNCHER = rf"(?:(?:sudo|{INSTALLER.pattern})\s++)?(?:\S++\s++-m\s++|[\w./${{}}-]*/)?"
 _SET_OFF = re.compile(rf"""(?:^|["'`\[(:;&|=!%$>-]|\bRUN|\bsudo|\s-m|\b(?i:run|with|using|via|try))\s*+{_LAUNCHER}\Z""")
 _IS_RUN = re.compile(
     r"""(?: ^\s*+-?\s*+ | && | MAGIC\ [%!] | ^\s*+\#?\s*+[%!] | \[

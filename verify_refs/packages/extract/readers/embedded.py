@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from verify_refs.core.kind import Include, Problem
 from verify_refs.packages.ecosystem import Format
-from verify_refs.packages.ecosystems import ecosystem_formats
+from verify_refs.packages.ecosystems import ECOSYSTEMS, ecosystem_formats
 from verify_refs.packages.extract.formats import format_of
-from verify_refs.packages.extract.items import MALFORMED, File, Item, Occurrence, shifted
+from verify_refs.packages.extract.items import MALFORMED, File, Item, Occurrence, shifted, unread
 from verify_refs.text.spans import blank
 
 _PATH = r"""["']?([^\s"'<>|;&]++)["']?"""
@@ -24,6 +24,8 @@ _WRITE_CALL = re.compile(
     re.VERBOSE,
 )
 _CELL = re.compile(rf"^[ \t]*+%%(?:writefile|file)(?: -a)? ++{_PATH}.*+\n((?:(?![ \t]*+```).*+\n?)*+)", re.MULTILINE)
+_YAML_VALUE = re.compile(r"^( *+)([\w./-]++): \|[-+]?\n((?:\1 .*+\n?|\n)++)", re.MULTILINE)  # as in a ConfigMap
+_SPEAKS_OF_PACKAGES = re.compile(r"(?i)dependencies|requirements|packages|libraries")
 _FILE_NAME = re.compile(r"[\w./-]*\w")
 _LOOK_BACK = 300  # characters above a block in which its name may stand; our choice, about one long sentence
 
@@ -63,6 +65,9 @@ def _written(script: str) -> Iterator[tuple[str, str, int]]:
         yield echo[2], _unquoted(echo[1]), echo.start(1)
     for call in _WRITE_CALL.finditer(script):
         yield call[1], _unquoted(call[2]), call.start(2)
+    for value in _YAML_VALUE.finditer(script):
+        if "." in value[2]:
+            yield value[2], value[3], value.start(3)
     for cell in _CELL.finditer(script):
         yield cell[1], cell[2], cell.start(2)
 
@@ -75,7 +80,8 @@ def _unquoted(string: str) -> str:
 def quoted(block: File, above: str) -> list[Item]:
     """Reads a document's code block as the manifest that its title, the sentence above it or its content shows."""
     first_line = block.text.lstrip().partition("\n")[0][:_LOOK_BACK]
-    *_, sentence, fence = ["", "", *filter(str.strip, above[-_LOOK_BACK:].split("\n"))]
+    *_, heading, sentence, fence = ["", "", "", *filter(str.strip, above[-_LOOK_BACK:].split("\n"))]
+    sentence = f"{heading} {sentence}" if heading.startswith(("#", "**")) else sentence
     comment = first_line if first_line.lstrip().startswith(("#", "//", "<!--")) else ""
     for name in _FILE_NAME.findall(f"{sentence} {fence} {comment}")[::-1]:
         format_ = format_of(name)
@@ -86,4 +92,16 @@ def quoted(block: File, above: str) -> list[Item]:
         signs = filter(None, (format_.content, format_.excerpt))
         if any(re.search(sign, flush, re.MULTILINE) for sign in signs):
             return read_as(block, format_, block.text) or [] if format_.sort == "definition" else []
+    return _bare_names(block) if _SPEAKS_OF_PACKAGES.search(sentence) else []
+
+
+def _bare_names(block: File) -> list[Item]:
+    """Reads a list of one name a line, if most of them are popular in one ecosystem."""
+    words = list(re.finditer(r"\S++", block.text))
+    if len(words) != sum(1 for line in block.text.split("\n") if line.strip()):
+        return []
+    for ecosystem in ECOSYSTEMS.values():
+        if 2 * sum(ecosystem.registry.is_popular(word[0]) for word in words) > len(words):
+            claims = ((ecosystem.registry.parse(word[0], "manifest"), word.start()) for word in words)
+            return [unread(Occurrence(claim, start)) for claim, start in claims if claim]
     return []

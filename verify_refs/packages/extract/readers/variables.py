@@ -26,8 +26,9 @@ _BINDING = re.compile(
     rf"""\bfor\ ++(?P<loop>\w++)\ ++in\ ++(?P<words>(?![\[(])(?:(?!for\ )[^\s;:\\]++|[ \t]++|\\\n)++)(?=;|\n\s*+do\b)
        | \bfor\ *+\(?(?:(?:const|let|var)\ )?(?P<item>\w++)\ (?:in|of)\ (?P<items>{_LIST}|\([^()]*+\)|\w++(?=[:)]))
        | \b(?:def|function)\ (?P<function>\w++)\((?P<parameter>\w++)
-       | (?<![\w.$-])(?P<name>\w++)(?::\ [\w\[\]]++(?=\ =))?
-         (?: [ \t]*+[:?+]?=[ \t]*+(?P<literal>{_LIST}|\([^()]*+\)|"[^"]*+"(?![.\w]|\ [+%])|'[^']*+'(?![.\w]|\ [+%]))
+       | ^ENV\ (?P<setting>\w++)\ (?P<rest>.++)
+       | (?<![\w.-])(?P<name>\w++)(?::\ [\w\[\]]++(?=\ =))?
+         (?: [ \t]*+[:?+]?=[ \t]*+@?(?P<literal>{_LIST}|\([^()]*+\)|"[^"]*+"(?![.\w]|\ [+%])|'[^']*+'(?![.\w]|\ [+%]))
            | =(?P<word>[\w@][^\s;(),]*+)(?![(),])
            | [ \t]++[:?+]?=[ \t]*+(?P<line>(?:[^\n\\]++|\\\n)*+)
            | :(?P<yaml>(?:\n[ \t]*+-\ [^\n:]*+$)++|\ ++[^\s|>{{].*+)
@@ -111,7 +112,8 @@ class Variables:
         bindings: dict[str, list[Value]] = {}
         for binding in self._found:
             if value := self._value(binding):
-                bindings.setdefault(binding["loop"] or binding["item"] or binding["name"], []).append(value)
+                name = next(filter(None, binding.group("loop", "item", "setting", "name")))
+                bindings.setdefault(name, []).append(value)
         return bindings
 
     def _value(self, binding: re.Match[str]) -> Value | None:
@@ -124,6 +126,7 @@ class Variables:
         if sort == "parameter" or (self._is_code and sort in ("word", "line", "yaml")):
             return None
         text = re.sub(r"(?<!\S)#.*", lambda comment: blank(comment[0]), text)
+        text = re.sub(r"(\$\{\w++:?[-=])([^{}]*+)\}", lambda default: f"{blank(default[1])}{default[2]} ", text)
         if sort == "yaml":
             text = re.sub(r"(?<=\s)-(?= )|^ *+\[|\]\s*+\Z|,(?= )", lambda mark: blank(mark[0]), text)
         text = re.sub(r"""\A\(|(?<![\w}])\)\Z|["'\\\n]""", " ", text)
