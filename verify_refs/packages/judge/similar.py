@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 
 from verify_refs.packages.sources.registry import Registry
 
@@ -19,7 +19,8 @@ def suggestions(registry: Registry, name: str) -> list[str]:
     stand_ins = _stand_ins(registry)
     if name in stand_ins:
         return [stand_ins[name]]
-    near = {stand_ins.get(slip, slip) if slip not in ranks else slip for slip in _slips(registry, name.lower())}
+    slips = _slips(registry, name.lower())
+    near = (ranks.keys() & slips) | {stand_ins[slip] for slip in stand_ins.keys() & slips if slip not in ranks}
     near |= {stand_ins[slip] for slip in near & stand_ins.keys() if ranks[stand_ins[slip]] < ranks.get(slip, 0)}
     near |= {name.lower(), name.replace("-", ""), f"@{name.replace('-', '/', 1)}"}
     near |= {re.sub(affix, "", name) for affix in registry.affixes}
@@ -31,7 +32,7 @@ def imitated(registry: Registry, name: str) -> str | None:
     ranks = registry.ranks
     near = [
         slip
-        for slip in {*_slips(registry, name.lower()), name.lower()} & ranks.keys()
+        for slip in ranks.keys() & [*_slips(registry, name.lower()), name.lower()]
         if ranks[slip] < _WORTH_IMITATING
         and len(slip) >= _SHORTEST_IMITATED
         and not _are_siblings(registry, name, slip)
@@ -45,22 +46,28 @@ def _are_siblings(registry: Registry, one: str, other: str) -> bool:
     return bool(same_scope) or re.sub(r"\d", "0", one) == re.sub(r"\d", "0", other)
 
 
-def _slips(registry: Registry, name: str) -> Iterator[str]:
-    """Yields strings one omission, swap, change or insertion away: all that are known names, and few others."""
-    known = _in_order(registry)
+def _slips(registry: Registry, name: str) -> list[str]:
+    """Returns strings one omission, swap, change or insertion away: all that are known names, and few others."""
+    slips = []
     for place in range(len(name) + 1):
-        head, tail = name[:place], name[place:]
-        first = bisect_left(known, head)
-        if first == len(known) or not known[first].startswith(head):
-            return
-        yield head + tail[1:]
-        yield head + tail[1:2] + tail[:1] + tail[2:]
-        # Only a letter with which some known name goes on is worth trying.
-        while first < len(known) and known[first].startswith(head):
-            start = known[first][: place + 1]
-            yield start + tail[1:]
-            yield start + tail
-            first = first + 1 if start == head else bisect_left(known, start + "\x7f", first + 1)
+        head, tail, rest = name[:place], name[place:], name[place + 1 :]
+        starts = _one_letter_longer(registry, head)
+        if not starts:
+            break
+        slips += [head + rest, head + rest[:1] + tail[:1] + rest[1:]]
+        slips += [start + end for start in starts for end in (rest, tail)]
+    return slips
+
+
+@lru_cache(maxsize=8192)  # short heads come up in nearly every name
+def _one_letter_longer(registry: Registry, head: str) -> list[str]:
+    """Returns how the known names that start with `head` go on, and `head` itself if it is one."""
+    known, starts = _in_order(registry), []
+    first = bisect_left(known, head)
+    while first < len(known) and known[first].startswith(head):
+        starts.append(start := known[first][: len(head) + 1])
+        first = first + 1 if start == head else bisect_left(known, start + "\x7f", first + 1)
+    return starts
 
 
 @cache
