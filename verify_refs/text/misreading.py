@@ -4,8 +4,6 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
-from rapidfuzz.distance import Levenshtein
-
 WORD = re.compile(r"[^\W_]+")
 # Characters that print alike, the likeliest first. Either of a pair is read for the other.
 _PAIRS = "3/8 5/6 1/7 6/8 0/8 0/6 0/9 8/9 1/4 3/5 5/8 3/9 2/7 5/9 1/l 1/I 0/O 0/o 5/S 8/B rn/m cl/d l/I l/i c/e h/b"
@@ -25,6 +23,8 @@ def readings(word: str) -> Iterator[str]:
 
 def corrections(read: str, source: str, doubtful: Collection[str]) -> dict[str, str]:
     """Map each word that was read, and that the source lacks, to a word of the source that it could be taken for."""
+    from rapidfuzz.distance import Levenshtein
+
     words = WORD.findall(source)
     known = {word.casefold() for word in words}
     run_together = {one + other: f"{one} {other}" for one, other in pairwise(words)}
