@@ -16,6 +16,7 @@ class IndexRoute(Struct, frozen=True):
     default: Literal["also", "after", "never"] = "also"
     opaque: bool = False  # it also looks somewhere that can't be asked by name, such as a page of links
     hinted_by: str = ""  # the file that hints at this route, if no reader could work it out
+    why_open: str = ""  # of an opaque route: where else the name may be, as a sentence
     withheld: str = ""  # why no index at all may be asked, as a sentence
 
 

@@ -22,5 +22,5 @@ def installer_names() -> list[str]:
                 names += [*(f"{name} {verb}" for verb in installer.verbs), f"{name} -", f"{name}.exe"]
             else:
                 names.append(name)
-            names.append(name.upper())
+            names += [name.upper(), name.title()] if "-" in name else [name.upper()]  # as in Install-Package
     return names

@@ -20,7 +20,6 @@ from verify_refs.packages.ecosystem import Ecosystem
 from verify_refs.packages.sources.record import Package, is_recent
 from verify_refs.packages.sources.registry import Parsed, Registry, basic, host, origin_of, without_credentials
 
-AT_ONCE = 50  # as many as uv allows itself
 _FORBIDDEN = 403
 _REFUSED = (401, _FORBIDDEN)
 # No variable, query or dot segment, by which a project could lead a request away from the index that was allowed.
@@ -75,7 +74,7 @@ class IndexClient:
             one_by_one(lambda _, key: fetch(key)),
             control,
             is_hit=lambda value: value is not None,
-            at_once=AT_ONCE,
+            at_once=self.registry.at_once,
             scope=f"{crc32(self.path.encode()):x}",  # some hosts take a token in the path, and the cache must hold none
         )
 
@@ -128,7 +127,7 @@ class IndexClient:
         answers = (200, *missing, *(() if self.is_public else _REFUSED))
         request = Request(path if is_whole else f"{self.path}/{path}", headers=headers, answers=answers)
         rates = self.registry.rates if self.is_public else ()
-        pool = Pool(self.service, at_once=AT_ONCE, rates=rates, timeout=self.registry.timeout)
+        pool = Pool(self.service, at_once=self.registry.at_once, rates=rates, timeout=self.registry.timeout)
         return self.lookup.network.fetch(pool, request, parse_or_miss)
 
 
@@ -170,6 +169,8 @@ class Clients:
         clients = [client for client in allowed.values() if client]
         barred = tuple(url for url, client in allowed.items() if not client)
         gap = _not_asked(barred, route.hinted_by) if barred or route.opaque else None
+        if route.why_open and not barred:
+            gap = Gap(ReasonCode.PRIVATE_INDEX, route.why_open)
         is_kept_home = route.default == "never" or (
             route.default == "after" and gap and not self._registry.is_popular(name)
         )
@@ -180,7 +181,8 @@ class Clients:
         if scoped := self._user.scopes.get(self._registry.scope(name)):
             return Itinerary([*clients, self._own[scoped]], gap, barred)
         is_linked = not self._is_replaced and self._user.may_be_linked(name)
-        return Itinerary([*clients, *self._usual], gap or (_not_asked(()) if is_linked else None), barred)
+        untrusted = barred if self._registry.reports_confusion else ()
+        return Itinerary([*clients, *self._usual], gap or (_not_asked(()) if is_linked else None), untrusted)
 
     def leaves_to_publishers(self, route: IndexRoute | None) -> bool:
         """Tells whether a route adds only well-known public indexes, none of which may be asked."""

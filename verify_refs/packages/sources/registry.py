@@ -44,6 +44,8 @@ class Registry(ABC):
     has_accounts = False  # whether signing in to the public registry shows private packages
     missing: tuple[int, ...] = (404, 410)  # the statuses that say there is no such page
     rates: tuple[Rate, ...] = ()  # the public registry's limits
+    at_once = 50  # requests; as many as uv allows itself
+    reports_confusion = True  # a name that is free on it is an error, if the installer asks an extra index too
     timeout: float = 20  # seconds
     advice_on_a_miss = ""  # a clause, for a registry that can't tell a private package from an invented one
 
@@ -151,6 +153,12 @@ class Registry(ABC):
         if not private:
             return IndexRoute()
         return IndexRoute(private, order if not main or any(map(self.is_copy, named)) else "never")
+
+    def route_among(self, urls: Iterable[str], *, has_public: bool, why_open: str = "") -> IndexRoute:
+        """Returns the route of an installer with a list of sources, which need not hold the public registry."""
+        listed = [url for url in (*urls, self.origin() if has_public else "") if url]
+        route = self.route(listed) if listed else IndexRoute(default="never")
+        return msgspec.structs.replace(route, opaque=bool(why_open) or not listed, why_open=why_open)
 
 
 def without_credentials(url: str) -> str:

@@ -17,12 +17,14 @@ from verify_refs.packages.sources.index_settings import softened
 _LEAD = re.compile(
     r"""[-+@!{❯➜]++ | \S*[$>%] | [^\s@]++@\S*\# | if|then|else|elif|do|until|while | RUN|CMD|ENTRYPOINT|ONBUILD
       | [!%@-]?(?:sudo|env|time|exec|command|call|cmd|nohup|nice|retry|timeout|corepack|cross-env|PS|wsl|gosu|su-exec)
-      | (?:run|script|command|cmd|entry|install): | /[ck] | -\S+ | \d+[smh]? | \w++=.*""",
+      | (?:run|script|command|cmd|entry|install): | php | /[ck] | -\S+ | \d+[smh]? | \w++=.*""",
     re.VERBOSE | re.DOTALL,
 )
 _TAKES_A_USER = ("-u", "gosu", "su-exec")
 _INSTALLERS = {name: ecosystem for ecosystem in ECOSYSTEMS.values() for name in ecosystem.installers}
-_PROGRAM = re.compile(r"(?:.*[/\\])?(?:-m)?[!%@+-]*+(?:\$[({]?)?([a-z]++)(?:[\d.]*|\.exe|\.cmd)[)}]?", re.IGNORECASE)
+_PROGRAM = re.compile(
+    r"(?:.*[/\\])?(?:-m)?[!%@+-]*+(?:\$[({]?)?([a-z]++(?:-[a-z]++)?)(?:[\d.]*|\.exe|\.cmd|\.phar)[)}]?", re.IGNORECASE
+)
 _REDIRECTION = re.compile(r"\d?>|<(?![A-Za-z])|=")
 _SCRIPT_OPTION = re.compile(r"-l?[eux]*c")
 
