@@ -11,8 +11,8 @@ from benchmarks.timing import Measurement, run_command, time_call, time_command,
 from tests.loopback import Services
 from tests.packages import fakes
 from verify_refs.packages.ecosystems import ECOSYSTEMS
-from verify_refs.packages.sources.clients import AT_ONCE
 from verify_refs.packages.sources.record import Package
+from verify_refs.packages.sources.registry import Registry
 
 SOURCE_BYTES = 20_000_000
 LATENCY = 0.05
@@ -71,7 +71,7 @@ def _checking(folder, services):
             if run_command(folder, "check", path, "--format", "json", *options, env=environment).returncode:
                 raise RuntimeError(f"{path.name} was not verified")
 
-        wait = -(-count // AT_ONCE) * LATENCY
+        wait = -(-count // Registry.at_once) * LATENCY
         yield Measurement(f"Check {title}, cold", time_call(lambda: check("--no-cache")), wait, "waiting for replies")
         check()
         yield Measurement(f"Check {title}, from the cache", time_call(check), time_python("import click"), "starting")
