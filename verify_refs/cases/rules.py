@@ -1,6 +1,7 @@
 """The findings that a case citation can draw."""
 
 from verify_refs.core.model import Rule, Severity
+from verify_refs.legal import rules as shared
 
 PAGE_IN_ANOTHER_CASE = Rule(
     "page-in-another-case",
@@ -81,14 +82,7 @@ PIN_OUTSIDE_CASE = Rule(
     'An "Id." may point to something other than the case before it, and a pin may use a parallel reporter\'s pages.',
     "Find the passage and cite its page.",
 )
-QUOTE_NOT_FOUND = Rule(
-    "quote-not-found",
-    Severity.ERROR,
-    "The quoted words are not in the opinion. "
-    "Where the sentence may be quoting something else, it is a warning and the run is incomplete.",
-    "The source's text may be badly scanned or incomplete, or the words may come from a headnote.",
-    "Compare the nearest passage. Quote it exactly, or drop the quotation marks.",
-)
+QUOTE_NOT_FOUND = shared.QUOTE_NOT_FOUND
 QUOTE_IN_OTHER_CASE = Rule(
     "quote-in-other-case",
     Severity.WARNING,
@@ -96,14 +90,7 @@ QUOTE_IN_OTHER_CASE = Rule(
     "The sentence may give them to that other case already, in a way that was not understood.",
     "Put the citation of the case that has the words straight after the quotation.",
 )
-QUOTE_ALTERED = Rule(
-    "quote-altered",
-    Severity.WARNING,
-    "The passage is in the opinion, but a word is changed, its parts are out of order, or a gap or a bracket may "
-    "change its sense. It is an error if the sense is reversed or several words are added unmarked.",
-    "The source's text is an uncorrected scan, and a negation in a gap may bear only on words that are left out.",
-    "Restore the court's words, or mark a change that keeps the sense with brackets or an ellipsis.",
-)
+QUOTE_ALTERED = shared.QUOTE_ALTERED
 QUOTE_ON_OTHER_PAGE = Rule(
     "quote-on-other-page",
     Severity.WARNING,
@@ -126,13 +113,6 @@ PART_UNCHECKED = Rule(
     "It makes no claim that the part is wrong.",
     "Check that part by hand.",
 )
-QUOTE_UNCHECKED = Rule(
-    "quote-unchecked",
-    Severity.NOTE,
-    "The quotation was not compared with its source. The opinion's text was not to be had, or the words are not in "
-    "the nearest case and nothing says whose they are.",
-    "It makes no claim that the quotation is wrong.",
-    "Do what the message says, or compare the quotation by hand and accept the reference.",
-)
+QUOTE_UNCHECKED = shared.QUOTE_UNCHECKED
 
 ALL = tuple(value for value in list(globals().values()) if isinstance(value, Rule))

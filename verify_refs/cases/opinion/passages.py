@@ -7,19 +7,13 @@ from verify_refs.cases import rules
 from verify_refs.cases.claim import Authority, CaseClaim, Quotation
 from verify_refs.cases.opinion.reading import Reading
 from verify_refs.core.model import Comparison, Finding, ReasonCode, Severity
+from verify_refs.legal.alterations import alteration, excerpt, opening
 from verify_refs.lookup import Gap
-from verify_refs.text.normalise import squeeze
-from verify_refs.text.phrases import shortened
 from verify_refs.text.quotation import Passage
-from verify_refs.text.sense import NEGATION, denies
 
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.?!] )(?=[“\"A-Z])|(?<=[.?!][”\"] )(?=[“\"A-Z])")
 _NO_TEXT = Gap(ReasonCode.COVERAGE, "No source has the opinion's text.")
-# These shape what is shown, and decide nothing.
-_LONGEST_SHOWN = 700
-_CONTEXT = 200
-_OPENING_WORDS = 8
-_CHANGES_TOLD = 3
+_CONTEXT = 200  # characters shown on either side of a passage; it decides nothing
 
 
 class Passages:
@@ -46,7 +40,7 @@ class Passages:
         return tuple(findings), tuple(shown)
 
     def _absent(self, quotation: Quotation, nearest: Passage | None, *, is_misdirected: bool) -> Finding:
-        said = f"The quotation “{_opening(quotation.text)}”"
+        said = f"The quotation “{opening(quotation.text)}”"
         if not self._reading.is_whole:
             gap = self._reading.gap or _NO_TEXT
             message, code = f"{said} was not checked. {gap.reason}", gap.code
@@ -55,7 +49,7 @@ class Passages:
             other, passage = there
             return rules.QUOTE_IN_OTHER_CASE.finding(
                 f"{said} is in {other.citation}, not in {self._reading.record.title.rstrip('.')}.",
-                Comparison("quotation", quotation.text, _cut(other.text[passage.start : passage.end])),
+                Comparison("quotation", quotation.text, excerpt(other.text[passage.start : passage.end])),
             )
         if quotation.is_guess:
             return rules.QUOTE_UNCHECKED.finding(
@@ -88,8 +82,8 @@ class Passages:
     ) -> Iterator[Finding]:
         """Yields what is wrong with a quotation that was found."""
         comparison = Comparison("quotation", quotation.text, self._shown(passage.start, passage.end))
-        said = f"The quotation “{_opening(quotation.text)}”"
-        if altered := _alteration(quotation, passage, comparison):
+        said = f"The quotation “{opening(quotation.text)}”"
+        if altered := alteration(passage, comparison, "the court", quotation.frame, is_guess=quotation.is_guess):
             yield altered
         places = [(passage.start, passage.end), *passage.repeats]
         speakers = [self._reading.other_speaker(start) or self._reading.other_speaker(end - 1) for start, end in places]
@@ -119,40 +113,4 @@ class Passages:
         return starts[-1] if starts else passage.start, stop.start() if stop else passage.end
 
     def _shown(self, start: int, end: int) -> str:
-        return _cut(self._reading.text[start:end])
-
-
-def _alteration(quotation: Quotation, passage: Passage, comparison: Comparison) -> Finding | None:
-    """Gives how a quotation departs from its passage. Only a reader can say if a bracket keeps the sense."""
-    doubts = [_told(quoted, _opening(real)) for quoted, real in passage.doubts[:_CHANGES_TOLD]]
-    if passage.is_reordered:
-        doubts.append("puts the court's words in another order")
-    if passage.cut_negation and not (NEGATION.search(quotation.frame) or denies(quotation.frame)):
-        doubts.append(f"is cut off from the court's “{passage.cut_negation}”")
-    told = [*(_told(quoted, real) for quoted, real in passage.changes[:_CHANGES_TOLD]), *doubts]
-    if not told:
-        return None
-    message = f"The quotation {'; '.join(told)}."
-    if passage.misleads and not quotation.is_guess:
-        return rules.QUOTE_ALTERED.finding(message, comparison, severity=Severity.ERROR)
-    if doubts or passage.misleads:
-        message += " Check that it keeps the sense."
-        return rules.QUOTE_ALTERED.finding(message, comparison, reason_code=ReasonCode.BY_HAND)
-    return rules.QUOTE_ALTERED.finding(message, comparison)
-
-
-def _cut(text: str) -> str:
-    return shortened(squeeze(text), _LONGEST_SHOWN)
-
-
-def _opening(quotation: str) -> str:
-    first = quotation.split()
-    return " ".join(first[:_OPENING_WORDS]).rstrip(".,;") + (" …" if len(first) > _OPENING_WORDS else "")
-
-
-def _told(quoted: str, real: str) -> str:
-    if not quoted:
-        return f"leaves out the court's “{real}”"
-    return (
-        f"has “{quoted}” where the court wrote “{real}”" if real else f"adds “{quoted}”, which the court did not write"
-    )
+        return excerpt(self._reading.text[start:end])
