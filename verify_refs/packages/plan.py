@@ -50,6 +50,7 @@ class _Inquiry:
         self.claim = _without_build(mentioned) if clients.leaves_to_publishers(mentioned.route) else mentioned
         self._registry = ECOSYSTEMS[mentioned.ecosystem].registry
         self.name = self._registry.canonical(mentioned.project)
+        self.key = self._registry.key(mentioned)
         self._lookup = lookup
         self._itinerary = clients.along(mentioned.route or IndexRoute(), self.name)
         self.remaining = list(self._itinerary.clients)
@@ -174,19 +175,19 @@ def _ask(client: IndexClient, inquiries: list[_Inquiry], lookup: Lookup) -> None
     """Asks one package index about many names, and then about the extras of the versions that it has."""
     claims: dict[str, list[PackageClaim]] = {}
     for inquiry in inquiries:
-        claims.setdefault(inquiry.name, []).append(inquiry.mentioned)
+        claims.setdefault(inquiry.key, []).append(inquiry.mentioned)
 
     def note_progress(outcomes: dict[str, Outcome[Package | None]]) -> None:
         found = (name for name, outcome in outcomes.items() if isinstance(outcome, Answered) and outcome.value)
         lookup.network.progress.settled([claim for name in found for claim in claims[name]])
 
     outcomes = lookup.ask(client.packages, claims, on_outcomes=note_progress)
-    answers = {inquiry: inquiry.answer(client, outcomes[inquiry.name]) for inquiry in inquiries}
+    answers = {inquiry: inquiry.answer(client, outcomes[inquiry.key]) for inquiry in inquiries}
     if not lookup.settings.offline:
         accused = [each for each, answer in answers.items() if isinstance(answer, IndexAnswer) and not answer.version]
-        fresh = lookup.ask(client.packages, [inquiry.name for inquiry in accused], max_age=_FRESH_SECONDS)
-        renewed = (inquiry for inquiry in accused if fresh[inquiry.name] != outcomes[inquiry.name])
-        answers |= {inquiry: inquiry.answer(client, fresh[inquiry.name]) for inquiry in renewed}
+        fresh = lookup.ask(client.packages, [inquiry.key for inquiry in accused], max_age=_FRESH_SECONDS)
+        renewed = (inquiry for inquiry in accused if fresh[inquiry.key] != outcomes[inquiry.key])
+        answers |= {inquiry: inquiry.answer(client, fresh[inquiry.key]) for inquiry in renewed}
     for inquiry, answer in answers.items():
         inquiry.take(answer)
     metadata = {each: url for each, answer in answers.items() if each.claim.extras and (url := _metadata_url(answer))}

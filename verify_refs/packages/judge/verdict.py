@@ -29,6 +29,9 @@ def judge(claim: PackageClaim, dossier: PackageDossier) -> Judgement:
     evidence = tuple(_evidence(claim, answer) for answer in dossier.answers)
     best = dossier.best
     if best and best.package:
+        if meant := ECOSYSTEMS[claim.ecosystem].registry.respelling(claim, best.package):
+            clause = f"{best.title} has no package named {claim.name}; did you mean {meant}"
+            return _against(claim, Verdict.NONEXISTENT, rules.NO_SUCH_PACKAGE, clause, evidence, mark="?")
         if best.package.status in _GONE:
             rule, what = _GONE[best.package.status]
             if not claim.provider:  # being well known is no excuse for this
@@ -108,6 +111,8 @@ def _absent(claim: PackageClaim, answer: IndexAnswer, evidence: tuple[Evidence, 
         clause = f"{source} has {lack} {name}"
     if (scope := registry.scope(name)) and answer.public:
         clause += f'; if it is private, add "{scope}/*" to allow-names'
+    if registry.advice_on_a_miss:
+        clause += f"; {registry.advice_on_a_miss}"
     if meant := similar.suggestions(registry, registry.canonical(name)):
         return _against(claim, verdict, rule, f"{clause}; did you mean {listed(meant, 'or')}", evidence, mark="?")
     return _against(claim, verdict, rule, clause, evidence)
@@ -146,6 +151,7 @@ def _remarks(claim: PackageClaim, answer: IndexAnswer, package: Package, gap: Ga
     """Yields what is wrong with a package that does exist."""
     registry = ECOSYSTEMS[claim.ecosystem].registry
     yield from _withdrawals(claim, package, answer.version)
+    yield from registry.remarks(claim, package)
     if build := claim.build:
         yield rules.BUILD_NOT_COMPARED.finding(
             f"{claim.name} {answer.version} exists. Its build +{build} is on its maker's index, which was not asked."
