@@ -74,7 +74,7 @@ def with_block(paper: PaperClaim, before: str, after: str) -> PaperClaim:
     heading = _TITLE_LABEL.sub("", first.strip())
     if is_headed and not heading.endswith(":"):
         marked = _ANY_SET_OFF.match(heading)
-        is_called_one = heading != first.strip() or bool(marked and not heading[marked.end() :].strip("*0123456789() "))
+        is_called_one = heading != first.strip()  # otherwise it may be the writer's own heading, and can't accuse
         if titled := _by_title(paper, (marked[1] or marked[2]) if marked else heading, is_set_off=is_called_one):
             return titled
     for marked in _ANY_SET_OFF.finditer(f"{before} {after}"):
