@@ -32,6 +32,13 @@ BUILD_NOT_COMPARED = Rule(
     "It makes no claim about the build.",
     "To have the build looked up, list that index in `trusted-indexes`.",
 )
+FOLDER_NOT_COMPARED = Rule(
+    "folder-not-compared",
+    Severity.NOTE,
+    "A Go command names a folder within a module. The module exists, and its contents were not fetched.",
+    "It makes no claim about the folder.",
+    "Open the package's page to see that the folder is there.",
+)
 NO_SUCH_VERSION = Rule(
     "no-such-version",
     Severity.ERROR,
