@@ -1,0 +1,108 @@
+"""What can be known of a Ruby program without running it: its calls, and the strings that they are given."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import tree_sitter_ruby
+from tree_sitter import Language, Node, Parser
+
+_STRINGS = ("string", "bare_string", "simple_symbol", "hash_key_symbol", "bare_symbol")
+_LISTS = ("array", "string_array", "symbol_array", "parenthesized_statements", "splat_argument", "hash_splat_argument")
+_KEEP_THE_VALUE = ("freeze", "dup", "to_s", "sort")
+_MOST_VALUES = 1000  # of one variable; our choice, so that variables which repeat each other can't take long
+
+
+class Text(NamedTuple):
+    value: str
+    start: int
+
+
+class Call(NamedTuple):
+    node: Node
+    method: str
+    has_receiver: bool
+    arguments: list[Node]
+    within: tuple["Call", ...]  # the calls whose blocks hold it, outermost first
+
+    @property
+    def block(self) -> Node | None:
+        return self.node.child_by_field_name("block")
+
+
+class Program:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        # One byte for each character keeps the parser's offsets equal to the text's.
+        source = re.sub(r"[^\0-\x7f]", lambda other: " " if other[0].isspace() else "_", text)
+        self.root = Parser(_language()).parse(source.encode()).root_node
+        self.calls: list[Call] = []
+        self.assigned: dict[str, list[Node]] = {}  # by the source of the left side
+        pending: list[tuple[Node, tuple[Call, ...]]] = [(self.root, ())]
+        while pending:
+            node, within = pending.pop()
+            if node.type == "call":
+                receiver, arguments = node.child_by_field_name("receiver"), node.child_by_field_name("arguments")
+                call = Call(node, self.field(node, "method"), receiver is not None, parts(arguments), within)
+                self.calls.append(call)
+                within = (*within, call) if call.block else within
+            elif node.type in ("assignment", "operator_assignment") and (value := node.child_by_field_name("right")):
+                self.assigned.setdefault(self.field(node, "left").partition("[")[0], []).append(value)
+            pending += ((child, within) for child in reversed(node.named_children))
+
+    def source(self, node: Node) -> str:
+        return self._text[node.start_byte : node.end_byte]
+
+    def field(self, node: Node, name: str) -> str:
+        child = node.child_by_field_name(name)
+        return self.source(child) if child else ""
+
+    def values(self, node: Node, within: tuple[Call, ...] = ()) -> Iterator[Node]:
+        """Yields what an expression stands for, with lists spread and variables followed where they have one value."""
+        pending = [node]
+        for _ in range(_MOST_VALUES):
+            if not pending:
+                return
+            node = pending.pop()
+            if (inner := self._inner(node, within)) is None:
+                yield node
+            else:
+                pending += reversed(inner)
+        yield from reversed(pending)
+
+    def _inner(self, node: Node, within: tuple[Call, ...]) -> list[Node] | None:
+        if node.type in (*_LISTS, "hash"):
+            return parts(node)
+        if node.type == "call" and self.field(node, "method") in _KEEP_THE_VALUE:
+            return parts(node)[:1] if node.child_by_field_name("receiver") else None
+        if node.type not in ("identifier", "constant"):
+            return None
+        name = self.source(node)
+        for loop in reversed(within):
+            parameters = parts(loop.block.child_by_field_name("parameters")) if loop.block else []
+            if name in map(self.source, parameters):
+                is_item = loop.has_receiver and loop.method.startswith("each") and name == self.source(parameters[0])
+                return self._items(parts(loop.node)[0]) if is_item else None
+        values = self.assigned.get(name, [])
+        return values if len(values) == 1 else None
+
+    def _items(self, collection: Node) -> list[Node]:
+        """Returns the items of a list, or the keys of a hash."""
+        return [item.child_by_field_name("key") or item for item in self.values(collection)]
+
+    def text(self, node: Node | None) -> Text | None:
+        """Returns a string or a symbol, if nothing is interpolated in it."""
+        if node is None or node.type not in _STRINGS or any(part.type != "string_content" for part in parts(node)):
+            return None
+        content = next(iter(parts(node)), node)
+        return Text(self.source(content).strip(":\"'"), content.start_byte)
+
+
+def parts(node: Node | None) -> list[Node]:
+    return [child for child in node.named_children if child.type != "comment"] if node else []
+
+
+@cache
+def _language() -> Language:
+    return Language(tree_sitter_ruby.language())
