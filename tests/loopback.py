@@ -26,6 +26,9 @@ SERVICES = [
     "openlibrary",
     "pypi",
     "npm",
+    "cargo",
+    "goproxy",
+    "rubygems",
     "osv",
     "toy",
 ]

@@ -1,11 +1,14 @@
 """The ecosystems that are checked. To add one, list it here."""
 
-from verify_refs.packages import npm, pypi
+from verify_refs.packages import cargo, gem, golang, npm, pypi
 from verify_refs.packages.ecosystem import Ecosystem, Format
 
 ECOSYSTEMS: dict[str, Ecosystem] = {
     "pypi": pypi.ECOSYSTEM,
     "npm": npm.ECOSYSTEM,
+    "cargo": cargo.ECOSYSTEM,
+    "golang": golang.ECOSYSTEM,
+    "gem": gem.ECOSYSTEM,
 }
 
 

@@ -1,0 +1,129 @@
+import pytest
+
+from tests.loopback import Answer
+from verify_refs.packages.golang import ECOSYSTEM
+from verify_refs.packages.golang.registry import PROXY
+
+PSEUDO = "v0.0.0-20200115120000-0123456789ab"
+PAGES = {
+    "/github.com/!ann/kit/@v/list": "v1.0.0\nv1.1.0\nv1.10.0\nv1.2.0\n",
+    "/github.com/!ann/kit/@v/v1.10.0.mod": "module x\nretract (\n\t[v1.1.0, v1.2.0] // Loses data.\n)\n",
+    f"/github.com/!ann/kit/@v/{PSEUDO}.info": {"Version": PSEUDO},
+    "/github.com/ann/untagged/@v/list": "",
+    "/github.com/ann/untagged/@latest": {"Version": PSEUDO},
+    "/github.com/ann/slow/@v/v1.0.0.info": {"Version": "v1.0.0"},
+}
+
+
+def proxy(asked):
+    if asked.path in PAGES:
+        return Answer(PAGES[asked.path])
+    return Answer("not found: fetch timed out" if "/slow/" in asked.path else f"not found: {asked.path}", 404)
+
+
+def test_a_module_file_gives_what_is_fetched(extract):
+    text = """module corp.example/app // its own
+        go 1.24
+        require "a.example/quoted" v1.0.0
+        require (
+            a.example/old v1.0.0 // indirect
+            a.example/pinned v0.0.0
+            a.example/near v1.0.0
+            a.example/shared v1.0.0
+            corp.example/outside/v2 v2.0.0
+            // a.example/comment v1.0.0
+        )
+        exclude a.example/bad v1.0.0
+        tool a.example/quoted/cmd
+        replace (
+            a.example/old v1.0.0 => a.example/new v1.1.0
+            a.example/pinned => a.example/pinned v1.2.0
+            a.example/near => ../near
+        )
+        require a.example/versionless
+    """
+    found = extract({"go.mod": text, "go.work": "use (\n.\n../outside\n)\nreplace a.example/shared => ./shared"})
+    asked = ["quoted@v1.0.0", "pinned", "new@v1.1.0", "pinned@v1.2.0"]
+    assert found.asked == [f"a.example/{each}" for each in asked]
+    assert [problem.line for problem in found.others] == [19]
+
+
+@pytest.mark.parametrize(
+    ("line", "asked"),
+    [
+        ("go get -u a.dev/x/... b.dev/y@v1.2.3", ["a.dev/x", "b.dev/y@v1.2.3"]),
+        ("go install -tags a.b -ldflags '-s -w' a.dev/x@latest", ["a.dev/x@latest"]),
+        ("go run a.dev/x/gen b.dev/input", ["a.dev/x/gen"]),
+        ("go run main.go; go get all ./... a.dev/x@none; go install cmd/tool", []),
+        ("go install corp.dev/app/cmd/tool@latest", []),
+        ("go get github.com/yourname/project", []),
+    ],
+)
+def test_commands(extract, line, asked):
+    assert extract({"README.md": f"```sh\n{line}\n```", "go.mod": "module corp.dev/app"}).asked == asked
+
+
+@pytest.mark.parametrize(
+    ("setting", "is_private"),
+    [
+        ("export GOPRIVATE=other.dev,*.corp.dev", True),
+        ("ENV GOPRIVATE git.corp.dev/team", True),
+        ("GONOPROXY ?= git.corp.dev/${{ github.repository_owner }}/*", True),
+        ("- name: GOPRIVATE\n  value: git.corp.dev", True),
+        ("GOPRIVATE=git.corp.dev/tea", False),
+        ("GOPRIVATE=$(GOPRIVATE)", False),
+    ],
+)
+def test_a_pipeline_can_mark_modules_private(extract, setting, is_private):
+    found = extract({"go.mod": "require git.corp.dev/team/auth v1.0.0", "Makefile": setting})
+    assert bool(found.mentions[0].claim.route.withheld) is is_private
+
+
+@pytest.mark.parametrize(
+    ("proxies", "order"), [("https://go.corp.dev,direct", "after"), (f"{PROXY.origin()},direct", "also")]
+)
+def test_a_pipelines_proxy_keeps_names_at_home(extract, proxies, order):
+    found = extract({"go.mod": "require a.dev/x v1.0.0", "Dockerfile": f"ENV GOPROXY={proxies}"})
+    assert found.mentions[0].claim.route.default == order
+
+
+@pytest.mark.parametrize(
+    ("proxies", "expected"),
+    [
+        ("off", (None, (), True, False)),
+        ("https://a.example|go.example,direct", ("https://go.example", ("https://a.example",), False, True)),
+        (f"https://a.example,{PROXY.origin()},direct", (None, ("https://a.example",), False, False)),
+    ],
+)
+def test_the_stored_settings_are_read(isolated, monkeypatch, proxies, expected):
+    isolated.write({"env": f"GOPROXY={proxies}\n"})
+    monkeypatch.setenv("GOENV", "env")
+    user = ECOSYSTEM.index_settings.user_indexes()
+    assert (user.default, user.extra, user.is_closed, user.may_be_linked("a.dev/x")) == expected
+
+
+def test_modules_are_checked_and_no_private_name_is_sent(command, services):
+    services.handlers["goproxy"] = proxy
+    expected = {
+        "Ann/kit@v1.0.0": ("verified",),
+        f"Ann/kit@{PSEUDO}": ("verified",),
+        "Ann/kit@v1.2.0": ("verified", "yanked"),
+        "Ann/kit@v1.3.0": ("miscited", "no-such-version"),
+        "Ann/kit/cmd/tool@main": ("verified", "folder-not-compared"),
+        "Ann/kit/v2": ("nonexistent", "no-such-package"),
+        "ann/untagged": ("verified",),
+        "ann/timeout": ("nonexistent", "no-such-package"),
+        "ann/slow": ("unchecked",),
+        "ann/slow@v1.0.0": ("verified",),
+        "secret/auth": ("unchecked",),
+    }
+    files = {
+        "go.mod": "require github.com/Ann/kit/sub v1.0.0",
+        "setup.sh": "".join(f"go get github.com/{each}\n" for each in expected),
+    }
+    references = command.check(files, env={"GOPRIVATE": "github.com/sec*"}).references
+    assert {
+        each["text"].removeprefix("github.com/"): (each["verdict"], *(f["rule"] for f in each["findings"]))
+        for each in references
+    } == {**expected, "Ann/kit/sub@v1.0.0": ("nonexistent", "no-such-package")}
+    assert not [asked for asked in services.log if "secret" in f"{asked.target}{asked.body}"]
