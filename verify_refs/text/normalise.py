@@ -11,6 +11,7 @@ _PLAIN_LETTERS = str.maketrans(
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]")
 _SEPARATORS = re.compile(r"[-_.]+")
 _WORD = re.compile(r"[^\W_]+")
+_MARKS_TO_SPACES = bytes(code if _WORD.match(chr(code)) else ord(" ") for code in range(256))
 
 
 def squeeze(text: str) -> str:
@@ -27,6 +28,8 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The folded runs of letters and digits."""
+    if text.isascii():  # several times as quick
+        return text.encode().translate(_MARKS_TO_SPACES).decode().lower().split()
     return _WORD.findall(fold(text))
 
 
