@@ -6,6 +6,8 @@ import pytest
 from tests.papers import fakes
 from tests.papers.library import ADAM, INVENTED, LSTM, RESNET, SHANNON, WAKEFIELD, WORKS, fields_of
 from tests.papers.test_verdicts import OTHER_PEOPLE, outcomes
+from verify_refs.index import DumpError, DumpFiles
+from verify_refs.papers.dumps import dblp_xml
 
 HEAD = '<?xml version="1.0" encoding="ISO-8859-1"?>\n<!DOCTYPE dblp SYSTEM "dblp-2023-06-28.dtd">\n'
 PUBLISHED = [work for work in WORKS if work.source == "crossref"]
@@ -75,6 +77,21 @@ def test_retraction_watch_adds_its_notices_to_another_index(command):
     entries = fields_of(WAKEFIELD, doi=None), fields_of(LSTM)
     found = outcomes(command, *entries, options=offline("crossref", "retraction-watch"))
     assert found == ["verified retracted!", "verified"]
+
+
+def test_dblp_is_cut_between_records_and_a_fault_keeps_its_line(tmp_path, monkeypatch):
+    monkeypatch.setattr(dblp_xml, "BLOCK", 200)
+    records = [f'<article key="a/{n}">\n<title>M&uuml;ller é {n}</title>\n</article>' for n in range(30)]
+
+    def jobs():
+        (path := tmp_path / "dblp.xml").write_bytes(f"{HEAD}<dblp>\n{''.join(records)}</dblp>".encode("latin-1"))
+        return list(dblp_xml.split(DumpFiles([path], tmp_path, lambda _: None)))
+
+    assert len(jobs()) > 5
+    assert [entry.words for job in jobs() for entry in job()] == [f"Müller é {n}" for n in range(30)]
+    records[20] = records[20].replace("</title>", "</tilte>")
+    with pytest.raises(DumpError, match="line 45: not dblp's XML"):
+        [job() for job in jobs()]
 
 
 def test_dblp_needs_no_dtd_and_opens_no_other_file(command):

@@ -12,10 +12,13 @@ from msgspec import Struct
 
 from verify_refs.core.errors import UsageError
 
+# How much is handled at once, in records or in bytes: enough that handing it over costs little.
+BATCH = 5_000
+BLOCK = 1 << 20
 _COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class Entry(Struct, frozen=True, array_like=True, tag=True, gc=False):
     """A record as JSON, with the keys that find it and the title or name that a search does."""
 
     kind: str
@@ -24,7 +27,7 @@ class Entry(Struct, frozen=True, array_like=True):
     words: str = ""
 
 
-class Miss(Struct, frozen=True, array_like=True):
+class Miss(Struct, frozen=True, array_like=True, tag=True):
     """A key that none of the sources which should know it had on `date`."""
 
     kind: str
@@ -32,14 +35,14 @@ class Miss(Struct, frozen=True, array_like=True):
     date: str
 
 
-class Scope(Struct, frozen=True, array_like=True):
+class Scope(Struct, frozen=True, array_like=True, tag=True):
     """A range that the index holds whole, such as one volume or one registry. Only there does silence mean absence."""
 
     kind: str
     name: str
 
 
-class Removal(Struct, frozen=True, array_like=True):
+class Removal(Struct, frozen=True, array_like=True, tag=True):
     """The source has deleted the record with this key, which another file of the dump may still hold."""
 
     kind: str
@@ -47,6 +50,8 @@ class Removal(Struct, frozen=True, array_like=True):
 
 
 Item = Entry | Miss | Scope | Removal
+# The work on one piece of a dump. It may go to another process, so it is a `partial` of a module-level function.
+Job = Callable[[], list[Item]]
 
 
 class DumpError(UsageError):
@@ -94,13 +99,14 @@ class _Counted(io.FileIO):
 
 
 class Dump(Struct, frozen=True):
-    """One SOURCE of `index build`. Give `read_line` where each line stands alone, and `read` otherwise."""
+    """One SOURCE of `index build`. It has one of `read_line`, `split` and `read`. The first two use all cores."""
 
     name: str
     description: str
     # A module-level function, since lines are shared out among processes. ValueError marks a line as wrong.
     read_line: Callable[[bytes], Iterable[Item]] | None = None
-    # Raises DumpError. It is called for one file at a time, so that a build can resume, unless `joins_files`.
+    # These two raise DumpError. They are given one file at a time, so that a build can resume, unless `joins_files`.
+    split: Callable[[DumpFiles], Iterable[Job]] | None = None
     read: Callable[[DumpFiles], Iterable[Item]] | None = None
     joins_files: bool = False
     # Readers of files that are no parts, such as a list of deleted records, by the start of their names.

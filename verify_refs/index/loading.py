@@ -1,17 +1,19 @@
 """Reading a dump in steps, so that a build can go on after the last one that it finished."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from verify_refs.core import limits
 from verify_refs.core.progress import Progress
-from verify_refs.index.dump import Dump, DumpFiles, Item
-from verify_refs.index.lines import LineReader
+from verify_refs.index.dump import BATCH, BLOCK, Dump, DumpError, DumpFiles, Item, Job
+from verify_refs.index.jobs import Workers
+from verify_refs.index.jsonl import items_of
 
 Steps = Mapping[str, Sequence[Path]]
-_BATCH = 5_000
 _READING = "Reading the dump"
 
 
@@ -30,20 +32,34 @@ def read_steps(
     """Each step's name and its items in batches. A join spills into `scratch`, or the system's temporary folder."""
     size = sum(path.stat().st_size for group in steps.values() for path in group)
     progress.expect(_READING, size)
-    with closing(LineReader(size)) as lines:
+    with closing(Workers(size)) as workers:
         for name, group in steps.items():
             with TemporaryDirectory(dir=scratch) as folder:
                 files = DumpFiles(group, Path(folder), lambda count: progress.advance(_READING, count))
-                yield name, _batches(dump, files, lines)
+                yield name, _batches(dump, files, workers)
 
 
-def _batches(dump: Dump, files: DumpFiles, lines: LineReader) -> Iterator[list[Item]]:
+def _batches(dump: Dump, files: DumpFiles, workers: Workers) -> Iterator[list[Item]]:
     name = files.paths[0].name
-    read = next((reader for start, reader in dump.other_files.items() if name.startswith(start)), dump.read)
-    if not read:
+    if read := next((reader for start, reader in dump.other_files.items() if name.startswith(start)), dump.read):
+        items = iter(read(files))
+        while batch := list(islice(items, BATCH)):
+            yield batch
+    elif dump.split:
+        yield from workers.run(dump.split(files))
+    else:
         assert dump.read_line, "a dump needs a reader"
-        yield from lines.read(dump.read_line, files)
-        return
-    items = iter(read(files))
-    while batch := list(islice(items, _BATCH)):
-        yield batch
+        yield from workers.run(_split_lines(dump.read_line, files))
+
+
+def _split_lines(read_line: Callable[[bytes], Iterable[Item]], files: DumpFiles) -> Iterator[Job]:
+    for path in files.paths:
+        line = 1
+        with files.open(path) as stream:
+            while block := stream.read(BLOCK):
+                last_line = line + block.count(b"\n")
+                rest = stream.readline(limits.DUMP_LINE_BYTES)
+                if len(rest) == limits.DUMP_LINE_BYTES:
+                    raise DumpError(path, last_line, "this line is too long to be one record.")
+                yield partial(items_of, read_line, path, line, block + rest)
+                line = last_line + 1

@@ -1,18 +1,43 @@
-"""Rows of a dump that comes as CSV."""
+"""Reading rows from CSV, and writing rows to SQLite."""
 
 import csv
 import io
-from collections.abc import Collection, Iterator
+import sqlite3
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from verify_refs.index.dump import DumpError, DumpFiles
 
+_ROWS_A_STATEMENT = 100  # SQLite before 3.32 takes 999 values at most
 
-def csv_rows(
+
+def insert(database: sqlite3.Connection, table: str, rows: Iterable[Sequence[object]]) -> None:
+    """Insert many rows with each statement, which is quicker than `executemany`."""
+    rows = iter(rows)
+    while some := list(islice(rows, _ROWS_A_STATEMENT)):
+        places = f"({','.join('?' * len(some[0]))})"
+        database.execute(f"INSERT INTO {table} VALUES {','.join([places] * len(some))}", [*chain.from_iterable(some)])
+
+
+def csv_rows(files: DumpFiles, path: Path, required_columns: Collection[str]) -> Iterator[dict[str, str]]:
+    """Yield each row by its header's names."""
+    rows = _header_and_rows(files, path, required_columns)
+    header = next(rows)
+    return (dict(zip(header, row, strict=True)) for row in rows)
+
+
+def csv_columns(files: DumpFiles, path: Path, columns: Sequence[str], **dialect: Any) -> Iterator[Sequence[str]]:
+    """Yield each row's values in two or more columns."""
+    rows = _header_and_rows(files, path, columns, **dialect)
+    return map(itemgetter(*map(next(rows).index, columns)), rows)
+
+
+def _header_and_rows(
     files: DumpFiles, path: Path, required_columns: Collection[str], **dialect: Any
-) -> Iterator[tuple[int, dict[str, str]]]:
-    """Yield each row by its header's names, with the line on which it ends."""
+) -> Iterator[list[str]]:
     csv.field_size_limit(2**31 - 1)
     with files.open(path) as stream:
         reader = csv.reader(io.TextIOWrapper(stream, encoding="utf-8-sig", newline=""), strict=True, **dialect)
@@ -20,9 +45,10 @@ def csv_rows(
             header = next(reader, [])
             if missing := [column for column in required_columns if column not in header]:
                 raise DumpError(path, 1, f"this is not the expected file: it has no column {missing[0]!r}.")
+            yield header
             for row in reader:
                 if len(row) == len(header):
-                    yield reader.line_num, dict(zip(header, row, strict=True))
+                    yield row
                 elif any(row):
                     raise DumpError(path, reader.line_num, f"{len(row)} values, where the header has {len(header)}.")
         except (csv.Error, UnicodeDecodeError) as error:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from verify_refs.index.dump import Entry, Item, Miss, Removal
 from verify_refs.index.interface import Index, Manifest
+from verify_refs.index.tables import insert
 from verify_refs.text.normalise import words
 
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 MANIFEST = "index.json"
 DATABASE = "records.sqlite3"
 _TABLES = """
+    PRAGMA page_size = 16384;
+    PRAGMA threads = 2;
     CREATE TABLE IF NOT EXISTS records (id INTEGER PRIMARY KEY, kind TEXT, words TEXT, record BLOB);
     CREATE TABLE IF NOT EXISTS keys (kind TEXT, key TEXT, record INTEGER);
     CREATE TABLE IF NOT EXISTS misses (kind TEXT, key TEXT, date TEXT, PRIMARY KEY (kind, key));
@@ -40,15 +43,16 @@ def add(database: sqlite3.Connection, items: Iterable[Item]) -> None:
         if isinstance(item, Entry):
             last += 1
             records.append((last, item.kind, item.words, item.record))
-            keys += [(item.kind, key, last) for key in item.keys]
+            for key in item.keys:
+                keys.append((item.kind, key, last))
         elif isinstance(item, Miss):
             database.execute("INSERT OR REPLACE INTO misses VALUES (?, ?, ?)", (item.kind, item.key, item.date))
         elif isinstance(item, Removal):
             database.execute("INSERT INTO removals VALUES (?, ?)", (item.kind, item.key))
         else:
             database.execute("INSERT OR IGNORE INTO scopes VALUES (?, ?)", (item.kind, item.name))
-    database.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", records)
-    database.executemany("INSERT INTO keys VALUES (?, ?, ?)", keys)
+    insert(database, "records", records)
+    insert(database, "keys", keys)
 
 
 def index_keys(database: sqlite3.Connection) -> dict[str, int]:

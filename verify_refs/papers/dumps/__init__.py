@@ -62,6 +62,6 @@ DUMPS = (
         other_files={"deleted_ids": _deleted_from_openalex},
         scopes_if_complete=(Scope("paper", "openalex"),),
     ),
-    Dump("dblp", "dblp's XML dump", read=dblp_xml.read, scopes_if_complete=(Scope("paper", "dblp"),)),
+    Dump("dblp", "dblp's XML dump", split=dblp_xml.split, scopes_if_complete=(Scope("paper", "dblp"),)),
     Dump("retraction-watch", "The Retraction Watch database (CSV)", read=retraction_watch.read),
 )

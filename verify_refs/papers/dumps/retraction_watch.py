@@ -19,7 +19,7 @@ _AMERICAN_DATE = re.compile(r"(\d\d?)/(\d\d?)/(\d{4})")
 
 def read(files: DumpFiles) -> Iterator[Item]:
     for path in files.paths:
-        for _, row in csv_rows(files, path, _COLUMNS):
+        for row in csv_rows(files, path, _COLUMNS):
             if nature := _NATURES.get(row["RetractionNature"].strip().lower()):
                 notice = Notice(nature, _date(row["RetractionDate"]), doi_and_arxiv(row.get("RetractionDOI"))[0])
                 yield entry_of(_work(row, notice))

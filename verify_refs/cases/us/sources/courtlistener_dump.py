@@ -1,16 +1,18 @@
 """CourtListener's bulk CSV files. A case is spread over three tables, too large to join in memory."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from operator import itemgetter
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord
 from verify_refs.cases.us import courts, links
 from verify_refs.cases.us.sources import offline_index
 from verify_refs.index import Dump, DumpError, DumpFiles, Item
-from verify_refs.index.tables import csv_rows
+from verify_refs.index.dump import BATCH, Job
+from verify_refs.index.tables import csv_columns, insert
 
 _COLUMNS = {
     "citations": ("cluster_id", "volume", "reporter", "page"),
@@ -18,6 +20,8 @@ _COLUMNS = {
     "dockets": ("id", "court_id", "docket_number", "case_name", "date_filed"),
 }
 _SCRATCH = """
+    PRAGMA page_size = 16384;
+    PRAGMA threads = 2;
     PRAGMA journal_mode = OFF;
     PRAGMA synchronous = OFF;
     PRAGMA cache_size = -200000;
@@ -31,10 +35,15 @@ _CASES = """
         (SELECT group_concat(volume || ' ' || reporter || ' ' || page, char(10)) FROM citations WHERE cluster_id = c.id)
     FROM clusters c LEFT JOIN dockets d ON d.id = c.docket_id
 """
-_SUITS = "SELECT *, id IN (SELECT docket_id FROM clusters) FROM dockets"
+# The federal lawsuits are all that there is of many Westlaw-only decisions.
+# An appeal is its opinion, but a suit below goes on making orders for years.
+_SUITS = """
+    SELECT * FROM dockets
+    WHERE is_federal(court_id) AND NOT (is_federal_appellate(court_id) AND id IN (SELECT docket_id FROM clusters))
+"""
 
 
-def read(files: DumpFiles) -> Iterator[Item]:
+def split(files: DumpFiles) -> Iterator[Job]:
     tables = [(_table(files, path), path) for path in files.paths]
     for needed, name in (("citations", "citations"), ("clusters", "opinion-clusters"), ("dockets", "dockets")):
         if needed not in dict(tables):
@@ -42,13 +51,14 @@ def read(files: DumpFiles) -> Iterator[Item]:
     with closing(sqlite3.connect(files.scratch / "join.sqlite3")) as scratch:
         scratch.executescript(_SCRATCH)
         for table, path in tables:
-            columns = _COLUMNS[table]
-            rows = csv_rows(files, path, columns, escapechar="\\", doublequote=False)
-            values = map(itemgetter(*columns), map(itemgetter(1), rows))
-            scratch.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", values)
+            insert(scratch, table, csv_columns(files, path, _COLUMNS[table], escapechar="\\", doublequote=False))
         scratch.executescript(_KEYS)
-        yield from map(offline_index.entry, _cases(scratch))
-        yield from map(offline_index.entry, _suits(scratch))
+        for test in (courts.is_federal, courts.is_federal_appellate):
+            scratch.create_function(test.__name__, 1, cache(test))
+        for query, make_record in ((_CASES, _case), (_SUITS, _suit)):
+            found = scratch.execute(query)
+            while rows := found.fetchmany(BATCH):
+                yield partial(_entries, make_record, rows)
 
 
 def _table(files: DumpFiles, path: Path) -> str:
@@ -61,33 +71,34 @@ def _table(files: DumpFiles, path: Path) -> str:
     raise DumpError(path, 1, "this is not CourtListener's citations, opinion-clusters or dockets file.")
 
 
-def _cases(scratch: sqlite3.Connection) -> Iterator[CaseRecord]:
-    for number, name, full_name, date, court, docket, citations in scratch.execute(_CASES):
-        yield CaseRecord(
-            name=name[:LONGEST_CAPTION],
-            citations=tuple(citations.split("\n")) if citations else (),
-            date=date,
-            court=court or "",
-            docket=docket or "",
-            full_name=full_name[:LONGEST_CAPTION],
-            url=f"{links.COURTLISTENER}/opinion/{number}/case/",
-            id=f"courtlistener:{number}",
-        )
+def _entries(make_record: Callable[..., CaseRecord], rows: list[Any]) -> list[Item]:
+    return [offline_index.entry(make_record(*row)) for row in rows]
 
 
-def _suits(scratch: sqlite3.Connection) -> Iterator[CaseRecord]:
-    """Yields the federal lawsuits, which are all that there is of many Westlaw-only decisions."""
-    for number, court, docket, name, date, has_opinion in scratch.execute(_SUITS):
-        # An appeal is its opinion, but a suit below goes on making orders for years.
-        if courts.is_federal(court) and not (has_opinion and courts.is_federal_appellate(court)):
-            url = f"{links.COURTLISTENER}/docket/{number}/case/"
-            yield CaseRecord(name[:LONGEST_CAPTION], date=date, court=court, docket=docket, url=url, is_docket=True)
+def _case(
+    number: int, name: str, full_name: str, date: str, court: str | None, docket: str | None, citations: str | None
+) -> CaseRecord:
+    return CaseRecord(
+        name=name[:LONGEST_CAPTION],
+        citations=tuple(citations.split("\n")) if citations else (),
+        date=date,
+        court=court or "",
+        docket=docket or "",
+        full_name=full_name[:LONGEST_CAPTION],
+        url=f"{links.COURTLISTENER}/opinion/{number}/case/",
+        id=f"courtlistener:{number}",
+    )
+
+
+def _suit(number: int, court: str, docket: str, name: str, date: str) -> CaseRecord:
+    url = f"{links.COURTLISTENER}/docket/{number}/case/"
+    return CaseRecord(name[:LONGEST_CAPTION], date=date, court=court, docket=docket, url=url, is_docket=True)
 
 
 DUMP = Dump(
     "courtlistener",
     "CourtListener's bulk CSV files: citations, opinion-clusters and dockets, all three together",
-    read=read,
+    split=split,
     joins_files=True,
     scopes_if_complete=(offline_index.ALL_OPINIONS, offline_index.ALL_DOCKETS),
 )
