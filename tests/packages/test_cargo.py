@@ -50,6 +50,13 @@ def test_what_is_not_understood_is_said(extract):
     assert "workspace" in found.claim("lost").route.withheld
 
 
+def test_another_tools_table_is_not_accused(extract):
+    block = "```toml\n[dependencies]\n{} = '3'\n```\n"
+    found = extract({"README.md": block.format("python") + block.format("scipy"), ".git/HEAD": ""})
+    assert found.asked == ["scipy@3"]
+    assert "another tool" in found.claim("scipy").doubt
+
+
 def test_a_lock_is_read_by_source(extract):
     sources = {
         "open": PUBLIC,

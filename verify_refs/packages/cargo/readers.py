@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from verify_refs.core.kind import Problem
 from verify_refs.core.project import Project
 from verify_refs.packages.cargo.index_settings import named_route, route_to
@@ -22,6 +24,8 @@ def read_manifest(file: File) -> Iterator[Item]:
     manifest, offsets = tomllib.loads(file.text), Offsets(file.text)
     if isinstance(name := table(manifest, "package").get("name"), str):
         yield Own("cargo", name)
+    is_a_guess = not file.path.lower().endswith("cargo.toml") and not file.project.survey(_may_be_in_rust)
+    doubt = "the project has no Cargo.toml, so this may be another tool's table" if is_a_guess else ""
     owners = [(), ("workspace",), *(("target", target) for target in table(manifest, "target"))]
     sections = [(*owner, section) for owner in owners for section in _SECTIONS]
     for path in (*sections, *(("patch", source) for source in table(manifest, "patch")), ("replace",)):
@@ -30,9 +34,14 @@ def read_manifest(file: File) -> Iterator[Item]:
             start = offsets.find(*path, key)
             if claim := _dependency(file, manifest, key, entry):
                 is_renamed = "package" in table(entry)
-                yield Occurrence(claim, offsets.find(*path, key, claim.name) if is_renamed else start)
+                start = offsets.find(*path, key, claim.name) if is_renamed else start
+                yield Occurrence(replace(claim, doubt=doubt), start)
             else:
                 yield Problem(f"The dependency {key[:64]} is in a form that Cargo doesn't take.", file.line_at(start))
+
+
+def _may_be_in_rust(project: Project) -> bool:
+    return not project.is_checkout or any(path.endswith("Cargo.toml") for path in project.files)
 
 
 def _dependency(file: File, manifest: dict[str, Any], key: str, entry: Any) -> PackageClaim | None:

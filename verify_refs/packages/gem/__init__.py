@@ -22,6 +22,8 @@ _BUNDLE = "-v --version -s --source -g --group -r --require -p --path --git --gi
 
 
 def _ruby(file: File) -> Iterable[Item]:
+    if not any(word in file.text for word in ("gem", "Gem", "dependency", "plugin")):  # a document's other Ruby code
+        return ()
     from verify_refs.packages.gem.gemfile import read
 
     return read(file)
