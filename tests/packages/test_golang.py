@@ -102,6 +102,13 @@ def test_the_stored_settings_are_read(isolated, monkeypatch, proxies, expected):
     assert (user.default, user.extra, user.is_closed, user.may_be_linked("a.dev/x")) == expected
 
 
+def test_goprivate_comes_before_a_scripts_proxy(extract):
+    script = "export GOPROXY=https://go.corp.dev GOPRIVATE=corp.dev\ngo get corp.dev/auth a.dev/x"
+    found = extract({"setup.sh": script})
+    assert "GOPRIVATE" in found.claim("corp.dev/auth").route.withheld
+    assert found.claim("a.dev/x").route.indexes == ("https://go.corp.dev",)
+
+
 def test_modules_are_checked_and_no_private_name_is_sent(command, services):
     services.handlers["goproxy"] = proxy
     expected = {

@@ -24,7 +24,9 @@ class GoCommand(Command):
     def read(self, file: File, trim: Trim) -> Iterator[Item]:
         for item in super().read(file, trim):
             if isinstance(item, Occurrence):
-                claim = replace(item.claim, program=False, elsewhere=_why_not_fetched(file, item.claim))
+                # GOPRIVATE comes before any proxy that the script sets.
+                route = self._ecosystem.index_settings.project_route(file, item.claim)
+                claim = replace(item.claim, route=route, program=False, elsewhere=_why_not_fetched(file, item.claim))
                 yield Occurrence(claim, item.start)
 
     def _take_option(self, word: Word, pending: Iterator[Word]) -> None:
