@@ -138,7 +138,7 @@ class Registry(ABC):
 
     def is_private(self, route: IndexRoute) -> bool:
         """Tells whether a route leads anywhere that the public can't read."""
-        return route.opaque or not all(map(self.is_publisher, route.indexes))
+        return route.opaque or bool(route.withheld) or not all(map(self.is_publisher, route.indexes))
 
     def is_popular(self, name: str) -> bool:
         return self.canonical(name) in self.ranks
