@@ -29,6 +29,9 @@ SERVICES = [
     "cargo",
     "goproxy",
     "rubygems",
+    "maven",
+    "nuget",
+    "packagist",
     "osv",
     "toy",
 ]

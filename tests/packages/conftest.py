@@ -50,6 +50,8 @@ def extract(tmp_path):
                 mention.location.line - 1
             ]
             name = mention.cited["name"].partition(".")[0] if mention.claim.is_guess else mention.cited["name"]
+            if mention.claim.ecosystem == "maven":  # its group may be elsewhere, and a helper may add a prefix
+                name = name.partition(":")[2].removesuffix(".gradle.plugin").removeprefix("kotlin-")
             assert name == mention.location.path or name.rpartition("/")[2].removeprefix("create").lstrip("-") in line
         return found
 

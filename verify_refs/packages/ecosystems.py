@@ -1,6 +1,6 @@
 """The ecosystems that are checked. To add one, list it here."""
 
-from verify_refs.packages import cargo, gem, golang, npm, pypi
+from verify_refs.packages import cargo, composer, gem, golang, maven, npm, nuget, pypi
 from verify_refs.packages.ecosystem import Ecosystem, Format
 
 ECOSYSTEMS: dict[str, Ecosystem] = {
@@ -9,6 +9,9 @@ ECOSYSTEMS: dict[str, Ecosystem] = {
     "cargo": cargo.ECOSYSTEM,
     "golang": golang.ECOSYSTEM,
     "gem": gem.ECOSYSTEM,
+    "maven": maven.ECOSYSTEM,
+    "nuget": nuget.ECOSYSTEM,
+    "composer": composer.ECOSYSTEM,
 }
 
 

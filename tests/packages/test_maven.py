@@ -1,0 +1,215 @@
+"""Maven and Gradle."""
+
+import pytest
+
+from tests.loopback import Answer
+from verify_refs.packages.maven.registry import CENTRAL
+from verify_refs.packages.sources.record import Package
+
+CORP = "https://maven.corp.example/all"
+
+
+def dependency(name, more="", tag="dependency"):
+    group, artifact, version = [*name.split(":"), ""][:3]
+    names = f"<groupId>{group}</groupId><artifactId>{artifact}</artifactId>"
+    return f"<{tag}>{names}<version>{version}</version>{more}</{tag}>\n"
+
+
+def pom(*dependencies, more=""):
+    listed = "".join(map(dependency, dependencies))
+    own = "<groupId>com.acme</groupId><artifactId>app</artifactId><version>3</version>"
+    return (
+        f'<?xml version="1.0"?>\n<project xmlns="urn:pom">{own}{more}\n<dependencies>{listed}</dependencies></project>'
+    )
+
+
+def repository(key, more=""):
+    return f"<repositories><repository><id>{key}</id><url>{CORP}</url>{more}</repository></repositories>"
+
+
+def central(listed, unlisted=()):
+    def answer(asked):
+        if any(asked.path.endswith(f"/{name}.pom") for name in unlisted):
+            return Answer("<project/>")
+        for name, versions in {"junit:junit": ["4.13"], **listed}.items():
+            if asked.path.endswith(f"/{name.replace('.', '/').replace(':', '/')}/maven-metadata.xml"):
+                each = "".join(f"<version>{version}</version>" for version in versions)
+                return Answer(f"<metadata><versioning><versions>{each}</versions></versioning></metadata>")
+        return Answer("", 404)
+
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("constraint", "chosen"),
+    [
+        ("", "2.0"),
+        ("1.2", "1.2"),
+        ("1.2.0", None),
+        ("1.+", "1.10"),
+        ("4.+", None),
+        ("latest.release", "2.0"),
+        ("[1.0,2.0)", "1.10"),
+        ("[1.0,2.0[", "1.10"),
+        ("[1.2,1.2]", "1.2"),
+        ("(,1.0],[1.3,1.11]", "1.10"),
+        ("[5,)", None),
+        ("[1", None),
+    ],
+)
+def test_versions(constraint, chosen):
+    assert CENTRAL.choose(Package("maven", "a:b", ("1.2", "1.10", "2.0", "3.0-RC1")), constraint) == chosen
+
+
+def test_a_module_inherits_properties_and_repositories(extract):
+    parent = pom(
+        more="<properties><tide.version>1.${minor}</tide.version><minor>4</minor></properties>" + repository("x")
+    )
+    listed = "".join(
+        map(dependency, ["org.sea:tide:${tide.version}", "org.sea:wave:${unset}", "${project.groupId}:app"])
+    )
+    child = f"<project>{dependency('com.acme:app:3', tag='parent')}<artifactId>web</artifactId>{listed}</project>"
+    found = extract({"web/pom.xml": child, "pom.xml": parent})
+    assert found.asked == ["org.sea:tide:1.4", "org.sea:wave"]
+    assert found.claim("org.sea:tide").route.indexes == (CORP,)
+
+
+def test_only_what_maven_fetches_is_read(extract):
+    settings = (
+        f"<configuration>{dependency('not.a:thing')}<annotationProcessorPaths>{dependency('org.sea:apt:1', tag='path')}"
+    )
+    plugin = f"<plugin><artifactId>maven-jar-plugin</artifactId>{settings}"
+    plugin += "</annotationProcessorPaths></configuration></plugin>"
+    excluding = dependency("org.sea:tide:1", f"<exclusions>{dependency('not.this:one', tag='exclusion')}</exclusions>")
+    rest = dependency("org.sea:jar:1", "<scope>system</scope>") + dependency("org.sea:x-${scala}:1")
+    found = extract(
+        {"pom.xml": pom(more=f"<name>Bj&oslash;rn é</name>{plugin}<!-- {dependency('a:b')} -->{excluding}{rest}")}
+    )
+    assert found.asked == ["org.apache.maven.plugins:maven-jar-plugin", "org.sea:apt:1", "org.sea:tide:1"]
+    assert ["org.sea:x-${scala}" in problem.message for problem in found.others] == [True]
+
+
+def test_no_entity_is_resolved(extract):
+    found = extract({"pom.xml": f'<!DOCTYPE p [<!ENTITY e "tide">]><project>{dependency("org.sea:&e;")}</project>'})
+    assert (found.mentions, len(found.others)) == ([], 1)
+
+
+def test_gradles_notations(extract):
+    script = """
+        plugins { id 'java'; id 'org.sea.lint' version '2.0' }
+        ext { tideVersion = '1.4' }
+        def table = [foam: "org.sea:foam:$fromProperties", task: "app:assemble", db: 'jdbc:h2:mem']
+        repositories { mavenCentral() }
+        dependencies {
+            implementation "org.sea:tide:${tideVersion}" // api 'not.this:one:1'
+            api platform('org.sea:bom:2@pom'), 'org.sea:bare'
+            api('org.sea:wave:1.' + minor) { exclude group: 'not.this', module: 'two' }
+            testImplementation(name: 'reef', group: 'org.sea', version: tideVersion)
+            implementation("org.sea", "kelp", "3")
+            implementation(kotlin("reflect"))
+            implementation project('core:api')
+            implementation("org.sea:x-$unset:1")
+            implementation(ktor("server"))
+        }
+    """
+    found = extract({"build.gradle": script, "gradle.properties": "fromProperties = 7"})
+    assert found.asked == [
+        "org.sea.lint:org.sea.lint.gradle.plugin:2.0",
+        *(f"org.sea:{each}" for each in ["foam:7", "tide:1.4", "bom:2", "bare", "wave", "reef:1.4", "kelp:3"]),
+        "org.jetbrains.kotlin:kotlin-reflect",
+    ]
+    assert [problem.line for problem in found.others] == [14, 15]
+
+
+def test_a_catalog_and_a_lock(extract):
+    catalog = """
+        [versions]
+        sea = { strictly = "[1,2)" }
+        [libraries]
+        tide = { group = "org.sea", name = "tide", version.ref = "sea" }
+        wave = "org.sea:wave:2"
+        reef.module = "org.sea:reef"
+    """
+    assert extract({"gradle/libs.versions.toml": catalog}).asked == [
+        "org.sea:tide:[1,2)",
+        "org.sea:wave:2",
+        "org.sea:reef",
+    ]
+    assert extract({"gradle.lockfile": "# note\norg.sea:tide:1=a,b\nempty=c\n"}).asked == ["org.sea:tide:1"]
+
+
+@pytest.mark.parametrize(
+    ("repositories", "name", "default", "is_open"),
+    [
+        ("repositories { google(); mavenCentral() }", "org.sea:tide", "also", False),
+        ("repositories { mavenCentral() }", "androidx.core:core", "also", True),
+        ("repositories { mavenLocal(); mavenCentral() }", "org.sea:tide", "also", True),
+        (f'repositories {{ maven("{CORP}") }}', "org.sea:tide", "never", True),
+        ("repositories { maven { url corpUrl } }", "org.sea:tide", "never", True),
+        ("", "org.sea:tide", "never", True),
+        ("pluginManagement { repositories { mavenCentral() } }", "org.sea:tide", "never", True),
+        (
+            f"repositories.mavenCentral()\npublishing {{ repositories {{ maven {{ url '{CORP}' }} }} }}",
+            "a.b:c",
+            "also",
+            False,
+        ),
+        (
+            r"repositories { mavenCentral { content { excludeGroupByRegex 'org\\.sea.*' } } }",
+            "org.sea.x:y",
+            "never",
+            True,
+        ),
+        (
+            f"repositories {{ mavenCentral(); maven {{ url '{CORP}'; content {{ includeGroup 'a' }} }} }}",
+            "b.c:d",
+            "also",
+            False,
+        ),
+    ],
+)
+def test_gradles_repositories(extract, repositories, name, default, is_open):
+    route = (
+        extract({"app/build.gradle": f"dependencies {{ api '{name}:1' }}", "settings.gradle": repositories})
+        .claim(name)
+        .route
+    )
+    assert (route.default, bool(route.opaque or route.indexes)) == (default, is_open)
+
+
+def test_documents(paste):
+    blocks = [
+        "```sh\n./mvnw -q dependency:get -Dartifact=org.sea:tide:5.0.RELEASE:jar\n```",
+        '```kotlin\nimplementation("org.sea:wave:$latest")\n```',
+        f"```xml\n<dependencies>\n...\n{dependency('org.sea:reef:x.y.z')}```",
+    ]
+    assert paste("\n\n".join(blocks)).asked == ["org.sea:tide:5.0.RELEASE", "org.sea:wave", "org.sea:reef"]
+
+
+def test_verdicts(command, services):
+    services.handlers["maven"] = central({"org.sea:tide": ["1"]}, unlisted=["tide-0.9"])
+    names = [
+        "org.sea:tide:1",
+        "org.sea:tide:0.9",
+        "org.sea:tide:7",
+        "org.sea:fake:1",
+        "androidx.a:b:1",
+        "x.y:secret:1-SNAPSHOT",
+    ]
+    snapshots = repository("snapshots", "<releases><enabled>false</enabled></releases>")
+    outcome = command.check(
+        {"a/pom.xml": pom(*names, more=snapshots), "b/pom.xml": pom("x.y:secret2:1", more=repository("central"))}
+    )
+    assert outcome.verdicts == ["verified", "verified", "miscited", "nonexistent", *["unchecked"] * 3]
+    assert not any(b"secret" in asked.target.encode() + asked.body for asked in services.log)
+
+
+def test_the_users_mirror_is_asked_in_place_of_central(command, services):
+    services.handlers["toy"] = central({"org.sea:tide": ["1"]})
+    mirror = f"<mirrors><mirror><id>m</id><mirrorOf>*</mirrorOf><url>{services.url('toy')}/all</url></mirror></mirrors>"
+    server = "<servers><server><id>m</id><username>u</username><password>${env.PW}</password></server></servers>"
+    (command.home / ".m2").mkdir()
+    (command.home / ".m2/settings.xml").write_text(f"<settings>{mirror}{server}</settings>")
+    outcome = command.check({"pom.xml": pom("org.sea:tide:1")}, env={"VERIFY_REFS_MAVEN_URL": "", "PW": "p"})
+    assert outcome.verdicts == ["verified"]
+    assert {asked.headers["authorization"] for asked in services.asked("toy")} == {"Basic dTpw"}

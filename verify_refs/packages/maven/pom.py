@@ -1,0 +1,155 @@
+"""pom.xml, with what it inherits from its parents in the project."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+
+from verify_refs.core.kind import Problem
+from verify_refs.core.project import Project
+from verify_refs.packages.claim import IndexRoute, PackageClaim
+from verify_refs.packages.extract import xml_tree
+from verify_refs.packages.extract.items import File, Item, Occurrence, Own, text_of, upwards
+from verify_refs.packages.extract.xml_tree import Element
+from verify_refs.packages.maven import routes
+from verify_refs.packages.maven.registry import CENTRAL, stated
+from verify_refs.packages.sources.index_settings import UNKNOWN
+from verify_refs.packages.sources.registry import FROM_ELSEWHERE, LONGEST_CONSTRAINT
+
+_PROPERTY = re.compile(r"\$\{([^${}]++)\}")
+_DEEPEST = 10  # properties within properties; our choice, which ends a cycle
+_PLUGINS = ("plugin", "reportplugin", "extension")
+_DECLARATIONS = (*_PLUGINS, "dependency", "parent")
+
+
+class Pom:
+    def __init__(self, text: str, path: str, project: Project) -> None:
+        self.document = xml_tree.parse(text)
+        self.root = next(iter(self.document.all("project")), self.document)
+        self._path, self._project = path, project
+
+    @property
+    def written_name(self) -> str:
+        return f"{self.root.value('groupid') or self.root.value('parent', 'groupid')}:{self.root.value('artifactid')}"
+
+    @cached_property
+    def parent(self) -> "Pom | None":
+        if not self.root.all("parent"):
+            return None
+        name = f"{self.root.value('parent', 'groupid')}:{self.root.value('parent', 'artifactid')}"
+        path = posixpath.join(posixpath.dirname(self._path), self.root.value("parent", "relativepath") or "..")
+        near = self._project.survey(_poms)(posixpath.normpath(path if path.endswith(".xml") else f"{path}/pom.xml"))
+        return near if near and name in (":", near.written_name) else self._project.survey(_by_name).get(name)
+
+    @cached_property
+    def lineage(self) -> list["Pom"]:
+        """This one, and then its parents."""
+        poms = [self]
+        while (parent := poms[-1].parent) and parent not in poms:
+            poms.append(parent)
+        return poms
+
+    @cached_property
+    def _properties(self) -> dict[str, str]:
+        found = {each.tag: each.text for pom in self.lineage[::-1] for each in pom.root.all("properties", "*")}
+        for field in ("groupid", "artifactid", "version"):
+            inherited = self.root.value("parent", field)
+            own = self.root.value(field) or inherited
+            found |= {f"project.{field}": own, f"pom.{field}": own, f"project.parent.{field}": inherited}
+        return found
+
+    def expand(self, text: str) -> str:
+        for _ in range(_DEEPEST if "${" in text else 0):
+            text = _PROPERTY.sub(lambda it: self._properties.get(it[1].lower()) or it[0], text)[:LONGEST_CONSTRAINT]
+        return text
+
+    def route(self, claim: PackageClaim, *, for_plugin: bool = False) -> IndexRoute:
+        repositories = self._repositories["pluginrepositories" if for_plugin else "repositories"]
+        why_open = routes.BUILT_NEARBY if self._has_own_group(claim.name) else self._why_all_are_open
+        urls = [url for url in repositories.values() if url]
+        return routes.route(claim, urls, has_central="central" not in repositories, why_open=why_open)
+
+    def _has_own_group(self, name: str) -> bool:
+        return name.partition(":")[0] == self.expand("${project.groupId}")
+
+    @cached_property
+    def _why_all_are_open(self) -> str:
+        """A parent from the project's own organisation often names its repositories."""
+        outer, own = self.lineage[-1].root.value("parent", "groupid"), self.expand("${project.groupId}")
+        if outer and outer.split(".")[:2] == own.split(".")[:2] and self.lineage[-1].root.value("groupid"):
+            return "Its parent POM is outside the project, and may name a repository that has it. Check it by hand."
+        return ""
+
+    @cached_property
+    def _repositories(self) -> dict[str, dict[str, str]]:
+        """By section and id, each address; empty for one that serves no releases."""
+        found: dict[str, dict[str, str]] = {"repositories": {}, "pluginrepositories": {}}
+        for section, by_id in found.items():
+            for root in (pom.root for pom in self.lineage[::-1]):
+                for each in (*root.all(section, "*"), *root.all("profiles", "profile", section, "*")):
+                    url = self.expand(each.value("url")) or UNKNOWN
+                    by_id[each.value("id") or url] = "" if each.value("releases", "enabled") == "false" else url
+        return found
+
+
+def read(file: File) -> Iterator[Item]:
+    pom = Pom(file.text, file.path, file.project)
+    if pom.root.tag == "project" and pom.root.value("artifactid"):
+        yield Own("maven", pom.expand(pom.written_name))
+    for element, for_plugin in _declarations(pom.document, in_plugin=False):
+        group = element.value("groupid") or ("org.apache.maven.plugins" if element.tag in _PLUGINS else "")
+        name = pom.expand(f"{group}:{element.value('artifactid')}")
+        start = element.all("artifactid")[0].start + len("<artifactId>")
+        version = pom.expand(element.value("version"))
+        claim = PackageClaim("maven", name, "manifest", stated(version))
+        if element.value("scope") == "system":
+            yield Occurrence(PackageClaim("maven", name, "manifest", elsewhere=FROM_ELSEWHERE), start)
+        elif not CENTRAL.is_name(name):
+            yield Problem(f"The name {name[:100]} can't be worked out, so it was not checked.", file.line_at(start))
+        elif pom.root.tag == "project" or pom.root.all("repositories"):
+            route = pom.route(claim, for_plugin=for_plugin)
+            yield Occurrence(PackageClaim("maven", name, "manifest", claim.constraint, route=route), start)
+        else:  # an excerpt, which takes the route of the build around it
+            yield Occurrence(claim, start)
+
+
+def read_excerpt(file: File) -> Iterator[Item]:
+    whole = xml_tree.whole_elements(file.text, "dependency|plugin|parent|extension")
+    try:
+        return iter([item for item in read(file.part(whole)) if isinstance(item, Occurrence)])
+    except ValueError:
+        return iter(())
+
+
+def _declarations(parent: Element, *, in_plugin: bool) -> Iterator[tuple[Element, bool]]:
+    """Yields each element that names an artifact, and whether the repositories for plugins serve it."""
+    for element in parent.children:
+        is_plugin = in_plugin or element.tag in _PLUGINS
+        if element.tag == "configuration":
+            # A plugin's own settings may be shaped like anything. These two are known to be fetched.
+            lists = (each for each in element.children if each.tag in ("annotationprocessorpaths", "artifactitems"))
+            yield from ((item, False) for each in lists for item in each.children if item.all("artifactid"))
+            continue
+        if element.tag in _DECLARATIONS and element.all("artifactid"):
+            yield element, is_plugin
+        yield from _declarations(element, in_plugin=is_plugin)
+
+
+def nearest(file: File) -> Pom | None:
+    return next(filter(None, (file.project.survey(_poms)(f"{at}pom.xml") for at in upwards(file.folder))), None)
+
+
+def _poms(project: Project) -> Callable[[str], Pom | None]:
+    @cache
+    def at(path: str) -> Pom | None:
+        try:
+            return Pom(text, path, project) if (text := text_of(project, path)) else None
+        except ValueError:  # reported when that file is read for itself
+            return None
+
+    return at
+
+
+def _by_name(project: Project) -> dict[str, Pom]:
+    poms = (project.survey(_poms)(path) for path in project.files if posixpath.basename(path) == "pom.xml")
+    return {pom.written_name: pom for pom in poms if pom}

@@ -1,0 +1,29 @@
+"""From a build's repositories to the route of one artifact."""
+
+import re
+from collections.abc import Sequence
+
+from verify_refs.packages.claim import IndexRoute, PackageClaim
+from verify_refs.packages.maven.registry import CENTRAL
+
+ON_GOOGLES = "It may be in Google's repository, which verify-refs can't ask. Check it by hand."
+ON_THE_PORTAL = "It may be on Gradle's plugin portal, which verify-refs can't ask. Check it by hand."
+BUILT_NEARBY = "It may be built and installed by a neighbouring project. If it is, add it to allow-names."
+_ANDROID = re.compile(
+    r"(?:androidx?|com\.android|com\.crashlytics|org\.chromium|io\.flutter"
+    r"|com\.google\.(?:android|firebase|gms|mlkit|ar|ads|oboe|mediapipe|testing\.platform))[.:]"
+)
+_SNAPSHOT = IndexRoute(
+    default="never",
+    opaque=True,
+    withheld="Maven Central takes no snapshots, so this one is local or from another repository.",
+)
+
+
+def route(claim: PackageClaim, urls: Sequence[str], *, has_central: bool = True, why_open: str = "") -> IndexRoute:
+    """`why_open` says where else the artifact may be, if that place has no address."""
+    if claim.constraint.endswith("SNAPSHOT"):
+        return _SNAPSHOT
+    if _ANDROID.match(claim.name):
+        why_open = ON_GOOGLES
+    return CENTRAL.route_among(urls, has_public=has_central, why_open=why_open)
