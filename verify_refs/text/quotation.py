@@ -51,6 +51,7 @@ _LONGEST_BRACKET_IN_A_WORD = 8  # that a bracket inside a word may replace
 _MOST_BRACKETS_IN_A_WORD = 3  # with more it is matched as written, which keeps the pattern fast
 _SHORTEST_MISREAD = 4
 _SHORTEST_MISREAD_TWICE = 10
+_ENDING = 2  # a word that differs here is another form of it, and no misreading
 # These bound the search, and decide nothing.
 _BAND = 8
 _CANDIDATES = 8
@@ -303,7 +304,7 @@ class Text:
             return True
         # A word that the source never uses again, and that differs inside rather than in its ending.
         is_stray = any(len(self._places[word]) == 1 for word in real)
-        is_inside = len(meant) >= _SHORTEST_MISREAD and meant[-2:] == scanned[-2:]
+        is_inside = len(meant) >= _SHORTEST_MISREAD and meant[-_ENDING:] == scanned[-_ENDING:]
         return (
             is_stray
             and is_inside

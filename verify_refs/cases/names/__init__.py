@@ -42,6 +42,7 @@ _LONGEST_POPULAR_NAME = 4  # words, unless it says "Case": "The Jessie Williamso
 _SHORTEST_CUT_CAPTION = 45
 _MOST_PAIRINGS = 30  # all the pairs of six parties; a caption with more is a list of joined cases
 _LONGEST_WORD_SENT = 40  # letters, so that no run of a document's text can leave as a name
+_SHORTEST_WORD_SENT = 3  # letters, by our judgement; a shorter word finds too much
 
 
 class NameMatch(IntEnum):
@@ -248,7 +249,8 @@ def search_words(name: str) -> tuple[str, ...]:
     chosen: list[Word] = []
     for side in sides(name)[:2]:
         party = read_party(side.partition(" ex rel")[0])
-        whole = [word for word in party.words if not word.is_cut and len(word.text) > 2 and word.text.isalpha()]
+        long = [word for word in party.words if len(word.text) >= _SHORTEST_WORD_SENT]
+        whole = [word for word in long if not word.is_cut and word.text.isalpha()]
         spelt_out = [word for word in whole if not word.is_acronym] or ([] if chosen else whole)
         best = [word for word in spelt_out if word.is_telling] or ([] if party.is_sovereign else spelt_out)
         if best:

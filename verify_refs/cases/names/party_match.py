@@ -23,6 +23,7 @@ _LONGEST_INITIALS = 2  # a person's, which records often drop
 LONGEST_PERSON = 3  # words: a given name, a middle name and a surname
 _ESTATE_WORDS = ("estate", "execut", "administrat", "representative", "deceased")
 _COMMON_WORDS_SHARED = 2 / 3  # of a party that has no telling word
+_SHORTEST_WITH_A_PLURAL = 3  # letters, by our judgement: Ames is no plural of Am
 
 
 class PartyMatch(IntEnum):
@@ -185,7 +186,7 @@ def _same_word(one: Word, other: Word) -> bool:
     """Tells whether one is the other, its plural or its abbreviation."""
     short, long = (one, other) if len(one.text) <= len(other.text) else (other, one)
     a, b = short.text, long.text
-    if a == b or (len(a) > 2 and b in (a + "s", a + "es")):
+    if a == b or (len(a) >= _SHORTEST_WITH_A_PLURAL and b in (a + "s", a + "es")):
         return True
     known = EXPANSIONS.get(a) or EXPANSIONS.get(a.removesuffix("s")) or set()
     if b in known or b.removesuffix("s") in known:

@@ -16,6 +16,7 @@ _IN_A_VENUE = ("article", "conference", "law-review", "unknown")
 _DIFFERENCES_OF_A_LOOK_ALIKE = 2  # among venue, year and place, beside a title that differs: no slip does all that
 _WORDS_OF_A_TITLE = 2  # fewer words that the record lacks may be a misread journal or name
 _WORDS_OF_A_DOUBTFUL_TITLE = 4
+_SHORTEST_SUBTITLE = 9  # characters; a shorter venue, such as "Memory", may be in the title by chance
 
 
 class Match(Struct, frozen=True):
@@ -222,7 +223,7 @@ def _can_differ(paper: PaperClaim, venue: str, work: Work) -> bool:
         return True  # the volume is the journal's, so this stands in the journal's place
     if not venues.is_informative(venue):
         return False
-    if paper.string and len(venue) > 8 and titles.key(venue) in titles.key(work.title):
+    if paper.string and len(venue) >= _SHORTEST_SUBTITLE and titles.key(venue) in titles.key(work.title):
         return False  # the parser took the subtitle for it
     if work.type == "article":
         return paper.genre in _IN_A_VENUE or bool(paper.volume and paper.genre != "preprint")

@@ -20,6 +20,8 @@ _MISSPELT_SURNAME_RATIO = 83  # one letter in six
 _GIVEN_NAME_RATIO = 85  # one letter in seven, as between two transliterations
 _SHORTEST_MISSPELT = 4  # Li and Lu are two names
 _LONGEST = 100  # characters compared: longer than any name, and a bound on the time taken
+_SHORTEST_NAME = 3  # letters, by our judgement; a shorter word may be initials or a particle
+_SHORTEST_INNER_NAME = 4  # letters, by our judgement: "Beth" in "Elizabeth" is no chance, but "Ian" in "Brian" is
 
 
 class Name(NamedTuple):
@@ -29,7 +31,7 @@ class Name(NamedTuple):
 
 @lru_cache(8192)
 def name_of(given: str, family: str) -> Name:
-    if not (family.isupper() and given.isupper() and len(given) > 2 and given.isalpha()):
+    if not (family.isupper() and given.isupper() and len(given) >= _SHORTEST_NAME and given.isalpha()):
         given = _RUN_OF_INITIALS.sub(lambda run: " ".join(run[0]), given)
     return Name(tuple(words(given[:_LONGEST])), tuple(words(family[:_LONGEST].replace("'", "").replace("’", ""))))
 
@@ -56,7 +58,7 @@ def shares_surname(one: Name, other: Name) -> bool:
     return (
         _is_spelling("".join(one.family), "".join(other.family))
         or _is_spelling("".join(ours), "".join(theirs))
-        or any(len(word) > 2 and word in theirs for word in ours)
+        or any(len(word) >= _SHORTEST_NAME and word in theirs for word in ours)
     )
 
 
@@ -111,7 +113,7 @@ def _is_form(one: str, other: str) -> bool:
     if (
         one.startswith(other)
         or other.startswith(one)
-        or (min(len(one), len(other)) > 3 and (one in other or other in one))
+        or (min(len(one), len(other)) >= _SHORTEST_INNER_NAME and (one in other or other in one))
     ):
         return True
     return fuzz.ratio(one, other) >= _GIVEN_NAME_RATIO or one in _full_forms(other) or other in _full_forms(one)

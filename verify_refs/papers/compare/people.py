@@ -26,6 +26,9 @@ _SHORTEST_SURNAME_PART = 4  # shorter words in a surname are mostly particles, s
 _STRANGERS_A_SHARED_AUTHOR = 2  # with more, the cited list is of other people
 _COLLABORATION = 25  # so many authors are often cited by their organisation's name, and listed in part
 _OPENALEX_AUTHORS = 100  # its lists of results cut the authors here
+_SHORTEST_INITIALS = 3  # two letters are the initials of too many groups
+_SHORTEST_GLUED = 4  # letters of a surname that counts even inside a longer word
+_SHORTEST_GIVEN_NAME = 3  # letters; fewer may be initials
 
 
 class Agreement(Struct, frozen=True):
@@ -99,7 +102,7 @@ def _shows_group(work: Work, group: str) -> bool:
 
 def _initials(name: str) -> str:
     initials = "".join(word[0] for word in words(name) if word not in STOP_WORDS)
-    return initials if len(initials) > 2 else ""
+    return initials if len(initials) >= _SHORTEST_INITIALS else ""
 
 
 def _may_stand_for_authors(group: str, persons: Agreement, work: Work) -> bool:
@@ -259,7 +262,8 @@ def _named_in(string: str, names: Sequence[Name], title: str) -> set[int]:
     tokens = words(string.replace("'", "").replace("’", ""))
     own, letters = set(tokens), "".join(tokens).replace("".join(words(title)), " ")
     surnames = ("".join(core(name.family)) for name in names)
-    return {n for n, family in enumerate(surnames) if family in letters and (family in own or len(family) > 3)}
+    held = ((n, family) for n, family in enumerate(surnames) if family in letters)
+    return {n for n, family in held if family in own or len(family) >= _SHORTEST_GLUED}
 
 
 def _opens(string: str, name: Name) -> bool:
@@ -269,7 +273,7 @@ def _opens(string: str, name: Name) -> bool:
 
 def _is_misread(name: Name, known: set[str]) -> bool:
     """Whether a cited name is only a piece of the record's own names, title or venue."""
-    parts = [word for word in (*name.given, *name.family) if len(word) > 2 or word in name.family]
+    parts = [word for word in (*name.given, *name.family) if len(word) >= _SHORTEST_GIVEN_NAME or word in name.family]
     return all(word in known or len(word) < 2 or word.isdigit() for word in parts) or (
         not name.given and any("".join(name.family) in word for word in known)
     )

@@ -73,6 +73,9 @@ _STEM = 6  # letters by which two words count as one
 _SHORTEST_TELLING_WORD = 4
 _WORDS_BEFORE_A_BREAK = 4  # a shorter title may really end in a small word
 _LETTERS_ANYWHERE = 20  # a longer title is no chance run of letters in a string
+_SAME_START = 4  # letters, by our judgement
+_SHORTEST_MAIN_TITLE = 3  # letters, by our judgement, as in "GAN: ..."
+_MOST_BREAKS = 4  # by our judgement, the places at which a subtitle may start
 
 
 class TitleMatch(IntEnum):
@@ -143,7 +146,8 @@ def compare(cited: str, found: str) -> TitleMatch:
     if ours == theirs:
         return TitleMatch.SAME
     ratio = fuzz.ratio(ours, theirs)
-    if ratio < _UNRELATED_RATIO and ours[:4] != theirs[:4] and ours not in theirs and theirs not in ours:
+    starts_alike = ours[:_SAME_START] == theirs[:_SAME_START]
+    if ratio < _UNRELATED_RATIO and not starts_alike and ours not in theirs and theirs not in ours:
         return TitleMatch.OTHER
     if _ABOUT_A_WORK.match(found) and ours[:6] != theirs[:6] and theirs.find(ours[:20]) > 0:
         return TitleMatch.OTHER
@@ -207,8 +211,8 @@ def _loose(title: str) -> str:
 def _is_part(part: str, title: str) -> bool:
     """Whether the title is this, then a subtitle."""
     sought = _loose(part)
-    return len(sought) > 2 and any(
-        _loose(title[: mark.start()]) == sought for mark in islice(_SUBTITLE.finditer(title), 4)
+    return len(sought) >= _SHORTEST_MAIN_TITLE and any(
+        _loose(title[: mark.start()]) == sought for mark in islice(_SUBTITLE.finditer(title), _MOST_BREAKS)
     )
 
 

@@ -41,6 +41,15 @@ _SHARE_OF_LONGER = 0.5
 _SHARE_OF_FAMOUS = 0.75  # many invented names hold a famous one's words
 _WORDS_OF_A_MEETING = 4  # so many in order name it, however long its volume's title is
 _WORDS_OF_A_JOURNAL = 3  # so many may leave others out, as MEDLINE's "Proc Biol Sci" does
+_WORDS_OF_A_LABEL = 2  # by our judgement; in a longer name, a short acronym in lower case may be a plain word
+# These lengths, in characters, are our judgement. test_comparing_limits.py has a pair on each side of each.
+_SHORTEST_CONTRACTION = 3
+_SHORTEST_WHOLE_WORD = 6  # it may have another ending, where a shorter one may be a contraction
+_LONGEST_ENDING = 2
+_SHORTEST_ACRONYM = 3
+_LONGEST_INITIALS = 7
+_LONGEST_ACRONYMS = 15  # a longer name in capitals is only printed so
+_SHORTEST_GLUED = 9  # so long a name counts however its words are parted
 _NUMBER = re.compile(r"\d+(?:st|nd|rd|th)?")
 _JOURNALS = frozenset(names[0] for names in KNOWN if re.search("journal|transactions", names[1]))
 _ACRONYMS = {acronym: names[0] for names in KNOWN for acronym in names[0].split()}
@@ -138,7 +147,7 @@ def _differs_by_acronym(short: Sequence[str], full: Sequence[str]) -> bool:
     return extra > 0 and any(
         _is_word_for_word(short, [*full[:n], word, *full[n + extra + 1 :]])
         for n, word in enumerate(short)
-        if word == _initials(full[n : n + extra + 1]) and len(word) > 2
+        if word == _initials(full[n : n + extra + 1]) and len(word) >= _SHORTEST_ACRONYM
     )
 
 
@@ -155,7 +164,8 @@ def stands_in(venue: str, text: str) -> bool:
     if len(name) == 1:
         return name[0] in tokens  # or any initial would abbreviate it
     glued = "".join(name)
-    return (len(glued) > 8 and glued in "".join(tokens)) or (not _known(venue) and _has_run(tokens, name))
+    is_glued_in = len(glued) >= _SHORTEST_GLUED and glued in "".join(tokens)
+    return is_glued_in or (not _known(venue) and _has_run(tokens, name))
 
 
 def adds_words(cited: str, found: str) -> bool:
@@ -181,11 +191,13 @@ def _forms(name: str) -> list[list[str]]:
 def _abbreviates(one: str, other: str) -> bool:
     """Whether one word abbreviates the other, by its start ("Biol") or by leaving letters out ("Natl")."""
     short, full = (one, other) if len(one) <= len(other) else (other, one)
-    has_other_ending = len(short) > 5 and len(full) - len(short) < 3 and full.startswith(short[:-2])
+    is_nearly_as_long = len(short) >= _SHORTEST_WHOLE_WORD and len(full) - len(short) <= _LONGEST_ENDING
+    has_other_ending = is_nearly_as_long and full.startswith(short[:-_LONGEST_ENDING])
     if full.startswith(short) or has_other_ending:
         return True
     letters = iter(full)
-    return 2 < len(short) < 6 and short[0] == full[0] and short[-1] == full[-1] and all(c in letters for c in short)
+    is_short = _SHORTEST_CONTRACTION <= len(short) < _SHORTEST_WHOLE_WORD
+    return is_short and short[0] == full[0] and short[-1] == full[-1] and all(c in letters for c in short)
 
 
 def _alike(one: Sequence[str], other: Sequence[str], share: float) -> bool:
@@ -212,17 +224,18 @@ def _is_its_initials(short: str, name: str) -> bool:
     capitals = "".join(filter(str.isupper, short)).lower()
     initials = [_initials(tokens) for tokens in (_tokens(name), _significant(name), _journal_forms(name)[0])]
     is_abbreviation = " " in short and bool(re.search("[a-z]{2}", short))  # Nat Med is not Nature Methods
-    return len(capitals) > 1 and len(short) < 8 and not is_abbreviation and capitals in initials
+    return len(capitals) > 1 and len(short) <= _LONGEST_INITIALS and not is_abbreviation and capitals in initials
 
 
 def _shares_acronym(one: str, other: str) -> bool:
     """Whether the first name has an acronym that the second holds, or spells with its initials."""
     tokens = _tokens(other)
     initials = "".join(word if word in ("acm", "ieee") else word[0] for word in words(_NUMBER.sub(" ", other)))
-    candidates = re.findall(r"\b[A-Z][a-z]{0,4}[A-Z][A-Za-z]*", one) if not one.isupper() or len(one) < 16 else []
+    is_in_capitals = one.isupper() and len(one) > _LONGEST_ACRONYMS
+    candidates = [] if is_in_capitals else re.findall(r"\b[A-Z][a-z]{0,4}[A-Z][A-Za-z]*", one)
     for acronym in {word.lower() for word in candidates} - _GENERIC - {"ai", "usa", "plos", "bmc", "siam"}:
         letters = iter(initials)
-        spelt = acronym not in _ACRONYMS and len(acronym) > 2 and all(letter in letters for letter in acronym)
+        spelt = acronym not in _ACRONYMS and len(acronym) >= _SHORTEST_ACRONYM and all(c in letters for c in acronym)
         if acronym in tokens or spelt:
             return True
     return False
@@ -240,7 +253,8 @@ def _known(venue: str) -> frozenset[str]:
     found = {
         _ACRONYMS[word]
         for word in tokens
-        if word in _ACRONYMS and (word not in venue or len(tokens) < 3 or len(word) > 3)
+        if word in _ACRONYMS
+        and (word not in venue or len(tokens) <= _WORDS_OF_A_LABEL or len(word) > _SHORTEST_ACRONYM)
     }
     starts = {word[0] for word in tokens}
     # The table lists a name before any that it holds, as NAACL's holds ACL's.

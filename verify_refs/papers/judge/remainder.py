@@ -16,6 +16,7 @@ from verify_refs.papers.judge.details import is_unconfirmed
 from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.text.phrases import listed
 
+_SHORTEST_TITLE_WORD = 3  # letters, by our judgement; a shorter word may be initials
 # Whatever is offered as a DOI or an arXiv identifier, well formed or not.
 _OFFERED = re.compile(
     r"(?i)(?:\bdoi\.org/|\bdoi: ?(?!https?:|doi|dx\.)|(?=\b10\.\d{4,9}/))(\S*\d\S{4,})"
@@ -102,7 +103,7 @@ def _has_unread_title(dossier: PaperDossier, versions: Sequence[Match]) -> bool:
     title = dossier.paper.title or ""
     return all(
         one.title is None
-        and leftovers.unexplained(title, one.work, shortest=3)
+        and leftovers.unexplained(title, one.work, shortest=_SHORTEST_TITLE_WORD)
         and not any(venues.agree(title, venue) for venue in one.work.venues)
         for one in versions
     )

@@ -12,6 +12,7 @@ from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
 
 _CROWDED_PAGE = 3  # by judgement, so many different cases start only on a page of orders
 _FIRST_PAGE_OF_ORDERS = 901  # in U.S. Reports
+_WORDS_OF_A_RARE_NAME = 2  # by our judgement, a telling word from each party
 
 
 def holder(dossier: CaseDossier, cite: Cite) -> Hit | None:
@@ -153,7 +154,7 @@ def page_sharer(dossier: CaseDossier, cite: Cite, other: Hit) -> Hit | None:
 
 def has_common_name(dossier: CaseDossier) -> bool:
     """Tells whether the name has namesakes in most courts and years, as "State v. Smith" does."""
-    return len(names.search_words(dossier.authority.name or "")) < 2
+    return len(names.search_words(dossier.authority.name or "")) < _WORDS_OF_A_RARE_NAME
 
 
 def has_docket(dossier: CaseDossier, hit: Hit) -> bool:
