@@ -11,6 +11,7 @@ from tests.packages import fakes
 from verify_refs.agents.hooks import deciding
 from verify_refs.agents.hooks.adapters import AGENTS
 from verify_refs.agents.hooks.proposals import Command, Write, adds_packages
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.sources.record import Package
 
 PACKAGES = [
@@ -92,6 +93,8 @@ def test_a_write_is_judged_by_what_it_adds(command, agent, event):
         ("pip install -r more.txt", "deny", "tidal-fake"),
         ("pip install fresh-tide", "ask", "first published"),
         ("pip install tidal-fake  # verify-refs: ignore it is fine", "ask", "adds a comment"),
+        ("expo install tidal-fake", "deny", "tidal-fake"),
+        ("flutter pub add tidal_fake", "ask", "doesn't check Pub"),
         ("npm i @acme/ledger", "ask", "was not checked"),
         ("cd web && npm i @inner/ledger", "ask", "was not checked"),
     ],
@@ -145,6 +148,16 @@ def test_wrong_settings_never_block(command):
         (Command("python3.12 -m pip  install x"), True),
         (Command("PIP3.EXE install x"), True),
         (Command("npx x"), True),
+        (Command("python -mpip install x"), True),
+        (Command("ng add x"), True),
+        (Command("pixi add --pypi x"), True),
+        (Command("deno run npm:x"), True),
+        (Command("dart pub add x"), True),
+        (Command("tee --append Gemfile <<EOF"), True),
+        (Command("go vet ./... && cargo test && ng build"), False),
+        (Write("app/pubspec.yaml", ""), True),
+        (Write("deno.json", ""), True),
+        (Write("/app/.pre-commit-config.yaml", ""), True),
         (Command("echo x >> requirements.txt"), True),
         (Command("npm test && git add . | tee log.txt"), True),
         (Command("npm test; pip list; cat requirements.txt"), False),
@@ -164,3 +177,10 @@ def test_an_ordinary_command_loads_no_library():
     done = subprocess.run([sys.executable, "-c", code, "hook", "claude"], input=event, capture_output=True, text=True)
     assert "verify_refs.agents.hooks" in (loaded := done.stdout.split())
     assert not {"click", "msgspec", "httpx"} & set(loaded)
+
+
+@pytest.mark.parametrize("ecosystem", ECOSYSTEMS.values(), ids=ECOSYSTEMS)
+def test_every_installer_and_manifest_of_an_ecosystem_starts_a_check(ecosystem):
+    commands = [Command(f"{program} {verb} x") for program, each in ecosystem.installers.items() for verb in each.verbs]
+    proposals = [*commands, *(Write(f"/app/{name}", "") for name in ecosystem.manifests)]
+    assert [each for each in proposals if not adds_packages(each)] == []

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from verify_refs.packages.ecosystem import Ecosystem
 from verify_refs.packages.ecosystems import ECOSYSTEMS, ecosystem_formats
+from verify_refs.packages.extract import unsupported
 
+_LONGEST_PATH = 300  # characters at its end that are looked at; our choice, as some patterns are slow on long ones
 _PATCH_HEADING = re.compile(
     r"^\*\*\* (Add|Update|Delete) File: (.+?)\r?\n(?:\*\*\* Move to: (.+?)\r?\n)?", re.MULTILINE
 )
@@ -41,20 +44,43 @@ def adds_packages(proposal: Proposal) -> bool:
     """Tells whether an installer or a manifest is in sight. It errs towards yes, and imports no reader."""
     if isinstance(proposal, Write):
         return _is_manifest(proposal.path)
-    words = set(re.findall(r"[a-z]+(?:-[a-z]+)*", proposal.text.lower()))
-    installers = (each for ecosystem in ECOSYSTEMS.values() for each in ecosystem.installers.items())
-    verbs = (verb for program, installer in installers if program in words for verb in installer.verbs)
+    text = proposal.text
+    targets = re.findall(r"(?:>|\btee(?: -a| --append)?)\s*+[\"']?([^\s\"';&|<>]+)", text)
+    is_unsupported = any(unsupported.found_in("", text))
+    return (
+        is_unsupported
+        or any(_runs_installer(each, text) for each in ECOSYSTEMS.values())
+        or any(map(_is_manifest, targets))
+    )
+
+
+def _runs_installer(ecosystem: Ecosystem, text: str) -> bool:
+    words = set(re.findall(r"[a-z]+(?:-[a-z]+)*", text.lower().replace(" -m", " -m ")))  # as in `python -mpip`
+    verbs = (verb for program, each in ecosystem.installers.items() if program in words for verb in each.verbs)
     if any(words.issuperset(re.findall(r"[a-z-]+", verb)) for verb in verbs):
         return True
-    return any(map(_is_manifest, re.findall(r"(?:>|\btee(?: -a)?)\s*[\"']?([^\s\"';&|<>]+)", proposal.text)))
+    # Compiling every pattern would take a tenth of the hook's time, so each waits for its first word.
+    wrappers = (call for call in ecosystem.wrappers if re.split(r"\W", call)[0] in text)
+    return any(re.search(call, text) for call in wrappers) or any(
+        word.decode() in text for word in ecosystem.address_keywords
+    )
 
 
 def _is_manifest(path: str) -> bool:
-    path = path.lower().replace("\\", "/")
+    path = path[-_LONGEST_PATH:].replace("\\", "/")
+    if unsupported.manifest_of(path):
+        return True
+    path = path.lower()
     name = path.rpartition("/")[2]
-    names = {name, "." + name.rpartition(".")[2]}
-    declaring = (each for each in ecosystem_formats() if each.declares)
-    return any(names & set(each.names.split()) or (each.path and re.search(each.path, path)) for each in declaring)
+    declaring = [each for each in ecosystem_formats() if each.declares]
+    names = {".pre-commit-config.yaml", *(known for each in declaring for known in each.names.split())}
+    # A tool's settings can list packages too, as Deno's do.
+    patterns = [*(each.path for each in declaring), *(each.configuration for each in ECOSYSTEMS.values())]
+    return (
+        name in names
+        or "." + name.rpartition(".")[2] in names
+        or any(re.search(each, path) for each in patterns if each)
+    )
 
 
 def in_patch(patch: str) -> Iterator[Write]:

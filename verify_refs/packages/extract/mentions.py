@@ -70,7 +70,7 @@ def _extract(source: Source, project: Project, path: str) -> Iterator[Found]:
     items += list(second_pass.missed(file, items, is_document=is_document))
     yield from _resolved(source, items, Surroundings(file, items, is_document=is_document))
     for ecosystem, name, start in unsupported.found_in(path, file.text) if has_others else ():
-        yield unsupported.mention(ecosystem, name, document.locate(start, start))
+        yield _unsupported_mention(ecosystem, name, document.locate(start, start))
 
 
 def _in_a_diff(source: Source, diff: File) -> Iterator[Found]:
@@ -95,7 +95,7 @@ def _in_a_diff(source: Source, diff: File) -> Iterator[Found]:
         yield from _resolved(source, added, Surroundings(file, [*items, *made], is_document=is_document))
         for ecosystem, name, offset in unsupported.found_in(side.path, side.text):
             start = side.added_at(offset) or 0
-            yield unsupported.mention(ecosystem, name, source.document.locate(start, start))
+            yield _unsupported_mention(ecosystem, name, source.document.locate(start, start))
 
 
 def _resolved(source: Source, items: list[Item], around: Surroundings) -> Iterator[Found]:
@@ -203,3 +203,12 @@ def _mention(claim: PackageClaim, location: Location) -> Mention[PackageClaim]:
     if claim.unread or claim.question:
         decided = Judgement(Verdict.UNCHECKED, reason=claim.question or _UNREAD, reason_code=ReasonCode.BY_HAND)
     return Mention("package", claim.name + rest, location, identity, cited, claim, decided)
+
+
+def _unsupported_mention(ecosystem: unsupported.Unsupported, name: str, location: Location) -> Mention[PackageClaim]:
+    claim = PackageClaim(ecosystem.name, name, "manifest" if unsupported.manifest_of(name) else "command")
+    what = "this file's" if claim.via == "manifest" else "this command's"
+    reason = f"verify-refs doesn't check {ecosystem.title} packages. Check {what} by hand, or pass --allow coverage."
+    cited: dict[str, object] = {"ecosystem": ecosystem.name, "name": name, "constraint": None, "via": claim.via}
+    decided = Judgement(Verdict.UNCHECKED, reason=reason, reason_code=ReasonCode.COVERAGE)
+    return Mention("package", name, location, f"{claim.via} {ecosystem.name}:{name}", cited, claim, decided)

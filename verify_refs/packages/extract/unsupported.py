@@ -1,14 +1,12 @@
 """Manifests and installers of ecosystems that have no reader. They are listed, so that no one takes them as checked.
 
 A system's package managers, such as apt, Homebrew and conda, are left out: nearly every repository uses one.
+An agent's hook loads this before every command, so it imports nothing of ours.
 """
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
-
-from verify_refs.core.model import Judgement, Location, Mention, ReasonCode, Verdict
-from verify_refs.packages.claim import PackageClaim
 
 
 class Unsupported(NamedTuple):
@@ -68,12 +66,3 @@ def found_in(path: str, text: str) -> Iterator[tuple[Unsupported, str, int]]:
         for found in re.finditer(pattern, text) if command in text else ():
             if is_call or re.search(_SET_OFF, text[max(found.start() - 40, 0) : found.start()], re.MULTILINE):
                 yield ecosystem, found[1], found.start(1)
-
-
-def mention(ecosystem: Unsupported, name: str, location: Location) -> Mention[PackageClaim]:
-    claim = PackageClaim(ecosystem.name, name, "manifest" if manifest_of(name) else "command")
-    what = "this file's" if claim.via == "manifest" else "this command's"
-    reason = f"verify-refs doesn't check {ecosystem.title} packages. Check {what} by hand, or pass --allow coverage."
-    cited: dict[str, object] = {"ecosystem": ecosystem.name, "name": name, "constraint": None, "via": claim.via}
-    decided = Judgement(Verdict.UNCHECKED, reason=reason, reason_code=ReasonCode.COVERAGE)
-    return Mention("package", name, location, f"{claim.via} {ecosystem.name}:{name}", cited, claim, decided)

@@ -14,7 +14,7 @@ from verify_refs.text.spans import blank
 
 _PATH = r"""["']?([^\s"'<>|;&]++)["']?"""
 _HEREDOC = re.compile(r"""(?<!<)<<[-~]? *+["'\\]?([A-Za-z_]\w*+)["']?""")
-_TARGET = re.compile(rf"(?:(?<![\d&>])>>?|\btee(?: -a)? |^\s*+COPY <<\S++ ) *+{_PATH}")
+_TARGET = re.compile(rf"(?:(?<![\d&>])>>?|\btee(?: -a| --append)? |^\s*+COPY <<\S++ ) *+{_PATH}")
 _FROM_INPUT = re.compile(r"-r +(?:/dev/stdin|-)\s")
 _ECHO = re.compile(rf"""\b(?:echo|printf)(?: -[en]++)? ++("[^"]*+"|'[^']*+'|[^\s"'>|;&]++) *+>>? *+{_PATH}""")
 _WRITE_CALL = re.compile(
