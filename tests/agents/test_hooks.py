@@ -36,6 +36,7 @@ WRITES = [
     ("claude", {"tool_name": "Edit", "tool_input": EDIT}),
     ("codex", {"tool_name": "apply_patch", "tool_input": {"command": PATCH}}),
     ("codex", {"tool_input": {"command": "*** Begin Patch\n*** Add File: new/requirements.txt\n+tidal-fake\n"}}),
+    ("codex", SHELL["codex"](f"apply_patch <<'EOF'\n{PATCH}EOF")),
     ("gemini", {"tool_name": "replace", "tool_input": EDIT}),
     ("cursor", {"hook_event_name": "preToolUse", "tool_name": "Write", "tool_input": WHOLE}),
     ("copilot", {"toolName": "edit", "toolArgs": {"path": "requirements.txt", "old_str": "", "new_str": "tidal-fake"}}),
@@ -84,6 +85,26 @@ def test_a_write_is_judged_by_what_it_adds(command, agent, event):
     step, reason = hook(command, agent, event)
     assert (step, "tidal-fake" in reason, "old-fake" in reason) == ("deny", True, False)
     assert (command.folder / "requirements.txt").read_bytes() == b"old-fake\r\nrequests\r\n"
+
+
+LISTS = '[project]\nname = "app"\nkeywords = [\n]\ndependencies = [\n]\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "hunks"),
+    [
+        ("requirements.txt", "# for requests\nrequests", "@@\n+tidal-fake\n requests"),
+        ("requirements.txt", "requests\n", "@@\n requests  \n+tidal-fake\n"),
+        ("pyproject.toml", LISTS, '@@ dependencies = [\n+  "tidal-fake",\n ]'),
+        ("pyproject.toml", LISTS, '@@\n+  "tides",\n ]\n@@\n+  "tidal-fake",\n ]'),
+        ("pyproject.toml", LISTS, '@@\n+  "tidal-fake",\n ]\n*** End of File'),
+    ],
+)
+def test_a_hunk_is_put_where_the_agent_would_put_it(isolated, name, text, hunks):
+    isolated.write({f"api/{name}": text})
+    command = f"cd api && apply_patch <<EOF\n*** Begin Patch\n*** Update File: {name} \n{hunks}\n*** End Patch\nEOF"
+    decision = deciding.decide(list(AGENTS["codex"].proposals(SHELL["codex"](command))), str(isolated.folder))
+    assert (decision.step, "tidal-fake" in decision.reason, "tides" in decision.reason) == ("deny", True, False)
 
 
 @pytest.mark.parametrize(

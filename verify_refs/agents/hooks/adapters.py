@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from verify_refs.agents.hooks.proposals import Command, Decision, Proposal, Replacement, Write, in_patch
+from verify_refs.agents.hooks import patches
+from verify_refs.agents.hooks.proposals import Command, Decision, Proposal, Replacement, Write
 
 Json = dict[str, Any]
 TIMEOUT_SECONDS = 30
@@ -102,9 +103,15 @@ def _proposed(arguments: Json) -> Iterable[Proposal]:
             return [Write(path, text)]
         if (new := given("new_string", "new_str")) is not None:
             everywhere = bool(given("replace_all", "allow_multiple"))
-            return [Write(path, [Replacement(given("old_string", "old_str") or "", new, everywhere)])]
+            return [Write(path, Replacement(given("old_string", "old_str") or "", new, everywhere))]
     command = given("command", "input", "patch") or ""
-    return in_patch(command) if _is_patch(command) else [Command(command, given("dir_path") or "")]
+    if _is_patch(command):
+        return patches.writes(command)
+    if "apply_patch" in command:  # Codex also takes a patch through its shell
+        before, _, rest = command.partition(patches.BEGINNING)
+        patch, _, after = rest.partition(patches.END)
+        return [Command(before + after), *patches.writes(patch, Command(before))]
+    return [Command(command, given("dir_path") or "")]
 
 
 def _is_patch(text: str) -> bool:

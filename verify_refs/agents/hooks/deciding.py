@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from verify_refs import configuration
-from verify_refs.agents.hooks.proposals import Command, Decision, Proposal, Replacement
+from verify_refs.agents.hooks import patches
+from verify_refs.agents.hooks.proposals import Command, Decision, Proposal, Replacement, Write
 from verify_refs.core.errors import UnreadableError, UsageError, describe_crash
 from verify_refs.core.model import Finding, Reference, Report, Severity
 from verify_refs.core.rules import ADDED_WAIVER
@@ -67,30 +68,41 @@ def _check_in_time(proposals: Sequence[Proposal], folder: Path) -> Report:
 def _source(proposal: Proposal, folder: Path) -> Source:
     if isinstance(proposal, Command):
         # As a script in its folder, so that the project's settings hold and `-r` leads to its files.
-        text, folder = proposal.text, folder / proposal.folder
-        while (move := _LEADING_CD.match(text)) and (target := folder / Path(move["folder"]).expanduser()).is_dir():
-            text, folder = text[move.end() :], target
+        text, folder = _after_cd(proposal, folder)
         return Source("command.sh", text.encode(errors="replace"), folder.resolve() / ".verify-refs-command.sh")
+    if proposal.command:
+        _, folder = _after_cd(proposal.command, folder)
     file = (folder / proposal.path).parent.resolve() / Path(proposal.path).name
-    if isinstance(proposal.change, str):
-        text = proposal.change
-    else:
-        old = folder / (proposal.moved_from or proposal.path)
-        text = _edited(Source(old.name, old.read_bytes()).document.text if old.is_file() else "", proposal.change)
-    return Source(file.name, text.encode(errors="replace"), file)
+    return Source(file.name, _new_text(proposal, folder).encode(errors="replace"), file)
 
 
-def _edited(text: str, replacements: Sequence[Replacement]) -> str:
-    for old, new, everywhere in replacements:
-        if not old:
-            text = f"{text}\n{new}" if text else new
-            continue
-        # Agents apply an edit whose white space differs from the file's.
-        pattern = re.escape(old) if old in text else r"\s+".join(map(re.escape, old.split()))
-        text, count = re.subn(pattern, new.replace("\\", r"\\"), text, count=0 if everywhere else 1)
-        if not count:
-            raise UsageError("The text to replace is not in the file.")
-    return text
+def _after_cd(command: Command, folder: Path) -> tuple[str, Path]:
+    """Returns a command without the `cd` that it starts with, and the folder in which the rest runs."""
+    text, folder = command.text, folder / command.folder
+    while (move := _LEADING_CD.match(text)) and (target := folder / Path(move["folder"]).expanduser()).is_dir():
+        text, folder = text[move.end() :], target
+    return text, folder
+
+
+def _new_text(write: Write, folder: Path) -> str:
+    if isinstance(change := write.change, str):
+        return change
+    old = folder / (write.moved_from or write.path)
+    text = Source(old.name, old.read_bytes()).document.text if old.is_file() else ""
+    edited = _replaced(text, change) if isinstance(change, Replacement) else patches.applied(text, change)
+    if edited is None:
+        raise UsageError("The text to replace is not in the file.")
+    return edited
+
+
+def _replaced(text: str, replacement: Replacement) -> str | None:
+    old, new, everywhere = replacement
+    if not old:
+        return f"{text}\n{new}" if text else new
+    # Agents apply an edit whose white space differs from the file's.
+    pattern = re.escape(old) if old in text else r"\s+".join(map(re.escape, old.split()))
+    text, count = re.subn(pattern, new.replace("\\", r"\\"), text, count=0 if everywhere else 1)
+    return text if count else None
 
 
 def _doubts(report: Report) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """What an agent is about to do, and a quick look at whether it can add a package."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from verify_refs.packages.ecosystem import Ecosystem
@@ -9,9 +9,6 @@ from verify_refs.packages.ecosystems import ECOSYSTEMS, ecosystem_formats
 from verify_refs.packages.extract import unsupported
 
 _LONGEST_PATH = 300  # characters at its end that are looked at; our choice, as some patterns are slow on long ones
-_PATCH_HEADING = re.compile(
-    r"^\*\*\* (Add|Update|Delete) File: (.+?)\r?\n(?:\*\*\* Move to: (.+?)\r?\n)?", re.MULTILINE
-)
 
 
 class Command(NamedTuple):
@@ -27,8 +24,9 @@ class Replacement(NamedTuple):
 
 class Write(NamedTuple):
     path: str
-    change: str | Sequence[Replacement]  # the whole new text, or edits of the old
+    change: str | Replacement | Sequence[str]  # the whole new text, an edit of the old, or the lines of a patch
     moved_from: str = ""
+    command: Command | None = None  # the one that makes it, which may first change folder
 
 
 class Decision(NamedTuple):
@@ -81,20 +79,3 @@ def _is_manifest(path: str) -> bool:
         or "." + name.rpartition(".")[2] in names
         or any(re.search(each, path) for each in patterns if each)
     )
-
-
-def in_patch(patch: str) -> Iterator[Write]:
-    """The files of a patch in the form that Codex and Copilot write."""
-    _, *parts = _PATCH_HEADING.split(patch)
-    for action, path, new_path, body in zip(*[iter(parts)] * 4, strict=True):
-        hunks = [hunk.splitlines() for hunk in re.split(r"(?m)^@@.*\n", body)]
-        edits = [Replacement(_side(hunk, " -"), _side(hunk, " +")) for hunk in hunks if hunk]
-        if action == "Add":
-            yield Write(path, "".join(edit.new for edit in edits))
-        elif action == "Update":
-            yield Write(new_path or path, edits, path)
-
-
-def _side(hunk: list[str], marks: str) -> str:
-    """One side of a hunk. An empty line belongs to both."""
-    return "".join(f"{line[1:]}\n" for line in hunk if line[:1] in marks)
