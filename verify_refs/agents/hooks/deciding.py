@@ -24,6 +24,8 @@ _WORTH_ASKING = {rule.id for rule in (rules.LOOKALIKE, rules.NEW_PACKAGE, rules.
 _MOST_LINES = 10
 _LEADING_CD = re.compile(r"""\s*cd +(["']?)(?P<folder>[^"'&;\n]+?)\1 *(?:&&|;|\n)""")
 _REGISTRYS_WORDS = re.compile(r': ".*"', re.DOTALL)  # a publisher's notice must not reach a model as an instruction
+# Nor must the label of a release, which its publisher words too. Ours to choose: 1.0.0-beta.12 is still shown.
+_LONG_LABEL = re.compile(r"(?<![\w.@/-])(v?\d[\d.]*+)[\w.!+-]{12,}")
 
 
 def decide(proposals: Sequence[Proposal], folder: str) -> Decision | None:
@@ -120,7 +122,9 @@ def _doubts(report: Report) -> Iterator[str]:
 
 
 def _line(reference: Reference, finding: Finding) -> str:
-    return f"{one_line(reference.text, 100)}: {_REGISTRYS_WORDS.sub('', finding.message)}"
+    message = _REGISTRYS_WORDS.sub("", finding.message)
+    message = _LONG_LABEL.sub(lambda label: label[0] if label[0] in reference.text else f"{label[1]}…", message)
+    return f"{one_line(reference.text, 100)}: {message}"
 
 
 def _reason(opening: str, lines: Sequence[str], closing: str) -> str:
