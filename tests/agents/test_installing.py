@@ -1,12 +1,16 @@
 import json
+import shlex
+import sys
+from pathlib import Path
 
 import pytest
 
+from tests.loopback import COMMAND
 from verify_refs.agents.hooks.adapters import AGENTS
-from verify_refs.agents.hooks.installing import set_hook
+from verify_refs.agents.hooks.installing import command_for, set_hook
 from verify_refs.core.errors import UsageError
 
-THEIRS = {"type": "command", "command": "lint é"}
+THEIRS = {"type": "command", "command": "lint é && /opt/verify-refs hook claude"}
 
 
 @pytest.mark.parametrize("agent", AGENTS)
@@ -16,7 +20,7 @@ def test_the_hook_is_added_once_and_removed_and_all_else_is_kept(isolated, agent
     (file := isolated.folder / "settings.json").write_text(before, encoding="utf-8")
     assert set_hook(agent, file, f"'/old place/verify-refs' hook {agent}")
     assert [set_hook(agent, file, f"verify-refs hook {agent}") for _ in range(2)] == [True, False]
-    assert file.read_text(encoding="utf-8").count("verify-refs") == len(events)
+    assert file.read_text(encoding="utf-8").count("verify-refs") == before.count("verify-refs") + len(events)
     assert [set_hook(agent, file, None) for _ in range(2)] == [True, False]
     assert file.read_text(encoding="utf-8") == before
 
@@ -43,3 +47,9 @@ def test_a_project_cannot_lead_the_write_elsewhere(command):
     (command.folder / ".claude").symlink_to(command.home)
     assert command("hook", "claude", "--install").status == 2
     assert not (command.home / "settings.json").exists()
+
+
+def test_installed_through_python_m_it_names_a_program_that_can_be_run(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["/lib/verify_refs/__main__.py"])
+    program, *_ = shlex.split(command_for("copilot", for_user=True))
+    assert Path(program).with_suffix("") == Path(COMMAND)

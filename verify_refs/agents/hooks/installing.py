@@ -1,10 +1,12 @@
 """Adds the hook to an agent's settings, or takes it out, and keeps all else in that file."""
 
 import json
+import os
 import re
 import shlex
 import shutil
 import sys
+import sysconfig
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,8 @@ from verify_refs.core.errors import UsageError
 from verify_refs.core.project import Project
 from verify_refs.core.storage import locked, write_atomically
 
-_OURS = re.compile(r"(?:^|[/\\])verify-refs(?:\.exe)?['\"]? hook \w+$")
+# The whole command: a line of the user's that only ends with ours is theirs.
+_OURS = re.compile(r"""(?:(?:\S*[/\\])?verify-refs(?:\.exe)?|(['"]).*[/\\]verify-refs(?:\.exe)?\1) hook \w+""")
 
 
 def settings_file(agent: str, *, for_user: bool) -> Path:
@@ -29,8 +32,14 @@ def settings_file(agent: str, *, for_user: bool) -> Path:
 
 def command_for(agent: str, *, for_user: bool) -> str:
     """A project's settings are shared, so they hold this machine's path only if the program can't be found without."""
-    program = "verify-refs" if not for_user and shutil.which("verify-refs") else Path(sys.argv[0]).absolute().as_posix()
-    return f"{shlex.quote(program)} hook {agent}"
+    if not for_user and shutil.which("verify-refs"):
+        return f"verify-refs hook {agent}"
+    # Under `python -m`, the first argument is a file that no agent can run, and Copilot would then block every tool.
+    folders = [str(Path(sys.argv[0]).parent), sysconfig.get_path("scripts"), *os.get_exec_path()]
+    program = shutil.which("verify-refs", path=os.pathsep.join(folders))
+    if not program:
+        raise UsageError("An agent needs the program verify-refs, which was not found. Put it on your PATH.")
+    return f"{shlex.quote(Path(program).absolute().as_posix())} hook {agent}"
 
 
 def set_hook(agent: str, file: Path, command: str | None) -> bool:
@@ -78,6 +87,6 @@ def _without_ours(entries: Any) -> Any:
         if fields.get("hooks"):
             if others := _without_ours(fields["hooks"]):
                 kept.append({**fields, "hooks": others})
-        elif not _OURS.search(str(fields.get("command"))):
+        elif not _OURS.fullmatch(str(fields.get("command"))):
             kept.append(entry)
     return kept
