@@ -57,7 +57,7 @@ def _runs_installer(ecosystem: Ecosystem, text: str) -> bool:
     verbs = (verb for program, each in ecosystem.installers.items() if program in words for verb in each.verbs)
     if any(words.issuperset(re.findall(r"[a-z-]+", verb)) for verb in verbs):
         return True
-    # Compiling every pattern would take a tenth of the hook's time, so each waits for its first word.
+    # Compiling a pattern is slow, so each waits for its first word.
     wrappers = (call for call in ecosystem.wrappers if re.split(r"\W", call)[0] in text)
     return any(re.search(call, text) for call in wrappers) or any(
         word.decode() in text for word in ecosystem.address_keywords
