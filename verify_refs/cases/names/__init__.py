@@ -94,7 +94,7 @@ def compare(name: str, other: str) -> NameMatch:
     rejoined = found[0], read_party(" ".join(sides(other)[1:]))
     places = islice(permutations(range(len(found)), 2), _MOST_PAIRINGS)
     pairings = [(*rejoined, False), *((found[one], found[two], one > two) for one, two in places)]
-    best = max(_compare_strictly(cited[0], cited[-1], *pairing) for pairing in dict.fromkeys(pairings))
+    best = max([_compare_strictly(cited[0], cited[-1], *pairing) for pairing in dict.fromkeys(pairings)])
     are_explained = all(any(match(party, one) is PartyMatch.AGREES for one in found) for party in cited[1:-1])
     return best if are_explained else min(best, NameMatch.ALIKE)
 
@@ -236,14 +236,12 @@ def _may_replace(cited: Party, found: Party, *, is_defendant: bool) -> bool:
 
 def is_plainly(name: str, record: CaseRecord) -> bool:
     """Tells whether the record has a chief word of the name to the letter. In a whole volume, less is chance."""
-    held = {
-        word.text.removesuffix("s") for party in parties(f"{record.name} v. {record.full_name}") for word in party.words
-    }
-    chief = [word.removesuffix("s") in held for word in search_words(name)]
-    return any(chief) or not chief
+    chief = {word.removesuffix("s") for word in search_words(name)}
+    captions = parties(f"{record.name} v. {record.full_name}")
+    return not chief or not chief.isdisjoint([word.text.removesuffix("s") for one in captions for word in one.words])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32768)
 def search_words(name: str) -> tuple[str, ...]:
     """Picks, for each party, the word most likely to stand in a source's caption just as it is cited."""
     chosen: list[Word] = []
@@ -259,8 +257,10 @@ def search_words(name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(word.text[:_LONGEST_WORD_SENT] for word in plain))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32768)
 def spellings(name: str, word: str) -> tuple[str, ...]:
     """Gives a search word both plain and as written, since a search engine may not take "oneal" for "O'Neal"."""
+    if "'" not in name and "’" not in name and name.isascii():
+        return (word,)
     written = (one.lower().replace("’", "'").rstrip(".") for one in WORD.findall(name))
     return tuple(dict.fromkeys([word, *(one for one in written if fold(one).replace("'", "") == word)]))

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from verify_refs.cases.names import vocabulary
 from verify_refs.cases.names.vocabulary import COMMON, EMPTY
@@ -28,25 +29,27 @@ FEDERAL = "united states"
 SOME_STATE = "state"
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     text: str
     is_cut: bool  # written with a point or an apostrophe, so perhaps short for another
     is_acronym: bool
     is_telling: bool  # rare enough to tell one party from another
 
 
-class Party(NamedTuple):
+class Party(Struct, frozen=True, gc=False, cache_hash=True):
     """One side of a caption, which may list several persons."""
 
     every: tuple[str, ...]  # all of its words
     cut: tuple[Word, ...]  # those that are abbreviated, even if they seem to carry no weight, as "Com." does
     words: tuple[Word, ...]  # all but those that carry no weight
     telling: tuple[Word, ...]
+    acronyms: tuple[Word, ...]  # among `words`
     letters: str  # of `words`, run together
     initials: str  # of all but the connecting words
     compounds: frozenset[str]  # each word run together with the next, for "Wal-Mart" and "De Luca"
     government: str | None  # FEDERAL, SOME_STATE or a state's name, if that is the first person listed
     governments: frozenset[str]  # those among all the persons listed
+    is_company: bool
     is_cut_off: bool  # the source stops in the middle of it
     text: str
 
@@ -58,10 +61,6 @@ class Party(NamedTuple):
     def is_place(self) -> bool:
         is_local = any(word.text in vocabulary.LOCALITIES for word in self.words)
         return is_local or (self.is_sovereign and not self.telling)
-
-    @property
-    def is_company(self) -> bool:
-        return not COMPANY_FORMS.isdisjoint(self.every)
 
     @property
     def is_unnamed(self) -> bool:
@@ -99,11 +98,13 @@ def read_party(written: str) -> Party:
         tuple(word for word in every if word.is_cut and word.text not in COMPANY_FORMS),
         weighty,
         tuple(word for word in weighty if word.is_telling),
+        tuple(word for word in weighty if word.is_acronym),
         "".join(word.text for word in weighty),
         "".join("us" if text == "us" else text[0] for text in texts if text not in vocabulary.CONNECTORS),
         frozenset(map("".join, pairwise(texts))),
         government,
         frozenset(filter(None, [government, *listed])),
+        not COMPANY_FORMS.isdisjoint(texts),
         written.rstrip().endswith(("...", "…")),
         text,
     )

@@ -4,6 +4,9 @@ The thresholds were chosen by judgement and then tried on names as real opinions
 each side of each.
 """
 
+# Every word of every comparison passes through these loops, and `any` with a generator is slower.
+# ruff: noqa: SIM110
+
 from enum import IntEnum
 from itertools import pairwise
 
@@ -86,26 +89,36 @@ def _explains(found: Party, cited: Party) -> bool:
     """Tells whether the record accounts for all that is cited."""
     if len(cited.every) == 1 and cited.words and len(found.words) > 1 and _spells(cited.words[0], found):
         return True  # "VA" may be the Veterans Administration
-    if cited.government and not any(_same_government(cited.government, one) for one in found.governments):
+    if _is_another_sort(cited, found):
         return False
-    if found.government and not found.telling and not cited.government:
-        return False
-    if cited.is_company and not found.is_company and len(found.words) == 1 and not found.words[0].is_acronym:
-        return False  # a person made into a company
-    if cited.is_company and found.is_place and not (found.is_company or cited.is_place or "co" in cited.every):
-        return False  # a town made into a company; "Co." may be a county
-    if cited.every[:1] == ("estate",) and not any(text.startswith(_ESTATE_WORDS) for text in found.every):
-        return False
-    own = cited.government.split() if cited.government else []
-    words = [word for word in cited.words if vocabulary.state_name(word.text) not in own]
+    words = cited.words
+    if cited.government:
+        words = tuple(word for word in words if vocabulary.state_name(word.text) not in cited.government.split())
     if not words:
         return cited.is_sovereign or set(cited.every) <= set(found.every)
-    if cited.letters == found.letters or any(_spells(word, cited) for word in found.words):
+    if cited.letters == found.letters or (found.acronyms and any(_spells(word, cited) for word in found.acronyms)):
         return True
-    joined = _joined_in(cited, found)
-    left = [word for word in words if word.text not in joined and not _is_in(word, found)]
-    are_initials = all(word.text.isalpha() and len(word.text) <= _LONGEST_INITIALS for word in left)
-    return not left or (are_initials and any(word not in left for word in cited.telling) and not cited.is_unnamed)
+    joined, left = _joined_in(cited, found), []
+    for word in words:
+        if word.text not in joined and not _is_in(word, found):
+            if len(word.text) > _LONGEST_INITIALS or not word.text.isalpha():
+                return False
+            left.append(word)
+    # Only a person's initials may be left over.
+    return not left or (any(word not in left for word in cited.telling) and not cited.is_unnamed)
+
+
+def _is_another_sort(cited: Party, found: Party) -> bool:
+    """Tells whether only one of them is a government, a company or an estate."""
+    if cited.government and not any(_same_government(cited.government, one) for one in found.governments):
+        return True
+    if found.government and not found.telling and not cited.government:
+        return True
+    if cited.is_company and not found.is_company and len(found.words) == 1 and not found.words[0].is_acronym:
+        return True  # a person made into a company
+    if cited.is_company and found.is_place and not (found.is_company or cited.is_place or "co" in cited.every):
+        return True  # a town made into a company; "Co." may be a county
+    return cited.every[:1] == ("estate",) and not any(text.startswith(_ESTATE_WORDS) for text in found.every)
 
 
 def _same_government(one: str, other: str) -> bool:
@@ -114,27 +127,38 @@ def _same_government(one: str, other: str) -> bool:
 
 
 def _is_in(word: Word, found: Party) -> bool:
-    return _is_spelt_in(word, found) or any(_is_misspelt(word.text, other.text) for other in found.words)
+    if _is_spelt_in(word, found):
+        return True
+    for other in found.words:
+        if _is_misspelt(word.text, other.text):
+            return True
+    return False
 
 
 def _is_spelt_in(word: Word, found: Party) -> bool:
-    if not found.compounds.isdisjoint([word.text, *EXPANSIONS.get(word.text, ())]):
+    if found.compounds and not found.compounds.isdisjoint([word.text, *EXPANSIONS.get(word.text, ())]):
         return True
     if word.is_acronym and _stands_for(word.text, found):
         return True
     # Sources abbreviate freely, so their "Ins." may be Insulation as well as Insurance.
-    if any(len(other.text) >= _SHORTEST_CONTRACTION and word.text.startswith(other.text) for other in found.cut):
-        return True
-    return any(_same_word(word, other) for other in (*found.words, *(() if word.is_telling else found.cut)))
+    for other in found.cut:
+        if len(other.text) >= _SHORTEST_CONTRACTION and word.text.startswith(other.text):
+            return True
+    for other in found.words if word.is_telling else found.words + found.cut:
+        if _same_word(word, other):
+            return True
+    return False
 
 
 def _joined_in(cited: Party, found: Party) -> set[str]:
     """Finds the cited words that the record runs together, as "Walmart" does, or gives by their initials."""
-    joined = {text for pair in pairwise(cited.every) if "".join(pair) in found.every for text in pair}
-    spelt = [text for text in cited.every if text not in vocabulary.CONNECTORS]
-    initials = "".join(text[0] for text in spelt)
-    for word in found.words:
-        if word.is_acronym and len(word.text) >= _SHORTEST_INNER_ACRONYM and (start := initials.find(word.text)) >= 0:
+    joined: set[str] = set()
+    if not cited.compounds.isdisjoint(found.every):
+        joined.update(*(pair for pair in pairwise(cited.every) if "".join(pair) in found.every))
+    for word in found.acronyms:
+        spelt = [text for text in cited.every if text not in vocabulary.CONNECTORS]
+        initials = "".join(text[0] for text in spelt)
+        if len(word.text) >= _SHORTEST_INNER_ACRONYM and (start := initials.find(word.text)) >= 0:
             joined.update(spelt[start : start + len(word.text)])
     return joined
 
@@ -154,9 +178,11 @@ def _resemble(one: Party, other: Party) -> bool:
     """Tells whether they have enough in common that neither can be called somebody else."""
     if not one.words or not other.words:
         return bool(one.government and other.government and _same_government(one.government, other.government))
-    if any(_shortens(short, long) for short, long in ((one, other), (other, one))):
+    if _shortens(one, other) or _shortens(other, one):
         return True
     shared = [(a, b) for a in one.words for b in other.words if _same_word(a, b) or _is_misspelt(a.text, b.text)]
+    if not shared:
+        return False
     if any(a.is_telling and b.is_telling for a, b in shared):
         return True
     matched = {word for pair in shared for word in pair}
@@ -172,14 +198,13 @@ def _resemble(one: Party, other: Party) -> bool:
 
 def _shortens(short: Party, long: Party) -> bool:
     """Tells whether a word of one is an acronym of the other, or two of its words run together."""
-    if any(word.text in long.compounds for word in short.telling):
+    if long.compounds and any(word.text in long.compounds for word in short.telling):
         return True
-    acronyms = [word.text for word in short.words if word.is_acronym]
-    is_begun = len(long.initials) >= _SHORTEST_INNER_ACRONYM
-    return any(
-        _stands_for(text, long) or (is_begun and text.removeprefix("us").startswith(long.initials[:4]))
-        for text in acronyms
-    )
+    for word in short.acronyms:
+        is_begun = len(long.initials) >= _SHORTEST_INNER_ACRONYM
+        if _stands_for(word.text, long) or (is_begun and word.text.removeprefix("us").startswith(long.initials[:4])):
+            return True
+    return False
 
 
 def _same_word(one: Word, other: Word) -> bool:
@@ -188,7 +213,7 @@ def _same_word(one: Word, other: Word) -> bool:
     a, b = short.text, long.text
     if a == b or (len(a) >= _SHORTEST_WITH_A_PLURAL and b in (a + "s", a + "es")):
         return True
-    known = EXPANSIONS.get(a) or EXPANSIONS.get(a.removesuffix("s")) or set()
+    known = EXPANSIONS.get(a) or EXPANSIONS.get(a.removesuffix("s")) or ()
     if b in known or b.removesuffix("s") in known:
         return True
     # "Co." and "Cal." have their meanings, and are not short for any surname that starts so.
