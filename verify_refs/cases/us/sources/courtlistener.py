@@ -26,6 +26,7 @@ _RECORD_ID = re.compile(r"courtlistener:(\d+)")
 _KNOWN_CITATION = Cite("347", "U.S.", "483")
 _MOST_CITATIONS = 249  # the server reads 250, and one is _KNOWN_CITATION
 _PAGE = 20  # results; the server's own size
+_OR = " OR "
 _MOST_QUERIES = 24  # by judgement; so many rare names seldom fill a page
 _LONGEST_QUERY = 5600  # bytes once encoded; the server reads a request line of 6,000
 _MOST_HITS = 80  # for one name: four requests, which is nearly a minute of a free token's quota
@@ -79,17 +80,20 @@ def _fetch_citations(lookup: Lookup, wanted: Sequence[Cite]) -> Iterable[tuple[C
 def _query_batches(_lookup: Lookup, queries: Sequence[Query]) -> list[list[Query]]:
     """A lone word is the likeliest to overflow a page, so those go together."""
     batches: list[list[Query]] = []
+    length = 0  # of the last batch, as it stands in a URL
     for query in sorted(queries, key=lambda query: len(query.words)):
-        joined = [*batches[-1], query] if batches else []
-        if 0 < len(joined) <= _MOST_QUERIES and len(quote(_any_of(joined))) <= _LONGEST_QUERY:
-            batches[-1] = joined
+        own = len(quote(query.clause))
+        length += len(quote(_OR)) + own
+        if batches and len(batches[-1]) < _MOST_QUERIES and length <= _LONGEST_QUERY:
+            batches[-1].append(query)
         else:
             batches.append([query])
+            length = own
     return batches
 
 
 def _any_of(queries: Sequence[Query]) -> str:
-    return " OR ".join(query.clause for query in queries)
+    return _OR.join(query.clause for query in queries)
 
 
 def _fetch_search(kind: str, lookup: Lookup, queries: Sequence[Query]) -> Iterator[tuple[Query, _Found]]:
