@@ -12,7 +12,7 @@ _HYPHENATED = {"Ohio", "NMSC", "NMCA", "NMCERT"}
 _FIRST_YEAR_VOLUME = 1750
 
 
-class Cite(Struct, frozen=True):
+class Cite(Struct, frozen=True, gc=False):
     """A place in a reporter or a database. `page` is empty for a case that has none yet."""
 
     volume: str
@@ -32,11 +32,11 @@ class Cite(Struct, frozen=True):
 
     @property
     def volume_key(self) -> str:
-        return f"{self.volume} {self.series}"
+        return f"{self.volume} {squash(self.reporter)}"
 
     @property
     def key(self) -> str:
-        return f"{self.volume} {self.series} {self.page.lower()}"
+        return f"{self.volume} {squash(self.reporter)} {self.page.lower()}"
 
     @property
     def number(self) -> int:
@@ -55,7 +55,7 @@ def page_number(text: str) -> int:
 
 def parse_cite(text: str) -> Cite | None:
     """Read a citation as a source writes it: volume, reporter and page."""
-    found = _CITATION.fullmatch(_NOMINATIVE.sub("", text))
+    found = _CITATION.fullmatch(_NOMINATIVE.sub("", text) if "(" in text else text)
     return Cite(*found.groups()) if found else None
 
 

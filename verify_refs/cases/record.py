@@ -16,7 +16,7 @@ _ORDERS_LISTED_SINCE = 1920  # older reports have opinions as short as any order
 _LONGEST_NAME_SHOWN = 110
 
 
-class CaseRecord(Struct, frozen=True, omit_defaults=True):
+class CaseRecord(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str
     citations: tuple[str, ...] = ()
     date: str = ""  # YYYY, YYYY-MM or YYYY-MM-DD

@@ -105,6 +105,8 @@ class DiskIndex(Index):
             return []
         schema, searcher = self._search_index(kind)
         counts = {word: searcher.doc_freq("words", word) for word in words(text)}
+        if every_word and not all(counts.values()):
+            return []
         # The rarest words decide the ranking, and the common ones would cost nearly all of the time.
         chosen = (
             list(counts) if every_word else sorted(filter(counts.get, counts), key=counts.__getitem__)[:_QUERY_WORDS]
@@ -119,6 +121,8 @@ class DiskIndex(Index):
             ]
 
     def missed(self, kind: str, key: str) -> str | None:
+        if not self._has_misses:
+            return None
         with self._lock:
             row = self._database.execute("SELECT date FROM misses WHERE kind = ? AND key = ?", (kind, key)).fetchone()
         return row[0] if row else None
@@ -134,6 +138,11 @@ class DiskIndex(Index):
             return sum(part.stat().st_size for part in self._folder.rglob("*"))
         with self._lock:
             return len(self._database.serialize())
+
+    @cached_property
+    def _has_misses(self) -> bool:
+        with self._lock:
+            return bool(self._database.execute("SELECT 1 FROM misses LIMIT 1").fetchone())
 
     @cached_property
     def _scopes(self) -> frozenset[tuple[str, str]]:

@@ -1,9 +1,11 @@
 """All that the sources have said about one authority. The plan fills it, and the judge reads it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from functools import wraps
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from verify_refs.cases import names
@@ -19,6 +21,7 @@ YEARS_ADRIFT = 1  # a case is often dated by its argument, its rehearing or its 
 _USUAL_LENGTH = 50  # pages; by judgement, few opinions are longer, so a pin further on is worth a question
 _NOT_ASKED = (ReasonCode.OFFLINE, ReasonCode.NO_KEY)
 
+Conclusion = TypeVar("Conclusion")
 Route = Literal["citation", "volume", "name", "docket"]
 # What a failed request was for: to find the case, to rule out a typo in its citation, or to see whether it was
 # consolidated with the case that is there.
@@ -38,7 +41,7 @@ class Listing(NamedTuple):
     guesses_pages: bool = False  # for a page on which no case starts, the source gives one that seems to contain it
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True, gc=False):
     record: CaseRecord
     listing: Listing
     name_match: NameMatch
@@ -55,6 +58,7 @@ class CaseDossier:
     court_gap: Gap | None = None
     match: Hit | None = None  # the best case of this name at one of its citations
     matched_cite: Cite | None = None
+    conclusions: dict[object, Any] = field(default_factory=dict)  # see `kept_until_more_is_known`
     _courts: dict[str, str] = field(default_factory=dict)  # by its id, for a record that came without one
     _starting: dict[str, list[tuple[CaseRecord, Listing]]] = field(default_factory=dict)  # by the key of the citation
     _name_matches: dict[tuple[str, str], NameMatch] = field(default_factory=dict)
@@ -73,12 +77,14 @@ class CaseDossier:
         for listing in outcomes:
             if isinstance(listing, Listing):
                 self.listings.append(listing)
+                self.conclusions.clear()
                 for record in listing.records:
                     for key in {own.key for own in record.cites}:
                         self._starting.setdefault(key, []).append((record, listing))
 
     def add_court(self, record: CaseRecord, court: str) -> None:
         self._courts[record.id] = court
+        self.conclusions.clear()
         if self.match:
             self.match = self.hit(self.match.record, self.match.listing)
 
@@ -188,6 +194,19 @@ class CaseDossier:
     def _rank(self, hit: Hit) -> tuple[int, bool, bool, bool]:
         record = hit.record
         return hit.name_match, record.year == self.authority.year, self.fits(record), bool(record.last_page)
+
+
+def kept_until_more_is_known(conclude: Callable[[CaseDossier], Conclusion]) -> Callable[[CaseDossier], Conclusion]:
+    """Saves what a function makes of a dossier's listings, since the plan and the judge ask the same things."""
+
+    @wraps(conclude)
+    def kept(dossier: CaseDossier) -> Conclusion:
+        if conclude not in dossier.conclusions:
+            dossier.conclusions[conclude] = conclude(dossier)
+        conclusion: Conclusion = dossier.conclusions[conclude]
+        return conclusion
+
+    return kept
 
 
 def _compare_names(name: str, record: CaseRecord) -> NameMatch:

@@ -8,7 +8,7 @@ from verify_refs.cases.names import NameMatch
 from verify_refs.cases.record import CaseRecord
 from verify_refs.cases.us import dockets, reporters
 from verify_refs.cases.us.judge import citation_typos
-from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
+from verify_refs.cases.us.judge.dossier import CaseDossier, Hit, kept_until_more_is_known
 
 _CROWDED_PAGE = 3  # by judgement, so many different cases start only on a page of orders
 _FIRST_PAGE_OF_ORDERS = 901  # in U.S. Reports
@@ -59,12 +59,14 @@ def later_case(dossier: CaseDossier, pin: Pin) -> Hit | None:
     return None
 
 
+@kept_until_more_is_known
 def at_other_citation(dossier: CaseDossier) -> tuple[Hit, Cite] | None:
     """Finds a case of this name in the same volume, one typo away, or where the document cites it elsewhere."""
-    found = []
+    name, found = dossier.authority.name or "", []
     for listing in dossier.listings:
         for record in listing.records:
-            if any(map(record.starts_at, dossier.authority.cites)):
+            # The quickest test comes first, since most records are only neighbours.
+            if not names.is_plainly(name, record) or any(map(record.starts_at, dossier.authority.cites)):
                 continue
             for real in record.cites:
                 pages_away = _pages_away(dossier, record, real)
@@ -91,8 +93,6 @@ def _rivals(dossier: CaseDossier, real: Cite) -> bool:
 def _is_same_case(dossier: CaseDossier, hit: Hit) -> bool:
     """Away from its citation, a case must agree in both parties, unless one of the captions has only one."""
     name = dossier.authority.name or ""
-    if hit.name_match < NameMatch.ALIKE or not names.is_plainly(name, hit.record):
-        return False
     if hit.name_match is NameMatch.ALIKE:
         return dossier.fits(hit.record)
     if hit.name_match is NameMatch.LIKELY:
@@ -101,12 +101,14 @@ def _is_same_case(dossier: CaseDossier, hit: Hit) -> bool:
     return hit.name_match >= NameMatch.CONTINUED
 
 
+@kept_until_more_is_known
 def half_match(dossier: CaseDossier) -> tuple[Cite, Hit] | None:
     hits = [(cite, hit) for cite in dossier.authority.cites for hit in dossier.starting_at(cite)]
     halves = [(cite, hit) for cite, hit in hits if NameMatch.DIFFERENT < hit.name_match < NameMatch.SUCCEEDED]
     return max(halves, key=lambda half: (half[1].name_match, dossier.fits(half[1].record)), default=None)
 
 
+@kept_until_more_is_known
 def namesakes(dossier: CaseDossier) -> list[Hit]:
     """Lists the cases found by name or docket that could be this one, nearest in time first."""
     year, court, cites = dossier.authority.year or 0, dossier.authority.court, dossier.authority.cites

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import msgspec
 
+from verify_refs.cases import names
 from verify_refs.cases.claim import Authority, Cite
 from verify_refs.cases.record import CaseRecord, Opinion, StoredCase
 from verify_refs.cases.us import dockets
@@ -97,10 +98,12 @@ class OfflineIndexes:
 
 
 def _by_name(index: Index, authority: Authority) -> Iterator[Listing]:
-    if query := queries.for_opinions(authority):
+    if chief := names.search_words(authority.name or ""):
         year = authority.year
         tags = [f"year{near}" for near in range(year - 1, year + 2)] if year else [""]
-        found = [_search(index, *query.words, tag) for tag in tags]
+        # Most invented names are in no year, which one search shows.
+        is_in_any_year = not year or index.search("case", " ".join(chief), 1, every_word=True)
+        found = [_search(index, *chief, tag) for tag in tags if is_in_any_year]
         is_cut_off = any(len(some) >= _MOST_NAMESAKES for some in found)
         is_whole = _covers(index, ALL_OPINIONS, authority) and not is_cut_off
         records = (record for some in found for record in some)

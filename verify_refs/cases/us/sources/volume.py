@@ -34,6 +34,9 @@ class Volume:
 
 
 def _pages(record: CaseRecord, like: Cite) -> tuple[int, int]:
-    volume = like.volume_key
-    start = next((cite.number for cite in record.cites if cite.volume_key == volume), 0)
-    return (record.last_page and record.pages(like)) or (start, start)
+    if record.last_page and (pages := record.pages(like)):
+        return pages
+    for cite in record.cites:
+        if cite.volume == like.volume and (cite.reporter == like.reporter or cite.series == like.series):
+            return (start := cite.number), start
+    return 0, 0
