@@ -26,6 +26,9 @@ _UNSTABLE = re.compile(r"(?i)alpha|beta|snapshot|preview|[.-](?:rc|cr|m|ea|dev)[
 class Central(Registry):
     path = "/maven2"
     reports_confusion = False  # only the owner of a group can publish in it
+    # It throttles a whole outgoing address, and so the user's builds too. Both figures are our choice.
+    at_once = 10
+    back_off = 3600
     control = "junit:junit"
 
     def origin(self) -> str:

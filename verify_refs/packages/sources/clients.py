@@ -128,6 +128,8 @@ class IndexClient:
         request = Request(path if is_whole else f"{self.path}/{path}", headers=headers, answers=answers)
         rates = self.registry.rates if self.is_public else ()
         pool = Pool(self.service, at_once=self.registry.at_once, rates=rates, timeout=self.registry.timeout)
+        if self.is_public and self.registry.back_off:
+            pool = replace(pool, told_to_wait=lambda reply: self.registry.back_off if reply.status == 429 else None)
         return self.lookup.network.fetch(pool, request, parse_or_miss)
 
 

@@ -45,6 +45,7 @@ class Registry(ABC):
     missing: tuple[int, ...] = (404, 410)  # the statuses that say there is no such page
     rates: tuple[Rate, ...] = ()  # the public registry's limits
     at_once = 50  # requests; as many as uv allows itself
+    back_off: float | None = None  # seconds for which the public registry is left alone after any 429
     reports_confusion = True  # a name that is free on it is an error, if the installer asks an extra index too
     timeout: float = 20  # seconds
     advice_on_a_miss = ""  # a clause, for a registry that can't tell a private package from an invented one
