@@ -147,6 +147,8 @@ def test_a_catalog_and_a_lock(extract):
         (f'repositories {{ maven("{CORP}") }}', "org.sea:tide", "never", True),
         ("repositories { maven { url corpUrl } }", "org.sea:tide", "never", True),
         ("", "org.sea:tide", "never", True),
+        ("repositories { mavenCentral(); corporate() }", "org.sea:tide", "also", True),
+        ("repositories { mavenCentral() }", "net.fabricmc:loader", "also", True),
         ("pluginManagement { repositories { mavenCentral() } }", "org.sea:tide", "never", True),
         (
             f"repositories.mavenCentral()\npublishing {{ repositories {{ maven {{ url '{CORP}' }} }} }}",
@@ -184,6 +186,29 @@ def test_documents(paste):
         f"```xml\n<dependencies>\n...\n{dependency('org.sea:reef:x.y.z')}```",
     ]
     assert paste("\n\n".join(blocks)).asked == ["org.sea:tide:5.0.RELEASE", "org.sea:wave", "org.sea:reef"]
+
+
+@pytest.mark.parametrize(("above", "is_open"), [("", False), (f"Add `maven {{ url '{CORP}' }}` first.", True)])
+def test_a_document_may_name_a_repository_apart_from_the_dependency(paste, above, is_open):
+    assert paste(f"{above}\n\n```groovy\napi 'org.sea:tide:1'\n```").claim("org.sea:tide").route.opaque == is_open
+
+
+def test_an_outer_parent_leaves_only_its_organisations_artifacts_open(extract):
+    found = extract(
+        {"pom.xml": pom("com.acme.pay:a:1", "org.sea:b:1", more=dependency("com.acme.x:p:1", tag="parent"))}
+    )
+    assert [found.claim(name).route.opaque for name in ("com.acme.pay:a", "org.sea:b")] == [True, False]
+
+
+def test_another_dependencys_version_is_not_the_projects(extract):
+    script = "dependencies {\napi group: 'a.b', name: 'c', version: '1'\napi \"a.b:d:$version\"\n}"
+    assert extract({"build.gradle": script}).asked == ["a.b:c:1", "a.b:d"]
+
+
+def test_central_is_left_alone_after_its_first_refusal(command, services):
+    services.handlers["maven"] = lambda _: Answer("", 429)
+    assert command.check({"pom.xml": pom("org.sea:tide:1")}).verdicts == ["unchecked"]
+    assert len(services.asked("maven")) == 1
 
 
 def test_verdicts(command, services):

@@ -20,7 +20,8 @@ from verify_refs.packages.sources.registry import LONGEST_CONSTRAINT
 SCRIPT = re.compile(r"\.gradle(?:\.kts)?$|(?:buildSrc|build-logic)/.*\.(?:kt|groovy)$")
 _PROJECTS_OWN = re.compile(r"(?:^|/)(?:build|settings)\.gradle(?:\.kts)?$")
 _KINDS = "mavenCentral|jcenter|google|gradlePluginPortal|mavenLocal|flatDir|maven|ivy"
-_REPOSITORY = re.compile(rf"\b({_KINDS})\s*+[({{]")
+_REPOSITORY = re.compile(rf"\b({_KINDS})(?:\s*+[({{]| url:)|(?<![\w.])(\w++)(?=\(\)| \{{)")
+_NO_HELPERS = ("exclusiveContent", "else", "all", "clear", "configureEach")
 _URL = re.compile(r"""["'](https?://[^"'\s]++)["']""")
 _FILTER = re.compile(rf"\b(in|ex)clude(Group|Module|Version)(\w*+)[ (]++({STRING})(?:\s*+,\s*+({STRING}))?")
 VARIABLE = re.compile(r"""\$\{[^{}]*?\b(\w++)["')\]]*+\}|\$(?:\w++\.(?=[A-Za-z_]))*+(\w++)""")
@@ -67,7 +68,9 @@ class Build:
         self.scripts = [*([script] if script else []), *others]
 
     def value(self, variable: str) -> str:
-        """Returns a variable's string; empty if it has none or several."""
+        """Returns a variable's string; empty if it has none or several, or if many things have one of that name."""
+        if variable in ("version", "name"):
+            return ""
         return next(iter(values)) if len(values := self._variables.get(variable, ())) == 1 else ""
 
     def expand(self, text: str) -> str:
@@ -97,6 +100,11 @@ class Build:
     @cached_property
     def _includes_outer_build(self) -> bool:
         return any(re.search(r"""includeBuild[ (]++["']\.\./""", script.code) for script in self.scripts)
+
+    @property
+    def is_snippet(self) -> bool:
+        """Whether the script is quoted in a document, and leaves its repositories unsaid."""
+        return self._script is not None and not SCRIPT.search(self._file.path) and not repositories(self._script)
 
     def route(self, claim: PackageClaim, *, is_plugin: bool = False) -> IndexRoute:
         # A catalog doesn't say which of its entries are on the build's own class path.
@@ -140,7 +148,11 @@ class Build:
 
 @lru_cache(maxsize=1024)  # each file of a build asks about the same scripts
 def repositories(script: Script) -> list[Repository]:
-    found = list(_REPOSITORY.finditer(script.code))
+    def is_helper(call: re.Match[str]) -> bool:
+        """A plugin's or the build's own function may add any repository."""
+        return call[2] not in _NO_HELPERS and script.around(call.start())[-1:] == ("repositories",)
+
+    found = [call for call in _REPOSITORY.finditer(script.code) if call[1] or is_helper(call)]
     blocks = {block.start: block for block in script.blocks}
     exclusive = list(script.named("exclusiveContent"))
     listed = []
@@ -155,8 +167,8 @@ def repositories(script: Script) -> list[Repository]:
             continue
         holder = next((block for block in exclusive if block.start < start < block.end), None)
         filters = list(_filters(script.code[holder.start : holder.end] if holder else body))
-        url = (address[1] if (address := _URL.search(body)) else UNKNOWN) if call[1] == "maven" else ""
-        kind = "mavenCentral" if url and CENTRAL.is_copy(url) else call[1]
+        url = (address[1] if (address := _URL.search(body)) else UNKNOWN) if call[1] in ("maven", None) else ""
+        kind = "mavenCentral" if url and CENTRAL.is_copy(url) else call[1] or "maven"
         includes, excludes = ([pattern for way, pattern in filters if way == wanted] for wanted in ("in", "ex"))
         listed.append(Repository(kind, url, bool(_FOR_PLUGINS & set(around)), bool(holder), includes, excludes))
     return listed

@@ -46,7 +46,7 @@ def _item(
     if not CENTRAL.is_name(name):
         return Problem(f"The name {name[:100]} can't be worked out, so it was not checked.", file.line_at(start))
     version = stated(version.partition("!!")[0])
-    route = build.route(PackageClaim("maven", name, via, version), is_plugin=is_plugin)
+    route = None if build.is_snippet else build.route(PackageClaim("maven", name, via, version), is_plugin=is_plugin)
     return Occurrence(PackageClaim("maven", name, via, version, route=route), start)
 
 

@@ -2,7 +2,10 @@
 
 import os
 import re
+from functools import lru_cache
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.extract import xml_tree
@@ -19,7 +22,7 @@ from verify_refs.packages.sources.registry import basic
 class MavenIndexSettings(IndexSettings):
     # A project's own settings.xml, or a pipeline that writes one.
     hint_words = "mirrorOf"
-    sign_in = r"mirrorOf\W{1,6}(?:\*|external:\*|central)"
+    address = r"mirrorOf\W{1,6}(?:\*|external:\*|central)"
 
     def user_indexes(self) -> UserIndexes:
         settings = read_settings(_home("~/.m2/settings.xml"), xml_tree.parse) or Element("")
@@ -57,14 +60,22 @@ class MavenIndexSettings(IndexSettings):
         )
 
     def project_route(self, file: File, claim: PackageClaim) -> IndexRoute | None:
-        if nearest := pom.nearest(file):
-            return nearest.route(claim)
-        return Build(file, Script("")).route(claim)
+        nearest = pom.nearest(file)
+        route = nearest.route(claim) if nearest else Build(file, Script("")).route(claim)
+        if not route.opaque and _names_a_repository(file.text):
+            return replace(route, opaque=True, why_open="The text names another repository, which was not asked.")
+        return route
 
     def unread_part(self, text: str, file_name: str) -> str:
         """A mirror that is well known to be public hides nothing."""
         urls = re.findall(r"<url>\s*+([^<\s]++)", text)
         return "" if urls and all(map(CENTRAL.is_copy, urls)) else text
+
+
+@lru_cache(maxsize=1)
+def _names_a_repository(document: str) -> bool:
+    """Instructions often give a repository in one code block, and the dependency in the next."""
+    return bool(re.search(r"(?i)jitpack|<repository>|\bmaven ?[({]", document))
 
 
 def _mirrors_central(mirror: Element) -> bool:

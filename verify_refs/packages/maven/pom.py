@@ -65,18 +65,16 @@ class Pom:
 
     def route(self, claim: PackageClaim, *, for_plugin: bool = False) -> IndexRoute:
         repositories = self._repositories["pluginrepositories" if for_plugin else "repositories"]
-        why_open = routes.BUILT_NEARBY if self._has_own_group(claim.name) else self._why_all_are_open
         urls = [url for url in repositories.values() if url]
-        return routes.route(claim, urls, has_central="central" not in repositories, why_open=why_open)
+        return routes.route(claim, urls, has_central="central" not in repositories, why_open=self._why_open(claim.name))
 
-    def _has_own_group(self, name: str) -> bool:
-        return name.partition(":")[0] == self.expand("${project.groupId}")
-
-    @cached_property
-    def _why_all_are_open(self) -> str:
-        """A parent from the project's own organisation often names its repositories."""
-        outer, own = self.lineage[-1].root.value("parent", "groupid"), self.expand("${project.groupId}")
-        if outer and outer.split(".")[:2] == own.split(".")[:2] and self.lineage[-1].root.value("groupid"):
+    def _why_open(self, name: str) -> str:
+        group, own = name.partition(":")[0], self.expand("${project.groupId}")
+        outer = self.lineage[-1].root.value("parent", "groupid")
+        if group == own:
+            return routes.BUILT_NEARBY
+        # An organisation's parent often names the repository of its own artifacts.
+        if group.split(".")[:2] == own.split(".")[:2] == outer.split(".")[:2]:
             return "Its parent POM is outside the project, and may name a repository that has it. Check it by hand."
         return ""
 

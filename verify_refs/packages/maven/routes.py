@@ -13,6 +13,11 @@ _ANDROID = re.compile(
     r"(?:androidx?|com\.android|com\.crashlytics|org\.chromium|io\.flutter"
     r"|com\.google\.(?:android|firebase|gms|mlkit|ar|ads|oboe|mediapipe|testing\.platform))[.:]"
 )
+# Their build plugins and parents add their repositories, so a build need not name them.
+_OWN_REPOSITORY = re.compile(
+    r"(?:org\.gradle|org\.jenkins-ci|io\.jenkins|com\.jetbrains\.intellij|com\.atlassian|com\.mojang"
+    r"|net\.(?:fabricmc|minecraft\w*|neoforged))[.:]"
+)
 _SNAPSHOT = IndexRoute(
     default="never",
     opaque=True,
@@ -26,4 +31,6 @@ def route(claim: PackageClaim, urls: Sequence[str], *, has_central: bool = True,
         return _SNAPSHOT
     if _ANDROID.match(claim.name):
         why_open = ON_GOOGLES
+    elif _OWN_REPOSITORY.match(claim.name):
+        why_open = "It may be in its maker's own repository, which verify-refs can't ask. Check it by hand."
     return CENTRAL.route_among(urls, has_public=has_central, why_open=why_open)

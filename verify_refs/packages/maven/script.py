@@ -9,7 +9,7 @@ from typing import NamedTuple
 from verify_refs.core import limits
 from verify_refs.text.spans import blank
 
-STRING = r"""(?:"(?:\$\{[^{}\n]*+\}|\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+')"""
+STRING = r"""(?<!\\)(?:"(?:\$\{[^{}\n]*+\}|\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+')"""
 _COMMENT = re.compile(
     rf"""\"{{3}}(?s:.*?)(?:\"{{3}}|\Z)|'{{3}}(?s:.*?)(?:'{{3}}|\Z)|({STRING})|//.*+|/\*(?s:.*?)(?:\*/|\Z)"""
 )
