@@ -103,6 +103,11 @@ def test_other_places(extract, name, text, asked):
     assert extract({name: text}).asked == [asked]
 
 
+def test_chocolateys_list_is_not_nugets(extract):
+    assert not extract({"packages.config": '<packages><package id="git"/></packages>'})
+    assert not extract({"choco/packages.config": '<packages><package id="git" version="2.0"/></packages>'})
+
+
 MAPPING = """<packageSourceMapping><packageSource key="public"><package pattern="*"/><package pattern="Acme.Open"/>
 </packageSource><packageSource key="corp"><package pattern="acme.*"/></packageSource></packageSourceMapping>"""
 DISABLED = '<disabledPackageSources><add key="public" value="true"/></disabledPackageSources>'

@@ -73,6 +73,7 @@ class DotNet(Ecosystem):
         Format(_tools, "manifest", "global.json", keywords=(b"msbuild-sdks",)),
         Format(
             _directives,
+            "code",
             names=".cs .csx .fsx .cake",
             languages="csharp|cs|c#|fsharp|fsx",
             keywords=(b"#:package", b"nuget:"),

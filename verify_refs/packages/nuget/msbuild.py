@@ -25,6 +25,8 @@ Properties = dict[str, set[str]]  # conditions aren't evaluated, so a name may h
 
 
 def read(file: File) -> Iterator[Item]:
+    if file.path.endswith(".config") and "choco" in (file.path + file.text).lower():
+        return  # a system's package manager, which uses the same format
     document = xml_tree.parse(file.text)
     stem, suffix = posixpath.splitext(posixpath.basename(file.path))
     own = _properties(document) | {"msbuildprojectname": {stem}}
@@ -65,7 +67,7 @@ def _declared(element: Element) -> Iterator[tuple[str, str]]:
 
     if element.tag in _TAGS:
         yield field("include") or field("update"), field("versionoverride") or field("version")
-    elif element.tag == "package":
+    elif element.tag == "package" and field("version"):  # only Chocolatey's file may leave the version out
         yield element.attributes.get("id", ""), exactly(field("version"))
     elif element.tag in ("project", "import", "sdk"):
         # An SDK with no version comes with .NET, or has its version in global.json.
