@@ -36,6 +36,8 @@ _ALL = (
     Unsupported("opam", "opam", ".opam", "depends", ("opam install",)),
     Unsupported("clojars", "Clojure", "deps.edn project.clj", ":dep"),
     Unsupported("sbt", "sbt", "build.sbt", "libraryDependencies"),
+    Unsupported("ivy", "Ivy", "ivy.xml", "<dependency"),
+    Unsupported("paket", "Paket", "paket.dependencies", r"(?m)^[ \t]*+nuget ", ("paket add",)),
     Unsupported("elm", "Elm", "elm.json", "dependencies", ("elm install",)),
     Unsupported("nimble", "Nimble", ".nimble", "requires", ("nimble install",)),
     Unsupported("shards", "Crystal", "shard.yml", "dependencies"),
