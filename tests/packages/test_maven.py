@@ -211,6 +211,12 @@ def test_central_is_left_alone_after_its_first_refusal(command, services):
     assert len(services.asked("maven")) == 1
 
 
+def test_a_documents_placeholders_are_not_asked(paste):
+    lines = "".join(f"api '{name}:1'\n" for name in ["com.example:demo", "group:artifact", "com.examplar:demo"])
+    found = paste(f"```groovy\n{lines}```\n\n```sh\ncomposer require vendor/package\n```")
+    assert (found.asked, len(found.skipped)) == (["com.examplar:demo:1"], 3)
+
+
 def test_verdicts(command, services):
     services.handlers["maven"] = central({"org.sea:tide": ["1"]}, unlisted=["tide-0.9"])
     names = [

@@ -9,10 +9,12 @@ _GENERIC = word_set("""
     dependency dependencies scope org company username user usr foo bar baz qux spam eggs x y z a b c xx xxx xyz abc n
     something whatever example sample the this other another new some any here path to proj command cmd create repo
     version local private custom extra extras optional missing one two first second crate crates gem gems gemname owner
+    vendor group artifact
 """)
 _THINGS = _GENERIC | word_set("site code mod script api service model file task util config ext bot client component")
 _POSSESSIVES = ("my", "your", "our", "some", "example")
 _JOINED = re.compile(r"(?:my|your|some|other|example|the)([a-z]+?)s?")
+_EXAMPLE_GROUP = re.compile(r"(?:com|org|net)\.(?:example|(?:my|your)(?:company|org|domain|group))[.:]")
 _ANYWHERE = re.compile(r"(?:^|[-_/])(?:[xX]{3,}|foo|your|NAME|PACKAGE|PLUGIN)(?:[-_/]|$)")
 
 
@@ -35,6 +37,6 @@ def is_placeholder(name: str) -> bool:
     return (
         (name.startswith("@") and name.partition("/")[0][1:] in _GENERIC)
         or bool(joined and joined[1] in _THINGS)
-        or bool(_ANYWHERE.search(name))
+        or bool(_ANYWHERE.search(name) or _EXAMPLE_GROUP.match(name))
         or (name.isupper() and len(words) > 1)
     )
