@@ -1,4 +1,4 @@
-"""Prints the table of docs/figures.md: `python -m benchmarks [MODULE...]`."""
+"""Prints the table of docs/figures.md: `python -m benchmarks [MODULE...]`. BENCHMARK_SCALE=0.01 is a quick trial."""
 
 import pkgutil
 import sys

@@ -8,8 +8,8 @@ import subprocess
 import time
 
 from benchmarks.documents import argument, name, pleading
-from benchmarks.papers_offline import as_crossref, papers
-from benchmarks.timing import COMMAND, Measurement, environment, time_python
+from benchmarks.papers_offline import RECORDS, as_crossref, papers
+from benchmarks.timing import COMMAND, Measurement, environment, scaled, time_python
 from tests.samples import OFFLINE
 from verify_refs.core.processes import cores
 
@@ -41,6 +41,7 @@ def written(folder, files):
 
 def growth(folder, work, size, make, *options):
     """At ten times the size, neither time nor memory should grow more than twelve times."""
+    size = scaled(size)
     (seconds, memory), (more_seconds, more_memory) = (
         cost(folder, "check", written(folder / f"{work} {count}", make(count)), *OFFLINE, *options)
         for count in (size, 10 * size)
@@ -51,10 +52,12 @@ def growth(folder, work, size, make, *options):
 
 def measurements(folder):
     chance = random.Random(2)
-    filings = written(folder / "filings", ((f"{number}.pdf", pleading(chance, 10)) for number in range(1000)))
+    filings = written(folder / "filings", ((f"{number}.pdf", pleading(chance, 10)) for number in range(scaled(1000))))
     seconds, memory = cost(folder, "check", filings, *OFFLINE, "--format", "jsonl")
     floor = time_python(BARE_READING, filings, repeat=1), f"pdfium and eyecite on {cores()} cores"
-    yield Measurement("Offline check of 1,000 PDFs of ten pages", seconds, *floor, target=300, note=f"{memory:.0f} MB")
+    yield Measurement(
+        f"Offline check of {scaled(1000):,} PDFs of ten pages", seconds, *floor, target=300, note=f"{memory:.0f} MB"
+    )
 
     def documents(count):
         return ((f"{number}.txt", "\n\n".join(argument(chance, 5))) for number in range(count))
@@ -76,8 +79,8 @@ def measurements(folder):
     yield growth(folder, "locked packages", 1500, lock)
 
     with gzip.open(dump := folder / "works.gz", "wt", compresslevel=1, encoding="utf-8") as file:
-        file.writelines(map(as_crossref, papers(1_000_000)))
+        file.writelines(map(as_crossref, papers(RECORDS)))
     seconds, memory = cost(folder, "index", "build", "crossref", dump, "-o", folder / "index")
     yield Measurement(
-        "Memory to index 1,000,000 papers", seconds, target=60, note=f"{memory:.0f} MB in the largest process"
+        f"Memory to index {RECORDS:,} papers", seconds, target=15, note=f"{memory:.0f} MB in the largest process"
     )

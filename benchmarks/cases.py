@@ -2,6 +2,8 @@
 
 import csv
 import random
+import subprocess
+import sys
 import textwrap
 import time
 from collections.abc import Iterator
@@ -9,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.documents import BARE_PDFIUM, name
-from benchmarks.timing import Measurement, run_command, time_call, time_command, time_python
+from benchmarks.timing import Measurement, environment, run_command, scaled, time_call, time_command, time_python
 from tests.cases.us import fakes
 from tests.documents import factories
 from tests.loopback import Services
@@ -21,6 +23,20 @@ from verify_refs.documents import Source
 from verify_refs.pipeline.judging import open_sources
 
 PAGE = 3000  # characters on a page of an opinion
+CITED = scaled(10_000)
+# In a process of its own, so that the stage pays for its imports and tables as it does for a user.
+TIME_SUPPORT = """
+import sys, time, verify_refs
+from verify_refs.pipeline.support import compare_with_sources
+def timed(*arguments):
+    started = time.perf_counter()
+    compare_with_sources(*arguments)
+    spans.append(time.perf_counter() - started)
+spans, run = [], sys.modules["verify_refs.pipeline.run"]
+run.STAGES = [timed if stage is compare_with_sources else stage for stage in run.STAGES]
+report = verify_refs.check(sys.argv[1])
+print(sum(spans), sum(bool(one.compared_with) for each in report.references for one in each.support))
+"""
 
 
 def sentences(chance, vocabulary, count):
@@ -74,7 +90,7 @@ def extracted(text):
 def extraction(paragraphs):
     import eyecite
 
-    for size in (100_000, 1_000_000):
+    for size in (scaled(100_000), scaled(1_000_000)):
         text = "\n\n".join(next(paragraphs) for _ in range(size // 900))[:size]
         pieces = [text[start : start + 20_000] for start in range(0, len(text), 20_000)]
         yield Measurement(
@@ -92,12 +108,35 @@ def whole_brief(folder, paragraphs, cases):
     yield Measurement("`extract`, a 100-page PDF brief", time_command(folder, "extract", path), *floor, target=3)
     with closing(Services()) as services:
         fakes.install(services, cases)
-        environment = services.environment()
-        assert run_command(folder, "check", path, env=environment).returncode == 0
+        urls = services.environment()
+        assert run_command(folder, "check", path, env=urls).returncode == 0
         services.log.clear()
-        seconds = time_command(folder, "check", path, env=environment)
+        seconds = time_command(folder, "check", path, env=urls)
         note = f"{len(cases)} opinions, a quotation or a pin at each citation; {len(services.log)} requests"
     yield Measurement("`check`, the same from a warm cache", seconds, *floor, target=4, note=note)
+
+
+def support_stage(folder, chance, vocabulary, cases):
+    folder.mkdir()  # for a cache of its own
+    path = folder / "propositions.txt"
+    cited = (
+        f"{sentence} {case['name']}, {case['citations'][0]} (9th Cir. 2005)."
+        for case in cases
+        for sentence in sentences(chance, vocabulary, 2)
+    )
+    path.write_text("\n\n".join(cited), encoding="utf-8")
+    with closing(Services()) as services:
+        fakes.install(services, cases)
+        urls = services.environment()
+        run_command(folder, "check", path, env=urls)
+        services.log.clear()
+        arguments = [sys.executable, "-c", TIME_SUPPORT, path]
+        seconds, compared = subprocess.check_output(arguments, env=environment(folder, **urls), text=True).split()
+        note = f"{compared} sentences compared with opinions of twenty pages; {len(services.log)} requests"
+    assert float(seconds) > 0 and int(compared) >= len(cases), note
+    return Measurement(
+        f"The support stage, a warm brief of {len(cases)} authorities", float(seconds), target=1, note=note
+    )
 
 
 def bulk_files(folder, chance, count):
@@ -118,7 +157,7 @@ def bulk_files(folder, chance, count):
         with (folder / f"{table}.csv").open("w", encoding="utf-8", newline="") as file:
             file.write(header + "\n")
             csv.writer(file, quoting=csv.QUOTE_ALL).writerows(rows[table])
-    chosen = chance.sample(range(count), 10_000)
+    chosen = chance.sample(range(count), CITED)
     cited = "\n\n".join("{}, {} {} {} (9th Cir. 1993).".format(names[n], *places[n]) for n in chosen)
     return [folder / f"{table}.csv" for table in headers], cited
 
@@ -131,14 +170,14 @@ def offline(folder, chance, count):
         "import csv, sys; [sum(1 for _ in csv.reader(open(f))) for f in sys.argv[1:]]", *files, repeat=1
     )
     megabytes = sum(path.stat().st_size for path in index.rglob("*")) // 1_000_000
-    target = 60 if count == 1_000_000 else None
+    target = 15 if count == 1_000_000 else None
     yield Measurement(f"Index {count:,} cases from bulk CSV", built, floor, "csv.reader", target, f"{megabytes} MB")
     invented = "\n\n".join(
         f"{name(chance)} v. {name(chance)}, {chance.randint(1, 100)} F.2d {chance.randint(1, 1500)} (9th Cir. 1993)."
-        for _ in range(10_000)
+        for _ in range(CITED)
     )
-    yield judging(f"Judge 10,000 citations offline, among {count:,} cases", index, cited, are_real=True)
-    yield judging(f"Judge 10,000 invented citations offline, among {count:,} cases", index, invented, are_real=False)
+    yield judging(f"Judge {CITED:,} citations offline, among {count:,} cases", index, cited, are_real=True)
+    yield judging(f"Judge {CITED:,} invented citations offline, among {count:,} cases", index, invented, are_real=False)
 
 
 def judging(title, index, text, *, are_real):
@@ -149,7 +188,7 @@ def judging(title, index, text, *, are_real):
         seconds = time.perf_counter() - started
     assert (verdicts == {"verified"}) == are_real
     note = f"{len(mentions) / seconds:,.0f} a second"
-    return Measurement(title, seconds, target=2, note=note)
+    return Measurement(title, seconds, target=len(mentions) / 5000, note=note)
 
 
 def measurements(folder: Path) -> Iterator[Measurement]:
@@ -159,5 +198,6 @@ def measurements(folder: Path) -> Iterator[Measurement]:
     paragraphs = argument(chance, vocabulary, cases)
     yield from extraction(paragraphs)
     yield from whole_brief(folder, paragraphs, cases)
-    for count in (100_000, 1_000_000):
+    yield support_stage(folder / "support", chance, vocabulary, cases)
+    for count in (scaled(100_000), scaled(1_000_000)):
         yield from offline(folder, chance, count)

@@ -8,10 +8,10 @@ from contextlib import closing
 from functools import partial
 
 from benchmarks.papers_offline import RECORDS, as_crossref, papers
-from benchmarks.timing import Measurement, run_command
+from benchmarks.timing import Measurement, run_command, scaled
 from verify_refs.index.opening import open_index
 
-ASKED = 2000
+ASKED = scaled(2000)
 
 
 def ask(url, by, wanted):

@@ -13,7 +13,16 @@ from unittest import mock
 from mcp import Client, StdioServerParameters
 
 import verify_refs
-from benchmarks.timing import COMMAND, Measurement, environment, run_command, time_call, time_command, time_python
+from benchmarks.timing import (
+    COMMAND,
+    Measurement,
+    environment,
+    run_command,
+    scaled,
+    time_call,
+    time_command,
+    time_python,
+)
 from tests.agents.test_hooks import SHELL
 from tests.loopback import Services
 from tests.samples import FIXTURES, INDEX, python_index
@@ -36,9 +45,9 @@ def measurements(folder):
     services = Services()
     services.handlers["pypi"] = python_index
     try:
-        for count in (10, 1_000, 10_000):
+        for count in (10, scaled(1_000), scaled(10_000)):
             file = folder / str(count) / "requirements.txt"
-            file.parent.mkdir()
+            file.parent.mkdir(exist_ok=True)
             file.write_text("".join(f"{'zzfake-' * (n % 2)}name{n}==1.0\n" for n in range(count)), encoding="utf-8")
             run_command(folder, "check", file, env=services.environment())
             yield from through_each_interface(folder, file, count, services.environment())
@@ -108,4 +117,4 @@ def formats(folder, file, urls):
         report = verify_refs.check(file)
     for name in ("text", "json", "markdown", "csv", "sarif"):
         seconds = time_call(lambda name=name: reports.render(report, name))
-        yield Measurement(f"Writing 10,000 references as {name}", seconds, target=2)
+        yield Measurement(f"Writing {len(report.references):,} references as {name}", seconds, target=2)

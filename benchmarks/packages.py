@@ -7,14 +7,14 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.timing import Measurement, run_command, time_call, time_command, time_python
+from benchmarks.timing import Measurement, run_command, scaled, time_call, time_command, time_python
 from tests.loopback import Services
 from tests.packages import fakes
 from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.sources.record import Package
 from verify_refs.packages.sources.registry import Registry
 
-SOURCE_BYTES = 20_000_000
+SOURCE_BYTES = scaled(20_000_000)
 LATENCY = 0.05
 READ_ALL = "import sys, pathlib; [p.read_text('latin-1') for p in pathlib.Path(sys.argv[1]).rglob('*') if p.is_file()]"
 

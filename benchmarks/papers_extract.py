@@ -1,4 +1,4 @@
-"""Finding paper references: a long PDF, a large .bib, and a long typed list, each as a whole process."""
+"""Finding paper references: a long PDF, a large .bib, a typed list and a manuscript, each as a whole process."""
 
 import json
 import random
@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.timing import Measurement, run_command, time_command, time_python
+from benchmarks.timing import Measurement, run_command, scaled, time_command, time_python
 from tests.documents.factories import lines, pdf
 
 WORDS = "growth tidal sparse network protein signal model coastal learning response gene urban memory trial".split()  # noqa: SIM905
@@ -45,6 +45,15 @@ def paper(pages, references):
     return pdf(*(left + right for left, right in zip(drawn[::2], drawn[1::2], strict=True)))
 
 
+def manuscript(references, *, is_cited):
+    """Four sentences for each entry, which cite by author and year."""
+    chance, listed = random.Random(0), list(works(references))
+    citations = [f" ({surnames[0]}{chr(97 + number % 26)} et al., {year})" for number, surnames, _, year in listed]
+    text = [" ".join(chance.choices(WORDS, k=24)).capitalize() + (cited if is_cited else "") for cited in citations * 4]
+    entries = (reference(n, [f"{names[0]}{chr(97 + n % 26)}", *names[1:]], *rest) for n, names, *rest in listed)
+    return ".\n\n".join(text) + ".\n\n# References\n\n" + "\n\n".join(one.partition(" ")[2] for one in entries)
+
+
 def timed(folder, name, content, expected):
     (folder / name).write_bytes(content)
     arguments = ("extract", folder / name, "--format", "json")
@@ -59,10 +68,16 @@ def measurements(folder: Path) -> Iterator[Measurement]:
     floor = time_python(READ_PDF, folder / "paper.pdf")
     yield Measurement("extract a 30-page PDF with 100 references", seconds, floor, "pypdfium2's text alone", target=1)
 
-    seconds = timed(folder, "refs.bib", "\n".join(entry(*work) for work in works(10_000)).encode(), 10_000)
+    count = scaled(10_000)
+    seconds = timed(folder, "refs.bib", "\n".join(entry(*work) for work in works(count)).encode(), count)
     floor = time_python(READ_BIB, folder / "refs.bib")
-    yield Measurement("extract a .bib of 10,000 entries", seconds, floor, "bibtexparser alone", target=5)
+    yield Measurement(f"extract a .bib of {count:,} entries", seconds, floor, "bibtexparser alone", target=5)
 
     listed = "# References\n\n" + "\n".join(reference(*work) for work in works(1_000))
     seconds = timed(folder, "list.md", listed.encode(), 1_000)
     yield Measurement("extract a typed list of 1,000 references", seconds)
+
+    floor = timed(folder, "uncited.md", manuscript(250, is_cited=False).encode(), 250)
+    seconds = timed(folder, "manuscript.md", manuscript(250, is_cited=True).encode(), 250)
+    title = "extract a manuscript with 1,000 in-text citations of 250 entries"
+    yield Measurement(title, seconds, floor, "the same without the citations")

@@ -3,14 +3,13 @@
 import gc
 import gzip
 import json
-import os
 import random
 import time
 from itertools import accumulate
 
 from msgspec.structs import replace
 
-from benchmarks.timing import Measurement, run_command, time_call
+from benchmarks.timing import Measurement, run_command, scaled, time_call
 from verify_refs.core.model import Location, Verdict
 from verify_refs.core.progress import Progress
 from verify_refs.core.settings import Settings
@@ -18,8 +17,8 @@ from verify_refs.papers.claim import Author, PaperClaim, mention_of
 from verify_refs.papers.plan import check
 from verify_refs.pipeline.judging import open_sources
 
-RECORDS = int(os.environ.get("BENCHMARK_RECORDS", 1_000_000))
-ASKED = 3000
+RECORDS = scaled(1_000_000)
+ASKED = scaled(3000)
 _SYLLABLES = [consonant + vowel for consonant in "bcdghklmnprstv" for vowel in "aeiou"]
 
 
@@ -104,7 +103,7 @@ def build(folder, source, count):
     arguments = ["index", "build", source, dump, "-o", index, "--complete", "--date", "2026-06-01"]
     seconds = time_call(lambda: run_command(folder, *arguments), 1)
     size = sum(path.stat().st_size for path in index.rglob("*")) // 1_000_000
-    name, target = f"Index {count:,} papers from {source}", 60 * count / 1_000_000
+    name, target = f"Index {count:,} papers from {source}", 15 * count / 1_000_000
     return index, Measurement(name, seconds, time_call(unpack, 1), "unpacking", target, f"{size} MB on disk")
 
 

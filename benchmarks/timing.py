@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 COMMAND = str(Path(sysconfig.get_path("scripts"), "verify-refs"))
+# Below 1 it shrinks the large inputs and repeats nothing, to show quickly that the benchmarks still run.
+SCALE = float(os.environ.get("BENCHMARK_SCALE", 1))
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,14 @@ class Measurement:
     note: str = ""  # such as a rate or the peak memory
 
 
+def scaled(count):
+    return max(round(count * SCALE), 1)
+
+
 def time_call(call, repeat=3):
     """The best of a few wall times."""
     times = []
-    for _ in range(repeat):
+    for _ in range(repeat if SCALE >= 1 else 1):
         started = time.perf_counter()
         call()
         times.append(time.perf_counter() - started)
