@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -72,10 +73,13 @@ def first_page(pages: str) -> str:
 
 def plain(text: str | None) -> str:
     """The text without markup, which publishers may have escaped once or twice."""
-    if text and ("&" in text or "<" in text):
+    if not text:
+        return ""
+    if "&" in text or "<" in text:
         text = _TAG.sub("", html.unescape(html.unescape(text)))
-    text = " ".join(text.split()) if text else ""
-    return text if text.isprintable() else "".join(filter(str.isprintable, text))
+    if text.isprintable() and "  " not in text:  # the usual case, in which the only white space is single spaces
+        return text.strip()
+    return "".join(filter(str.isprintable, " ".join(text.split())))
 
 
 def plain_abstract(text: str | None) -> str:
@@ -84,7 +88,16 @@ def plain_abstract(text: str | None) -> str:
 
 
 def distinct(texts: Iterable[str | None]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(plain, texts))))
+    found = {}
+    for text in texts:
+        if text and (text := plain(text)):
+            found[text] = True
+    return tuple(found)
+
+
+@lru_cache(maxsize=16384)
+def is_preprint_server(venue: str) -> bool:
+    return bool(PREPRINT_SERVER.search(venue))
 
 
 def doi_and_arxiv(address: str | None) -> tuple[str, str]:
@@ -111,4 +124,8 @@ def medline_name(name: str) -> str:
 
 def years_in(*dates: object) -> tuple[int, ...]:
     """The year that each date starts with."""
-    return tuple(dict.fromkeys(int(year) for date in dates if (year := str(date)[:4]).isdecimal()))
+    years = {}
+    for date in dates:
+        if date is not None and (year := str(date)[:4]).isdecimal():
+            years[int(year)] = True
+    return tuple(years)

@@ -23,7 +23,6 @@ from verify_refs.papers.sources.queries import (
     with_control,
 )
 from verify_refs.papers.work import (
-    PREPRINT_SERVER,
     Notice,
     NoticeType,
     Work,
@@ -31,6 +30,7 @@ from verify_refs.papers.work import (
     distinct,
     first_page,
     full_name,
+    is_preprint_server,
     plain,
     plain_abstract,
     years_in,
@@ -58,7 +58,7 @@ class Date(Struct, rename="kebab", gc=False):
     date_parts: list[list[int | str | None]] = []
 
     def __str__(self) -> str:
-        return "-".join(f"{part:0>2}" for parts in self.date_parts[:1] for part in parts if part)
+        return "-".join([str(part).rjust(2, "0") for part in self.date_parts[0] if part]) if self.date_parts else ""
 
 
 class _Contributor(Struct, gc=False):
@@ -97,20 +97,22 @@ class Item(Struct, rename="kebab", gc=False):
 
     def work(self, *, with_abstract: bool = True) -> Work:
         title, *other_titles = distinct([*self.title, *self.original_title, *self.short_title]) or [""]
-        subtitles = [subtitle for subtitle in distinct(self.subtitle) if subtitle not in title]
+        if self.subtitle and (subtitles := [each for each in distinct(self.subtitle) if each not in title]):
+            title, *alternatives = [f"{title}: {subtitle}" for subtitle in subtitles]
+            other_titles += alternatives
         kind = _TYPES.get(self.type or "", "other")
         people = self.author or (self.editor if kind == "book" else [])
         # A chapter lists its series before its book.
         venues = distinct([*reversed(self.container_title), *self.short_container_title])
         return Work(
             CROSSREF.id,
-            title=": ".join([title, *subtitles[:1]]),
-            other_titles=(*other_titles, *(f"{title}: {subtitle}" for subtitle in subtitles[1:])),
-            authors=tuple(full_name(one.family, one.given) for one in people if one.family or one.given),
-            groups=distinct(one.name for one in people if one.name),
+            title=title,
+            other_titles=tuple(other_titles),
+            authors=tuple([full_name(one.family, one.given) for one in people if one.family or one.given]),
+            groups=distinct([one.name for one in people]),
             years=years_in(self.published_print, self.issued, self.published_online),
             venues=venues,
-            type="preprint" if venues and PREPRINT_SERVER.search(venues[0]) else kind,
+            type="preprint" if venues and is_preprint_server(venues[0]) else kind,
             volume=plain(self.volume),
             issue=plain(self.issue),
             pages=plain(self.page or self.article_number),

@@ -22,9 +22,12 @@ _MOST_AT_A_PLACE = 1000
 
 def entry_of(work: Work) -> Entry:
     keys = [f"{name}:{value}" for name in IDENTIFIERS if (value := getattr(work, name))]
-    keys += [title_key(title) for title in (work.title, *work.other_titles) if title]
+    for title in (work.title, *work.other_titles):
+        if title:
+            keys.append(title_key(title))
     if work.volume and work.pages and work.type == "article":
-        keys += [_place_key(year, work.volume, work.pages) for year in work.years]
+        for year in work.years:
+            keys.append(_place_key(year, work.volume, work.pages))
     return Entry("paper", _ENCODER.encode(work), keys, work.title)
 
 

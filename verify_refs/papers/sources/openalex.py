@@ -25,12 +25,12 @@ from verify_refs.papers.sources.queries import (
     searchable,
 )
 from verify_refs.papers.work import (
-    PREPRINT_SERVER,
     Notice,
     Work,
     WorkType,
     distinct,
     doi_and_arxiv,
+    is_preprint_server,
     plain,
     plain_abstract,
     years_in,
@@ -111,7 +111,7 @@ class Item(Struct, gc=False):
         source, (doi, arxiv) = location.source or _Venue(), doi_and_arxiv(self.doi)
         venues = distinct([source.display_name, location.raw_source_name])
         kind = "conference" if location.raw_type == "proceedings-article" else _TYPES.get(self.type or "", "other")
-        if arxiv or (venues and PREPRINT_SERVER.search(venues[0])):
+        if arxiv or (venues and is_preprint_server(venues[0])):
             kind = "preprint"
         elif source.type == "repository":
             venues = ()  # where a copy lies says nothing of where it was published
