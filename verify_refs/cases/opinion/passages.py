@@ -101,9 +101,9 @@ class Passages:
             if (any(pin.in_footnote for pin in own) and not places_notes) or len(spans) < len(places):
                 continue
             if not any(pin.first <= last and first <= pin.last for first, last in spans for pin in own):
-                real, cited = str(spans[0][0]), ", ".join(map(str, own))
-                message = f"{said} is on page {real}, not {cited}."
-                yield rules.QUOTE_ON_OTHER_PAGE.finding(message, Comparison("page", cited, real))
+                real, cited, unit = str(spans[0][0]), ", ".join(map(str, own)), self._reading.unit
+                message = f"{said} is {'on' if unit == 'page' else 'in'} {unit} {real}, not {cited}."
+                yield rules.QUOTE_ON_OTHER_PAGE.finding(message, Comparison(unit, cited, real))
                 return
 
     def _sentences_around(self, passage: Passage) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import ClassVar
 
 from verify_refs.cases.claim import Cite, Pin
 from verify_refs.cases.record import CaseRecord, Opinion, is_whole, length
@@ -33,6 +34,8 @@ _COURT_RESUMES = re.compile(r"(?i:delivered the opinion of the court)|\bPER CURI
 @dataclass(frozen=True)
 class Reading:
     """As much of a case's text as was to be had."""
+
+    unit: ClassVar[str] = "page"  # what its marks count
 
     record: CaseRecord
     opinions: tuple[Opinion, ...]
