@@ -15,6 +15,8 @@ from urllib.parse import parse_qsl, urlsplit
 SERVICES = [
     "courtlistener",
     "caselaw",
+    "a2aj",
+    "findcaselaw",
     "openalex",
     "crossref",
     "datacite",

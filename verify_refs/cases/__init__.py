@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
-from verify_refs.cases import us
+from verify_refs.cases import au, ca, uk, us
 from verify_refs.cases.country import Country
 from verify_refs.core.kind import Found, Kind, Spelling
 from verify_refs.core.model import Judgement, Mention, Reference, Rule
@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 # An earlier country keeps a citation that two can read. The United States lists what none has read, so it is last.
 COUNTRIES: list[Country] = [
+    uk.COUNTRY,
+    au.COUNTRY,
+    ca.COUNTRY,
     us.COUNTRY,
 ]
 # The catalogue hands this to any other kind that reads briefs.
@@ -82,10 +85,15 @@ class Cases(Kind):
         return [dump for country in COUNTRIES for dump in country.dumps()]
 
     def index_entry(self, record: bytes) -> "Entry":
-        """Every case in an index of format 1 is American."""
-        from verify_refs.cases.us.sources.offline_index import read_entry
+        import msgspec
 
-        return read_entry(record)
+        from verify_refs.cases.record import CaseRecord
+
+        countries = {country.code: country for country in COUNTRIES}
+        code = msgspec.json.decode(record, type=CaseRecord).country
+        if code not in countries:
+            raise ValueError(f"a case's country must be one of {', '.join(sorted(countries))}")
+        return countries[code].index_entry(record)
 
 
 KIND = Cases()

@@ -10,7 +10,7 @@ from verify_refs.legal.reader import CaseReader
 
 if TYPE_CHECKING:
     from verify_refs.cases.claim import CaseClaim
-    from verify_refs.index import Dump
+    from verify_refs.index import Dump, Entry
     from verify_refs.legal.brief import Brief
     from verify_refs.lookup import Health, Lookup
 
@@ -28,6 +28,10 @@ class Country(CaseReader):
     @abstractmethod
     def check(self, claims: "Sequence[CaseClaim]", lookup: "Lookup") -> Sequence[Judgement]:
         """Look up its claims together, and judge each."""
+
+    def index_entry(self, record: bytes) -> "Entry":
+        """File one of its cases in an offline index, under keys that no other country uses."""
+        raise ValueError(f"an index can't hold cases of the country {self.code!r}")
 
     def health(self, lookup: "Lookup") -> "Iterable[Health]":
         return ()

@@ -28,6 +28,7 @@ class CaseRecord(Struct, frozen=True, omit_defaults=True, gc=False):
     url: str = ""
     id: str = ""  # "courtlistener:145875" or "caselaw:us/556/0662-01"
     is_docket: bool = False  # a lawsuit, not a decision in it
+    country: str = "us"  # the code of the Country that reads its citations
 
     @property
     def year(self) -> int:

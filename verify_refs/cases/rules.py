@@ -31,6 +31,13 @@ IMPOSSIBLE_VOLUME = Rule(
     "A footnote mark or a line number can run into the volume, and a few cases are printed years late.",
     "Check the volume, the series and the year against the case itself.",
 )
+COURT_NOT_IN_YEAR = Rule(
+    "court-not-in-year",
+    Severity.WARNING,
+    "A neutral citation names a year in which its court did not exist, or did not yet number its decisions.",
+    "Publishers have given such numbers to older cases, and some of the dates are second-hand.",
+    "Find the case itself and copy its citation, or remove it.",
+)
 WRONG_CITATION = Rule(
     "wrong-citation",
     Severity.WARNING,

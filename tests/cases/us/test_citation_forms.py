@@ -60,14 +60,9 @@ def test_forms(text, expected):
 @pytest.mark.parametrize(
     "citation",
     [
-        "R v Pike, [1991] 2 SCR 45",
-        "R. v. Pike, [1991] 2 S.C.R. 45",
-        "Ames v Pike (2004) 219 CLR 31",
-        "Ames v Pike, 219 CLR 31",
-        "Ames v Pike (No 2) (2004) 219 CLR 31",
-        "Ames v Pike [2016] EWCA Civ 8",
-        "Ames v Pike [1932] AC 562",
-        "R v Pike, 2016 SCC 27",
+        "Ames v Pike [2016] NZSC 8",
+        "Ames v Pike [1991] 2 NZLR 45",
+        "Ames v Union of India (2019) 5 SCC 1",
         "Pike Freight, Inc., B-412345, 2016 CPD ¶ 88",
         "Pike Freight, ASBCA No. 60123 (2017)",
         "Pike Mills, 99 FERC ¶ 61,200 (2002)",

@@ -9,7 +9,7 @@ from verify_refs.core.model import Judgement
 
 if TYPE_CHECKING:
     from verify_refs.cases.claim import CaseClaim
-    from verify_refs.index import Dump
+    from verify_refs.index import Dump, Entry
     from verify_refs.legal.brief import Brief
     from verify_refs.legal.citation import Citation
     from verify_refs.legal.prose import Prose
@@ -23,7 +23,7 @@ _SIGNS = r"""
   | Cir\.\s\d{4}\) | \((?:[NSEWMC]\.\s?)?D\.[^()\n]{1,30}\d{4}\)                # Roe (5th Cir. 1971)
   | ,\s++\d{1,4}\s++[A-Z][A-Z&]{1,7}\s[\w.,\s]{0,30}\d\s\([^()\n]{0,30}\d{4}\)         # 288 NLRB 1421 (1988)
   | \d\s[A-Z]{3,5}\s¶ | \d{4}\]\s(?:\d+\s)?[A-Z]{2} | ECLI: | ,\s[A-Z]{3,6}\sNo\. | ,\sB-\d{6}
-  | \d\s(?:SC[CR]|[CDW]LR|US)\s\d
+  | \d\s(?:SCC|NZ[A-Z]{2}|US)\s\d
   | ,\s++\d{1,4}\s(?:(?:[A-Z][A-Za-z]{0,4}\.|&)\s?){1,4}at\s\d | \d\sus\s\d++\s\(\d{4}\)
   | (?:In\s++[Rr]e|Ex\s++[Pp]arte|Matter\s++of|Estate\s++of)\s++[A-Z]
   | \A\s*+\d{1,4}\s[A-Z][^\n]{0,30}\d[\s.]*+\Z                                    # one citation and nothing else
@@ -70,6 +70,11 @@ class UnitedStates(Country):
         from verify_refs.cases.us.plan import check
 
         return check(claims, lookup)
+
+    def index_entry(self, record: bytes) -> "Entry":
+        from verify_refs.cases.us.sources.offline_index import read_entry
+
+        return read_entry(record)
 
     def health(self, lookup: "Lookup") -> "Iterable[Health]":
         from verify_refs.cases.us.sources import caselaw, courtlistener

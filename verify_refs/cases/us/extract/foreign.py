@@ -1,4 +1,4 @@
-"""Citations of other countries' courts. No source here holds them, and some look just like American ones."""
+"""Citations of the countries that have no reader of their own. Some look just like American ones."""
 
 import re
 
@@ -6,19 +6,15 @@ from verify_refs.cases.us.extract.tokens import Token
 
 _YEAR = r"(?:1[6-9]|20)\d\d"
 _SERIES = r"[A-Z][A-Za-z.'’&]{0,9}(?: [A-Z&][A-Za-z.'’]{0,6}){0,3}(?: \(\d(?:d|th|nd|rd)\))?"
-# The chief reports of the Commonwealth and Europe, for when no year in brackets marks them.
-_KNOWN = (
-    "SCR|CLR|DLR|CCC|WLR|AC|QB|KB|All ER|ALR(?! ?(?:\\d(?:d|th)|Fed))|NZLR|NSWLR|EHRR|ECR"
-    "|SCC|FCA|HCA|UK[A-Z]{2,3}|EW[A-Z]{2}(?: Civ| Crim)?|(?:ON|BC|AB|QC|SK|MB|NS|NB|NZ|NSW)(?:CA|SC|QB|KB|CJ|CS|HC)"
-)
-_DOTTED = r"S\.C\.R\.|C\.L\.R\.|D\.L\.R\.|C\.C\.C\.|W\.L\.R\.|Q\.B\.|K\.B\.|All E\.R\."
+# The chief reports and courts of India, New Zealand and the European Union, for when no year in brackets marks them.
+_KNOWN = "SCC|ECR|NZ(?:LR|CA|SC|HC)"
 _CITATION = re.compile(
     r"(?=[0-9(\[EC])"  # the look-ahead only saves time
     rf"(?:(?P<bracketed>\[{_YEAR}\] (?:\d{{1,3}} )?{_SERIES} \d{{1,5}}\b)"
-    rf"|(?:\({_YEAR}\),? )?\b\d{{1,4}} (?:(?:{_KNOWN})|{_DOTTED})(?: \(\d(?:d|th|nd|rd)\))? \d{{1,5}}\b"
+    rf"|(?:\({_YEAR}\),? )?\b\d{{1,4}} (?:{_KNOWN})(?: \(\d(?:d|th|nd|rd)\))? \d{{1,5}}\b"
     rf"|\bECLI:[A-Z]{{2}}:[\w:.]{{5,30}}\w|\bCase [CT][-‑–]\d{{1,4}}/\d\d\b)"
 )
-_BEYOND_DOUBT = re.compile(rf"ECLI|Case |\W?{_YEAR}\W* (?:\d+ )?(?:{_KNOWN}|{_DOTTED}) ")
+_BEYOND_DOUBT = re.compile(rf"ECLI|Case |\W?{_YEAR}\W* (?:\d+ )?(?:{_KNOWN}) ")
 # New York and California also put a year in brackets before the volume, and their reporters have numbered series.
 _AMERICAN = re.compile(r"U\.S\.|S\. Ct\.|Cal\.|N\.Y\.|.*\d(?:d|th)$")
 
