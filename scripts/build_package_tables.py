@@ -53,7 +53,7 @@ def build(data: Path, packages: Path) -> None:
         ranked = sorted(projects & ranks.keys(), key=ranks.__getitem__)[:PROVIDERS_KEPT]
         if not ranked:
             obscure.append(module)
-        elif ranked != [canonicalize_name(module)]:  # the list of popular names already says that much
+        elif ranked != [canonicalize_name(module)] or not module.islower():  # else the popular names say as much
             provided.append(f"{module} {','.join(ranked)}")
     write(packages / "pypi" / "tables" / "imports-popular.txt.gz", provided)
     write(packages / "pypi" / "tables" / "imports-obscure.txt.gz", obscure)

@@ -9,6 +9,7 @@ _NODE = word_set("""
     fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl stream
     string_decoder sys timers tls trace_events tty url util v8 vm wasi worker_threads zlib
 """)
+_ONLY_WITH_THE_PREFIX = word_set("ffi quic sea sqlite test")
 HOSTED = re.compile(
     r"""(?: vscode | atom | bun | pnpapi | k6 | meteor | original-fs | internal | lwc | lightning | c | N | sap | ember
           | photoshop | uxp | premierepro | indesign | @env | @generated | @site | @theme(?:-\w+)?
@@ -21,4 +22,7 @@ HOSTED = re.compile(
 
 
 def is_built_into_node(specifier: str) -> bool:
-    return specifier.partition("/")[0] in _NODE or specifier.startswith(("node:", "bun:"))
+    first = specifier.partition("/")[0]
+    if first.startswith("node:"):
+        return first.removeprefix("node:") in _NODE | _ONLY_WITH_THE_PREFIX or bool(re.search(r"[$*]|:_|:$", first))
+    return first in _NODE or first.startswith("bun:")

@@ -12,8 +12,11 @@ from verify_refs.packages.npm.local_modules import JavaScriptModules
 from verify_refs.packages.npm.registry import NPM
 
 _BOUND = "An import map or JSR supplies it, not npm."
+_NOT_IN_NODE = "Node has no module of this name that verify-refs knows. Check Node's docs."
+_UNBOUND = "It looks like a part of Deno's library, but no import map binds it. Look for it on JSR."
+_NO_ALIAS = "It looks like an alias, but none was found for it. If it is a package, check it with `check --package`."
 _LOADER_SYNTAX = re.compile(r"[:!$*]")
-_NEVER_A_NEW_PACKAGE = re.compile(r"@[A-Z]|[^/]*\.(css|scss|json|svg|png|html|vue|[jt]sx|ts)$")
+_NEVER_A_NEW_PACKAGE = re.compile(r"[^/]*\.(css|scss|json|svg|png|html|vue|[jt]sx|ts)$")
 
 
 def resolve_import(claim: PackageClaim, around: Surroundings) -> list[PackageClaim]:
@@ -23,6 +26,8 @@ def resolve_import(claim: PackageClaim, around: Surroundings) -> list[PackageCla
 
 def _resolved(claim: PackageClaim, around: Surroundings) -> PackageClaim | None:
     specifier = claim.name.partition("?")[0]
+    if specifier.startswith("node:"):  # the reader has left out those that Node has
+        return replace(claim, question=_NOT_IN_NODE)
     bare = specifier.removeprefix("npm:")
     name = "/".join(bare.split("/")[: 2 if bare.startswith("@") else 1])
     if bare != specifier:  # Deno's form, which may carry a version
@@ -48,9 +53,14 @@ def _unknown(claim: PackageClaim, specifier: str, around: Surroundings, modules:
     types = "@types/" + claim.name.lstrip("@").replace("/", "__")
     if around.declares("npm", types) or NPM.is_popular(types):
         return replace(claim, provider=types, vouched=True)
-    if claim.name.startswith("@std/") or is_bound(specifier, around.file):  # @std is Deno's own library
+    if is_bound(specifier, around.file):
         return replace(claim, elsewhere=_BOUND)
+    if claim.name.startswith("@std/"):
+        return replace(claim, question=_UNBOUND)
     is_aliased = modules.ends_a_path(specifier, around.file.path) and specifier.split("/")[0] not in NPM.popular_scopes
+    # A folder that is named like a scope is only a hint, and npm has no scopes with capitals.
+    if claim.name.startswith("@") and (claim.name.islower() if is_aliased else claim.name[1].isupper()):
+        return replace(claim, elsewhere=LOCAL) if claim.doubt else replace(claim, question=_NO_ALIAS)
     # npm takes no new names with capitals, so one that a file has is the project's own.
     is_aliased = is_aliased or (claim.name[0].isupper() and modules.has_name(claim.name))
     if is_aliased or _NEVER_A_NEW_PACKAGE.match(claim.name):

@@ -34,12 +34,10 @@ def _resolved(claim: PackageClaim, around: Surroundings) -> PackageClaim:
     if providers:
         provider = declared or providers[0]
         return replace(claim, provider="" if provider == name else provider, vouched=True)
-    if module.endswith(_FROM_PROTOBUF) and not (declared or is_generated(module, around.file)):
-        return replace(claim, question="No .proto file of the project gives this module. Find what provides it.")
     if module.startswith("_") or module.endswith(_FROM_PROTOBUF):
-        return replace(claim, elsewhere=_BUILT)
+        return _as_built(claim, around, is_declared=bool(declared))
     if PYPI.is_popular(name):
-        if name in import_names.renamed() and module not in import_names.obscure():
+        if (name in import_names.renamed() or not module.islower()) and module not in import_names.obscure():
             question = f"The package {name} exists, but is not known to have a module of this name. Check its docs."
             return replace(claim, question=question)
         return replace(claim, vouched=True)
@@ -51,6 +49,17 @@ def _resolved(claim: PackageClaim, around: Surroundings) -> PackageClaim:
     if is_generated(module, around.file) or _is_from_protobuf(claim, around):
         return replace(claim, elsewhere=_BUILT)
     return around.unless_placeholder(claim)
+
+
+def _as_built(claim: PackageClaim, around: Surroundings, *, is_declared: bool) -> PackageClaim:
+    """Decides on a name that is shaped like a generated or compiled module's."""
+    if is_declared or is_generated(claim.name, around.file):
+        return replace(claim, elsewhere=_BUILT)
+    if claim.name.endswith(_FROM_PROTOBUF):
+        return replace(claim, question="No .proto file of the project gives this module. Find what provides it.")
+    if claim.doubt or claim.name in import_names.obscure():
+        return replace(claim, elsewhere=_BUILT)
+    return replace(claim, question="Nothing that the project builds has this name. Find what provides it.")
 
 
 def _is_from_protobuf(claim: PackageClaim, around: Surroundings) -> bool:

@@ -31,7 +31,7 @@ _NEXT_IMPORT = re.compile(
 _MODULE = re.compile(r"(?:^|,)[\s\\]*+(([A-Za-z_]\w*+)[\w.]*+)")
 _TAKEN = re.compile(r"\((?:[^()#]++|#[^\n]*+)*+|(?:[^\n;#\\]++|\\\n)*+")
 _GUARD = re.compile(
-    r"try\b|except\b|with\b.*(suppress|raises|optional|import)|(el)?if\b.*(TYPE_CHECKING|MYPY|False|sys\.|os\.name"
+    r"try\b|except\b|with\b.*(suppress|raises|optional|import)|(el)?if\b.*(False|sys\.|os\.name"
     r"|platform|version|available|installed|find_spec|\b(PY|IS_|HAS_|HAVE_)|\b(is|has|have)_)"
 )
 _EXIT = re.compile(r"(?:^|^\S.*; *)(?:raise\b|(?:sys\.|os\._)?exit\()")
