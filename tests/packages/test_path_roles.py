@@ -19,7 +19,7 @@ def doubt(extract, path, others=()):
 @pytest.mark.parametrize(
     ("excused", "live"),
     [
-        ("NEWS.md", "newsletter.md"),
+        ("RELEASE_NOTES.md", "newsletter.md"),
         ("docs/changelog/2.1.md", "services/history/README.md"),
         ("pkg/CHANGELOG-2.md", "changes/requirements.txt"),
         ("{{cookiecutter.app}}/a.tsx", "src/components/templates/Page.tsx"),

@@ -74,6 +74,7 @@ class Ecosystem(ABC):
     list_keywords: Sequence[bytes] = ()  # `unread_lists` is tried on a file with any of these
     code_with_lists: tuple[str, ...] = ()  # the names of source files that it is tried on too
     address_keywords: Sequence[bytes] = ()  # `named_by_address` is tried on a file with any of these
+    page_folder = ""  # what stands between the host and the name in the address of a package's page, if links count
     hook_words = "(?!)"  # a pattern for pre-commit's name for its language, and for the hooks that are written in it
     fetches_own_package = False  # its installer takes even the project's own package from the registry
     modules_are_packages = False  # a module that is installed from a URL or folder is the package of that name

@@ -28,6 +28,9 @@ _HISTORY = re.compile(
     rf"(?i)(?:^|/)(?:{_PAST})(?:[-_.]v?\d[\w.]*|\.[\w-]+)?\.(?:md|rst|txt)$"
     rf"|(?:^|(?:^|/)docs?/)(?:{_PAST})(?:\.d)?/(?!readme)[^/]+\.(?:md|rst)$"
 )
+_SURELY_A_CHANGELOG = re.compile(r"(?i)change-?log|release|whats-?new|\d\.\d|/\d+\.\w+\.\w+$")
+_VERSION_HEADING = re.compile(r"(?im)^[#=*\[ ]*+(?:[\w-]++ ){0,3}\[?v?\d++\.\d|^\W*+unreleased\b")
+_EXAMPLES = re.compile(r"(?:^|/)(?:examples?|samples?|demos?)/")
 _OTHER_MANAGER = re.compile(r"(?:^|[/._-])(?:apt|deb|rpm|yum|apk|brew|conda)(?:[._-]requirements)?\.txt$")
 _DOCUMENTATION = re.compile(r"(?:^|/)(?:docs?|documentation|website|site|guides?)/|\.rst$")
 # Why a miss is only a warning.
@@ -44,8 +47,13 @@ def is_documentation(path: str) -> bool:
     return bool(_DOCUMENTATION.search(path))
 
 
-def is_history(path: str) -> bool:
-    return bool(_HISTORY.search(path))
+def is_history(path: str, text: Callable[[], str]) -> bool:
+    """Tells whether this is a changelog. A chat's log may be called `history` too, so that word needs versions."""
+    return bool(_HISTORY.search(path) and (_SURELY_A_CHANGELOG.search(path) or _VERSION_HEADING.search(text())))
+
+
+def is_example(path: str) -> bool:
+    return bool(_EXAMPLES.search(path))
 
 
 def is_fixture(path: str) -> bool:

@@ -18,6 +18,7 @@ from verify_refs.packages.extract.survey.scripts import Scripts
 from verify_refs.packages.sources.registry import FROM_ELSEWHERE
 
 _ELSEWHERE_TOO = "Another folder takes it from a repository or a path, but here it would come from the registry."
+_ONLY_AN_EXAMPLE = "One of the project's examples has this name. Unless a workspace links it, the registry is asked."
 _EXAMPLE = "a manifest in the docs may be an example"
 
 
@@ -73,6 +74,9 @@ def _identified(claim: PackageClaim, around: Surroundings) -> Sequence[PackageCl
     name = ecosystem.registry.canonical(claim.name)
     # A plan or a script may give several manifests, of which one depends on another.
     is_given_here = claim.via == "manifest" and around.gives_manifest_of(claim.ecosystem, name)
+    is_an_examples_name = name in around.in_project(claim.ecosystem).examples
+    if is_an_examples_name and claim.via == "manifest" and not path_roles.is_example(around.file.path):
+        return [claim if ecosystem.registry.is_popular(name) else replace(claim, question=_ONLY_AN_EXAMPLE)]
     if is_given_here or around.has_package(claim.ecosystem, name):
         # The project's published self would be fetched, though perhaps not yet at this version.
         is_fetched = ecosystem.fetches_own_package and claim.via == "manifest" and ecosystem.registry.is_popular(name)
@@ -87,7 +91,7 @@ def _identified(claim: PackageClaim, around: Surroundings) -> Sequence[PackageCl
 def _doubt(claim: PackageClaim, around: Surroundings) -> str:
     """Says why a miss in this file is only a warning, if it is."""
     path = around.file.path
-    if around.is_document and path_roles.is_history(path):
+    if around.is_document and path_roles.is_history(path, lambda: around.file.text):
         return "this is a record of the past"
     is_manual = around.is_document and not around.file.named and path_roles.is_documentation(path)
     if is_manual and claim.via != "command" and around.in_project(claim.ecosystem).own["package"]:

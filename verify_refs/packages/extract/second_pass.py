@@ -24,13 +24,17 @@ class SecondPass:
         format_ = formats.format_of(path)
         sort = format_.sort if format_ else "other"
         is_test_code = sort == "code" and path_roles.is_test(path)  # tests of tools are full of made-up commands
-        is_made_up = is_test_code or path_roles.is_fixture(path) or path_roles.is_history(path)
+        is_history = path_roles.is_history(path, lambda: data.decode("latin-1"))
+        is_made_up = is_test_code or path_roles.is_fixture(path) or is_history
         if sort == "lock" or (format_ and format_.role) or (is_made_up and not named):
             data = b""
         self.applies = bool(data)
         self._has_commands = any(word in data for word in _COMMAND_WORDS)
         self._writes = any(word in data for word in _WRITING_WORDS)
         self._with_addresses = [it for it in ECOSYSTEMS.values() if any(word in data for word in it.address_keywords)]
+        self._with_links = [
+            it for it in ECOSYSTEMS.values() if sort == "other" and it.page_folder and it.page_folder.encode() in data
+        ]
         self._with_lists = [
             each
             for each in ECOSYSTEMS.values()
@@ -39,7 +43,7 @@ class SecondPass:
         ]
 
     def __bool__(self) -> bool:
-        return bool(self._has_commands or self._writes or self._with_addresses or self._with_lists)
+        return bool(self._has_commands or self._writes or self._with_addresses or self._with_links or self._with_lists)
 
     def missed(self, file: File, items: list[Item], *, is_document: bool) -> Iterator[Item]:
         """Yields what the searches find, less the names that the file's own reader has seen."""
@@ -75,8 +79,18 @@ class SecondPass:
                 yield unread(item) if may_be_private or is_placeholder(claim.name) else item
         for ecosystem in self._with_addresses:
             yield from ecosystem.named_by_address(file)
+        for ecosystem in self._with_links if is_document else ():
+            yield from _linked(ecosystem, file)
         for ecosystem in self._with_lists:
             yield from (unread(item) for item in ecosystem.unread_lists(file) if not item.claim.elsewhere)
+
+
+def _linked(ecosystem: Ecosystem, file: File) -> Iterator[Occurrence]:
+    """Finds the links to a package's page on the public registry's site."""
+    address = rf"//(?:www\.)?([\w.]++){ecosystem.page_folder}((?:@[\w.-]++/)?\w(?:[.-]*+\w)*+)(?![-.]?[$<{{%*])"
+    for link in re.finditer(address, file.text):
+        if ecosystem.registry.page("x").split("/")[2].removeprefix("www.") == link[1]:
+            yield Occurrence(PackageClaim(ecosystem.name, link[2], "command"), link.start(2))
 
 
 def _names_an_index(ecosystem: Ecosystem, file: File) -> bool:

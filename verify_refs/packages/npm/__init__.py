@@ -44,6 +44,7 @@ class JavaScript(Ecosystem):
         b"-config-",
         b"@tsconfig/",
     )
+    page_folder = "/package/"
     hook_words = r"node|eslint|prettier|stylelint|commitlint|markdownlint|biome|cspell|jshint|renovate"
 
     @cached_property

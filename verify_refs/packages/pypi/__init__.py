@@ -47,6 +47,8 @@ class Python(Ecosystem):
     configuration = r"\.pip$|custom_components/\w+/manifest\.json$"
     task_files = ("noxfile.py", "tasks.py", "fabfile.py")
     list_keywords = (b"==", b">=", b"~=", b"ependencies", b"pip", b"pypi")
+    address_keywords = (b" -m ", b" -c ")
+    page_folder = "/project/"
     code_with_lists = ("setup.py", "noxfile.py")
     hook_words = r"python|mypy|flake8|pylint|pyright|black|isort|mdformat|bandit|pydocstyle|codespell|ansible|yamllint"
     fetches_own_package = True
@@ -74,6 +76,11 @@ class Python(Ecosystem):
         from verify_refs.packages.pypi.readers.unread import lists
 
         return lists(file)
+
+    def named_by_address(self, file: File) -> Iterable[Occurrence]:
+        from verify_refs.packages.pypi.readers import interpreter
+
+        return interpreter.read(file)
 
     def resolve_import(self, claim: PackageClaim, around: Surroundings) -> Sequence[PackageClaim]:
         from verify_refs.packages.pypi.imports import resolve_import

@@ -20,6 +20,7 @@ class Declared:
         self._ecosystem = ecosystem
         self._canonical = ECOSYSTEMS[ecosystem].registry.canonical
         self.own: dict[str, set[str]] = {"package": set(), "module": set(), "program": set(), "fixture": set()}
+        self.examples: set[str] = set()  # those of its packages that lie among the examples
         self.dependencies: dict[str, PackageClaim] = {}  # the declaration that is least open to the public registry
         self.locked_in_public: set[str] = set()
         self.resolved_in_public: set[str] = set()  # those of them whose lock says so, and isn't just silent
@@ -31,6 +32,8 @@ class Declared:
         for item in items:
             if isinstance(item, Own) and item.ecosystem == self._ecosystem:
                 self.own[item.sort].add(self._canonical(item.name))
+                if item.sort == "package" and path_roles.is_example(folder):
+                    self.examples.add(self._canonical(item.name))
             elif isinstance(item, Occurrence) and item.claim.ecosystem == self._ecosystem:
                 self._add_dependency(item.claim, folder)
         return self
