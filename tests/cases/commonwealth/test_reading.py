@@ -58,6 +58,8 @@ def test_forms(country, name, written, citations, pins):
         "Ames v. Pike, 12 A.L.R. 345 (1921)",
         "Ames v Pike, 123 OR 456 (1927)",
         "Ames v Union of India (2019) 5 SCC 1",
+        "Ames v. Pike, 6 Cr. 135 (1810)",
+        "The court so held. See 1 CR 173.",
         "Homework for Fall 2019 CSC 101 is due on Friday.",
         "The 2020 NUMBER 5 release weighs 5 KB 10 times over.",
     ],
@@ -101,6 +103,18 @@ def test_a_name_never_reaches_back_over_an_american_citation(american, gap):
     assert [(one.claim.country, "Roe" in one.text) for one in found] == [("us", True), ("uk", False)]
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("So said the Privy Council in Ames v The Queen [1955] AC 197.", "Ames v The Queen"),
+        ("No court below that one may depart from Ames v Pike [2012] UKSC 4.", "Ames v Pike"),
+        ("It came before Mr Justice Pike [2023] EWHC 30 (Admin).", None),
+    ],
+)
+def test_the_words_about_a_court_are_no_party(text, name):
+    assert [(one.cited["name"], one.decided) for one in cases(text)] == [(name, None)]
+
+
 def test_the_number_of_the_next_paragraph_is_no_pin():
     assert not cases("[12] See Ames v Pike [2019] UKSC 4\n\n[13] Next.")[0].claim.pins
 
@@ -112,6 +126,7 @@ def test_the_number_of_the_next_paragraph_is_no_pin():
         "Neutral Citation Number: [2024] EWCA Civ 9\n\n",
         "Re: Ames v Pike\n\nThe judge erred in Ames v Pike, 2024 ONCA 9. ",
         "BETWEEN:\nJOAN AMES\nAppellant\nand\nPIKE LTD\nRespondent\n\nIt was all decided in Ames v Pike, 2024 FC 9. ",
+        "Easter Term\n\n[2024] UKSC 9\n\nJUDGMENT\n\n",
         "This is an appeal from Ames v Pike [2024] EWHC 9 (Ch). ",
         "It was so in Ames v Pike, 2024 FC 9 (sealed). ",
     ],

@@ -75,8 +75,8 @@ class _Canadian(Grammar):
 
     def read(self, found: re.Match[str]) -> ForeignCite | None:
         cite = super().read(found)
-        if not cite or (cite.reporter == "OR" and not cite.is_bracketed):
-            return None  # with no edition, it is Oregon's
+        if not cite or (cite.reporter == "CR" and not cite.year) or (cite.reporter == "OR" and not cite.is_bracketed):
+            return None  # with no edition, these are Oregon's reports and a clerk's record
         if cite.reporter in ("FC", "CF") and cite.is_neutral and found["open"] == "[" and cite.year < 2003:
             return replace(cite, volume="", is_neutral=False, is_bracketed=True)  # the court's report
         return replace(cite, is_bracketed=True) if cite.series in ("scr", "rcs") else cite

@@ -16,7 +16,8 @@ _ASIDES_BEFORE = re.compile(rf"(?<=[\w.])(?: {_BRACKETS})+ ?$")
 _COMPANY_NUMBER = re.compile(r"(?<![\w.-])(?:\d{5,8}|\d{4}-\d{4}) $")
 # The American reader comes later, so its citations aren't marked yet, and no name may reach back over one.
 _OTHER_CITATION = re.compile(r"\b\d{1,4} [A-Z][\w.'’& ]{0,24} \*?\d++|\d{4}\)[.,;]|(?:§|No\. \d++[-:]) ?\S+")
-_OPENER = re.compile(r"(?:(?:Voir|Dans|Selon|Aussi|Suivant|Arrêt|Affaire|Et) )*")
+_OPENER = re.compile(r"(?:[^()]* in (?!Council)|(?:Voir|Dans|Selon|Aussi|Suivant|Arrêt|Affaire|Et) )*")
+_NO_PARTY = re.compile(r"\b(?:Justice|Judge|HHJ|Citation|Référence)\b|\sL?J$")
 _IN_NAMES = vocabulary.EMPTY | word_set("des les l d aux au anor ors autres plc ltée ltee p ta")
 _MOST_OTHER_WORDS = 3  # in lower case, as in "sp z oo"; by judgement, a party with more is a sentence
 _LONGEST_GAP = len(" , (")
@@ -34,13 +35,15 @@ def caption_before(prose: Prose, floor: int, start: int) -> Caption | None:
         if proceeding[0].endswith(" ") and _is_party(text[proceeding.end() : end], is_subject=True):
             return Caption(proceeding.start(), text[proceeding.start() : end], True)
     first = _party_start(prose, floor, end)
-    if first is None or (text[end - 1] == "." and not is_abbreviation(text[first:end].split()[-1])):
+    if first is None or start in prose.paragraph_starts or _NO_PARTY.search(text, first, end):
+        return None
+    if text[end - 1] == "." and not is_abbreviation(text[first:end].split()[-1]):
         return None
     return Caption(first, text[first:end], text.endswith("(Re)", 0, end))
 
 
 def _party_start(prose: Prose, floor: int, end: int) -> int | None:
-    text, start = prose.text, None
+    text, start, last = prose.text, None, end
     while True:
         asides = _ASIDES_BEFORE.search(text, floor, end)
         if start is not None and not asides:
@@ -54,7 +57,7 @@ def _party_start(prose: Prose, floor: int, end: int) -> int | None:
     if start is None:
         return None
     number = _COMPANY_NUMBER.search(text, floor, start)
-    opener = _OPENER.match(text, start)
+    opener = _OPENER.match(text, start, last)
     return number.start() if number else opener.end() if opener else start
 
 

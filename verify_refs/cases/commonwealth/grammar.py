@@ -104,8 +104,9 @@ class Grammar(ABC):
             return ForeignCite(year, court, str(int(found["number"])), int(year), True, self.brackets_year, division)
         if year and (found["open"] == "[" or not found["volume"]) and written in self._by_year:
             return report(found, self._by_year[written])
-        if found["volume"] and written in self._by_volume:
-            return report(found, self._by_volume[written])
+        if found["volume"] and (series := self._by_volume.get(written)):
+            # In lower case, some are American: "Cr." is Cranch, and "Or." is Oregon.
+            return report(found, series) if found["series"].isupper() or not series.isupper() else None
         return None
 
     def is_everyday(self, cite: ForeignCite) -> bool:

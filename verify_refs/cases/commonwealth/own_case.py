@@ -16,13 +16,15 @@ _LABEL = re.compile(
 )
 _STYLE_OF_CAUSE = re.compile(r"\W*(?:B ?E ?T ?W ?E ?E ?N\b|Between ?:|ENTRE\b|Entre ?:)")
 _CALLED_OURS = re.compile(
-    r"\b(?:(?:we|I) (?:represent|act for)|(?:our|my) client|under appeal|(?:decision|judgment|reasons|court) below"
+    r"\b(?:(?:we|I) (?:represent|act for)|(?:our|my) client|under appeal|(?:decision|judgment|reasons) below"
     r"|this (?:is an )?appeal (?:is )?(?:from|against)|nous représentons|notre cliente?|dont appel)\b"
     r"|(?-i:ON APPEAL FROM|On appeal from)",
     re.IGNORECASE,
 )
 _SIGNAL = re.compile(r"\b(?:see|voir|citing|cf|relies on|applying|following|applied|followed)\b", re.IGNORECASE)
 _SEALED = re.compile(r" ?[(\[](?:sealed|under seal|sous scellés?|confidential)", re.IGNORECASE)
+_JUDGMENT = re.compile(r"\b(?:JUDGMENT|JUGEMENT)\b")
+_LONGEST_MASTHEAD = 100  # characters; by judgement, the court's name and term above a judgment's own citation
 _LONGEST_PARTY_LINE = 8  # words; by judgement, a longer line under "Between" is running text
 
 
@@ -57,6 +59,8 @@ def _is_own(prose: Prose, citation: ForeignCitation, head: str) -> bool:
     lead = text[sentence_start(prose, 0, citation.start) : citation.start]
     ours = _CALLED_OURS.search(lead)
     if (ours and not _SIGNAL.search(lead, ours.end())) or _SEALED.match(text, citation.end):
+        return True
+    if citation.start < _LONGEST_MASTHEAD and not name and _JUDGMENT.search(text, citation.end, LONGEST_HEAD):
         return True
     parties = [side.party.text for side in names.sides(name) if side.tells]
     is_in_head = citation.start < LONGEST_HEAD and text[citation.start : citation.end] in head
