@@ -68,13 +68,17 @@ class Pom:
         urls = [url for url in repositories.values() if url]
         return routes.route(claim, urls, has_central="central" not in repositories, why_open=self._why_open(claim.name))
 
+    @cached_property
+    def _outer_group(self) -> str:
+        """The group of the first parent that is outside the project."""
+        return self.lineage[-1].root.value("parent", "groupid")
+
     def _why_open(self, name: str) -> str:
         group, own = name.partition(":")[0], self.expand("${project.groupId}")
-        outer = self.lineage[-1].root.value("parent", "groupid")
         if group == own:
             return routes.BUILT_NEARBY
         # An organisation's parent often names the repository of its own artifacts.
-        if group.split(".")[:2] == own.split(".")[:2] == outer.split(".")[:2]:
+        if group.split(".")[:2] == own.split(".")[:2] == self._outer_group.split(".")[:2]:
             return "Its parent POM is outside the project, and may name a repository that has it. Check it by hand."
         return ""
 
@@ -94,6 +98,7 @@ def read(file: File) -> Iterator[Item]:
     pom = Pom(file.text, file.path, file.project)
     if pom.root.tag == "project" and pom.root.value("artifactid"):
         yield Own("maven", pom.expand(pom.written_name))
+    has_own_route = pom.root.tag == "project" or pom.root.all("repositories")
     for element, for_plugin in _declarations(pom.document, in_plugin=False):
         group = element.value("groupid") or ("org.apache.maven.plugins" if element.tag in _PLUGINS else "")
         name = pom.expand(f"{group}:{element.value('artifactid')}")
@@ -104,7 +109,7 @@ def read(file: File) -> Iterator[Item]:
             yield Occurrence(PackageClaim("maven", name, "manifest", elsewhere=FROM_ELSEWHERE), start)
         elif not CENTRAL.is_name(name):
             yield Problem(f"The name {name[:100]} can't be worked out, so it was not checked.", file.line_at(start))
-        elif pom.root.tag == "project" or pom.root.all("repositories"):
+        elif has_own_route:
             route = pom.route(claim, for_plugin=for_plugin)
             yield Occurrence(PackageClaim("maven", name, "manifest", claim.constraint, route=route), start)
         else:  # an excerpt, which takes the route of the build around it
