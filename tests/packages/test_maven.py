@@ -217,6 +217,11 @@ def test_a_documents_placeholders_are_not_asked(paste):
     assert (found.asked, len(found.skipped)) == (["com.examplar:demo:1"], 3)
 
 
+def test_a_catalog_in_a_settings_script(extract):
+    script = 'versionCatalogs { create("libs") { library("tide", "org.sea", "tide").version("1") } }'
+    assert extract({"settings.gradle.kts": script}).asked == ["org.sea:tide:1"]
+
+
 def test_verdicts(command, services):
     services.handlers["maven"] = central({"org.sea:tide": ["1"]}, unlisted=["tide-0.9"])
     names = [

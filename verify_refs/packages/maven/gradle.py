@@ -23,6 +23,7 @@ _LOOK_BACK = 40  # characters, which hold the longest of those words and its pun
 _FIELD = re.compile(rf"""["']?(group|name|version)["']?\s*+[:=]\s*+({STRING}|[\w.]++)""")
 _MAP = re.compile(rf"{_FIELD.pattern}(?:\s*+,\s*+{_FIELD.pattern}){{1,2}}")
 _POSITIONAL = re.compile(rf"\(({STRING}),\s*+({STRING})(?:,\s*+({STRING}))?")
+_LIBRARY = re.compile(rf"\blibrary\({STRING},\s*+({STRING}),\s*+({STRING})\)(?:\.version\(({STRING}))?")
 _HELPER = re.compile(rf"\w[ (]++(\w++)\(({STRING})(?:,\s*+(?:version\s*+=\s*+)?({STRING}))?")
 _LOCAL_HELPERS = re.compile(
     r"(?i)project|files?|filetree|platform|testfixtures|find\w+|get\w*|create|add|propert.*|uri"
@@ -85,6 +86,9 @@ def _in_calls(script: Script, build: Build) -> Iterator[tuple[str, str, int]]:
         group, artifact, version = (part[1:-1] for part in found.groups(""))
         if script.around(found.start()) and "." in group and CENTRAL.is_name(f"{group}:{artifact}"):
             yield f"{group}:{artifact}", version, found.start(1) + 1
+    for found in _LIBRARY.finditer(script.code):  # of a catalog that the settings script defines
+        group, artifact, version = (part[1:-1] for part in found.groups(""))
+        yield f"{group}:{artifact}", version, found.start(2) + 1
     for found in declared(_HELPER):
         helper, argument, version = found[1], found[2][1:-1], (found[3] or "")[1:-1]
         if script.around(found.start()) and ":" not in argument and not _LOCAL_HELPERS.fullmatch(helper):
