@@ -108,6 +108,10 @@ def test_chocolateys_list_is_not_nugets(extract):
     assert not extract({"choco/packages.config": '<packages><package id="git" version="2.0"/></packages>'})
 
 
+def test_a_nuspec_is_listed_as_not_checked(extract):
+    assert extract({"Sea.nuspec": '<package><dependency id="Tide"/></package>'}).skipped == ["Sea.nuspec"]
+
+
 MAPPING = """<packageSourceMapping><packageSource key="public"><package pattern="*"/><package pattern="Acme.Open"/>
 </packageSource><packageSource key="corp"><package pattern="acme.*"/></packageSource></packageSourceMapping>"""
 DISABLED = '<disabledPackageSources><add key="public" value="true"/></disabledPackageSources>'

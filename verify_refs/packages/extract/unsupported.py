@@ -37,6 +37,7 @@ _ALL = (
     Unsupported("clojars", "Clojure", "deps.edn project.clj", ":dep"),
     Unsupported("sbt", "sbt", "build.sbt", "libraryDependencies"),
     Unsupported("ivy", "Ivy", "ivy.xml", "<dependency"),
+    Unsupported("nuspec", "a nuspec's", ".nuspec", "<dependency "),
     Unsupported("paket", "Paket", "paket.dependencies", r"(?m)^[ \t]*+nuget ", ("paket add",)),
     Unsupported("elm", "Elm", "elm.json", "dependencies", ("elm install",)),
     Unsupported("nimble", "Nimble", ".nimble", "requires", ("nimble install",)),
