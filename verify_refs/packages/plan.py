@@ -54,13 +54,18 @@ class _Inquiry:
         self._lookup = lookup
         self._itinerary = clients.along(mentioned.route or IndexRoute(), self.name)
         self.remaining = list(self._itinerary.clients)
-        self.is_known_in_public = False  # so that telling OSV of the name gives nothing away
+        self._was_asked_in_public = False
         self._answers: list[IndexAnswer] = []
         self._gap = self._itinerary.gap
         self._offline_index_gap: Gap | None = None
         self._stored = self._best_stored(clients) if clients.default in self.remaining else None
         if self._stored and self._settles(self._stored):
             self._conclude(self._stored)
+
+    @property
+    def is_known_in_public(self) -> bool:
+        """Tells whether OSV may hear of the name, since that gives nothing away."""
+        return self._was_asked_in_public or self._registry.is_popular(self.name)
 
     def answer(self, client: IndexClient, outcome: Outcome[Package | None]) -> IndexAnswer | Gap:
         if isinstance(outcome, Gap):
@@ -71,9 +76,7 @@ class _Inquiry:
     def take(self, answer: IndexAnswer | Gap) -> None:
         """Notes what the first of the remaining clients said."""
         client = self.remaining.pop(0)
-        # A mirror may also hold a firm's own packages, and so may the public registry for a user who has signed in.
-        may_be_private = not client.is_public or (client.authorization and self._registry.scope(self.name))
-        self.is_known_in_public = not may_be_private or self._registry.is_popular(self.name)
+        self._was_asked_in_public = not client.may_be_private(self.name)
         if isinstance(answer, Gap):
             self._gap = answer
             # The name may belong to the index that failed, and so be none of the public registry's business.

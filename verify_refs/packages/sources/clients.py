@@ -17,6 +17,7 @@ from verify_refs.lookup import Gap, Lookup, Question, one_by_one
 from verify_refs.net import Pool, Reply, Request, Service, UnavailableError
 from verify_refs.packages.claim import OUT_OF_REACH, IndexRoute
 from verify_refs.packages.ecosystem import Ecosystem
+from verify_refs.packages.malware import osv
 from verify_refs.packages.sources.record import Package, is_recent
 from verify_refs.packages.sources.registry import Parsed, Registry, basic, host, origin_of, without_credentials
 
@@ -63,6 +64,15 @@ class IndexClient:
     def extras(self) -> Question[str, tuple[str, ...] | None]:
         """Asks for the extras at one of a record's `metadata` URLs."""
         return self._question("-extras", tuple[str, ...] | None, partial(self.registry.fetch_extras, self), None)
+
+    def may_be_private(self, name: str) -> bool:
+        """Tells whether a name that is asked of this index can still be a secret, which OSV must not hear."""
+        if not self.is_public:
+            return bool(self.authorization) or not self.registry.is_copy(self.url)
+        # What stands in for the registry may hold a firm's own packages. So may the registry, once a user signs in.
+        replaced = self.lookup.settings.urls
+        is_own_mirror = self.service.id in replaced and osv.SERVICE.id not in replaced
+        return is_own_mirror or bool(self.authorization and self.registry.scope(name))
 
     def _question(
         self, suffix: str, shape: Any, fetch: Callable[[str], Any], control: str | None
