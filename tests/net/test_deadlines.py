@@ -123,6 +123,13 @@ def test_a_compressed_reply_is_measured_as_it_unpacks(network, serve, monkeypatc
     assert len(result) == size if fits else "sent more than 2 MB" in result.reason
 
 
+def test_a_compressed_reply_that_is_cut_off_is_a_failure_and_an_empty_one_is_not(network, serve):
+    head = b"HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Encoding: gzip\r\n\r\n"
+    assert outcome(network, serve(lambda: [head])) == b""
+    versions = gzip.compress("\n".join(map(str, range(1000))).encode())
+    assert "broke off" in outcome(network, serve(lambda: [head, versions[:500]])).reason
+
+
 def test_the_body_of_a_redirect_is_not_read(network, serve):
     target = serve(lambda: [HEAD, b"there"]).service.origin
     head = f"HTTP/1.1 302 Found\r\nConnection: close\r\nLocation: {target}/\r\n\r\n".encode()

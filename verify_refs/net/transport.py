@@ -177,7 +177,8 @@ def _unpacked(response: httpx.Response) -> Iterator[bytes]:
         while packed and not unpacker.eof:
             yield unpacker.decompress(packed, _PIECE_BYTES)
             packed = unpacker.unconsumed_tail
-    yield unpacker.flush()
+    if response.num_bytes_downloaded and not unpacker.eof:
+        raise zlib.error("cut off")  # half of a list of versions, one a line, would parse
 
 
 def _cause(error: Exception) -> str:
