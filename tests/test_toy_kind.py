@@ -33,6 +33,7 @@ def test_it_is_checked_beside_the_others(toy, pypi):
 
 
 def test_it_can_be_chosen_by_flag_or_setting(toy):
+    assert ",comets." in toy("check", "--help").stdout
     assert "'comets'" in toy("check", ".", "--only", "planets").stderr
     assert toy.check({}, "--only", "comets").verdicts == ["verified", "nonexistent"]
     outcome = toy.check({"verify-refs.toml": 'kinds = ["comets"]\nseverity = {no-such-comet = "warning"}'})

@@ -40,18 +40,24 @@ def index_address(given: str) -> Path | str:
 
 
 def _kinds() -> Sequence[str]:
-    from verify_refs import catalogue  # too slow to import for --help
+    from verify_refs import catalogue  # too slow to import for `verify-refs --help`
 
     return catalogue.options()
+
+
+class _OnlyOption(click.Option):
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        self.help = f"Check only these kinds of reference: {','.join(_kinds())}."
+        return super().get_help_record(ctx)
 
 
 only = click.option(
     "--only",
     "kinds",
+    cls=_OnlyOption,
     multiple=True,
     metavar="KINDS",
     callback=_some_of(_kinds),
-    help="Check only these kinds of reference, such as cases,papers.",
 )
 sources = together(
     click.option("--offline", is_flag=True, help="Send nothing; use only indexes and the cache."),
