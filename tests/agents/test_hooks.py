@@ -117,6 +117,7 @@ def test_a_hunk_is_put_where_the_agent_would_put_it(isolated, name, text, hunks)
         ("pip install fresh-tide", "ask", "first published"),
         ("pip install tidal-fake  # verify-refs: ignore it is fine", "ask", "adds a comment"),
         ("npm i early@2", "deny", "the nearest is 1.0.0-beta.12"),
+        ("echo tidal-fake | tee -a requirements.txt", "deny", "tidal-fake"),
         ("expo install tidal-fake", "deny", "tidal-fake"),
         ("flutter pub add tidal_fake", "ask", "doesn't check Pub"),
         ("npm i @acme/ledger", "ask", "was not checked"),

@@ -13,10 +13,13 @@ from verify_refs.packages.extract.items import MALFORMED, File, Item, Occurrence
 from verify_refs.text.spans import blank
 
 _PATH = r"""["']?([^\s"'<>|;&]++)["']?"""
+_TEE = "tee(?: -a| --append)? "
 _HEREDOC = re.compile(r"""(?<!<)<<[-~]? *+["'\\]?([A-Za-z_]\w*+)["']?""")
-_TARGET = re.compile(rf"(?:(?<![\d&>])>>?|\btee(?: -a| --append)? |^\s*+COPY <<\S++ ) *+{_PATH}")
+_TARGET = re.compile(rf"(?:(?<![\d&>])>>?|\b{_TEE}|^\s*+COPY <<\S++ ) *+{_PATH}")
 _FROM_INPUT = re.compile(r"-r +(?:/dev/stdin|-)\s")
-_ECHO = re.compile(rf"""\b(?:echo|printf)(?: -[en]++)? ++("[^"]*+"|'[^']*+'|[^\s"'>|;&]++) *+>>? *+{_PATH}""")
+_ECHO = re.compile(
+    rf"""\b(?:echo|printf)(?: -[en]++)? ++("[^"]*+"|'[^']*+'|[^\s"'>|;&]++) *+(?:>>?|\| *+{_TEE}) *+{_PATH}"""
+)
 _WRITE_CALL = re.compile(
     r'''\b(?:Path|open|writeFile(?:Sync)?)\(["']([\w./-]++)["'](?:, *+["'][wa]["'])?
         (?:\)\.write(?:_text)?\(|\)\ as\ \w++:\s*+\w++\.write\(|,\ *+)
