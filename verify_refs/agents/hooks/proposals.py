@@ -43,7 +43,7 @@ def adds_packages(proposal: Proposal) -> bool:
     if isinstance(proposal, Write):
         return _is_manifest(proposal.path)
     text = proposal.text
-    targets = re.findall(r"(?:>|\btee(?: -a| --append)?)\s*+[\"']?([^\s\"';&|<>]+)", text)
+    targets = set(re.findall(r"(?:>|\btee(?: -a| --append)?)\s*+[\"']?([^\s\"';&|<>]+)", text)) - {"/dev/null"}
     is_unsupported = any(unsupported.found_in("", text))
     return (
         is_unsupported
