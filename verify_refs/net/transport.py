@@ -1,6 +1,5 @@
 """One exchange over HTTP. The only module that knows httpx."""
 
-import io
 import ssl
 import sys
 import threading
@@ -127,16 +126,17 @@ class Transport:
         exchange.outcome.put(result)
 
     def _body(self, response: httpx.Response, exchange: _Exchange) -> bytes:
-        body = io.BytesIO()
+        pieces = []  # a buffer that grows would leave its old copies with the allocator, long after a flood
         for piece in _unpacked(response):
-            exchange.received += body.write(piece)
+            pieces.append(piece)
+            exchange.received += len(piece)
             if exchange not in self._exchanges:
                 raise TransportError("was no longer waited for")
             if exchange.received > limits.REPLY_BYTES:
                 raise TransportError(f"sent more than {limits.REPLY_BYTES // limits.MEGABYTE} MB", slow=True)
             if exchange.received > _SMALL_REPLY_BYTES and self._received() > _ALL_REPLIES_BYTES:
                 raise TransportError("sent more than can be held at once", slow=True)
-        return body.getvalue()
+        return b"".join(pieces)
 
     def _received(self) -> int:
         return sum(exchange.received for exchange in list(self._exchanges))
