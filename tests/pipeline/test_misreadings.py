@@ -1,9 +1,13 @@
+import _thread
+import time
+
 import pytest
 
 from tests.cases.us import fakes, world
 from tests.documents.factories import hocr, read_scan
 from verify_refs import configuration, pipeline
 from verify_refs.documents.scans import tesseract
+from verify_refs.pipeline import misreadings
 from verify_refs.text.misreading import corrections, readings
 
 HARLOW = "Harlow v. Dunmore Freight, 500 F.3d 100, 101 (9th Cir. 2007)."
@@ -28,6 +32,22 @@ def check_scan(isolated, services, monkeypatch):
 def test_a_scan_can_be_verified(check_scan):
     reference = check_scan(QUOTED.format("traveler"))
     assert (reference.verdict, reference.findings) == ("verified", ())
+
+
+def test_ctrl_c_during_a_second_look_still_gives_a_report(check_scan, monkeypatch):
+    check = misreadings.check_in_isolation
+
+    def interrupted(*arguments):
+        time.sleep(0.1)  # until the main thread waits
+        _thread.interrupt_main()
+        time.sleep(0.5)  # until it has heard
+        return check(*arguments)
+
+    monkeypatch.setattr(misreadings, "check_in_isolation", interrupted)
+    try:
+        assert check_scan("Orrin v. Talbot Mills, 80 F.4th 200 (11th Cir. 2022).").verdict == "unchecked"
+    except KeyboardInterrupt:
+        pytest.fail("the report was lost")
 
 
 @pytest.mark.parametrize(

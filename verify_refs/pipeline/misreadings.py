@@ -7,6 +7,7 @@ that fits only ever leads to `unchecked`, because the page may say just what was
 import dataclasses
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -17,6 +18,7 @@ from verify_refs import catalogue
 from verify_refs.core.model import Finding, Judgement, ReasonCode, Severity, Verdict
 from verify_refs.core.rules import READ_FROM_SCAN
 from verify_refs.lookup import Lookup
+from verify_refs.net import side_by_side
 from verify_refs.pipeline.faults import check_in_isolation
 from verify_refs.pipeline.items import Context, Item
 from verify_refs.text.misreading import WORD, corrections, readings
@@ -36,15 +38,20 @@ Reading = Mapping[str, str]  # what the page may have in place of each word that
 def reconsider(items: Sequence[Item], context: Context) -> None:
     """Withdraw each accusation that a likely misreading explains, and say of the others that they rest on a scan."""
     accused = [item for item in items if item.file.scanned and _charges(item.judgement) and _words_near(item, 0, 0)]
-    for kind in dict.fromkeys(item.mention.kind for item in accused):
-        of_kind = [item for item in accused if item.mention.kind == kind]
-        doubts = _doubts_after_retrial(of_kind, context.lookup) if context.lookup else {}
-        for number, item in enumerate(of_kind):
-            if doubt := doubts.get(number) or _illegible_word(item):
-                _withdraw(item, doubt)
-            else:
-                note = READ_FROM_SCAN.finding("This was read from a scan. Compare it with the page before you act.")
-                item.judgement = replace(item.judgement, findings=(*item.judgement.findings, note))
+    by_kind: dict[str, list[Item]] = {}
+    for item in accused:
+        by_kind.setdefault(item.mention.kind, []).append(item)
+    side_by_side(partial(_reconsider_kind, context.lookup), by_kind.values(), on_interrupt=context.interrupt)
+
+
+def _reconsider_kind(lookup: Lookup | None, items: Sequence[Item]) -> None:
+    doubts = _doubts_after_retrial(items, lookup) if lookup else {}
+    for number, item in enumerate(items):
+        if doubt := doubts.get(number) or _illegible_word(item):
+            _withdraw(item, doubt)
+        else:
+            note = READ_FROM_SCAN.finding("This was read from a scan. Compare it with the page before you act.")
+            item.judgement = replace(item.judgement, findings=(*item.judgement.findings, note))
 
 
 def _charges(judgement: Judgement) -> list[Finding]:
