@@ -5,11 +5,8 @@ import random
 import pytest
 
 from tests.cases.us.test_extraction import IQBAL, TWOMBLY, cases, find_mentions, found, summary
-from verify_refs.cases.us.extract.citation import LONG_CASE
-from verify_refs.cases.us.extract.resolve import BORROWING_REACH
 from verify_refs.documents import Document
 from verify_refs.documents.document import Note
-from verify_refs.legal.back_references import ID_REACH
 
 
 @pytest.mark.parametrize(
@@ -118,17 +115,17 @@ def test_an_id_after_the_record_is_not_the_case(record):
     assert [one.text for one in cases(f"{IQBAL}. He agreed. {record} “I never saw that file at all.” Id.")] == [IQBAL]
 
 
-@pytest.mark.parametrize(("pin", "count"), [(662 + LONG_CASE - 1, 2), (662 + LONG_CASE, 1)])
+@pytest.mark.parametrize(("pin", "count"), [(761, 2), (762, 1)])
 def test_an_id_whose_page_suits_the_case_survives_a_section_sign(pin, count):
     assert len(cases(f"{IQBAL}. Claims under § 1983 are alike. Id. at {pin}.")) == count
 
 
-@pytest.mark.parametrize(("gap", "count"), [(ID_REACH - 50, 2), (ID_REACH + 50, 1)])
+@pytest.mark.parametrize(("gap", "count"), [(2950, 2), (3050, 1)])
 def test_how_far_an_id_reaches(gap, count):
     assert len(cases(f"{IQBAL}. {'word ' * (gap // 5)}ends. Id.")) == count
 
 
-@pytest.mark.parametrize(("gap", "name"), [(BORROWING_REACH - 50, "Ames v. Pike"), (BORROWING_REACH + 50, None)])
+@pytest.mark.parametrize(("gap", "name"), [(400, "Ames v. Pike"), (500, None)])
 def test_how_far_a_name_is_borrowed(gap, name):
     assert cases(f"Ames v. Pike held {'word ' * (gap // 5)}so. 12 F.3d 44 (2d Cir. 1994).")[-1].cited["name"] == name
 

@@ -6,7 +6,6 @@ import pytest
 
 from tests.cases.us import fakes, world
 from tests.cases.us.test_extraction import IQBAL, cases, found
-from verify_refs.cases.us.extract.own_case import LONGEST_HEAD
 from verify_refs.core.kind import Handoff
 
 SUIT = "Penhallow v. Quixby, No. 1:24-cv-09876"
@@ -67,7 +66,7 @@ def test_a_case_that_is_only_presumed_own_is_unchecked_and_not_skipped():
     assert cases(f"### {OTHER[4:-1]}\n\nThe court agreed.")[0].decided.verdict == "unchecked"
 
 
-@pytest.mark.parametrize(("lead", "is_own"), [(LONGEST_HEAD - 100, True), (LONGEST_HEAD, False)])
+@pytest.mark.parametrize(("lead", "is_own"), [(5900, True), (6000, False)])
 def test_how_far_down_a_caption_may_stand(lead, is_own):
     text = "Counsel\n" * (lead // 8) + f"PENHALLOW v. QUIXBY{LATER}"
     assert cases(text)[-1].claim.authority.is_own is is_own
