@@ -12,6 +12,8 @@ from verify_refs.papers.compare.match import _can_differ
 from verify_refs.papers.judge import abstracts, coverage, remainder
 from verify_refs.papers.judge.dossier import PaperDossier
 
+LONG = "Silt moves through the tidal inlets"
+
 
 def _same(pair):
     return names.is_same_person(*map(names.split, pair))
@@ -53,6 +55,11 @@ PAIRS = {
         _is("NEAR", "Interdisciplinarity on a hill"),
         f"Inte{'z' * 20} on a hill",
         f"Int{'z' * 20} on a hill",
+    ),
+    "end of a remark": (
+        lambda word: _is("OTHER", f"{LONG} {word}: Comment")(f"{LONG} {word}"),
+        "this moment",
+        "near Emmental",
     ),
     "main title": (lambda main: _is("SAME", f"{main}: a study of silt")(main), "GAN", "GP"),
     "breaks": (_is("SAME", "Silt: mud: ice: rock: wave: end"), "Silt: mud: ice: rock", "Silt: mud: ice: rock: wave"),

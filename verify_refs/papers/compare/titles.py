@@ -76,6 +76,7 @@ _LETTERS_ANYWHERE = 20  # a longer title is no chance run of letters in a string
 _SAME_START = 4  # letters, by our judgement
 _SHORTEST_MAIN_TITLE = 3  # letters, by our judgement, as in "GAN: ..."
 _MOST_BREAKS = 4  # by our judgement, the places at which a subtitle may start
+_END_OF_A_REMARK = 5  # letters, by our judgement: all of "reply", the shortest remark, and none of its article
 
 
 class TitleMatch(IntEnum):
@@ -149,9 +150,10 @@ def compare(cited: str, found: str) -> TitleMatch:
     starts_alike = ours[:_SAME_START] == theirs[:_SAME_START]
     if ratio < _UNRELATED_RATIO and not starts_alike and ours not in theirs and theirs not in ours:
         return TitleMatch.OTHER
-    if _ABOUT_A_WORK.match(found) and ours[:6] != theirs[:6] and theirs.find(ours[:20]) > 0:
+    is_other_notice = _ABOUT_A_WORK.match(found) and ours[:_STEM] != theirs[:_STEM]
+    if is_other_notice and theirs.find(ours[:_LETTERS_ANYWHERE]) > 0:
         return TitleMatch.OTHER
-    if (mark := _ABOUT_IT_AT_THE_END.search(found)) and key(mark[0])[-5:] not in ours:
+    if (mark := _ABOUT_IT_AT_THE_END.search(found)) and key(mark[0])[-_END_OF_A_REMARK:] not in ours:
         return TitleMatch.OTHER
     if _loose(cited) == _loose(found) or _is_part(cited, found):
         return TitleMatch.SAME
