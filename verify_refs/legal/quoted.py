@@ -14,6 +14,7 @@ _SINGLE = re.compile(
 )
 _BLOCK_END = re.compile(r"[.?!…][\])”’\"']{0,2}\d{0,2}$")
 _NO_BLOCK = re.compile(r"[“\"‘|#]|(?:[-•+]|\(?\w[.)]|\d\d\.) ")  # a quotation in marks, a table, a heading or a list
+_DOT_LEADER = "." * 8  # of a table of authorities; an ellipsis has four at the most
 _CAPITALISED = re.compile(r"\b[A-Z]")
 _LOWER_CASE_WORD = re.compile(r"(?<![\w'’\]-])(?!(?:an?|the|of|and|or|for|in|on|to|v|with|from|by)\b)[a-z]")
 _BEFORE_OPENING = " ([—‘'`"
@@ -77,5 +78,6 @@ def blocks(prose: Prose) -> Iterator[tuple[Span, bool]]:
         # A paragraph's indented first line ends in the middle of a sentence.
         is_whole = prose.is_marked_as_quoted(start) or _BLOCK_END.search(prose.text, max(end - 4, start), end)
         may_be_quoted = is_set_off or prose.hides_indents or prose.text.endswith(": ", 0, start)
-        if may_be_quoted and is_whole and not _NO_BLOCK.match(prose.text, start):
+        is_table = _DOT_LEADER in prose.text[start:end]
+        if may_be_quoted and is_whole and not is_table and not _NO_BLOCK.match(prose.text, start):
             yield (start, end), is_set_off

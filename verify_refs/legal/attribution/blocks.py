@@ -13,6 +13,7 @@ from verify_refs.legal.attribution.surroundings import (
     Owner,
     Surroundings,
 )
+from verify_refs.legal.provisions import Provision
 from verify_refs.legal.sentences import (
     TRAILING_SIGNAL,
 )
@@ -63,6 +64,8 @@ def _without_credit(brief: Surroundings, start: int, end: int, may_end_in_citati
     if credit := _CREDIT.search(brief.text, max(start, last - LONGEST_ATTRIBUTION), last):
         return credit.start() - 1, True
     before = brief.text[start:last].rstrip(" (")
+    if isinstance(inside[-1], Provision) and before[-1:].isalpha():
+        return end, False  # the block's last sentence only speaks of it
     if may_end_in_citation or before.endswith(("—", "–", "-")):
         return start + len(TRAILING_SIGNAL.sub("", before + " ").rstrip(" —–-")), True
     return end, False

@@ -108,8 +108,10 @@ def earlier_in_sentence(brief: Surroundings, start: int, end: int, *, only_if_su
     is_rule = is_under and not (lead.strip(", ") and brief.rest_of_sentence(end))
     is_given = is_rule or lead.strip() in (":", "(", "—", "–")
     is_sure = bool(is_given or speakers.speaks(lead)) and not speakers.is_another(lead)
-    if isinstance(one, Provision) and speakers.provides(lead):
-        is_sure = True
+    if isinstance(one, Provision):
+        # After a comma or another quotation, the verb has another subject: "§ 355, and the agency notes that".
+        is_own_verb = is_sure and not re.search(r"\w,|\band\b|[”\"]", lead)
+        is_sure = bool(is_given and is_sure) or is_own_verb or speakers.provides(lead)
     if only_if_sure and not (is_sure and one.is_decision and not _is_cited_next(brief, start)):
         return None
     return Owner(one, is_sure)
