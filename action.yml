@@ -9,7 +9,7 @@ inputs:
     description: Files and folders to check, one a line or separated by spaces.
     default: .
   kinds:
-    description: Some of cases, papers and packages. Empty leaves it to the project's settings, or means all.
+    description: Some of cases, statutes, papers and packages. Empty leaves it to the project's settings, or means all.
     default: ""
   allow:
     description: >-

@@ -47,7 +47,7 @@ def test_cancelling_ends_the_requests(isolated, services):
     assert len(services.log) == 1
 
 
-@pytest.mark.parametrize("options", [{}, {"text": "", "only": "statutes"}, {"text": "", "indexes": "nowhere"}])
+@pytest.mark.parametrize("options", [{}, {"text": "", "only": "treaties"}, {"text": "", "indexes": "nowhere"}])
 def test_wrong_usage(isolated, options):
     with pytest.raises(verify_refs.UsageError):
         verify_refs.check(**options)

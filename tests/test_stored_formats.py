@@ -37,6 +37,7 @@ def test_settings(isolated, stored):
 def test_indexes(command, stored):
     entries = (FIXTURES / "references.bib").read_text(encoding="utf-8")
     command.write({"slip.bib": entries.replace("Image Recognition", "Picture Recognition")})  # needs the search index
-    outcome = command("check", FIXTURES, "slip.bib", "--offline", "--index", stored / "index", "--format", "json")
-    assert outcome.verdicts == command("check", FIXTURES, "slip.bib", *OFFLINE, "--format", "json").verdicts
+    check = ("check", FIXTURES, "slip.bib", "--only", "cases,papers,packages", "--format", "json")  # all that it holds
+    outcome = command(*check, "--offline", "--index", stored / "index")
+    assert outcome.verdicts == command(*check, *OFFLINE).verdicts
     assert "unchecked" not in outcome.verdicts

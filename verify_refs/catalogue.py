@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
-from verify_refs import cases, papers
+from verify_refs import cases, papers, statutes
 from verify_refs.core.kind import Key, Kind
 from verify_refs.core.model import Rule
 from verify_refs.core.rules import RULES
@@ -12,7 +12,9 @@ from verify_refs.packages import kind as packages
 if TYPE_CHECKING:
     from verify_refs.index import Dump, Entry
 
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (cases.KIND, papers.KIND, packages.KIND)}
+KINDS: dict[str, Kind] = {
+    kind.name: kind for kind in (cases.KIND, statutes.Statutes(cases.BRIEFS), papers.KIND, packages.KIND)
+}
 
 
 def chosen(options: Collection[str] | None) -> list[Kind]:

@@ -31,7 +31,7 @@ def test_exit_status(command, pypi, requirements, options, status):
     [
         (["check", "missing.txt"], {}, "No such file or folder: missing.txt"),
         (["check"], {}, "Name a file"),
-        (["check", ".", "--only", "statutes"], {}, "statutes"),
+        (["check", ".", "--only", "treaties"], {}, "treaties"),
         (["check", ".", "--index", "nowhere"], {}, "No such index"),
         (["check", ".", "--index", "requirements.txt"], {}, "not a verify-refs index"),
         (["check", ".", "-o", "nowhere/report.html"], {}, "can't be written"),
@@ -76,7 +76,7 @@ def test_standard_input_and_a_single_name(command, pypi):
 
 def test_extract_sends_nothing(command, services):
     outcome = command("extract", FIXTURES, "--format", "json")
-    assert {reference["kind"] for reference in outcome.references} == {"case", "paper", "package"}
+    assert {reference["kind"] for reference in outcome.references} == {"case", "statute", "paper", "package"}
     assert (outcome.status, services.log) == (0, [])
 
 

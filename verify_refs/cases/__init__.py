@@ -39,9 +39,7 @@ class Cases(Kind):
     keys = tuple(key for country in COUNTRIES for key in country.keys)
 
     def wants(self, path: PurePath) -> bool:
-        from verify_refs.documents import PROSE_SUFFIXES
-
-        return path.suffix.lower() in PROSE_SUFFIXES or path.suffix.lower() == ".tex"
+        return BRIEFS.wants(path)
 
     def extract(self, source: "Source", project: "Project") -> Iterable[Found]:
         brief = BRIEFS.read(source)

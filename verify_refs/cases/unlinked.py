@@ -21,10 +21,7 @@ def mentions(brief: Brief) -> Iterator[Mention[Any]]:
     # In a text that cites no law, "Doc. 4" is no citation.
     is_legal = any(one.is_decision or isinstance(one, Provision) for one in brief.citations)
     for one in brief.citations:
-        if isinstance(one, Provision) and not one.is_id:
-            what = "Court rules" if one.is_court_rule else "Statutes, regulations and constitutions"
-            yield _skipped(brief.prose, one, one.source, f"{what} are not checked.")
-        elif isinstance(one, RecordCite) and is_legal:
+        if isinstance(one, RecordCite) and is_legal:
             yield _skipped(brief.prose, one, one.document, "Citations to the record are not checked.")
     yield from (_uncited(brief.prose, quoted) for quoted in brief.uncited_quotations)
 

@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -18,7 +19,13 @@ if TYPE_CHECKING:
 _NOT_PROSE = re.compile(r"\.(?:pyi?|[cm]?[jt]sx?|jsonl?|lock|toml|ya?ml|cfg|ini?|sh|bib|ris|ipynb)")
 _TEX_VERSUS = re.compile(r"[\s~]v\.(?:\\?\s|~)+[A-Z]")
 _TEX_MARKUP = re.compile(r"(?<!\\)%.*|\\[A-Za-z]+\*?|\\(?=[\s&%])|[{}~]")
-_SIGNS_OF_PROVISIONS = r"Fed\.\s?R\. | \d[\s\u200b]*+(?: U\.\s?S\.\s?C | C\.F\.R\. | Fed\. )"
+_SIGNS_OF_PROVISIONS = r"""
+    F(?: (?:ed|ED)\.?\s?R(?:ules?)?[.\s] | (?i:ederal\s++R(?:ules?\s++of|egister\s++\d))
+       | \.?R\.?(?:C(?:r|rim)?\.?P|[AB]\.?P|E)\.?\s++\d | AR\s++\d\d?\.\d{3} )
+  | \d,?[\s\u200b]*+(?: (?i:U\.?\s?S\.?\s?C | C\.?\s?F\.?\s?R\b) | Fed\.?\s?Reg | (?:Stat\.|FR)\s++\d )
+  | P(?:ub(?:lic|\.)?\s*+L(?:aw|\.)?|\.L\.)\s*+(?:No\.?\s*+)?\d | United\s++States\s++Code | Treas\.\s++Reg
+  | §(?:(?<=Code\s§)|(?<=(?:Ann|R\.C|tat)\.\s§)|(?<=(?:Law|IRC)\s§)|(?<=Laws\s§)) | Local\s++(?:Civil\s++)?Rule\s++\d
+"""
 
 
 class CaseReader(ABC):
@@ -43,6 +50,12 @@ class BriefReader:
     def __init__(self, readers: Sequence[CaseReader]) -> None:
         self._readers = readers
         self._briefs: WeakKeyDictionary[Source, Brief | None] = WeakKeyDictionary()
+
+    def wants(self, path: PurePath) -> bool:
+        """Whether a file in a folder may be a brief, by its name."""
+        from verify_refs.documents import PROSE_SUFFIXES
+
+        return path.suffix.lower() in PROSE_SUFFIXES or path.suffix.lower() == ".tex"
 
     def read(self, source: "Source") -> "Brief | None":
         """Return None for a file that shows no sign of a citation."""

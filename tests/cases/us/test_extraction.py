@@ -189,9 +189,7 @@ def test_other_sources_are_skipped_or_handed_on():
         "42 U.S.C. § 1983; Cal. Civ. Code § 1714(a); Fed. R. Civ. P. 56(a); Compl. ¶ 4. See Samuel D. Warren & "
         f"Louis D. Brandeis, The Right to Privacy, 4 Harv. L. Rev. 193, 195 (1890); {IQBAL}."
     )
-    assert [(one.cited["name"], one.decided.verdict) for one in skipped] == [
-        (name, "skipped") for name in ("42 U.S.C. § 1983", "Cal. Civ. Code § 1714", "Fed. R. Civ. P. 56", "Compl.")
-    ]
+    assert [(one.cited["name"], one.decided.verdict) for one in skipped] == [("Compl.", "skipped")]
     assert article.fields == {
         "title": "The Right to Privacy",
         "authors": ["Samuel D. Warren", "Louis D. Brandeis"],

@@ -1,0 +1,91 @@
+import pytest
+
+from verify_refs import catalogue
+from verify_refs.documents import Source
+from verify_refs.statutes.claim import written
+
+
+def mentions(text, kind="statute"):
+    return list(catalogue.KINDS[kind].extract(Source("brief.txt", text.encode()), None))
+
+
+def read(text):
+    """Each citation, with a question mark if nothing may be held against it."""
+    return [f"{one.claim.cite}{written(one.claim.labels)}{'?' * one.claim.is_guess}" for one in mentions(text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("sued under 42 USC 1983 for it", ["42 U.S.C. § 1983"]),
+        ("42 U. S. C. §2000e–2(a)(1).", ["42 U.S.C. § 2000e-2(a)(1)"]),
+        ("42 U.S.C.A. § 2000e-\n2 (a).", ["42 U.S.C. § 2000e-2(a)"]),
+        ("42 U.S. Code § 1983", ["42 U.S.C. § 1983"]),
+        ("Title 18, United States Code, Section 1343.", ["18 U.S.C. § 1343"]),
+        ("section 1343 of title 18, United States Code", ["18 U.S.C. § 1343"]),
+        ("I.R.C. § 501(c)(3)", ["26 U.S.C. § 501(c)(3)"]),
+        ("28 U.S.C. §§ 1331, 1343(a), and 1367.", ["28 U.S.C. § 1331", "28 U.S.C. § 1343(a)", "28 U.S.C. § 1367"]),
+        ("18 U.S.C. §§ 1961-68.", ["18 U.S.C. § 1961", "18 U.S.C. § 1968?"]),
+        ("42 U.S.C. §§ 2000e-2000e-17.", ["42 U.S.C. § 2000e", "42 U.S.C. § 2000e-17?"]),
+        ("7 U.S.C. § 1308-1.", ["7 U.S.C. § 1308-1?"]),
+        ("15 U.S.C. § 80a-35(b).", ["15 U.S.C. § 80a-35(b)"]),
+        ("28 U.S.C. §§ 1331, 30 days later", ["28 U.S.C. § 1331"]),
+        ("28 U.S.C. §§ 1331, 42 U.S.C. § 1983", ["28 U.S.C. § 1331", "42 U.S.C. § 1983"]),
+        ("under 42 U.S.C. § 1983 (2) for negligence", ["42 U.S.C. § 1983"]),
+        ("15 U.S.C. § 45(a)(1).10 And", ["15 U.S.C. § 45(a)(1)"]),
+        ("47 U.S.C. 47 U.S.C. 227(b).", ["47 U.S.C. § 227(b)"]),
+        ("5 U.S.C.\n 4F\n§ 706(2).", ["5 U.S.C. § 706(2)"]),
+        ("law.142 U.S.C. § 1983", ["142 U.S.C. § 1983?"]),
+        ("42 U.S.C. § 1983. Id. § 1985(3).", ["42 U.S.C. § 1983", "42 U.S.C. § 1985(3)?"]),
+        ("17 CFR 240.10b-5(b)", ["17 C.F.R. § 240.10b-5(b)"]),
+        ("Treas. Reg. § 1.401(k)-1(a)", ["26 C.F.R. § 1.401(k)-1(a)"]),
+        ("41 C.F.R. § 60-1.4", ["41 C.F.R. § 60-1.4"]),
+        ("FAR 52.219-4", ["48 C.F.R. § 52.219-4"]),
+        ("29 C.F.R. pt. 1614", ["29 C.F.R. pt. 1614"]),
+        ("41 C.F.R. pt. 60-1.", ["41 C.F.R. pt. 60-1"]),
+        ("29 C.F.R. §§ 1614.101-110.", ["29 C.F.R. § 1614.101", "29 C.F.R. § 1614.110?"]),
+        ("29 C.F.R. §§ 1614.101-1614.110.", ["29 C.F.R. § 1614.101", "29 C.F.R. § 1614.110?"]),
+        ("Pub. L. No. 111–148, 124 Stat. 119", ["Pub. L. 111-148", "124 Stat. 119"]),
+        ("85 Fed. Reg. 30,026 (2020)", ["85 Fed. Reg. 30026"]),
+        ("Fed.R.Civ.P. 12(b)(6)", ["Fed. R. Civ. P. 12(b)(6)"]),
+        ("FRE 702", ["Fed. R. Evid. 702"]),
+        ("Rule 33 of the Federal Rules of Criminal Procedure.", ["Fed. R. Crim. P. 33"]),
+        ("Federal Rules of Evidence 401 and 403.", ["Fed. R. Evid. 401", "Fed. R. Evid. 403"]),
+        ("The Federal Rules of Evidence 12\nConclusion", ["Fed. R. Evid. 12?"]),
+        ("Fed. R. Civ. P. 56.2 The motion", ["Fed. R. Civ. P. 56.2?"]),
+        ("Rule 56.1 applies, as 28 U.S.C. § 2071 allows.", ["28 U.S.C. § 2071"]),
+    ],
+)
+def test_a_citation_is_read(text, expected):
+    assert read(text) == expected
+
+
+@pytest.mark.parametrize("cited", ["Cal. Civ. Code § 1714(a)", "Local Rule 56.1", "Tex. R. Civ. P. 166a"])
+def test_a_states_or_local_provision_is_skipped_and_its_quotation_counts_as_unchecked(cited):
+    *_, one = mentions(f"28 U.S.C. § 1332. “Everyone is responsible for the result of his willful acts.” {cited}.")
+    assert one.decided.verdict == "skipped"
+    assert [(finding.rule, finding.reason_code) for finding in one.decided.findings] == [
+        ("quote-unchecked", "coverage")
+    ]
+
+
+@pytest.mark.parametrize("text", ["50 U.S.C. App. § 2401.", "50 U.S.C. § 1701 note.", "note following 8 U.S.C. § 1101"])
+def test_notes_and_appendices_are_left_to_a_person(text):
+    assert [one.decided.reason_code for one in mentions(text)] == ["by-hand"]
+
+
+def test_the_kind_for_cases_lists_no_provision():
+    assert mentions("See 42 U.S.C. § 1983; Cal. Civ. Code § 1714.", "case") == []
+
+
+@pytest.mark.parametrize(
+    ("lead", "is_sure"), [(" states that", True), (", and the agency then notes that it", False), (" provides:", True)]
+)
+def test_words_are_a_provisions_only_if_it_is_the_speaker(lead, is_sure):
+    (one,) = mentions(f"21 U.S.C. § 355{lead} “did not define the term to include a request.”")
+    assert [quotation.is_sure for quotation in one.claim.quotations] == [is_sure]
+
+
+def test_a_table_of_authorities_is_no_block_quotation():
+    rows = "".join(f"     § 355({label}) {'.' * 40}3\n" for label in "abcdefgh")
+    assert not any(one.claim.quotations for one in mentions(f"Statutes:\n\n{rows}\n21 U.S.C. § 371 {'.' * 40}28\n"))

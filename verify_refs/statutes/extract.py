@@ -1,0 +1,120 @@
+"""The mentions of a brief's provisions, with whatever can be decided before any look-up."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from verify_refs.core.model import Judgement, Mention, ReasonCode, Verdict
+from verify_refs.legal.brief import Brief
+from verify_refs.legal.citation import Coverage, QuotedWords
+from verify_refs.legal.federal import Place
+from verify_refs.legal.prose import Prose
+from verify_refs.legal.provisions import Provision
+from verify_refs.statutes import links
+from verify_refs.statutes.claim import Cite, Quotation, StatuteClaim, written
+from verify_refs.statutes.judge.quotations import not_compared
+from verify_refs.text.normalise import squash
+
+_EDITION = re.compile(
+    r"(?:,? et\.? seq\.?|(?:, |[-–])\d[\d,]{0,6})* ?\((?:[A-Z][\w.]{1,9} (?:[IV]+ |\d\d?, )?)?"
+    r"(?P<year>1[789]\d\d|20\d\d)(?![-–]\d)"
+)
+_FOLLOWING = re.compile(r",? et\.? seq")
+_NOTE_AFTER = re.compile(r",? \(?note\b(?! that)")
+_NOTE_BEFORE = re.compile(r"[Nn]otes? (?:following|preceding|to|under) $")
+_FORMER_BEFORE = re.compile(r"(?i:\b(?:former(?:ly)?|proposed|repealed|then-\w+)(?: codified| found)?(?: at| in)?) $")
+_FORMER_AFTER = re.compile(r" ?\((?i:repealed|former|proposed|since|now|current version|superseded|recodified)")
+_LONGEST_LEAD = 40  # characters that the two patterns for what stands before a citation can match
+
+
+def mentions(brief: Brief) -> Iterator[Mention[Any]]:
+    prose = brief.prose
+    # What a case quotes or cites is the law of that case's day.
+    in_cases = Coverage(prose.text, ((one.end, one.close) for one in brief.citations if one.is_decision))
+    quoted = Coverage(prose.text, (words[:2] for one in brief.citations for words in one.quotations))
+    for one in brief.citations:
+        if not isinstance(one, Provision):
+            continue
+        for place in one.places:
+            if not one.is_id or place.is_guess or one.quotations:
+                yield _federal(prose, one, place, is_second_hand=one.start in in_cases or one.start in quoted)
+        if not one.places and (one.quotations or not one.is_id):
+            yield _skipped(prose, one)
+
+
+def _federal(prose: Prose, provision: Provision, place: Place, *, is_second_hand: bool) -> Mention[StatuteClaim]:
+    text, cite = prose.text, Cite.of(place)
+    lead = text[max(provision.start - _LONGEST_LEAD, 0) : provision.start]
+    edition = _EDITION.match(text, provision.end)
+    is_one_section = not _FOLLOWING.match(text, provision.end) and not provision.places[-1].is_guess
+    is_first = place is provision.places[0]
+    claim = StatuteClaim(
+        cite,
+        place.labels,
+        place.siblings,
+        tuple(_quotation(words, provision, is_one_section) for words in provision.quotations if is_first),
+        int(edition["year"]) if edition else None,
+        bool(is_second_hand or _FORMER_BEFORE.search(lead) or _FORMER_AFTER.match(text, provision.end)),
+        place.is_guess,
+    )
+    name, decided = str(cite), None
+    if place.is_in_appendix:
+        name = name.replace(" §", " app. §")
+        decided = _by_hand(claim, "The appendices of the Code are not looked up. Check it by hand.", None)
+    elif _NOTE_BEFORE.search(lead) or _NOTE_AFTER.match(text, place.end):
+        decided = _by_hand(claim, "It cites a note, and notes are not compared. Check it by hand.", links.page(cite))
+    details = (
+        *(f"subsection {written(labels)}" for labels in (place.labels, *place.siblings) if labels),
+        *(quotation.text for quotation in claim.quotations),
+        *([f"edition {claim.year}"] if claim.year else []),
+    )
+    return Mention(
+        "statute",
+        f"{name} … {text[place.start : place.end]}"
+        if provision.is_id or not is_first
+        else text[place.start : place.end],
+        prose.locate(place.start, place.end),
+        f"{name} note" if decided and not place.is_in_appendix else name,
+        {"citations": [name]},
+        claim,
+        decided,
+        details=details,
+    )
+
+
+def _quotation(words: QuotedWords, provision: Provision, is_one_section: bool) -> Quotation:
+    near = (place for one in words.nearby if isinstance(one, Provision) for place in one.places)
+    return Quotation(
+        words.text,
+        words.is_sure and is_one_section,
+        words.is_guess,
+        words.frame,
+        tuple(map(Cite.of, provision.places[1:])),
+        tuple(dict.fromkeys(map(Cite.of, near))),
+    )
+
+
+def _by_hand(claim: StatuteClaim, reason: str, url: str | None) -> Judgement:
+    findings = tuple(not_compared(one.text, reason, ReasonCode.BY_HAND) for one in claim.quotations)
+    return Judgement(Verdict.UNCHECKED, findings, reason=reason, reason_code=ReasonCode.BY_HAND, search_url=url)
+
+
+def _skipped(prose: Prose, provision: Provision) -> Mention[None]:
+    if provision.is_court_rule:
+        reason = "State and local court rules are not checked."
+    else:
+        reason = "State statutes, constitutions and acts that are cited only by name are not checked."
+    quotations = [words.text for words in provision.quotations]
+    return Mention(
+        "statute",
+        provision.written,
+        prose.locate(provision.start, provision.end),
+        squash(provision.source),
+        {"citations": [provision.source]},
+        None,
+        Judgement(
+            Verdict.SKIPPED, tuple(not_compared(one, reason, ReasonCode.COVERAGE) for one in quotations), reason=reason
+        ),
+        tentative=True,
+        details=tuple(quotations),
+    )

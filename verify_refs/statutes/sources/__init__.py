@@ -1,0 +1,1 @@
+"""One module a service, which declares its questions."""
