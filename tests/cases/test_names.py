@@ -271,3 +271,14 @@ def test_a_common_name_is_sought_in_its_state(cite, court, year, searched, spare
 @pytest.mark.parametrize(("cite", "year"), [("998 N.W.2d 512", 2023), ("1 Wash. 5", 1899)])
 def test_a_reporter_of_no_one_state_narrows_no_search(cite, year):
     assert "court_id" not in queries.for_opinions(Authority("State v. Talbot", (parse_cite(cite),), None, year)).clause
+
+
+@pytest.mark.parametrize(
+    ("cited", "caption"),
+    [
+        ("United States v. Martin", "United States v. Peter Martin Quarles"),
+        ("Harlaw v. Dunmare", "Harlow v. Dunmore"),
+    ],
+)
+def test_a_record_with_one_caption_excuses_no_more_than_one_with_two(cited, caption):
+    assert names.compare_with_record(cited, CaseRecord(caption)) is NameMatch.ALIKE

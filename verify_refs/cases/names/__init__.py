@@ -112,7 +112,8 @@ def _runs_past(name: str, caption: str) -> bool:
         return False
     if caption.endswith((".", ")")) or not COMPANY_FORMS.isdisjoint(found[1].every[-1:]):
         return False
-    return match(cited[0], found[0]) is PartyMatch.AGREES and continues(cited[1], found[1])
+    is_longer = match(cited[1], found[1]) is not PartyMatch.AGREES
+    return is_longer and match(cited[0], found[0]) is PartyMatch.AGREES and continues(cited[1], found[1])
 
 
 def _lacks_only_a_place(name: str, caption: str) -> bool:
@@ -120,6 +121,8 @@ def _lacks_only_a_place(name: str, caption: str) -> bool:
     cited, found = sides(name), parties(caption)
     if len(cited) != 2 or len(found) != 2:
         return False
+    if all(match(read_party(side), party) is PartyMatch.AGREES for side, party in zip(cited, found, strict=True)):
+        return False  # the caption lacks nothing, so the name is only alike for some other reason
     for side, party in zip(cited, found, strict=True):
         is_institution = len(party.words) > 1 and len(party.telling) < len(party.words) and not party.is_sovereign
         ends = [place.start() for place in _PLACE.finditer(side) if is_institution]
