@@ -282,3 +282,18 @@ def test_a_reporter_of_no_one_state_narrows_no_search(cite, year):
 )
 def test_a_record_with_one_caption_excuses_no_more_than_one_with_two(cited, caption):
     assert names.compare_with_record(cited, CaseRecord(caption)) is NameMatch.ALIKE
+
+
+@pytest.mark.parametrize(
+    ("party", "full_name", "expected"),
+    [
+        ("Fishers Against Harlow", "AMES et al. v. FISHERS AGAINST HARLOW", NameMatch.ALIKE),
+        ("Peter Harlow", "Ann AMES v. Peter HARLOW", NameMatch.SAME),
+        ("Xiomara T. Harlow", "Ann AMES v. Xiomara T. HARLOW", NameMatch.SAME),
+        ("City of Harlow", "AMES v. CITY OF HARLOW", NameMatch.SAME),
+        ("Xiomara Harlow", "", NameMatch.SAME),
+    ],
+)
+def test_a_last_word_stands_only_for_a_person_or_a_place(party, full_name, expected):
+    record = CaseRecord(f"Ames v. {party}", full_name=full_name)
+    assert names.compare_with_record("Ames v. Harlow", record) is expected

@@ -16,6 +16,7 @@ from verify_refs.cases.names.party_match import (
     continues,
     has_misspelling,
     is_known_by,
+    is_only_the_end,
     leniencies,
     match,
 )
@@ -67,6 +68,8 @@ def compare_with_record(name: str, record: CaseRecord) -> NameMatch:
         name = _without_repeated_party(name)
         is_shortened = _runs_past(name, record.name) or _lacks_only_a_place(name, record.name)
         return NameMatch.CONTINUED if is_shortened else short
+    if short is NameMatch.SAME and record.full_name and any(map(is_only_the_end, parties(name), parties(record.name))):
+        return NameMatch.ALIKE  # beside a full caption, the short one has already dropped what may be dropped
     if short is NameMatch.SAME or not record.full_name:
         return short
     full = compare(name, record.full_name)

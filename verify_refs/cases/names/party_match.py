@@ -15,6 +15,7 @@ from rapidfuzz.distance import OSA
 from verify_refs.cases.names import vocabulary
 from verify_refs.cases.names.party import FEDERAL, SOME_STATE, Party, Word, members
 from verify_refs.legal.abbreviations import EXPANSIONS
+from verify_refs.text.given_names import is_given_name
 
 # In letters. Shorter surnames that are so near each other are usually two people: Hale and Hall, Mason and Cason.
 _SHORTEST_WITH_ONE_SLIP = 5
@@ -69,6 +70,14 @@ def is_known_by(cited: Party, found: Party) -> bool:
         return True
     bearers = [member for member in members(found) if _is_in(cited.words[0], member)]
     return not bearers or any(_is_chief_word(cited, member, found.is_company) for member in bearers)
+
+
+def is_only_the_end(cited: Party, found: Party) -> bool:
+    """Tells whether a party is cited by the last word of a name that shows no sign of being a person's."""
+    if len(cited.words) != 1 or len(found.telling) <= 1 or len(members(found)) > 1:
+        return False
+    *earlier, last = (word.text for word in found.words)
+    return cited.letters == last and not any(len(word) <= _LONGEST_INITIALS or is_given_name(word) for word in earlier)
 
 
 def _is_chief_word(cited: Party, member: Party, may_be_company: bool) -> bool:

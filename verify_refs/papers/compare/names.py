@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
 from verify_refs.papers.names import PARTICLE, parted
+from verify_refs.text.given_names import full_forms
 from verify_refs.text.normalise import words
-
-if TYPE_CHECKING:
-    from nicknames import NickNamer
 
 _RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
 _UMLAUT = re.compile(r"(?<=[aou])e")
@@ -116,25 +114,10 @@ def _is_form(one: str, other: str) -> bool:
         or (min(len(one), len(other)) >= _SHORTEST_INNER_NAME and (one in other or other in one))
     ):
         return True
-    return fuzz.ratio(one, other) >= _GIVEN_NAME_RATIO or one in _full_forms(other) or other in _full_forms(one)
+    return fuzz.ratio(one, other) >= _GIVEN_NAME_RATIO or one in full_forms(other) or other in full_forms(one)
 
 
 def _is_short_initial(ours: Sequence[str], theirs: Sequence[str]) -> bool:
     """Tells whether one is the initial of the name that the other is short for, as W. is for Bill."""
     pairs = ((ours[0], theirs[0]), (theirs[0], ours[0]))
-    return any(full[0] == initial for initial, name in pairs for full in _full_forms(name))
-
-
-def _full_forms(nickname: str) -> set[str]:
-    """Returns the names that a nickname is short for.
-
-    The library also lists full names as forms of one another, so only longer names count.
-    """
-    return {name for name in _nicknames().canonicals_of(nickname) if len(name) >= len(nickname)}
-
-
-@cache
-def _nicknames() -> "NickNamer":
-    from nicknames import NickNamer
-
-    return NickNamer()
+    return any(full[0] == initial for initial, name in pairs for full in full_forms(name))
