@@ -392,7 +392,9 @@ def test_a_wrong_court_is_an_error_with_a_wrong_year(court, year, on_file, expec
     [
         ("560 U.S. 44", "miscited wrong-parallel:error"),
         ("12 F.4th 44", "miscited wrong-parallel:error"),
-        ("2007 WL 4410", "verified case-part-unchecked:note"),
+        ("2007 WL 4410", "verified case-part-unchecked:by-hand"),
+        ("2007 U.S. App. LEXIS 4410", "verified case-part-unchecked:by-hand"),
+        ("68 Fed. R. Serv. 3d 44", "verified case-part-unchecked:note"),
     ],
 )
 def test_a_parallel_must_be_able_to_print_the_case(parallel, expected):

@@ -105,6 +105,10 @@ def state(cite: Cite, year: int | None) -> str | None:
     return STATE_ABBREVIATIONS.get(cite.reporter.partition(" ")[0]) if is_states else None
 
 
+def is_database(cite: Cite) -> bool:
+    return cite.reporter == "WL" or "LEXIS" in cite.reporter
+
+
 def is_federal(cite: Cite) -> bool:
     return cite.reporter.startswith(("F.", "B.R.", "Fed. Cl.", "U.S. Dist.", "U.S. App."))
 

@@ -79,9 +79,13 @@ def of_parallels(dossier: CaseDossier, record: CaseRecord) -> Iterator[Finding]:
         if finding := _impossible(cite) or _wrong_parallel(dossier, record, cite):
             yield finding
         else:
-            unplaced.append(str(cite))
-    if unplaced:
-        yield rules.PART_UNCHECKED.finding(f"The case was found, but no source confirms {' or '.join(unplaced)}.")
+            unplaced.append(cite)
+    message = f"The case was found, but no source confirms {' or '.join(map(str, unplaced))}."
+    # A reader pulls the case by a database's number, and it would be unchecked if it stood alone.
+    if any(reporters.is_database(cite) for cite in unplaced):
+        yield rules.PART_UNCHECKED.finding(f"{message} Check it by hand.", reason_code=ReasonCode.BY_HAND)
+    elif unplaced:
+        yield rules.PART_UNCHECKED.finding(message)
 
 
 def of_history(dossier: CaseDossier, record: CaseRecord) -> Iterator[Finding]:
