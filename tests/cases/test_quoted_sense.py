@@ -132,3 +132,12 @@ def test_a_footnote_in_the_pin_excuses_no_page_where_the_footnotes_are_known():
     notes = Opinion("A note.", is_footnotes=True)
     assert told("Written terms will usually control", pins, (body, notes)) == ["quote-on-other-page warning"]
     assert told("Written terms will usually control", pins, (body,)) == []
+
+
+@pytest.mark.parametrize(
+    ("swapped", "expected"),
+    [("refund the deposit", "quote-altered warning"), ("return accrued interest", "quote-altered warning incomplete")],
+)
+def test_two_new_words_unmarked_need_a_reader(swapped, expected):
+    words = "A landlord must {} within thirty days after the tenant leaves the premises. The duty to give notice"
+    assert told(words.format(swapped)) == [expected]

@@ -5,7 +5,7 @@ from verify_refs.legal.rules import QUOTE_ALTERED
 from verify_refs.text.normalise import squeeze
 from verify_refs.text.phrases import shortened
 from verify_refs.text.quotation import Passage
-from verify_refs.text.sense import NEGATION, denies
+from verify_refs.text.sense import NEGATION, denies, rewords
 
 # These shape what is shown, and decide nothing.
 _LONGEST_SHOWN = 700
@@ -26,7 +26,7 @@ def alteration(passage: Passage, comparison: Comparison, author: str, frame: str
     message = f"The quotation {'; '.join(told)}."
     if passage.misleads and not is_guess:
         return QUOTE_ALTERED.finding(message, comparison, severity=Severity.ERROR)
-    if doubts or passage.misleads:
+    if doubts or passage.misleads or any(rewords(*change) for change in passage.changes):
         message += " Check that it keeps the sense."
         return QUOTE_ALTERED.finding(message, comparison, reason_code=ReasonCode.BY_HAND)
     return QUOTE_ALTERED.finding(message, comparison)

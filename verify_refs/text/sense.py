@@ -83,6 +83,11 @@ def invents(quoted: str, real: str) -> bool:
     return _count_new(quoted, real, ()) >= FEWEST_NEW_UNMARKED
 
 
+def rewords(quoted: str, real: str) -> bool:
+    """Whether an unmarked change has as many new words as would put a bracket in doubt."""
+    return _count_new(quoted, real, ()) >= FEWEST_NEW_IN_BRACKETS
+
+
 def bracket_says_more(inserted: str, replaced: str, around: str, names: Collection[str]) -> bool:
     """Whether a bracket does more than mend the grammar or say who is meant. `around` is the source near it."""
     if not inserted or _EDITORS_NOTE.search(inserted):
