@@ -103,3 +103,8 @@ def test_a_case_is_read_through_latex_markup():
 
 def test_latex_with_no_cases_name_is_not_read_as_law():
     assert not found("\\bibitem{a} A. Pike, 12 Phys. Rev. 44 (1998); 373~U.S.~83 (1963).", "paper.tex")
+
+
+def test_a_case_is_not_named_by_a_quotation_that_comes_before_it():
+    text = f"“A pleader's bare hunch opens every door.” So we win. Nothing more is needed. {IQBAL}."
+    assert [mention.text for mention in found(text)] == [IQBAL, IQBAL]

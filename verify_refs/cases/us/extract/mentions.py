@@ -42,7 +42,8 @@ def _case_mentions(prose: Prose, citation: UsCitation, authority: Authority) -> 
         cites_separate_opinion=citation.is_separate_opinion or any(quoted.is_separate_opinion for quoted in pinned),
         elsewhere=citation.elsewhere,
     )
-    yield _mention(prose, citation, claim)
+    mention = _mention(prose, citation, claim)
+    yield mention
     for quoted in citation.quotations:
         if not quoted.is_pinned:
             claim = CaseClaim(
@@ -52,7 +53,9 @@ def _case_mentions(prose: Prose, citation: UsCitation, authority: Authority) -> 
                 cites_separate_opinion=citation.is_separate_opinion or quoted.is_separate_opinion,
                 elsewhere=citation.elsewhere,
             )
-            yield _mention(prose, UsCitation(quoted.start, quoted.end, "supra", unread=citation.unread), claim)
+            apart = _mention(prose, UsCitation(quoted.start, quoted.end, "supra", unread=citation.unread), claim)
+            # It may come before the citation, and the first mention's text names the case in the report.
+            yield replace(apart, text=mention.text)
 
 
 def _quotation(quoted: QuotedWords, own: Authority) -> Quotation:
