@@ -12,6 +12,8 @@ from tests.cases.us.test_extraction import IQBAL, cases, found, summary
     [
         ("Useful cases:\n1. Orrin vs. Talbot Mills (2019)", "Orrin vs. Talbot Mills"),
         ("In *Orrin v Talbot* (2019), the court agreed.", "Orrin v Talbot"),
+        ("People v. Orrin (2019) goes the other way.", "People v. Orrin"),
+        ("- Orrin v. Talbot — 9th Circuit, 2019", "Orrin v. Talbot"),
         ("Orrin v Talbot is the leading case.", "Orrin v Talbot"),
         (f"See {IQBAL}; see also Orrin versus Talbot (2014).", "Orrin versus Talbot"),
         ("See Orrin, 925 F.3rd 1339.", "Orrin"),

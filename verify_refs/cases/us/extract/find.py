@@ -14,7 +14,7 @@ from verify_refs.text.normalise import words
 
 _LEGAL_CONTEXT = re.compile(
     r"\b(?:held|[Cc]ourts?|ruled|holding|precedents?|overruled|leading case|[Pp]laintiffs?"
-    r"|Cir\.|Case No\.|\d-c[vr]-\d+)(?!\w)"
+    r"|Cir\.|Circuit|Chancery|Case No\.|\d-c[vr]-\d+)(?!\w)"
 )
 _CASES_FOLLOW = re.compile(r"(?<![Uu]se )(?<![Tt]est )\b(?:[Cc]ases|[Cc]ase ?[Ll]aw|[Aa]uthorities)\b")
 _VOLUME = re.compile(r", \d{1,4} [A-Z]")
@@ -55,6 +55,8 @@ def _names_a_case(prose: Prose, citation: UsCitation, is_legal: bool) -> bool:
         return False
     nearby = _LEGAL_CONTEXT.search(text, max(citation.start - CONTEXT_REACH, 0), citation.end + CONTEXT_REACH)
     lead = _CASES_FOLLOW.search(text, max(citation.start - CONTEXT_REACH, 0), citation.start)
-    # Lawyers alone write "v.", and they set the name in italics or follow it with a volume.
-    is_set_as_a_case = " v. " in name and (citation.start in prose.emphasis_starts or _VOLUME.match(text, citation.end))
+    # Lawyers alone write "v.", and they set the name in italics, follow it with a volume or date it.
+    is_set_as_a_case = " v. " in name and (
+        citation.start in prose.emphasis_starts or citation.year or _VOLUME.match(text, citation.end)
+    )
     return is_legal or bool(citation.court or nearby or (citation.year and lead) or is_set_as_a_case)
