@@ -54,6 +54,10 @@ def test_half_a_name_before_a_citation_is_never_sent_as_a_paper(command):
     ("text", "court", "year"),
     [
         ("| Orrin v. Talbot | 12 F.3d 44 | 9th Cir. | 1998 |", "ca9", 1998),
+        ("1. **Orrin v. Talbot (1998)**\n   - Citation: 12 F.3d 44", None, 1998),
+        ("**Orrin v. Talbot** (9th Cir. 1998) – *12 F.3d 44* – a useful case", "ca9", 1998),
+        ("In the 1998 case of Orrin v. Talbot, 12 F.3d 44, it won.", None, 1998),
+        ("In 1998, the court applied Orrin v. Talbot, 12 F.3d 44, to loans.", None, None),
         ("| Orrin v. Talbot | 12 F.3d 44 | 1998 | Cal. |", None, 1998),
         ("| Orrin v. Talbot | 12 F.3d 44 |\n| 1998 | 9th Cir. |", None, None),
         ("**Case:** Orrin v. Talbot\n**Citation:** 12 F.3d 44\n**Court:** Ninth Circuit\n**Year:** 1998", "ca9", 1998),

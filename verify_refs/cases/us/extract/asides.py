@@ -16,6 +16,7 @@ _AFTER = re.compile(
 _BEFORE = re.compile(
     rf"(?:[Tt]he (?P<court>{_COURT})|[Cc]ourt )(?:so )?(?:held|ruled|decided|said|explained)"
     rf"(?: in (?P<year>{YEAR}),?)? in $"
+    rf"|\b(?:[Tt]he|[Aa]|[Ii]ts) (?:landmark )?(?P<dated>{YEAR}) (?:landmark )?(?:case|decision|ruling)(?: of| in|,)? $"
 )
 _LABEL_OR_CASE = re.compile(r"(?P<label>(?:Court|Year|Decided): )| v\. |In re ")
 _LONGEST_LEAD = 70  # characters that _BEFORE can match

@@ -35,7 +35,7 @@ DECIDED_FIRST = re.compile(
     rf"(?:{_NUMBER_AND_PIN})?"
     rf" ?\((?P<court>[^()]{{0,30}}?)[ ,]*"
     rf"(?:(?:{_MONTH} \d\d?, |\d\d?/\d\d?/)?(?P<year>{YEAR})|\d\d?/\d\d?/(?P<yy>\d\d))"
-    r"(?:, (?:Case |Civ\. )?No\. ?(?P<inner>[^()]{3,40}))?\)[,;]? ?$"
+    r"(?:, (?:Case |Civ\. )?No\. ?(?P<inner>[^()]{3,40}))?\)(?:[,;:]| [|–—-]| (?:- )?Citation:)? ?$"
 )
 
 _DOCKET_LABEL = (
