@@ -297,3 +297,15 @@ def test_a_record_with_one_caption_excuses_no_more_than_one_with_two(cited, capt
 def test_a_last_word_stands_only_for_a_person_or_a_place(party, full_name, expected):
     record = CaseRecord(f"Ames v. {party}", full_name=full_name)
     assert names.compare_with_record("Ames v. Harlow", record) is expected
+
+
+@pytest.mark.parametrize(
+    ("party", "found"),
+    [
+        ("Harlow", "Peter Harlow Director of..."),
+        ("Harlow", "Peter C. Harlow (Three Cases)"),
+        ("Registrar", "Registrar of Deeds"),
+    ],
+)
+def test_a_party_is_known_by_its_chief_word_whatever_follows(party, found):
+    assert names.compare_with_record(f"Ames v. {party}", CaseRecord(f"Ames v. {found}")) is NameMatch.SAME

@@ -17,7 +17,7 @@ _VERSUS = re.compile(r"\s(?:vs?\.?|versus|against)(?:\s|$|(?<=\.)(?=[A-Z]{3}|\.\
 _CAPITAL_VERSUS = re.compile(r"\sV[sS]?\.(?:\s|$|(?=[A-Z]{3}))(?!V[sS]?\.)")
 _DOTTED_INITIALS = re.compile(r"\b(?:[^\W\d]\.){2,}(?:[^\W\d]\b)?|\b(?:[^\W\d]\.(?: |$|(?=,))){2,}")
 _UNITED_STATES = re.compile(r"\bunited states(?: of america)?\b", re.IGNORECASE)
-_NOISE = re.compile(r"(?<=\w) \(\w+\)$|(?<=\w),? AFL-CIO\b|(?i:cross[- ](?=app|pet|resp|def|cl))")
+_NOISE = re.compile(r"(?<=\w) \(\w+(?: [Cc]ases)?\)$|(?<=\w),? AFL-CIO\b|(?i:cross[- ](?=app|pet|resp|def|cl))")
 _CONTRACTED = re.compile(r"\w\w'(?!s$)\w\w?$")  # "Ass'n" and "Comm'rs", but not "O'Neal" or "Black's"
 _NEXT_MEMBER = re.compile(r"[,;]| and | ex\.? rel| by | for the use| on behalf| on the relation", re.IGNORECASE)
 _PSEUDONYMS = frozenset({"doe", "does", "roe"})

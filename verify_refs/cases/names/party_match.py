@@ -86,10 +86,11 @@ def _is_chief_word(cited: Party, member: Party, may_be_company: bool) -> bool:
     if not places:
         return True  # it agrees as two words run together
     is_first = not any(one.is_telling for one in names[: places[0]])
-    is_last = places[-1] == len(names) - 1
+    is_last = not any(one.is_telling for one in names[places[-1] + 1 :])  # but for a title, such as Director
     if cited.is_company:
         return is_first or may_be_company
     is_body = may_be_company or len(names) > LONGEST_PERSON or not all(one.is_telling for one in names[1:])
+    is_body = is_body or "of" in member.every
     is_half_a_surname = f"{word.text}-" in member.text.lower()
     return is_last or is_half_a_surname or (is_first and is_body)
 
