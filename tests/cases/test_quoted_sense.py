@@ -87,7 +87,9 @@ def test_the_writer_may_supply_the_negation():
     assert told("a fund for ordinary repairs", frame="A deposit is never") == []
 
 
-@pytest.mark.parametrize(("added", "severity"), [("purple llamas", "warning"), ("purple llamas dance", "error")])
+@pytest.mark.parametrize(
+    ("added", "severity"), [("purple llamas", "warning incomplete"), ("purple llamas dance", "error")]
+)
 def test_how_many_words_may_be_added_unmarked(added, severity):
     assert told(" ".join([*filler(20), added, *filler(20, 20)])) == [f"quote-altered {severity}"]
 
