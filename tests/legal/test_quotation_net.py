@@ -179,3 +179,15 @@ def test_how_long_the_credit_under_a_block_may_be(length, count):
 
 def test_a_statutes_words_before_a_signal_draw_no_warning():
     assert given("The statute covers “{q}.” See {c}.") == [("guess", 2009, WORDS)]
+
+
+@pytest.mark.parametrize(
+    ("layout", "expected"),
+    [
+        ("A pleader needs “a bare hunch” to go on. {c}.", [("guess", 2009, "a bare hunch")]),
+        ("A pleader needs a “bare hunch” to go on. {c}.", []),
+        ("Plaintiff alleges “a bare hunch” and no more. {c}.", []),
+    ],
+)
+def test_a_phrase_in_mid_sentence_is_tried_against_the_sentences_citation(layout, expected):
+    assert given(layout) == expected

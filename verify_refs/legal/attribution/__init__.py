@@ -36,7 +36,9 @@ def give_out(prose: Prose, citations: list[Citation]) -> list[QuotedWords]:
     for start, end, owner in _owned(brief):
         written, citation = brief.text[start:end].strip(), owner.citation
         count = len(_WORD.findall(written))
-        if count < (FEWEST_WORDS if owner.is_sure else FEWEST_WORDS_IN_DOUBT):
+        is_brief = count < (FEWEST_WORDS if owner.is_sure else FEWEST_WORDS_IN_DOUBT)
+        is_cited_for_it = citation and citation.is_decision and citation.start > end and not owner.is_guess
+        if is_brief and not (is_cited_for_it and count > LONGEST_TERM):
             continue
         if citation and not (citation.source or citation.is_in_doubt):
             continue
@@ -49,7 +51,7 @@ def give_out(prose: Prose, citations: list[Citation]) -> list[QuotedWords]:
             owner.is_pinned,
             speakers.is_separate_opinion(lead + brief.said_after(end)),
             brief.nearby(start, end),
-            owner.is_guess or count <= LONGEST_TERM,
+            owner.is_guess or is_brief or count <= LONGEST_TERM,
             f"{lead} {brief.rest_of_sentence(end)}",
             bool(citation and owner.is_pinned and _DISSENTING.match(brief.text, citation.end)),
         )
