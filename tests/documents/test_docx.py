@@ -136,3 +136,10 @@ def test_limits(monkeypatch):
     monkeypatch.setattr(limits, "EXPANDED_BYTES", 10_000)
     with pytest.raises(UnreadableError, match="unpacks"):
         read(docx(paragraph("a" * 20_000)))
+
+
+def test_a_margin_is_read_only_where_it_cites_something():
+    own = paragraph("Ames v. Pike, No. 2:24-cv-1234 (D. Or. 2024)") + paragraph("Page 1 of 9")
+    cited = paragraph("See Orrin v. Talbot, 12 F.", "3d 44.")
+    data = docx(paragraph("Body."), header=own, footer=own + cited)
+    assert read(data).text.strip() == "Body.\n\nSee Orrin v. Talbot, 12 F.3d 44."

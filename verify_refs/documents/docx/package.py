@@ -1,6 +1,7 @@
 """Which part of a DOCX file is which."""
 
 import posixpath
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from verify_refs.core.errors import UnreadableError
@@ -29,11 +30,14 @@ class Package:
         self.notes = {sort: self.related(main.name, f"{sort}s") for sort in ("footnote", "endnote")}
 
     def related(self, part: str, sort: str) -> Part | None:
+        return next(self.all_related(part, sort), None)
+
+    def all_related(self, part: str, sort: str) -> Iterator[Part]:
         for relationship in self._relationships(part):
             if relationship.get("Type", "").endswith(f"/{sort}"):
                 path = posixpath.join("/", posixpath.dirname(part), relationship.get("Target", ""))
-                return self._part(posixpath.normpath(path).lstrip("/"))
-        return None
+                if found := self._part(posixpath.normpath(path).lstrip("/")):
+                    yield found
 
     def _part(self, name: str) -> Part | None:
         root = self.archive.tree(name)

@@ -1,5 +1,6 @@
 """The walk through a Word document's XML."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -18,6 +19,8 @@ _PASSED_OVER = frozenset(
 )
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _OFF = ("0", "false", "off")
+# A volume, an abbreviation and a page. The rest of a margin is the document's own caption, number or identifier.
+_CITES = re.compile(r"(?<![\w:/-])\d{1,4}\s(?:(?:[A-Z][A-Za-z']{0,7}\.\s?){1,4}(?:\d(?:d|th)\s)?|WL\s)\d")
 _EMBEDDED = "A document embedded in it was not read. Open the file in Word and save it again."
 
 
@@ -72,7 +75,19 @@ class Reader:
         for write in self._endnotes:
             write()
         self._flow.write_asides()
+        self._margins()
         return self._flow
+
+    def _margins(self) -> None:
+        """Writes last each paragraph of a header or footer that cites something."""
+        body_texts = len(self.texts)
+        for sort in ("header", "footer"):
+            for part in self._package.all_related(self._package.main.name, sort):
+                for paragraph in part.root.iter("{*}p"):
+                    if _CITES.search("".join(text.text or "" for text in paragraph.iter("{*}t"))):
+                        self._flow.aside(self._later(part, paragraph))
+        self._flow.write_asides()
+        del self.texts[body_texts:]  # Word allows no comment in a margin
 
     def _children(self, parent: Element) -> None:
         self._depth += 1
