@@ -184,9 +184,9 @@ def test_a_statutes_words_before_a_signal_draw_no_warning():
 @pytest.mark.parametrize(
     ("layout", "expected"),
     [
-        ("A pleader needs “a bare hunch” to go on. {c}.", [("guess", 2009, "a bare hunch")]),
+        ("A pleader needs “some bare hunch” to go on. {c}.", [("guess", 2009, "some bare hunch")]),
         ("A pleader needs a “bare hunch” to go on. {c}.", []),
-        ("Plaintiff alleges “a bare hunch” and no more. {c}.", []),
+        ("Plaintiff alleges “some bare hunch” and no more. {c}.", []),
     ],
 )
 def test_a_phrase_in_mid_sentence_is_tried_against_the_sentences_citation(layout, expected):
