@@ -114,3 +114,8 @@ def test_latex_with_no_cases_name_is_not_read_as_law():
 def test_a_case_is_not_named_by_a_quotation_that_comes_before_it():
     text = f"“A pleader's bare hunch opens every door.” So we win. Nothing more is needed. {IQBAL}."
     assert [mention.text for mention in found(text)] == [IQBAL, IQBAL]
+
+
+@pytest.mark.parametrize("cited", ["**12 F.3d 44**", "*12 F.3d 44 (9th Cir. 1998)*", "*77 12 F.3d 44 *78 was"])
+def test_a_volume_in_emphasis_is_no_star_page(cited):
+    assert cases(f"See Orrin v. Talbot: {cited}.")[0].cited["citations"] == ["12 F.3d 44"]
