@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from verify_refs.core.errors import UsageError
     from verify_refs.core.model import Reference, Report, Verdict
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Reference", "Report", "UsageError", "Verdict", "check", "check_async", "extract", "extract_async"]
 
 if not TYPE_CHECKING:
