@@ -48,6 +48,7 @@ def _settle_from_indexes(lookup: Lookup, dossier: PaperDossier) -> bool:
     for consultation in offline_index.consult(lookup, dossier) if lookup.offline_indexes else ():
         dossier.add(consultation)
         if verdict.is_settled(dossier):
+            lookup.network.progress.settled([dossier.claim])
             return True
     return False
 
