@@ -1,9 +1,12 @@
 """Where the command starts."""
 
+import atexit
+import gc
 import sys
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # Python's last search for garbage would take a tenth of a short run
     match sys.argv[1:]:
         case ["hook", agent] if not agent.startswith("-"):
             # An agent runs this before each of its commands, so it doesn't wait for click to load.
