@@ -28,6 +28,11 @@ _PRIVATE = _signs(
     | (?:^|[(\[]|[.,;)”"]\ )(?:(?:preprint|manuscript|paper|draft|to\ be)\ )?
       (?:submitted(?:\ to\b|(?=[.,)]|$))|under\ (?:review|submission)\b|in\ (?:submission|preparation)\b)"""
 )
+# What stands after the title, where a journal would, and describes something that was never published.
+_UNPUBLISHED_SOURCE = _signs(
+    r"""[.,;)”"]\ \(?(?:[\w-]+\ ){0,2}(?:draft|message|e-?mail|memo|notebook(?:\ \d+)?|study\ report
+      |(?<=manuscript\ )in\ progress|in\ prep|not\ (?:yet\ )?published|and\ confidential)(?=[.,;)]|$)"""
+)
 # Papers that pass between people have a description where others have a title.
 _DESCRIPTION_OF_PRIVATE_PAPERS = _signs(
     r"""(?:e-?mail|text\ message|memo(?:randum)?|(?:tele)?phone\ (?:call|conversation|interview))\ (?:to|from|with)\b
@@ -118,6 +123,8 @@ def is_private(paper: PaperClaim, entry: str) -> bool:
     if paper.genre == "conference" or paper.volume or paper.pages:
         entry = paper.string or entry  # a remark on a published paper is about something else
     elif _DESCRIPTION_OF_PRIVATE_PAPERS.match(paper.title or ""):
+        return True
+    elif paper.title and not paper.url and _UNPUBLISHED_SOURCE.search(entry.partition(paper.title)[2]):
         return True
     if paper.title and paper.venue and not paper.doubtful:
         entry = entry.replace(paper.title, " ".join(re.findall(r"[(\[].*", paper.title)))

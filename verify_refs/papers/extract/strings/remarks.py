@@ -44,6 +44,13 @@ _SIGN_OF_A_NOTE = re.compile(
     | \b(?:[Ww]e|[Oo]ur|[Mm]y)\b | ^(?:This|I)\ [a-z]""",
     re.VERBOSE,
 )
+# A note may stand anywhere in an entry. Styles put words in brackets too, but give no orders and don't shout.
+_NOTE_IN_BRACKETS = re.compile(
+    r"""\ \[(?: [A-Z]{2,20}(?:\ [A-Z]{2,20}){2,12}[!?]?
+    | (?i:todo|fixme|check|verify|confirm|ask)[:\ ][^\[\]]{1,200}
+    | [^\[\]]{1,80}\ (?i:to\ (?:check|verify|confirm)) )\](?!\()""",
+    re.VERBOSE,
+)
 _YEAR_AFTER_A_SOURCE = re.compile(r"\b[a-z]{4}.*[.?”\"] (?:in )?[A-Z].{2,80}[,.;] \(?(?:19|20)\d\d\)?\W*$")
 _GAP = re.compile(r"[.,]? (?:[-–—] |(?=\S))")
 _ENDS_IN_A_NAME = re.compile(r"\b[A-Z][^\W\d]{2,}$")
@@ -63,6 +70,7 @@ _SHORTEST_WHOLE_WORD = 4  # letters: a shorter word may be a piece of one that a
 
 def without_remark(string: str) -> str:
     """Returns a reference on one line, up to any remark. The identifiers that follow the remark stay."""
+    string = _NOTE_IN_BRACKETS.sub(lambda note: note[0] if _STANDING.search(note[0]) else "", string)
     end = _start_of_remark(string)
     end = _start_of_stray_words(string[:end]) or end
     if end is None:

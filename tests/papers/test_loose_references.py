@@ -1,0 +1,39 @@
+"""Papers as chatbots and people loosely give them: none is lost, and no real one is accused."""
+
+import pytest
+
+from tests.papers.extract.reading import mentions, only
+from tests.papers.judging import told
+from tests.papers.library import LSTM
+
+TITLE = "Tidal gating of sleep in pilots"
+LINK = f"https://doi.org/{LSTM.doi}"
+
+
+def in_an_answer(text):
+    return mentions(f"Here is what I found.\n\n{text}\n\nAsk for more.", "answer.md")
+
+
+@pytest.mark.parametrize(
+    ("source", "is_private"),
+    [
+        ("Working draft", True),
+        ("Manuscript in progress", True),
+        ("Clinical study report, Acme Pharma", True),
+        ("Teams message", True),
+        ("Lab notebook 7", True),
+        ("In prep", True),
+        ("Not yet published", True),
+        ("Privileged and confidential", True),
+        ("Sleep Medicine", False),
+        ("Draft Horse Journal", False),
+    ],
+)
+def test_a_source_that_was_never_published_is_kept_at_home(source, is_private):
+    paper = only(f"References\n\nQuill, M. (2024). {TITLE}. {source}.")
+    assert (paper.genre == "personal") is is_private
+
+
+@pytest.mark.parametrize("note", ["HERON IS WRONG", "Heron to check", "ask Heron"])
+def test_a_note_inside_an_entry_is_cut(note):
+    assert "heron" not in only(f"Quill, M. (2024). {TITLE} [{note}]. Sleep, 4, 1-9.").string.lower()
