@@ -135,8 +135,16 @@ def similarity(cited: str, found: str) -> float:
 
 def share_words(one: str, other: str) -> bool:
     """Whether two titles have two telling words in common, whatever their endings."""
+    return len(_shared_stems(one, other)) > 1
+
+
+def share_a_word(one: str, other: str) -> bool:
+    return bool(_shared_stems(one, other) - {word[:_STEM] for word in STOP_WORDS})
+
+
+def _shared_stems(one: str, other: str) -> set[str]:
     stems = {word[:_STEM] for word in words(one) if len(word) >= _SHORTEST_TELLING_WORD}
-    return len(stems & {word[:_STEM] for word in words(other)}) > 1
+    return stems & {word[:_STEM] for word in words(other)}
 
 
 def compare(cited: str, found: str) -> TitleMatch:

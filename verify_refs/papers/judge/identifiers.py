@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from verify_refs.core.model import Comparison, Evidence, Finding, ReasonCode, Severity
 from verify_refs.lookup import Gap
 from verify_refs.papers import rules
-from verify_refs.papers.compare import titles, venues
+from verify_refs.papers.claim import PaperClaim
+from verify_refs.papers.compare import people, titles, venues
 from verify_refs.papers.compare.match import Match
 from verify_refs.papers.compare.parts import AGREES, DIFFERS
 from verify_refs.papers.judge import wording
@@ -65,7 +66,7 @@ def _doubt(
     if owner := next((one for one in holders if one.is_reliable and one.work.title), None):
         if versions and (_contains(owner.work, dossier) or any(_is_same_work(owner, one.work) for one in versions)):
             return None
-        if _contains(owner.work, dossier) or (dossier.paper.doubtful and not owner.authors.compared):
+        if _contains(owner.work, dossier) or _may_describe(dossier.paper, owner):
             return _by_hand(f"{subject} is that of {wording.described(owner.work)}, which may or may not be meant.")
         finding = rules.WRONG_IDENTIFIER.finding(f"{subject} belongs to {wording.described(owner.work)}.", comparison)
         return Refutation(finding, wording.record_evidence(dossier, owner.work))
@@ -76,6 +77,14 @@ def _doubt(
         finding = rules.UNREGISTERED_IDENTIFIER.finding(f"{subject} does not exist.", comparison)
         return Refutation(finding, wording.identifier_evidence(name, comparison.cited, denial))
     return dossier.gap(name) or _by_hand(f"{subject} could not be looked up.")
+
+
+def _may_describe(paper: PaperClaim, owner: Match) -> bool:
+    """Whether the cited words may be the writer's own account of the identifier's work, and no other work's title."""
+    if paper.from_context and not paper.authors and titles.share_a_word(paper.title or "", owner.work.title):
+        return True
+    names_its_author = any(f"{people.surname(name)} et al" in (paper.string or "") for name in owner.work.authors[:1])
+    return paper.doubtful and (names_its_author or not owner.authors.compared)
 
 
 def _by_hand(reason: str) -> Gap:
