@@ -1,6 +1,7 @@
 """Papers as chatbots and people loosely give them: none is lost, and no real one is accused."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.papers.extract.reading import mentions, only
 from tests.papers.judging import told
@@ -45,3 +46,10 @@ def test_a_link_on_the_subject_of_its_work_may_be_the_writers_own_words(words, i
     outcome = told(mention.claim, LSTM)
     assert ("!" in outcome) is is_error
     assert not outcome.startswith("verified")
+
+
+@pytest.mark.parametrize(("authors", "is_error"), [("Sepp, H., & Jürgen, S.", False), ("Sepp, K., & Jonas, S.", True)])
+def test_given_names_for_surnames_are_a_slip(authors, is_error):
+    initialled = replace(LSTM, authors=("Hochreiter, S.", "Schmidhuber, J."))
+    outcome = told(f"{authors} (1997). Long short-term memory. Neural Computation, 9, 1735-1780.", initialled)
+    assert outcome == f"miscited wrong-authors{'!' if is_error else ''}"

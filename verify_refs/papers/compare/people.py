@@ -121,6 +121,9 @@ def _compare_persons(persons: Sequence[Author], paper: PaperClaim, work: Work) -
     ours = [name_of(author.given, author.family) for author in cited]
     if not theirs or ours == theirs:
         return Agreement(shared=len(theirs))
+    if _are_inverted(ours, theirs):
+        pairs = tuple((str(author), display(name)) for author, name in zip(cited, work.authors, strict=False))
+        return Agreement(shared=len(pairs), misspelt=pairs)
     pairing = _pair_off(ours, theirs)
     if paper.string:
         _consult_string(pairing, paper, work, ours, theirs)
@@ -152,6 +155,19 @@ def _compare_persons(persons: Sequence[Author], paper: PaperClaim, work: Work) -
         added=() if _is_plainly_cut(work) else tuple(str(cited[n]) for n in added),
         is_unconfirmed=bool(added),
     )
+
+
+def _are_inverted(ours: Sequence[Name], theirs: Sequence[Name]) -> bool:
+    """Whether several authors, in order, each have a given name for the surname and the surname as an initial."""
+
+    def is_inverted(cited: Name, found: Name) -> bool:
+        if not (cited.given and cited.family and found.given and found.family) or is_same_person(cited, found):
+            return False
+        given = found.given[0]
+        is_given_name = cited.family[0] == given or cited.family[0][0] == given
+        return is_given_name and cited.given[-1] == found.family[-1][0]
+
+    return 1 < len(ours) <= len(theirs) and all(map(is_inverted, ours, theirs))
 
 
 def _adds_to_surname(cited: Name, place: int, theirs: Sequence[Name]) -> bool:
