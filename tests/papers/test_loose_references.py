@@ -53,3 +53,10 @@ def test_given_names_for_surnames_are_a_slip(authors, is_error):
     initialled = replace(LSTM, authors=("Hochreiter, S.", "Schmidhuber, J."))
     outcome = told(f"{authors} (1997). Long short-term memory. Neural Computation, 9, 1735-1780.", initialled)
     assert outcome == f"miscited wrong-authors{'!' if is_error else ''}"
+
+
+@pytest.mark.parametrize(
+    ("ending", "doi"), [("Put in your DOI, such as 10.1000/abc", None), ("doi:10.1000/abc", "10.1000/abc")]
+)
+def test_an_example_in_a_remark_is_not_the_entrys_doi(ending, doi):
+    assert only(f"Quill, M. (2024). {TITLE}. Sleep, 4, 1-9. {ending}").doi == doi

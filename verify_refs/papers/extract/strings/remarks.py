@@ -51,6 +51,7 @@ _NOTE_IN_BRACKETS = re.compile(
     | [^\[\]]{1,80}\ (?i:to\ (?:check|verify|confirm)) )\](?!\()""",
     re.VERBOSE,
 )
+_AS_AN_EXAMPLE = re.compile(r"(?:such as|e\.g\.,?|for example,?|like) (?:doi: ?|https://doi\.org/)?10\.(?:1000|1234)/")
 _YEAR_AFTER_A_SOURCE = re.compile(r"\b[a-z]{4}.*[.?”\"] (?:in )?[A-Z].{2,80}[,.;] \(?(?:19|20)\d\d\)?\W*$")
 _GAP = re.compile(r"[.,]? (?:[-–—] |(?=\S))")
 _ENDS_IN_A_NAME = re.compile(r"\b[A-Z][^\W\d]{2,}$")
@@ -76,7 +77,9 @@ def without_remark(string: str) -> str:
     if end is None:
         return string
     reference, rest = string[:end].rstrip(" ,;:"), string[end:]
-    kept = [*_STANDING.findall(rest), *(identifiers.trimmed(one[0]) for one in _IDENTIFIER.finditer(rest))]
+    example = _AS_AN_EXAMPLE.search(rest)
+    given = _IDENTIFIER.finditer(rest, 0, example.start() if example else len(rest))
+    kept = [*_STANDING.findall(rest), *(identifiers.trimmed(one[0]) for one in given)]
     return " ".join([reference, *kept])
 
 
