@@ -60,3 +60,11 @@ def test_given_names_for_surnames_are_a_slip(authors, is_error):
 )
 def test_an_example_in_a_remark_is_not_the_entrys_doi(ending, doi):
     assert only(f"Quill, M. (2024). {TITLE}. Sleep, 4, 1-9. {ending}").doi == doi
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["Port Louis: The Island Academy of Arts and Letters", "Morges: Night Flying Working Group, Air Commission"],
+)
+def test_a_missed_work_with_an_imprint_is_not_accused(source):
+    assert told(f"Quill M, Ash B. 2010. {TITLE}. {source}.") == "unchecked"

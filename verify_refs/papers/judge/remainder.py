@@ -76,7 +76,8 @@ def _other_publication(paper: PaperClaim, versions: Sequence[Match]) -> str | No
         return f"in {venues.short_name(said[1])}"
     if paper.doubtful or any(one.by_place or one.by_identifier for one in versions):
         return None
-    if all(one.is_other_sort and one.venue is not AGREES for one in versions):
+    names_its_venue = any(venues.stands_in(venue, paper.string or "") for venue in found)
+    if not names_its_venue and all(one.is_other_sort and one.venue is not AGREES for one in versions):
         return f"as {_SORTS[paper.genre]}"
     is_at_a_workshop = "workshop" in (paper.venue or "").lower() and not is_unconfirmed(paper, versions)
     if (

@@ -35,10 +35,12 @@ _BEFORE_A_VENUE = re.compile(r"(?i)^(?:(?:published|presented|appeared|to appear
 _NUMBER = re.compile(r"\b[A-Z]?\d+[A-Za-z]?(?:[-–/]\d+)?|\b[IVXLC]+\b")
 _PAGES = re.compile(r"[A-Za-z]{0,4}\d[\w.]*(?: ?[-–—−]+ ?[A-Za-z]{0,2}\d+)?")
 _BOOKISH = re.compile(
-    r"""\b(?:Press|Publish(?:ers?|ing)|Verlag|Books|Wiley|Routledge|Sage|CRC|[Ee]dition|edn|Monograph|Handbook)\b
+    r"""\b(?:Press|Publish(?:ers?|ing)|Verlag|Books|Wiley|Routledge|Sage|CRC|[Ee]dition|edn|Monograph|Handb(?:ook)?)\b
     | \d(?:st|nd|rd|th)\ ed\b | \b(?:London|New\ York|Oxford|Cambridge|Berlin|Paris|Delhi|Washington):""",
     re.VERBOSE,
 )
+# "Town: Publisher" straight after the title. A journal's subtitle, as in "Brain: A Journal of ...", says what it is.
+_IMPRINT = re.compile(r"^\. [A-Z][a-z]+(?: [A-Z][a-z]+)?: (?![^.]*Journal)[A-Z][\w-]*(?: [\w-]+){2}")
 _TALK = re.compile(r"(?i)\b(?:paper|poster|talk) (?:presented|given)\b|\bpresented to\b|\bconference presentation\b")
 _NOT_A_NAME = re.compile(rf"[\d:?“”\"]|\b(?!(?:{PARTICLES})\b)[a-z]{{4,}}\b")
 
@@ -168,7 +170,8 @@ def _genre(fields: Fields, paper: PaperClaim) -> Genre:
 
 
 def _genre_by_shape(fields: Fields, paper: PaperClaim, *, is_bookish: bool) -> Genre:
-    is_published = is_bookish or bool(fields.all("publisher") or fields.all("place"))
+    has_imprint = not (paper.volume or paper.doi) and _IMPRINT.search(fields.text.partition(paper.title or "\0")[2])
+    is_published = bool(is_bookish or has_imprint) or bool(fields.all("publisher") or fields.all("place"))
     is_by_a_group = (
         not paper.authors or paper.authors[0].is_group or (len(paper.authors) == 1 and not paper.authors[0].given)
     )
