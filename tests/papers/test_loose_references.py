@@ -68,3 +68,21 @@ def test_an_example_in_a_remark_is_not_the_entrys_doi(ending, doi):
 )
 def test_a_missed_work_with_an_imprint_is_not_accused(source):
     assert told(f"Quill M, Ash B. 2010. {TITLE}. {source}.") == "unchecked"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- **TideNet** (Quill et al., ICML 2022): a baseline.",
+        "Pilots sleep badly (Quill and Ash, 2018, *Sleep*).",
+        f"{TITLE}\nM Quill, B Ash - Ecology letters, 2018 - example.org\nCited by 4",
+        f"1. {TITLE}. Mary Quill, Ben Ash. NeurIPS 2023.",
+        f"So says a 2018 study published in *Sleep* (“{TITLE}”).",
+    ],
+)
+def test_a_work_with_its_venue_is_listed(text):
+    assert len(in_an_answer(text)) == 1
+
+
+def test_a_citation_with_no_venue_is_left_alone():
+    assert not in_an_answer("Pilots sleep badly (Quill et al., Table 2, 2018; Ash et al., 2019).")

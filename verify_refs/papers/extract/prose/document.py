@@ -18,7 +18,7 @@ _WORTH_READING = re.compile(
     re.VERBOSE,
 )
 _CITED_INLINE = re.compile(
-    r"""(?=[1etAaPpsm/])(?: 10\.\d{4} | et\ al | and\ colleagues | paper\ [“"*] | PubMed
+    r"""(?=[1etAaPpsm/])(?: 10\.\d{4} | et\ al | and\ colleagues | paper\ [“"*] | published\ in\ [A-Z*] | PubMed
     | titled\  | [Aa]r[Xx]iv | PMID | pubmed | PMC\d | ssrn
     | anthology | europepmc | mlr\. | /(?:articles?|papers?|publication|stable|document|forum|content)\b )""",
     re.VERBOSE,

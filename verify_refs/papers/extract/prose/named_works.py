@@ -19,7 +19,19 @@ _CREDIT = re.compile(
     | \b{_NAME},\s(?=\*[^*\n]{{15,250}}\*\s\([^()]{{0,60}}{_YEAR}\))""",
     re.VERBOSE,
 )
-_SIGN = re.compile(r"et al\b|and colleagues|[”\"*],? by [A-Z]")
+# These lines and brackets are a reference by themselves, as they say where a work appeared.
+_VENUE = r"(?P<venue>\*?[A-Z][\w .&]{1,60}?\*?)"
+_WITH_A_VENUE = [
+    re.compile(pattern)
+    for pattern in (
+        rf"\({_SEVERAL},\s{_VENUE},?\s{_YEAR}\)",
+        rf"\({_SEVERAL},\s{_YEAR},\s{_VENUE}\)",
+        rf"(?m)^[^\n]{{20,250}}\n[^\n]{{5,200}}\s-\s{_VENUE},\s{_YEAR}\s-\s\S.*",  # Google Scholar's list
+        rf"(?m)^\d+\.\s[^.\n]{{20,250}}\.\s{_NAME}\s{_NAME}(?:,|\sand)[^.\n]{{3,200}}\.\s{_VENUE},?\s{_YEAR}",
+        rf"{_YEAR}\s(?:study|paper|article|review)\s(?:published\s)?in\s{_VENUE},?\s\(?[“\"][A-Z][^“”\"]{{15,250}}[”\"]",
+    )
+]
+_SIGN = re.compile(r"et al\b|and colleagues|\d{4} (?:study|paper|article|review) |[”\"*],? by [A-Z]")
 _SET_OFF = re.compile(r"""(?<![\w*])(?:[“"]([A-Z][^“”"]{15,250})[”"]|\*{1,2}([A-Z][^*]{15,250})\*{1,2})""")
 _CALLED_A_PAPER = re.compile(
     rf"""(?<!our\s)(?<!my\s)\b(?:paper|article|study|preprint),?\s{_SET_OFF.pattern},?\sby\s{_NAME}"""
@@ -41,9 +53,17 @@ def named_works(body: str) -> Iterator[Span]:
         start, end = block_around(body, place, place + 1)
         block = body[start:end]
         if not (_OF_LAW.search(block) or _DEFENDANTS.search(block)):
-            yield from (
-                (start + first, start + last) for first, last in list(_in_sentences(block)) or _as_an_item(block)
-            )
+            spans = list(_in_sentences(block)) or _as_an_item(block) or _with_a_venue(block)
+            yield from ((start + first, start + last) for first, last in spans)
+
+
+def _with_a_venue(block: str) -> list[Span]:
+    found = (match for pattern in _WITH_A_VENUE for match in pattern.finditer(block))
+    return [match.span() for match in found if "*" in match["venue"] or _is_a_venue(match["venue"])]
+
+
+def _is_a_venue(words: str) -> bool:
+    return bool(patterns.VENUE.search(words) or patterns.VENUE.search(words.title()))
 
 
 def _in_sentences(block: str) -> Iterator[Span]:
