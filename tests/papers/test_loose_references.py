@@ -86,3 +86,15 @@ def test_a_work_with_its_venue_is_listed(text):
 
 def test_a_citation_with_no_venue_is_left_alone():
     assert not in_an_answer("Pilots sleep badly (Quill et al., Table 2, 2018; Ash et al., 2019).")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"### {TITLE}\n\nMary Quill, Ben Ash\n\n{LINK}",
+        f"**2. {TITLE}**\n\nPilots sleep badly.\n\n[Read it]({LINK})",
+        f"1. {TITLE}\n   - Authors: Quill, Ash\n   - [PDF]({LINK}) | [Abstract]({LINK})",
+    ],
+)
+def test_a_title_above_its_link_is_compared(text):
+    assert {(one.claim.title, one.claim.doubtful) for one in in_an_answer(text)} == {(TITLE, True)}

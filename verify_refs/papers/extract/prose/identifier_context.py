@@ -19,6 +19,7 @@ _AUTHORS_IN_A_SENTENCE = re.compile(
 _ANY_SET_OFF = re.compile(r"""[“"]([A-Z][^“”"\n]{10,300})[”"]|(?<![\w*])\*{1,3}([A-Z][^*\n]{10,300})\*""")
 _OF_THE_WRITER = re.compile(r"(?i)\b(?:we|our|unlike)\b")
 _TITLE_LABEL = re.compile(r"(?i)^[*_]*(?:title|paper|study|article)[*_]*:[*_]* ")
+_HEADING = re.compile(r"(?:#{2,6} |\*\*)(?:\d+\. )?([^\n]+?)\**\n")
 _ONLY_A_LABEL = re.compile(r"(?i)[\W_]*(?:(?:doi|link|url|source|arxiv|available(?: at)?)[\W_]*)?")
 # What leads up to an identifier, and is no part of a title.
 _LEAD_IN = re.compile(
@@ -70,7 +71,7 @@ def with_block(paper: PaperClaim, before: str, after: str) -> PaperClaim:
         cells = (_by_title(paper, cell, is_set_off=False) for cell in f"{before}|{after}".split("|"))
         return next(filter(None, cells), paper)
     # A title on its own line, above a line with nothing but the link.
-    is_headed = later and _ONLY_A_LABEL.fullmatch(later[-1]) and not patterns.reads_as_prose(first)
+    is_headed = later and _ONLY_A_LABEL.fullmatch(LINK.sub("", later[-1])) and not patterns.reads_as_prose(first)
     heading = _TITLE_LABEL.sub("", first.strip())
     if is_headed and not heading.endswith(":"):
         marked = _ANY_SET_OFF.match(heading)
@@ -89,6 +90,15 @@ def with_block(paper: PaperClaim, before: str, after: str) -> PaperClaim:
     ):
         return replace(named, doubtful=True)  # the identifier may be that of something else in the sentence
     return paper
+
+
+def with_heading(paper: PaperClaim, above: str, before: str) -> PaperClaim:
+    """Adds the heading of a short section, where the identifier is its first and has a paragraph to itself."""
+    *_, section = re.split(r"(?m)^(?=#{2,6} |\*\*[^*\n]+\*\*$)", above)
+    heading = _HEADING.match(section)
+    if not heading or not _ONLY_A_LABEL.fullmatch(before) or "://" in section or patterns.IDENTIFIER.search(section):
+        return paper
+    return _by_title(paper, heading[1], is_set_off=False) or paper
 
 
 def _by_words_before(paper: PaperClaim, lead: str, *, is_entry: bool) -> PaperClaim | None:

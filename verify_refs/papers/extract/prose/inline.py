@@ -14,8 +14,13 @@ from verify_refs.documents.code_blocks import code_blocks
 from verify_refs.papers.claim import Genre, PaperClaim, mention_of
 from verify_refs.papers.extract import identifiers, links, patterns
 from verify_refs.papers.extract.markdown_marks import LINK
-from verify_refs.papers.extract.prose.blocks import block_around
-from verify_refs.papers.extract.prose.identifier_context import FEWEST_WORDS_OF_A_TITLE, with_block, with_context
+from verify_refs.papers.extract.prose.blocks import REACH, block_around
+from verify_refs.papers.extract.prose.identifier_context import (
+    FEWEST_WORDS_OF_A_TITLE,
+    with_block,
+    with_context,
+    with_heading,
+)
 from verify_refs.papers.extract.prose.unread import is_on_cover, unread_mention
 from verify_refs.papers.work import without_version
 from verify_refs.text.normalise import squeeze
@@ -72,6 +77,7 @@ def inline_mentions(document: Document, body: str, skipped: Sequence[Span]) -> I
         yield from _named_in_passing(document, body)
     found = _identified(document, body, skipped)
     starts = sorted(one.start for one in found)
+    names = [_name(one.paper) for one in sorted(found, key=lambda one: one.start)]
     for one in _without_its_own(document, body, found) if document.format == "pdf" else found:
         start, end, paper, shown = one
         location = document.locate(start, end)
@@ -85,7 +91,7 @@ def inline_mentions(document: Document, body: str, skipped: Sequence[Span]) -> I
         elif is_code:
             yield from _mention(replace(paper, doi_doubtful=bool(paper.doi)), location)
         elif document.format != "pdf":
-            is_alone = bisect_left(starts, last) - bisect_left(starts, first) == 1
+            is_alone = len(set(names[bisect_left(starts, first) : bisect_left(starts, last)])) == 1
             yield from _mention(_in_context(one, body, (first, last), is_alone=is_alone), location)
         elif not shown and _AT_A_LINES_END.match(body, end):
             yield from _mention(replace(paper, doi_doubtful=bool(paper.doi)), location)
@@ -99,6 +105,8 @@ def _in_context(found: _Identified, body: str, block: Span, *, is_alone: bool) -
     before, after = body[block[0] : found.start], body[found.end : block[1]]
     if is_alone and not paper.from_context:
         paper = with_block(paper, before, after)
+    if is_alone and not paper.from_context:
+        paper = with_heading(paper, body[max(block[0] - REACH, 0) : block[0]], before)
     has_words = len(f"{before} {found.shown} {after}".split()) >= FEWEST_WORDS_OF_A_TITLE
     return replace(paper, in_prose=has_words and not paper.from_context)
 
