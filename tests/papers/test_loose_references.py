@@ -98,3 +98,17 @@ def test_a_citation_with_no_venue_is_left_alone():
 )
 def test_a_title_above_its_link_is_compared(text):
     assert {(one.claim.title, one.claim.doubtful) for one in in_an_answer(text)} == {(TITLE, True)}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "dois"),
+    [
+        ("a.py", 'def f():\n    """Sums.\n\n    See doi:10.1038/ab12."""\n', ["10.1038/ab12"]),
+        ("a.py", "x = 1  # after https://doi.org/10.1038/ab12\n", ["10.1038/ab12"]),
+        ("a.py", 'x = "# doi:10.1038/ab12"\ny = f(\n    """doi:10.1038/ab13""")\n', []),
+        ("a.ipynb", '{"cells": [{"cell_type": "markdown", "source": ["doi:10.1038/ab12\\n", "b"]}]}', ["10.1038/ab12"]),
+        ("a.ipynb", '{"cells": [{"cell_type": "code", "source": "f(\'doi:10.1038/ab12\')"}]}', []),
+    ],
+)
+def test_code_is_read_only_where_it_is_prose(name, content, dois):
+    assert [one.claim.doi for one in mentions(content, name)] == dois

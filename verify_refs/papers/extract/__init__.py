@@ -20,6 +20,7 @@ _READERS = {
     "bbl": "latex.bbl",
     "latex": "latex.citations",
     "prose": "prose.document",
+    "code": "prose.code",
 }
 _BY_SUFFIX = {
     **dict.fromkeys([".bib", ".bibtex", ".biblatex"], "bibtex"),
@@ -32,7 +33,8 @@ _BY_SUFFIX = {
 _CITED_BY_KEY = ("bibtex", "bbl", "csl", "latex")
 _DATA_SUFFIXES = {".json", ".csljson", ".xml", ".nxml", ".jats"}
 _RECORD_SUFFIXES = {".json", ".yml", ".yaml"}
-SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES | _RECORD_SUFFIXES
+_CODE_SUFFIXES = {".py", ".ipynb"}
+SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES | _RECORD_SUFFIXES | _CODE_SUFFIXES
 
 _OPENING_BYTES = 20_000
 _BY_OPENING = {
@@ -49,6 +51,7 @@ _BY_OPENING = {
 }
 _TITLE_COLUMN = re.compile(rb"(?i)(?:.{0,3}sep=.\s+)?[^\r\n]*(?:title|\tTI\t)")
 _KEYS_OF_PAPERS = [re.compile(rb'(?i)\b(?:%b)"?\s*:' % keys) for keys in (b"title", b"doi|pmid|journal|venue")]
+_SIGNS_OF_IDENTIFIERS = (b"doi:", b"DOI:", b"doi.org/", b"arXiv", b"arxiv", b"PMID")
 _PLAIN_SUFFIXES = ("", ".txt", ".text")
 _PACKAGE_LIST = re.compile(r"(?i)requirements|constraints")
 
@@ -68,6 +71,8 @@ def extract(source: Source, project: Project) -> Iterable[Found]:
 def _reader(source: Source) -> str | None:
     if source.role:
         return source.role if source.role in _READERS else None
+    if source.suffix in _CODE_SUFFIXES:
+        return "code" if any(sign in source.data for sign in _SIGNS_OF_IDENTIFIERS) else None
     if _BY_SUFFIX.get(source.suffix) == "tables" and not source.named and not _TITLE_COLUMN.match(_opening(source)):
         return None  # a folder's other data is never decoded
     if source.suffix in _BY_SUFFIX:
