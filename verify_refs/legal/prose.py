@@ -21,7 +21,10 @@ _MARKDOWN = (
     r"|&nbsp;|\\(?=[^\w\s])|(?m:^[ ]{0,3}(?:>[ ]?)+)"
 )
 # Pasted answers bring Markdown's emphasis into plain text too. "at *3" is a page, and "___" is a blank one.
-_EMPHASIS = r"(?<!\* )\*{1,3}(?!\d| \*)|\*(?=\d{4} WL)|(?<![\w_])_{1,2}(?=[^\W\d_])|(?<=[^\s_])_{1,2}(?![\w_])"
+_EMPHASIS = (
+    rf"(?<!at )\*{{1,3}}(?=\d{{1,4}}{_REST_IN_EMPHASIS})|"
+    r"(?<!\* )\*{1,3}(?!\d| \*)|\*(?=\d{4} WL)|(?<![\w_])_{1,2}(?=[^\W\d_])|(?<=[^\s_])_{1,2}(?![\w_])"
+)
 _ANY_NOISE = "|".join([_INVISIBLE, _STAR_PAGE, _FOOTNOTE_MARK, _MARKDOWN, _EMPHASIS, r"\s"])
 # Double quotation marks as TeX, HTML's source and East Asian keyboards write them.
 _OTHER_MARK = r"&(?:quot|[lr]dquo|#34|#822[01]);|``(?=[^`]{1,3000}'')|(?<=[\w.,;?!])''(?!\w)|\uff02"
