@@ -120,11 +120,11 @@ def is_private(paper: PaperClaim, entry: str) -> bool:
     """
     if (paper.volume and paper.pages) or paper.genre in ("thesis", "standard", "legal"):
         return False
+    if paper.title and not paper.url and _UNPUBLISHED_SOURCE.match(entry.partition(paper.title)[2]):
+        return True
     if paper.genre == "conference" or paper.volume or paper.pages:
         entry = paper.string or entry  # a remark on a published paper is about something else
     elif _DESCRIPTION_OF_PRIVATE_PAPERS.match(paper.title or ""):
-        return True
-    elif paper.title and not paper.url and _UNPUBLISHED_SOURCE.search(entry.partition(paper.title)[2]):
         return True
     if paper.title and paper.venue and not paper.doubtful:
         entry = entry.replace(paper.title, " ".join(re.findall(r"[(\[].*", paper.title)))
