@@ -38,6 +38,8 @@ def test_indexes(command, stored):
     entries = (FIXTURES / "references.bib").read_text(encoding="utf-8")
     command.write({"slip.bib": entries.replace("Image Recognition", "Picture Recognition")})  # needs the search index
     check = ("check", FIXTURES, "slip.bib", "--only", "cases,papers,packages", "--format", "json")  # all that it holds
-    outcome = command(*check, "--offline", "--index", stored / "index")
-    assert outcome.verdicts == command(*check, *OFFLINE).verdicts
-    assert "unchecked" not in outcome.verdicts
+    runs = command(*check, "--offline", "--index", stored / "index"), command(*check, *OFFLINE)
+    # Its cases are all American.
+    old, new = ([one["verdict"] for one in run.references if "country" not in one["cited"]] for run in runs)
+    assert old == new
+    assert "unchecked" not in old

@@ -17,7 +17,8 @@ _MISSING = Answer("<html>Not found</html>", 404, {"Content-Type": "text/html"})
 
 def sample_records():
     lines = map(json.loads, (ROOT / "fixtures/sample-index.jsonl").read_text(encoding="utf-8").splitlines())
-    return [line["record"] for line in lines if line.get("kind") == "case" and "record" in line]
+    records = [line["record"] for line in lines if line.get("kind") == "case" and "record" in line]
+    return [record for record in records if "country" not in record]
 
 
 def install(services, records=None):

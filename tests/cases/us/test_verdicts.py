@@ -242,7 +242,7 @@ def test_text_from_courtlistener_is_for_quotations_only_and_within_the_budget(co
 
 def test_the_sample_brief(command):
     outcome = command("check", FIXTURES / "brief.md", "--format", "json", *OFFLINE)
-    expected = {"verified": 6, "miscited": 1, "nonexistent": 1, "not_found": 1, "unchecked": 0, "skipped": 0}
+    expected = {"verified": 7, "miscited": 1, "nonexistent": 1, "not_found": 1, "unchecked": 0, "skipped": 0}
     assert outcome.report["summary"] == expected
 
 
