@@ -89,6 +89,8 @@ def test_verdicts(command, sources):
         "Quill v Canada, 2017 FC 1": "unchecked by-hand",
         "Quill v Canada, 2017 FC 2": "nonexistent page-in-another-case",
         "Ames v Quill, 2015 SCC 12": "unchecked by-hand",
+        "Commission de la capitale c Canada, 2016 CF 8": "unchecked by-hand",
+        "Quill c Canada, 2016 CF 8": "nonexistent page-in-another-case",
         "See 2015 SCC 12.": "unchecked by-hand",
         "Gandhi v Union of India, [1978] 2 SCR 621": "unchecked by-hand",
         "Quill v Canada, 2023 SCC 900": "not_found case-not-found",

@@ -1,6 +1,5 @@
 """From what the sources said to the verdict on each mention. It asks no source."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -104,12 +103,10 @@ class Dossier:
             return bool(self.miss and self.miss.is_complete)
         if self.likeness.level is not NameMatch.DIFFERENT or self.authority.name_is_guess or not hit.is_unique:
             return False
+        if not hit.decision.record.full_name and names.may_be_translated(name, hit.decision.record.name):
+            return False
         is_joined = any(names.is_named_in(name, text.text[:OPENING]) for text in (hit.english, hit.french))
         return not is_joined and not self.grammar.may_be_of_another_country(hit.cite, name)
-
-
-def is_french(authority: Authority) -> bool:
-    return bool(re.search(r" c\.? ", authority.name or ""))
 
 
 def judge(dossier: Dossier, claim: CaseClaim, nearby: Mapping[Authority, Reading]) -> Judgement:

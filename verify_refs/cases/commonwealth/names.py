@@ -60,6 +60,7 @@ _OF_ANY_OFFICE = word_set(
     "the of and for in right le la l de du des et r regina rex her his s hm majesty queen king sa majeste reine roi "
     "government minister ministre ministry secretary state department general generale national public commissioners"
 )
+_OF_A_TITLE = word_set("de du des a aux of for")
 _INITIALS = re.compile(r"(?:[A-Z][ .()-]*){1,3}(?:\([^()]*\))?")
 _DOTTED = re.compile(r"(?<=\b[A-Za-z])[.&](?=[A-Za-z]\b|\)|$)")
 
@@ -152,6 +153,16 @@ def is_named_in(name: str, text: str) -> bool:
     held = set(words(text.replace("'", "").replace("’", "")))
     telling = (side.party.telling or side.party.words for side in sides(name) if side.tells)
     return any(all(word.text in held for word in party) for party in telling)
+
+
+def is_french(name: str) -> bool:
+    return bool(re.search(r" c\.? |^Renvoi ", name))
+
+
+def may_be_translated(name: str, other: str) -> bool:
+    """Tell whether the names are in two languages, and a party is a body, whose name changes with the language."""
+    has_body = any(side.tells and not _OF_A_TITLE.isdisjoint(side.party.every) for side in sides(name))
+    return has_body and is_french(name) != is_french(other)
 
 
 def short_names(name: str) -> list[str]:

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from verify_refs.cases.claim import Authority, CaseClaim
-from verify_refs.cases.commonwealth import judge, offline_index
+from verify_refs.cases.commonwealth import judge, names, offline_index
 from verify_refs.cases.commonwealth.grammar import ForeignCite, Grammar, cites_of
 from verify_refs.cases.commonwealth.judge import Dossier, Hit
 from verify_refs.cases.commonwealth.paragraphs import ParagraphText
@@ -91,7 +91,9 @@ class Plan:
 
     def _text(self, authority: Authority, kept: Hit | None) -> SourceText | None:
         """Citing sentences are compared in English only, and a case that is cited in French is not."""
-        if any(cite != self._grammar.in_english(cite) for cite in cites_of(authority)) or judge.is_french(authority):
+        if any(cite != self._grammar.in_english(cite) for cite in cites_of(authority)) or names.is_french(
+            authority.name or ""
+        ):
             return None
         hit = kept or self._gather(authority, needs_text=True).match
         return ParagraphText.of(hit.english) if hit else None
