@@ -263,7 +263,7 @@ def test_doctor(isolated, law, monkeypatch, env, said):
     for name, value in env.items():
         monkeypatch.setenv(name, value)
     loaded = configuration.load()
-    caselaw, courtlistener = KIND.health(Lookup(loaded, Network(loaded), Cache(None)))
+    *_, caselaw, courtlistener = KIND.health(Lookup(loaded, Network(loaded), Cache(None)))
     assert caselaw.ok
     assert said in courtlistener.status
     assert not charged(law)
