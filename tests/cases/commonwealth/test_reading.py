@@ -25,6 +25,7 @@ def summary(mention):
         ("ca", "Ames v Canada", ", [1993] 1 FC 3", "[1993] 1 FC 3", []),
         ("ca", "Ames v Canada", " [2019] SCC 6", "2019 SCC 6", []),
         ("ca", "Reference re Senate Reform", ", 2014 SCC 32", "2014 SCC 32", []),
+        ("ca", "Commission des droits de la personne c Roy", ", 2016 CF 8", "2016 CF 8", []),
         ("ca", "Ames (Re)", ", 2021 ONWSIAT 5", "2021 ONWSIAT 5", []),
         (
             "uk",

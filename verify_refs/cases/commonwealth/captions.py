@@ -17,6 +17,7 @@ _COMPANY_NUMBER = re.compile(r"(?<![\w.-])(?:\d{5,8}|\d{4}-\d{4}) $")
 # The American reader comes later, so its citations aren't marked yet, and no name may reach back over one.
 _OTHER_CITATION = re.compile(r"\b\d{1,4} [A-Z][\w.'’& ]{0,24} \*?\d++|\d{4}\)[.,;]|(?:§|No\. \d++[-:]) ?\S+")
 _OPENER = re.compile(r"(?:[^()]* in (?!Council)|(?:Voir|Dans|Selon|Aussi|Suivant|Arrêt|Affaire|Et) )*")
+_FRENCH_TITLE = re.compile(r"\b[A-ZÉ][a-zà-ÿ]+(?: [a-zà-ÿ][\w'’-]*){1,12}$")  # "Commission des droits de la personne"
 _NO_PARTY = re.compile(r"\b(?:Justice|Judge|HHJ|Citation|Référence)\b|\sL?J$")
 _IN_NAMES = vocabulary.EMPTY | word_set("des les l d aux au anor ors autres plc ltée ltee p ta")
 _MOST_OTHER_WORDS = 3  # in lower case, as in "sp z oo"; by judgement, a party with more is a sentence
@@ -48,7 +49,9 @@ def _party_start(prose: Prose, floor: int, end: int) -> int | None:
         asides = _ASIDES_BEFORE.search(text, floor, end)
         if start is not None and not asides:
             break
-        earlier = party_start(prose, floor, asides.start() if asides else end)
+        end = asides.start() if asides else end
+        french = _FRENCH_TITLE.search(text, floor, end) if start is None and text.startswith(" c", last) else None
+        earlier = french.start() if french else party_start(prose, floor, end)
         if earlier is None:
             break
         start = end = earlier

@@ -19,6 +19,7 @@ _COURT_OR_VENDOR = re.compile(r" ?\((?:CanLII|QL|WL|Lexis|(?:[A-Z][a-z]{0,3}\.? 
 _HISTORY = re.compile(r"[,;]? \(?(?:aff|rev|var|conf|inf|upheld|overturned)[\w'’.]*(?: [a-zé]+){0,4},? ")
 _LEGAL_WORD = re.compile(
     r"\b(?:[Cc]ourt|[Cc]our|held|[Jj]udge?ment|[Jj]ugement|arrêt|[Tt]ribunal|[Ss]ee|[Vv]oir|[Dd][eé]cision|paras?)\b"
+    r"| [vc]\.? "
 )
 CONTEXT_REACH = 200  # characters, by judgement a sentence, in which a legal word shows that "2019 CSC 10" is a case
 _MOST_PARALLELS = 8  # keeps a table of citations from being read as one case
