@@ -57,7 +57,9 @@ class Statutes(Kind):
         titles = {each.id: each.title.removeprefix("The ") for each in (uscode.SERVICE, govinfo.SERVICE, ecfr.SERVICE)}
         return titles | {tables.SOURCE: "Built-in tables of federal law"}
 
-    def index_entry(self, record: bytes) -> "Entry":
+    @staticmethod
+    def index_entry(record: bytes) -> "Entry":
+        """It is sent to worker processes, where the reader of briefs can't follow."""
         from verify_refs.statutes.sources.offline_index import read_entry
 
         return read_entry(record)
