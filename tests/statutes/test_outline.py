@@ -45,7 +45,7 @@ REGULATION = Outline(
         *((CODE, path, True) for path in ("a 1 A ii", "a 1 B ii", "a 2", "h 1 A ii", "h 2", "i 3")),
         *((CODE, path, False) for path in ("q", "z", "a 3", "a 2 A", "h 3", "j", "ii", "a A")),
         *((REGULATION, path, True) for path in ("a 1 i A 2", "a 1 i B", "a 1 ii", "a 2")),
-        *((REGULATION, path, False) for path in ("a 3", "a 1 iii", "c")),
+        *((REGULATION, path, False) for path in ("a 3", "a 1 iii", "a i", "c")),
     ],
 )
 def test_a_path_exists_only_where_the_labels_allow_it(outline, path, exists):

@@ -17,7 +17,7 @@ _CROSS_REFERENCE = re.compile(
     rf"(?:(?:,? (?:and|or|through|to) |, |[-–])(?:{_ONE})+(?= (?:of|and|or|through)\b|[,.;)]))*"
 )
 # A label opens its paragraph if only labels, or labels and their headings, stand before it.
-_OPENING = re.compile(rf"\[?(?:{_ONE}(?:,? ?|\s?[^()\n]{{1,150}}?[.—] ?))*")
+_OPENING = re.compile(rf"\[?(?:{_ONE}(?:,? ?|[^()\n]{{1,150}}?[.—] ?)(?=\())*")
 _REPEALED = re.compile(rf"(?:(?:, | to |[-–]){_ONE})* ?\[?(?:Repealed|Reserved|Omitted|Redesignated|Transferred)[.\] ]")
 _STUB_RANGE = re.compile(r"(?m)^\[?\((\w+)\)(?: to |[-–])\((\w+)\)")
 _TENS, _UNITS = ("", "x", "xx", "xxx", "xl", "l"), ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
