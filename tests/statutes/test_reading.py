@@ -74,6 +74,11 @@ def test_notes_and_appendices_are_left_to_a_person(text):
     assert [one.decided.reason_code for one in mentions(text)] == ["by-hand"]
 
 
+def test_an_id_with_a_page_gives_its_quotation_to_the_register():
+    *_, one = mentions("85 Fed. Reg. 30,026 (2020). “The agency did not weigh the costs at all.” Id. at 30,030.")
+    assert (one.identity, len(one.claim.quotations)) == ("85 Fed. Reg. 30026", 1)
+
+
 def test_the_kind_for_cases_lists_no_provision():
     assert mentions("See 42 U.S.C. § 1983; Cal. Civ. Code § 1714.", "case") == []
 
@@ -84,6 +89,11 @@ def test_the_kind_for_cases_lists_no_provision():
 def test_words_are_a_provisions_only_if_it_is_the_speaker(lead, is_sure):
     (one,) = mentions(f"21 U.S.C. § 355{lead} “did not define the term to include a request.”")
     assert [quotation.is_sure for quotation in one.claim.quotations] == [is_sure]
+
+
+def test_words_in_a_provisions_parenthetical_are_its_own():
+    (one,) = mentions("See 47 U.S.C. § 227(b) (barring calls “using any automatic telephone dialing system”).")
+    assert [quotation.is_sure for quotation in one.claim.quotations] == [True]
 
 
 def test_a_table_of_authorities_is_no_block_quotation():

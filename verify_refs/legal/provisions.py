@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from verify_refs.legal import federal
 from verify_refs.legal.citation import BackReference, Citation, Coverage
 from verify_refs.legal.federal import Place
+from verify_refs.legal.pinpoints import parentheticals_end
 from verify_refs.legal.prose import Prose
 
 _SECTION = r"\d[\w.:–-]{0,20}(?<![.:-])(?:\(\w{1,5}\)){0,6}"
@@ -64,7 +65,7 @@ def find(text: str) -> list[Provision]:
     found = []
     for places in federal.find(text):
         start, end = places[0].start, places[-1].end
-        found.append(Provision(start, end, text[start:end], tuple(places)))
+        found.append(Provision(start, end, text[start:end], tuple(places), close=parentheticals_end(text, end)))
     found += [Provision(*match.span(), match[0]) for match in _UNSECTIONED.finditer(text)]
     taken = Coverage.of(text, found)
     return [*found, *(one for one in _others(text, taken) if not taken.touches(one.start, one.end))]
