@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from verify_refs.cases.names import vocabulary
-from verify_refs.legal.abbreviations import COMPANY_FORMS, is_abbreviation, word_set
+from verify_refs.legal.abbreviations import COMPANY_FORMS, is_abbreviation
 from verify_refs.legal.prose import Prose
-from verify_refs.text.normalise import squash
+from verify_refs.text.normalise import squash, word_set
 
 # A capital V is an initial where a "v." or another initial comes next.
 VERSUS = re.compile(r" (?:v ?\.|vs\.?|v|versus|V[Ss]\.?|V\.(?! vs?\.? |[A-Z]\.))(?: |(?<=\.)(?=[A-Z]))")

@@ -5,12 +5,7 @@ from functools import lru_cache
 
 from reporters_db import CASE_NAME_ABBREVIATIONS, STATE_ABBREVIATIONS
 
-from verify_refs.text.normalise import squash, words
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from verify_refs.text.normalise import squash, word_set, words
 
 _INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.-?)+")
 _MORE_ABBREVIATIONS = {

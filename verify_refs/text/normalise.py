@@ -42,3 +42,8 @@ def squash(text: str) -> str:
 def hyphenated(name: str) -> str:
     """Return a name in lower case, with each run of dots, hyphens and underscores as one hyphen, as in PEP 503."""
     return _SEPARATORS.sub("-", name).lower()
+
+
+def word_set(table: str) -> frozenset[str]:
+    """Return the words of a short table that is written out in the source."""
+    return frozenset(table.split())

@@ -6,9 +6,9 @@ from itertools import pairwise
 from verify_refs.cases.captions import LONGEST_NAME, Caption, party_start
 from verify_refs.cases.commonwealth.names import PROCEEDING, VERSUS
 from verify_refs.cases.names import vocabulary
-from verify_refs.legal.abbreviations import is_abbreviation, word_set
+from verify_refs.legal.abbreviations import is_abbreviation
 from verify_refs.legal.prose import Prose
-from verify_refs.text.normalise import squash
+from verify_refs.text.normalise import squash, word_set
 
 _BRACKETS = r"\((?:[^()‖]|\([^()‖]*\))*+\)"
 _ASIDE = re.compile(rf"{_BRACKETS}|\([^()‖]*$")

@@ -17,10 +17,9 @@ from verify_refs.cases.names import NameMatch
 from verify_refs.cases.opinion.passages import Passages
 from verify_refs.cases.opinion.reading import Reading
 from verify_refs.core.model import Comparison, Evidence, Finding, Judgement, ReasonCode, Severity, Verdict
-from verify_refs.legal.abbreviations import word_set
 from verify_refs.lookup import Gap
 from verify_refs.net import Service
-from verify_refs.text.normalise import words
+from verify_refs.text.normalise import word_set, words
 
 OPENING = 3000  # characters, about a page, in which a judgment lists the parties of joined appeals
 _FRENCH = word_set("le la les de des du un une et est que qui ne pas dans pour au aux il elle doit sont")

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from verify_refs.cases.names import NameMatch
 from verify_refs.cases.names.party import Party, read_party
 from verify_refs.cases.names.party_match import PartyMatch, has_misspelling, is_known_by, match
-from verify_refs.legal.abbreviations import word_set
-from verify_refs.text.normalise import fold, squeeze, words
+from verify_refs.text.normalise import fold, squeeze, word_set, words
 
 VERSUS = re.compile(r"(?:\s|(?<=\)))(?:vs?|c|-v-)\.?\s")
 _CAPITAL_VERSUS = re.compile(r"\sVS?\.?\s")

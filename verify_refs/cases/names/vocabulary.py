@@ -1,6 +1,7 @@
 """The words of case names, sorted by how much they say about which case is meant."""
 
-from verify_refs.legal.abbreviations import COMPANY_FORMS, EXPANSIONS, STATES, word_set
+from verify_refs.legal.abbreviations import COMPANY_FORMS, EXPANSIONS, STATES
+from verify_refs.text.normalise import word_set
 
 TWO_WORD_STATES = {short: name for short, name in STATES.items() if len(name) > 1}
 STATE_WORDS = frozenset(word for name in STATES.values() for word in name) | frozenset(STATES)

@@ -2,7 +2,7 @@
 
 import re
 
-from verify_refs.packages.tables import word_set
+from verify_refs.text.normalise import word_set
 
 _GENERIC = word_set("""
     package packages pkg pkgs name names module modules lib library app application project plugin plugins tool dep deps

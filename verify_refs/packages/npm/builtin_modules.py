@@ -2,7 +2,7 @@
 
 import re
 
-from verify_refs.packages.tables import word_set
+from verify_refs.text.normalise import word_set
 
 _NODE = word_set("""
     assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain events

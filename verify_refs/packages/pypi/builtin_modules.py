@@ -3,7 +3,7 @@
 import sys
 from functools import cache
 
-from verify_refs.packages.tables import word_set
+from verify_refs.text.normalise import word_set
 
 HOSTED = word_set("""
     gdb lldb idaapi idc idautils binaryninja ghidra pykd rospy rclpy roslib ament_index_python launch launch_ros

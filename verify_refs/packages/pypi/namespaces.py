@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.pypi.registry import PYPI
-from verify_refs.packages.tables import word_set
+from verify_refs.text.normalise import word_set
 
 # Each namespace, with the parts that come from a project of some unrelated name. Any other part is named like its own.
 _NAMESPACES = {

@@ -6,7 +6,7 @@ None is ever asked: knowing one only lets the public registry be asked in its pl
 
 import re
 
-from verify_refs.packages.tables import word_set
+from verify_refs.text.normalise import word_set
 
 # Universities and firms that copy a whole public registry.
 _MIRROR_OWNERS = word_set("""

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from verify_refs.legal.abbreviations import word_set
 from verify_refs.legal.citation import Citation
+from verify_refs.text.normalise import word_set
 
 _JOURNAL = re.compile(
     r"(?<=, )(?P<volume>\d{1,4}) (?P<venue>(?:(?:[A-Z][A-Za-z'’.]{0,14}|&|on|of) ){1,8}?)(?P<page>\d{1,5})"

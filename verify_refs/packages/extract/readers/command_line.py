@@ -9,7 +9,7 @@ from verify_refs.packages.claim import IndexRoute
 from verify_refs.packages.ecosystem import Ecosystem, Mode
 from verify_refs.packages.extract.items import File, Installed, Item, Occurrence
 from verify_refs.packages.extract.readers.shell import Word
-from verify_refs.packages.tables import word_set
+from verify_refs.text.normalise import word_set
 
 # A slot for the reader's own version, or a redirection that looks like one.
 _NO_VERSION = re.compile(r"[$%{]|[<>][A-Za-z/&]|\b[xX]\.[xXyY]|\.[yYzZ]\b|[A-Z]{3}|version|^\W*(tag|[vxXN])?$|\.\.\.")
