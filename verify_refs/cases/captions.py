@@ -7,7 +7,7 @@ from typing import NamedTuple
 from verify_refs.cases.names import vocabulary
 from verify_refs.legal.abbreviations import COMPANY_FORMS, is_abbreviation
 from verify_refs.legal.prose import Prose
-from verify_refs.text.normalise import squash, word_set
+from verify_refs.text.normalise import squash, squeeze, word_set
 
 # A capital V is an initial where a "v." or another initial comes next.
 VERSUS = re.compile(r" (?:v ?\.|vs\.?|v|versus|V[Ss]\.?|V\.(?! vs?\.? |[A-Z]\.))(?: |(?<=\.)(?=[A-Z]))")
@@ -238,4 +238,4 @@ def _is_party(text: str) -> bool:
 
 
 def _tidy(name: str) -> str:
-    return re.sub(r" (?=[,.])", "", " ".join(name.split())).strip(" ,")
+    return re.sub(r" (?=[,.])", "", squeeze(name)).strip(" ,")

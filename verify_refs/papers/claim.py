@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from verify_refs.core.model import Judgement, Location, Mention
-from verify_refs.text.normalise import words
+from verify_refs.text.normalise import squeeze, words
 
 Genre = Literal[
     "article",
@@ -76,5 +76,5 @@ def mention_of(
     fields = [paper.title, *authors, paper.year, paper.venue, paper.volume, paper.pages]
     described = paper.uncut or paper.string or " ".join(str(field) for field in fields if field)
     identifiers = [None if paper.doi_inferred else paper.doi, paper.arxiv, paper.pmid, paper.pmcid, paper.isbn]
-    identity = " ".join([*words(described), *filter(None, identifiers)]) or " ".join(text.split())
+    identity = " ".join([*words(described), *filter(None, identifiers)]) or squeeze(text)
     return Mention("paper", text, location, identity, cited, paper, decided, label)

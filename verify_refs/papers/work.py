@@ -8,6 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from verify_refs.text.normalise import squeeze
+
 WorkType = Literal["article", "conference", "preprint", "book", "other"]
 NoticeType = Literal["retraction", "withdrawal", "concern", "reinstatement", "conflict"]
 Identifier = Literal["doi", "arxiv", "pmid", "pmcid"]  # a field of both a record and a claim
@@ -79,7 +81,7 @@ def plain(text: str | None) -> str:
         text = _TAG.sub("", html.unescape(html.unescape(text)))
     if text.isprintable() and "  " not in text:  # the usual case, in which the only white space is single spaces
         return text.strip()
-    return "".join(filter(str.isprintable, " ".join(text.split())))
+    return "".join(filter(str.isprintable, squeeze(text)))
 
 
 def plain_abstract(text: str | None) -> str:

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from verify_refs import catalogue
 from verify_refs.core.kind import Kind
 from verify_refs.core.model import Finding, Location, Reference, Report, Severity, Verdict
+from verify_refs.text.normalise import squeeze
 
 VERDICTS: dict[Verdict | None, str] = {
     Verdict.NONEXISTENT: "does not exist",
@@ -31,7 +32,7 @@ def plural(count: int, noun: str) -> str:
 
 def one_line(text: str, limit: int | None = None) -> str:
     """Text from a document or a service, made fit to print."""
-    text = _UNPRINTABLE.sub("\ufffd", " ".join(text.split()))
+    text = _UNPRINTABLE.sub("\ufffd", squeeze(text))
     return text if limit is None or len(text) <= limit else text[: limit - 3].rstrip() + "..."
 
 

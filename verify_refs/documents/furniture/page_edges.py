@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER, Row
+from verify_refs.text.normalise import squeeze
 from verify_refs.text.spans import Span
 
 # The thresholds are judgement calls.
@@ -174,7 +175,7 @@ def _keys(text: str, page: int) -> list[_Key]:
         return []
     if (number := _page_number(text.strip())) is not None:
         return [("#", number - page)]
-    text = " ".join(text.split())
+    text = squeeze(text)
     # With the number taken out, a head matches on whichever side of the page the number stands.
     counting = [
         ((text[: match.start()] + text[match.end() :]).replace(" ", "") + "#", int(match[0]) - page)

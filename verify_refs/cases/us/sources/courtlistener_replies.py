@@ -9,6 +9,7 @@ from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord, Opinion
 from verify_refs.cases.us import links
 from verify_refs.cases.us.sources.opinion_html import opinion_type, read_opinions
 from verify_refs.net import Reply
+from verify_refs.text.normalise import squeeze
 
 CLUSTER_FIELDS = "id,case_name,case_name_full,date_filed,date_filed_is_approximate,citations,absolute_url"
 TEXT_FIELDS = "type,html_with_citations,xml_harvard,plain_text"
@@ -92,7 +93,7 @@ class _Text(Struct):
     def opinions(self) -> tuple[Opinion, ...]:
         if html := self.html_with_citations or self.xml_harvard:
             return read_opinions(html, opinion_type(self.type))
-        return (Opinion(" ".join(self.plain_text.split()), opinion_type(self.type)),) if self.plain_text else ()
+        return (Opinion(squeeze(self.plain_text), opinion_type(self.type)),) if self.plain_text else ()
 
 
 class _Texts(Struct):
