@@ -8,10 +8,10 @@ from verify_refs.documents.bounds import check_length
 from verify_refs.documents.document import Document, Field, Format, Link, Note
 
 BULLET = "- "
+SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PARAGRAPH = "\n\n"
 _CELL = "\t"
 _FULLEST_PAGE = 10_000  # characters
-_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def whole_number(text: str | None, default: int) -> int:
@@ -68,7 +68,7 @@ class Flow:
             self.write(text)
             self._label = "" if text.endswith(" ") else " "
         else:
-            self.write(text.translate(_SUPERSCRIPT))
+            self.write(text.translate(SUPERSCRIPT))
 
     def label(self, text: str) -> None:
         """A list item's number or bullet."""

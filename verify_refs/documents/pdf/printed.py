@@ -14,6 +14,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pypdfium2 import raw
 
+from verify_refs.documents.flow import SUPERSCRIPT
+
 _HYPHEN = "\ufffe"  # pdfium's mark for a hyphen that ends a line, after which it gives no line end
 _LINE = re.compile(f"[^\r\n{_HYPHEN}]+{_HYPHEN}?")
 _WORD = re.compile(r"\S+")
@@ -28,7 +30,6 @@ _ACCENTS = dict(
     zip("´¨ˆ˜ˇ˘˙˚˝¯¸`", "\u0301\u0308\u0302\u0303\u030c\u0306\u0307\u030a\u030b\u0304\u0327\u0300", strict=True)
 )
 _LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ˘˙˚˝¯¸]|(?<=[a-z])`)([A-Za-zı])")
-_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOOSE_PUNCTUATION = re.compile(" [,.;:)]")
 _RAISED = 0.2  # of the type size
 _MARK_SIZE = 0.9
@@ -226,7 +227,7 @@ def _set_marks_apart(line: PrintedLine, matches: list[re.Match[str]], characters
         word = line.words[number]
         alone = number == 0 and word.text.isdigit()  # the label of a note or of a reference
         if word.text[-1].isdigit() and not alone and (count := raised(range(match.end() - 1, match.start() - 1, -1))):
-            line.words[number] = replace(word, text=word.text[:-count] + word.text[-count:].translate(_SUPERSCRIPT))
+            line.words[number] = replace(word, text=word.text[:-count] + word.text[-count:].translate(SUPERSCRIPT))
     first = line.words[0]
     count = raised(range(*matches[0].span()))
     line.labelled = count > 0
@@ -266,7 +267,7 @@ def _goes_on(line: PrintedLine, rest: PrintedLine) -> bool:
 def _joined(line: PrintedLine, rest: PrintedLine) -> PrintedLine:
     first = rest.words[0]
     if first.text.isdigit() and rest.baseline < line.baseline - _RAISED * line.size:
-        rest.words[0] = replace(first, text=first.text.translate(_SUPERSCRIPT))
+        rest.words[0] = replace(first, text=first.text.translate(SUPERSCRIPT))
     main = line if line.right - line.left >= rest.right - rest.left else rest
     labelled = line.labelled or (line.words[0].text.isdigit() and line.baseline < main.baseline - _RAISED * main.size)
     line.words += rest.words
