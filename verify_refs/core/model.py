@@ -24,6 +24,9 @@ class Verdict(StrEnum):
     SKIPPED = "skipped"
 
 
+ACCUSING_VERDICTS = (Verdict.NONEXISTENT, Verdict.NOT_FOUND, Verdict.MISCITED)
+
+
 class Severity(StrEnum):
     """How much a finding matters. Only an error fails a run."""
 

@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from verify_refs import catalogue
-from verify_refs.core.model import Finding, Judgement, ReasonCode, Severity, Verdict
+from verify_refs.core.model import ACCUSING_VERDICTS, Finding, Judgement, ReasonCode, Severity, Verdict
 from verify_refs.core.rules import READ_FROM_SCAN
 from verify_refs.lookup import Lookup
 from verify_refs.net import side_by_side
@@ -29,7 +29,6 @@ _ILLEGIBLE = 30
 _MOST_READINGS = 12  # of one mention; each may cost a request
 _QUOTED_WITHIN = 3_000  # characters from its citation: about a page
 _PIN_WITHIN = 20  # characters after it
-_ACCUSING = (Verdict.NONEXISTENT, Verdict.NOT_FOUND, Verdict.MISCITED)
 _NO_ANSWER = (ReasonCode.OUTAGE, ReasonCode.QUOTA, ReasonCode.FAULT)
 
 Reading = Mapping[str, str]  # what the page may have in place of each word that was read
@@ -58,7 +57,7 @@ def _charges(judgement: Judgement) -> list[Finding]:
     """Return the findings that accuse, errors first."""
     found = [each for each in judgement.findings if each.severity is not Severity.NOTE and not each.reason_code]
     errors = [each for each in found if each.severity is Severity.ERROR]
-    return errors or (found if judgement.verdict in _ACCUSING else [])
+    return errors or (found if judgement.verdict in ACCUSING_VERDICTS else [])
 
 
 def _words_near(item: Item, before: int, after: int) -> list[tuple[int, str]]:

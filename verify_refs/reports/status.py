@@ -4,10 +4,8 @@ from collections import Counter
 from enum import Enum
 from typing import NamedTuple
 
-from verify_refs.core.model import Reference, Report, Severity, Verdict
+from verify_refs.core.model import ACCUSING_VERDICTS, Reference, Report, Severity, Verdict
 from verify_refs.reports import support, wording
-
-_FAULTS = (Verdict.NONEXISTENT, Verdict.NOT_FOUND, Verdict.MISCITED)
 
 
 class Status(Enum):
@@ -65,7 +63,7 @@ def headline(reference: Reference, status: Status) -> str:
     """The verdict, unless that would hide what is wrong: a real case can be misquoted, and a real paper retracted."""
     if status is Status.SIGNED:
         return "signed off against the evidence" if wording.is_overridden(reference) else "signed off"
-    if status in (Status.ERROR, Status.WARNING) and reference.verdict not in _FAULTS:
+    if status in (Status.ERROR, Status.WARNING) and reference.verdict not in ACCUSING_VERDICTS:
         return wording.one_line(wording.by_message(reference.findings)[0][0].rule).replace("-", " ")
     if status is Status.OPEN and reference.verdict is Verdict.VERIFIED:
         return "checked in part"
@@ -83,7 +81,7 @@ def outcome(report: Report) -> tuple[Status, str]:
     is_incomplete = has_gaps or report.interrupted or any(file.error for file in report.files)
     if overridden := list(filter(wording.is_overridden, report.references)):
         return Status.WARNING, _overriding(overridden) + (", and the check is incomplete" if is_incomplete else "")
-    is_any_judged = any(reference.verdict in (*_FAULTS, Verdict.VERIFIED) for reference in report.references)
+    is_any_judged = any(reference.verdict in (*ACCUSING_VERDICTS, Verdict.VERIFIED) for reference in report.references)
     if is_incomplete and not (is_any_judged or counts[Status.SIGNED]):
         return Status.OPEN, "Nothing could be checked"
     if is_incomplete:
