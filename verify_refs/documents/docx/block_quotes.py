@@ -13,11 +13,9 @@ LEAST_INDENT = 360  # twentieths of a point: a quarter of an inch, half of what 
 
 class BlockQuotes:
     def __init__(self, package: Package) -> None:
-        part = package.related(package.main.name, "styles")
-        styles = part.root.iterchildren("{*}style") if part else ()
         self._styles = {
             attribute(style, "styleId")
-            for style in styles
+            for style in package.styles()
             if _STYLE_NAME.search(value(style, "name") or "") or _is_indented_on_both_sides(child(style, "pPr"))
         }
 

@@ -9,12 +9,10 @@ _BODY_TEXT = "9"  # the outline level of what is no heading
 
 class Headings:
     def __init__(self, package: Package) -> None:
-        part = package.related(package.main.name, "styles")
-        styles = part.root.iterchildren("{*}style") if part else ()
         # A style's id is in the language of its author's Word, but a built-in style's name is always English.
         self._styles = {
             attribute(style, "styleId")
-            for style in styles
+            for style in package.styles()
             if (value(style, "name") or "").lower().startswith("heading ") or _is_in_outline(child(style, "pPr"))
         }
 

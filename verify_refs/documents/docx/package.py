@@ -1,7 +1,7 @@
 """Which part of a DOCX file is which."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from verify_refs.core.errors import UnreadableError
@@ -28,6 +28,10 @@ class Package:
             raise UnreadableError(DAMAGED)
         self.main = main
         self.notes = {sort: self.related(main.name, f"{sort}s") for sort in ("footnote", "endnote")}
+
+    def styles(self) -> Iterable[Element]:
+        part = self.related(self.main.name, "styles")
+        return part.root.iterchildren("{*}style") if part else ()
 
     def related(self, part: str, sort: str) -> Part | None:
         return next(self.all_related(part, sort), None)
