@@ -12,7 +12,7 @@ from verify_refs.packages.cargo.registry import CRATES
 from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.extract.items import MALFORMED, File, text_of, upwards
 from verify_refs.packages.extract.structured import table
-from verify_refs.packages.sources.index_settings import UNKNOWN, IndexSettings, UserIndexes, read_settings
+from verify_refs.packages.sources.index_settings import UNKNOWN, IndexSettings, UserIndexes, read_settings, with_home
 from verify_refs.packages.sources.registry import without_credentials
 
 PUBLIC = "crates-io"  # Cargo's own name for the public registry
@@ -116,7 +116,7 @@ def _layer(project: Project, prefix: str) -> dict[str, Any]:
 
 
 def _own(*names: str) -> dict[str, Any]:
-    home = Path(os.environ.get("CARGO_HOME") or os.path.expanduser("~/.cargo"))  # noqa: PTH111 (there may be no home)
+    home = Path(os.environ.get("CARGO_HOME") or with_home("~/.cargo"))
     return next(filter(None, (read_settings(home / name, tomllib.loads) for name in names)), {})
 
 

@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from verify_refs.core.project import Project
@@ -14,7 +13,7 @@ from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.composer.registry import PACKAGIST, site
 from verify_refs.packages.extract.items import MALFORMED, File, text_of, upwards
 from verify_refs.packages.extract.structured import load_json, strings, table, tables
-from verify_refs.packages.sources.index_settings import IndexSettings, UserIndexes, read_settings
+from verify_refs.packages.sources.index_settings import IndexSettings, UserIndexes, read_settings, with_home
 from verify_refs.packages.sources.registry import basic, host
 
 # Vendors whose packages are mostly in their own well-known repositories.
@@ -156,5 +155,5 @@ def _own(name: str) -> dict[str, Any]:
         f"{os.environ.get('APPDATA', '~')}/Composer",
     ]
     homes = [os.environ["COMPOSER_HOME"]] if os.environ.get("COMPOSER_HOME") else usual
-    paths = (Path(os.path.expanduser(home), name) for home in homes)  # noqa: PTH111 (there may be no home)
+    paths = (with_home(home) / name for home in homes)
     return next(filter(None, (read_settings(path, load_json) for path in paths)), {})

@@ -12,7 +12,7 @@ from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.extract.items import MALFORMED, File, text_of, upwards
 from verify_refs.packages.extract.structured import yaml_scalars
 from verify_refs.packages.gem.registry import GEMS
-from verify_refs.packages.sources.index_settings import UNKNOWN, IndexSettings, UserIndexes, read_settings
+from verify_refs.packages.sources.index_settings import UNKNOWN, IndexSettings, UserIndexes, read_settings, with_home
 from verify_refs.packages.sources.registry import basic, host
 
 _MIRROR = "BUNDLE_MIRROR__"
@@ -24,7 +24,7 @@ class GemIndexSettings(IndexSettings):
     address = r"gem\ sources?\b.*\ (?:--add|-a|--append|--prepend)\b | bundle\ config\b.*\ mirror\. | BUNDLE_MIRROR__"
 
     def user_indexes(self) -> UserIndexes:
-        home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises for a user who has none)
+        home = with_home("~")
         folder = Path(os.environ.get("BUNDLE_USER_HOME") or home / ".bundle")
         stored = read_settings(Path(os.environ.get("BUNDLE_USER_CONFIG") or folder / "config"), _bundler_settings)
         settings = (stored or {}) | dict(os.environ)

@@ -3,7 +3,6 @@
 import os
 import re
 from functools import lru_cache
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -15,7 +14,7 @@ from verify_refs.packages.maven import pom
 from verify_refs.packages.maven.build import Build, repositories
 from verify_refs.packages.maven.registry import CENTRAL
 from verify_refs.packages.maven.script import Script
-from verify_refs.packages.sources.index_settings import IndexSettings, UserIndexes, read_settings
+from verify_refs.packages.sources.index_settings import IndexSettings, UserIndexes, read_settings, with_home
 from verify_refs.packages.sources.registry import basic
 
 
@@ -25,7 +24,7 @@ class MavenIndexSettings(IndexSettings):
     address = r"mirrorOf\W{1,6}(?:\*|external:\*|central)"
 
     def user_indexes(self) -> UserIndexes:
-        settings = read_settings(_home("~/.m2/settings.xml"), xml_tree.parse) or Element("")
+        settings = read_settings(with_home("~/.m2/settings.xml"), xml_tree.parse) or Element("")
         mirror = next(filter(_mirrors_central, settings.all("settings", "mirrors", "mirror")), None)
         active = {each.text for each in settings.all("settings", "activeprofiles", "*")}
         listed = [
@@ -84,7 +83,7 @@ def _mirrors_central(mirror: Element) -> bool:
 
 
 def _in_init_scripts() -> list[str]:
-    home = _home(os.environ.get("GRADLE_USER_HOME") or "~/.gradle")
+    home = with_home(os.environ.get("GRADLE_USER_HOME") or "~/.gradle")
     scripts = (read_settings(path, Script) for path in (*home.glob("init.gradle*"), *home.glob("init.d/*.gradle*")))
     return [each.url.rstrip("/") for script in scripts if script for each in repositories(script) if each.url]
 
@@ -99,7 +98,3 @@ def _is_usable(url: str) -> bool:
 
 def _expanded(text: str) -> str:
     return re.sub(r"\$\{env\.(\w++)\}", lambda found: os.environ.get(found[1], found[0]), text)
-
-
-def _home(path: str) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (there may be no home)

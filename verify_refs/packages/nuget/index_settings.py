@@ -14,7 +14,7 @@ from verify_refs.packages.extract import xml_tree
 from verify_refs.packages.extract.items import File, text_of, upwards
 from verify_refs.packages.extract.xml_tree import Element
 from verify_refs.packages.nuget.registry import GALLERY
-from verify_refs.packages.sources.index_settings import UNKNOWN, IndexSettings, UserIndexes, read_settings
+from verify_refs.packages.sources.index_settings import UNKNOWN, IndexSettings, UserIndexes, read_settings, with_home
 from verify_refs.packages.sources.registry import basic, host
 
 _SPELLINGS = ("nuget.config", "NuGet.config", "NuGet.Config")
@@ -115,7 +115,7 @@ def _by_folder(project: Project) -> Callable[[str], Sources]:
 
 
 def _users_layers() -> list[Element]:
-    home = Path(os.environ.get("APPDATA") or os.path.expanduser("~/.nuget"))  # noqa: PTH111 (there may be no home)
+    home = Path(os.environ.get("APPDATA") or with_home("~/.nuget"))
     own = read_settings(home / "NuGet" / "NuGet.Config", xml_tree.parse) or Element("")
     if own.all("configuration", "packagesources", "*"):
         return [own]

@@ -94,6 +94,11 @@ def netrc_authorization(url: str) -> str | None:
     return basic(login, password or "")
 
 
+def with_home(path: str) -> Path:
+    """Expands a leading ~. Unlike pathlib, it doesn't raise for a user who has no home."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def read_settings(path: Path, parse: Any) -> Any:
     """Parses one of the user's own files, if it is there. To pass over a broken one could leak a name."""
     try:
