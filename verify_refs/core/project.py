@@ -64,6 +64,11 @@ class Project:
         """Whether the root is only the permitted part of a larger project, whose other settings can't be seen."""
         return self.root is not None and Project.around(self.root, self._markers).root != self.root
 
+    @property
+    def folders_above(self) -> Sequence[Path]:
+        """The folders that hold the root, nearest first; none if they are out of reach."""
+        return self.root.parents if self.root and not self.is_partial else ()
+
     @cached_property
     def files(self) -> tuple[str, ...]:
         """Every file, as a POSIX path from the root. Of a loose root, which may be a whole disk, only the nearest."""

@@ -101,8 +101,7 @@ class _Configs:
     def __init__(self, project: Project) -> None:
         own = _own(*_NAMES)
         self.users_mirror = _Config(own).index(PUBLIC)
-        parents = project.root.parents if project.root and not project.is_partial else ()
-        paths = (parent / ".cargo" / name for parent in parents for name in _NAMES)
+        paths = (parent / ".cargo" / name for parent in project.folders_above for name in _NAMES)
         outer = [*(read_settings(path, tomllib.loads) or {} for path in paths), own]
         layer = cache(partial(_layer, project))
         self.of = cache(lambda folder: _Config(*map(layer, upwards(folder)), *outer))

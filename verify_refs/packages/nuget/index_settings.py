@@ -94,8 +94,9 @@ def sources_for(file: File) -> Sources:
 
 
 def _by_folder(project: Project) -> Callable[[str], Sources]:
-    parents = project.root.parents if project.root and not project.is_partial else ()
-    above = (read_settings(parent / name, xml_tree.parse) for parent in parents[::-1] for name in _SPELLINGS)
+    above = (
+        read_settings(parent / name, xml_tree.parse) for parent in project.folders_above[::-1] for name in _SPELLINGS
+    )
     outer = [*_users_layers(), *filter(None, above)]
     listed = [path for path in project.files if path.lower().endswith("nuget.config")]
 
