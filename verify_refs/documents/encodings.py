@@ -1,7 +1,9 @@
 """Turning bytes into text."""
 
 import re
+from pathlib import Path
 
+from verify_refs.core import limits
 from verify_refs.core.errors import UnreadableError
 from verify_refs.documents.bounds import check_length
 
@@ -47,6 +49,14 @@ def decode(data: bytes) -> str:
     if "\0" in text:
         raise UnreadableError(_NOT_TEXT)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def text_if_readable(file: Path) -> str:
+    """Reads another file of the project. Any fault in it is reported when that file is itself checked."""
+    try:
+        return decode(file.read_bytes()) if file.stat().st_size <= limits.TEXT_BYTES else ""
+    except (OSError, UnreadableError):
+        return ""
 
 
 def _mixture(data: bytes) -> str:

@@ -11,11 +11,9 @@ from typing import Literal, NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.core import limits
-from verify_refs.core.errors import UnreadableError
 from verify_refs.core.kind import Include, Problem
 from verify_refs.core.project import Project
-from verify_refs.documents import decode
+from verify_refs.documents import text_if_readable
 from verify_refs.packages.claim import IndexRoute, PackageClaim
 
 # Readers take a manifest to have its documented shape, so one of another shape can raise any of these.
@@ -91,11 +89,8 @@ def unread(item: AnyItem) -> AnyItem:
 
 def text_of(project: Project, path: str) -> str:
     """Returns the text of another file of the project; empty if it is missing or unreadable."""
-    try:
-        file = project.file(path)
-        return decode(file.read_bytes()) if file and file.stat().st_size <= limits.TEXT_BYTES else ""
-    except (OSError, UnreadableError):
-        return ""
+    file = project.file(path)
+    return text_if_readable(file) if file else ""
 
 
 def upwards(folder: str) -> list[str]:

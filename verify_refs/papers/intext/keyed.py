@@ -10,10 +10,10 @@ from pathlib import Path
 from verify_refs.core.kind import Found, Include
 from verify_refs.core.model import Finding, Judgement, Mention, Statement, Verdict
 from verify_refs.core.project import Project
-from verify_refs.documents import Document, Source
+from verify_refs.documents import Document, Source, text_if_readable
 from verify_refs.documents.formats import MARKDOWN_SUFFIXES
 from verify_refs.papers.claim import PaperClaim, mention_of
-from verify_refs.papers.extract.latex.project import TexProject, text_of, typeset
+from verify_refs.papers.extract.latex.project import TexProject, typeset
 from verify_refs.papers.extract.latex.to_text import BIBITEM
 from verify_refs.papers.extract.rules import UNDEFINED_KEY
 from verify_refs.papers.intext import pandoc, tex
@@ -70,7 +70,8 @@ class _Citers:
         citers: dict[Path, list[Path]] = {}
         names = (name for name in project.files if Path(name).suffix.lower() in MARKDOWN_SUFFIXES)
         for file in filter(_may_name_one, filter(None, map(project.file, names))):
-            for bibliography in filter(None, map(project.file, pandoc.bibliographies(text_of(file), file, project))):
+            named = pandoc.bibliographies(text_if_readable(file), file, project)
+            for bibliography in filter(None, map(project.file, named)):
                 citers.setdefault(bibliography, []).append(file)
         return citers
 
@@ -118,7 +119,7 @@ def _citing_documents(source: Source, project: Project, *, is_tex: bool) -> Iter
     if file and (is_tex or source.role or not source.named):
         for citer in project.survey(_Citers).of(file):
             shown = os.path.normpath(Path(source.path).parent / os.path.relpath(citer, file.parent))
-            yield Document(shown, "text" if citer.suffix in _TEX_SUFFIXES else "markdown", text_of(citer))
+            yield Document(shown, "text" if citer.suffix in _TEX_SUFFIXES else "markdown", text_if_readable(citer))
 
 
 def _uncited(keys: list[str], documents: list[Document]) -> list[int]:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from verify_refs.core.model import Statement
 from verify_refs.core.project import Project
-from verify_refs.documents import Document
-from verify_refs.papers.extract.latex.project import keys_in, text_of
+from verify_refs.documents import Document, text_if_readable
+from verify_refs.papers.extract.latex.project import keys_in
 from verify_refs.papers.extract.markdown_marks import without_markup
 from verify_refs.papers.intext.sentences import Sentences, without_code_or_maths
 from verify_refs.text.spans import Span, blanked
@@ -33,7 +33,7 @@ def bibliographies(markdown: str, file: Path, project: Project) -> list[Path]:
     named = _named_in(front[0], file.parent) if front else []
     if file.suffix == ".qmd":
         for settings in filter(None, (project.file(folder / _PROJECT_SETTINGS) for folder in file.parents)):
-            return named + _named_in(text_of(settings), settings.parent)
+            return named + _named_in(text_if_readable(settings), settings.parent)
     return named
 
 
@@ -47,7 +47,7 @@ def defined_keys(markdown: str, files: list[Path], project: Project) -> set[str]
     front = _FRONT_MATTER.match(markdown)
     keys = set(_ID.findall(front[0].lower())) if front else set()
     for file in map(project.file, files):
-        text = text_of(file) if file else ""
+        text = text_if_readable(file) if file else ""
         if not (own := keys_in(text) or set(_ID.findall(text.lower()))):
             return set()
         keys |= own

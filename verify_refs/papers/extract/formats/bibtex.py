@@ -12,11 +12,10 @@ from verify_refs.core import limits
 from verify_refs.core.kind import Found, Problem
 from verify_refs.core.model import Judgement
 from verify_refs.core.project import Project
-from verify_refs.documents import Document, Source
+from verify_refs.documents import Document, Source, text_if_readable
 from verify_refs.papers.claim import mention_of
 from verify_refs.papers.extract.entries import described
 from verify_refs.papers.extract.formats.bibtex_fields import paper_of
-from verify_refs.papers.extract.latex.project import text_of
 from verify_refs.papers.extract.rules import DUPLICATE_KEY
 from verify_refs.text.spans import blank
 
@@ -172,6 +171,6 @@ def _project_macros(project: Project) -> dict[str, str]:
     for name in project.files:
         if not name.lower().endswith(".bib") or not (file := project.file(name)):
             continue
-        if "@string" in (text := text_of(file)).lower():
+        if "@string" in (text := text_if_readable(file)).lower():
             list(_blocks(Document(name, "text", text), 0, len(text), macros))
     return macros

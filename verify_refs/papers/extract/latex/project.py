@@ -7,10 +7,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from verify_refs.core import limits
-from verify_refs.core.errors import UnreadableError
 from verify_refs.core.project import Project
-from verify_refs.documents import decode
+from verify_refs.documents import text_if_readable
 from verify_refs.papers.extract.latex.to_text import BIBER_ENTRY, BIBITEM, without_comments
 from verify_refs.text.spans import blank
 
@@ -58,14 +56,6 @@ def keys_in(text: str) -> set[str]:
     keys = {key.strip() for match in _BIB_KEY.finditer(text) for key in (match[1] or match[2]).split(",")}
     keys |= {match["key"].strip() for pattern in (BIBITEM, BIBER_ENTRY) for match in pattern.finditer(text)}
     return {key.lower() for key in keys}
-
-
-def text_of(file: Path) -> str:
-    """Reads another file of the project. Any fault in it is reported when that file is itself checked."""
-    try:
-        return decode(file.read_bytes()) if file.stat().st_size <= limits.TEXT_BYTES else ""
-    except (OSError, UnreadableError):
-        return ""
 
 
 class Manuscript(Struct):
@@ -131,6 +121,6 @@ class TexProject:
 
     def _text(self, file: Path) -> str:
         if file not in self._texts:
-            text = text_of(file)
+            text = text_if_readable(file)
             self._texts[file] = text if file.suffix == ".bib" else typeset(text)
         return self._texts[file]
