@@ -11,7 +11,7 @@ from typing import Any
 from verify_refs.core.project import Project
 from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.composer.registry import PACKAGIST, site
-from verify_refs.packages.extract.items import MALFORMED, File, text_of, upwards
+from verify_refs.packages.extract.items import File, json_of, upwards
 from verify_refs.packages.extract.structured import load_json, strings, table, tables
 from verify_refs.packages.sources.index_settings import IndexSettings, UserIndexes, read_settings, with_home
 from verify_refs.packages.sources.registry import basic, host
@@ -108,14 +108,7 @@ def beside(file: File, name: str) -> dict[str, Any]:
 
 
 def _documents(project: Project) -> Callable[[str], dict[str, Any]]:
-    @cache
-    def at(path: str) -> dict[str, Any]:
-        try:
-            return load_json(text_of(project, path))
-        except MALFORMED:  # reported when that file is read for itself
-            return {}
-
-    return at
+    return cache(lambda path: json_of(project, path))
 
 
 def _has_file(project: Project) -> Callable[[str], bool]:

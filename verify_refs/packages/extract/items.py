@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from verify_refs.core.kind import Include, Problem
 from verify_refs.core.project import Project
 from verify_refs.documents import text_if_readable
 from verify_refs.packages.claim import IndexRoute, PackageClaim
+from verify_refs.packages.extract.structured import load_json
 
 # Readers take a manifest to have its documented shape, so one of another shape can raise any of these.
 MALFORMED = (ValueError, TypeError, AttributeError, KeyError, RecursionError)
@@ -97,3 +98,11 @@ def upwards(folder: str) -> list[str]:
     """Returns a folder and those above it, as prefixes of paths."""
     parts = folder.split("/") if folder else []
     return ["".join(f"{part}/" for part in parts[:length]) for length in range(len(parts), -1, -1)]
+
+
+def json_of(project: Project, path: str) -> dict[str, Any]:
+    """Returns another file of the project as a JSON object; empty if it is missing or malformed."""
+    try:
+        return load_json(text_of(project, path))
+    except MALFORMED:  # reported when that file is read for itself
+        return {}

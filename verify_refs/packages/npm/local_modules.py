@@ -4,12 +4,11 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any
 
 from verify_refs.core.project import Project
 from verify_refs.packages.ecosystems import ECOSYSTEMS
-from verify_refs.packages.extract.items import MALFORMED, File, text_of, upwards
-from verify_refs.packages.extract.structured import load_json, strings, table
+from verify_refs.packages.extract.items import File, json_of, text_of, upwards
+from verify_refs.packages.extract.structured import strings, table
 from verify_refs.packages.extract.survey.scripts import served_by
 
 _TSCONFIG = re.compile(r"(^|/)[tj]sconfig[^/]*\.json$")
@@ -85,7 +84,7 @@ class JavaScriptModules:
         if _TSCONFIG.search(path):
             self._take_tsconfig(path)
         elif _IMPORT_MAP.search(path):
-            self._aliases.update(key.rstrip("/") for key in table(self._json(path), "imports"))
+            self._aliases.update(key.rstrip("/") for key in table(json_of(self._project, path), "imports"))
         elif _BUNDLER.search(path):
             self._take_bundler(text_of(self._project, path), path)
         elif _DECLARATIONS.search(path):
@@ -100,7 +99,7 @@ class JavaScriptModules:
     def _take_tsconfig(self, first: str) -> None:
         pending, served = [first], upwards(posixpath.dirname(first))[0]
         for path in pending:
-            config, folder = self._json(path), posixpath.dirname(path)
+            config, folder = json_of(self._project, path), posixpath.dirname(path)
             options = table(config, "compilerOptions")
             base, paths = _joined(folder, *strings(options.get("baseUrl"))), table(options, "paths")
             self._bases.update([(served, base)] if "baseUrl" in options else [])
@@ -115,12 +114,6 @@ class JavaScriptModules:
             if start not in ("", "@"):  # these would hide every package
                 is_whole = not star or start.endswith("/")
                 (self._aliases if is_whole else self._prefixes).add(start.removesuffix("/"))
-
-    def _json(self, path: str) -> dict[str, Any]:
-        try:
-            return load_json(text_of(self._project, path))
-        except MALFORMED:
-            return {}
 
 
 def _specifiers_of(path: str) -> Iterator[str]:
