@@ -88,6 +88,11 @@ def unread(item: AnyItem) -> AnyItem:
     return Occurrence(replace(item.claim, unread=True), item.start) if isinstance(item, Occurrence) else item
 
 
+def unknown_name(file: File, name: str, start: int) -> Problem:
+    """Reports a name that a build works out only when it runs."""
+    return Problem(f"The name {name[:100]} can't be worked out, so it was not checked.", file.line_at(start))
+
+
 def text_of(project: Project, path: str) -> str:
     """Returns the text of another file of the project; empty if it is missing or unreadable."""
     file = project.file(path)

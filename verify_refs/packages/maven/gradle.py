@@ -6,9 +6,8 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from verify_refs.core.kind import Problem
 from verify_refs.packages.claim import PackageClaim, Via
-from verify_refs.packages.extract.items import File, Item, Occurrence, Own
+from verify_refs.packages.extract.items import File, Item, Occurrence, Own, unknown_name
 from verify_refs.packages.extract.structured import Offsets, table
 from verify_refs.packages.maven.build import SCRIPT, VARIABLE, Build
 from verify_refs.packages.maven.registry import CENTRAL, stated
@@ -45,7 +44,7 @@ def _item(
     file: File, build: Build, name: str, version: str, start: int, *, is_plugin: bool = False, via: Via = "manifest"
 ) -> Item:
     if not CENTRAL.is_name(name):
-        return Problem(f"The name {name[:100]} can't be worked out, so it was not checked.", file.line_at(start))
+        return unknown_name(file, name, start)
     version = stated(version.partition("!!")[0])
     route = None if build.is_snippet else build.route(PackageClaim("maven", name, via, version), is_plugin=is_plugin)
     return Occurrence(PackageClaim("maven", name, via, version, route=route), start)

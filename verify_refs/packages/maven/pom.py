@@ -5,11 +5,10 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 
-from verify_refs.core.kind import Problem
 from verify_refs.core.project import Project
 from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.extract import xml_tree
-from verify_refs.packages.extract.items import File, Item, Occurrence, Own, text_of, upwards
+from verify_refs.packages.extract.items import File, Item, Occurrence, Own, text_of, unknown_name, upwards
 from verify_refs.packages.extract.xml_tree import Element
 from verify_refs.packages.maven import routes
 from verify_refs.packages.maven.registry import CENTRAL, stated
@@ -108,7 +107,7 @@ def read(file: File) -> Iterator[Item]:
         if element.value("scope") == "system":
             yield Occurrence(PackageClaim("maven", name, "manifest", elsewhere=FROM_ELSEWHERE), start)
         elif not CENTRAL.is_name(name):
-            yield Problem(f"The name {name[:100]} can't be worked out, so it was not checked.", file.line_at(start))
+            yield unknown_name(file, name, start)
         elif has_own_route:
             route = pom.route(claim, for_plugin=for_plugin)
             yield Occurrence(PackageClaim("maven", name, "manifest", claim.constraint, route=route), start)

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from verify_refs.core.kind import Problem
 from verify_refs.core.project import Project
 from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.extract import xml_tree
-from verify_refs.packages.extract.items import File, Item, Occurrence, Own, text_of
+from verify_refs.packages.extract.items import File, Item, Occurrence, Own, text_of, unknown_name
 from verify_refs.packages.extract.xml_tree import Element
 from verify_refs.packages.nuget.index_settings import sources_for
 from verify_refs.packages.nuget.registry import GALLERY
@@ -47,9 +46,7 @@ def read(file: File) -> Iterator[Item]:
                         PackageClaim("nuget", name, "manifest", stated(expand(version)), route=route), start
                     )
                 elif not re.search(r"[@%]\(|\*", name):  # which stand for items that are declared elsewhere
-                    yield Problem(
-                        f"The name {name[:100]} can't be worked out, so it was not checked.", file.line_at(start)
-                    )
+                    yield unknown_name(file, name, start)
 
 
 def read_excerpt(file: File) -> list[Occurrence]:
