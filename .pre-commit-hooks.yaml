@@ -1,6 +1,6 @@
 - id: verify-refs
   name: verify-refs
-  description: Finds invented packages, papers and court cases in the files that a commit changes.
+  description: Finds invented packages, papers, court cases and statutes in the files that a commit changes.
   language: python
   entry: verify-refs check --as-in-folder
   # Only an error stops a commit: being offline, or using a private index, does not.

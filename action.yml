@@ -1,5 +1,5 @@
 name: verify-refs
-description: Find invented packages, papers and court cases, and show the evidence.
+description: Find invented packages, papers, court cases and statutes, and show the evidence.
 branding:
   icon: check-square
   color: blue
@@ -14,10 +14,10 @@ inputs:
   allow:
     description: >-
       The reasons for which a reference may stay unchecked with only a warning, or "all" or "none".
-      The default is every reason but outage. A fault in verify-refs never passes.
+      The default is every reason but outage. A crash in verify-refs never passes.
     default: quota, no-key, offline, coverage, private-index, by-hand, nothing-found
   only-changes:
-    description: On a pull request, report only what it adds.
+    description: On a pull request, report only what it adds or changes.
     default: "true"
   courtlistener-token:
     description: Your CourtListener token, from a secret. Optional.
@@ -26,10 +26,10 @@ inputs:
     description: Your OpenAlex key, from a secret. Optional.
     default: ""
   mailto:
-    description: Your e-mail address, for Crossref's faster pool. Optional.
+    description: Your e-mail address, which raises Crossref's rate limit. DataCite and PubMed get it too. Optional.
     default: ""
   offline:
-    description: Send nothing; use only the indexes and the cache.
+    description: Ask no public service; use only the indexes and the cache.
     default: "false"
   index:
     description: Offline indexes to ask first, one a line.
