@@ -1,4 +1,4 @@
-"""Finds invented court cases, papers and packages, and shows the evidence."""
+"""Finds invented court cases, statutes, papers and packages, and shows the evidence."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -79,7 +79,7 @@ def make_server(folders: Sequence[Path], settings: Settings) -> MCPServer:
 
     @tool
     def check_citation(citation: str) -> ToolResult:
-        """Check one court citation or paper reference, given in full: name or authors and title, place and year."""
+        """Check one case, statute or paper, cited in full: name or authors and title, place and year."""
         return answer(Source("citation.txt", citation.encode(errors="replace")))
 
     @tool

@@ -42,7 +42,7 @@ class _Commands(click.Group):
 @click.group("verify-refs", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="verify-refs %(version)s")
 def commands() -> None:
-    """Find invented court cases, papers and packages, and see the evidence.
+    """Find invented court cases, statutes, papers and packages, and see the evidence.
 
     \b
     Exit status:
