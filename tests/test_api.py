@@ -57,3 +57,9 @@ def test_text_belongs_to_the_project_around_the_working_folder(isolated, service
     isolated.write({".npmrc": "@acme:registry=https://npm.acme.example/\n"})
     [reference] = verify_refs.check(text="npm i @acme/x\n").references
     assert (reference.reason_code, services.log) == ("private-index", [])
+
+
+def test_a_user_with_no_home_is_told_to_set_one(isolated, monkeypatch):
+    monkeypatch.setattr("os.path.expanduser", lambda path: path)
+    with pytest.raises(verify_refs.UsageError, match="Set HOME"):
+        verify_refs.check(text="nothing")

@@ -8,6 +8,7 @@ import msgspec
 import platformdirs
 from msgspec import Struct
 
+from verify_refs.core.errors import UsageError
 from verify_refs.core.model import ReasonCode
 
 PROJECT_FILE = "verify-refs.toml"
@@ -61,7 +62,10 @@ def index_address(given: str | os.PathLike[str], folder: Path | None = None) -> 
 
 
 def user_file() -> Path:
-    return platformdirs.user_config_path("verify-refs", appauthor=False) / "settings.toml"
+    try:
+        return platformdirs.user_config_path("verify-refs", appauthor=False) / "settings.toml"
+    except RuntimeError as error:  # as for a container's user, who is in no list of accounts
+        raise UsageError("Your home folder, where settings are looked for, is unknown. Set HOME.") from error
 
 
 def cache_dir() -> Path:
