@@ -71,7 +71,10 @@ class Build:
         """Returns a variable's string; empty if it has none or several, or if many things have one of that name."""
         if variable in ("version", "name"):
             return ""
-        return next(iter(values)) if len(values := self._variables.get(variable, ())) == 1 else ""
+        values = self._variables.get(variable, set())
+        if len(values) > 1:  # a table of libraries often has the same keys as the table of their versions
+            values = {value for value in values if ":" not in value}
+        return next(iter(values)) if len(values) == 1 else ""
 
     def expand(self, text: str) -> str:
         return VARIABLE.sub(lambda found: self.value(found[1] or found[2]) or found[0], text[:LONGEST_CONSTRAINT])

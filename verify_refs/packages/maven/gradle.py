@@ -17,15 +17,26 @@ _COORDINATES = re.compile(r"([\w.${}-]++):([\w.${}-]++)(?::([^:@]*+))?(?:[:@][\w
 _CONFIGURATION = re.compile(
     r"(?:[iI]mplementation|[aA]pi|[cC]ompile|Only|classpath|kapt|ksp|Processor|[pP]latform)[ (]++\Z"
 )
-_NOT_FETCHED = re.compile(r"(?:project|path|because|[cC]apability|exclude|module|replacedBy|id|println)[ (:=]++\Z")
+_NOT_FETCHED = re.compile(
+    r"(?:project|path|because|[cC]apability|exclude|(?<!using[ (])(?<!with[ (])module|replacedBy|select|id|println)"
+    r"[ (:=]++\Z"
+)
+_CONTROL_FLOW = ("if", "else", "for", "when", "switch", "try", "each", "forEach")
+_DOTTED = re.compile(r"[a-z]\w*+(?:\.[\w-]++)++")
+_REVERSED_DOMAIN = re.compile(r"(?:org|com|io|net|androidx|jakarta|javax)\.[a-z\d._-]++")
+_VERSION_NOT_PORT = re.compile(r"(?!\d{4,5}$)[\d$\[+]")
+_RICH_VERSION = re.compile(rf"\)\s*+\{{\s*+version\s*+\{{\s*+(?:strictly|require|prefer)[ (]++({STRING})(?! *+\+)")
 _LOOK_BACK = 40  # characters, which hold the longest of those words and its punctuation
-_FIELD = re.compile(rf"""["']?(group|name|version)["']?\s*+[:=]\s*+({STRING}|[\w.]++)""")
-_MAP = re.compile(rf"{_FIELD.pattern}(?:\s*+,\s*+{_FIELD.pattern}){{1,2}}")
+_FIELD = re.compile(rf"""["']?\b(group|name|version|classifier|ext|configuration)["']?\s*+[:=]\s*+({STRING}|[\w.]++)""")
+_MAP = re.compile(rf"{_FIELD.pattern}(?:\s*+,\s*+{_FIELD.pattern}){{1,5}}")
+_ENTRY = re.compile(rf"\bentry[ (]++({STRING})")
 _POSITIONAL = re.compile(rf"\(({STRING}),\s*+({STRING})(?:,\s*+({STRING}))?")
 _LIBRARY = re.compile(rf"\blibrary\({STRING},\s*+({STRING}),\s*+({STRING})\)(?:\.version\(({STRING}))?")
-_HELPER = re.compile(rf"\w[ (]++(\w++)\(({STRING})(?:,\s*+(?:version\s*+=\s*+)?({STRING}))?")
+_HELPER = re.compile(
+    rf"\b(?!(?:if|in|when|while|return|println)\b)\w++[ (]++(\w++)\(({STRING})(?:,\s*+(?:version\s*+=\s*+)?({STRING}))?"
+)
 _LOCAL_HELPERS = re.compile(
-    r"(?i)project|files?|filetree|platform|testfixtures|find\w+|get\w*|create|add|propert.*|uri"
+    r"(?i)project|files?|filetree|platform|testfixtures|find\w+|get\w*|create|add|(?:has)?propert.*|uri|\w*npm"
 )
 _PLUGIN = re.compile(rf"\b(id|kotlin)[ (]++({STRING})[ ).]*+version[ (]*+({STRING}|\w)")
 _SUBSTITUTED = re.compile(r"""substitute[ (]++module\(["']([^"']++)["'].*project\(""")
@@ -59,41 +70,69 @@ def _in_strings(script: Script) -> Iterator[tuple[str, str, int]]:
         if not (parts := _COORDINATES.fullmatch(text)) or _NOT_FETCHED.search(before):
             continue
         group, artifact, version = parts.groups("")
-        # Elsewhere, as in a table of libraries, it needs a dotted group and a version to differ from a task's path.
-        is_shaped = re.fullmatch(r"[a-z]\w*+(?:\.[\w-]++)++", group) and re.match(r"[\d$\[+]", version)
-        is_declared = script.around(start)[-1:] in (("dependencies",), ("constraints",)) or _CONFIGURATION.search(
-            before
-        )
-        if re.search("[A-Za-z]", artifact) and (is_declared or is_shaped):
+        is_declared = _is_among_dependencies(script, start) or _CONFIGURATION.search(before)
+        if re.search("[A-Za-z]", artifact) and (is_declared or _is_shaped(group, artifact, version, before)):
+            if rich := _RICH_VERSION.match(script.code, string.end()):
+                version = rich[1][1:-1]
             goes_on = script.code[string.end() : string.end() + _LOOK_BACK].lstrip(" ").startswith("+")
             is_cut = goes_on and parts[3] is None
             yield f"{group}:{artifact}{'…' if is_cut else ''}", "" if goes_on else version, start + 1
+
+
+def _is_among_dependencies(script: Script, offset: int) -> bool:
+    blocks = [name for name in script.around(offset) if name not in _CONTROL_FLOW]
+    return blocks[-1:] in (["dependencies"], ["constraints"])
+
+
+def _is_shaped(group: str, artifact: str, version: str, before: str) -> bool:
+    """Tells an entry in a table of libraries from a task's path, an address or an image."""
+    if not version:  # a BOM has it
+        return bool(_REVERSED_DOMAIN.fullmatch(group) and artifact.islower() and before.rstrip().endswith(("=", ":")))
+    is_an_old_group = group[0].isalpha() and artifact.startswith(group)  # as junit:junit
+    return bool((_DOTTED.fullmatch(group) or is_an_old_group) and _VERSION_NOT_PORT.match(version))
+
+
+def _fields(code: str) -> dict[str, str]:
+    return {key: it[1:-1] if it[0] in "\"'" else f"${{{it}}}" for key, it in _FIELD.findall(code)}
+
+
+def _in_maps(script: Script) -> Iterator[tuple[str, str, int]]:
+    for found in _MAP.finditer(script.code):
+        fields, start = _fields(found[0]), found.start()
+        before = script.code[max(start - _LOOK_BACK, 0) : start]
+        if not (fields.get("group") and "name" in fields) or _NOT_FETCHED.search(before):
+            continue
+        # A task has a group and a name too.
+        if _is_among_dependencies(script, start) or _CONFIGURATION.search(before) or _DOTTED.fullmatch(fields["group"]):
+            yield f"{fields['group']}:{fields['name']}", fields.get("version", ""), start
+    for block in script.named("dependencySet"):  # of Spring's plugin
+        head = script.code[block.start : block.end].partition("entry")[0]
+        fields, coordinates = _fields(head), re.search(r"""\(["']([^"':]++):([^"']++)""", head)
+        group, version = coordinates.groups() if coordinates else (fields.get("group"), fields.get("version", ""))
+        for entry in _ENTRY.finditer(script.code, block.start, block.end):
+            yield f"{group or '…'}:{entry[1][1:-1]}", version, entry.start(1) + 1
 
 
 def _in_calls(script: Script, build: Build) -> Iterator[tuple[str, str, int]]:
     """Finds what is named by several arguments, by a helper, or as a plugin."""
 
     def declared(pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
-        found = pattern.finditer(script.code)
-        return (each for each in found if script.around(each.start())[-1:] in (("dependencies",), ("constraints",), ()))
+        return (each for each in pattern.finditer(script.code) if _is_among_dependencies(script, each.start()))
 
-    for found in declared(_MAP):
-        fields = {key: it[1:-1] if it[0] in "\"'" else f"${{{it}}}" for key, it in _FIELD.findall(found[0])}
-        if fields.get("group") and "name" in fields:
-            yield f"{fields['group']}:{fields['name']}", fields.get("version", ""), found.start()
+    yield from _in_maps(script)
     for found in declared(_POSITIONAL):
         group, artifact, version = (part[1:-1] for part in found.groups(""))
-        if script.around(found.start()) and "." in group and CENTRAL.is_name(f"{group}:{artifact}"):
+        if "." in group and CENTRAL.is_name(f"{group}:{artifact}"):
             yield f"{group}:{artifact}", version, found.start(1) + 1
     for found in _LIBRARY.finditer(script.code):  # of a catalog that the settings script defines
         group, artifact, version = (part[1:-1] for part in found.groups(""))
         yield f"{group}:{artifact}", version, found.start(2) + 1
     for found in declared(_HELPER):
         helper, argument, version = found[1], found[2][1:-1], (found[3] or "")[1:-1]
-        if script.around(found.start()) and ":" not in argument and not _LOCAL_HELPERS.fullmatch(helper):
-            name = f"org.jetbrains.kotlin:kotlin-{argument}" if helper == "kotlin" else f"{helper}({found[2]})"
-            if helper != "npm":
-                yield name, version, found.start(2) + 1
+        if ":" not in argument and not _LOCAL_HELPERS.fullmatch(helper):
+            is_kotlins = helper in ("kotlin", "embeddedKotlin")
+            name = f"org.jetbrains.kotlin:kotlin-{argument}" if is_kotlins else f"{helper}({found[2]})"
+            yield name, version, found.start(2) + 1
     # A plugin with no version is Gradle's own, the build's own, or has its version in another place.
     for found in _PLUGIN.finditer(script.code):
         prefix = "org.jetbrains.kotlin." if found[1] == "kotlin" else ""
