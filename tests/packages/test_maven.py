@@ -7,6 +7,7 @@ from verify_refs.packages.maven.registry import CENTRAL
 from verify_refs.packages.sources.record import Package
 
 CORP = "https://maven.corp.example/all"
+KOTLIN_TEST = "org.jetbrains.kotlin:kotlin-test"
 
 
 def dependency(name, more="", tag="dependency"):
@@ -249,3 +250,31 @@ def test_the_users_mirror_is_asked_in_place_of_central(command, services):
     outcome = command.check({"pom.xml": pom("org.sea:tide:1")}, env={"VERIFY_REFS_MAVEN_URL": "", "PW": "p"})
     assert outcome.verdicts == ["verified"]
     assert {asked.headers["authorization"] for asked in services.asked("toy")} == {"Basic dTpw"}
+
+
+@pytest.mark.parametrize(
+    ("script", "asked"),
+    [
+        ('v = [reef: "4"]\nlibs = [reef: "reef:reef-core:$v.reef"]', ["reef:reef-core:4"]),
+        ('libs = [a: "org.sea:managed", b: [group: "org.sea", name: "b"]]', ["org.sea:managed", "org.sea:b"]),
+        ('host = "db.local:main:3306"; image = "app:web:1.0"; task(group: "build", name: "all")', []),
+        ('dependencies { if (hasProperty("x")) { jmh "sea:a" } else { api(kotlin("test")) } }', ["sea:a", KOTLIN_TEST]),
+        ('dependencies { for (each in listOf("a")) { api(devNpm("pad", "1")) } }', []),
+        ("dependencies { api group: 'a.b', name: 'c', classifier: 'x', version: '3' }", ["a.b:c:3"]),
+        ("dependencies { api('a.b:c') { version { strictly '9' } } }", ["a.b:c:9"]),
+        ("dependencySet(group: 'a.b', version: '1') { entry 'c'; entry('d') }", ["a.b:c:1", "a.b:d:1"]),
+        ('dependencySet("a.b:1") { entry("c") }', ["a.b:c:1"]),
+        ("substitute module('a.b:old:1') using module('a.b:new:2'); select('a.b:any:0')", ["a.b:new:2"]),
+    ],
+)
+def test_a_script_has_more_than_declarations(extract, script, asked):
+    found = extract({"build.gradle": script})
+    assert (found.asked, found.others) == (asked, [])
+
+
+def test_a_profile_has_its_own_properties(paste):
+    own = "<properties><scala>2.13</scala><flavour>native</flavour></properties>"
+    profile = f"<profiles><profile><id>next</id>{own}{dependency('org.sea:par_${scala}:1')}</profile></profiles>"
+    text = pom("org.sea:core_${scala}:1", "org.sea:${flavour}:1", more="<properties><scala>2.12</scala></properties>")
+    found = paste(text.replace("</project>", f"{profile}</project>"))
+    assert found.asked == ["org.sea:core_2.12:1", "org.sea:native:1", "org.sea:par_2.13:1"]

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import ChainMap
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 
@@ -50,16 +51,32 @@ class Pom:
 
     @cached_property
     def _properties(self) -> dict[str, str]:
-        found = {each.tag: each.text for pom in self.lineage[::-1] for each in pom.root.all("properties", "*")}
+        profiles = [each for each in self._profiles if each.value("activation", "activebydefault") == "true"]
+        # Any other profile supplies only what nothing else defines.
+        found = _properties_of([*self._profiles, *(pom.root for pom in self.lineage[::-1]), *profiles])
         for field in ("groupid", "artifactid", "version"):
             inherited = self.root.value("parent", field)
             own = self.root.value(field) or inherited
-            found |= {f"project.{field}": own, f"pom.{field}": own, f"project.parent.{field}": inherited}
+            found |= {f"project.{field}": own, f"pom.{field}": own}
+            found |= {f"project.parent.{field}": inherited, f"parent.{field}": inherited}
         return found
 
-    def expand(self, text: str) -> str:
+    @cached_property
+    def _profiles(self) -> list[Element]:
+        return [profile for pom in self.lineage[::-1] for profile in pom.root.all("profiles", "profile")]
+
+    @cached_property
+    def _properties_by_profile(self) -> dict[str, dict[str, str]]:
+        found: dict[str, dict[str, str]] = {}
+        for profile in self._profiles:
+            found.setdefault(profile.value("id"), {}).update(_properties_of([profile]))
+        return found
+
+    def expand(self, text: str, profile: str | None = None) -> str:
+        """`profile` is the id of the one that holds the text."""
+        properties = ChainMap({} if profile is None else self._properties_by_profile.get(profile, {}), self._properties)
         for _ in range(_DEEPEST if "${" in text else 0):
-            text = _PROPERTY.sub(lambda it: self._properties.get(it[1].lower()) or it[0], text)[:LONGEST_CONSTRAINT]
+            text = _PROPERTY.sub(lambda it: properties.get(it[1].lower()) or it[0], text)[:LONGEST_CONSTRAINT]
         return text
 
     def route(self, claim: PackageClaim, *, for_plugin: bool = False) -> IndexRoute:
@@ -93,16 +110,20 @@ class Pom:
         return found
 
 
+def _properties_of(elements: list[Element]) -> dict[str, str]:
+    return {each.tag: each.text for element in elements for each in element.all("properties", "*")}
+
+
 def read(file: File) -> Iterator[Item]:
     pom = Pom(file.text, file.path, file.project)
     if pom.root.tag == "project" and pom.root.value("artifactid"):
         yield Own("maven", pom.expand(pom.written_name))
     has_own_route = pom.root.tag == "project" or pom.root.all("repositories")
-    for element, for_plugin in _declarations(pom.document, in_plugin=False):
+    for element, for_plugin, profile in _declarations(pom.document, in_plugin=False):
         group = element.value("groupid") or ("org.apache.maven.plugins" if element.tag in _PLUGINS else "")
-        name = pom.expand(f"{group}:{element.value('artifactid')}")
+        name = pom.expand(f"{group}:{element.value('artifactid')}", profile)
         start = element.all("artifactid")[0].start + len("<artifactId>")
-        version = pom.expand(element.value("version"))
+        version = pom.expand(element.value("version"), profile)
         claim = PackageClaim("maven", name, "manifest", stated(version))
         if element.value("scope") == "system":
             yield Occurrence(PackageClaim("maven", name, "manifest", elsewhere=FROM_ELSEWHERE), start)
@@ -123,18 +144,22 @@ def read_excerpt(file: File) -> Iterator[Item]:
         return iter(())
 
 
-def _declarations(parent: Element, *, in_plugin: bool) -> Iterator[tuple[Element, bool]]:
-    """Yields each element that names an artifact, and whether the repositories for plugins serve it."""
+def _declarations(
+    parent: Element, profile: str | None = None, *, in_plugin: bool
+) -> Iterator[tuple[Element, bool, str | None]]:
+    """Yields each element that names an artifact, whether the repositories for plugins serve it, and its profile."""
+    if parent.tag == "profile":
+        profile = parent.value("id")
     for element in parent.children:
         is_plugin = in_plugin or element.tag in _PLUGINS
         if element.tag == "configuration":
             # A plugin's own settings may be shaped like anything. These two are known to be fetched.
             lists = (each for each in element.children if each.tag in ("annotationprocessorpaths", "artifactitems"))
-            yield from ((item, False) for each in lists for item in each.children if item.all("artifactid"))
+            yield from ((item, False, profile) for each in lists for item in each.children if item.all("artifactid"))
             continue
         if element.tag in _DECLARATIONS and element.all("artifactid"):
-            yield element, is_plugin
-        yield from _declarations(element, in_plugin=is_plugin)
+            yield element, is_plugin, profile
+        yield from _declarations(element, profile, in_plugin=is_plugin)
 
 
 def nearest(file: File) -> Pom | None:
