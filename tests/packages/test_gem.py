@@ -130,3 +130,19 @@ def test_the_users_mirror_is_asked(command, services, path, text):
     (command.home / ".bundle").mkdir()
     (command.home / path).write_text(text.replace("URL", services.url("toy")))
     assert command.check({"Gemfile": "gem 'rake'"}, env={"VERIFY_REFS_RUBYGEMS_URL": ""}).verdicts == ["verified"]
+
+
+def test_a_name_may_be_put_together_or_chosen(paste):
+    found = paste("gem 'a'\n%w[b c].each { |part| gem \"x-#{part}\", '1' }\ngem(java? ? 'd' : 'e')\ngem \"x-#{other}\"")
+    assert (found.asked, [problem.line for problem in found.others]) == (["a", "x-b@1", "x-c@1", "d", "e"], [4])
+
+
+def test_a_gemspecs_arguments_are_its_name_and_versions(extract):
+    spec = "Gem::Specification.new 'own', v do |s|\ns.add_dependency 'a', v\ns.add_dependency 'own'\nend"
+    found = extract({"x.gemspec": spec})
+    assert (found.asked, found.claim("a").route.withheld) == (["a"], "")
+
+
+def test_a_gemfile_may_evaluate_another(extract):
+    found = extract({"Gemfile": "gemspec\ninstance_eval File.read('more')", "more": "gem 'a'"})
+    assert [str(include.path) for include in found.others] == ["more"]

@@ -38,7 +38,7 @@ def read(file: File) -> Iterator[Item]:
         is_a_gem = call.method in ("gem", "plugin") and not call.has_receiver and _is_a_gemfile(file, call)
         if call.arguments and (is_a_gem or call.method in _OF_A_SPEC):
             yield from _dependency(file, program, call, route)
-        elif call.method == "eval_gemfile":
+        elif call.method in ("eval_gemfile", "instance_eval", "eval") and not call.has_receiver:
             yield from _included(file, program, call)
     if program.root.has_error:
         yield Problem("It is not valid Ruby, so some of its gems may not have been read.")
@@ -69,9 +69,14 @@ def _own(file: File, program: Program) -> Iterator[Own]:
         return
     yield Own("gem", posixpath.basename(file.path).removesuffix(".gemspec"))
     named = [value for left, values in program.assigned.items() if left.endswith(".name") for value in values]
+    named += (it for call in program.calls if _opens_a_spec(program, call) for it in call.arguments[:1])
     for value in (value for node in named for value in program.values(node)):
         if name := program.text(value):
             yield Own("gem", name.value)
+
+
+def _opens_a_spec(program: Program, call: Call) -> bool:
+    return call.method == "new" and program.field(call.node, "receiver") == "Gem::Specification"
 
 
 def _dependency(file: File, program: Program, call: Call, route: IndexRoute | None) -> Iterator[Item]:
@@ -83,14 +88,14 @@ def _dependency(file: File, program: Program, call: Call, route: IndexRoute | No
     for value in (value for argument in call.arguments[1:] for value in program.values(argument, call.within)):
         if version := program.text(value):
             versions += filter(None, [version.value.strip()])
-        else:
+        elif call.method not in _OF_A_SPEC:  # a gemspec can't name a source
             claim = _with_option(program, value, claim)
     # A loop over versions tries each in turn, so they needn't hold together.
     is_looped = any(loop.method.startswith("each") for loop in call.within) and len(names) == 1 and len(versions) > 1
     for node in names:
-        if name := program.text(node):
+        if spellings := program.spellings(node, call.within):
             constraint = "" if is_looped or claim.elsewhere else ", ".join(versions)
-            yield Occurrence(replace(claim, name=name.value, constraint=constraint), name.start)
+            yield from (Occurrence(replace(claim, name=it.value, constraint=constraint), it.start) for it in spellings)
         elif not claim.elsewhere:
             line = file.line_at(call.node.start_byte)
             yield Problem("A gem's name is made by code, which is never run. Check it by hand.", line)
@@ -118,7 +123,7 @@ def _with_option(program: Program, option: Node, claim: PackageClaim) -> Package
 
 
 def _included(file: File, program: Program, call: Call) -> Iterator[Include]:
-    """Yields the files that `eval_gemfile` names, if they are there: most often one is each developer's own."""
+    """Yields the files that `eval_gemfile` or `eval` names, if they are there: most often one is each developer's own."""
     code = " ".join(program.source(value) for argument in call.arguments for value in program.values(argument))
     for written in re.findall(r"""["'](?:#\{__dir__\}/)?([\w./-]++)["']""", code):
         path = written.removeprefix("../") if "__FILE__" in code else written

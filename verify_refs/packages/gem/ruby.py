@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
+from math import prod
 from typing import NamedTuple
 
 import tree_sitter_ruby
@@ -90,6 +92,23 @@ class Program:
     def _items(self, collection: Node) -> list[Node]:
         """Returns the items of a list, or the keys of a hash."""
         return [item.child_by_field_name("key") or item for item in self.values(collection)]
+
+    def spellings(self, node: Node, within: tuple[Call, ...]) -> list[Text]:
+        """Returns each string that a choice or an interpolation may give; none if any of them is unknown."""
+        if node.type == "conditional":
+            texts = [self.text(branch) for branch in parts(node)[1:]]
+            return [text for text in texts if text] if all(texts) else []
+        if (text := self.text(node)) or node.type != "string":
+            return [text] if text else []
+        pieces = []
+        for part in parts(node):
+            inner = [self.text(value) for each in parts(part) for value in self.values(each, within)]
+            if part.type != "string_content" and not (inner and all(inner)):
+                return []
+            pieces.append([text.value for text in inner if text] or [self.source(part)])
+        if prod(map(len, pieces)) > _MOST_VALUES:
+            return []
+        return [Text("".join(each), node.start_byte + 1) for each in product(*pieces)]
 
     def text(self, node: Node | None) -> Text | None:
         """Returns a string or a symbol, if nothing is interpolated in it."""
