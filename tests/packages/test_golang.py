@@ -134,3 +134,11 @@ def test_modules_are_checked_and_no_private_name_is_sent(command, services):
         for each in references
     } == {**expected, "Ann/kit/sub@v1.0.0": ("nonexistent", "no-such-package")}
     assert not [asked for asked in services.log if "secret" in f"{asked.target}{asked.body}"]
+
+
+def test_a_complete_list_of_modules_holds_their_folders(command):
+    command.write({"names.txt": "github.com/ann/kit\n"})
+    command("index", "build", "golang-names", "names.txt", "--complete", "-o", "names")
+    script = "".join(f"go get github.com/ann/{each}\n" for each in ["kit/cmd/tool", "kit/v2/cmd", "fake/cmd"])
+    outcome = command.check({"setup.sh": script}, "--offline", "--index", "names")
+    assert outcome.verdicts == ["verified", "nonexistent", "nonexistent"]

@@ -131,7 +131,8 @@ class _Inquiry:
     def _stored_in(self, offline_index: Index, clients: Clients) -> list[IndexAnswer]:
         key, answers = f"{self.claim.ecosystem}:{self.name}", []
         title, date = f"The {offline_index.manifest.source} index", offline_index.manifest.date
-        for record in offline_index.get("package", key):
+        holders = (f"{self.claim.ecosystem}:{name}" for name in self._registry.holders(self.claim))
+        for record in (record for holder in holders for record in offline_index.get("package", holder)):
             answer = self._read("index", title, msgspec.json.decode(record, type=Package), date)
             if not answer.version and (missed := offline_index.missed("package", f"{key}@{self.claim.constraint}")):
                 answer = replace(answer, lacks_version=True, checked_at=missed)

@@ -1,7 +1,7 @@
 """Go's module proxy, and any other that speaks its protocol."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from msgspec import Struct
@@ -59,6 +59,9 @@ class Proxy(Registry):
     def key(self, claim: PackageClaim) -> str:
         path = claim.name + _ANY_BELOW if claim.via == "command" else claim.name
         return f"{path}@{claim.constraint}" if _WHOLE_VERSION.fullmatch(claim.constraint) else path
+
+    def holders(self, claim: PackageClaim) -> Iterable[str]:
+        return _modules_for(claim.name) if claim.via == "command" else [claim.name]
 
     def fetch(self, client: Client, name: str) -> Package | None:
         path, _, version = name.partition("@")

@@ -80,6 +80,10 @@ class Registry(ABC):
         """Returns what to fetch: the name, with the version too if the registry's list of versions is not whole."""
         return self.canonical(claim.project)
 
+    def holders(self, claim: PackageClaim) -> Iterable[str]:
+        """Returns the names under which an offline index may have the claim's package, the likeliest first."""
+        return [self.canonical(claim.project)]
+
     def confirm_miss(self, reply: Reply) -> None:
         """Raises UnavailableError if a reply with a `missing` status really reports a failure."""
         return
