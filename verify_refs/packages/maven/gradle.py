@@ -21,7 +21,7 @@ _NOT_FETCHED = re.compile(
     r"(?:project|path|because|[cC]apability|exclude|(?<!using[ (])(?<!with[ (])module|replacedBy|select|id|println)"
     r"[ (:=]++\Z"
 )
-_CONTROL_FLOW = ("if", "else", "for", "when", "switch", "try", "each", "forEach")
+_CONTROL_FLOW = ("if", "else", "for", "when", "switch", "try", "each", "forEach", "")  # a branch of `when` has no name
 _DOTTED = re.compile(r"[a-z]\w*+(?:\.[\w-]++)++")
 _REVERSED_DOMAIN = re.compile(r"(?:org|com|io|net|androidx|jakarta|javax)\.[a-z\d._-]++")
 _VERSION_NOT_PORT = re.compile(r"(?!\d{4,5}$)[\d$\[+]")
@@ -30,11 +30,12 @@ _LOOK_BACK = 40  # characters, which hold the longest of those words and its pun
 _FIELD = re.compile(rf"""["']?\b(group|name|version|classifier|ext|configuration)["']?\s*+[:=]\s*+({STRING}|[\w.]++)""")
 _MAP = re.compile(rf"{_FIELD.pattern}(?:\s*+,\s*+{_FIELD.pattern}){{1,5}}")
 _ENTRY = re.compile(rf"\bentry[ (]++({STRING})")
-_POSITIONAL = re.compile(rf"\(({STRING}),\s*+({STRING})(?:,\s*+({STRING}))?")
+_POSITIONAL = re.compile(rf"(?<!exclude)(?<![pP]roperty)(?<!Of)\(({STRING}),\s*+({STRING})(?:,\s*+({STRING}))?")
 _LIBRARY = re.compile(rf"\blibrary\({STRING},\s*+({STRING}),\s*+({STRING})\)(?:\.version\(({STRING}))?")
 _HELPER = re.compile(
     rf"\b(?!(?:if|in|when|while|return|println)\b)\w++[ (]++(\w++)\(({STRING})(?:,\s*+(?:version\s*+=\s*+)?({STRING}))?"
 )
+_PART_OF_A_NAME = re.compile(r"[\w.${}-]++")
 _LOCAL_HELPERS = re.compile(
     r"(?i)project|files?|filetree|platform|testfixtures|find\w+|get\w*|create|add|(?:has)?propert.*|uri|\w*npm"
 )
@@ -129,7 +130,7 @@ def _in_calls(script: Script, build: Build) -> Iterator[tuple[str, str, int]]:
         yield f"{group}:{artifact}", version, found.start(2) + 1
     for found in declared(_HELPER):
         helper, argument, version = found[1], found[2][1:-1], (found[3] or "")[1:-1]
-        if ":" not in argument and not _LOCAL_HELPERS.fullmatch(helper):
+        if _PART_OF_A_NAME.fullmatch(argument) and not _LOCAL_HELPERS.fullmatch(helper):
             is_kotlins = helper in ("kotlin", "embeddedKotlin")
             name = f"org.jetbrains.kotlin:kotlin-{argument}" if is_kotlins else f"{helper}({found[2]})"
             yield name, version, found.start(2) + 1
