@@ -137,8 +137,14 @@ def test_modules_are_checked_and_no_private_name_is_sent(command, services):
 
 
 def test_a_complete_list_of_modules_holds_their_folders(command):
+    index = command.home / "names"
     command.write({"names.txt": "github.com/ann/kit\n"})
-    command("index", "build", "golang-names", "names.txt", "--complete", "-o", "names")
+    command("index", "build", "golang-names", "names.txt", "--complete", "--date", "2027-01-01", "-o", index)
     script = "".join(f"go get github.com/ann/{each}\n" for each in ["kit/cmd/tool", "kit/v2/cmd", "fake/cmd"])
-    outcome = command.check({"setup.sh": script}, "--offline", "--index", "names")
+    outcome = command.check({"setup.sh": script}, "--offline", "--index", index)
     assert outcome.verdicts == ["verified", "nonexistent", "nonexistent"]
+
+
+def test_english_is_no_command(extract):
+    found = extract({"README.md": "Go get a coffee, bundle add-ons, go get node.js and then go get a.dev/x."})
+    assert [(each.text, bool(each.claim.doubt)) for each in found.mentions] == [("node.js", True), ("a.dev/x", False)]

@@ -27,6 +27,8 @@ class GoCommand(Command):
                 # GOPRIVATE comes before any proxy that the script sets.
                 route = self._ecosystem.index_settings.project_route(file, item.claim)
                 claim = replace(item.claim, route=route, program=False, elsewhere=_why_not_fetched(file, item.claim))
+                if "/" not in claim.name and formats.format_of(file.path) is formats.PROSE:
+                    claim = replace(claim, doubt="it may be a word of the sentence")  # as in "go get node.js"
                 yield Occurrence(claim, item.start)
 
     def _take_option(self, word: Word, pending: Iterator[Word]) -> None:
