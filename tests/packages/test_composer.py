@@ -126,3 +126,9 @@ def test_the_users_mirror_is_asked_in_place_of_packagist(command, services):
     outcome = command.check({"composer.json": manifest({"sea/tide": "^1"})}, env={"COMPOSER_HOME": str(command.home)})
     assert outcome.verdicts == ["verified"]
     assert not services.asked("packagist")
+
+
+def test_a_name_without_a_vendor_is_listed_but_not_sent(paste):
+    found = paste("Then composer require is run.\n\n```sh\ncomposer require orm php:^8 ext-json sea/tide\n```")
+    assert found.asked == ["sea/tide"]
+    assert [(each.text, each.decided.verdict) for each in found.mentions if each.decided] == [("orm", "unchecked")]

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from verify_refs.packages.claim import IndexRoute
+from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.composer.registry import PACKAGIST
-from verify_refs.packages.extract.items import File, Item
+from verify_refs.packages.extract.items import File, Item, Occurrence
 from verify_refs.packages.extract.readers.command_line import Command, Trim
 from verify_refs.packages.extract.readers.shell import Word
 
 _CONSTRAINT = re.compile(r"[\^~<>=*@]|v?\d|dev-")
+_FLEX_ALIAS = re.compile(r"(?!php\b|ext-|lib-|composer\b|dev-)([a-z][a-z\d-]++)(?::.*)?")
+_NO_VENDOR = "It has no vendor, so only an alias of Symfony Flex could give it a package. Check it by hand."
 
 
 class ComposerCommand(Command):
@@ -26,7 +28,11 @@ class ComposerCommand(Command):
                 self._arguments[-1] = name._replace(text=f"{name.text}:{word.text}")
             else:
                 self._arguments.append(word)
-        return super().read(file, trim)
+        yield from super().read(file, trim)
+        if self._mode == "install" and not self._values("--help", "-h"):
+            for word in trim(self._arguments):
+                if alias := _FLEX_ALIAS.fullmatch(word.text):
+                    yield Occurrence(PackageClaim("composer", alias[1], "command", question=_NO_VENDOR), word.start)
 
     def _take_argument(self, word: Word) -> bool:
         self._creates = self._creates or word.text == "create-project"
