@@ -123,7 +123,7 @@ def _with_option(program: Program, option: Node, claim: PackageClaim) -> Package
 
 
 def _included(file: File, program: Program, call: Call) -> Iterator[Include]:
-    """Yields the files that `eval_gemfile` or `eval` names, if they are there: most often one is each developer's own."""
+    """Yields the files that a call evaluates, if they are there: most often one is each developer's own."""
     code = " ".join(program.source(value) for argument in call.arguments for value in program.values(argument))
     for written in re.findall(r"""["'](?:#\{__dir__\}/)?([\w./-]++)["']""", code):
         path = written.removeprefix("../") if "__FILE__" in code else written
