@@ -263,6 +263,8 @@ def test_the_users_mirror_is_asked_in_place_of_central(command, services):
         ("dependencies { api group: 'a.b', name: 'c', classifier: 'x', version: '3' }", ["a.b:c:3"]),
         ("dependencies { api('a.b:c') { version { strictly '9' } } }", ["a.b:c:9"]),
         ("dependencySet(group: 'a.b', version: '1') { entry 'c'; entry('d') }", ["a.b:c:1", "a.b:d:1"]),
+        ('dependencies { if (System.getProperty("a.b", "c") == d) throw Failure("not here") }', []),
+        ('dependencies { when (mode) { A -> { "own"("sea:a") { exclude("a.b", "c") } } } }', ["sea:a"]),
         ('dependencySet("a.b:1") { entry("c") }', ["a.b:c:1"]),
         ("substitute module('a.b:old:1') using module('a.b:new:2'); select('a.b:any:0')", ["a.b:new:2"]),
     ],
@@ -278,3 +280,25 @@ def test_a_profile_has_its_own_properties(paste):
     text = pom("org.sea:core_${scala}:1", "org.sea:${flavour}:1", more="<properties><scala>2.12</scala></properties>")
     found = paste(text.replace("</project>", f"{profile}</project>"))
     assert found.asked == ["org.sea:core_2.12:1", "org.sea:native:1", "org.sea:par_2.13:1"]
+
+
+@pytest.mark.parametrize(
+    ("inherited", "allowed", "verdict"),
+    [
+        (repository("x"), "", "unchecked"),
+        (repository("x", "<releases><enabled>false</enabled></releases>"), "", "nonexistent"),
+        ("", "org.base:*", "unchecked"),
+    ],
+)
+def test_an_outer_parent_is_read_before_an_artifact_is_accused(command, services, inherited, allowed, verdict):
+    poms = {"base-1.pom": dependency("org.base:top:2", tag="parent"), "top-2.pom": inherited}
+
+    def answer(asked):
+        body = poms.get(asked.path.rpartition("/")[2])
+        return central({"org.base:base": ["1"]})(asked) if body is None else Answer(f"<project>{body}</project>")
+
+    services.handlers["maven"] = answer
+    files = {"pom.xml": pom("org.sea:tide:1", more=dependency("org.base:base:1", tag="parent"))}
+    settings = {"verify-refs.toml": f"allow-names = ['{allowed}']"} if allowed else {}
+    assert command.check(files | settings).verdicts[1:] == [verdict]
+    assert any("base" in asked.path for asked in services.asked("maven")) != bool(allowed)

@@ -18,6 +18,7 @@ class IndexRoute(Struct, frozen=True):
     hinted_by: str = ""  # the file that hints at this route, if no reader could work it out
     why_open: str = ""  # of an opaque route: where else the name may be, as a sentence
     withheld: str = ""  # why no index at all may be asked, as a sentence
+    parent: str = ""  # the key of a published package whose indexes the project inherits
 
 
 class PackageClaim(Struct, frozen=True):

@@ -35,6 +35,7 @@ def check(claims: Sequence[PackageClaim], lookup: Lookup) -> list[Judgement]:
         inquiries = [_Inquiry(claim, clients, lookup) for claim in by_ecosystem[name]]
         while waiting := _by_next_client(inquiries):
             side_by_side(lambda client: _ask(client, waiting[client], lookup), waiting)
+        _ask_about_parents(clients.default, inquiries, lookup)
         judgements.update(_judged(inquiries, lookup))
         lookup.network.progress.settled(by_ecosystem[name])
 
@@ -94,6 +95,26 @@ class _Inquiry:
             self._gap = None if outcome.code is ReasonCode.PRIVATE_INDEX else outcome
         elif outcome.value is not None and answer.package:
             self._conclude(replace(answer, package=replace(answer.package, extras={answer.version: outcome.value})))
+
+    @property
+    def is_served_by_default(self) -> bool:
+        return all(client.is_default for client in self._itinerary.clients) and not self._itinerary.gap
+
+    @property
+    def is_found(self) -> bool:
+        return any(answer.version for answer in self._answers)
+
+    @property
+    def deciding_parent(self) -> str:
+        """The route's parent, if the claim would be accused unless that adds an index."""
+        return self.claim.route.parent if self.claim.route and not (self.is_found or self._gap) else ""
+
+    def take_parent(self, adds_an_index: Outcome[bool] | None) -> None:
+        if isinstance(adds_an_index, Gap):
+            self._gap = adds_an_index
+        elif adds_an_index is None or adds_an_index.value:
+            reason = f"It may be in a repository that the project inherits from {self.deciding_parent}."
+            self._gap = Gap(ReasonCode.PRIVATE_INDEX, f"{reason} Check it by hand.")
 
     def dossier(self) -> PackageDossier:
         stored, is_barred = self._stored, self._itinerary.gap is not None
@@ -198,6 +219,17 @@ def _ask(client: IndexClient, inquiries: list[_Inquiry], lookup: Lookup) -> None
     extras = lookup.ask(client.extras, metadata.values())
     for inquiry, url in metadata.items():
         inquiry.take_extras(extras[url])
+
+
+def _ask_about_parents(client: IndexClient, inquiries: list[_Inquiry], lookup: Lookup) -> None:
+    """Only a parent that was itself looked up and found is read, since any other may be private."""
+    missed = {inquiry: parent for inquiry in inquiries if (parent := inquiry.deciding_parent)}
+    if not missed:
+        return
+    found = {inquiry.key for inquiry in inquiries if inquiry.is_found and inquiry.is_served_by_default}
+    outcomes = lookup.ask(client.parents, [parent for parent in missed.values() if parent in found])
+    for inquiry, parent in missed.items():
+        inquiry.take_parent(outcomes.get(parent))
 
 
 def _metadata_url(answer: IndexAnswer | Gap) -> str | None:

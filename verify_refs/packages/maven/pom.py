@@ -6,13 +6,15 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 
+from msgspec.structs import replace
+
 from verify_refs.core.project import Project
 from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.extract import xml_tree
 from verify_refs.packages.extract.items import File, Item, Occurrence, Own, text_of, unknown_name, upwards
 from verify_refs.packages.extract.xml_tree import Element
 from verify_refs.packages.maven import routes
-from verify_refs.packages.maven.registry import CENTRAL, stated
+from verify_refs.packages.maven.registry import CENTRAL, parent_of, stated
 from verify_refs.packages.sources.index_settings import UNKNOWN
 from verify_refs.packages.sources.registry import FROM_ELSEWHERE, LONGEST_CONSTRAINT
 
@@ -20,6 +22,8 @@ _PROPERTY = re.compile(r"\$\{([^${}]++)\}")
 _DEEPEST = 10  # properties within properties; our choice, which ends a cycle
 _PLUGINS = ("plugin", "reportplugin", "extension")
 _DECLARATIONS = (*_PLUGINS, "dependency", "parent")
+# Their releases add no repository of releases, so they needn't be read.
+_PARENTS_WITHOUT_REPOSITORIES = ("org.springframework.boot:", "org.sonatype.oss:oss-parent")
 
 
 class Pom:
@@ -36,7 +40,7 @@ class Pom:
     def parent(self) -> "Pom | None":
         if not self.root.all("parent"):
             return None
-        name = f"{self.root.value('parent', 'groupid')}:{self.root.value('parent', 'artifactid')}"
+        name, _ = parent_of(self.root)
         path = posixpath.join(posixpath.dirname(self._path), self.root.value("parent", "relativepath") or "..")
         near = self._project.survey(_poms)(posixpath.normpath(path if path.endswith(".xml") else f"{path}/pom.xml"))
         return near if near and name in (":", near.written_name) else self._project.survey(_by_name).get(name)
@@ -82,7 +86,13 @@ class Pom:
     def route(self, claim: PackageClaim, *, for_plugin: bool = False) -> IndexRoute:
         repositories = self._repositories["pluginrepositories" if for_plugin else "repositories"]
         urls = [url for url in repositories.values() if url]
-        return routes.route(claim, urls, has_central="central" not in repositories, why_open=self._why_open(claim.name))
+        why_open = self._why_open(claim.name)
+        route = routes.route(claim, urls, has_central="central" not in repositories, why_open=why_open)
+        top = self.lineage[-1]
+        name, version = parent_of(top.root)
+        if name in (":", claim.name) or name.startswith(_PARENTS_WITHOUT_REPOSITORIES):
+            return route
+        return replace(route, parent=f"{name}@{top.expand(version)}")
 
     @cached_property
     def _outer_group(self) -> str:

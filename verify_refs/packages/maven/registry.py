@@ -20,6 +20,7 @@ from verify_refs.packages.sources.registry import (
 
 _NAME = re.compile(r"[\w-]++(?:\.[\w-]++)*+:\w[\w.-]*+", re.ASCII)
 _EXACT = re.compile(r"(?!(?:LATEST|RELEASE|latest\.\w+)$)\w[\w.+-]{0,200}(?<!\+)", re.ASCII)
+_MOST_ANCESTORS = 10  # of a POM; our choice, which ends a cycle
 _UNSTABLE = re.compile(r"(?i)alpha|beta|snapshot|preview|[.-](?:rc|cr|m|ea|dev)[.-]?\d*$")
 
 
@@ -65,10 +66,25 @@ class Central(Registry):
         name, _, version = name.partition("@")
         versions = client.get(f"{_folder(name)}/maven-metadata.xml", "application/xml", _versions) or ()
         # Maven fetches a stated version without that list, which may be incomplete.
-        pom = f"{_folder(name)}/{version}/{name.partition(':')[2]}-{version}.pom"
-        if version and version not in versions and client.get(pom, "application/xml", _confirm_pom):
+        if version and version not in versions and _fetch_pom(client, name, version):
             versions = (*versions, version)
         return Package("maven", name, versions) if versions else None
+
+    def inherits_indexes(self, client: Client, parent: str) -> bool:
+        name, _, version = parent.partition("@")
+        for _ in range(_MOST_ANCESTORS):
+            if not (self.is_name(name) and _EXACT.fullmatch(version)):
+                return True
+            if not (pom := _fetch_pom(client, name, version)):
+                return True
+            for section in ("repositories", "pluginrepositories"):
+                for each in (*pom.all(section, "*"), *pom.all("profiles", "profile", section, "*")):
+                    if each.value("releases", "enabled") != "false" and not self.is_copy(each.value("url")):
+                        return True
+            if not pom.all("parent"):
+                return False
+            name, version = parent_of(pom)
+        return True
 
     def choose(self, package: Package, constraint: str) -> str | None:
         if _EXACT.fullmatch(constraint):
@@ -107,10 +123,20 @@ def _versions(reply: Reply) -> tuple[str, ...]:
     return tuple(each.text for each in document.all("metadata", "versioning", "versions", "version"))
 
 
-def _confirm_pom(reply: Reply) -> bool:
-    if b"<project" not in reply.body:
+def _project(reply: Reply) -> xml_tree.Element:
+    if not (found := xml_tree.parse(reply.body.decode("utf-8-sig", "replace")).all("project")):
         raise ValueError("not a POM")
-    return True
+    return found[0]
+
+
+def parent_of(pom: xml_tree.Element) -> tuple[str, str]:
+    """Returns the name and the version."""
+    return f"{pom.value('parent', 'groupid')}:{pom.value('parent', 'artifactid')}", pom.value("parent", "version")
+
+
+def _fetch_pom(client: Client, name: str, version: str) -> xml_tree.Element | None:
+    path = f"{_folder(name)}/{version}/{name.partition(':')[2]}-{version}.pom"
+    return client.get(path, "application/xml", _project)
 
 
 def _folder(name: str) -> str:

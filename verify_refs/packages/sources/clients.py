@@ -65,6 +65,11 @@ class IndexClient:
         """Asks for the extras at one of a record's `metadata` URLs."""
         return self._question("-extras", tuple[str, ...] | None, partial(self.registry.fetch_extras, self), None)
 
+    @cached_property
+    def parents(self) -> Question[str, bool]:
+        """Asks whether a route's `parent` may add an index."""
+        return self._question("-parents", bool, partial(self.registry.inherits_indexes, self), None)
+
     def may_be_private(self, name: str) -> bool:
         """Tells whether a name that is asked of this index can still be a secret, which OSV must not hear."""
         if not self.is_public:

@@ -129,6 +129,10 @@ class Registry(ABC):
         """Returns the extras listed at one of a record's `metadata` URLs."""
         return None
 
+    def inherits_indexes(self, client: Client, parent: str) -> bool:
+        """Tells whether a route's `parent` may add an index."""
+        return True
+
     def is_private_build(self, constraint: str) -> bool:
         """Tells whether the constraint asks for a sort of version that the public registry never accepts."""
         return False
