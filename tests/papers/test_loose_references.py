@@ -112,3 +112,7 @@ def test_a_title_above_its_link_is_compared(text):
 )
 def test_code_is_read_only_where_it_is_prose(name, content, dois):
     assert [one.claim.doi for one in mentions(content, name)] == dois
+
+
+def test_an_example_after_an_entry_with_no_source_is_not_its_doi():
+    assert not only(f"Quill M. {TITLE}. 2024. Put in a DOI, such as 10.1000/abc or 10.1234/def.").doi

@@ -72,14 +72,13 @@ _SHORTEST_WHOLE_WORD = 4  # letters: a shorter word may be a piece of one that a
 def without_remark(string: str) -> str:
     """Returns a reference on one line, up to any remark. The identifiers that follow the remark stay."""
     string = _NOTE_IN_BRACKETS.sub(lambda note: note[0] if _STANDING.search(note[0]) else "", string)
+    string = _AS_AN_EXAMPLE.split(string)[0]
     end = _start_of_remark(string)
     end = _start_of_stray_words(string[:end]) or end
     if end is None:
         return string
     reference, rest = string[:end].rstrip(" ,;:"), string[end:]
-    example = _AS_AN_EXAMPLE.search(rest)
-    given = _IDENTIFIER.finditer(rest, 0, example.start() if example else len(rest))
-    kept = [*_STANDING.findall(rest), *(identifiers.trimmed(one[0]) for one in given)]
+    kept = [*_STANDING.findall(rest), *(identifiers.trimmed(one[0]) for one in _IDENTIFIER.finditer(rest))]
     return " ".join([reference, *kept])
 
 
