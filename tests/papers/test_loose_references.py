@@ -116,3 +116,8 @@ def test_code_is_read_only_where_it_is_prose(name, content, dois):
 
 def test_an_example_after_an_entry_with_no_source_is_not_its_doi():
     assert not only(f"Quill M. {TITLE}. 2024. Put in a DOI, such as 10.1000/abc or 10.1234/def.").doi
+
+
+def test_a_table_whose_only_year_follows_a_venue_is_read():
+    table = f"| Model | Paper | Venue |\n|---|---|---|\n| TideNet | {TITLE} | ICML 2022 |\n"
+    assert len(mentions(table, "answer.md")) == 1

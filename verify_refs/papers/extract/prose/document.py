@@ -13,7 +13,7 @@ from verify_refs.text.spans import blanked
 # A reference has a year that is set off by punctuation, or an identifier, or stands under a heading, or alone.
 _WORTH_READING = re.compile(
     r"""[(.,;:*]\s?(?:1[6-9]|20)\d\d(?![\d-]) | \s(?:1[6-9]|20)\d\d[a-z]?(?:[.,;:)](?!\d)|\s[A-Z][a-z]+\s[a-z]{2,})
-    | ['’]s\s(?:19|20)\d\d\s | \d{4};\d+[:(] | [|\t]\s?(?:1[6-9]|20)\d\d\s*(?:[|\t]|(?m:$))
+    | ['’]s\s(?:19|20)\d\d\s | \d{4};\d+[:(] | [|\t]\s?(?:[A-Z]\w{1,20}\s)?(?:1[6-9]|20)\d\d\s*(?:[|\t]|(?m:$))
     | (?i:references|bibliogra|works\scited|literat) | \A(?=(?s:.{,600})\Z)(?s:.*?)[\w)]\s?[.,]\s*[^\sa-z\d]""",
     re.VERBOSE,
 )
