@@ -6,6 +6,11 @@ from msgspec.structs import replace
 from tests.papers.extract.reading import mentions, only
 from tests.papers.judging import told
 from tests.papers.library import LSTM
+from verify_refs.lookup import Answered
+from verify_refs.papers.judge import verdict
+from verify_refs.papers.judge.dossier import Consultation, PaperDossier
+from verify_refs.papers.services import CROSSREF
+from verify_refs.papers.sources.queries import Records
 
 TITLE = "Tidal gating of sleep in pilots"
 LINK = f"https://doi.org/{LSTM.doi}"
@@ -121,3 +126,11 @@ def test_an_example_after_an_entry_with_no_source_is_not_its_doi():
 def test_a_table_whose_only_year_follows_a_venue_is_read():
     table = f"| Model | Paper | Venue |\n|---|---|---|\n| TideNet | {TITLE} | ICML 2022 |\n"
     assert len(mentions(table, "answer.md")) == 1
+
+
+@pytest.mark.parametrize(("article", "is_settled"), [("ab12", True), ("ab99", False)])
+def test_a_title_that_is_found_first_does_not_excuse_its_link(article, is_settled):
+    cited = "Hochreiter, S., & Schmidhuber, J. (1997). Long short-term memory. Neural Computation, 9, 1735-1780."
+    dossier = PaperDossier(only(f"{cited} https://www.nature.com/articles/{article}"))
+    dossier.add(Consultation(CROSSREF, "title", "", Answered(Records((replace(LSTM, doi="10.1038/ab12"),)), "")))
+    assert verdict.is_settled(dossier) is is_settled

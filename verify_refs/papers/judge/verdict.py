@@ -31,6 +31,9 @@ def is_settled(dossier: PaperDossier) -> bool:
     versions = dossier.versions
     if not versions or details.faults(dossier, versions) or details.is_unconfirmed(dossier.paper, versions):
         return False
+    paper = dossier.paper
+    if paper.doi_inferred and dossier.is_registered() is None and all(one.work.doi != paper.doi for one in versions):
+        return False  # the link may be invented, and only doi.org can say so
     return not remainder.is_title_unvouched(dossier, versions) and not any(identifiers.doubts(dossier, versions))
 
 
