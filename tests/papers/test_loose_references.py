@@ -45,7 +45,15 @@ def test_a_note_inside_an_entry_is_cut(note):
     assert "heron" not in only(f"Quill, M. (2024). {TITLE} [{note}]. Sleep, 4, 1-9.").string.lower()
 
 
-@pytest.mark.parametrize(("words", "is_error"), [("Why Networks Need A Memory", False), (TITLE, True)])
+@pytest.mark.parametrize(
+    ("words", "is_error"),
+    [
+        ("Why Networks Need A Memory", False),
+        ("Short Spells Of Memory Explained", False),
+        ("Tidal Gating Of Memory In Pilots", True),
+        (TITLE, True),
+    ],
+)
 def test_a_link_on_the_subject_of_its_work_may_be_the_writers_own_words(words, is_error):
     (mention,) = in_an_answer(f"- [{words}]({LINK})")
     outcome = told(mention.claim, LSTM)

@@ -20,6 +20,10 @@ from verify_refs.papers.work import IDENTIFIERS, Identifier, Work
 
 # The rest of a publisher's address, or the next word of the reference with its space lost.
 _AFTER_A_DOI = r"(?:[/.][A-Za-z]{3}|\.?[A-Z][A-Za-z]{2})"
+# One title in ten shares a word with another by chance, so one word is enough only in a label that sounds like one.
+_INFORMAL = re.compile(
+    r"(?i)^(?:why|how|what)\b|\b(?:good|great|nice|useful|classic|overview|intro|explainer|summary)\b"
+)
 
 
 class Refutation(Struct, frozen=True):
@@ -81,7 +85,8 @@ def _doubt(
 
 def _may_describe(paper: PaperClaim, owner: Match) -> bool:
     """Whether the cited words may be the writer's own account of the identifier's work, and no other work's title."""
-    if paper.from_context and not paper.authors and titles.share_a_word(paper.title or "", owner.work.title):
+    shares_enough = titles.share_a_word if _INFORMAL.search(paper.title or "") else titles.share_words
+    if paper.from_context and not paper.authors and shares_enough(paper.title or "", owner.work.title):
         return True
     names_its_author = any(f"{people.surname(name)} et al" in (paper.string or "") for name in owner.work.authors[:1])
     return paper.doubtful and (names_its_author or not owner.authors.compared)
