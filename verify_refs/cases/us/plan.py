@@ -177,4 +177,6 @@ def _ask_consolidations(lookup: Lookup, dossier: CaseDossier) -> None:
         for record in dict.fromkeys(hit.record for hit in dossier.starting_at(cite) if dossier.fits(hit.record)):
             opinions, gap = texts.free_opinions(lookup, cite, record, [record])
             dossier.consolidated_captions += consolidated.captions(opinions)
+            if (name := dossier.authority.name) and consolidated.is_subject(name, opinions):
+                dossier.consolidated_captions.append(name)
             dossier.add(gap, purpose="consolidation")
