@@ -68,7 +68,7 @@ class Plan:
             return dossier
         outcome = source.at(self._lookup, cite)
         if isinstance(outcome, Gap):
-            dossier.gap = outcome
+            dossier.gap = dossier.gap or outcome  # a failed index matters more than that --offline was given
             if dossier.hit:
                 dossier.hit.gap = outcome
         elif isinstance(outcome, Answered) and outcome.value:
