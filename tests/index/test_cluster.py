@@ -149,7 +149,8 @@ def test_a_cluster_that_fails_in_mid_run_accuses_nothing_and_loses_nothing(comma
     assert [each["locations"] for each in broken.references] == [each["locations"] for each in whole.references]
     needing_records = [each for each in broken.references if not each["findings"] and each["verdict"] != "skipped"]
     assert {(each["verdict"], each["reason_code"]) for each in needing_records} == {("unchecked", "outage")}
-    assert "verified" not in broken.verdicts
+    verified = [each["text"] for each in broken.references if each["verdict"] == "verified"]
+    assert verified == ["Fed. R. Civ. P. 12(b)(6)"]  # which the shipped table has
 
 
 def test_a_login_is_sent_and_never_shown(command, services, url, gateway):
