@@ -131,11 +131,12 @@ def _describe(path: Path | str) -> None:
     from verify_refs import catalogue
     from verify_refs.index.opening import open_index
     from verify_refs.reports.wording import one_line, plural
+    from verify_refs.text.normalise import without_credentials
     from verify_refs.text.phrases import listed
 
     with closing(open_index(path, catalogue.entry_makers())) as opened:
         manifest, scopes, size = opened.manifest, opened.scope_names(), opened.size()
-    shown = re.sub(r"//[^/]*@", "//", path) if isinstance(path, str) else path  # without a password
+    shown = without_credentials(path) if isinstance(path, str) else path
     covered = listed(scopes, most=_SCOPES_SHOWN)
     rows = {
         "Index": f"{shown} (format {manifest.version}, {size / 1e6:,.1f} MB)",

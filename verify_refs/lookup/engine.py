@@ -17,6 +17,7 @@ from verify_refs.lookup.controls import Controls
 from verify_refs.lookup.outcomes import Answered, Gap, Health, Outcome
 from verify_refs.lookup.question import DAY, Key, Question, Value
 from verify_refs.net import Network, UnavailableError, side_by_side
+from verify_refs.text.normalise import without_credentials
 
 if TYPE_CHECKING:
     from verify_refs.index import Index
@@ -135,7 +136,7 @@ class Lookup:
         self._ledgers.clear()
 
     def _ledger(self, question: Question[Any, Any]) -> _Ledger:
-        address = self.network.origin(question.service).rpartition("@")[2]  # without any user name and password
+        address = without_credentials(self.network.origin(question.service))
         name = f"{question.name} {address} {question.scope} {__version__}"
         return self._ledgers.get(name) or self._ledgers.setdefault(name, _Ledger(name))
 

@@ -10,6 +10,7 @@ _PLAIN_LETTERS = str.maketrans(
 )
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]")
 _SEPARATORS = re.compile(r"[-_.]+")
+_USER_INFO = re.compile(r"(?<=://)[^/]*@")
 _WORD = re.compile(r"[^\W_]+")
 _MARKS_TO_SPACES = bytes(code if _WORD.match(chr(code)) else ord(" ") for code in range(256))
 
@@ -47,3 +48,8 @@ def hyphenated(name: str) -> str:
 def word_set(table: str) -> frozenset[str]:
     """Return the words of a short table that is written out in the source."""
     return frozenset(table.split())
+
+
+def without_credentials(url: str) -> str:
+    """Return a URL without its user name and password, so that it can be shown or stored."""
+    return _USER_INFO.sub("", url, count=1)

@@ -13,7 +13,7 @@ from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.extract.items import MALFORMED, File, text_of, upwards
 from verify_refs.packages.extract.structured import table
 from verify_refs.packages.sources.index_settings import UNKNOWN, IndexSettings, UserIndexes, read_settings, with_home
-from verify_refs.packages.sources.registry import without_credentials
+from verify_refs.text.normalise import without_credentials
 
 PUBLIC = "crates-io"  # Cargo's own name for the public registry
 _NAMES = ("config", "config.toml")

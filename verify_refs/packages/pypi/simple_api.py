@@ -9,8 +9,7 @@ from msgspec import Struct
 
 from verify_refs.net import Reply
 from verify_refs.packages.sources.record import Package, Status
-from verify_refs.packages.sources.registry import without_credentials
-from verify_refs.text.normalise import hyphenated
+from verify_refs.text.normalise import hyphenated, without_credentials
 
 ACCEPT = "application/vnd.pypi.simple.v1+json, application/vnd.pypi.simple.v1+html;q=0.2, text/html;q=0.01"
 _STATUSES: dict[str, Status] = {"archived": "archived", "deprecated": "deprecated", "quarantined": "quarantined"}

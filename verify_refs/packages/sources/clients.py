@@ -19,7 +19,8 @@ from verify_refs.packages.claim import OUT_OF_REACH, IndexRoute
 from verify_refs.packages.ecosystem import Ecosystem
 from verify_refs.packages.malware import osv
 from verify_refs.packages.sources.record import Package, is_recent
-from verify_refs.packages.sources.registry import Parsed, Registry, basic, host, origin_of, without_credentials
+from verify_refs.packages.sources.registry import Parsed, Registry, basic, host, origin_of
+from verify_refs.text.normalise import without_credentials
 
 _FORBIDDEN = 403
 _REFUSED = (401, _FORBIDDEN)

@@ -1,6 +1,5 @@
 """What is particular to a registry: its names, its versions and its wire format."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -18,9 +17,9 @@ from verify_refs.packages.rules import DEPRECATED
 from verify_refs.packages.sources import well_known
 from verify_refs.packages.sources.record import Package
 from verify_refs.packages.tables import unpacked
+from verify_refs.text.normalise import without_credentials
 
 Parsed = TypeVar("Parsed")
-_USER_INFO = re.compile(r"(?<=://)[^/]*@")
 LONGEST_CONSTRAINT = 1000  # characters; our choice, to bound the time that a library for ranges can take
 FROM_ELSEWHERE = "It comes from a URL, a repository or a folder, not from a registry."
 
@@ -168,10 +167,6 @@ class Registry(ABC):
         listed = [url for url in (*urls, self.origin() if has_public else "") if url]
         route = self.route(listed) if listed else IndexRoute(default="never")
         return msgspec.structs.replace(route, opaque=bool(why_open) or not listed, why_open=why_open)
-
-
-def without_credentials(url: str) -> str:
-    return _USER_INFO.sub("", url, count=1)
 
 
 def host(url: str) -> str:

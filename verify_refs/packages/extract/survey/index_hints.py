@@ -17,7 +17,8 @@ from verify_refs.packages.extract import formats, path_roles
 from verify_refs.packages.extract.items import MALFORMED, File, Installed, Item, Occurrence, text_of, upwards
 from verify_refs.packages.extract.readers.shell import INSTALLER
 from verify_refs.packages.extract.survey.scripts import served_by
-from verify_refs.packages.sources.registry import host, without_credentials
+from verify_refs.packages.sources.registry import host
+from verify_refs.text.normalise import without_credentials
 
 _URL = re.compile(r"""https?://[^\s"'`,\\\]<>]++""")
 _NOT_AN_INSTALL = re.compile(r"(?i)\w publish\b(?!-)|publish[-_]?(?:url|config)|\bupload\b|twine|registry-url:")
