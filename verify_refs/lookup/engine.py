@@ -93,8 +93,8 @@ class Lookup:
             outcomes |= self.ask(question, shared, max_age=max_age, is_wanted=is_wanted, on_outcomes=on_outcomes)
         return outcomes
 
-    def ask_one(self, question: Question[Key, Value], key: Key, *, max_age: float | None = None) -> Outcome[Value]:
-        return self.ask(question, [key], max_age=max_age)[key]
+    def ask_one(self, question: Question[Key, Value], key: Key) -> Outcome[Value]:
+        return self.ask(question, [key])[key]
 
     def known(
         self, question: Question[Key, Value], keys: Iterable[Key], *, max_age: float | None = None
