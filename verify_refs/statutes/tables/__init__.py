@@ -36,7 +36,11 @@ def rule_heading(cite: Cite) -> str | None:
 def stub_range(cite: Cite) -> tuple[str, str, str] | None:
     """Find the range of repealed or moved sections that holds one. The services answer only to its first number."""
     ranges = _tables().stubs.get(cite.title, ())
-    return next((one for one in ranges if _order(one[0]) <= _order(cite.number) <= _order(one[1])), None)
+    return next((one for one in ranges if lies_within(cite.number, *one[:2])), None)
+
+
+def lies_within(section: str, first: str, last: str) -> bool:
+    return _order(first) <= _order(section) <= _order(last)
 
 
 def _order(section: str) -> tuple[int, int, str, int]:
