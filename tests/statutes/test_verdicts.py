@@ -168,3 +168,51 @@ def test_an_index_holds_statutes(check, isolated, services):
     # While the service can be asked, nothing is held against a citation on an index's word.
     assert check("7 U.S.C. § 10(b).", indexes="law.jsonl") == "verified"
     assert check("7 U.S.C. § 12e.", indexes="law.jsonl") == "verified"
+
+
+@pytest.mark.parametrize(
+    ("numbers", "expected"),
+    [("§90 to 110", "miscited"), ("§98, 99", "miscited"), ("§100 to 110", "unchecked"), ("9–9", "unchecked")],
+)
+def test_a_stub_is_a_hit_only_if_it_takes_in_the_section(check, services, numbers, expected):
+    services.handlers["uscode"] = lambda _: page(numbers, "Repealed", [])
+    assert check("7 U.S.C. § 99.").split()[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("identifier", "count", "expected"),
+    [
+        ("77.1", "1", "miscited"),
+        ("77.1", "1500", "verified"),
+        ("Appendix A to Part 77", "1", "miscited"),
+        ("78.1", "1", "unchecked"),
+        (None, "3", "unchecked"),
+    ],
+)
+def test_a_parts_versions_must_be_its_own_and_whole(check, services, identifier, count, expected):
+    removed = [{"identifier": identifier, "date": "2020-01-01", "removed": True}] if identifier else []
+    reply = Answer({"content_versions": removed, "meta": {"result_count": count}})
+    services.handlers["ecfr"] = lambda asked: reply if asked.params["part"] == "77" else ecfr(asked)
+    assert check("29 C.F.R. pt. 77.").split()[0] == expected
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<EXTRACT><FP-DASH>{} {}</FP-DASH></EXTRACT>",
+        "<EXAMPLE><HED>{}</HED><PSPACE>{}</PSPACE></EXAMPLE>",
+        "<DIV><TABLE><TR><TD>{}</TD><TD>{}</TD></TR></TABLE></DIV>",
+    ],
+)
+def test_all_of_a_regulations_words_are_compared(check, services, markup):
+    section = f'<DIV8 N="1.1"><HEAD>§ 1.1 Care.</HEAD><P>(a) So:</P>{markup.format(DUTY[:14], DUTY[15:])}</DIV8>'
+    services.handlers["ecfr"] = lambda asked: Answer(section) if "/full/" in asked.path else ecfr(asked)
+    assert check(f"“{DUTY}.” 29 C.F.R. § 1.1.") == "verified"
+
+
+def test_the_ecfr_alone_is_given_the_contact_address(check, services, monkeypatch):
+    monkeypatch.setenv("VERIFY_REFS_MAILTO", "clerk@example.org")
+    check("29 C.F.R. § 1614.999.")
+    check("7 U.S.C. § 99999.")
+    told = {(asked.service, "clerk@example.org" in asked.headers["user-agent"]) for asked in services.log}
+    assert told == {("ecfr", True), ("uscode", False), ("govinfo", False)}
