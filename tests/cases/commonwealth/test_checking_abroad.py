@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+import verify_refs
 from tests.loopback import Answer
 from verify_refs.cases.commonwealth import judge
 
@@ -179,3 +180,33 @@ def test_a_record_of_the_wrong_country_is_refused(command, country, said):
     index = write_index(command, name="Ames v Pike", citations=["[1992] HCA 23"], country=country)
     outcome = command("check", "-", "--offline", "--index", index, stdin="Ames v Pike [1992] HCA 23")
     assert (outcome.status, said in outcome.stderr) == (2, True)
+
+
+def reasons(first, heading, words="A flood is no excuse.", count=3):
+    later = "".join(f"[{number}] So it seems.\n" for number in range(first + 1, first + count))
+    return f"{heading}\n[{first}] {words}\n{later}"
+
+
+QUOTED = "Every permit must be in writing and under seal."
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (reasons(1, "LORD AMES:") + reasons(4, "LORD ROY (dissenting)", f"So.\nLord Reid said:\n{QUOTED}"), "dissent"),
+        (reasons(1, "") + reasons(4, "Roy J.A. (dissenting):", f"As was put by Major J.:\n{QUOTED}"), "dissent"),
+        (reasons(1, "") + reasons(4, "Dissenting Reasons for Judgment of Madam Justice Roy:", QUOTED), "dissent"),
+        (reasons(1, "Lady Justice Roy (dissenting):", QUOTED) + reasons(4, "Sir John Ames MR:"), "dissent"),
+        (reasons(1, "LORD AMES") + reasons(4, "LADY ROY", f"{QUOTED} I respectfully dissent."), "dissent"),
+        (reasons(1, "", f"So.\nIn Pike, Major J. (dissenting):\n{QUOTED}"), "court"),
+        (reasons(1, "Lord Justice Ames:", QUOTED) + reasons(4, "Lady Justice Roy:", count=2), "court"),
+        (reasons(1, "Lord Justice Ames:", QUOTED) + reasons(4, "Lady Justice Roy:", count=3), "unknown"),
+        (reasons(1, "Lord Justice Ames:") + reasons(4, "Lady Justice Roy:", QUOTED, count=1), "unknown"),
+    ],
+)
+def test_whose_reasons_a_quotation_is_in(isolated, services, text, expected):
+    case = {"dataset": "FCA", "citation_en": "2016 FCA 8", "name_en": "Pike v. Canada", "unofficial_text_en": text}
+    services.handlers["a2aj"] = lambda _: Answer({"results": [case]})
+    (one,) = verify_refs.check(text=f"“{QUOTED}” Pike v Canada, 2016 FCA 8.", only="cases").references
+    rules = {"dissent": ["quote-not-majority"], "court": [], "unknown": ["case-part-unchecked"]}
+    assert [finding.rule for finding in one.findings] == rules[expected]

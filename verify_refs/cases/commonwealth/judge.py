@@ -17,6 +17,7 @@ from verify_refs.cases.names import NameMatch
 from verify_refs.cases.opinion.passages import Passages
 from verify_refs.cases.opinion.reading import Reading
 from verify_refs.core.model import Comparison, Evidence, Finding, Judgement, ReasonCode, Severity, Verdict
+from verify_refs.legal.alterations import opening
 from verify_refs.lookup import Gap
 from verify_refs.net import Service
 from verify_refs.text.normalise import word_set, words
@@ -129,10 +130,21 @@ def judge(dossier: Dossier, claim: CaseClaim, nearby: Mapping[Authority, Reading
             replace(claim, pins=paragraphs, quotations=quotations), of_pins
         )
         findings += faults
+        if quotations and not claim.cites_separate_opinion:
+            findings += _of_speaker(reading, quotations[0].text)
         comparisons += shown
     is_sound = all(finding.severity is Severity.NOTE for finding in findings)
     verdict = Verdict.VERIFIED if is_sound else Verdict.MISCITED
     return Judgement(verdict, tuple(dict.fromkeys(findings)), (hit.evidence(tuple(comparisons)),))
+
+
+def _of_speaker(reading: ParagraphReading, quotation: str) -> Iterator[Finding]:
+    """A dissent often has no heading that says so."""
+    passage = reading.find(quotation)
+    if passage and passage.is_close and reading.has_rival_reasons(passage.start):
+        yield rules.PART_UNCHECKED.finding(
+            f"Several judges gave reasons. Whether “{opening(quotation)}” is in the majority's was not checked."
+        )
 
 
 def _of_citation(dossier: Dossier, hit: Hit) -> Iterator[Finding]:

@@ -15,28 +15,44 @@ from verify_refs.cases.record import Opinion
 from verify_refs.core.model import Comparison, Finding
 from verify_refs.core.source_text import Place
 
-# "LORD KERR: (dissenting)", "Lady Justice King:", "[40] Abella J. (dissenting) —", "La juge Côté (dissidente) —"
+_NAME = r"(?!(?:In|As|Per|See)\b)[A-ZÀ-Þ][\w'’.-]{0,30}"
+_NAMES = rf"{_NAME}(?:,?(?: and| et| of| de| en chef)? {_NAME}){{0,20}}"
+_TITLE = r"(?i:lord|lady|sir|dame|(?:the hon\S* )?(?:mrs?|ms|madam)\.? justice|l[ea]s? juges?(?: en chef)?|the chief)"
+_ROLE = r"\([^\n()]{1,200}\)"
+# "LORD KERR: (dissenting)", "[40] Abella J. (dissenting) —", "La juge Côté (dissidente) —", "Dissenting Reasons".
+# A heading has nothing but names, unlike "Lord Reid said:".
 _AUTHOR = re.compile(
-    r"^[ \t]*(?:\[\d+\]\s*)?(?:(?i:lord|lady|mrs? justice|l[ea]s? juges?|the chief justice)\b[^\n:—(]{0,80}"
-    r"|[A-Z][^\n:—(]{1,80} (?:C\.J\.|JJ?\.(?:A\.)?) ?)"
-    r"(?:\([^\n()]{1,100}\) ?(?:[:—]|$)|[:—](?: ?\([^\n()]{1,100}\))?)",
+    rf"^[ \t]*+(?:\[\d+\]\s*+)?(?:(?:{_TITLE} {_NAMES}|{_NAMES} (?:C\.J\.|JJ?\.(?:A\.)?|LJ))[ \t]*+"
+    rf"(?:{_ROLE} ?(?:[:—–]|$)|[:—–](?: ?{_ROLE})?|$)"
+    r"|(?=[A-Z])(?i:(?:dissenting|concurring) reasons|reasons for judgment of|motifs dissidents)[^\n]{0,100}$)",
     re.MULTILINE,
 )
-_DISSENTING = re.compile(r"\([^()]*(?:dissenting|dissident)", re.IGNORECASE)
-_LONGEST_STEP = 2  # by judgement; a number further from the last is that of a paragraph which the judge quotes
+_DISSENTING = re.compile(r"dissenting|dissident", re.IGNORECASE)
+_OWNS_TO_DISSENT = re.compile(
+    r"\b(?:I|[Ww]e) (?:(?:must|would|respectfully|therefore) ){0,3}dissent\b"
+    r"|\b(?:I am|[Ww]e are|I find myself) in (?:a|the) minority\b"
+)
+# These are judgement calls.
+_LONGEST_STEP = 2  # a number further from the last is that of a paragraph which the judge quotes
+_HEADING_REACH = 200  # characters from the first judge's name to the first paragraph
+_FEWEST_PARAGRAPHS = 3  # of a judge's own reasons; fewer only agree with another's
 
 
 def read_opinions(text: str, paragraph: re.Pattern[str]) -> tuple[Opinion, ...]:
-    """Split a judgment into what precedes its first paragraph, the dissents, and the rest."""
+    """Split a judgment into what precedes its first paragraph and each judge's reasons, and mark the dissents."""
     if not text.strip():
         return ()
     first = next((found.start() for found in paragraph.finditer(text) if found[1] == "1"), 0)
-    parts = {0: "head-matter", first: "majority"}
-    for author in _AUTHOR.finditer(text, first):
-        parts[author.start()] = "dissent" if _DISSENTING.search(author[0]) else "majority"
+    headings = {first: ""}
+    for author in _AUTHOR.finditer(text, max(first - _HEADING_REACH, 0)):
+        headings[max(author.start(), first)] = author[0]
+    sorts = {0: "head-matter"}
+    for start, end in pairwise([*headings, len(text)]):
+        is_dissent = _DISSENTING.search(headings[start]) or _OWNS_TO_DISSENT.search(text, start, end)
+        sorts[start] = "dissent" if is_dissent and len(headings) > 1 else "majority"
     return tuple(
-        Opinion(part, parts[start], tuple((found.start(), int(found[1])) for found in paragraph.finditer(part)))
-        for start, end in pairwise([*parts, len(text)])
+        Opinion(part, sorts[start], tuple((found.start(), int(found[1])) for found in paragraph.finditer(part)))
+        for start, end in pairwise([*sorts, len(text)])
         if (part := text[start:end])
     )
 
@@ -61,6 +77,13 @@ class ParagraphReading(Reading):
         if first < 0 or after == len(offsets):
             return None  # the footnotes follow the last paragraph
         return self._sequence[first][1], self._sequence[after][1] - 1
+
+    def has_rival_reasons(self, offset: int) -> bool:
+        """Tell whether a judge other than the one who speaks here gave reasons that may be the majority's."""
+        own = self.opinions[bisect_right(self._starts, offset) - 1]
+        return own.type == "majority" and any(
+            one is not own and one.type == "majority" and len(one.pages) >= _FEWEST_PARAGRAPHS for one in self.opinions
+        )
 
     def examine(self, pin: Pin) -> Finding | None:
         """Give a finding if the pin is outside the judgment, or couldn't be compared."""
