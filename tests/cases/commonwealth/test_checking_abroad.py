@@ -210,3 +210,20 @@ def test_whose_reasons_a_quotation_is_in(isolated, services, text, expected):
     (one,) = verify_refs.check(text=f"“{QUOTED}” Pike v Canada, 2016 FCA 8.", only="cases").references
     rules = {"dissent": ["quote-not-majority"], "court": [], "unknown": ["case-part-unchecked"]}
     assert [finding.rule for finding in one.findings] == rules[expected]
+
+
+@pytest.mark.parametrize(
+    ("cite", "body", "expected"),
+    [
+        ("[2020] EWHC 005 (Ch)", f"<paragraph><p>{QUOTED}</p></paragraph>", "verified"),
+        ("[2020] EWHC 6 (Ch)", f"<paragraph><p>{QUOTED}</p></paragraph>", "unchecked"),
+        ("", f"<paragraph><p>{QUOTED} <embeddedStructure><p>So.</p></embeddedStructure></p></paragraph>", "verified"),
+        ("", "<header><p>Ames v Pike</p></header><judgmentBody/>", "verified quote-unchecked"),
+        ("", "<judgmentBody><p>Dismissed with costs.</p></judgmentBody>", "miscited quote-not-found"),
+    ],
+)
+def test_a_british_judgment_must_be_the_one_asked_for_and_have_its_text(isolated, services, cite, body, expected):
+    meta = f'<FRBRWork><FRBRname value="Ames v Pike"/></FRBRWork><proprietary><cite>{cite}</cite></proprietary>'
+    services.handlers["findcaselaw"] = lambda _: Answer(f"<judgment><meta>{meta}</meta>{body}</judgment>")
+    (one,) = verify_refs.check(text=f"“{QUOTED}” Ames v Pike [2020] EWHC 5 (Ch).", only="cases").references
+    assert " ".join([one.verdict, *(finding.rule for finding in one.findings)]) == expected

@@ -1,7 +1,7 @@
 """The National Archives' Find Case Law. Its licence allows fetching judgments as they are needed, but no crawling."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from lxml import etree
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from verify_refs.cases.commonwealth.grammar import ForeignCite, listed
 from verify_refs.cases.commonwealth.paragraphs import read_opinions
 from verify_refs.cases.commonwealth.source import CaseSource, Decision
-from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord
+from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord, Opinion
 from verify_refs.cases.uk.grammar import DIVISIONS
 from verify_refs.lookup import Lookup, Question, one_by_one
 from verify_refs.net import Pool, Rate, Reply, Request, Service
@@ -28,7 +28,7 @@ _NO_DATE = "1000-01-01"
 _PARAGRAPH = re.compile(r"^\[(\d{1,4})\]", re.MULTILINE)
 
 
-def _read(reply: Reply, slug: str) -> Decision | None:
+def read_judgment(reply: Reply, slug: str) -> Decision | None:
     if reply.status == 404:
         return None
     try:
@@ -38,35 +38,52 @@ def _read(reply: Reply, slug: str) -> Decision | None:
     work = root.find(".//{*}FRBRWork")
     if work is None:
         raise ValueError("not a judgment")
+    citation = root.findtext(".//{*}proprietary/{*}cite") or ""
+    # Writers of the XML slip in the court's letters too, so only the year and the number are held to.
+    if (numbers := _numbers(citation)) and numbers != _numbers(slug):
+        raise ValueError("not the judgment that was asked for")
     name = next((one.get("value", "") for one in work.iter("{*}FRBRname")), "")
     decided = next((one.get("date", "") for one in work.iter("{*}FRBRdate")), "")
     record = CaseRecord(
         name=squeeze(name)[:LONGEST_CAPTION],
-        citations=tuple(filter(None, [root.findtext(".//{*}proprietary/{*}cite")])),
+        citations=(citation,) if citation else (),
         date="" if decided == _NO_DATE else decided,
         url=f"{SERVICE.origin}/{slug}",
     )
-    return Decision(record, read_opinions(_text(root), _PARAGRAPH), terms=_TERMS)
+    return Decision(record, _opinions(root), terms=_TERMS)
 
 
-def _text(root: etree._Element) -> str:
-    """Return a line for each block, with "[12]" before each of the judgment's own paragraphs and the notes last."""
-    lines, notes = [], list(root.iter("{*}authorialNote"))
-    in_notes = [squeeze("".join(note.itertext())) for note in notes]
-    for note in notes:
-        note.clear(keep_tail=True)
-    for element in root.iter("{*}paragraph", "{*}p", "{*}heading", "{*}block", "{*}num"):
-        tag, parent = etree.QName(element).localname, element.getparent()
-        if tag == "paragraph":
-            lines += [f"[{number}]" for number in re.findall(r"^para_(\d+)$", element.get("eId", ""))]
-        elif element.find(".//{*}p") is None and not (tag == "num" and parent is not None and parent.get("eId")):
-            lines.append(" " + squeeze("".join(element.itertext())))
-    return "\n".join([*lines, *in_notes])
+def _numbers(citation: str) -> list[str]:
+    return re.findall(r"\b0*(\d+)", citation)
+
+
+def _opinions(root: etree._Element) -> tuple[Opinion, ...]:
+    notes = "\n".join(squeeze("".join(note.itertext())) for note in root.iter("{*}authorialNote"))
+    etree.strip_elements(root, "{*}authorialNote", "{*}meta", with_tail=False)
+    text = "\n".join(_lines(root))
+    if not any(True for body in root.iter("{*}judgmentBody", "{*}paragraph") for _ in _lines(body)):
+        # A judgment that is held only as a PDF may have a cover, which proves nothing about a quotation.
+        return (Opinion(text, "head-matter", is_excerpt=True),) if text else ()
+    return (*read_opinions(text, _PARAGRAPH), *([Opinion(notes, is_footnotes=True)] if notes else []))
+
+
+def _lines(parent: etree._Element) -> Iterator[str]:
+    """Yield a line for each block, with "[12]" in place of the number of each of the judgment's own paragraphs."""
+    number = re.fullmatch(r"para_(\d+)", parent.get("eId", ""))
+    if number:
+        yield f"[{number[1]}]"
+    for element in parent.iterchildren("*"):
+        tag = element.tag.rpartition("}")[2]
+        has_own_words = any(text and text.strip() for text in (element.text, *(child.tail for child in element)))
+        if tag not in ("p", "heading") and not has_own_words:
+            yield from _lines(element)
+        elif not (number and tag == "num") and (line := squeeze("".join(element.itertext()))):
+            yield f" {line}"
 
 
 def _fetch(lookup: Lookup, slug: str) -> Decision | None:
     request = Request(f"/{slug}/data.xml", headers={"Accept": "application/xml, */*"}, answers=(200, 404))
-    return lookup.network.fetch(POOL, request, lambda reply: _read(reply, slug))
+    return lookup.network.fetch(POOL, request, lambda reply: read_judgment(reply, slug))
 
 
 class _FindCaseLaw(CaseSource):
