@@ -104,11 +104,11 @@ def check(isolated, services):
         ("Fed. R. Evid. 702.", "verified"),
         ("Fed. R. Evid. 809.", "nonexistent error:no-such-provision"),
         ("Fed. R. Civ. P. 84.", "miscited warning:provision-not-in-force"),
-        ("Pub. L. 111-148.", "verified"),
+        ("Pub. L. 111-148.", "verified note:provision-part-unchecked"),
         ("Pub. L. 111-383.", "unchecked"),
         ("Pub. L. 111-384.", "not_found error:provision-not-found"),
-        ("85 Fed. Reg. 148 (2019).", "verified"),
-        ("85 Fed. Reg. 148 (2018).", "verified warning:provision-slip"),
+        ("85 Fed. Reg. 148 (2019).", "verified note:provision-part-unchecked"),
+        ("85 Fed. Reg. 148 (2018).", "verified note:provision-part-unchecked warning:provision-slip"),
         ("900 Stat. 12.", "nonexistent error:no-such-provision"),
     ],
 )
@@ -216,3 +216,18 @@ def test_the_ecfr_alone_is_given_the_contact_address(check, services, monkeypatc
     check("7 U.S.C. § 99999.")
     told = {(asked.service, "clerk@example.org" in asked.headers["user-agent"]) for asked in services.log}
     assert told == {("ecfr", True), ("uscode", False), ("govinfo", False)}
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Fed. R. Civ. P. 12(b)(6), (9).", "whether it has a subsection (b)(6), (9) was not checked"),
+        ("Pub. L. 111-148, § 99999(a), as amended.", "“§ 99999(a)” was not checked"),
+        ("85 Fed. Reg. 148, 150-51 (2020).", "“150-51” was not checked"),
+        ("29 C.F.R. pt. 1614, subpt. Z.", "“subpt. Z” was not checked"),
+        ("Pub. L. 111-148, 124 Stat. 148.", "Only the number Pub. L. 111-148 was checked"),
+    ],
+)
+def test_the_report_says_what_was_not_compared(check, text, said):
+    first, *_ = verify_refs.check(text=text, only="statutes", no_cache=True).references
+    assert (first.verdict, said in first.findings[0].message) == ("verified", True)

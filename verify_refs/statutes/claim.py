@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from verify_refs.legal.federal import CFR, PUBLIC_LAW, USC, Place
+from verify_refs.legal.federal import CFR, PUBLIC_LAW, REGISTER, STATUTES, USC, Place
 
 Labels = tuple[str, ...]
 
@@ -30,6 +30,11 @@ class Cite(Struct, frozen=True):
         return self.code == CFR and "." not in self.number
 
     @property
+    def is_number_only(self) -> bool:
+        """Whether the services say that it exists, and nothing of what it holds."""
+        return self.is_part or self.code in (PUBLIC_LAW, STATUTES, REGISTER)
+
+    @property
     def is_rule(self) -> bool:
         return not self.title
 
@@ -51,6 +56,7 @@ class StatuteClaim(Struct, frozen=True):
     year: int | None = None  # of the edition that it names
     is_historical: bool = False  # it is called former or proposed, or another authority cites it
     is_guess: bool = False  # it may have been misread
+    pin: str = ""  # a part that no source's answer shows, such as a law's section or a notice's page
 
 
 def written(labels: Labels) -> str:

@@ -19,6 +19,10 @@ _EDITION = re.compile(
     r"(?:,? et\.? seq\.?|(?:, |[-–])\d[\d,]{0,6})* ?\((?:[A-Z][\w.]{1,9} (?:[IV]+ |\d\d?, )?)?"
     r"(?P<year>1[789]\d\d|20\d\d)(?![-–]\d)"
 )
+_PIN = re.compile(
+    r"(?:,? (?:at )?(?:§§? ?|(?i:sec(?:tion|\.)|tit\.|div\.|sub(?:part|pt\.)|app(?:endix|\.)) )[A-Z\d][\w().-]{0,30}"
+    r"(?<![.-])|(?:, | at )\d[\d,–-]{0,15}+(?<!,)(?! ?[A-Z])){1,3}"
+)
 _FOLLOWING = re.compile(r",? et\.? seq")
 _NOTE_AFTER = re.compile(r",? \(?note\b(?! that)")
 _NOTE_BEFORE = re.compile(r"[Nn]otes? (?:following|preceding|to|under) $")
@@ -48,6 +52,7 @@ def _federal(prose: Prose, provision: Provision, place: Place, *, is_second_hand
     edition = _EDITION.match(text, provision.end)
     is_one_section = not _FOLLOWING.match(text, provision.end) and not provision.places[-1].is_guess
     is_first = place is provision.places[0]
+    pin = _PIN.match(text, place.end) if cite.is_number_only and place is provision.places[-1] else None
     claim = StatuteClaim(
         cite,
         place.labels,
@@ -56,6 +61,7 @@ def _federal(prose: Prose, provision: Provision, place: Place, *, is_second_hand
         int(edition["year"]) if edition else None,
         bool(is_second_hand or _FORMER_BEFORE.search(lead) or _FORMER_AFTER.match(text, provision.end)),
         place.is_guess,
+        pin[0].lstrip(", ") if pin else "",
     )
     name, decided = str(cite), None
     if place.is_in_appendix:

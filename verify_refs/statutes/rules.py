@@ -42,9 +42,9 @@ PROVISION_SLIP = Rule(
 PART_UNCHECKED = Rule(
     "provision-part-unchecked",
     Severity.NOTE,
-    "The provision was found, but its subsection was not compared, because its text was not to be had.",
-    "It makes no claim that the subsection is wrong.",
-    "Check the subsection by hand.",
+    "The provision was found, but its subsection, page or title was not compared, because its text was not to be had.",
+    "It makes no claim that the part is wrong.",
+    "Check that part by hand.",
 )
 
 ALL = tuple(value for value in list(globals().values()) if isinstance(value, Rule))

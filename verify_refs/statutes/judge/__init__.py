@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from verify_refs.core.model import Evidence, Finding, Judgement, ReasonCode, Severity, Verdict
-from verify_refs.legal.federal import CFR, PUBLIC_LAW, REGISTER, USC
+from verify_refs.legal.federal import CFR, PUBLIC_LAW, REGISTER, STATUTES, USC
 from verify_refs.lookup import Gap
 from verify_refs.statutes import links, rules, tables
 from verify_refs.statutes.claim import Cite, StatuteClaim, written
@@ -96,7 +96,14 @@ def _doubt(claim: StatuteClaim, dossier: Dossier, *, is_named_edition: bool) -> 
 def _not_compared(claim: StatuteClaim, dossier: Dossier) -> Iterator[Finding]:
     gap = dossier.gap or Gap(ReasonCode.COVERAGE, "No source here gives its text.")
     if claim.labels:
-        yield rules.PART_UNCHECKED.finding(f"Subsection {written(claim.labels)} was not compared. {gap.reason}")
+        cited = ", ".join(map(written, (claim.labels, *claim.siblings)))
+        message = f"{claim.cite} exists, but whether it has a subsection {cited} was not checked. {gap.reason}"
+        yield rules.PART_UNCHECKED.finding(message)
+    elif claim.pin:
+        yield rules.PART_UNCHECKED.finding(f"{claim.cite} exists, but “{claim.pin}” was not checked. {gap.reason}")
+    if claim.cite.code in (PUBLIC_LAW, STATUTES, REGISTER):
+        message = f"Only the number {claim.cite} was checked, not that it is the law or notice which the text names."
+        yield rules.PART_UNCHECKED.finding(message)
     yield from (not_compared(one.text, gap.reason, gap.code) for one in claim.quotations)
 
 
