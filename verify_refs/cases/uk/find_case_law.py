@@ -73,7 +73,7 @@ def _lines(parent: etree._Element) -> Iterator[str]:
     if number:
         yield f"[{number[1]}]"
     for element in parent.iterchildren("*"):
-        tag = element.tag.rpartition("}")[2]
+        tag = str(element.tag).rpartition("}")[2]
         has_own_words = any(text and text.strip() for text in (element.text, *(child.tail for child in element)))
         if tag not in ("p", "heading") and not has_own_words:
             yield from _lines(element)
