@@ -9,6 +9,7 @@ PAGES = {
     "/github.com/!ann/kit/@v/list": "v1.0.0\nv1.1.0\nv1.10.0\nv1.2.0\n",
     "/github.com/!ann/kit/@v/v1.10.0.mod": "module x\nretract (\n\t[v1.1.0, v1.2.0] // Loses data.\n)\n",
     f"/github.com/!ann/kit/@v/{PSEUDO}.info": {"Version": PSEUDO},
+    "/github.com/google/uuid/@v/list": "v1.6.0\n",
     "/github.com/ann/untagged/@v/list": "",
     "/github.com/ann/untagged/@latest": {"Version": PSEUDO},
     "/github.com/ann/slow/@v/v1.0.0.info": {"Version": "v1.0.0"},
@@ -83,7 +84,7 @@ def test_a_pipeline_can_mark_modules_private(extract, setting, is_private):
     ("proxies", "order"), [("https://go.corp.dev,direct", "after"), (f"{PROXY.origin()},direct", "also")]
 )
 def test_a_pipelines_proxy_keeps_names_at_home(extract, proxies, order):
-    found = extract({"go.mod": "require a.dev/x v1.0.0", "Dockerfile": f"ENV GOPROXY={proxies}"})
+    found = extract({"go.mod": "require github.com/ann/x v1.0.0", "Dockerfile": f"ENV GOPROXY={proxies}"})
     assert found.mentions[0].claim.route.default == order
 
 
@@ -148,3 +149,47 @@ def test_a_complete_list_of_modules_holds_their_folders(command):
 def test_english_is_no_command(extract):
     found = extract({"README.md": "Go get a coffee, bundle add-ons, go get node.js and then go get a.dev/x."})
     assert [(each.text, bool(each.claim.doubt)) for each in found.mentions] == [("node.js", True), ("a.dev/x", False)]
+
+
+MIT = {"LICENSE": "Permission is hereby granted, free of charge, to any person"}
+SIGN_IN = {"Dockerfile": 'RUN git config --global url."git@github.com:hush/".insteadOf "https://github.com/hush/"'}
+
+
+@pytest.mark.parametrize(
+    ("module", "files", "is_sent"),
+    [
+        ("github.com/Acme/ledger", {}, False),
+        ("github.com/acme/ledger", MIT, True),
+        ("github.com/acme/ledger", {"LICENSE": "All rights reserved.", "vendor/x/LICENSE": MIT["LICENSE"]}, False),
+        ("github.com/acme-labs/ledger", {}, True),
+        ("code.hush.dev/ledger", {}, False),
+        ("code.hush.dev/ledger", {"Makefile": "export GOPRIVATE=other.dev"}, True),
+        ("git.corp.hush.dev/ledger", MIT, False),
+        ("k8s.hush.dev/ledger", {}, False),
+        ("sigs.k8s.io/yaml", {}, True),
+        ("github.com/hush/ledger", {".git/config": '[remote "origin"]\n\turl = git@github.com:hush/app.git'}, False),
+        ("github.com/hush/ledger", MIT | SIGN_IN, False),
+        ("github.com/ann/kit", {"Dockerfile": SIGN_IN["Dockerfile"].replace("hush/", "")}, True),
+    ],
+)
+def test_a_module_that_looks_private_stays_at_home(extract, module, files, is_sent):
+    found = extract({"go.mod": f"module github.com/acme/app\nrequire {module} v1.0.0", **files})
+    assert (found.claim(module).route.default == "also") is is_sent
+
+
+def test_with_no_goprivate_no_private_module_is_accused(command, services):
+    services.handlers["goproxy"] = proxy
+    modules = [
+        "github.com/Ann/kit",
+        "github.com/hush/secret",
+        "hush.dev/secret",
+        "github.com/b/once",
+        "github.com/b/no",
+    ]
+    files = {
+        "go.mod": "module github.com/hush/app\n" + "".join(f"require {each} v1.0.0\n" for each in modules),
+        "go.sum": "github.com/Ann/kit v1.0.0 h1:a=\ngithub.com/b/once v1.0.0 h1:b=\n",
+    }
+    assert command.check(files).verdicts == ["verified", "unchecked", "unchecked", "unchecked", "nonexistent"]
+    assert not [asked for asked in services.log if "secret" in f"{asked.target}{asked.body}"]
+    assert command("check", "--package", "golang:hush.dev/secret", "--format", "json").verdicts == ["nonexistent"]

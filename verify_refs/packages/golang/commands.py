@@ -15,6 +15,7 @@ from verify_refs.packages.extract.surroundings import OWN
 from verify_refs.packages.extract.survey import survey
 from verify_refs.packages.extract.survey.declared import declared_in
 from verify_refs.packages.golang.directives import prefixes
+from verify_refs.packages.golang.index_settings import withheld
 from verify_refs.packages.golang.registry import FORGES
 
 _EXAMPLE_HOST = re.compile(r"(?:.*\.)?example(?:\.(?:com|org|net))?")
@@ -25,7 +26,7 @@ class GoCommand(Command):
         for item in super().read(file, trim):
             if isinstance(item, Occurrence):
                 # GOPRIVATE comes before any proxy that the script sets.
-                route = self._ecosystem.index_settings.project_route(file, item.claim)
+                route = withheld(file, item.claim.name)
                 claim = replace(item.claim, route=route, program=False, elsewhere=_why_not_fetched(file, item.claim))
                 if "/" not in claim.name and formats.format_of(file.path) is formats.PROSE:
                     claim = replace(claim, doubt="it may be a word of the sentence")  # as in "go get node.js"

@@ -13,6 +13,10 @@ from verify_refs.core.project import Project
 from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.extract import formats, path_roles
 from verify_refs.packages.extract.items import File, text_of
+from verify_refs.packages.extract.survey import survey
+from verify_refs.packages.extract.survey.index_hints import IndexHints
+from verify_refs.packages.extract.survey.scripts import Scripts
+from verify_refs.packages.golang.ownership import Ownership
 from verify_refs.packages.golang.registry import PROXY
 from verify_refs.packages.sources.index_settings import IndexSettings, UserIndexes, netrc_authorization, read_settings
 
@@ -21,6 +25,10 @@ _ASSIGNED = r"""["']?(?:[ \t]*+[?:+]?=|:|\s++value:|[ \t])[ \t]*+["']?"""
 _PRIVATE_GLOBS = re.compile(rf"GO(?:PRIVATE|NOPROXY){_ASSIGNED}((?:[\w.*?/~$\[\]-]|, ?)++)")
 _PROXIES = re.compile(rf"""GOPROXY{_ASSIGNED}(https?:[^\s"'`\\;]++)""")
 _VARIABLE = re.compile(r"\$\{\{[^{}\n]*+\}\}|\$\{\w++\}|\$\(\w++\)|\$\w++")
+_WAS_FETCHED = IndexRoute(
+    opaque=True,
+    why_open="Go's proxy lacks it, but go.sum has its checksum, so it may be private. If it is, add it to GOPRIVATE.",
+)
 
 
 class GoIndexSettings(IndexSettings):
@@ -31,7 +39,7 @@ class GoIndexSettings(IndexSettings):
 
     def user_indexes(self) -> UserIndexes:
         settings = _user_settings()
-        globs = [glob for name in _PRIVATE for glob in settings.get(name, "").split(",")]
+        globs = _globs_of(settings)
         entries = _entries(settings.get("GOPROXY", ""))
         urls = [url if "://" in url else f"https://{url}" for url in entries if url not in ("direct", "off")]
         own = [url for url in urls if not PROXY.is_public(url)]
@@ -48,14 +56,37 @@ class GoIndexSettings(IndexSettings):
         )
 
     def project_route(self, file: File, claim: PackageClaim) -> IndexRoute | None:
-        if _matches((*file.project.survey(_project_globs), *_globs_in(file.text)), claim.name):
-            return IndexRoute(default="never", withheld=_reason("The project's"))
-        return None
+        if route := withheld(file, claim.name):
+            return route
+        if file.named and file.text.lower().startswith("golang:"):  # given to --package, so the user wants it sent
+            return None
+        ownership = file.project.survey(Ownership)
+        proxy = survey(file.project, Scripts, "golang").of_folder(file.folder)
+        proxy = proxy or survey(file.project, IndexHints, "golang").route(file.folder, claim.name)
+        if sign := ownership.sign_of_privacy(claim.name, trusts_hosts=file.project.survey(_has_goprivate)):
+            remedy = "If it is public, check it with `check --package`. To accept this, pass --allow private-index."
+            reason = f"It may be private, since {sign}, so it was kept from Go's public proxy. {remedy}"
+            return IndexRoute(proxy.indexes if proxy else (), "after", opaque=True, hinted_by="go.mod", why_open=reason)
+        return _WAS_FETCHED if ownership.was_fetched(claim.name) and not proxy else None
 
     def script_routes(self, script: str) -> dict[str, IndexRoute]:
         urls = [url for proxies in _PROXIES.findall(script) for url in _entries(proxies) if "://" in url]
         route = PROXY.route(urls, order="after")
         return {"": route} if route.indexes else {}
+
+
+def withheld(file: File, name: str) -> IndexRoute | None:
+    """Returns a route to nowhere for a name that the project's own GOPRIVATE covers."""
+    is_covered = _matches((*file.project.survey(_project_globs), *_globs_in(file.text)), name)
+    return IndexRoute(default="never", withheld=_reason("The project's")) if is_covered else None
+
+
+def _has_goprivate(project: Project) -> bool:
+    return bool(project.survey(_project_globs) or _globs_of(_user_settings()))
+
+
+def _globs_of(settings: dict[str, str]) -> list[str]:
+    return [glob for name in _PRIVATE for glob in settings.get(name, "").split(",") if glob]
 
 
 def _reason(whose: str) -> str:
