@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.loopback import Answer
+from verify_refs.packages.cargo import ECOSYSTEM
 from verify_refs.packages.cargo.registry import CRATES
 from verify_refs.packages.sources.record import Package
 from verify_refs.packages.sources.registry import host
@@ -144,3 +145,15 @@ def test_the_users_mirror_is_asked_with_its_token(command, services):
     files = {"Cargo.toml": "[dependencies]\nserde = '1'\nab = { version = '0.1', registry = 'corp' }"}
     assert command.check(files, env={"VERIFY_REFS_CARGO_URL": ""}).verdicts == ["verified"] * 2
     assert {asked.headers["authorization"] for asked in services.log} == {"hunter2"}
+
+
+def test_a_registrys_token_is_not_for_what_replaces_it(isolated, monkeypatch):
+    config = """
+        registries.corp = { index = 'sparse+https://corp.example/', token = 'hunter2' }
+        source.corp.replace-with = 'near'
+        source.near.registry = 'sparse+https://near.example/'
+    """
+    isolated.write({"cargo/config.toml": config})
+    monkeypatch.setenv("CARGO_HOME", "cargo")
+    header_for = ECOSYSTEM.index_settings.user_indexes().authorization
+    assert (header_for("https://corp.example"), header_for("https://near.example")) == ("hunter2", None)

@@ -41,8 +41,11 @@ class _Config:
             name = str(replacement)
         if name == PUBLIC:
             return ""
-        url = os.environ.get(_variable(name, "INDEX")) or self.get("registries", name, "index")
-        return str(url or self.get("source", name, "registry") or UNKNOWN)
+        return self.own_index(name) or str(self.get("source", name, "registry") or UNKNOWN)
+
+    def own_index(self, registry: str) -> str:
+        """Returns a registry's address before any replacement. Its token is for that address alone."""
+        return str(os.environ.get(_variable(registry, "INDEX")) or self.get("registries", registry, "index") or "")
 
 
 class CargoIndexSettings(IndexSettings):
@@ -55,9 +58,9 @@ class CargoIndexSettings(IndexSettings):
         names = config.names("registries") | {found[1].lower() for found in in_variables if found}
         urls = {name: url for name in names if (url := _sparse(config.index(name)))}
         tokens = {
-            without_credentials(url): os.environ.get(_variable(name, "TOKEN"))
-            or config.get("registries", name, "token")
-            for name, url in urls.items()
+            without_credentials(_sparse(config.own_index(name))): token
+            for name in names
+            if (token := os.environ.get(_variable(name, "TOKEN")) or config.get("registries", name, "token"))
         }
         mirror = config.index(PUBLIC)
         return UserIndexes(
