@@ -157,3 +157,8 @@ def test_a_registrys_token_is_not_for_what_replaces_it(isolated, monkeypatch):
     monkeypatch.setenv("CARGO_HOME", "cargo")
     header_for = ECOSYSTEM.index_settings.user_indexes().authorization
     assert (header_for("https://corp.example"), header_for("https://near.example")) == ("hunter2", None)
+
+
+def test_the_users_default_registry_takes_a_command(extract, monkeypatch):
+    monkeypatch.setenv("CARGO_REGISTRY_DEFAULT", "corp")
+    assert extract({"setup.sh": "cargo install inner"}).claim("inner").route.default == "never"

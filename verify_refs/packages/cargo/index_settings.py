@@ -74,8 +74,8 @@ class CargoIndexSettings(IndexSettings):
         config = _config(file)
         if config.get("patch", PUBLIC, claim.name):
             return _PATCHED
-        default = config.get("registry", "default") if claim.via == "command" else None
-        index = config.index(str(default or PUBLIC))
+        default = os.environ.get("CARGO_REGISTRY_DEFAULT") or config.get("registry", "default")
+        index = config.index(str(default) if default and claim.via == "command" else PUBLIC)
         # The user's own mirror is asked in any case.
         return route_to(index) if index != file.project.survey(_Configs).users_mirror else None
 
