@@ -162,3 +162,14 @@ def test_a_registrys_token_is_not_for_what_replaces_it(isolated, monkeypatch):
 def test_the_users_default_registry_takes_a_command(extract, monkeypatch):
     monkeypatch.setenv("CARGO_REGISTRY_DEFAULT", "corp")
     assert extract({"setup.sh": "cargo install inner"}).claim("inner").route.default == "never"
+
+
+@pytest.mark.parametrize("requirement", ["1.0 || 2.0", "1.0 - 2.0", "v1.0", ">=1 <2", "==1.0.0", "~>1.0", "1.0,"])
+def test_what_cargo_refuses_matches_nothing(requirement):
+    assert CRATES.choose(Package("cargo", "a", ("1.0.0",)), requirement) is None
+
+
+def test_only_cargo_add_mends_a_spelling(extract):
+    found = extract({"setup.sh": "cargo add serde-json\ncargo install serde-json"})
+    package = Package("cargo", "serde_json", ("1.0.0",))
+    assert [CRATES.respelling(each.claim, package) for each in found.mentions] == ["", "serde_json"]

@@ -24,7 +24,9 @@ class CargoCommand(Command):
         elsewhere = FROM_ELSEWHERE if self._values("--git", "--path") else ""
         for item in super().read(file, trim):
             if isinstance(item, Occurrence):
-                yield Occurrence(replace(item.claim, route=route, elsewhere=elsewhere), item.start)
+                yield Occurrence(
+                    replace(item.claim, route=route, elsewhere=elsewhere, program=self._verb != "add"), item.start
+                )
 
     def _take_argument(self, word: Word) -> bool:
         if word.text.startswith("+"):  # a toolchain

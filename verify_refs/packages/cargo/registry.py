@@ -14,6 +14,8 @@ from verify_refs.packages.sources.registry import LONGEST_CONSTRAINT, Client, Re
 from verify_refs.packages.sources.semver import first_in_range, is_prerelease, precedence
 
 _NAME = re.compile(r"[A-Za-z_][\w-]{0,63}", re.ASCII)
+# npm's ranges allow more, such as 1 || 2 and ~>1.2, which Cargo refuses.
+_COMPARATOR = re.compile(r" *+(?:[<>]=?|[=^~])? *+(?:\d++|[*xX])(?:\.(?:\d++|[*xX])){0,2}(?:[-+][\w.+-]++)? *+")
 
 
 class _Release(Struct):
@@ -55,7 +57,9 @@ class Crates(Registry):
         return next(filter(None, (_get(client, spelling) for spelling in spellings)), None)
 
     def respelling(self, claim: PackageClaim, package: Package) -> str:
-        """`cargo add` mends the spelling, while a manifest must have it right."""
+        """`cargo add` mends the spelling, while a manifest and `cargo install` must have it right."""
+        if claim.program:
+            return package.name if package.name.lower() != claim.name.lower() else ""
         return package.name if claim.via != "command" and not package.partial and package.name != claim.name else ""
 
     def choose(self, package: Package, constraint: str) -> str | None:
@@ -65,7 +69,8 @@ class Crates(Registry):
         preferred = sorted(highest_first, key=lambda version: (version in package.withdrawn, is_prerelease(version)))
         if not constraint:
             return next(iter(preferred), None)
-        return first_in_range(preferred, _as_npm_range(constraint)) if len(constraint) <= LONGEST_CONSTRAINT else None
+        is_valid = len(constraint) <= LONGEST_CONSTRAINT and all(map(_COMPARATOR.fullmatch, constraint.split(",")))
+        return first_in_range(preferred, _as_npm_range(constraint)) if is_valid else None
 
 
 def _as_npm_range(requirement: str) -> str:
