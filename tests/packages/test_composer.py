@@ -14,6 +14,7 @@ FILES = {
     "monolog/monolog": [{"version": "3.0.0"}],
     "sea/tide": [{"version": "v1.2.0"}],
     "sea/tide~dev": [{"version": "dev-main", "extra": {"branch-alias": {"dev-main": "2.x-dev"}}}],
+    "acme/draft~dev": [{"version": "dev-main"}],
     "sea/old": [{"version": "2.0.0", "abandoned": "sea/tide"}, {"version": "1.0.0"}],
 }
 
@@ -132,3 +133,13 @@ def test_a_name_without_a_vendor_is_listed_but_not_sent(paste):
     found = paste("Then composer require is run.\n\n```sh\ncomposer require orm php:^8 ext-json sea/tide\n```")
     assert found.asked == ["sea/tide"]
     assert [(each.text, each.decided.verdict) for each in found.mentions if each.decided] == [("orm", "unchecked")]
+
+
+def test_another_repository_may_have_only_a_file_of_branches(command, services):
+    services.handlers["toy"] = packagist
+    files = {
+        "composer.json": manifest(
+            {"acme/draft": "dev-main"}, repositories=[{"type": "composer", "url": services.url("toy")}]
+        )
+    }
+    assert command.check(files, "--trust-index", services.url("toy")).verdicts == ["verified"]

@@ -35,3 +35,13 @@ def test_an_index_beside_the_usual_one_need_not_hold_the_control(command, servic
     services.handlers["toy"] = fakes.npm_registry([Package("npm", "@acme/ui", ("1.0.0",))])
     command.environment["npm_config_@acme:registry"] = services.url("toy")
     assert command.check({"package.json": '{"dependencies": {"@acme/absent": "*"}}'}).verdicts == ["nonexistent"]
+
+
+@pytest.mark.parametrize("is_an_index", [True, False])
+def test_a_miss_in_a_trusted_index_counts_only_if_it_speaks_the_protocol(command, services, is_an_index):
+    pages = {"/versions": "created_at: 2026-01-01\n---\n", "/config.json": '{"dl": "x"}'} if is_an_index else {}
+    services.handlers["toy"] = lambda asked: Answer(pages.get(asked.path, ""), 200 if asked.path in pages else 404)
+    url = services.url("toy")
+    files = {"Gemfile": f"source '{url}'\ngem 'inner'", "setup.sh": f"cargo install inner --index sparse+{url}/"}
+    verdicts = command.check(files, "--trust-index", url).verdicts
+    assert verdicts == ["nonexistent" if is_an_index else "unchecked"] * 2

@@ -9,6 +9,7 @@ from msgspec import Struct
 from verify_refs.net import Reply
 from verify_refs.packages.claim import PackageClaim, Via
 from verify_refs.packages.rules import YANKED
+from verify_refs.packages.sources.discovery import Discovery
 from verify_refs.packages.sources.record import Package
 from verify_refs.packages.sources.registry import LONGEST_CONSTRAINT, Client, Registry, host, packageurl
 from verify_refs.packages.sources.semver import first_in_range, is_prerelease, precedence
@@ -23,6 +24,10 @@ class _Release(Struct):
     vers: str
     yanked: bool | None = False
     pubtime: str | None = None
+
+
+# Every index has this page. A server without it has a wrong address or wants a sign-in, and its misses mean nothing.
+_SETTINGS = Discovery("config.json", lambda reply: b'"dl"' in reply.body)
 
 
 class Crates(Registry):
@@ -54,7 +59,10 @@ class Crates(Registry):
     def fetch(self, client: Client, name: str) -> Package | None:
         # No two crates differ only by - and _, so one under the other spelling is the one that was meant.
         spellings = dict.fromkeys([name, name.replace("-", "_"), name.replace("_", "-")])
-        return next(filter(None, (_get(client, spelling) for spelling in spellings)), None)
+        package = next(filter(None, (_get(client, spelling) for spelling in spellings)), None)
+        if not (package or client.is_public):
+            _SETTINGS.of(client)
+        return package
 
     def respelling(self, claim: PackageClaim, package: Package) -> str:
         """`cargo add` mends the spelling, while a manifest and `cargo install` must have it right."""

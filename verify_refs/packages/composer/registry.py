@@ -76,7 +76,9 @@ class Packagist(Registry):
             return client.get(template.replace("%package%", file), "application/json", lambda it: _releases(it, name))
 
         if (tags := releases(name)) is None:
-            return None
+            # Another repository may have no file of tags for a package with only branches.
+            branches = None if client.is_public else releases(f"{name}~dev")
+            return _package(name, branches) if branches else None
         package = _package(name, tags)
         return package if self.choose(package, constraint) else _package(name, tags + (releases(f"{name}~dev") or []))
 

@@ -5,11 +5,14 @@ from functools import cache
 
 from verify_refs.net import Rate, Reply
 from verify_refs.packages.claim import PackageClaim, Via
+from verify_refs.packages.sources.discovery import Discovery
 from verify_refs.packages.sources.record import Package
 from verify_refs.packages.sources.registry import LONGEST_CONSTRAINT, Client, Registry, host, origin_of, packageurl
 
 _NAME = re.compile(r"(?=.*[A-Za-z])\w[\w.-]{0,254}", re.ASCII)
 _RELEASE = re.compile(r"(\d[0-9A-Za-z]*+(?:\.[0-9A-Za-z]++)*+)(?:-\S++)? (?:.*created_at:(\d{4}-\d\d-\d\d))?")
+# An older server has no compact index, and answers 404 even for the gems that it holds.
+_ALL_VERSIONS = Discovery("versions", lambda reply: b"---" in reply.body)
 
 
 class Gems(Registry):
@@ -34,7 +37,11 @@ class Gems(Registry):
         return PackageClaim("gem", name, via, requirement.strip()) if is_gem else None
 
     def fetch(self, client: Client, name: str) -> Package | None:
-        return client.get(f"info/{name}", "text/plain", lambda reply: _package(reply, name))
+        package = _get(client, name)
+        # A mirror's own list is tens of megabytes long, so the control is tried first.
+        if not (package or client.is_public or _get(client, self.control)):
+            _ALL_VERSIONS.of(client)
+        return package
 
     def choose(self, package: Package, constraint: str) -> str | None:
         if constraint in package.versions:
@@ -45,6 +52,10 @@ class Gems(Registry):
         if not constraint:
             return next(iter(preferred), None)
         return _first_that_meets(preferred, constraint) if len(constraint) <= LONGEST_CONSTRAINT else None
+
+
+def _get(client: Client, name: str) -> Package | None:
+    return client.get(f"info/{name}", "text/plain", lambda reply: _package(reply, name))
 
 
 def _first_that_meets(versions: list[str], constraint: str) -> str | None:
