@@ -146,3 +146,7 @@ def test_a_gemspecs_arguments_are_its_name_and_versions(extract):
 def test_a_gemfile_may_evaluate_another(extract):
     found = extract({"Gemfile": "gemspec\ninstance_eval File.read('more')", "more": "gem 'a'"})
     assert [str(include.path) for include in found.others] == ["more"]
+
+
+def test_the_highest_version_is_taken_and_not_the_last_published():
+    assert GEMS.choose(Package("gem", "x", ("6.1.0", "7.10.0", "7.9.1", "6.1.1")), ">= 6") == "7.10.0"

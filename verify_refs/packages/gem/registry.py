@@ -6,7 +6,7 @@ from functools import cache
 from verify_refs.net import Rate, Reply
 from verify_refs.packages.claim import PackageClaim, Via
 from verify_refs.packages.sources.discovery import Discovery
-from verify_refs.packages.sources.record import Package
+from verify_refs.packages.sources.record import Package, version_numbers
 from verify_refs.packages.sources.registry import LONGEST_CONSTRAINT, Client, Registry, host, origin_of, packageurl
 
 _NAME = re.compile(r"(?=.*[A-Za-z])\w[\w.-]{0,254}", re.ASCII)
@@ -46,9 +46,9 @@ class Gems(Registry):
     def choose(self, package: Package, constraint: str) -> str | None:
         if constraint in package.versions:
             return constraint
-        # The index lists versions as they were published, so the newest that fits is near enough to the highest.
-        newest_first = package.versions[::-1]
-        preferred = sorted(newest_first, key=lambda version: bool(re.search("[A-Za-z]", version)))
+        # The index lists versions as they were published, and a fix for an old series may come last.
+        highest_first = sorted(package.versions[::-1], key=version_numbers, reverse=True)
+        preferred = sorted(highest_first, key=lambda version: bool(re.search("[A-Za-z]", version)))
         if not constraint:
             return next(iter(preferred), None)
         return _first_that_meets(preferred, constraint) if len(constraint) <= LONGEST_CONSTRAINT else None
