@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.loopback import Answer
+from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.composer.registry import PACKAGIST, site
 from verify_refs.packages.sources.record import Package
 
@@ -51,6 +52,11 @@ def manifest(require, **more):
         (">=3.0.0-beta2 <3.0.0-RC1", "3.0.0-beta2"),
         ("dev-main#abc as 1.0", "dev-main"),
         ("dev-gone", None),
+        ("main-dev", "dev-main"),
+        ("~>1.2", None),
+        ("^1.x", None),
+        ("^1.x-dev", None),
+        ("^4.x-dev", "4.x-dev"),
         ("4.x-dev", "4.x-dev"),
         ("@dev", "2.0.0.1"),
     ],
@@ -143,3 +149,9 @@ def test_another_repository_may_have_only_a_file_of_branches(command, services):
         )
     }
     assert command.check(files, "--trust-index", services.url("toy")).verdicts == ["verified"]
+
+
+@pytest.mark.parametrize(("constraint", "warnings"), [("^2.0", 1), ("^2.0@dev", 0), ("2.x-dev", 0), (">=1", 0)])
+def test_a_range_that_only_a_branch_meets_is_warned_of(constraint, warnings):
+    claim = PackageClaim("composer", "a/b", "manifest", constraint)
+    assert len(list(PACKAGIST.remarks(claim, Package("composer", "a/b", ("1.0.0", "2.x-dev"))))) == warnings

@@ -1,16 +1,19 @@
 """Packagist, and any other repository with the metadata of Composer 2."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 from urllib.parse import urljoin
 
 from msgspec import Struct, field
 
+from verify_refs.core.model import Finding, Severity
 from verify_refs.net import Reply
 from verify_refs.packages.claim import PackageClaim, Via
 from verify_refs.packages.composer import versions
 from verify_refs.packages.extract.structured import table
+from verify_refs.packages.rules import NO_SUCH_VERSION
 from verify_refs.packages.sources.discovery import Discovery
 from verify_refs.packages.sources.record import Package
 from verify_refs.packages.sources.registry import LONGEST_CONSTRAINT, Client, Registry, host, packageurl
@@ -89,6 +92,13 @@ class Packagist(Registry):
             filter(versions.allowed_by(constraint), package.versions) if len(constraint) <= LONGEST_CONSTRAINT else ()
         )
         return max(allowed, key=lambda version: (versions.is_stable(version), versions.key(version)), default=None)
+
+    def remarks(self, claim: PackageClaim, package: Package) -> Iterator[Finding]:
+        """A model may name a major version that so far is only a branch."""
+        taken = self.choose(package, claim.constraint)
+        if taken and not versions.is_stable(taken) and re.fullmatch(r"[^a-uwA-Z]*\d[^a-uwA-Z]*", claim.constraint):
+            message = f"No stable release of {claim.name} matches {claim.constraint}. Composer takes {taken}"
+            yield NO_SUCH_VERSION.finding(f"{message} only if minimum-stability allows it.", severity=Severity.WARNING)
 
 
 def _releases(reply: Reply, name: str) -> list[dict[str, Any]]:

@@ -60,9 +60,13 @@ def _term(term: str) -> Callable[[str], bool]:
     written = low.lstrip("<>=!^~")
     sign, bound = low.removesuffix(written), key(written)
     if not bound or (dash and not key(high)):
-        return lambda version: (version.lower() == written) != (sign == "!=")
+        spellings = (written, f"dev-{written.removesuffix('-dev')}" if written.endswith("-dev") else written)
+        return lambda version: (version.lower() in spellings) != (sign == "!=")
+    has_wildcard = _ANY in bound and not written.endswith("dev")
+    if sign not in (*_COMPARISONS, "^", "~") or (sign and has_wildcard):  # Composer refuses ~>1.2 and ^1.x
+        return lambda _: False
     given = _numbers(written)
-    least = (*given, 0, 0, 0)[:4] + (bound[4:] if re.search(r"[a-uw]", written) else (0, 0))
+    least = bound if re.search(r"[a-uw]", written) else (*(*given, 0, 0, 0)[:4], 0, 0)
     if dash:
         limit = _numbers(high)
     elif sign == "^":
@@ -72,7 +76,7 @@ def _term(term: str) -> Callable[[str], bool]:
     elif not sign and written.endswith(("*", "x")):
         limit = given
     else:
-        compare = _COMPARISONS.get(sign, operator.eq)
+        compare = _COMPARISONS[sign]
         # These two take in, and leave out, the pre-releases of their bound.
         return lambda version: bool(key(version)) and compare(key(version), least if sign in (">=", "<") else bound)
     return lambda version: least <= key(version) and key(version)[: len(limit)] <= limit
