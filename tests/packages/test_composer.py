@@ -155,3 +155,13 @@ def test_another_repository_may_have_only_a_file_of_branches(command, services):
 def test_a_range_that_only_a_branch_meets_is_warned_of(constraint, warnings):
     claim = PackageClaim("composer", "a/b", "manifest", constraint)
     assert len(list(PACKAGIST.remarks(claim, Package("composer", "a/b", ("1.0.0", "2.x-dev"))))) == warnings
+
+
+def test_beside_a_repository_its_owners_names_wait_for_its_answer(extract):
+    names = ["acme/ledger", "corp/ledger", "sea/tide"]
+    text = manifest(dict.fromkeys(names, "^1"), repositories=[{"type": "composer", "url": CORP}])
+    assert [each.claim.route.default for each in extract({"composer.json": text}).mentions] == [
+        "after",
+        "after",
+        "also",
+    ]

@@ -8,6 +8,8 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from verify_refs.core.project import Project
 from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.composer.registry import PACKAGIST, site
@@ -41,6 +43,7 @@ class Repositories:
 
     def route(self, name: str, constraint: str) -> IndexRoute:
         name, urls = name.lower(), []
+        vendor, is_own = name.partition("/")[0], False
         why_open = _WELL_KNOWN if name.startswith(_ELSEWHERE) else ""
         for each in self._listed:
             if _matches(name, each.get("exclude")) or ("only" in each and not _matches(name, each["only"])):
@@ -50,11 +53,15 @@ class Repositories:
                 if "only" in each and each.get("canonical", True):
                     return PACKAGIST.route([url])
                 urls.append(url)
+                is_own = is_own or vendor == self._vendor or vendor in _repository(url).replace(".", "/").split("/")
             elif each["type"] != "package" and name not in self._public and not self._is_read(each):
                 if self._may_hold(url, name, constraint):
                     return IndexRoute(default="never", opaque=True, why_open=_UNNAMED)
                 why_open = _UNNAMED
-        return PACKAGIST.route_among(urls, has_public=self._has_public, why_open=why_open)
+        route = PACKAGIST.route_among(urls, has_public=self._has_public, why_open=why_open)
+        # Composer never asks Packagist about a name that an earlier repository has.
+        is_kept = is_own and route.indexes and route.default == "also" and name not in self._public
+        return replace(route, default="after") if is_kept else route
 
     def _is_read(self, repository: dict[str, Any]) -> bool:
         """Tells whether it is a folder of the project, whose manifests give their own names."""
