@@ -158,3 +158,7 @@ def test_the_users_own_feed_is_asked(command, services):
     (folder / "NuGet.Config").write_text(config(f'<add key="own" value="{services.url("toy")}/v3/index.json"/>'))
     assert command.check({"A.csproj": project("Sea@1.0", "Fake@1")}).verdicts == ["verified", "nonexistent"]
     assert {asked.service for asked in services.log} == {"toy"}
+
+
+def test_a_package_may_be_named_for_chocolate(extract):
+    assert extract({"packages.config": '<packages><package id="HotChocolate" version="2"/></packages>'}).asked

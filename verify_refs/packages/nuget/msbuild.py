@@ -19,12 +19,14 @@ from verify_refs.packages.sources.registry import LONGEST_CONSTRAINT
 _REFERENCES = "PackageReference|PackageVersion|GlobalPackageReference|PackageDownload|DotNetCliToolReference"
 _TAGS = _REFERENCES.lower().split("|")
 _PROPERTY = re.compile(r"\$\(([\w.-]++)\)")
+_CHOCOLATEY = re.compile(r"(?i)(?<![a-z])choco(?:latey)?(?![a-z])")
 _DEEPEST = 10  # properties within properties; our choice, which ends a cycle
 Properties = dict[str, set[str]]  # conditions aren't evaluated, so a name may have several values
 
 
 def read(file: File) -> Iterator[Item]:
-    if file.path.endswith(".config") and "choco" in (file.path + file.text).lower():
+    is_for_a_framework = "targetFramework" in file.text
+    if file.path.endswith(".config") and _CHOCOLATEY.search(f"{file.path} {file.text}") and not is_for_a_framework:
         return  # a system's package manager, which uses the same format
     document = xml_tree.parse(file.text)
     stem, suffix = posixpath.splitext(posixpath.basename(file.path))
