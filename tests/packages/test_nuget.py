@@ -48,6 +48,8 @@ def feed(url, packages, *, paged=False):
         ("01.0", "1.0.0"),
         ("1.1", "1.2.0.5"),
         ("4", None),
+        ("2.5", None),
+        ("0.*", "1.0.0"),
         ("[1.1]", None),
         ("[1.0, 1.0]", "1.0.0"),
         ("(1.0,2.0)", "1.2.0.5"),
@@ -144,10 +146,10 @@ def test_a_property_or_an_option_replaces_the_sources(extract):
 @pytest.mark.parametrize("paged", [False, True])
 def test_verdicts(command, services, paged):
     services.handlers["nuget"] = feed(services.url("nuget"), {"Sea": ["1.0.0", "1.1.0", "2.0.0"]}, paged=paged)
-    outcome = command.check({"A.csproj": project("sea@1.0", "Sea@1.1", "Sea@1.5", "Sea@3", "Fake@1")})
-    assert outcome.verdicts == [*["verified"] * 3, "miscited", "nonexistent"]
+    outcome = command.check({"A.csproj": project("sea@1.0", "Sea@1.1", "Sea@1.5", "Sea@0.*", "Sea@3", "Fake@1")})
+    assert outcome.verdicts == [*["verified"] * 4, "miscited", "nonexistent"]
     severities = [[finding["severity"] for finding in each["findings"]] for each in outcome.references]
-    assert severities == [[], ["warning"], ["warning"], ["error"], ["error"]]
+    assert severities == [[], ["warning"], ["warning"], ["warning"], ["error"], ["error"]]
     assert [asked.path for asked in services.log].count("/v3/index.json") == 1
     assert b"pkg:nuget/Sea" in services.asked("osv")[0].body
 

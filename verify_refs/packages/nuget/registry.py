@@ -123,20 +123,24 @@ class Gallery(Registry):
         if (exact := normalised(constraint)) in package.versions:
             return exact
         # NuGet takes the lowest version in a range, and the highest that fits a floating one.
-        floats = not constraint or "*" in constraint
-        allowed = sorted(filter(allowed_by(constraint), package.versions), key=precedence, reverse=floats)
-        prefix = constraint.lower().partition("*")[0] if floats else ""
-        return min(
-            allowed,
-            key=lambda it: (not it.startswith(prefix), it in package.withdrawn, is_prerelease(it)),
-            default=None,
-        )
+        allowed = sorted(filter(allowed_by(constraint), package.versions), key=precedence)
+        if not constraint or "*" in constraint:
+            allowed = [it for it in allowed[::-1] if it.startswith(_floating_prefix(constraint))] or allowed
+        return min(allowed, key=lambda it: (it in package.withdrawn, is_prerelease(it)), default=None)
 
     def remarks(self, claim: PackageClaim, package: Package) -> Iterator[Finding]:
-        if (exact := normalised(claim.constraint)) and exact not in package.versions and not package.partial:
+        exact, prefix = normalised(claim.constraint), _floating_prefix(claim.constraint)
+        is_there = exact in package.versions if exact else any(it.startswith(prefix) for it in package.versions)
+        if not (is_there or package.partial):
             taken = self.choose(package, claim.constraint)
             message = f"{claim.name} has no version {claim.constraint}, so NuGet would take {taken} in its place."
             yield NO_SUCH_VERSION.finding(message, severity=Severity.WARNING)
+
+
+def _floating_prefix(constraint: str) -> str:
+    """Returns what a version must start with to fit one such as 1.2.*; empty for any other constraint."""
+    numbers = re.match(r"(?:\d++\.){1,2}(?=\*)", constraint)
+    return numbers[0] if numbers else ""
 
 
 def _withdrawal(release: _Release) -> str | None:

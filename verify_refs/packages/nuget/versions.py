@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from verify_refs.packages.sources.semver import precedence
+from verify_refs.packages.sources.semver import is_prerelease, precedence
 
 _VERSION = re.compile(r"([0-9]{1,10}(?:\.[0-9]{1,10}){0,3})(-[\w.-]++)?(?:\+[\w.-]*+)?", re.ASCII)
 _INTERVAL = re.compile(r"([\[(])([^,]*+),([^,\])]*+)([\])])")
@@ -36,6 +36,7 @@ def allowed_by(constraint: str) -> Callable[[str], bool]:
         return lambda version: version == normalised(constraint.strip("[]"))
     else:
         opening, low, high, closing = "[", constraint, "", ")"
+    takes_prereleases = "-" in constraint or not constraint  # with none, the version is set in another place
     # If no version fits a floating one, NuGet takes the next above it.
     if "*" in low:
         low = (re.split("[-*]", low)[0].rstrip(".") or "0") + "-0"
@@ -46,6 +47,7 @@ def allowed_by(constraint: str) -> Callable[[str], bool]:
     def allows(version: str) -> bool:
         key = precedence(version)
         is_above = not low or key > least or (key == least and opening == "[")
-        return is_above and (not high or key < most or (key == most and closing == "]"))
+        is_below = not high or key < most or (key == most and closing == "]")
+        return is_above and is_below and (takes_prereleases or not is_prerelease(version))
 
     return allows
