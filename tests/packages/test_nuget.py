@@ -34,9 +34,12 @@ def feed(url, packages, *, paged=False):
             return Answer("", 404)
         name, versions = known[key]
         page = {"items": [{"catalogEntry": {"id": name, "version": it, "listed": it != "1.1.0"}} for it in versions]}
+        if file == "new":
+            return Answer({"items": page["items"][-1:]})
         if at == "flat" or file == "page":
             return Answer({"versions": versions} if at == "flat" else page)
-        return Answer({"items": [{"@id": f"{url}/details/{key}/page"} if paged else page]})
+        pages = [{"@id": f"{url}/details/{key}/{at}", "upper": upper} for at, upper in (("page", "1.9"), ("new", "2"))]
+        return Answer({"items": pages if paged else [page]})
 
     return answer
 

@@ -10,6 +10,7 @@ from msgspec import Struct, field
 from verify_refs.core.model import Finding, Severity
 from verify_refs.net import Reply
 from verify_refs.packages.claim import PackageClaim, Via
+from verify_refs.packages.extract.structured import strings
 from verify_refs.packages.nuget.versions import allowed_by, normalised
 from verify_refs.packages.rules import NO_SUCH_VERSION
 from verify_refs.packages.sources.discovery import Discovery
@@ -49,6 +50,7 @@ class _Leaf(Struct):
 
 class _Page(Struct):
     url: str = field(name="@id", default="")
+    upper: str = ""
     items: list[_Leaf] | None = None  # a long history has its pages at their own addresses
 
 
@@ -62,7 +64,7 @@ class _Versions(Struct):
 
 def _bases(reply: Reply) -> tuple[str, str] | None:
     """Returns where the lists of versions are, and the registrations if there are any that hold every version."""
-    urls = {str(each.kind): each.url.rstrip("/") for each in reply.json(_ServiceIndex).resources}
+    urls = {kind: each.url.rstrip("/") for each in reply.json(_ServiceIndex).resources for kind in strings(each.kind)}
     lists = urls.get("PackageBaseAddress/3.0.0")
     return (lists, urls.get("RegistrationsBaseUrl/3.6.0", "")) if lists else None
 
@@ -94,15 +96,22 @@ class Gallery(Registry):
         name, _, version = argument.strip().replace("::", "@").partition("@")
         return PackageClaim("nuget", name, via, version) if self.is_name(name) else None
 
+    def key(self, claim: PackageClaim) -> str:
+        """Of a long history, only the page with the stated version is fetched."""
+        return f"{self.canonical(claim.name)} {normalised(claim.constraint.strip('[]'))}".strip()
+
     def fetch(self, client: Client, name: str) -> Package | None:
+        name, _, wanted = name.partition(" ")
         lists, registrations = _BASES.of(client)
         path = f"{quote(name)}/index.json"
         pages: list[_Page] = []
         if registrations:
             pages = client.get(f"{registrations}/{path}", _JSON, lambda reply: reply.json(_Registration).items) or []
         is_whole = bool(pages) and all(page.items for page in pages)
-        if pages and not pages[-1].items and pages[-1].url:
-            pages[-1] = client.get(pages[-1].url, _JSON, lambda reply: reply.json(_Page)) or pages[-1]
+        holders = [page for page in pages if wanted and precedence(wanted) <= precedence(normalised(page.upper))]
+        for page in holders[:1] or pages[-1:]:
+            if page.url and not page.items:
+                pages.append(client.get(page.url, _JSON, lambda reply: reply.json(_Page)) or page)
         releases = {normalised(leaf.release.version): leaf.release for page in pages for leaf in page.items or []}
         versions = list(releases)
         if not is_whole:
