@@ -1,5 +1,7 @@
 """NuGet."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.loopback import Answer
@@ -167,3 +169,23 @@ def test_the_users_own_feed_is_asked(command, services):
 
 def test_a_package_may_be_named_for_chocolate(extract):
     assert extract({"packages.config": '<packages><package id="HotChocolate" version="2"/></packages>'}).asked
+
+
+@pytest.mark.parametrize(
+    ("step", "default", "is_open"),
+    [
+        ("dotnet restore --configfile ci/feeds.config", "after", True),
+        ("dotnet restore --configfile nuget.config", "also", False),
+        ("vstsFeed: acme/packages", "also", True),
+        ("aws codeartifact login --tool dotnet --domain acme", "also", True),
+    ],
+)
+def test_a_pipeline_may_bring_its_own_feed(extract, step, default, is_open):
+    route = extract({"A.csproj": project("Sea@1"), "pipeline.yml": f"steps:\n- {step}"}).claim("Sea").route
+    assert (route.default, route.opaque) == (default, is_open)
+
+
+def test_the_users_additional_settings_are_read(isolated, extract):
+    (folder := Path.home() / ".nuget/NuGet/config").mkdir(parents=True)
+    (folder / "corp.config").write_text(config(CORP_SOURCE))
+    assert extract({"A.csproj": project("Sea@1")}).claim("Sea").route.indexes == (CORP,)

@@ -62,9 +62,13 @@ class Sources(NamedTuple):
 
 class NuGetIndexSettings(IndexSettings):
     # A pipeline that adds a feed before it restores.
-    hint_words = "nuget"
-    address = r"nuget(?:\.exe)?\ (?:add\ source|sources\ add) | (?:dotnet|nuget)\ restore\b.*\ --?s(?:ource)?\ "
-    adds_index = r"(?i:add\ source|sources\ add)"
+    hint_words = "nuget|dotnet|vstsFeed|RestoreConfigFile"
+    adds_index = r"(?i:add\ source|sources\ add|vstsFeed:|codeartifact\ login)"
+    address = r"""nuget(?:\.exe)?\ (?:add\ source|sources\ add) | (?:dotnet|nuget)\ restore\b.*\ --?s(?:ource)?\s
+        | vstsFeed: | codeartifact\ login"""
+    # Settings under another name take the place of all the usual ones.
+    sign_in = r"""(?i:(?:restore\b.*\ --?configfile|nugetConfigPath:|<RestoreConfigFile>)
+        (?!\ *+["']?(?:\./)?nuget\.config\b))"""
 
     def user_indexes(self) -> UserIndexes:
         layers = _users_layers()
@@ -118,11 +122,14 @@ def _by_folder(project: Project) -> Callable[[str], Sources]:
 def _users_layers() -> list[Element]:
     home = Path(os.environ.get("APPDATA") or with_home("~/.nuget"))
     own = read_settings(home / "NuGet" / "NuGet.Config", xml_tree.parse) or Element("")
+    # Other programs add their feeds in this folder, and Mono's NuGet has a file of its own.
+    paths = [*sorted(home.glob("NuGet/config/*.[cC]onfig")), with_home("~/.config/NuGet/NuGet.Config")]
+    more = [*filter(None, (read_settings(path, xml_tree.parse) for path in paths))]
     if own.all("configuration", "packagesources", "*"):
-        return [own]
+        return [*more, own]
     # NuGet writes this entry on its first run.
     entry = f'<add key="{host(GALLERY.origin()).removeprefix("api.")}" value="{GALLERY.origin()}"/>'
-    return [xml_tree.parse(f"<configuration><packageSources>{entry}</packageSources></configuration>"), own]
+    return [xml_tree.parse(f"<configuration><packageSources>{entry}</packageSources></configuration>"), *more, own]
 
 
 def _section(layers: Sequence[Element], name: str) -> dict[str, Element]:
