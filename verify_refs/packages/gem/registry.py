@@ -47,7 +47,7 @@ class Gems(Registry):
         if constraint in package.versions:
             return constraint
         # The index lists versions as they were published, and a fix for an old series may come last.
-        highest_first = sorted(package.versions[::-1], key=version_numbers, reverse=True)
+        highest_first = sorted(package.versions, key=version_numbers)[::-1]
         preferred = sorted(highest_first, key=lambda version: bool(re.search("[A-Za-z]", version)))
         if not constraint:
             return next(iter(preferred), None)
