@@ -1,7 +1,6 @@
 """What a kind's reader of a public dump is given, and what it gives back."""
 
 import io
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
@@ -15,7 +14,8 @@ from verify_refs.core.errors import UsageError
 # How much is handled at once, in records or in bytes: enough that handing it over costs little.
 BATCH = 5_000
 BLOCK = 1 << 20
-_COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
+# zlib-ng unpacks gzip over three times as fast as the standard library.
+_COMPRESSIONS = {b"\x1f\x8b": "zlib_ng.gzip_ng", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
 
 
 class Entry(Struct, frozen=True, array_like=True, tag=True, gc=False):
@@ -76,6 +76,8 @@ class DumpFiles:
         """The file as a stream, decompressed if it is gzip, bzip2 or xz. Reading it moves the progress bar."""
         from lzma import LZMAError
 
+        from zlib_ng import zlib_ng
+
         try:
             with ExitStack() as stack:
                 raw = stack.enter_context(io.BufferedReader(_Counted(path, self._on_read), 1 << 20))
@@ -83,7 +85,7 @@ class DumpFiles:
                 module = next((name for magic, name in _COMPRESSIONS.items() if start.startswith(magic)), None)
                 unpacked = module and stack.enter_context(io.BufferedReader(import_module(module).open(raw), 1 << 20))
                 yield unpacked or raw
-        except (OSError, EOFError, zlib.error, LZMAError) as error:
+        except (OSError, EOFError, zlib_ng.error, LZMAError) as error:  # type: ignore[misc]
             raise DumpError(path, None, f"damaged or cut short ({error}). Download it again.") from error
 
 
