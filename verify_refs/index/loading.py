@@ -34,7 +34,8 @@ def read_steps(
     progress.expect(_READING, size)
     with closing(Workers(size)) as workers:
         for name, group in steps.items():
-            with TemporaryDirectory(dir=scratch) as folder:
+            # After a failure, jobs that are still running may have its files open.
+            with TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder:
                 files = DumpFiles(group, Path(folder), lambda count: progress.advance(_READING, count))
                 yield name, _batches(dump, files, workers)
 

@@ -4,22 +4,26 @@ import csv
 import io
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from verify_refs.index.dump import DumpError, DumpFiles
 
-_ROWS_A_STATEMENT = 100  # SQLite before 3.32 takes 999 values at most
+_VALUES_A_STATEMENT = 990  # SQLite before 3.32 takes 999 at most
 
 
-def insert(database: sqlite3.Connection, table: str, rows: Iterable[Sequence[object]]) -> None:
-    """Insert many rows with each statement, which is quicker than `executemany`."""
-    rows = iter(rows)
-    while some := list(islice(rows, _ROWS_A_STATEMENT)):
-        places = f"({','.join('?' * len(some[0]))})"
-        database.execute(f"INSERT INTO {table} VALUES {','.join([places] * len(some))}", [*chain.from_iterable(some)])
+def insert(database: sqlite3.Connection, table: str, row: str, values: Iterable[object], *shared: object) -> None:
+    """Insert many rows with each statement, which is quicker than `executemany`.
+
+    In a `row` such as "?1, ?, ?", the numbered places take the `shared` values, and the others the next of `values`.
+    """
+    values, width = iter(values), row.split(", ").count("?")
+    while some := list(islice(values, _VALUES_A_STATEMENT // width * width)):
+        rows = ",".join([f"({row})"] * (len(some) // width))
+        # OR FAIL spares SQLite a journal for undoing the statement. A failure ends the whole transaction anyway.
+        database.execute(f"INSERT OR FAIL INTO {table} VALUES {rows}", [*shared, *some] if shared else some)
 
 
 def csv_rows(files: DumpFiles, path: Path, required_columns: Collection[str]) -> Iterator[dict[str, str]]:

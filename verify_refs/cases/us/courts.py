@@ -72,6 +72,10 @@ def is_federal(court: str) -> bool:
     return _courts().get(court, {}).get("system") == "federal"
 
 
+def federal() -> list[str]:
+    return list(filter(is_federal, _courts()))
+
+
 def is_federal_appellate(court: str) -> bool:
     return bool(_COURT_OF_APPEALS.fullmatch(court))
 

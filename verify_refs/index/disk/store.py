@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -37,29 +38,39 @@ def connect(path: Path | None) -> sqlite3.Connection:
 
 
 def add(database: sqlite3.Connection, items: Iterable[Item]) -> None:
-    last: int = database.execute("SELECT coalesce(max(id), 0) FROM records").fetchone()[0]
-    records, keys = [], []
+    entries = defaultdict(list)
     for item in items:
         if isinstance(item, Entry):
-            last += 1
-            records.append((last, item.kind, item.words, item.record))
-            for key in item.keys:
-                keys.append((item.kind, key, last))
+            entries[item.kind].append(item)
         elif isinstance(item, Miss):
             database.execute("INSERT OR REPLACE INTO misses VALUES (?, ?, ?)", (item.kind, item.key, item.date))
         elif isinstance(item, Removal):
             database.execute("INSERT INTO removals VALUES (?, ?)", (item.kind, item.key))
         else:
             database.execute("INSERT OR IGNORE INTO scopes VALUES (?, ?)", (item.kind, item.name))
-    insert(database, "records", records)
-    insert(database, "keys", keys)
+    for kind, own in entries.items():
+        _add_entries(database, kind, own)
+
+
+def _add_entries(database: sqlite3.Connection, kind: str, entries: list[Entry]) -> None:
+    last: int = database.execute("SELECT coalesce(max(id), 0) FROM records").fetchone()[0]
+    records: list[object] = []
+    keys: list[object] = []
+    for number, entry in enumerate(entries, last + 1):
+        # The search index splits text at ASCII's marks by itself. sqlite3 would look for an adapter for `bytes`.
+        records += entry.words if entry.words.isascii() else " ".join(words(entry.words)), bytearray(entry.record)
+        for key in entry.keys:
+            keys += key, number
+    insert(database, "records", "NULL, ?1, ?, ?", records, kind)
+    insert(database, "keys", "?1, ?, ?", keys, kind)
 
 
 def index_keys(database: sqlite3.Connection) -> dict[str, int]:
     """Sort the keys, which is quicker once all are in, drop the deleted records, and count the rest."""
+    # SQLite sorts fastest when the first column decides the order.
     database.executescript("""
-        CREATE INDEX IF NOT EXISTS by_key ON keys (kind, key, record);
-        DELETE FROM records WHERE id IN (SELECT record FROM removals JOIN keys USING (kind, key));
+        CREATE INDEX IF NOT EXISTS by_key ON keys (key, kind, record);
+        DELETE FROM records WHERE id IN (SELECT record FROM removals CROSS JOIN keys USING (kind, key));
         DELETE FROM removals;
     """)
     return dict(database.execute("SELECT kind, count(*) FROM records GROUP BY kind"))
@@ -70,13 +81,15 @@ def index_words(database: sqlite3.Connection, kind: str, folder: Path | None) ->
     import tantivy
 
     builder = tantivy.SchemaBuilder()
-    builder.add_text_field("words", tokenizer_name="whitespace", index_option="freq")
+    builder.add_text_field("words", tokenizer_name="words", index_option="freq")
     builder.add_integer_field("id", fast=True)
     index = tantivy.Index(builder.build(), path=str(folder) if folder else None)
+    index.register_tokenizer("words", tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple()).build())
     writer = index.writer(200_000_000 if folder else 15_000_000, 1)
-    for number, text in database.execute("SELECT id, words FROM records WHERE kind = ? AND words != ''", (kind,)):
+    sql = "SELECT id, lower(words) FROM records WHERE kind = ? AND words != ''"
+    for number, text in database.execute(sql, (kind,)):
         document = tantivy.Document()
-        document.add_text("words", " ".join(words(text)))
+        document.add_text("words", text)
         document.add_integer("id", number)
         writer.add_document(document)
     writer.commit()

@@ -3,9 +3,9 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from functools import cache, partial
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord
 from verify_refs.cases.us import courts, links
@@ -13,52 +13,62 @@ from verify_refs.cases.us.sources import offline_index
 from verify_refs.index import Dump, DumpError, DumpFiles, Item
 from verify_refs.index.dump import BATCH, Job
 from verify_refs.index.tables import csv_columns, insert
+from verify_refs.net import side_by_side
 
 _COLUMNS = {
     "citations": ("cluster_id", "volume", "reporter", "page"),
     "clusters": ("id", "docket_id", "case_name", "case_name_full", "date_filed"),
     "dockets": ("id", "court_id", "docket_number", "case_name", "date_filed"),
 }
+_JOINED_BY = {"citations": "cluster_id", "clusters": "docket_id", "dockets": "id"}
 _SCRATCH = """
     PRAGMA page_size = 16384;
-    PRAGMA threads = 2;
     PRAGMA journal_mode = OFF;
     PRAGMA synchronous = OFF;
-    PRAGMA cache_size = -200000;
-    CREATE TABLE citations (cluster_id INTEGER, volume, reporter, page);
-    CREATE TABLE clusters (id INTEGER, docket_id INTEGER, case_name, case_name_full, date_filed);
-    CREATE TABLE dockets (id INTEGER, court_id, docket_number, case_name, date_filed);
+    PRAGMA cache_size = -64000;
 """
-_KEYS = "CREATE INDEX by_cluster ON citations (cluster_id); CREATE INDEX by_id ON dockets (id);"
 _CASES = """
     SELECT c.id, c.case_name, c.case_name_full, c.date_filed, d.court_id, d.docket_number,
         (SELECT group_concat(volume || ' ' || reporter || ' ' || page, char(10)) FROM citations WHERE cluster_id = c.id)
-    FROM clusters c LEFT JOIN dockets d ON d.id = c.docket_id
+    FROM clusters c LEFT JOIN dockets d ON d.id = c.docket_id WHERE c.rowid BETWEEN ? AND ?
 """
 # The federal lawsuits are all that there is of many Westlaw-only decisions.
 # An appeal is its opinion, but a suit below goes on making orders for years.
 _SUITS = """
-    SELECT * FROM dockets
-    WHERE is_federal(court_id) AND NOT (is_federal_appellate(court_id) AND id IN (SELECT docket_id FROM clusters))
+    SELECT d.* FROM dockets d CROSS JOIN federal_courts USING (court_id)
+    WHERE d.rowid BETWEEN ? AND ? AND NOT (is_appellate AND EXISTS (SELECT 1 FROM clusters WHERE docket_id = d.id))
 """
 
 
 def split(files: DumpFiles) -> Iterator[Job]:
-    tables = [(_table(files, path), path) for path in files.paths]
-    for needed, name in (("citations", "citations"), ("clusters", "opinion-clusters"), ("dockets", "dockets")):
-        if needed not in dict(tables):
+    """Copies each table to a database of its own, all at once. Each job then joins a range of rows."""
+    paths: dict[str, list[Path]] = {table: [] for table in _COLUMNS}
+    for path in files.paths:
+        paths[_table(files, path)].append(path)
+    for table, name in (("citations", "citations"), ("clusters", "opinion-clusters"), ("dockets", "dockets")):
+        if not paths[table]:
             raise DumpError(files.paths[0], None, f"the {name} file of the same date is needed too.")
-    with closing(sqlite3.connect(files.scratch / "join.sqlite3")) as scratch:
-        scratch.executescript(_SCRATCH)
-        for table, path in tables:
-            insert(scratch, table, csv_columns(files, path, _COLUMNS[table], escapechar="\\", doublequote=False))
-        scratch.executescript(_KEYS)
-        for test in (courts.is_federal, courts.is_federal_appellate):
-            scratch.create_function(test.__name__, 1, cache(test))
-        for query, make_record in ((_CASES, _case), (_SUITS, _suit)):
-            found = scratch.execute(query)
-            while rows := found.fetchmany(BATCH):
-                yield partial(_entries, make_record, rows)
+    counts = dict(zip(paths, side_by_side(lambda table: _copy(files, table, paths[table]), paths), strict=True))
+    with closing(sqlite3.connect(files.scratch / "courts")) as database, database:
+        database.execute("CREATE TABLE federal_courts (court_id TEXT PRIMARY KEY, is_appellate) WITHOUT ROWID")
+        federal = [(court, courts.is_federal_appellate(court)) for court in courts.federal()]
+        database.executemany("INSERT INTO federal_courts VALUES (?, ?)", federal)
+    for table, query, make_record in (("clusters", _CASES, _case), ("dockets", _SUITS, _suit)):
+        for first in range(1, counts[table] + 1, BATCH):
+            yield partial(_entries, files.scratch, query, first, make_record)
+
+
+def _copy(files: DumpFiles, table: str, paths: list[Path]) -> int:
+    """Returns the number of rows."""
+    columns = _COLUMNS[table]
+    declared = ", ".join(f"{column} {'INTEGER' if column in _JOINED_BY.values() else 'TEXT'}" for column in columns)
+    with closing(sqlite3.connect(files.scratch / table)) as database:
+        database.executescript(f"{_SCRATCH} CREATE TABLE {table} ({declared});")
+        for path in paths:
+            rows = csv_columns(files, path, columns, escapechar="\\", doublequote=False)
+            insert(database, table, ", ".join("?" * len(columns)), chain.from_iterable(rows))
+        database.executescript(f"CREATE INDEX for_joins ON {table} ({_JOINED_BY[table]});")
+        return int(database.execute(f"SELECT coalesce(max(rowid), 0) FROM {table}").fetchone()[0])
 
 
 def _table(files: DumpFiles, path: Path) -> str:
@@ -71,7 +81,11 @@ def _table(files: DumpFiles, path: Path) -> str:
     raise DumpError(path, 1, "this is not CourtListener's citations, opinion-clusters or dockets file.")
 
 
-def _entries(make_record: Callable[..., CaseRecord], rows: list[Any]) -> list[Item]:
+def _entries(scratch: Path, query: str, first_row: int, make_record: Callable[..., CaseRecord]) -> list[Item]:
+    with closing(sqlite3.connect(":memory:")) as database:
+        for name in (*_COLUMNS, "courts"):
+            database.execute(f"ATTACH ? AS {name}", (str(scratch / name),))
+        rows = database.execute(query, (first_row, first_row + BATCH - 1)).fetchall()
     return [offline_index.entry(make_record(*row)) for row in rows]
 
 
