@@ -56,7 +56,7 @@ def items_of(read: Callable[[bytes], Iterable[Item]], path: Path, first_line: in
     items: list[Item] = []
     for number, line in enumerate(block.split(b"\n"), first_line):
         try:
-            if line.strip():
+            if line and not line.isspace():
                 items += read(line.removeprefix(b"\xef\xbb\xbf"))
         except (ValueError, RecursionError) as error:
             raise DumpError(path, number, f"not a record of this source ({error}).") from None

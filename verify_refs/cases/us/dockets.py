@@ -8,7 +8,8 @@ _PLAIN = re.compile(r"(?<!\d)(?:19|20)?(\d\d)[-–](\d{1,6})(?!\d)")
 
 def core(docket: str | None) -> str | None:
     """Gives the year and the serial number: "22-1461" for both "1:22-cv-01461-PKC" and "22 Civ. 1461"."""
-    found = _DISTRICT.search(docket or "") or _PLAIN.search(docket or "")
+    # A number and nothing else, as an appeal has, needs no search.
+    found = docket and (_PLAIN.fullmatch(docket) or _DISTRICT.search(docket) or _PLAIN.search(docket))
     return f"{found[1]}-{int(found.groups()[-1])}" if found else None
 
 

@@ -13,6 +13,7 @@ from verify_refs.papers.sources.offline_index import WORKS, entry_of
 
 _CROSSREF = msgspec.json.Decoder(crossref.Item)
 _LIST_OPENING = re.compile(rb'\s*\{\s*"items"\s*:')  # of the older data files
+_OVER_MANY_LINES = 'the older form, {"items": [...]}, over many lines; put it through `jq -c ".items[]"`'
 _OPENALEX_ID = re.compile(rb"\bW\d+")
 _OPENALEX = msgspec.json.Decoder(openalex.Item)
 
@@ -23,10 +24,14 @@ def index_entry(record: bytes) -> Entry:
 
 
 def _crossref_line(line: bytes) -> Iterable[Item]:
-    if line.strip() in (b"{", b'{"items":[', b'{"items": ['):
-        raise ValueError('the older form, {"items": [...]}, over many lines; put it through `jq -c ".items[]"`')
-    is_list = _LIST_OPENING.match(line)
-    items = msgspec.json.decode(line, type=crossref.Items).items if is_list else [_CROSSREF.decode(line)]
+    try:
+        return (entry_of(_CROSSREF.decode(line).work(with_abstract=False)),)
+    except msgspec.DecodeError:
+        if line.strip() in (b"{", b'{"items":[', b'{"items": ['):
+            raise ValueError(_OVER_MANY_LINES) from None
+        if not _LIST_OPENING.match(line):
+            raise
+    items = msgspec.json.decode(line, type=crossref.Items).items
     return [entry_of(item.work(with_abstract=False)) for item in items]
 
 

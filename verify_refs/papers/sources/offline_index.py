@@ -21,7 +21,10 @@ _MOST_AT_A_PLACE = 1000
 
 
 def entry_of(work: Work) -> Entry:
-    keys = [f"{name}:{value}" for name in IDENTIFIERS if (value := getattr(work, name))]
+    keys = []
+    for name in IDENTIFIERS:
+        if value := getattr(work, name):
+            keys.append(f"{name}:{value}")
     for title in (work.title, *work.other_titles):
         if title:
             keys.append(title_key(title))

@@ -6,7 +6,7 @@ from functools import lru_cache
 import msgspec
 
 from verify_refs.cases import names
-from verify_refs.cases.claim import Authority, Cite
+from verify_refs.cases.claim import Authority, Cite, parse_cite
 from verify_refs.cases.record import CaseRecord, Opinion, StoredCase
 from verify_refs.cases.us import dockets
 from verify_refs.cases.us.judge.dossier import Listing, Route
@@ -21,12 +21,17 @@ ALL_DOCKETS = Scope("case", "federal dockets")
 _MOST_NAMESAKES = 300  # by judgement; a name with more is too common for its absence to be shown
 _VOLUMES_KEPT = 16  # sorted for searching; the plan asks volume by volume
 _LONGEST_NAME_SEARCHED = 600  # characters
+_encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(CaseRecord).decode
 _decode_with_text = msgspec.json.Decoder(StoredCase).decode
 
 
 def volume_scope(cite: Cite) -> Scope:
-    return Scope("case", f"volume {cite.volume_key}")
+    return Scope("case", _volume_key(cite))
+
+
+def _volume_key(cite: Cite) -> str:
+    return f"volume {cite.volume_key}"
 
 
 def miss_key(authority: Authority) -> str:
@@ -36,14 +41,17 @@ def miss_key(authority: Authority) -> str:
 
 
 def entry(record: CaseRecord) -> Entry:
-    cites = record.cites
-    keys = {cite.key for cite in cites} | {volume_scope(cite).name for cite in cites if not cite.is_numbered}
+    keys = []
+    for cite in map(parse_cite, record.citations):
+        if cite:
+            keys.append(cite.key)
+        if cite and not cite.is_numbered:
+            keys.append(_volume_key(cite))
     if record.court and (core := dockets.core(record.docket)):
-        keys.add(f"docket {record.court} {core}")
-    tags = ["isdocket" if record.is_docket else f"year{record.year}", f"court{record.court}"]
-    return Entry(
-        "case", msgspec.json.encode(record), sorted(keys), " ".join([record.searchable[:_LONGEST_NAME_SEARCHED], *tags])
-    )
+        keys.append(f"docket {record.court} {core}")
+    name = record.searchable[:_LONGEST_NAME_SEARCHED]
+    sort = "isdocket" if record.is_docket else f"year{record.year}"
+    return Entry("case", _encode(record), [*dict.fromkeys(keys)], f"{name} {sort} court{record.court}")
 
 
 def read_entry(written: bytes) -> Entry:
