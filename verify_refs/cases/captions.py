@@ -11,7 +11,7 @@ from verify_refs.text.normalise import squash, squeeze, word_set
 
 # A capital V is an initial where a "v." or another initial comes next.
 VERSUS = re.compile(r" (?:v ?\.|vs\.?|v|versus|V[Ss]\.?|V\.(?! vs?\.? |[A-Z]\.))(?: |(?<=\.)(?=[A-Z]))")
-_PROCEEDING = re.compile(
+PROCEEDING = re.compile(
     r"\b(?:In [Rr]e:?|IN RE:?|Ex [Pp]arte|(?:In (?:the )?)?(?:Matter|Interest|Marriage) of"
     r"|(?:Estate|Application|Petition|Adoption|Guardianship|Conservatorship|Appeal) of) "
 )
@@ -40,7 +40,7 @@ _OPENERS = word_set(
     case cited authorities page pages passim that this these such despite given consider recall even only unless
     until pursuant relying held overruling discussing again specifically importantly"""
 )
-_INTRODUCES_A_CASE = re.compile(
+INTRODUCES_A_CASE = re.compile(
     r"see|also|generally|accord|compare|contra|in|on|upon|under|and|or|cases?|passim"
     r"|(?:cit|quot|invok|overrul|decid|follow|discuss|distinguish)(?:e?s|ed|ing)|appl(?:ies|ied|ying)"
 )
@@ -66,7 +66,7 @@ def caption_before(prose: Prose, floor: int, end: int) -> Caption | None:
             if versus[0] == " V. " and _is_an_initial(text, floor, versus.start(), end):
                 continue
             return Caption(start, _tidy(f"{text[start : versus.start()]} v. {text[versus.end() : end]}"), True)
-    for proceeding in _PROCEEDING.finditer(text, floor, end):
+    for proceeding in PROCEEDING.finditer(text, floor, end):
         if _is_party(text[proceeding.end() : end]):
             return Caption(proceeding.start(), _tidy(text[proceeding.start() : end]), True)
     start = party_start(prose, floor, end)
@@ -80,17 +80,17 @@ def names_a_filing(name: str) -> bool:
 
 def _is_an_initial(text: str, floor: int, place: int, end: int) -> bool:
     """Whether the "V." at `place` is in a party's name, since a "v." or an "In re" goes with the same name."""
-    earlier = [*VERSUS.finditer(text, floor, place + 1), *_PROCEEDING.finditer(text, floor, place)]
+    earlier = [*VERSUS.finditer(text, floor, place + 1), *PROCEEDING.finditer(text, floor, place)]
     return any(_is_party(text[one.end() : end]) for one in earlier if not one[0].startswith("Estate"))
 
 
 def _after_clause(text: str, start: int, end: int) -> int:
     """Return where a party begins, if its seeming first words end a clause: "As we told Ames, Pike v. Ruddle".
 
-    A name is sent, so in the middle of a sentence a comma counts as the end of a clause unless the name needs it.
+    In the middle of a sentence a comma counts as the end of a clause unless the name needs it.
     """
-    before = _word_before(text, start).lower()
-    if not before.isalpha() or _INTRODUCES_A_CASE.fullmatch(before):
+    before = word_before(text, start).lower()
+    if not before.isalpha() or INTRODUCES_A_CASE.fullmatch(before):
         return start
     for comma in re.finditer(", ", text[start:end]):
         clause, rest = text[start : start + comma.start()], text[start + comma.end() : end]
@@ -100,7 +100,7 @@ def _after_clause(text: str, start: int, end: int) -> int:
     return start
 
 
-def _word_before(text: str, place: int) -> str:
+def word_before(text: str, place: int) -> str:
     return text[text.rfind(" ", 0, max(place - 1, 0)) + 1 : place].strip()
 
 
@@ -210,7 +210,7 @@ def _begins_here(prose: Prose, position: int) -> bool:
     if position not in prose.line_starts:
         return False
     # A name may wrap, even across a page, but it doesn't run on from a heading.
-    word = _word_before(prose.text, position)
+    word = word_before(prose.text, position)
     if word in _ENDS_OF_HEADINGS or word == "COURT":
         return True
     runs_on = word.endswith((",", ".", "&")) or word.islower() or squash(word) in vocabulary.COMMON

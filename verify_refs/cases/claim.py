@@ -83,6 +83,11 @@ class Authority(Struct, frozen=True):
     is_short: bool = False  # cited only in short form, so its page is a pin and not the first page
     is_own: bool = False  # a decision in the document's own lawsuit, so its name and docket number are never sent
     is_sealed: bool = False  # the document says so, and then not even its citation is sent
+    sure_name: str | None = None  # where `name` may have taken in running text, the part of it that can't have
+
+    @property
+    def name_to_send(self) -> str:
+        return (self.name or "") if self.sure_name is None else self.sure_name
 
     @property
     def history(self) -> tuple[Cite, ...]:

@@ -35,6 +35,7 @@ class UsCitation(Citation):
     history_spans: list[Span] = field(default_factory=list)
     unread: str = ""  # for a stray, what stands in place of a citation that we can read
     name_is_borrowed: bool = False
+    sure_name: str = ""  # the part of the name that can't be running text
     is_own: bool = False  # it is, or may be, of the document's own lawsuit
     is_sealed: bool = False
     is_caption: bool = False  # it only names that lawsuit, and cites no decision

@@ -7,6 +7,7 @@ from verify_refs.cases.names import vocabulary
 from verify_refs.cases.us.extract import articles, foreign, recognise, strays
 from verify_refs.cases.us.extract.citation import UsCitation
 from verify_refs.cases.us.extract.own_case import mark_own
+from verify_refs.cases.us.extract.sure_names import sure_name
 from verify_refs.cases.us.extract.tokens import find_tokens
 from verify_refs.legal.citation import Citation, Coverage, in_order
 from verify_refs.legal.prose import Prose
@@ -40,6 +41,8 @@ def find(prose: Prose, taken: Sequence[Citation], non_cases: Sequence[Citation])
     in_unread = Coverage.of(text, unread)
     cases = [one for one in cases if not (one.is_name_only and one.end - 1 in in_unread)] + unread
     cases += recognise.lone_names(prose, Coverage.of(text, [*cases, *others]))
+    for one in cases:
+        one.sure_name = sure_name(prose, one) if one.form == "full" else ""
     mark_own(prose, cases)
     return [*cases, *law_reviews]
 

@@ -128,8 +128,9 @@ def _with_borrowed_names(citations: Iterable[Citation]) -> list[Citation]:
     return kept
 
 
-def _most_complete_first(authority: Authority) -> tuple[bool, bool]:
-    return authority.name_is_guess or authority.cite_is_guess or not authority.name, not authority.year
+def _most_complete_first(authority: Authority) -> tuple[bool, bool, bool]:
+    is_guess = authority.name_is_guess or authority.cite_is_guess or not authority.name
+    return is_guess, not authority.year, " v. " not in authority.name_to_send
 
 
 def _authority(citation: UsCitation) -> Authority:
@@ -147,6 +148,7 @@ def _authority(citation: UsCitation) -> Authority:
         is_short=citation.form == "short",
         is_own=citation.is_own,
         is_sealed=citation.is_sealed,
+        sure_name=citation.sure_name,
     )
 
 
