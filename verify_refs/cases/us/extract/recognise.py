@@ -23,6 +23,7 @@ _BEFORE_CITATION = re.compile(
 # Reporters that can't be mistaken for an address, a clause of a lease or a part number.
 _UNMISTAKABLE = re.compile(r"U\.S\.|S\. Ct\.|L\. Ed\.|F\. (?:Supp|App)|F\.R\.D|B\.R\.|WL|.*LEXIS|.*\d(?:d|th)$|.*App\b")
 _REST_OF_RANGE = re.compile(r" ?[-–—] ?\d{1,5}\b(?! ?[A-Z])")
+_CURRENCY = re.compile(r"(?:,000)*(?: (?:thousand|[mb]illion))? (?:dollars?|cents?|USD)\b")
 _SENTENCE_OPENS = re.compile(r" [A-Z][a-z]* [a-z]")
 _PROCEEDING = re.compile(r"(?=[IE])\b(?:In [Rr]e|Ex [Pp]arte) (?=[A-Z])")
 _BEFORE_FEDERAL_COURT = re.compile(
@@ -39,7 +40,7 @@ def reported(prose: Prose, tokens: list[Token]) -> list[UsCitation]:
     """Return every citation that gives a volume and a reporter."""
     citations: list[UsCitation] = []
     open_ones: list[UsCitation] = []  # those that subsequent history could still follow
-    tokens = [token for token in tokens if not _is_docket_number(prose.text, token)]
+    tokens = [token for token in tokens if not (_is_docket_number(prose.text, token) or _is_a_sum(prose.text, token))]
     # A name with a number in it can look like a citation whose page is the volume of the real one.
     clear = [one for one, after in zip_longest(tokens, tokens[1:]) if not after or after.start >= one.end]
     for citation in _grouped(prose.text, clear):
@@ -64,6 +65,12 @@ def reported(prose: Prose, tokens: list[Token]) -> list[UsCitation]:
 def _is_docket_number(text: str, token: Token) -> bool:
     """Whether a seeming volume, reporter and page are Louisiana's docket number: "97-C-412 (La. 12/9/98)"."""
     return token.start > 1 and bool(tails.DECIDED_BY_NUMBER.match(text, token.start - 2))
+
+
+def _is_a_sum(text: str, token: Token) -> bool:
+    """Whether a seeming page is an amount of money, or a part of one. The net lists it, and sends nothing."""
+    is_padded = token.cite.page.startswith("00") and not token.cite.is_numbered
+    return is_padded or bool(_CURRENCY.match(text, token.end))
 
 
 def _grouped(text: str, tokens: list[Token]) -> Iterator[UsCitation]:
