@@ -6,6 +6,7 @@ import pytest
 
 from tests.cases.us import fakes, world
 from tests.cases.us.test_extraction import IQBAL, cases, found
+from verify_refs.cases import names
 from verify_refs.core.kind import Handoff
 
 SUIT = "Penhallow v. Quixby, No. 1:24-cv-09876"
@@ -75,6 +76,50 @@ def test_how_far_down_a_caption_may_stand(lead, is_own):
 @pytest.mark.parametrize(("line", "is_own"), [("second amended reply", True), ("here some judge wrote", False)])
 def test_how_many_plain_words_make_a_line_running_text(line, is_own):
     assert cases(f"Penhallow v. Quixby {line}{LATER}")[-1].claim.authority.is_own is is_own
+
+
+@pytest.mark.parametrize(
+    ("cited", "is_own"),
+    [
+        (f"The hearing in {SUIT} (S.D.N.Y.), was put off.", True),
+        (f"See {SUIT} (S.D.N.Y. filed Jan. 5, 2024).", True),
+        (f"The hearing in {SUIT} (S.D.N.Y. 2024), was put off.", True),
+        (f"See {SUIT} (S.D.N.Y. 2024), ECF No. 12.", True),
+        (f"See {SUIT} (S.D.N.Y. 2024).", False),
+        (f"It was so held in {SUIT} (S.D.N.Y. Jan. 5, 2024).", False),
+    ],
+)
+def test_a_docket_number_with_no_decision_is_held_back_wherever_it_stands(cited, is_own):
+    suit, later = cases(f"UNITED STATES DISTRICT COURT\n\n{IQBAL} governs. {cited}{LATER}")[1:]
+    assert (suit.decided and suit.decided.verdict) == ("unchecked" if is_own else None)
+    assert later.claim.authority.is_own is is_own
+
+
+@pytest.mark.parametrize(
+    ("text", "sent"),
+    [
+        ("See Orrin Tire Co. v. Talbot Mills, Inc., {}.", ("tire", "talbot")),
+        ("It fails. Orrin Air Lines, Inc. v. Talbot, {}.", ("orrin", "talbot")),
+        ("In Orrin Air Lines v. Talbot, {}, it failed.", ("orrin", "talbot")),
+        ("Orrin Air Lines v. Talbot, {}, is old.", ("talbot",)),
+        ("See Big Orrin Air Lines v. United States, {}.", ("orrin",)),
+        ("It fails. Big Orrin Air Lines v. FCC, {}.", ()),
+        ("See Orrin ex rel. Pike v. Talbot, {}.", ("orrin", "talbot")),
+        ("It fails. Los Orrinos County v. Town of Talbot, {}.", ("orrinos", "talbot")),
+        ("We told Zzmark Ohio v. Talbot, {}.", ("talbot",)),
+        ("See Orrin v. State helps Zzmark, {}.", ("orrin",)),
+        ("See Appeal of Orrin, {}.", ("orrin",)),
+    ],
+)
+def test_the_words_that_a_search_is_sent(text, sent):
+    (mention,) = cases(text.format("12 F.3d 44 (2d Cir. 1994)"))
+    assert names.search_words(mention.claim.authority.name_to_send) == sent
+
+
+@pytest.mark.parametrize("amount", ["250 U.S. 000", "250 U.S. 500 dollars", "2 U.S. 500,000 dollars"])
+def test_a_sum_of_money_after_a_name_is_listed_and_not_looked_up(amount):
+    (mention,) = cases(f"Please wire the settlement in Hushpay v. Acme, {amount} by noon.")
+    assert mention.decided.verdict == "unchecked"
 
 
 def test_the_federal_register_is_no_article():

@@ -39,6 +39,7 @@ _SEALED = re.compile(
     r"[(\[](?:(?:order|opinion|filed) )?(?:sealed|under seal)(?: (?:order|opinion|op\.|decision|case|version))?[)\],;]",
     re.IGNORECASE,
 )
+_FILING = re.compile(r"\b(?:ECF|Dkt|Doc)\b")
 _STAMP = re.compile(r"Case:? (\d[\w:-]{3,30}) +(?:Doc|ECF|Dkt)")
 _DOCKET = re.compile(rf"{tails.DOCKET}|\S{{0,12}}\d-\S{{1,30}}")
 # A first page of counsel's addresses and a second of parties, at about 3,000 characters a page.
@@ -59,7 +60,7 @@ def mark_own(prose: Prose, citations: list[UsCitation]) -> None:
     caption = " ".join(titles)
     numbers = {_number(found["docket"] or found["bare"] or found[0]) for found in _DOCKET.finditer(caption)}
     numbers |= {_number(stamp[1]) for stamp in [_STAMP.search(prose.with_furniture, 0, LONGEST_HEAD)] if stamp}
-    parties = [set(words(caption.replace("'", "").replace("’", "")))] if _CAPTION_SIGN.search(caption) else []
+    parties = [_words_of(caption)] if _CAPTION_SIGN.search(caption) else []
     sealed = {one for one in citations if _SEALED.search(text, one.end, max(one.close, one.end + len(" [under seal]")))}
     sealed_cites = {cite for one in sealed for cite in one.cites}
     for citation in citations:
@@ -71,11 +72,12 @@ def mark_own(prose: Prose, citations: list[UsCitation]) -> None:
             numbers.add(_number(citation.docket))
             parties.append(_party_words(citation))
     numbers.discard("")
-    parties += [_party_words(one) for one in citations if _number(one.docket) in numbers]
+    presumed = numbers | {_number(one.docket) for one in citations if _names_no_decision(prose, one)}
+    parties += [_party_words(one) for one in citations if _number(one.docket) in presumed]
     named = [party for party in {frozenset(party) for party in parties} if party]
     for citation in citations:
-        own_words = _party_words(citation)
-        citation.is_own = _number(citation.docket) in numbers or any(own_words and own_words <= one for one in named)
+        chief = list(_chief_words(citation))
+        citation.is_own = _number(citation.docket) in presumed or any(own <= one for own in chief for one in named)
         cites_a_decision = citation.tokens or _is_dated(text, citation)
         is_placed = _number(citation.docket) in numbers or citation.start < sum(map(len, head))
         citation.is_caption = citation.is_own and is_formal and is_placed and not cites_a_decision
@@ -121,14 +123,31 @@ def _is_called_ours(prose: Prose, citation: UsCitation) -> bool:
     return bool(_MAY_BE_OURS.search(f"{before} {after}")) and ("seal" in after or not _has_signal(prose, citation))
 
 
+def _names_no_decision(prose: Prose, citation: UsCitation) -> bool:
+    """Whether it has only a docket number, and neither a decision's day nor both a signal and a year.
+
+    That is how a suit is named. Whether it is the writer's can't be told, wherever it stands.
+    """
+    if citation.tokens or not citation.docket or _is_alone(prose, citation):
+        return False
+    if not _is_dated(prose.text, citation):
+        return True
+    written = prose.text[citation.start : citation.close + len(", ECF")]
+    return not tails.FULL_DATE.search(written) and (bool(_FILING.search(written)) or not _has_signal(prose, citation))
+
+
+def _is_alone(prose: Prose, citation: UsCitation) -> bool:
+    """Whether the text is one citation, which the user can only have given to be looked up."""
+    return citation.start == 0 and len(prose.text) - citation.close <= len(". ")
+
+
 def _opens_as_subject(prose: Prose, citation: UsCitation, is_letter: bool) -> bool:
     """Whether the first case, which has only a docket number, may be what the document is about."""
     if citation.tokens or not citation.docket or _has_signal(prose, citation):
         return False
     text = prose.text
-    is_alone = citation.start == 0 and len(text) - citation.close <= len(". ")
     is_in_sentence = text.startswith((".", ",", ";"), citation.close)
-    return not is_alone and (is_letter or not is_in_sentence or not _is_dated(text, citation))
+    return not _is_alone(prose, citation) and (is_letter or not is_in_sentence or not _is_dated(text, citation))
 
 
 def _has_signal(prose: Prose, citation: UsCitation) -> bool:
@@ -140,9 +159,19 @@ def _is_dated(text: str, citation: UsCitation) -> bool:
 
 
 def _party_words(citation: UsCitation) -> set[str]:
-    """Return the words that a search for the case would send. One common word, such as "health", names nobody."""
-    sent = set(names.search_words(citation.caption.name)) if citation.caption else set()
-    return set() if len(sent) == 1 and sent <= vocabulary.COMMON else sent
+    return _words_of(citation.caption.name) if citation.caption else set()
+
+
+def _words_of(caption: str) -> set[str]:
+    return set(words(caption.replace("'", "").replace("’", "")))
+
+
+def _chief_words(citation: UsCitation) -> Iterator[set[str]]:
+    """Yield the words that the case is known by, and those that a search for it would send."""
+    for name in (citation.caption.name, citation.sure_name) if citation.caption else ():
+        chief = set(names.search_words(name))
+        if len(chief) > 1 or not chief <= vocabulary.COMMON:  # one common word, such as "health", names nobody
+            yield chief
 
 
 def _number(docket: str | None) -> str:

@@ -23,7 +23,7 @@ _DECIDED = re.compile(
     rf"[)\]]?[,.]? ?[(\[] ?(?P<court>{_COURT})[ ,]*{DAY}?(?<!\d)(?P<year>{YEAR})(?: ?,[^()]{{1,40}})? ?[)\]]"
 )
 _COURT_ALONE = re.compile(r" ?[(\[](?P<court>[^()\[\]]{2,45})[)\]]")
-_FULL_DATE = re.compile(rf"{_MONTH} ?(?:\d\d? ?,? ?)?{YEAR}|\d\d?/\d\d?/\d{{2,4}}")
+FULL_DATE = re.compile(rf"{_MONTH} ?(?:\d\d? ?,? ?)?{YEAR}|\d\d?/\d\d?/\d{{2,4}}")
 _STAR_PAGES = re.compile(r"\*+ ?(\d+(?: ?[-–—] ?\*?\d+)?)")
 _EXPLAINS = re.compile(r"[a-z]+ing\b|[a-z]{3,} [a-z]{2,} [a-z]{2,}")
 # With no parenthesis around it. A reporter after it would make it a volume.
@@ -96,7 +96,7 @@ def year_of(decided: re.Match[str]) -> int:
 def particulars(written: str) -> list[str]:
     """Return the star pages, date and court as written. No source confirms them, so a sign-off vouches for them."""
     found = [f"at *{re.sub('[* ]', '', pages)}" for pages in _STAR_PAGES.findall(written)]
-    found += [f"date: {day}" for day in _FULL_DATE.findall(written)]
+    found += [f"date: {day}" for day in FULL_DATE.findall(written)]
     decided = _DECIDED.search(written)
     return [*found, f"court: {decided['court']}"] if decided and decided["court"] else found
 
