@@ -10,6 +10,7 @@ _CITATION = re.compile(r"(\d+[A-Z]?)[ -](\D.*?)[ -](\d\S*|[ivxlc]+)")
 _NOMINATIVE = re.compile(r" \(\d+ [^()]+\)")
 _HYPHENATED = {"Ohio", "NMSC", "NMCA", "NMCERT"}
 _FIRST_YEAR_VOLUME = 1750
+PER_CURIAM, EN_BANC = "per curiam", "en banc"
 
 
 class Cite(Struct, frozen=True, gc=False):
@@ -114,6 +115,25 @@ class Quotation(Struct, frozen=True):
     is_given_to_dissent: bool = False
 
 
+class Author(Struct, frozen=True):
+    """Who is said to have written an opinion."""
+
+    name: str  # a surname, PER_CURIAM or EN_BANC
+    is_separate: bool | None = False  # of a dissent or a concurrence; None where the citation doesn't say
+
+
+class Particulars(Struct, frozen=True):
+    """What one place says of a case besides its citation, pins and quotations. None of it is sent."""
+
+    date: str = ""  # YYYY-MM or YYYY-MM-DD
+    court_name: str = ""  # as written, where it isn't the authority's `court`
+    court: str | None = None  # the id of that one
+    may_be_court_below: bool = False  # the sentence may be telling the case's history
+    authors: tuple[Author, ...] = ()
+    unpaged_pins: tuple[str, ...] = ()  # "*3", "¶ 12", "n.4"
+    terms: tuple[str, ...] = ()  # in quotation marks, but too short to be surely the court's
+
+
 class CaseClaim(Struct, frozen=True):
     """One mention: the authority, and what this place claims of it."""
 
@@ -125,3 +145,8 @@ class CaseClaim(Struct, frozen=True):
     cites_separate_opinion: bool = False  # the writer, here or at the citation that an "Id." repeats, says so
     elsewhere: tuple[Cite, ...] = ()  # other citations that the document gives for this name
     country: str = "us"  # the code of the Country that judges it
+    particulars: Particulars = Particulars()
+
+    @property
+    def wants_text(self) -> bool:
+        return bool(self.quotations or self.pins or self.particulars.authors or self.particulars.terms)

@@ -60,6 +60,20 @@ WRONG_YEAR = Rule(
     "A source may give the date of an amended opinion or of a rehearing.",
     "Use the year of the decision.",
 )
+WRONG_DATE = Rule(
+    "wrong-case-date",
+    Severity.WARNING,
+    "The case was decided on another day of the cited year. It is a note if the two are within a week.",
+    "A source may give the day on which a decision was entered, amended or argued.",
+    "Use the date on the decision itself.",
+)
+WRONG_JUDGE = Rule(
+    "wrong-judge",
+    Severity.WARNING,
+    "The opinion is signed by another judge than the one that the citation or its sentence names.",
+    "A source's text may be badly scanned, or lack a separate opinion.",
+    "Correct the name. For a separate opinion, add “concurring” or “dissenting”.",
+)
 WRONG_COURT = Rule(
     "wrong-court",
     Severity.WARNING,
@@ -116,7 +130,7 @@ QUOTE_NOT_MAJORITY = Rule(
 PART_UNCHECKED = Rule(
     "case-part-unchecked",
     Severity.NOTE,
-    "The case was found, but a part of its citation, such as a party, a pin or its history, could not be compared.",
+    "The case was found, but a part of its citation, such as a party, a pin or a judge, could not be compared.",
     "It makes no claim that the part is wrong.",
     "Check that part by hand.",
 )

@@ -35,6 +35,7 @@ class Citation:
     is_in_doubt: bool = False  # it may mean a case, but which can't be told
     is_separate_opinion: bool = False  # it, or the citation that it repeats, is of a dissent or concurrence
     quotations: list[QuotedWords] = field(default_factory=list)
+    terms: list[str] = field(default_factory=list)  # in quotation marks, but too short to be surely its source's
     proposition: str = ""  # what it is cited for, if the writer claims that its source says so
 
     def __post_init__(self) -> None:

@@ -2,25 +2,25 @@
 
 import re
 
-_SAYS = (
+SAYS = (
     r"(?:h[eo]lds?|holding|explain(?:s|ed|ing)|stat(?:es|ed|ing)|wr[oi]tes?|sa(?:id|ys)|observ(?:es|ed)|not(?:es|ed)"
     r"|reason(?:s|ed)|conclud(?:es|ed)|emphasi[sz](?:es|ed)|declar(?:es|ed)|recogni[sz](?:es|ed)|rul(?:ed)|added"
     r"|put it|teaches|instruct(?:s|ed)|warn(?:s|ed)|caution(?:s|ed)|stress(?:es|ed)|ma[dk]es? clear|found|continued"
     r"|announced|reiterated|(?:re)?affirmed|clarified|opined|stands for|requires)"
 )
-_SPEAKS = re.compile(rf"\b{_SAYS}\b")
+_SPEAKS = re.compile(rf"\b{SAYS}\b")
 _PROVIDES = re.compile(r",? (?:which )?(?:\w+ly |also )?(?:provides|reads|defines|prohibits|authori[sz]es)\b")
 _COURT = r"(?:[Cc]ourt|Circuit|majority|panel|opinion|dissent|plurality|[Jj]ustices?(?: [A-Z]\w+)?)"
 _COURT_SPEAKS = re.compile(
-    rf"\b{_COURT}\b[^.;“”\"]{{0,60}}?\b{_SAYS}\b"
-    rf"|\b{_SAYS} (?:the (?:\w+ )?{_COURT}\b|(?:Chief )?Justice )|^It {_SAYS}\b"
+    rf"\b{_COURT}\b[^.;“”\"]{{0,60}}?\b{SAYS}\b"
+    rf"|\b{SAYS} (?:the (?:\w+ )?{_COURT}\b|(?:Chief )?Justice )|^It {SAYS}\b"
 )
 _ANOTHER_SPEAKS = re.compile(
     r"\b(?:testif|alleg(?:es?|ed that|ing)\b|argu(?:es?|ed|ing)\b|contend|assert(?:s|ed|ing)?\b|admit|told\b|insist"
     r"|claim(?:s|ed|ing) (?:that|to)\b|swore\b|complain(?:s|ed)\b"
     r"|(?:allegation|assertion|contention|argument|averment|accusation)s? (?:that|of|is|are)\b|claim that\b|testimony"
     r"|(?:[Pp]laintiff|[Dd]efendant|[Aa]ppell(?:ant|ee)|[Pp]etitioner|[Rr]espondent|witness|officer|counsel|[Ss]tatute"
-    rf"|contract|[Aa]greement|policy|[Cc]omplaint|letter|email|Act|regulation|[Rr]ule)s? (?:\w+ly |also )?(?:{_SAYS}"
+    rf"|contract|[Aa]greement|policy|[Cc]omplaint|letter|email|Act|regulation|[Rr]ule)s? (?:\w+ly |also )?(?:{SAYS}"
     r"|provid|reads?\b|defin)"
     r"|(?:[Tt]he|[Tt]his|[Tt]hat) (?:statute|contract|[Aa]greement|policy|[Cc]omplaint|letter|email|Act|regulation)"
     r" (?:\w+ly |also )?[a-z]+(?:s|ed) +$)"

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -25,8 +26,8 @@ _SEPARATELY = re.compile(
     r"(?P<role>(?:concurring|dissenting)(?:,? (?:in|and|from|with|as|on|specially)\b[a-z, -]{0,100}?)?)\)?)"
     r"(?:[.:](?![)\],;])| (?=I ))"
 )
-_TITLE = r"(?:[CP]\. ?)?J\.|(?:[A-Z]\w+ ){0,4}(?:Judge|Justice)"
-_JUDGE = rf"(?i:(?:Mr\. )?(?:Chief )?Justice) [A-Z][\w'’]+|[A-Z][\w'’]+, (?:{_TITLE})"
+TITLE = r"(?:[CP]\. ?)?J\.|(?:[A-Z]\w+ ){0,4}(?:Judge|Justice)"
+_JUDGE = rf"(?i:(?:Mr\. )?(?:Chief )?Justice) (?P<justice>[A-Z][\w'’]+)|(?P<judge>[A-Z][\w'’]+), (?:{TITLE})"
 _AUTHOR = re.compile(rf"(?:{_JUDGE})(?:,? (?:with whom|joined by) [^()]*)?$")
 _COURT_RESUMES = re.compile(r"(?i:delivered the opinion of the court)|\bPER CURIAM[.:]|\bNOTES \[1\]")
 
@@ -90,6 +91,18 @@ class Reading:
             return None
         return start, next((offset for offset, page in marks if page > pin.last), len(self.text))
 
+    @cached_property
+    def separate_writers(self) -> list[str]:
+        """The surnames of the judges who sign a dissent or a concurrence."""
+        names = []
+        for opinion in self.opinions:
+            if opinion.type in ("dissent", "concurrence") and (
+                signed := re.search(_JUDGE, opinion.text[:_LONGEST_HEADING])
+            ):
+                names.append(signed["justice"] or signed["judge"])
+            names += [author["justice"] or author["judge"] for author, _ in _signatures(opinion.text)]
+        return list(dict.fromkeys(names))
+
     @property
     def has_dissent(self) -> bool:
         return any(speaker == "dissent" for _, speaker in self._speakers)
@@ -135,8 +148,18 @@ class Reading:
 
 
 def _headings(text: str) -> list[tuple[int, str]]:
-    """Finds where the speaker changes: at "Justice Souter, dissenting." but not at "(Souter, J., dissenting)"."""
-    headings = []
+    """Finds where the speaker changes."""
+    headings = [
+        (found.start(), "dissent" if "dissent" in found["role"].lower() else "concurrence")
+        for _, found in _signatures(text)
+    ]
+    if headings:  # the court can resume only after another has spoken
+        headings += [(found.start(), "majority") for found in _COURT_RESUMES.finditer(text, headings[0][0])]
+    return sorted(headings)
+
+
+def _signatures(text: str) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
+    """Yields the judge and the role in "Justice Souter, dissenting.", but not in "(Souter, J., dissenting)"."""
     for found in _SEPARATELY.finditer(text, _FRONT_MATTER):
         before = text[found.start() - _LONGEST_HEADING : found.start()]
         author = _AUTHOR.search(before)
@@ -144,7 +167,4 @@ def _headings(text: str) -> list[tuple[int, str]]:
             continue
         # A heading follows a full stop or a judge's given names, and is never the end of a sentence.
         if not re.search(r"(?:\b[a-z]+|[,;]) $", before[: author.start()]):
-            headings.append((found.start(), "dissent" if "dissent" in found["role"].lower() else "concurrence"))
-    if headings:  # the court can resume only after another has spoken
-        headings += [(found.start(), "majority") for found in _COURT_RESUMES.finditer(text, headings[0][0])]
-    return sorted(headings)
+            yield author, found

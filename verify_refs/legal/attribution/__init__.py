@@ -9,8 +9,10 @@ from verify_refs.legal.attribution.blocks import read_block
 from verify_refs.legal.attribution.in_sentence import owner_of
 from verify_refs.legal.attribution.nearest import nearest_case
 from verify_refs.legal.attribution.surroundings import (
+    NEARBY,
     Owner,
     Surroundings,
+    distance,
 )
 from verify_refs.legal.citation import BackReference, Citation, Coverage, QuotedWords
 from verify_refs.legal.prose import Prose
@@ -21,9 +23,10 @@ from verify_refs.legal.sentences import (
 
 _DESCRIBES_SUIT = re.compile(r" (?:claim|suit|action|case|plaintiff|defendant|liability|context)")
 _DISSENTING = re.compile(r" ?\([^()“\"]*, dissenting\)")
+_DEFINES = re.compile(r"(?:[(\[]|hereinafter |collectively,? |\bor )(?:the )?$")
 _WORD = re.compile(r"\w{2,}")
 # These are judgement calls, each with a test on either side.
-FEWEST_WORDS = 2  # one is a term, not a quotation, and is not compared
+FEWEST_WORDS = 2  # one is a term, which can draw only a note
 LONGEST_TERM = 2  # words, such as "heckler's veto", that may be a common label and nobody's own
 LONGEST_NAME = 6  # words in capitals that are taken for a defined name, even beside a citation
 FEWEST_WORDS_TO_ACCUSE = 4  # fewer may be the writer's own label for a rule
@@ -38,7 +41,9 @@ def give_out(prose: Prose, citations: list[Citation]) -> list[QuotedWords]:
         count = len(_WORD.findall(written))
         is_brief = count < (FEWEST_WORDS if owner.is_sure else FEWEST_WORDS_IN_DOUBT)
         is_cited_for_it = citation and citation.is_decision and citation.start > end and not owner.is_guess
-        if is_brief and not (is_cited_for_it and count > LONGEST_TERM):
+        if owner.is_term or (is_brief and not (is_cited_for_it and count > LONGEST_TERM)):
+            if citation and _is_the_courts_term(brief, start, end, owner):
+                citation.terms.append(written.strip(".,;:"))
             continue
         if citation and not (citation.source or citation.is_in_doubt):
             continue
@@ -69,21 +74,36 @@ def _owned(brief: Surroundings) -> Iterator[tuple[int, int, Owner]]:
     in_blocks = Coverage(brief.text, ((start, end) for start, end, owner in blocks if owner.is_sure))
     closed, unclosed = quoted.marked(brief.prose)
     for start, end in closed:
-        if start not in in_blocks and _is_quotation(brief, start, end):
+        if start in in_blocks or _is_in_a_citation(brief, start):
+            continue
+        if not _is_term(brief.text[start:end]):
             yield from ((start, end, owner) for owner in _owners(brief, start, end))
+        elif owner := owner_of(brief, start, end):
+            yield start, end, owner._replace(is_term=True)
     for start, end in _half_marked(brief, unclosed):
         if start not in in_blocks and (owner := nearest_case(brief, start, end)):
             yield start, end, owner
 
 
-def _is_quotation(brief: Surroundings, start: int, end: int) -> bool:
-    """Whether words between marks are more than a term, a defined name or a part of a citation."""
+def _is_in_a_citation(brief: Surroundings, start: int) -> bool:
     before = bisect_right(brief.starts, start)
-    if before and start < brief.cited[before - 1].end:
-        return False
-    words = brief.text[start:end]
+    return bool(before) and start < brief.cited[before - 1].end
+
+
+def _is_term(words: str) -> bool:
+    """Whether words between marks are only one, or a name in capitals."""
     is_name = len(words.split()) <= LONGEST_NAME and quoted.is_title(words)
-    return len(_WORD.findall(words)) >= FEWEST_WORDS and not is_name
+    return is_name or len(_WORD.findall(words)) < FEWEST_WORDS
+
+
+def _is_the_courts_term(brief: Surroundings, start: int, end: int, owner: Owner) -> bool:
+    """Whether a reader may take a few quoted words for the case's. Nobody does so with a name that they define."""
+    if not (owner.citation and owner.citation.is_decision and _WORD.search(brief.text, start, end)):
+        return False
+    lead = brief.lead(start)
+    is_defined = _DEFINES.search(lead[-len("(collectively, the ") :]) and quoted.is_title(brief.text[start:end])
+    is_far = owner.is_guess and distance(owner.citation, start, end) >= NEARBY
+    return not (is_defined or is_far or speakers.is_surely_another(lead))
 
 
 def _half_marked(brief: Surroundings, unclosed: list[int]) -> Iterator[tuple[int, int]]:

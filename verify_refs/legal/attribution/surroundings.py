@@ -35,6 +35,7 @@ class Owner(NamedTuple):
     is_sure: bool = False
     is_pinned: bool = True
     is_guess: bool = False  # it is only the nearest, or the words may be no quotation
+    is_term: bool = False  # the words are only one, or a name
 
 
 class Surroundings:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from verify_refs.cases import rules
 from verify_refs.cases.claim import Authority, CaseClaim, Quotation
 from verify_refs.cases.us import links, reporters
-from verify_refs.cases.us.extract import tails
+from verify_refs.cases.us.extract import particulars, tails
 from verify_refs.cases.us.extract.articles import Article
 from verify_refs.cases.us.extract.citation import UsCitation
 from verify_refs.core.kind import Found, Handoff
@@ -41,6 +41,7 @@ def _case_mentions(prose: Prose, citation: UsCitation, authority: Authority) -> 
         is_id=citation.is_id,
         cites_separate_opinion=citation.is_separate_opinion or any(quoted.is_separate_opinion for quoted in pinned),
         elsewhere=citation.elsewhere,
+        particulars=particulars.read(prose.text, citation, authority),
     )
     mention = _mention(prose, citation, claim)
     yield mention
@@ -94,7 +95,7 @@ def _mention(prose: Prose, citation: UsCitation, claim: CaseClaim) -> Mention[Ca
         details=(
             *(f"at {pin}" for pin in claim.pins),
             *(quotation.text for quotation in claim.quotations),
-            *tails.particulars(as_written),
+            *tails.for_sign_off(as_written),
         ),
         tentative=not (_is_surely_a_case(authority) or (authority.cites and " v. " in as_written)),
         statements=citation.statements(prose),

@@ -93,12 +93,18 @@ def year_of(decided: re.Match[str]) -> int:
     return this_year - (this_year - int(decided["yy"])) % 100
 
 
-def particulars(written: str) -> list[str]:
-    """Return the star pages, date and court as written. No source confirms them, so a sign-off vouches for them."""
+def for_sign_off(written: str) -> list[str]:
+    """Return the star pages, date and court as written. A sign-off vouches for them."""
     found = [f"at *{re.sub('[* ]', '', pages)}" for pages in _STAR_PAGES.findall(written)]
     found += [f"date: {day}" for day in FULL_DATE.findall(written)]
     decided = _DECIDED.search(written)
     return [*found, f"court: {decided['court']}"] if decided and decided["court"] else found
+
+
+def court_as_written(written: str) -> str:
+    """Return what stands for the court in the parenthesis with the year."""
+    decided = _DECIDED.search(written)
+    return decided["court"] if decided and decided["court"][:1].isupper() else ""
 
 
 def read_pins(written: str, cite: Cite) -> list[Pin]:

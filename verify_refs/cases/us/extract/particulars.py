@@ -1,0 +1,120 @@
+"""What a citation or its sentence says of a case besides its name, place, court and year."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from verify_refs.cases.claim import EN_BANC, PER_CURIAM, Author, Authority, Particulars
+from verify_refs.cases.us import courts, reporters
+from verify_refs.cases.us.extract import tails
+from verify_refs.cases.us.extract.citation import UsCitation
+from verify_refs.legal.speakers import SAYS
+from verify_refs.text.normalise import words
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_DECIDED_ON = re.compile(rf"[^.;]{{0,30}}?[Dd]ecided[^.;]{{0,40}}?({tails.FULL_DATE.pattern})")
+_NUMBERS = r"\d+(?: ?[-–—] ?\*?\d+)?"
+_UNPAGED_PIN = re.compile(rf"(?:\*+ ?|¶+ ?|\b(?:nn?|fn) ?\. ?){_NUMBERS}")
+_PAGE_PIN = re.compile(rf"\bat {_NUMBERS}")
+_SURNAME = r"[A-Z][\w'’-]{1,25}"
+_SIGNED = re.compile(
+    rf"\((?P<either>opinion of )?(?:(?:[A-Z][\w.]* ){{0,2}}(?P<name>{_SURNAME}), (?:[CP]\. ?)?J\.|"
+    rf"(?P<bench>{PER_CURIAM}|{EN_BANC}))"
+    r"(?P<role>[^()]{0,80})\)"
+)
+_COURT = (
+    r"(?P<court>(?:[A-Z\d][\w.]{1,14} ){0,4}(?:Court|Circuit|Division|District)"
+    r"(?: (?:of|for)(?: the)?(?: [A-Z]\w+){1,3}){0,2})"
+)
+_WRITER = rf"(?:Chief )?Justice (?P<judge>{_SURNAME})"
+_FOR_THE_COURT = r"(?P<leads> for (?:the|a unanimous) (?:[Cc]ourt|majority))?"
+_SPEAKER = rf"(?:[Tt]he {_COURT}|{_WRITER}),? (?:\w+ly |so )?(?:{SAYS}|decided|writing){_FOR_THE_COURT}"
+_SPEAKS_BEFORE = re.compile(rf"{_SPEAKER}(?: in {tails.YEAR},?)? in $")
+_SPEAKS_AFTER = re.compile(rf",? {_SPEAKER}")
+_DECIDED_BY = re.compile(
+    rf",? \(?(?:(?:which )?was )?decided by the {_COURT}|[ ,;.|–—-]{{1,4}}Court: (?P<label>[^,;|‖:]+)"
+)
+_LONGEST_LEAD = 110  # characters that _SPEAKS_BEFORE needs for the longest court's name
+
+
+def read(text: str, citation: UsCitation, authority: Authority) -> Particulars:
+    written = text[citation.start : citation.end]
+    pins = _UNPAGED_PIN.findall(written)
+    if all(cite.is_numbered for cite in authority.cites):
+        pins += _PAGE_PIN.findall(written)
+    speaker, is_after = _speaker(text, citation)
+    court_name = _court_name(text, citation, speaker)
+    court = _court_called(court_name, authority)
+    if (court and court == authority.court) or (not court and court_name == "Supreme Court"):
+        court_name, court = "", None
+    return Particulars(
+        _date(text, citation),
+        court_name,
+        court,
+        bool(court) and is_after,
+        tuple(_authors(text, citation, speaker)),
+        tuple(pins),
+        tuple(dict.fromkeys(citation.terms)),
+    )
+
+
+def _date(text: str, citation: UsCitation) -> str:
+    later = _DECIDED_ON.match(text, citation.close)
+    dates = tails.FULL_DATE.findall(text, citation.start, citation.end) or ([later[1]] if later else [])
+    if not dates or not citation.year:
+        return ""
+    *numbers, year = map(int, re.findall(r"\d+", dates[-1]))
+    if dates[-1][0].isalpha():
+        numbers.insert(0, _MONTHS.index(dates[-1][:3].lower()) + 1)
+    is_this_decisions = year in (citation.year, citation.year % 100)
+    return "-".join(f"{part:02}" for part in (citation.year, *numbers)) if is_this_decisions else ""
+
+
+def _speaker(text: str, citation: UsCitation) -> tuple[re.Match[str] | None, bool]:
+    """Return the court or justice that the sentence gives the decision to, and whether it follows the citation."""
+    if text.endswith(" in ", 0, citation.start):
+        return _SPEAKS_BEFORE.search(text, max(citation.start - _LONGEST_LEAD, 0), citation.start), False
+    if text.endswith("In ", 0, citation.start):
+        return _SPEAKS_AFTER.match(text, citation.close), True
+    return None, False
+
+
+def _court_name(text: str, citation: UsCitation, speaker: re.Match[str] | None) -> str:
+    if speaker and speaker["court"] not in (None, "Court", "District Court"):
+        return speaker["court"]
+    if citation.court or citation.form != "full":
+        return ""
+    if by := _DECIDED_BY.match(text, citation.close):
+        return by["court"] or next(iter(re.findall(_COURT, by["label"])), "")
+    return tails.court_as_written(text[citation.tokens[0].end if citation.tokens else citation.start : citation.end])
+
+
+def _court_called(name: str, authority: Authority) -> str | None:
+    if name == "Supreme Court":  # each state has one too
+        return "scotus" if any(map(reporters.is_federal, authority.cites)) else None
+    return (courts.court_id(name) or _by_name().get(_key(name))) if name else None
+
+
+@cache
+def _by_name() -> dict[frozenset[str], str]:
+    from courts_db import courts as known
+
+    named = {_key(court["name"]): court["id"] for court in sorted(known, key=lambda court: -len(court["id"]))}
+    return named | {_key("United States Supreme Court"): "scotus"}
+
+
+def _key(name: str) -> frozenset[str]:
+    """ "Supreme Court of Ohio" is "Ohio Supreme Court"."""
+    return frozenset(word.removesuffix("s") for word in words(name)) - {"of", "the", "for"}
+
+
+def _authors(text: str, citation: UsCitation, speaker: re.Match[str] | None) -> Iterator[Author]:
+    if speaker and speaker["judge"]:
+        yield Author(speaker["judge"], False if speaker["leads"] else None)
+    place = citation.end + 1
+    # A later parenthetical may hold another case's citation, with its own judge.
+    while signed := _SIGNED.match(text, place):
+        is_separate = "concurr" in signed["role"] or "dissent" in signed["role"]
+        is_either = signed["either"] or (signed["role"] and not is_separate)  # "in chambers"
+        yield Author(signed["name"] or signed["bench"], None if is_either else is_separate)
+        place = signed.end() + 1
