@@ -9,7 +9,6 @@ from typing import Literal
 from msgspec import Struct
 
 from verify_refs.core.model import Location
-from verify_refs.documents.furniture import find_furniture
 from verify_refs.documents.landmarks import Landmarks
 from verify_refs.text.spans import Span, blanked
 
@@ -90,6 +89,8 @@ class Document:
     @cached_property
     def body(self) -> str:
         """`text` at the same length, with line numbers, running heads, stamps and page numbers turned to spaces."""
+        from verify_refs.documents.furniture import find_furniture  # a manifest's reader needs none of its patterns
+
         text = _COLOUR_CODE.sub(lambda code: " " * len(code[0]), self.text)  # as in an answer saved from a terminal
         return blanked(text, find_furniture(text) if self.furniture is None else self.furniture)
 

@@ -1,5 +1,6 @@
 """One input, and the choice of its reader."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,10 +9,13 @@ from pathlib import Path, PurePath
 from verify_refs.documents.document import Document, Format
 from verify_refs.documents.encodings import decode
 from verify_refs.documents.formats import MARKDOWN_SUFFIXES, PROSE_SUFFIXES, format_of
-from verify_refs.documents.plain import read_plain
 from verify_refs.documents.scans import Scan
 
 __all__ = ["MARKDOWN_SUFFIXES", "PROSE_SUFFIXES", "Source"]
+
+_PACKAGE_LIST = r"(?i).*(?:requirements|constraints)[^.]*(?:\.te?xt)?"
+# Two words in a row, which a list of packages has only in an option or a comment, or after a name's version.
+_RUNNING_TEXT = r"(?m)^(?![ \t]*+-[\w-])[^#;=<>@\n]*?\w[.,]? \w"
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,13 @@ class Source:
     def format(self) -> Format:
         """The format, which is known without reading the document. Raises UnreadableError."""
         return format_of(self.data, self.suffix)
+
+    @cached_property
+    def is_package_list(self) -> bool:
+        """Whether it is a list of requirements with no running text, which the readers of prose can pass over."""
+        if not re.fullmatch(_PACKAGE_LIST, self.name):
+            return False
+        return bool(re.search("[=>~]=", self.document.text)) and not re.search(_RUNNING_TEXT, self.document.text)
 
     @property
     def was_read(self) -> bool:
@@ -75,4 +86,9 @@ class Source:
                 from verify_refs.documents.html import read_html
 
                 return read_html(self.path, decode(self.data))
-        return read_plain(self.path, self.format, decode(self.data))
+        text = decode(self.data)
+        if "\f" not in text:
+            return Document(self.path, self.format, text)
+        from verify_refs.documents.paged_text import read_paged_text
+
+        return read_paged_text(self.path, self.format, text)

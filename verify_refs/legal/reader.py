@@ -59,7 +59,7 @@ class BriefReader:
 
     def read(self, source: "Source") -> "Brief | None":
         """Return None for a file that shows no sign of a citation."""
-        if _NOT_PROSE.fullmatch(source.suffix):
+        if _NOT_PROSE.fullmatch(source.suffix) or source.is_package_list:
             return None
         try:
             return self._briefs[source]

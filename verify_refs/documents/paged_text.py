@@ -1,4 +1,4 @@
-"""Plain text. When it was taken from a PDF, it has form feeds between its pages, and footnotes at their feet."""
+"""Plain text that was taken from a PDF, with form feeds between its pages, and footnotes at their feet."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,9 +17,7 @@ _FULL_LINE = 50  # characters
 _SHORT_LINE = re.compile(r"(?m)^[ \t]{0,80}(\S.{0,40})$")
 
 
-def read_plain(path: str, format: Format, text: str) -> Document:
-    if "\f" not in text:
-        return Document(path, format, text)
+def read_paged_text(path: str, format: Format, text: str) -> Document:
     check_pages(text.count("\f"))
     page_starts = (0, *(match.end() for match in re.finditer("\f", text)))
     furniture = find_furniture(text)
