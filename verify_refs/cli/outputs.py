@@ -17,18 +17,16 @@ from verify_refs.pipeline import signoffs
 _STANDARD_OUTPUT = ("-", "/dev/stdout")  # the second may lead to a log that is being appended to
 _SAMPLE_BYTES = 4096  # from each end of a file; twice what any pattern below needs
 # How each of our reports opens or, for text, ends. A file that merely quotes one is no report.
-_OPENINGS = re.compile(
-    rb"""\{\s*"schema":\s*\d+,\s*"version":[^{]{0,300}"exit_status":
+_OPENINGS = rb"""(?x)
+      \{\s*"schema":\s*\d+,\s*"version":[^{]{0,300}"exit_status":
     | \{\s*"schema":\s*\d+,\s*"t":\s*[\d.]+,\s*"rate":
     | \{\s*"\$schema":[^{]{0,300}\{\s*"tool":\s*\{\s*"driver":\s*\{\s*"name":\s*"verify-refs"
     | (?:\xef\xbb\xbf)?"verdict","severity","kind",
     | \#\#\ verify-refs\s+(?:[\d,]+\ references?|No\ references\ found)\ in\ \d
     | References\ by\ group\s+Group\ +Kind
-    | (?i:<!doctype\ html>)(?s:.){0,1000}(?:content="verify-refs"|<title>(?:Reference\ check:|verify-refs\ audit))""",
-    re.VERBOSE,
-)
+    | (?i:<!doctype\ html>)(?s:.){0,1000}(?:content="verify-refs"|<title>(?:Reference\ check:|verify-refs\ audit))"""
 _COUNTS = rb"(?:[\d,]+ references? in [\d,]+ files?: |No references found in \d)"
-_TEXT_OPENING = re.compile(_COUNTS + rb"|[A-Z][a-z ]+ \([\d,]+\)\r?\n|Compared the words|Never checked|Interrupted")
+_TEXT_OPENING = _COUNTS + rb"|[A-Z][a-z ]+ \([\d,]+\)\r?\n|Compared the words|Never checked|Interrupted"
 
 
 class Destination(NamedTuple):
@@ -88,8 +86,8 @@ def _may_be_replaced(file: Path) -> bool:
         last_line = stream.read().strip().rpartition(b"\n")[2]
     if len(start) < _SAMPLE_BYTES and not start.strip():
         return True
-    is_text_report = _TEXT_OPENING.match(start) and re.match(_COUNTS, last_line)
-    return bool(is_text_report or _OPENINGS.match(start))
+    is_text_report = re.match(_TEXT_OPENING, start) and re.match(_COUNTS, last_line)
+    return bool(is_text_report or re.match(_OPENINGS, start))
 
 
 def write(report: Report, destinations: Sequence[Destination], *, verbose: bool) -> None:

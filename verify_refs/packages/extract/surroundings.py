@@ -71,11 +71,11 @@ class Surroundings:
     @cached_property
     def is_made_up(self) -> bool:
         """Tells whether the file belongs to a project that exists only for a test to read."""
-        from verify_refs.packages.extract.survey.installed import InstalledManifests
-
         path = self.file.path
         if not path_roles.is_test_data(path):
             return False
+        from verify_refs.packages.extract.survey.installed import InstalledManifests
+
         is_suite = not path_roles.is_fixture(path) and self.file.folder in self.file.project.survey(_with_tests)
         return not is_suite and path not in self.file.project.survey(InstalledManifests)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from verify_refs.core import limits
 from verify_refs.packages.claim import PackageClaim, Via
-from verify_refs.packages.pypi import import_names, simple_api
+from verify_refs.packages.pypi import import_names
 from verify_refs.packages.rules import YANKED
 from verify_refs.packages.sources.record import Package
 from verify_refs.packages.sources.registry import (
@@ -78,9 +78,13 @@ class PyPI(Registry):
         )
 
     def fetch(self, client: Client, name: str) -> Package | None:
+        from verify_refs.packages.pypi import simple_api  # a run from the cache needs no HTML parser
+
         return client.get(f"{name}/", simple_api.ACCEPT, lambda reply: simple_api.project(reply, name))
 
     def fetch_extras(self, client: Client, url: str) -> tuple[str, ...] | None:
+        from verify_refs.packages.pypi import simple_api
+
         return client.get(url, "*/*", simple_api.extras)
 
     def is_private_build(self, constraint: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import unquote, urljoin
 
@@ -81,10 +82,12 @@ def extras(reply: Reply) -> tuple[str, ...]:
 
 
 def _package(page: _Page, name: str, base: str) -> Package:
-    prefix = re.compile(name.replace("-", "[-_.]+") + "-", re.IGNORECASE)
+    # Compiling a pattern for each name would take longer than reading most pages.
+    prefix = re.compile(rf"(?:[^-_.]++[-_.]++){{{name.count('-')}}}[^-_.]++-")
+    is_own = cache(lambda start: hyphenated(start) == f"{name}-")
     releases: dict[str, list[_File]] = {}
     for file in page.files:
-        if start := prefix.match(file.filename):
+        if (start := prefix.match(file.filename)) and is_own(start[0]):
             releases.setdefault(_version(file.filename[start.end() :]), []).append(file)
     # Some indexes list versions that have no file, and the names of some old files don't give theirs.
     versions = (*releases, *_besides(page.versions, releases)) if page.files else ()

@@ -15,7 +15,6 @@ from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.ecosystem import Ecosystem
 from verify_refs.packages.extract import formats, path_roles
 from verify_refs.packages.extract.items import MALFORMED, File, Installed, Item, Occurrence, text_of, upwards
-from verify_refs.packages.extract.readers.shell import INSTALLER
 from verify_refs.packages.extract.survey.scripts import served_by
 from verify_refs.packages.sources.registry import host
 from verify_refs.text.normalise import without_credentials
@@ -72,7 +71,11 @@ class IndexHints:
         if is_advice:
             lines = [line for line in lines if has_manifest and _is_for_every_install(line)]
         hints = [line for line in lines if self._is_hint(line, name)]
-        routed = self._routed_items(file) if hints and not is_advice else []
+        if not hints:
+            return
+        from verify_refs.packages.extract.readers.shell import INSTALLER
+
+        routed = [] if is_advice else self._routed_items(file)
         is_extra = bool(routed) and all(each.route and each.route.default == "also" for each in routed)
         for line in hints:
             # A command's own option binds what it installs. A variable may also reach commands that we can't see.
