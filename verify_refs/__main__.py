@@ -4,8 +4,12 @@ import atexit
 import gc
 import sys
 
+# New objects between two searches for garbage. With Python's own 700, searching takes a twentieth of a large run.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Python's last search for garbage would take a tenth of a short run
     match sys.argv[1:]:
         case ["hook", agent] if not agent.startswith("-"):
