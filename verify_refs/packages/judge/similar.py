@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
 from verify_refs.packages.sources.registry import Registry
@@ -19,25 +19,19 @@ def suggestions(registry: Registry, name: str) -> list[str]:
     stand_ins = _stand_ins(registry)
     if name in stand_ins:
         return [stand_ins[name]]
-    slips = _slips(registry, name.lower())
-    near = (ranks.keys() & slips) | {stand_ins[slip] for slip in stand_ins.keys() & slips if slip not in ranks}
-    near |= {stand_ins[slip] for slip in near & stand_ins.keys() if ranks[stand_ins[slip]] < ranks.get(slip, 0)}
-    near |= {name.lower(), name.replace("-", ""), f"@{name.replace('-', '/', 1)}"}
-    near |= {re.sub(affix, "", name) for affix in registry.affixes}
-    return sorted((near - {name}) & ranks.keys(), key=ranks.__getitem__)[:_SUGGESTIONS]
+    near = {name.lower(), name.replace("-", ""), f"@{name.replace('-', '/', 1)}"}
+    near.update(re.sub(affix, "", name) for affix in registry.affixes)
+    for slip in _suggestible(registry).near(name.lower()):
+        near.add(slip)
+        if (meant := stand_ins.get(slip)) and (slip not in ranks or ranks[meant] < ranks[slip]):
+            near.add(meant)
+    return sorted((each for each in near if each in ranks and each != name), key=ranks.__getitem__)[:_SUGGESTIONS]
 
 
 def imitated(registry: Registry, name: str) -> str | None:
     """Returns the very popular package that this little-used one could be taken for."""
-    ranks = registry.ranks
-    near = [
-        slip
-        for slip in ranks.keys() & [*_slips(registry, name.lower()), name.lower()]
-        if ranks[slip] < _WORTH_IMITATING
-        and len(slip) >= _SHORTEST_IMITATED
-        and not _are_siblings(registry, name, slip)
-    ]
-    return min(near, key=ranks.__getitem__, default=None)
+    near = [slip for slip in _imitable(registry).near(name.lower()) if not _are_siblings(registry, name, slip)]
+    return min(near, key=registry.ranks.__getitem__) if near else None
 
 
 def _are_siblings(registry: Registry, one: str, other: str) -> bool:
@@ -46,33 +40,46 @@ def _are_siblings(registry: Registry, one: str, other: str) -> bool:
     return bool(same_scope) or re.sub(r"\d", "0", one) == re.sub(r"\d", "0", other)
 
 
-def _slips(registry: Registry, name: str) -> list[str]:
-    """Returns strings one omission, swap, change or insertion away: all that are known names, and few others."""
-    slips = []
-    for place in range(len(name) + 1):
-        head, tail, rest = name[:place], name[place:], name[place + 1 :]
-        starts = _one_letter_longer(registry, head)
-        if not starts:
-            break
-        slips += [head + rest, head + rest[:1] + tail[:1] + rest[1:]]
-        slips += [start + end for start in starts for end in (rest, tail)]
-    return slips
+class _Names:
+    """Names to find slips of. It tries only the letters that some name has at each place."""
 
+    def __init__(self, names: Iterable[str]) -> None:
+        self._in_order = sorted(names)
+        self._all = frozenset(self._in_order)
+        self._one_letter_longer = lru_cache(maxsize=8192)(self._starts)  # short heads come up in nearly every name
 
-@lru_cache(maxsize=8192)  # short heads come up in nearly every name
-def _one_letter_longer(registry: Registry, head: str) -> list[str]:
-    """Returns how the known names that start with `head` go on, and `head` itself if it is one."""
-    known, starts = _in_order(registry), []
-    first = bisect_left(known, head)
-    while first < len(known) and known[first].startswith(head):
-        starts.append(start := known[first][: len(head) + 1])
-        first = first + 1 if start == head else bisect_left(known, start + "\x7f", first + 1)
-    return starts
+    def near(self, name: str) -> frozenset[str]:
+        """Returns those that are at most one omission, swap, change or insertion away."""
+        slips = []
+        for place in range(len(name) + 1):
+            head, tail, rest = name[:place], name[place:], name[place + 1 :]
+            starts = self._one_letter_longer(head)
+            if not starts:
+                break
+            slips += [head + rest, head + rest[:1] + tail[:1] + rest[1:]]
+            slips += [start + rest for start in starts]
+            slips += [start + tail for start in starts]
+        return self._all.intersection(slips)
+
+    def _starts(self, head: str) -> list[str]:
+        """Returns how the names that start with `head` go on, and `head` itself if it is one."""
+        known, starts = self._in_order, []
+        first = bisect_left(known, head)
+        while first < len(known) and known[first].startswith(head):
+            starts.append(start := known[first][: len(head) + 1])
+            first = first + 1 if start == head else bisect_left(known, start + "\x7f", first + 1)
+        return starts
 
 
 @cache
-def _in_order(registry: Registry) -> list[str]:
-    return sorted([*registry.ranks, *_stand_ins(registry)])
+def _suggestible(registry: Registry) -> _Names:
+    return _Names([*registry.ranks, *_stand_ins(registry)])
+
+
+@cache
+def _imitable(registry: Registry) -> _Names:
+    ranks = registry.ranks.items()
+    return _Names(name for name, rank in ranks if rank < _WORTH_IMITATING and len(name) >= _SHORTEST_IMITATED)
 
 
 @cache
