@@ -59,7 +59,8 @@ class _Inquiry:
         self._answers: list[IndexAnswer] = []
         self._gap = self._itinerary.gap
         self._offline_index_gap: Gap | None = None
-        self._stored = self._best_stored(clients) if clients.default in self.remaining else None
+        may_be_stored = lookup.offline_indexes and clients.default in self.remaining
+        self._stored = self._best_stored(clients) if may_be_stored else None
         if self._stored and self._settles(self._stored):
             self._conclude(self._stored)
 

@@ -56,7 +56,7 @@ class File(Struct, frozen=True):
 
     @property
     def folder(self) -> str:
-        return posixpath.dirname(self.path)
+        return self.path.rpartition("/")[0]
 
     def line_at(self, offset: int) -> int:
         return bisect_left(_line_ends(self.text), offset) + 1
@@ -99,10 +99,11 @@ def text_of(project: Project, path: str) -> str:
     return text_if_readable(file) if file else ""
 
 
-def upwards(folder: str) -> list[str]:
+@lru_cache(maxsize=1024)  # each name in a manifest asks
+def upwards(folder: str) -> tuple[str, ...]:
     """Returns a folder and those above it, as prefixes of paths."""
     parts = folder.split("/") if folder else []
-    return ["".join(f"{part}/" for part in parts[:length]) for length in range(len(parts), -1, -1)]
+    return tuple("".join(f"{part}/" for part in parts[:length]) for length in range(len(parts), -1, -1))
 
 
 def json_of(project: Project, path: str) -> dict[str, Any]:

@@ -11,15 +11,13 @@ from verify_refs.packages.claim import OUT_OF_REACH, IndexRoute, PackageClaim
 from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.extract import path_roles
 from verify_refs.packages.extract.surroundings import OWN, Surroundings
-from verify_refs.packages.extract.survey import survey
 from verify_refs.packages.extract.survey.declared import privacy
-from verify_refs.packages.extract.survey.index_hints import IndexHints
-from verify_refs.packages.extract.survey.scripts import Scripts
 from verify_refs.packages.sources.registry import FROM_ELSEWHERE
 
 _ELSEWHERE_TOO = "Another folder takes it from a repository or a path, but here it would come from the registry."
 _ONLY_AN_EXAMPLE = "One of the project's examples has this name. Unless a workspace links it, the registry is asked."
 _EXAMPLE = "a manifest in the docs may be an example"
+_PUBLIC = IndexRoute()
 
 
 def resolve(claim: PackageClaim, around: Surroundings) -> list[PackageClaim]:
@@ -100,7 +98,7 @@ def _doubt(claim: PackageClaim, around: Surroundings) -> str:
         return _doubt_about_import(around)
     if claim.via == "command":
         return path_roles.FIXTURE if path_roles.is_fixture(path) else ""
-    if path_roles.is_for_another_manager(path):
+    if around.is_for_another_manager:
         return "the file seems meant for another package manager"
     return path_roles.FIXTURE if around.is_made_up else ""
 
@@ -117,11 +115,15 @@ def _doubt_about_import(around: Surroundings) -> str:
 def _routed(claim: PackageClaim, around: Surroundings) -> PackageClaim:
     """Returns the claim with the source that the project binds the name to, here or anywhere else."""
     registry = ECOSYSTEMS[claim.ecosystem].registry
-    route = claim.route or _usual_route(claim, around) or _scripted_route(claim, around) or IndexRoute()
-    route = _hinted_route(claim, route, around) or route
-    if claim.via == "lock" or route.default == "never" or registry.is_popular(claim.project):
-        return replace(claim, route=route)
     name = registry.canonical(claim.project)
+    if registry.is_popular(name):
+        return replace(claim, route=claim.route or _usual_route(claim, around) or _PUBLIC)
+    route = claim.route or _entered_route(claim, around) or _usual_route(claim, around)
+    route = route or _scripted_route(claim, name, around) or _PUBLIC
+    if not (registry.is_private(route) or (claim.via == "lock" and claim.route)):
+        route = _hinted_route(claim, name, around) or route
+    if claim.via == "lock" or route.default == "never":
+        return replace(claim, route=route)
     if ECOSYSTEMS[claim.ecosystem].modules_are_packages and name in around.in_project(claim.ecosystem).own["module"]:
         return replace(claim, elsewhere=FROM_ELSEWHERE)
     if around.is_submodule(name):
@@ -139,25 +141,17 @@ def _routed(claim: PackageClaim, around: Surroundings) -> PackageClaim:
     return replace(claim, route=route)
 
 
-def _scripted_route(claim: PackageClaim, around: Surroundings) -> IndexRoute | None:
-    registry, file = ECOSYSTEMS[claim.ecosystem].registry, around.file
-    if registry.is_popular(claim.project):
-        return None
-    scripts, name = survey(file.project, Scripts, claim.ecosystem), registry.canonical(claim.project)
-    shared = scripts.of_folder(file.folder)
+def _scripted_route(claim: PackageClaim, name: str, around: Surroundings) -> IndexRoute | None:
+    scripts = around.scripts(claim.ecosystem)
+    shared = scripts.of_folder(around.file.folder)
     is_served = shared and (shared.default != "also" or claim.via in ("manifest", "lock"))
     route = scripts.of_name(name) or (shared if is_served else None)
     return None if not route or name in around.in_project(claim.ecosystem).resolved_in_public else route
 
 
-def _hinted_route(claim: PackageClaim, known: IndexRoute, around: Surroundings) -> IndexRoute | None:
-    """Returns the route that hints of a private index give a little-used name, if it has no private one yet."""
-    registry = ECOSYSTEMS[claim.ecosystem].registry
-    if registry.is_popular(claim.project) or registry.is_private(known) or (claim.via == "lock" and claim.route):
-        return None
-
-    name = registry.canonical(claim.project)
-    route = survey(around.file.project, IndexHints, claim.ecosystem).route(around.file.folder, name)
+def _hinted_route(claim: PackageClaim, name: str, around: Surroundings) -> IndexRoute | None:
+    """Returns the route that hints of a private index give a little-used name."""
+    route = around.index_hints(claim.ecosystem).route(around.file.folder, name)
     if around.file.project.is_partial:
         route = IndexRoute(default="after", opaque=True, hinted_by=OUT_OF_REACH)
     if route and route.default == "also" and claim.via not in ("manifest", "lock"):
@@ -165,13 +159,19 @@ def _hinted_route(claim: PackageClaim, known: IndexRoute, around: Surroundings) 
     return None if not route or name in around.in_project(claim.ecosystem).resolved_in_public else route
 
 
+def _entered_route(claim: PackageClaim, around: Surroundings) -> IndexRoute | None:
+    """Returns the private route of a folder that a command's script enters."""
+    if claim.via != "command":
+        return None
+    ecosystem = ECOSYSTEMS[claim.ecosystem]
+    routes = (ecosystem.index_settings.project_route(file, claim) for file in around.entered)
+    return next((route for route in routes if route and ecosystem.registry.is_private(route)), None)
+
+
 def _usual_route(claim: PackageClaim, around: Surroundings) -> IndexRoute | None:
-    settings, registry = ECOSYSTEMS[claim.ecosystem].index_settings, ECOSYSTEMS[claim.ecosystem].registry
-    if claim.via == "command" and not registry.is_popular(claim.project):
-        routes = (settings.project_route(file, claim) for file in around.entered)
-        if route := next((route for route in routes if route and registry.is_private(route)), None):
-            return route
-    if route := settings.project_route(around.file, claim):
+    if route := ECOSYSTEMS[claim.ecosystem].index_settings.project_route(around.file, claim):
         return route
-    private = around.in_project(claim.ecosystem).private if claim.via == "import" else {}
+    if claim.via != "import":
+        return None
+    private = around.in_project(claim.ecosystem).private
     return next((private[folder] for folder in around.folders if folder in private), None)

@@ -14,6 +14,8 @@ from verify_refs.packages.extract import path_roles
 from verify_refs.packages.extract.items import File, Item, Own, text_of, upwards
 from verify_refs.packages.extract.survey import survey
 from verify_refs.packages.extract.survey.declared import Declared, declared_in
+from verify_refs.packages.extract.survey.index_hints import IndexHints
+from verify_refs.packages.extract.survey.scripts import Scripts
 from verify_refs.text.normalise import hyphenated
 
 _SUBMODULE = re.compile(r"(?m)^[ \t]*+(?:path|url)[ \t]*+=.*?([\w.-]+?)(?:\.git)?/?[ \t]*+$")
@@ -29,7 +31,10 @@ class Surroundings:
         self.is_document = is_document
         self.folders = upwards(file.folder)
         self._items = items
-        self.in_project = cache(partial(survey, file.project, declared_in))  # by ecosystem
+        # Each is by ecosystem.
+        self.in_project = cache(partial(survey, file.project, declared_in))
+        self.scripts = cache(partial(survey, file.project, Scripts))
+        self.index_hints = cache(partial(survey, file.project, IndexHints))
         self._in_file: dict[str, Declared] = {}
         self._nearby: dict[str, set[str]] = {}
 
@@ -65,8 +70,9 @@ class Surroundings:
 
     def is_submodule(self, name: str) -> bool:
         """Tells whether a git submodule has this name, with or without its scope: acme-core or core for @acme/core."""
-        spellings = {hyphenated(name.rpartition("/")[2]), hyphenated(name.lstrip("@").replace("/", "-"))}
-        return not spellings.isdisjoint(self.file.project.survey(_submodules))
+        submodules = self.file.project.survey(_submodules)
+        spellings = (name.rpartition("/")[2], name.lstrip("@").replace("/", "-"))
+        return bool(submodules) and not submodules.isdisjoint(map(hyphenated, spellings))
 
     @cached_property
     def is_made_up(self) -> bool:
@@ -78,6 +84,10 @@ class Surroundings:
 
         is_suite = not path_roles.is_fixture(path) and self.file.folder in self.file.project.survey(_with_tests)
         return not is_suite and path not in self.file.project.survey(InstalledManifests)
+
+    @cached_property
+    def is_for_another_manager(self) -> bool:
+        return path_roles.is_for_another_manager(self.file.path)
 
     @cached_property
     def is_borrowed(self) -> bool:

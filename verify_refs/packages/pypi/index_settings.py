@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable
+from functools import cache
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -41,8 +42,7 @@ class PythonIndexSettings(IndexSettings):
         return user_indexes()
 
     def project_route(self, file: File, claim: PackageClaim) -> IndexRoute | None:
-        settings = file.project.survey(PythonSettings)
-        route = settings.route(settings.above(file.folder))
+        route = file.project.survey(PythonSettings).for_folder(file.folder)
         # An extra index serves only what is declared with it, but a replaced one shuts out the public registry for all.
         return route if route and route.default == "never" else None
 
@@ -65,6 +65,7 @@ class PythonSettings:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._tools: dict[str, dict[str, Any]] = {}
+        self.for_folder = cache(lambda folder: self.route(self.above(folder)))
 
     def above(self, folder: str) -> list[dict[str, Any]]:
         """Returns the [tool] tables that bear on a folder, the nearest first."""

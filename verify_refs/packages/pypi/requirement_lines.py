@@ -17,6 +17,8 @@ _COMMENT = re.compile(r"(?:^|\s)#.*")
 _OPTION = re.compile(r"""(--[\w-]+|-[a-zA-Z])[\s=]*+["']?((?:(?!--)[^\s"']++)?)""")
 _LOCATION = re.compile(r"^[.~/\\$%{]|^[\w+.-]++(:\S|[/\\])|\$\{|^[^\s;]*\.(whl|zip|tar\.\w+|tgz)\b")
 _EGG = re.compile(r"[#&]egg=([A-Za-z][\w.]*+(?:-[A-Za-z][\w.]*+)*+)")
+_NEXT_OPTION = re.compile(r"\s--[a-z]")
+_VARIABLE = re.compile(r"[${%]")
 _INCLUDES = ("-r", "-c", "--requirement", "--constraint")
 _EDITABLE = re.compile(r"^(?:-e|--editable)[\s=]*+")
 _EDITABLE_NAME = re.compile(r"^-e ++(?=[\w.,\[\]-]++ ++@)")  # PDM's form; any other word after -e is a folder
@@ -63,7 +65,7 @@ def logical_lines(text: str) -> Iterator[Line]:
     parts: list[str] = []
     start = 0
     for match in _PHYSICAL.finditer(text):
-        line = _COMMENT.sub("", match[0]).strip()
+        line = (_COMMENT.sub("", match[0]) if "#" in match[0] else match[0]).strip()
         if not parts:
             start = match.end() - len(match[0].lstrip())
         parts.append(line.removesuffix("\\"))
@@ -77,8 +79,8 @@ def logical_lines(text: str) -> Iterator[Line]:
 def requirement(text: str) -> PackageClaim | None:
     if egg := _EGG.search(text):
         return PackageClaim("pypi", egg[1], "manifest", elsewhere=FROM_ELSEWHERE)
-    claim = PYPI.parse(re.split(r"\s--[a-z]", _EDITABLE_NAME.sub("", text), maxsplit=1)[0], "manifest")
-    return replace(claim, constraint="") if claim and re.search(r"[${%]", claim.constraint) else claim
+    claim = PYPI.parse(_NEXT_OPTION.split(_EDITABLE_NAME.sub("", text), maxsplit=1)[0], "manifest")
+    return replace(claim, constraint="") if claim and _VARIABLE.search(claim.constraint) else claim
 
 
 def included(text: str) -> str | None:

@@ -156,6 +156,7 @@ class Clients:
         self._ecosystem = ecosystem
         self._registry = registry = ecosystem.registry
         self._allowed = cache(self._client_if_allowed)
+        self._start_of = cache(self._own_indexes_of)
         self._lookup = lookup
         self._user = user = ecosystem.index_settings.user_indexes()
         service = Service(ecosystem.service or ecosystem.name, ecosystem.title, registry.origin())
@@ -183,12 +184,7 @@ class Clients:
             return Itinerary([], Gap(ReasonCode.PRIVATE_INDEX, reason))
         if self._user.is_closed and not self._is_replaced:
             return Itinerary([], _not_asked(()))
-        allowed = {url: self._allowed(url) for url in route.indexes}
-        clients = [client for client in allowed.values() if client]
-        barred = tuple(url for url, client in allowed.items() if not client)
-        gap = _not_asked(barred, route.hinted_by) if barred or route.opaque else None
-        if route.why_open and not barred:
-            gap = Gap(ReasonCode.PRIVATE_INDEX, route.why_open)
+        clients, gap, barred = self._start_of(route)
         is_kept_home = route.default == "never" or (
             route.default == "after" and gap and not self._registry.is_popular(name)
         )
@@ -201,6 +197,15 @@ class Clients:
         is_linked = not self._is_replaced and self._user.may_be_linked(name)
         untrusted = barred if self._registry.reports_confusion else ()
         return Itinerary([*clients, *self._usual], gap or (_not_asked(()) if is_linked else None), untrusted)
+
+    def _own_indexes_of(self, route: IndexRoute) -> Itinerary:
+        """Returns the part of an itinerary that the route alone decides."""
+        allowed = {url: self._allowed(url) for url in route.indexes}
+        barred = tuple(url for url, client in allowed.items() if not client)
+        gap = _not_asked(barred, route.hinted_by) if barred or route.opaque else None
+        if route.why_open and not barred:
+            gap = Gap(ReasonCode.PRIVATE_INDEX, route.why_open)
+        return Itinerary([client for client in allowed.values() if client], gap, barred)
 
     def leaves_to_publishers(self, route: IndexRoute | None) -> bool:
         """Tells whether a route adds only well-known public indexes, none of which may be asked."""

@@ -49,6 +49,8 @@ class IndexHints:
                 self._routes.setdefault(("", scope), IndexRoute(default="after", opaque=True, hinted_by=path))
 
     def route(self, folder: str, name: str) -> IndexRoute | None:
+        if not self._routes:
+            return None
         scope = self._ecosystem.registry.scope(name)
         found = (self._routes.get((prefix, key)) for prefix in upwards(folder) for key in (scope, ""))
         return next(filter(None, found), None)

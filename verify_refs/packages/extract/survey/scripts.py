@@ -29,6 +29,8 @@ class Scripts:
                     self._take(format_, File(text_of(project, path), path, project))
 
     def of_name(self, name: str) -> IndexRoute | None:
+        if not self._names:
+            return None
         scope = self._ecosystem.registry.scope(name)
         return next(filter(None, map(self._names.get, (name, scope, ANY_SCOPE) if scope else (name,))), None)
 
