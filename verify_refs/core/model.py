@@ -218,7 +218,7 @@ class Reference(Struct, frozen=True):
     support: tuple[Support, ...] = ()  # one for each sentence that cites it, if it was found
 
     def has(self, severity: Severity) -> bool:
-        return any(finding.severity is severity for finding in self.findings)
+        return bool(self.findings) and severity in [finding.severity for finding in self.findings]
 
     @property
     def is_found(self) -> bool:
@@ -232,9 +232,11 @@ class Reference(Struct, frozen=True):
     @property
     def gaps(self) -> set[ReasonCode]:
         """Why the reference, or a part of it, still needs checking."""
+        codes = {finding.reason_code for finding in self.findings if finding.reason_code}
         waived = self.suppressed and self.suppressed.waives_check
-        own = self.reason_code if self.verdict is Verdict.UNCHECKED and not waived else None
-        return {code for code in (own, *(finding.reason_code for finding in self.findings)) if code}
+        if self.reason_code and self.verdict is Verdict.UNCHECKED and not waived:
+            codes.add(self.reason_code)
+        return codes
 
 
 class File(Struct, frozen=True):

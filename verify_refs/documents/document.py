@@ -104,10 +104,13 @@ class Document:
 
     def locate(self, start: int, end: int) -> Location:
         page = bisect_right(self.page_starts, start) or None
-        if passed := bisect_right(self.origins, start, key=lambda origin: origin[0]):
+        if self.origins and (passed := bisect_right(self.origins, start, key=lambda origin: origin[0])):
             offset, line, column = self.origins[passed - 1]
             return Location(self.path, line, column + start - offset, page, start, end)
         line = bisect_right(self.line_starts, start)
-        column, landmarks = start - self.line_starts[line - 1] + 1, self._landmarks
+        column = start - self.line_starts[line - 1] + 1
+        if not (self.is_laid_out or self.headings):
+            return Location(self.path, line, column, page, start, end)
+        landmarks = self._landmarks
         on_paper = landmarks.printed_page(page), landmarks.heading(start), landmarks.opening(start)
         return Location(self.path, line, column, page, start, end, *on_paper)

@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -105,12 +104,14 @@ class Lookup:
         if missing := {str(key): key for key in wanted if key not in outcomes}:
             decode = _decoder(question.shape).decode
             for row in self.cache.get(ledger.name, list(missing)):
-                with suppress(ValueError, TypeError):  # a damaged row is asked for again
+                try:
                     answer = Answered(decode(row.value), _timestamp(int(row.fetched)))
-                    if answer.checked_at >= oldest:
-                        outcomes[missing[row.key]] = answer
-                        if not question.is_bulky:
-                            ledger.outcomes[missing[row.key]] = answer
+                except (ValueError, TypeError):
+                    continue  # a damaged row is asked for again
+                if answer.checked_at >= oldest:
+                    outcomes[missing[row.key]] = answer
+                    if not question.is_bulky:
+                        ledger.outcomes[missing[row.key]] = answer
         return outcomes
 
     def ask_indexes(self, read: "Callable[[Index], Value | None]") -> Iterator[Outcome[Value]]:

@@ -47,5 +47,5 @@ def _judge_kind(lookup: Lookup, items: list[Item]) -> None:
     judgements = check_in_isolation(catalogue.KINDS[mentions[0].kind], mentions, lookup)
     for item, judgement in zip(items, judgements, strict=True):
         earlier = [finding for finding in item.judgement.findings if finding not in judgement.findings]
-        item.judgement = replace(judgement, findings=(*earlier, *judgement.findings))
+        item.judgement = replace(judgement, findings=(*earlier, *judgement.findings)) if earlier else judgement
     lookup.network.progress.settled(mention.claim for mention in mentions)

@@ -1,11 +1,14 @@
 """From judged mentions to the entries of a report."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from verify_refs.core.model import Evidence, Reference, gravest
 from verify_refs.pipeline.items import Item
+
+Value = TypeVar("Value")
 
 
 def within_file(items: Iterable[Item]) -> list[Reference]:
@@ -28,41 +31,55 @@ def across_files(references: Iterable[Reference]) -> tuple[Reference, ...]:
 
 
 def _reference(group: Sequence[Item]) -> Reference:
-    first, worst = group[0].mention, gravest(each.judgement for each in group)
-    findings = (
-        finding if finding.location else replace(finding, location=each.mention.location)
-        for each in group
-        for finding in each.judgement.findings
-    )
-    return Reference(
-        kind=first.kind,
-        text=first.text,
-        cited=first.cited,
-        locations=tuple(dict.fromkeys(each.mention.location for each in group)),
+    if len(group) == 1:
+        return _alone(group[0])
+    worst = gravest(each.judgement for each in group)
+    each_alone = [_alone(each) for each in group]
+    return replace(
+        _joined(each_alone),
         verdict=worst.verdict,
-        identity=first.identity,
-        label=first.label,
-        details=tuple(dict.fromkeys(detail for each in group for detail in each.mention.details)),
         reason=worst.reason,
         reason_code=worst.reason_code,
-        findings=tuple(dict.fromkeys(findings)),
-        evidence=_distinct([worst.evidence, *(each.judgement.evidence for each in group)]),
-        search_url=worst.search_url
-        or next((each.judgement.search_url for each in group if each.judgement.search_url), None),
-        suppressed=group[0].suppression,
-        support=tuple(dict.fromkeys(one for each in group for one in each.support)),
+        evidence=_distinct([worst.evidence, *(each.evidence for each in each_alone)]),
+        search_url=worst.search_url or next((each.search_url for each in each_alone if each.search_url), None),
+    )
+
+
+def _alone(item: Item) -> Reference:
+    mention, judgement = item.mention, item.judgement
+    findings = [each if each.location else replace(each, location=mention.location) for each in judgement.findings]
+    return Reference(
+        kind=mention.kind,
+        text=mention.text,
+        cited=mention.cited,
+        locations=(mention.location,),
+        verdict=judgement.verdict,
+        identity=mention.identity,
+        label=mention.label,
+        details=_once_each(mention.details),
+        reason=judgement.reason,
+        reason_code=judgement.reason_code,
+        findings=_once_each(findings),
+        evidence=_distinct([judgement.evidence]),
+        search_url=judgement.search_url or None,
+        suppressed=item.suppression,
+        support=_once_each(item.support),
     )
 
 
 def _joined(group: Sequence[Reference]) -> Reference:
     return replace(
         group[0],
-        details=tuple(dict.fromkeys(detail for each in group for detail in each.details)),
-        locations=tuple(dict.fromkeys(location for each in group for location in each.locations)),
-        findings=tuple(dict.fromkeys(finding for each in group for finding in each.findings)),
+        details=_once_each([detail for each in group for detail in each.details]),
+        locations=_once_each([location for each in group for location in each.locations]),
+        findings=_once_each([finding for each in group for finding in each.findings]),
         evidence=_distinct(each.evidence for each in group),
-        support=tuple(dict.fromkeys(one for each in group for one in each.support)),
+        support=_once_each([one for each in group for one in each.support]),
     )
+
+
+def _once_each(values: Sequence[Value]) -> tuple[Value, ...]:
+    return tuple(dict.fromkeys(values) if len(values) > 1 else values)
 
 
 def _distinct(lists: Iterable[tuple[Evidence, ...]]) -> tuple[Evidence, ...]:

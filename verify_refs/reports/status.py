@@ -56,7 +56,9 @@ def status_of(reference: Reference) -> Status:
         return Status.OPEN
     if reference.suppressed and reference.suppressed.sign_off:
         return Status.SIGNED
-    return {Verdict.VERIFIED: Status.VERIFIED, None: Status.PENDING}.get(reference.verdict, Status.SKIPPED)
+    if reference.verdict is Verdict.VERIFIED:
+        return Status.VERIFIED
+    return Status.PENDING if reference.verdict is None else Status.SKIPPED
 
 
 def headline(reference: Reference, status: Status) -> str:

@@ -72,7 +72,10 @@ class Page:
 
     def add(self, text: str, indent: int = 0, style: str = "", lead: str = "", lead_style: str = "") -> None:
         """A paragraph that starts with `lead`. Long words, such as links, stay whole so that they can be clicked."""
-        lead, text = (_WORKFLOW_COMMAND.sub(lambda match: " ".join(match[0]), part) for part in (lead, text))
+        lead, text = _defused(lead), _defused(text)
+        if not (self._colours or self._width):
+            self._lines.append(" " * indent + lead + text)
+            return
         lines = [lead + text]
         if self._width and len(lines[0]) > self._width - indent:
             hanging = " " * len(lead) if len(lead) < 10 else "  "
@@ -100,6 +103,12 @@ class Page:
 
     def gap(self) -> None:
         self._lines.append("")
+
+
+def _defused(text: str) -> str:
+    if "::" not in text and "##" not in text:
+        return text
+    return _WORKFLOW_COMMAND.sub(lambda match: " ".join(match[0]), text)
 
 
 def _entries(page: Page, title: str, style: str, references: Sequence[Reference]) -> None:

@@ -22,6 +22,7 @@ VERDICTS: dict[Verdict | None, str] = {
 INTERRUPTED = "The check was interrupted, so this is only what was known by then. Check again to go on."
 TO_REVIEW = "To review"  # the title over findings about files
 _SUPPRESSORS = {"comments": "ignored by comments", "settings": "allowed or lowered by settings"}
+_GRAVITY = {severity: rank for rank, severity in enumerate(Severity)}
 # Control characters, and those that reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -32,7 +33,9 @@ def plural(count: int, noun: str) -> str:
 
 def one_line(text: str, limit: int | None = None) -> str:
     """Text from a document or a service, made fit to print."""
-    text = _UNPRINTABLE.sub("\ufffd", squeeze(text))
+    text = squeeze(text)
+    if not text.isprintable():
+        text = _UNPRINTABLE.sub("\ufffd", text)
     return text if limit is None or len(text) <= limit else text[: limit - 3].rstrip() + "..."
 
 
@@ -89,7 +92,7 @@ def link_of(reference: Reference) -> str | None:
 def by_message(findings: Iterable[Finding]) -> list[tuple[Finding, list[Location]]]:
     """Return each distinct finding with all of its locations, gravest first."""
     groups: dict[object, tuple[Finding, list[Location]]] = {}
-    for finding in sorted(findings, key=lambda finding: list(Severity).index(finding.severity)):
+    for finding in sorted(findings, key=lambda finding: _GRAVITY[finding.severity]):
         _, places = groups.setdefault((finding.rule, finding.message, finding.comparisons), (finding, []))
         places += [finding.location] if finding.location else []
     return list(groups.values())
