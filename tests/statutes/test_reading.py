@@ -11,7 +11,10 @@ def mentions(text, kind="statute"):
 
 def read(text):
     """Each citation, with a question mark if nothing may be held against it."""
-    return [f"{one.claim.cite}{written(one.claim.labels)}{'?' * one.claim.is_guess}" for one in mentions(text)]
+    return [
+        f"{one.claim.cite}{written(one.claim.labels)}{'?' * one.claim.is_guess}" if one.claim else one.decided.verdict
+        for one in mentions(text)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +56,7 @@ def read(text):
         ("Federal Rules of Evidence 401 and 403.", ["Fed. R. Evid. 401", "Fed. R. Evid. 403"]),
         ("The Federal Rules of Evidence 12\nConclusion", ["Fed. R. Evid. 12?"]),
         ("Fed. R. Civ. P. 56.2 The motion", ["Fed. R. Civ. P. 56.2?"]),
-        ("Rule 56.1 applies, as 28 U.S.C. § 2071 allows.", ["28 U.S.C. § 2071"]),
+        ("Rule 56.1 applies, as 28 U.S.C. § 2071 allows.", ["28 U.S.C. § 2071", "skipped"]),
     ],
 )
 def test_a_citation_is_read(text, expected):
@@ -99,3 +102,56 @@ def test_words_in_a_provisions_parenthetical_are_its_own():
 def test_a_table_of_authorities_is_no_block_quotation():
     rows = "".join(f"     § 355({label}) {'.' * 40}3\n" for label in "abcdefgh")
     assert not any(one.claim.quotations for one in mentions(f"Statutes:\n\n{rows}\n21 U.S.C. § 371 {'.' * 40}28\n"))
+
+
+@pytest.mark.parametrize(
+    ("full", "bare", "expected"),
+    [
+        ("21 U.S.C. § 355", "under § 355(b)", ["21 U.S.C. § 355(b)"]),
+        ("42 U.S.C. § 1983", "a Section 1983 claim", ["42 U.S.C. § 1983"]),
+        ("42 U.S.C. § 1983", "§§ 1983 and 1985(3)", ["42 U.S.C. § 1983", "42 U.S.C. § 1985(3)?"]),
+        ("42 U.S.C. § 1983", "§ 1999", ["42 U.S.C. § 1999?"]),
+        ("42 U.S.C. § 1983", "§ 2001", ["unchecked"]),
+        ("45 C.F.R. § 155.305", "§ 155.320(c)", ["45 C.F.R. § 155.320(c)?"]),
+        ("7 U.S.C. § 100", "§ 100(z)", ["7 U.S.C. § 100(z)"]),
+        ("7 U.S.C. § 99", "§ 99(z)", ["7 U.S.C. § 99(z)?"]),
+        ("7 U.S.C. § 99", "§ 99(z) of the Lease", ["skipped"]),
+        ("7 U.S.C. § 552; 5 U.S.C. § 552", "§ 552(a)", ["unchecked"]),
+        ("21 U.S.C. § 355", "section 505(b) of the FDCA, and later § 505(j)", ["skipped", "skipped"]),
+        ("21 U.S.C. § 355", "Restatement (Second) of Torts § 402A", ["skipped"]),
+        ("21 U.S.C. § 355", "§ 4.2(a)", ["skipped"]),
+        ("Pub. L. 111-148, § 1501", "nothing", []),
+        ("Cal. Civ. Code § 1714", "§ 1714(a) and § 1668", ["skipped", "skipped"]),
+        ("Fed. R. Civ. P. 12", "Rule 12(b)(6)", ["Fed. R. Civ. P. 12(b)(6)"]),
+        ("Fed. R. Civ. P. 12; Fed. R. Evid. 702", "Rules 403 and 404", ["Fed. R. Evid. 403?", "Fed. R. Evid. 404?"]),
+        ("Fed. R. Civ. P. 12; Fed. R. App. P. 38", "Rule 16", ["unchecked"]),
+        ("Fed. R. Evid. 702", "Rule 809", ["unchecked"]),
+        ("Fed. R. Civ. P. 12", "Supreme Court Rule 12, and Rule 10b-5", ["skipped", "skipped"]),
+        ("Ames v. Pike, 12 F.3d 44 (2d Cir. 1993)", "Rule 56", ["unchecked"]),
+    ],
+)
+def test_a_bare_number_is_tied_to_the_code_that_is_cited_in_full_or_else_listed(full, bare, expected):
+    assert read(f"See {full}. They rely on {bare}.") == read(f"See {full}.") + expected
+
+
+def test_bare_numbers_in_a_text_that_cites_no_law_are_no_citations():
+    assert mentions("Hold the Federal Register 7 days. Section 1983 and Rule 56 are in § 4.2.") == []
+
+
+def test_bare_numbers_make_one_entry_that_names_them(command):
+    outcome = command.extract(
+        {"brief.txt": "See 28 U.S.C. § 1331. Rule 56, § 1983 and Rule 56(a) apply, as § 4.2 does."}
+    )
+    listed = [(one["text"], one["verdict"], len(one["locations"])) for one in outcome.references[1:]]
+    assert listed == [("Rule 56, § 1983", "unchecked", 3), ("§ 4.2", "skipped", 1)]
+
+
+@pytest.mark.parametrize("form", ["{} § 355(b).", "Section 355(b) provides that {}", "See § 355(b). {} Id."])
+def test_a_quotation_leans_on_a_bare_citation(form):
+    *_, one = mentions("See 21 U.S.C. § 355. So be it. " + form.format("“No person shall sell a new drug by night.”"))
+    assert (one.identity, len(one.claim.quotations)) == ("21 U.S.C. § 355", 1)
+
+
+def test_a_rule_that_a_sentence_speaks_of_takes_no_quotation_and_no_id_from_a_case():
+    text = "Ames v. Pike, 12 F.3d 44 (2d Cir. 1993). Under Rule 56, “a court must view all facts kindly.” Id. at 45."
+    assert [len(one.claim.quotations) for one in mentions(text, "case")] == [0, 1]

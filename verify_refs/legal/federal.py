@@ -79,6 +79,7 @@ class Place(NamedTuple):
     siblings: tuple[tuple[str, ...], ...] = ()  # "(c)" in "§ 5(b)(1), (c)": each replaces the end of the one before
     is_guess: bool = False  # it may have been misread, so nothing is held against it
     is_in_appendix: bool = False
+    is_bare: bool = False  # it names no code, so `title` is empty, and `code` says only which its number looks like
 
 
 def find(text: str) -> Iterator[list[Place]]:

@@ -9,11 +9,13 @@ from verify_refs.legal.brief import Brief
 from verify_refs.legal.citation import Coverage, QuotedWords
 from verify_refs.legal.federal import Place
 from verify_refs.legal.prose import Prose
-from verify_refs.legal.provisions import Provision
+from verify_refs.legal.provisions import Provision, bare
 from verify_refs.statutes import links
+from verify_refs.statutes.bare import Codes
 from verify_refs.statutes.claim import Cite, Quotation, StatuteClaim, written
 from verify_refs.statutes.judge.quotations import not_compared
 from verify_refs.text.normalise import squash
+from verify_refs.text.phrases import shortened
 
 _EDITION = re.compile(
     r"(?:,? et\.? seq\.?|(?:, |[-–])\d[\d,]{0,6})* ?\((?:[A-Z][\w.]{1,9} (?:[IV]+ |\d\d?, )?)?"
@@ -28,6 +30,7 @@ _NOTE_AFTER = re.compile(r",? \(?note\b(?! that)")
 _NOTE_BEFORE = re.compile(r"[Nn]otes? (?:following|preceding|to|under) $")
 _FORMER_BEFORE = re.compile(r"(?i:\b(?:former(?:ly)?|proposed|repealed|then-\w+)(?: codified| found)?(?: at| in)?) $")
 _FORMER_AFTER = re.compile(r" ?\((?i:repealed|former|proposed|since|now|current version|superseded|recodified)")
+_LONGEST_LIST = 200  # characters of the bare numbers that one entry shows
 _LONGEST_LEAD = 40  # characters that the two patterns for what stands before a citation can match
 
 
@@ -36,17 +39,32 @@ def mentions(brief: Brief) -> Iterator[Mention[Any]]:
     # What a case quotes or cites is the law of that case's day.
     in_cases = Coverage(prose.text, ((one.end, one.close) for one in brief.citations if one.is_decision))
     quoted = Coverage(prose.text, (words[:2] for one in brief.citations for words in one.quotations))
-    for one in brief.citations:
-        if not isinstance(one, Provision):
-            continue
-        for place in one.places:
-            if not one.is_id or place.is_guess or one.quotations:
-                yield _federal(prose, one, place, is_second_hand=one.start in in_cases or one.start in quoted)
-        if not one.places and (one.quotations or not one.is_id):
+    provisions = [one for one in brief.citations if isinstance(one, Provision)]
+    # In a text that cites no law, "Section 3" is no citation.
+    if all(one.is_bare for one in provisions) and not any(one.is_decision for one in brief.citations):
+        return
+    provisions += bare(prose.text, Coverage.of(prose.text, brief.citations))
+    codes = Codes(provisions)
+    unknown: list[Provision] = []
+    not_federal: list[Provision] = []
+    for cited in sorted(provisions, key=lambda one: one.start):
+        one = codes.tie(cited) if cited.is_bare else cited
+        is_second_hand = one.start in in_cases or one.start in quoted
+        is_new = bool(one.quotations) or not one.is_id
+        if one.is_bare and is_new:
+            (unknown if codes.may_be_federal(one) and not is_second_hand else not_federal).append(one)
+        elif one.places and not one.is_bare:
+            places = (place for place in one.places if is_new or place.is_guess)
+            yield from (_federal(prose, one, place, codes, is_second_hand=is_second_hand) for place in places)
+        elif is_new:
             yield _skipped(prose, one)
+    yield from _with_no_code(prose, unknown, Verdict.UNCHECKED)
+    yield from _with_no_code(prose, not_federal, Verdict.SKIPPED)
 
 
-def _federal(prose: Prose, provision: Provision, place: Place, *, is_second_hand: bool) -> Mention[StatuteClaim]:
+def _federal(
+    prose: Prose, provision: Provision, place: Place, codes: Codes, *, is_second_hand: bool
+) -> Mention[StatuteClaim]:
     text, cite = prose.text, Cite.of(place)
     lead = text[max(provision.start - _LONGEST_LEAD, 0) : provision.start]
     edition = _EDITION.match(text, provision.end)
@@ -57,7 +75,7 @@ def _federal(prose: Prose, provision: Provision, place: Place, *, is_second_hand
         cite,
         place.labels,
         place.siblings,
-        tuple(_quotation(words, provision, is_one_section) for words in provision.quotations if is_first),
+        tuple(_quotation(words, provision, codes, is_one_section) for words in provision.quotations if is_first),
         int(edition["year"]) if edition else None,
         bool(is_second_hand or _FORMER_BEFORE.search(lead) or _FORMER_AFTER.match(text, provision.end)),
         place.is_guess,
@@ -77,7 +95,7 @@ def _federal(prose: Prose, provision: Provision, place: Place, *, is_second_hand
     return Mention(
         "statute",
         f"{name} … {text[place.start : place.end]}"
-        if provision.is_id or not is_first
+        if provision.is_id or not is_first or text.startswith(("§", "Section", "section", "Rule"), place.start)
         else text[place.start : place.end],
         prose.locate(place.start, place.end),
         f"{name} note" if decided and not place.is_in_appendix else name,
@@ -88,8 +106,9 @@ def _federal(prose: Prose, provision: Provision, place: Place, *, is_second_hand
     )
 
 
-def _quotation(words: QuotedWords, provision: Provision, is_one_section: bool) -> Quotation:
-    near = (place for one in words.nearby if isinstance(one, Provision) for place in one.places)
+def _quotation(words: QuotedWords, provision: Provision, codes: Codes, is_one_section: bool) -> Quotation:
+    tied = (codes.tie(one) if one.is_bare else one for one in words.nearby if isinstance(one, Provision))
+    near = (place for one in tied for place in one.places if not place.is_bare)
     return Quotation(
         words.text,
         words.is_sure and is_one_section,
@@ -124,3 +143,29 @@ def _skipped(prose: Prose, provision: Provision) -> Mention[None]:
         tentative=True,
         details=tuple(quotations),
     )
+
+
+def _with_no_code(prose: Prose, provisions: list[Provision], verdict: Verdict) -> Iterator[Mention[None]]:
+    """Yield mentions that make one entry of the report, since a brief may have hundreds."""
+    every = (f"{'Rule' if one.is_court_rule else '§'} {place.number}" for one in provisions for place in one.places)
+    numbers = shortened(", ".join(dict.fromkeys(every)), _LONGEST_LIST)
+    if verdict is Verdict.UNCHECKED:
+        reason = "The document doesn't say of which code or rules these are. Cite each in full once, or check by hand."
+        identity, code = "no code", ReasonCode.BY_HAND
+    else:
+        reason = "These name no code, and seem to be a contract's, a state's or a quoted court's. They are not checked."
+        identity, code = "no federal code", None
+    for one in provisions:
+        quotations = [words.text for words in one.quotations] if code else []
+        unread = tuple(not_compared(words, "Its code is not named.", ReasonCode.BY_HAND) for words in quotations)
+        yield Mention(
+            "statute",
+            numbers,
+            prose.locate(one.start, one.end),
+            identity,
+            {"citations": []},
+            None,
+            Judgement(verdict, unread, reason=reason, reason_code=code),
+            tentative=True,
+            details=(one.written, *quotations),
+        )
