@@ -4,7 +4,7 @@ from pathlib import Path
 import certifi
 import pytest
 
-from verify_refs.net.transport import trusted_certificates
+from verify_refs.net.certificates import trusted_certificates
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="other systems are asked through truststore")
 END = "-----END CERTIFICATE-----\n"

@@ -11,6 +11,7 @@ from verify_refs.core.model import ReasonCode
 from verify_refs.core.progress import Progress
 from verify_refs.core.settings import Settings
 from verify_refs.net import Network, Pool, Rate, Request, Service, UnavailableError, attempt_each, side_by_side
+from verify_refs.net.certificates import trusted_certificates
 from verify_refs.net.transport import Transport, TransportError
 
 SERVICE = Service("openalex", "OpenAlex", "https://service.invalid")
@@ -168,7 +169,7 @@ def test_offline_sends_nothing(services):
 
 
 def test_a_request_that_passed_its_gate_as_the_run_was_stopped_is_not_sent(isolated, services):
-    (transport := Transport()).close()
+    (transport := Transport(trusted_certificates())).close()
     with pytest.raises(TransportError, match="not asked"):
         transport.send(isolated.environment["VERIFY_REFS_PYPI_URL"], Request("/simple/six/"), silence=1, deadline=1)
     assert not services.asked("pypi")

@@ -150,10 +150,10 @@ class Network:
         return answer
 
     def _send(self, gate: Gate, pool: Pool, request: Request) -> Reply:
-        from verify_refs.net.transport import Transport, TransportError  # a run from the cache never imports httpx
-
         with self._lock:
-            transport = self._transport = self._transport or Transport()
+            transport = self._transport = self._transport or _open_transport()
+        from verify_refs.net.transport import TransportError
+
         with gate.turn():
             sent, silence = time.monotonic(), request.timeout or pool.timeout
             is_working = pool.service in self._answered_at and not self._patience.is_spent
@@ -201,6 +201,18 @@ class Network:
                 if owner == service:
                     gate.close(why)
         return why
+
+
+def _open_transport() -> "Transport":
+    """A run from the cache never imports httpx. In any other, OpenSSL reads its certificates meanwhile."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from verify_refs.net.certificates import trusted_certificates
+
+    with ThreadPoolExecutor(1) as thread:
+        certificates = thread.submit(trusted_certificates)
+        from verify_refs.net.transport import Transport
+    return Transport(certificates.result())
 
 
 def _interrupted() -> UnavailableError:

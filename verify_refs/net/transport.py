@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from queue import Empty, LifoQueue, SimpleQueue
 from urllib.parse import quote, urlencode
 
@@ -46,25 +45,11 @@ class _Exchange:
     outcome: SimpleQueue[Reply | Exception] = field(default_factory=SimpleQueue)
 
 
-def trusted_certificates() -> ssl.SSLContext:
-    """The system's trusted certificates, or those that httpx brings where a container has none."""
-    if sys.platform != "linux":
-        import truststore
-
-        return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    system = ssl.create_default_context()
-    folder = ssl.get_default_verify_paths().capath
-    # OpenSSL reads a folder's certificates only when it needs them, and only those named by their hash.
-    if system.cert_store_stats()["x509"] or (folder and any(Path(folder).glob("*.0"))):
-        return system
-    return httpx.create_ssl_context(trust_env=False)
-
-
 class Transport:
     """Each request borrows a client of its own, since one client's pool slows down past 16 requests at once."""
 
-    def __init__(self) -> None:
-        self._certificates = trusted_certificates()
+    def __init__(self, certificates: ssl.SSLContext) -> None:
+        self._certificates = certificates
         self._idle: dict[str, LifoQueue[httpx.Client]] = {}
         self._exchanges: set[_Exchange] = set()
         self._closed = False

@@ -41,7 +41,7 @@ class Cluster:
         login = unquote(parts["login"] or "") or os.environ.get(LOGIN_VARIABLE, "").strip()
         options: dict[str, Any] = {"http_auth": login} if login else {}
         if scheme == "https":
-            from verify_refs.net.transport import trusted_certificates
+            from verify_refs.net.certificates import trusted_certificates
 
             options["ssl_context"] = trusted_certificates()
         hosts = [f"{scheme}://{node}{prefix}" for node in nodes.split(",")]
