@@ -405,3 +405,8 @@ def test_a_parallel_must_be_able_to_print_the_case(parallel, expected):
 def test_a_denial_of_review_needs_a_possible_page(page, verdict):
     denial = LaterDecision((parse_cite(f"552 U.S. {page}"),), "cert. denied", is_on_petition=True)
     assert judged(replace(CITED, later_decisions=(denial,)), HARLOW).verdict == verdict
+
+
+@pytest.mark.parametrize(("party", "notes"), [("Old Dunmore", " case-part-unchecked:note"), ("Ann Dunmore", "")])
+def test_a_last_word_alone_gets_a_note_unless_a_given_name_comes_before_it(party, notes):
+    assert outcome(CITED, replace(HARLOW, name=f"Harlow v. {party}")) == f"verified{notes}"

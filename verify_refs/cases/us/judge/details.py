@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from verify_refs.cases import names, rules
 from verify_refs.cases.claim import Cite, LaterDecision
 from verify_refs.cases.names import NameMatch
+from verify_refs.cases.names.party_match import is_only_the_end
 from verify_refs.cases.record import CaseRecord
 from verify_refs.cases.us import courts, reporters
 from verify_refs.cases.us.judge import evidence, near_matches
@@ -26,6 +27,10 @@ def of_name(dossier: CaseDossier, hit: Hit) -> Iterator[Finding]:
             yield rules.WRONG_NAME.finding(message, comparison, severity=Severity.NOTE)
         elif names.is_misspelt(name, record):
             yield rules.WRONG_NAME.finding(f"{called}, which is spelt otherwise.", comparison, severity=Severity.NOTE)
+        elif any(map(is_only_the_end, names.parties(name), names.parties(record.name))):
+            # With no fuller caption beside it, "Old Chief" can't be told from a rare given name and a surname.
+            message = f"{called}. Only a party's last word is cited, which is right if it is a whole surname."
+            yield rules.PART_UNCHECKED.finding(message, comparison)
     elif hit.name_match is NameMatch.CONTINUED:
         yield rules.PART_UNCHECKED.finding(f"Part of the name was not compared: the source has only “{record.title}”.")
     elif hit.name_match is NameMatch.LIKELY and len(names.parties(name)) == 1:
