@@ -66,7 +66,7 @@ def _of_court(said: Particulars, record: CaseRecord) -> Iterator[Finding]:
 def _may_review(court: str, below: str) -> bool:
     if courts.state(court):
         return courts.state(court) == courts.state(below)
-    return court == "scotus" or not courts.is_federal_appellate(below)
+    return court == "scotus" or (courts.is_federal(below) and not courts.is_federal_appellate(below))
 
 
 def _of_terms(terms: tuple[str, ...], reading: Reading | None) -> Iterator[Finding]:
