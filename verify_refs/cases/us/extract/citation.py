@@ -94,8 +94,11 @@ def suits(pin: Pin) -> bool:
 
 
 def pins_in(pin_text: str, authority: Authority) -> list[Pin]:
-    """Read the first page of a pin that names no reporter, as one of the reporter in which it makes most sense."""
-    pins = [pin for cite in authority.cites for pin in tails.read_pins(pin_text, cite)[:1]]
-    if not pins or authority.is_short:
-        return []
-    return [min(pins, key=lambda pin: (pin.first < pin.cite.number, abs(pin.first - pin.cite.number)))]
+    """Read each page of a pin that names no reporter, as one of the reporter in which it makes most sense."""
+    readings = filter(None, (tails.read_pins(pin_text, cite) for cite in authority.cites if not authority.is_short))
+    pins = [
+        min(page, key=lambda pin: (pin.first < pin.cite.number, abs(pin.first - pin.cite.number)))
+        for page in zip(*readings, strict=True)
+    ]
+    # A later number that is below the case's first page is more likely the volume of the next citation.
+    return pins[:1] + [pin for pin in pins[1:] if pin.first >= pin.cite.number]
