@@ -1,5 +1,6 @@
 """A brief, read for everything that it cites."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,7 +19,10 @@ class Brief(NamedTuple):
 
 
 def read_brief(document: Document, readers: Sequence[CaseReader]) -> Brief:
-    prose = Prose(document)
+    def may_cite(line: str) -> bool:
+        return any(re.search(reader.signs, line, re.VERBOSE) for reader in readers) or any(provisions.find(line))
+
+    prose = Prose(document, may_cite)
     text = prose.text
     non_cases = [*provisions.find(text), *record_cites.find(text)]
     citations: list[Citation] = []

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -57,7 +57,8 @@ class _Block(NamedTuple):
 class Prose:
     """A document's words on one line. The notes follow the main text, so that none can cut a citation in two."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, may_cite: Callable[[str], bool]) -> None:
+        """`may_cite` says which lines of Markdown's fenced code are to be read."""
         self._document = document
         self.with_furniture = document.text
         self._pieces: list[str] = []
@@ -74,7 +75,7 @@ class Prose:
         self.emphasis_ends: set[int] = set()
         body = document.body
         if document.format == "markdown":
-            body = without_code(body)
+            body = _without_plain_code(body, may_cite)
         notes = sorted(document.notes, key=lambda note: note.start)
         if self._is_in_block_quote(0):
             self._start_line("", 0)
@@ -194,6 +195,15 @@ class Prose:
             self._starts.append(self._length)
             self._origins.append(origin)
             self._length += len(piece)
+
+
+def _without_plain_code(markdown: str, may_cite: Callable[[str], bool]) -> str:
+    """Blank fenced code, but for the lines that may cite something. Their quotation marks only enclose strings."""
+    prose = without_code(markdown)
+    if prose == markdown:
+        return prose
+    lines = zip(markdown.split("\n"), prose.split("\n"), strict=True)
+    return "\n".join(line.replace('"', " ") if line != kept and may_cite(line) else kept for line, kept in lines)
 
 
 def _between(notes: list[Note], length: int) -> Iterator[tuple[int, int]]:

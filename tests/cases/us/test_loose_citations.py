@@ -100,6 +100,16 @@ def test_nothing_of_a_sealed_decision_is_looked_up(aside, is_sent):
     assert [one.decided is None for one in mentions] == [True, is_sent, is_sent]
 
 
+def test_a_citation_in_fenced_code_is_read_and_the_rest_of_the_code_is_not():
+    code = f'```json\n{{"case": "{IQBAL}",\n "note": "this string is no quotation of the court"}}\n```'
+    (mention,) = found(code)
+    assert (mention.text, mention.location.line, mention.claim.quotations) == (IQBAL, 2, ())
+
+
+def test_every_page_after_an_id_is_a_pin():
+    assert [str(pin) for pin in cases(f"{IQBAL}. Id. at 678, 912.")[1].claim.pins] == ["678", "912"]
+
+
 def test_a_case_is_read_through_latex_markup():
     text = "% Ames v. Pike, 1 U.S. 2 (1800)\nSee \\textit{Orrin v.\\ Talbot \\& Co.}, 373~U.S.~83 (1963)."
     (mention,) = found(text, "note.tex")
