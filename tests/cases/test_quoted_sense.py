@@ -83,6 +83,56 @@ def test_a_careful_writers_changes_pass(words):
     assert told(words) == []
 
 
+def test_a_negation_dropped_before_the_last_word_is_an_error():
+    assert told(
+        "A waiver takes more than a signature on a form. Damages are owed to the plaintiff in every such suit, "
+        "regardless of the good faith of the owner. Oral promises by a manager, made in passing, bind"
+    ) == ["quote-altered error"]
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("Oral promises by a manager, made in passing, don't bind", []),
+        ("The deposit isn’t a fund", []),
+        ("Written terms won't usually control the outcome", ["quote-altered error"]),
+        ("The duty to give notice isn't inapplicable to seasonal lodgers", ["quote-altered error"]),
+    ],
+)
+def test_a_contraction_is_its_words_in_full(words, expected):
+    assert told(words) == expected
+
+
+@pytest.mark.parametrize(
+    ("quoted", "source", "is_exact"),
+    [
+        ("it is so, and we cannot help", "It’s so, and we can’t help.", True),
+        ("they're gone and won't return", "They are gone and will not return.", True),
+        ("a tenant can't sue the owner", "A tenant can sue the owner.", False),
+    ],
+)
+def test_a_contraction_on_either_side(quoted, source, is_exact):
+    passage = Text(source).find(quoted)
+    assert (passage.is_exact, passage.is_negated) == (is_exact, not is_exact)
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("A landlord must give back the sum within thirty days after the tenant leaves", "quote-altered warning"),
+        ("Oral promises do not bind", "quote-not-found error"),
+        ("A landlord must return whatever feels quite convenient", "quote-altered warning"),
+        ("A landlord must return whatever sums feel quite convenient", "quote-not-found error"),
+        ("A landlord may give back the sum within thirty days after the tenant leaves", "quote-altered error"),
+        ("A landlord must not give back the sum within thirty days after the tenant leaves", "quote-altered error"),
+        ("every lease is void on a holiday", "quote-not-found error"),
+    ],
+)
+def test_a_cleaned_up_quotation_must_be_read_unless_it_is_reversed_or_absent(words, expected):
+    assert told(words, is_tidied=True) == [expected.replace("warning", "warning incomplete")]
+    assert told(words) == ["quote-not-found error"]
+
+
 def test_the_writer_may_supply_the_negation():
     assert told("a fund for ordinary repairs", frame="A deposit is never") == []
 

@@ -177,6 +177,35 @@ def test_how_long_the_credit_under_a_block_may_be(length, count):
     assert texts.count(WORDS) == count
 
 
+@pytest.mark.parametrize(
+    ("layout", "firmness"),
+    [
+        ("This is no “game of bare hunches.” {c}.", "doubt"),
+        ("This is no “game of bare and idle hunches.” {c}.", "sure"),
+        ("That is what lawyers call “{q}.” {c}.", "doubt"),
+        ("The Court called it, and held it to be, a “game of bare hunches.” {c}.", "sure"),
+        ("It is plain: “Bare hunches are enough.” {c}.", "sure"),
+    ],
+)
+def test_a_phrase_that_may_be_the_writers_own_is_never_accused(layout, firmness):
+    assert given(layout)[0][0] == firmness
+
+
+@pytest.mark.parametrize(
+    ("after", "is_tidied"),
+    [
+        ("{c} (cleaned up).", True),
+        ("(Citation modified.) {c}.", True),
+        ("{c} (quoting {other}) (internal quotation marks and brackets omitted).", True),
+        ("{c} (emphasis omitted).", False),
+        ("{c}. So it is, and so it was. “Another thing was said.” {other} (cleaned up).", False),
+    ],
+)
+def test_a_quotation_that_is_said_to_be_cleaned_up(after, is_tidied):
+    first = found(f"“{WORDS}.” {after.format(c=IQBAL, other=TWOMBLY)}")[0]
+    assert first.claim.quotations[0].is_tidied is is_tidied
+
+
 def test_a_statutes_words_before_a_signal_draw_no_warning():
     assert given("The statute covers “{q}.” See {c}.") == [("guess", 2009, WORDS)]
 

@@ -16,7 +16,7 @@ def _is_scan_error(scanned):
 
 
 def _is_stray(size):
-    return len(quotation._without_strays([Match(0, 0, size), Match(size, 50, 9)])) == 1
+    return len(quotation._without_strays([Match(0, 0, size), Match(size, 50, 9)], ["word"] * 60)) == 1
 
 
 def _is_taken_for_a_name(weight):

@@ -113,6 +113,7 @@ class Quotation(Struct, frozen=True):
     is_guess: bool = False  # nothing gives the words to this case, which is only the nearest
     frame: str = ""  # the writer's own words around it, in its sentence; they never leave the machine
     is_given_to_dissent: bool = False
+    is_tidied: bool = False  # its citation says "(cleaned up)", so not every change is marked
 
 
 class Author(Struct, frozen=True):

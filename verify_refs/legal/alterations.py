@@ -13,7 +13,9 @@ _OPENING_WORDS = 8
 _CHANGES_TOLD = 3
 
 
-def alteration(passage: Passage, comparison: Comparison, author: str, frame: str, *, is_guess: bool) -> Finding | None:
+def alteration(
+    passage: Passage, comparison: Comparison, author: str, frame: str, *, is_guess: bool, is_tidied: bool = False
+) -> Finding | None:
     """Gives how a quotation departs from its passage. Only a reader can say if a bracket keeps the sense."""
     doubts = [_told(quoted, opening(real), author) for quoted, real in passage.doubts[:_CHANGES_TOLD]]
     if passage.is_reordered:
@@ -24,9 +26,9 @@ def alteration(passage: Passage, comparison: Comparison, author: str, frame: str
     if not told:
         return None
     message = f"The quotation {'; '.join(told)}."
-    if passage.misleads and not is_guess:
+    if (passage.is_reversed if is_tidied else passage.misleads) and not is_guess:
         return QUOTE_ALTERED.finding(message, comparison, severity=Severity.ERROR)
-    if doubts or passage.misleads or any(rewords(*change) for change in passage.changes):
+    if doubts or passage.misleads or not passage.is_close or any(rewords(*change) for change in passage.changes):
         message += " Check that it keeps the sense."
         return QUOTE_ALTERED.finding(message, comparison, reason_code=ReasonCode.BY_HAND)
     return QUOTE_ALTERED.finding(message, comparison)

@@ -20,6 +20,7 @@ class QuotedWords(NamedTuple):
     is_guess: bool = False  # nothing gives the words to the citation, which is only the nearest
     frame: str = ""  # the writer's own words around them, in their sentence
     is_given_to_dissent: bool = False  # their citation says that it is of a dissent
+    is_tidied: bool = False  # the writer owns to changes that aren't marked
 
 
 @dataclass(eq=False)

@@ -29,6 +29,16 @@ _BRACKETED = re.compile(r"\[[^\[\]]*\]")
 _CLAUSE_END = re.compile(r"[,;:—()]|[.?!][”’\"']* ")
 _SENTENCE_END = re.compile(r"[.?!][”’\"']* [“‘\"']*[A-Z]")
 _CITATION = re.compile(r"\d [A-Z]|\bat \d|\bv\. |\b[Ii]d\.|\bIbid|\bsupra\b|§|\bCits?\.|omitted|[Ee]mphasis")
+_CONTRACTION = re.compile(r"['’](?:t|re|ve|ll|s(?:(?<=\b[Ii]t.s)|(?<=hat.s)|(?<=here.s)))\b")
+_IN_FULL = (
+    (r"\bcan['’]t\b", "can not"),
+    (r"\bwon['’]t\b", "will not"),
+    (r"(?<=[a-z]{2})n['’]t\b", " not"),
+    (r"\b(it|that|what|there)['’]s\b", r"\1 is"),
+    (r"['’]re\b", " are"),
+    (r"['’]ve\b", " have"),
+    (r"['’]ll\b", " will"),
+)
 # What a scanner takes for what.
 _SCAN_ERRORS = (("rn", "m"), ("cl", "d"), ("li", "h"), ("ii", "u"), ("vv", "w"))
 _LOOK_ALIKE = str.maketrans("1i0c5bt", "lloeshl")
@@ -39,6 +49,7 @@ _LONGEST_REPLACED = 30  # by a bracket
 _LONGEST_CITATION = 80  # that may be left out unmarked
 _LONGEST_SCAN_ERROR = 3
 _WORDS_FOR_EACH_CHANGE = 10  # with more changes than that, it is another passage
+_WORDS_FOR_EACH_RECAST = 2  # the same, for a quotation that is said to be tidied
 _SHORTEST_CHANGED = 5  # a shorter quotation must be exact
 _LONGEST_CHANGE = 7  # more in a row are an invention, however long the true text around them
 _NEGATION_REACH = 3  # a "not" so near the end of a gap governs the words that follow it
@@ -88,6 +99,12 @@ class Passage(NamedTuple):
         return self.changed <= allowed
 
     @property
+    def is_recast(self) -> bool:
+        """Whether most of the quotation is here, though too much is changed for it to be close."""
+        is_invented = any(len(quoted.split()) > _LONGEST_CHANGE for quoted, _ in self.changes)
+        return self.changed * _WORDS_FOR_EACH_RECAST <= self.length and not is_invented
+
+    @property
     def distance(self) -> tuple[int, bool, int, int]:
         """Orders passages from the best."""
         return self.changed, self.is_reordered, len(self.changes), len(self.doubts)
@@ -97,10 +114,19 @@ class Passage(NamedTuple):
         return any(reverses(fold(quoted), fold(real)) for quoted, real in self.changes)
 
     @property
+    def is_reversed(self) -> bool:
+        """Whether a change turns the sense round. A "not" deep in a clause that is left out may bear only on that."""
+        bearing = [
+            (quoted, real)
+            for quoted, real in self.changes
+            if quoted or len(real.split()) <= _LONGEST_CHANGE or _governing_negation(real)
+        ]
+        return any(reverses(*map(fold, change)) or sense.swaps_opposites(*change) for change in bearing)
+
+    @property
     def misleads(self) -> bool:
         """Whether a change is too great to be a slip."""
-        is_grave = (sense.swaps_opposites(*change) or sense.invents(*change) for change in self.changes)
-        return self.is_negated or any(is_grave)
+        return self.is_negated or self.is_reversed or any(sense.invents(*change) for change in self.changes)
 
 
 class _Word(NamedTuple):
@@ -135,6 +161,8 @@ class Text:
         self._text = text
         pieces = _WORD.split(text)
         self._offsets = list(accumulate(map(len, pieces), initial=0))
+        if (in_full := _spelt_out(text)) != text:
+            pieces = _WORD.split(in_full)
         self._words = [word.lower() if word.isascii() else fold(word).replace(" ", "") for word in pieces[1::2]]
         self._joined = f" {' '.join(self._words)} "
 
@@ -268,7 +296,7 @@ class Text:
         window = [
             one if one in known else next((w.text for w in changed_by_brackets if w.fits(one)), one) for one in window
         ]
-        blocks = _without_strays(SequenceMatcher(None, quoted, window, False).get_matching_blocks()[:-1])
+        blocks = _without_strays(SequenceMatcher(None, quoted, window, False).get_matching_blocks()[:-1], window)
         if not blocks:
             return None
         first = max(floor + blocks[0].b - blocks[0].a, 0)
@@ -325,7 +353,7 @@ def _segments(quotation: str) -> Iterator[_Segment]:
     The last segment has no words, only the brackets that end the quotation.
     """
     inserted: list[str] = []
-    for part in _ELLIPSIS.split(fold(quotation)):
+    for part in _ELLIPSIS.split(_spelt_out(fold(quotation))):
         segment = _Segment([], True, inserted)
         for written in _QUOTED_WORD.findall(part):
             kept = _BRACKETED.split(written)
@@ -343,6 +371,15 @@ def _segments(quotation: str) -> Iterator[_Segment]:
             yield segment
         inserted = [] if segment.words else segment.inserted
     yield _Segment([], False, inserted)
+
+
+def _spelt_out(text: str) -> str:
+    """Writes "isn't" as "is not". Each contraction is two runs of letters before and after, so no word moves."""
+    if not _CONTRACTION.search(text):
+        return text
+    for contracted, in_full in _IN_FULL:
+        text = re.sub(contracted, in_full, text, flags=re.IGNORECASE)
+    return text
 
 
 def _governing_negation(gap: str) -> str | None:
@@ -373,10 +410,14 @@ def _reach(segment: _Segment) -> int:
     return _LONGEST_OMITTED if segment.after_ellipsis else _LONGEST_REPLACED
 
 
-def _without_strays(blocks: list[Match]) -> list[Match]:
+def _without_strays(blocks: list[Match], source: list[str]) -> list[Match]:
     """Drops short matches at either end, such as a lone "the", that lie far from the rest."""
 
     def is_far(one: Match, other: Match) -> bool:
+        earlier, later = sorted((one, other))
+        skipped = source[earlier.b + earlier.size : later.b]
+        if len(skipped) <= _NEGATION_REACH and NEGATION.search(" ".join(skipped)):
+            return False  # "suffice" for "do not suffice"
         return abs(other.b - one.b) > abs(other.a - one.a) + (_BAND if one.size > 1 else 1)
 
     for end, neighbour in ((0, 1), (-1, -2)):

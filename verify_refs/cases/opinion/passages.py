@@ -28,7 +28,7 @@ class Passages:
         findings, shown = (outside or of_pins)[:1], []
         for quotation in claim.quotations:
             passage = self._reading.find(quotation.text)
-            if passage and passage.is_close:
+            if passage and (passage.is_close or (quotation.is_tidied and passage.is_recast)):
                 findings += self._faults(quotation, passage, claim, check_page=not outside)
             elif quotation.is_guess and (there := self._in_neighbour(quotation)):
                 findings += Passages(there[0], {})._faults(quotation, there[1], claim, check_page=False)
@@ -83,7 +83,15 @@ class Passages:
         """Yields what is wrong with a quotation that was found."""
         comparison = Comparison("quotation", quotation.text, self._shown(passage.start, passage.end))
         said = f"The quotation “{opening(quotation.text)}”"
-        if altered := alteration(passage, comparison, "the court", quotation.frame, is_guess=quotation.is_guess):
+        altered = alteration(
+            passage,
+            comparison,
+            "the court",
+            quotation.frame,
+            is_guess=quotation.is_guess,
+            is_tidied=quotation.is_tidied,
+        )
+        if altered:
             yield altered
         places = [(passage.start, passage.end), *passage.repeats]
         speakers = [self._reading.other_speaker(start) or self._reading.other_speaker(end - 1) for start, end in places]

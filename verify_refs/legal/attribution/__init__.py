@@ -9,6 +9,7 @@ from verify_refs.legal.attribution.blocks import read_block
 from verify_refs.legal.attribution.in_sentence import owner_of
 from verify_refs.legal.attribution.nearest import nearest_case
 from verify_refs.legal.attribution.surroundings import (
+    LONGEST_ATTRIBUTION,
     NEARBY,
     Owner,
     Surroundings,
@@ -24,6 +25,13 @@ from verify_refs.legal.sentences import (
 _DESCRIBES_SUIT = re.compile(r" (?:claim|suit|action|case|plaintiff|defendant|liability|context)")
 _DISSENTING = re.compile(r" ?\([^()“\"]*, dissenting\)")
 _DEFINES = re.compile(r"(?:[(\[]|hereinafter |collectively,? |\bor )(?:the )?$")
+_CALLS = re.compile(
+    r"\b(?:so-called|known as|proverbial|(?:call|term|dub|label)(?:s|\w?ed)?(?: (?:it|this))?(?: an?| the)?) $"
+)
+_TIDIED = re.compile(
+    r"[(;,] ?(?i:cleaned up|(?:citation|quotation) modified|simplified"
+    r"|[a-z ,]{0,50}(?:alterations?|brackets|ellips[ei]s)[a-z ,]{0,50} (?:omitted|removed))\.?[);,]"
+)
 _WORD = re.compile(r"\w{2,}")
 # These are judgement calls, each with a test on either side.
 FEWEST_WORDS = 2  # one is a term, which can draw only a note
@@ -52,19 +60,39 @@ def give_out(prose: Prose, citations: list[Citation]) -> list[QuotedWords]:
             start,
             end,
             written,
-            owner.is_sure and count >= FEWEST_WORDS_TO_ACCUSE,
+            owner.is_sure
+            and count >= FEWEST_WORDS_TO_ACCUSE
+            and not (is_cited_for_it and _may_be_a_label(lead, count)),
             owner.is_pinned,
             speakers.is_separate_opinion(lead + brief.said_after(end)),
             brief.nearby(start, end),
             owner.is_guess or is_brief or count <= LONGEST_TERM,
             f"{lead} {brief.rest_of_sentence(end)}",
             bool(citation and owner.is_pinned and _DISSENTING.match(brief.text, citation.end)),
+            _is_tidied(brief, end, citation),
         )
         if citation and citation.source:
             citation.quotations.append(words)
         else:
             uncited.append(words)
     return uncited
+
+
+def _may_be_a_label(lead: str, count: int) -> bool:
+    """Whether the sentence takes the words for its own: 'This is no "game of blind man's bluff."'"""
+    if speakers.is_court(lead):
+        return False
+    is_run_in = lead.rstrip()[-1:].isalpha() and not speakers.speaks(lead)
+    return bool(_CALLS.search(lead)) or (is_run_in and count < FEWEST_WORDS_IN_DOUBT)
+
+
+def _is_tidied(brief: Surroundings, end: int, citation: Citation | None) -> bool:
+    """Whether "(cleaned up)" or the like follows the quotation or its citation."""
+    following = brief.next(end)
+    places = [(end, min(end + LONGEST_ATTRIBUTION, following.start if following else len(brief.text)))]
+    if citation and distance(citation, end, end) < NEARBY:
+        places.append((citation.end, citation.close + len(". (cleaned up)")))
+    return any(_TIDIED.search(brief.text, *place) for place in places)
 
 
 def _owned(brief: Surroundings) -> Iterator[tuple[int, int, Owner]]:

@@ -14,7 +14,9 @@ from verify_refs.legal.sentences import (
     sentence_start,
 )
 
-_EDITORS_NOTE = r"[(\[](?i:[\w ,;’']{0,80}(?:added|omitted|original|supplied|ours|mine|cleaned up)|citations?)\.?[)\]]"
+_EDITORS_NOTE = (
+    r"[(\[](?i:[\w ,;’']{0,80}(?:added|omitted|original|supplied|ours|mine|cleaned up|modified)|citations?)\.?[)\]]"
+)
 STRAIGHT_TO_CITATION = re.compile(
     rf"[.,;:]? ?\d{{0,2}}(?: ?{_EDITORS_NOTE}[.,;]?){{0,3}} ?(?:[—–(\[-]|--)? ?(?P<signal>{SIGNAL}*)"
 )

@@ -63,7 +63,9 @@ def _quotation(quoted: QuotedWords, own: Authority) -> Quotation:
     nearby = dict.fromkeys(one.authority for one in quoted.nearby if isinstance(one, UsCitation))
     others = [one for one in nearby if one and one.cites and one != own]
     tried = tuple(others[:_MOST_NEARBY])
-    return Quotation(quoted.text, quoted.is_sure, tried, quoted.is_guess, quoted.frame, quoted.is_given_to_dissent)
+    return Quotation(
+        quoted.text, quoted.is_sure, tried, quoted.is_guess, quoted.frame, quoted.is_given_to_dissent, quoted.is_tidied
+    )
 
 
 def _mention(prose: Prose, citation: UsCitation, claim: CaseClaim) -> Mention[CaseClaim]:
