@@ -17,7 +17,10 @@ if TYPE_CHECKING:
     from verify_refs.legal.prose import Prose
 
 _NOT_PROSE = re.compile(r"\.(?:pyi?|[cm]?[jt]sx?|jsonl?|lock|toml|ya?ml|cfg|ini?|sh|bib|ris|ipynb)")
-_TEX_VERSUS = re.compile(r"[\s~]v\.(?:\\?\s|~)+[A-Z]")
+_TEX_LAW = r"""
+    [\s~]v\.(?:\\?\s|~)+[A-Z] | In[\s~]re[\s~] | Ex[\s~]parte[\s~] | \.[2-5](?:d|th)(?:\\?\s|~)+\d
+  | \d(?:\\?\s|~)+(?: U\.S\. | S\.(?:\\?\s|~)?Ct\. | F\.(?:\\?\s|~)?Supp | C\.F\.R\. | WL\b )
+"""
 _TEX_MARKUP = re.compile(r"(?<!\\)%.*|\\[A-Za-z]+\*?|\\(?=[\s&%])|[{}~]")
 _SIGNS_OF_PROVISIONS = r"""
     F(?: (?:ed|ED)\.?\s?R(?:ules?)?[.\s] | (?i:ederal\s++R(?:ules?\s++of|egister\s++\d))
@@ -70,8 +73,8 @@ class BriefReader:
     def _read(self, source: "Source") -> "Brief | None":
         document = source.document
         if source.suffix == ".tex":
-            # Most are science, whose journals look like reporters, so it takes a case's name to be read as law.
-            if not _TEX_VERSUS.search(document.text):
+            # Most are science, whose journals look like reporters, so it takes a sign that only law has.
+            if not re.search(_TEX_LAW, document.text, re.VERBOSE):
                 return None
             document = replace(document, text=_TEX_MARKUP.sub(lambda markup: blank(markup[0]), document.text))
         signs = [*(reader.signs for reader in self._readers), _SIGNS_OF_PROVISIONS]

@@ -117,8 +117,13 @@ def test_a_case_is_read_through_latex_markup():
     assert mention.location.line == 2
 
 
-def test_latex_with_no_cases_name_is_not_read_as_law():
-    assert not found("\\bibitem{a} A. Pike, 12 Phys. Rev. 44 (1998); 373~U.S.~83 (1963).", "paper.tex")
+@pytest.mark.parametrize("cited", ["Orrin, 373~U.S.~83", "Orrin, 12 N.E.3d~44", "In re Orrin, 12 Ga.\\ 44"])
+def test_latex_needs_no_versus(cited):
+    assert len(found(f"See {cited} (1963).", "note.tex")) == 1
+
+
+def test_latex_with_no_sign_of_law_is_not_read_as_law():
+    assert not found("\\bibitem{a} A. Pike, 12 Phys. Rev. 44 (1998); 3 Nat. Med. 83 (1997).", "paper.tex")
 
 
 def test_a_case_is_not_named_by_a_quotation_that_comes_before_it():
