@@ -44,4 +44,11 @@ READ_FROM_SCAN = Rule(
     when_wrong="It is never an accusation. A poor scan can be misread in ways that were not tried.",
     remedy="Compare the reference as reported with the page, or check the file from which the page was printed.",
 )
-RULES = (UNCHECKED, UNREAD_FILE, READ_FROM_SCAN, IGNORE_WITHOUT_REASON, ADDED_WAIVER, WEAK_SUPPORT)
+GUESSED_ENCODING = Rule(
+    "guessed-encoding",
+    Severity.NOTE,
+    meaning="The reference has letters outside ASCII, in a file that doesn't say which encoding it is in.",
+    when_wrong="It is never an accusation. If the letters are shown as you wrote them, the guess was right.",
+    remedy="Otherwise save the file as UTF-8, and check it again.",
+)
+RULES = (UNCHECKED, UNREAD_FILE, READ_FROM_SCAN, GUESSED_ENCODING, IGNORE_WITHOUT_REASON, ADDED_WAIVER, WEAK_SUPPORT)

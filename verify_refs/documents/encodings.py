@@ -38,10 +38,10 @@ def encoding_of(data: bytes) -> str:
     return encoding
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encoding: str | None = None) -> str:
     """Bytes as text, with every line end a line feed. Raises UnreadableError."""
     try:
-        text = data.decode(encoding_of(data))
+        text = data.decode(encoding or encoding_of(data))
     except UnicodeDecodeError as error:
         raise UnreadableError(
             f"It ends in the middle of a character, or is damaged at byte {error.start:,}."

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path, PurePath
 
 from verify_refs.documents.document import Document, Format
-from verify_refs.documents.encodings import decode
+from verify_refs.documents.encodings import decode, encoding_of
 from verify_refs.documents.formats import MARKDOWN_SUFFIXES, PROSE_SUFFIXES, format_of
 from verify_refs.documents.scans import Scan
 
@@ -54,6 +54,17 @@ class Source:
             return False
         return bool(re.search("[=>~]=", self.document.text)) and not re.search(_RUNNING_TEXT, self.document.text)
 
+    @cached_property
+    def _encoding(self) -> str:
+        return encoding_of(self.data)
+
+    @property
+    def guessed_encoding(self) -> str | None:
+        """What a text was read as, unless it is ASCII or Unicode, which can't be mistaken."""
+        if self.format not in ("text", "markdown", "html") or self.data.isascii():
+            return None
+        return None if self._encoding.lower().startswith("utf") else self._encoding
+
     @property
     def was_read(self) -> bool:
         return "document" in vars(self)
@@ -85,8 +96,8 @@ class Source:
             case "html":
                 from verify_refs.documents.html import read_html
 
-                return read_html(self.path, decode(self.data))
-        text = decode(self.data)
+                return read_html(self.path, decode(self.data, self._encoding))
+        text = decode(self.data, self._encoding)
         if "\f" not in text:
             return Document(self.path, self.format, text)
         from verify_refs.documents.paged_text import read_paged_text

@@ -41,6 +41,7 @@ class Extracted(Struct):
     has_fault: bool = False  # we crashed on it
     to_recognise: tuple[int, ...] = ()  # pages that are pictures
     scanned: tuple[ScannedWord, ...] = ()
+    guessed_encoding: str | None = None
 
     def add_fault(self, message: str) -> None:
         self.problems.append(Problem(message))
@@ -165,6 +166,7 @@ def _add_document(result: Extracted, source: Source, *, keep_text: bool) -> None
         return
     result.problems += map(Problem, document.unread)
     result.to_recognise, result.scanned = document.to_recognise, document.scanned
+    result.guessed_encoding = source.guessed_encoding
     if keep_text and result.mentions:
         result.text = document.body if document.lines else document.text  # printed, so without line numbers and stamps
     is_bibliography = source.is_bibliography or is_empty_export(document.text, source.suffix)
