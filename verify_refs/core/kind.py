@@ -71,6 +71,7 @@ class Kind(ABC):
     name: str  # in reports, sign-offs and indexes: "case"
     option: str  # in --only, settings and headings: "cases"
     never_checked: str  # what a verdict doesn't tell: "whether ..."
+    omissions: Sequence[str] = ()  # summaries of evidence that say what was left undone, which every report counts
     # Reports show the text around a reference, but not around one in code, which may hold secrets.
     cited_in: Literal["legal writing", "reference lists", "code"]
     keys: Sequence[Key] = ()

@@ -19,6 +19,7 @@ class Packages(Kind):
     name = "package"
     option = "packages"
     never_checked = "whether a package that isn't known malware is safe to install"
+    omissions = ("Not checked for malware",)
     cited_in = "code"
 
     def wants(self, path: PurePath) -> bool:

@@ -104,6 +104,11 @@ def counts_line(report: Report) -> str:
     partly = sum(bool(each.gaps) and each.verdict is not Verdict.UNCHECKED for each in report.references)
     asides = {
         "checked only in part": partly,
+        **{
+            omission.lower(): sum(any(it.summary == omission for it in each.evidence) for each in report.references)
+            for kind in kinds_in(report)
+            for omission in kind.omissions
+        },
         "signed off": report.suppressed["sign_offs"],
         "let through against the evidence": sum(map(is_overridden, report.references)),
     }
