@@ -39,6 +39,13 @@ FOLDER_NOT_COMPARED = Rule(
     "It makes no claim about the folder.",
     "Open the package's page to see that the folder is there.",
 )
+QUERY_NOT_COMPARED = Rule(
+    "query-not-compared",
+    Severity.NOTE,
+    "A Go command asks for a branch, a commit or a comparison. The module exists, and that part was not looked for.",
+    "It makes no claim about that part.",
+    "Name a whole version to have it checked.",
+)
 NO_SUCH_VERSION = Rule(
     "no-such-version",
     Severity.ERROR,

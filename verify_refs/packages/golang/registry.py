@@ -10,7 +10,7 @@ from verify_refs.core.model import Finding, ReasonCode
 from verify_refs.net import Reply, UnavailableError
 from verify_refs.packages.claim import PackageClaim, Via
 from verify_refs.packages.golang.directives import directives, prefixes
-from verify_refs.packages.rules import FOLDER_NOT_COMPARED, YANKED
+from verify_refs.packages.rules import FOLDER_NOT_COMPARED, QUERY_NOT_COMPARED, YANKED
 from verify_refs.packages.sources.record import Package
 from verify_refs.packages.sources.registry import Client, Registry, origin_of, packageurl
 from verify_refs.packages.sources.semver import is_prerelease, precedence
@@ -19,6 +19,8 @@ FORGES = ("github.com", "gitlab.com", "bitbucket.org")  # their modules are HOST
 _PATH = re.compile(r"[a-z0-9][a-z0-9-]*+(?:\.[a-z0-9-]++)++(?:/[\w~-][\w.~+-]*+){0,15}", re.ASCII)
 _LONGEST_PATH = 300  # our choice
 _WHOLE_VERSION = re.compile(r"v?\d{1,20}\.\d{1,20}\.\d{1,20}(?:[-+][\w.+-]{1,200})?", re.ASCII)
+_START_OF_A_VERSION = re.compile(r"v\d++(?:\.\d++)?")
+_COMPARED = re.compile(rf"|latest|upgrade|patch|{_WHOLE_VERSION.pattern}|{_START_OF_A_VERSION.pattern}")
 _MAJOR = re.compile(r"/v(?:[2-9]|[1-9]\d++)(?:/|$)")
 _ANY_BELOW = "/..."  # in a key, it marks the path of a package, whose module is one of its prefixes
 _ORIGIN_FAILED = re.compile(
@@ -89,13 +91,19 @@ class Proxy(Registry):
     def choose(self, package: Package, constraint: str) -> str | None:
         if _WHOLE_VERSION.fullmatch(constraint):
             return next((each for each in (constraint, f"{constraint}+incompatible") if each in package.versions), None)
-        # Any other query may be a branch or a commit, so only the name is judged.
-        return _latest([each for each in package.versions if each not in package.withdrawn] or [*package.versions])
+        # Any query but the start of a version may be a branch or a commit, so only the name is judged.
+        start = f"{constraint}." if _START_OF_A_VERSION.fullmatch(constraint) else ""
+        fitting = [each for each in package.versions if each.startswith(start)]
+        return _latest([each for each in fitting if each not in package.withdrawn] or fitting)
 
     def remarks(self, claim: PackageClaim, package: Package) -> Iterator[Finding]:
         if folder := claim.name.removeprefix(package.name):
             yield FOLDER_NOT_COMPARED.finding(
                 f"The module {package.name} exists. Its folder {folder[1:]} was not looked for."
+            )
+        if not _COMPARED.fullmatch(claim.constraint):
+            yield QUERY_NOT_COMPARED.finding(
+                f"{package.name} exists, but @{claim.constraint[:100]} was not looked for."
             )
 
 
