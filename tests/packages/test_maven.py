@@ -302,3 +302,8 @@ def test_an_outer_parent_is_read_before_an_artifact_is_accused(command, services
     settings = {"verify-refs.toml": f"allow-names = ['{allowed}']"} if allowed else {}
     assert command.check(files | settings).verdicts[1:] == [verdict]
     assert any("base" in asked.path for asked in services.asked("maven")) != bool(allowed)
+
+
+def test_a_host_is_no_group(extract):
+    script = "def images = ['docker.io:library:1', 'registry.corp.com:web:2']\ndef libs = ['org.sea.io:tide:1']"
+    assert extract({"build.gradle": script}).asked == ["org.sea.io:tide:1"]

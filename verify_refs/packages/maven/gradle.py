@@ -24,6 +24,10 @@ _NOT_FETCHED = re.compile(
 _CONTROL_FLOW = ("if", "else", "for", "when", "switch", "try", "each", "forEach", "")  # a branch of `when` has no name
 _DOTTED = re.compile(r"[a-z]\w*+(?:\.[\w-]++)++")
 _REVERSED_DOMAIN = re.compile(r"(?:org|com|io|net|androidx|jakarta|javax)\.[a-z\d._-]++")
+# A host ends with the sort of word that a group starts with.
+_HOST = re.compile(
+    r"(?!(?:[a-z]{2}|org|com|net|dev|androidx|jakarta|javax)\.).*\.(?:io|com|org|net|dev|local|internal)"
+)
 _VERSION_NOT_PORT = re.compile(r"(?!\d{4,5}$)[\d$\[+]")
 _RICH_VERSION = re.compile(rf"\)\s*+\{{\s*+version\s*+\{{\s*+(?:strictly|require|prefer)[ (]++({STRING})(?! *+\+)")
 _LOOK_BACK = 40  # characters, which hold the longest of those words and its punctuation
@@ -89,6 +93,8 @@ def _is_shaped(group: str, artifact: str, version: str, before: str) -> bool:
     """Tells an entry in a table of libraries from a task's path, an address or an image."""
     if not version:  # a BOM has it
         return bool(_REVERSED_DOMAIN.fullmatch(group) and artifact.islower() and before.rstrip().endswith(("=", ":")))
+    if _HOST.fullmatch(group):
+        return False
     is_an_old_group = group[0].isalpha() and artifact.startswith(group)  # as junit:junit
     return bool((_DOTTED.fullmatch(group) or is_an_old_group) and _VERSION_NOT_PORT.match(version))
 
