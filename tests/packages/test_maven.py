@@ -307,3 +307,18 @@ def test_an_outer_parent_is_read_before_an_artifact_is_accused(command, services
 def test_a_host_is_no_group(extract):
     script = "def images = ['docker.io:library:1', 'registry.corp.com:web:2']\ndef libs = ['org.sea.io:tide:1']"
     assert extract({"build.gradle": script}).asked == ["org.sea.io:tide:1"]
+
+
+def test_the_artifacts_in_a_plugins_settings_are_read(extract):
+    def named(tag, name):
+        return f"<{tag}><groupId>org.sea</groupId><artifactId>{name}</artifactId><version>1</version></{tag}>\n"
+
+    settings = f"""<configuration>
+        {named("signature", "api")}<oldVersion>{named("dependency", "old")}</oldVersion>{named("gadget", "odd")}
+        <protocArtifact>org.sea:protoc:2:exe:${{os}}</protocArtifact><mainClass>org.sea:main:1</mainClass>
+        <excludes>{named("dependency", "unwanted")}</excludes><artifactSet><includes>
+        <include>org.sea:shaded:1</include></includes></artifactSet></configuration>"""
+    eclipse = "<plugin><groupId>org.eclipse.m2e</groupId><artifactId>lifecycle-mapping</artifactId></plugin>"
+    found = extract({"pom.xml": f"<project><plugin>{settings}</plugin>{eclipse}</project>"})
+    assert found.asked == ["org.sea:api:1", "org.sea:old:1", "org.sea:protoc:2"]
+    assert [each.decided.verdict for each in found.mentions if each.decided] == ["unchecked", "skipped"]

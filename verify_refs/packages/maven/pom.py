@@ -5,6 +5,7 @@ import re
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -24,6 +25,23 @@ _PLUGINS = ("plugin", "reportplugin", "extension")
 _DECLARATIONS = (*_PLUGINS, "dependency", "parent")
 # Their releases add no repository of releases, so they needn't be read.
 _PARENTS_WITHOUT_REPOSITORIES = ("org.springframework.boot:", "org.sonatype.oss:oss-parent")
+_FOR_ECLIPSE = "org.eclipse.m2e:lifecycle-mapping"
+_NEVER_PUBLISHED = "It only holds settings for Eclipse, and was never published."
+# Words in the tags of a plugin's settings.
+_FETCHED = re.compile(r"dependenc|artifact(?!id)|signature|processorpath|resourcebundle")
+_NOT_FETCHED = re.compile(r"exclu|inclu|ignor|ban|allow|filter|relocat|rules|override|mapping|missing|used|list$")
+# A version stands third; where a type stands there, only the name is taken.
+_IN_ONE_STRING = re.compile(r"([\w${}-]++\.[\w.${}-]++:[\w.${}-]++):(?:([\d$][^:\s]*+)|[a-z]++)(?::\S++)?")
+
+
+class _Declaration(NamedTuple):
+    name: str  # as written, with any properties
+    version: str
+    start: int
+    scope: str = ""
+    for_plugin: bool = False  # the repositories for plugins serve it
+    profile: str | None = None  # the id of the one that holds it
+    is_sure: bool = True  # it is known to be fetched
 
 
 class Pom:
@@ -129,19 +147,17 @@ def read(file: File) -> Iterator[Item]:
     if pom.root.tag == "project" and pom.root.value("artifactid"):
         yield Own("maven", pom.expand(pom.written_name))
     has_own_route = pom.root.tag == "project" or pom.root.all("repositories")
-    for element, for_plugin, profile in _declarations(pom.document, in_plugin=False):
-        group = element.value("groupid") or ("org.apache.maven.plugins" if element.tag in _PLUGINS else "")
-        name = pom.expand(f"{group}:{element.value('artifactid')}", profile)
-        start = element.all("artifactid")[0].start + len("<artifactId>")
-        version = pom.expand(element.value("version"), profile)
-        claim = PackageClaim("maven", name, "manifest", stated(version))
-        if element.value("scope") == "system":
-            yield Occurrence(PackageClaim("maven", name, "manifest", elsewhere=FROM_ELSEWHERE), start)
+    for declared in _declarations(pom.document, in_plugin=False):
+        name, version = (pom.expand(part, declared.profile) for part in (declared.name, declared.version))
+        claim = PackageClaim("maven", name, "manifest", stated(version), unread=not declared.is_sure)
+        start = declared.start
+        if declared.scope == "system" or name == _FOR_ECLIPSE:
+            reason = _NEVER_PUBLISHED if name == _FOR_ECLIPSE else FROM_ELSEWHERE
+            yield Occurrence(PackageClaim("maven", name, "manifest", elsewhere=reason), start)
         elif not CENTRAL.is_name(name):
-            yield unknown_name(file, name, start)
+            yield from [unknown_name(file, name, start)] if declared.is_sure else ()
         elif has_own_route:
-            route = pom.route(claim, for_plugin=for_plugin)
-            yield Occurrence(PackageClaim("maven", name, "manifest", claim.constraint, route=route), start)
+            yield Occurrence(replace(claim, route=pom.route(claim, for_plugin=declared.for_plugin)), start)
         else:  # an excerpt, which takes the route of the build around it
             yield Occurrence(claim, start)
 
@@ -154,22 +170,39 @@ def read_excerpt(file: File) -> Iterator[Item]:
         return iter(())
 
 
-def _declarations(
-    parent: Element, profile: str | None = None, *, in_plugin: bool
-) -> Iterator[tuple[Element, bool, str | None]]:
-    """Yields each element that names an artifact, whether the repositories for plugins serve it, and its profile."""
+def _declarations(parent: Element, profile: str | None = None, *, in_plugin: bool) -> Iterator[_Declaration]:
     if parent.tag == "profile":
         profile = parent.value("id")
     for element in parent.children:
         is_plugin = in_plugin or element.tag in _PLUGINS
         if element.tag == "configuration":
-            # A plugin's own settings may be shaped like anything. These two are known to be fetched.
-            lists = (each for each in element.children if each.tag in ("annotationprocessorpaths", "artifactitems"))
-            yield from ((item, False, profile) for each in lists for item in each.children if item.all("artifactid"))
+            yield from _configured(element, profile)
             continue
         if element.tag in _DECLARATIONS and element.all("artifactid"):
-            yield element, is_plugin, profile
+            yield _by_fields(element)._replace(for_plugin=is_plugin, profile=profile)
         yield from _declarations(element, profile, in_plugin=is_plugin)
+
+
+def _configured(element: Element, profile: str | None, path: str = "") -> Iterator[_Declaration]:
+    """Yields the artifacts in a plugin's own settings, where only the tags around one tell whether it is fetched."""
+    if _NOT_FETCHED.search(element.tag) or element.all("file"):  # the second installs or deploys a file of its own
+        return
+    path = f"{path}/{element.tag}"
+    is_sure = bool(_FETCHED.search(path))
+    if element.all("artifactid") and element.all("groupid"):
+        yield _by_fields(element)._replace(profile=profile, is_sure=is_sure)
+    elif is_sure and (parts := _IN_ONE_STRING.fullmatch(element.text)):
+        yield _Declaration(parts[1], parts[2] or "", element.start + len(f"<{element.tag}>"), profile=profile)
+    for child in element.children:
+        yield from _configured(child, profile, path)
+
+
+def _by_fields(element: Element) -> _Declaration:
+    group = element.value("groupid") or ("org.apache.maven.plugins" if element.tag in _PLUGINS else "")
+    start = element.all("artifactid")[0].start + len("<artifactId>")
+    return _Declaration(
+        f"{group}:{element.value('artifactid')}", element.value("version"), start, element.value("scope")
+    )
 
 
 def nearest(file: File) -> Pom | None:
