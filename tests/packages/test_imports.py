@@ -210,3 +210,16 @@ def test_half_an_emoji_leaves_a_notebook_readable(extract):
     cell = {"cell_type": "code", "outputs": [{"text": "done \ud83d"}], "source": "# \U0001f600 \ude00\nimport zz_a"}
     found = extract({"a.ipynb": json.dumps({"cells": [cell]})})
     assert (found.asked, found.others) == (["zz_a"], [])
+
+
+def test_a_style_sheet_may_import_a_package(extract):
+    sheet = """@import "~tidal-kit/base"; @use '@tidal/theme' as t; @import url("../node_modules/moon-css/a.css");
+        @import "tailwindcss"; @import "odd-kit/scss/all"; /* @import "~gone"; */ @use "sass:math";
+        @import "colors"; @import "parts/grid"; @import "./near"; @import url("https://fonts.example/css");"""
+    files = {"src/app.scss": sheet, "src/_colors.scss": "", "styles/parts/_grid.scss": ""}
+    found = extract({**files, "package.json": "{}"})
+    assert (found.asked, found.skipped) == (["tidal-kit", "@tidal/theme", "moon-css", "tailwindcss"], ["odd-kit"])
+
+
+def test_a_bare_import_is_no_package_where_npm_is_not_used(extract):
+    assert extract({"main.scss": '@import "minima";\n@import "odd-kit/dist/all.css";'}).skipped == ["odd-kit"]

@@ -31,7 +31,7 @@ class JavaScript(Ecosystem):
     root_markers = ("package.json", "pnpm-workspace.yaml")
     manifests = ("package.json",)
     configuration = r"npmrc[^/]*$|(?:^|/)(?:package|deno|import[_.-]?map|rush|lerna)\.jsonc?$"
-    generated = r"(^|/)\.yarn/|(^|/)\.pnp\.|[.-]min\.[cm]?js$"
+    generated = r"(^|/)\.yarn/|(^|/)\.pnp\.|[.-]min\.(?:[cm]?js|css)$"
     list_keywords = (b"ependencies",)
     address_keywords = (
         b"npm:",

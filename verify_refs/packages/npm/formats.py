@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 _IMPORT_WORDS = (b"import", b"require", b"export")
+_STYLE_WORDS = (b"@import", b"@use", b"@forward", b"@plugin")
 _IMPORT = r"""(?mx)^[ \t]*+(?: (?:import|\})[\w ,{}*$]{0,300}\bfrom\ ["'] | import\ ["'][^\n]*;
                              | (?:const|let|var)\ [^=\n]{1,300}=\ *require\( )"""
 
@@ -72,7 +73,13 @@ def _code(file: File) -> Iterable[Item]:
 def _component(file: File) -> Iterable[Item]:
     from verify_refs.packages.npm.readers import javascript
 
-    return javascript.read_component(file)
+    return [*javascript.read_component(file), *(_styles(file) if "<style" in file.text else ())]
+
+
+def _styles(file: File) -> Iterable[Item]:
+    from verify_refs.packages.npm.readers import styles
+
+    return styles.read(file)
 
 
 def _page(file: File) -> Iterable[Item]:
@@ -107,5 +114,6 @@ FORMATS = (
         keywords=_IMPORT_WORDS,
     ),
     Format(_component, "code", ".vue .svelte .astro", languages="vue|svelte|astro", keywords=_IMPORT_WORDS),
+    Format(_styles, "code", ".css .scss .sass .less", languages="s?css|sass|less", keywords=_STYLE_WORDS),
     Format(_page, "code", ".html .htm", languages="html", keywords=(b'"module"', b"'module'")),
 )
