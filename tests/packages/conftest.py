@@ -1,3 +1,4 @@
+import re
 from pathlib import PurePosixPath
 
 import pytest
@@ -52,6 +53,8 @@ def extract(tmp_path):
             name = mention.cited["name"].partition(".")[0] if mention.claim.is_guess else mention.cited["name"]
             if mention.claim.ecosystem == "maven":  # its group may be elsewhere, and a helper may add a prefix
                 name = name.partition(":")[2].removesuffix(".gradle.plugin").removeprefix("kotlin-")
+            name = re.sub(r"/?(?:eslint-|babel-|(?<=@babel/))(?:config|plugin|preset)$", "", name)  # a tool adds these
+            name = re.sub(r"^(.*/)?(?:eslint-|babel-)?(?:config|plugin|preset)-", "", name)
             assert name == mention.location.path or name.rpartition("/")[2].removeprefix("create").lstrip("-") in line
         return found
 

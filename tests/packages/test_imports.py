@@ -223,3 +223,36 @@ def test_a_style_sheet_may_import_a_package(extract):
 
 def test_a_bare_import_is_no_package_where_npm_is_not_used(extract):
     assert extract({"main.scss": '@import "minima";\n@import "odd-kit/dist/all.css";'}).skipped == ["odd-kit"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "asked"),
+    [
+        (
+            ".eslintrc.json",
+            """{"extends": ["eslint:recommended", "./base", "sea/strict", "plugin:@tide/moon/all", "@wave"], // "x"
+                "plugins": ["foam"], "rules": {"quotes": ["error", "double"]}}""",
+            "eslint-config-sea @tide/eslint-plugin-moon @wave/eslint-config eslint-plugin-foam",
+        ),
+        (
+            ".eslintrc",
+            "extends: sea\nplugins:\n  - '@tide'\nenv:\n  node: true",
+            "eslint-config-sea @tide/eslint-plugin",
+        ),
+        ("eslint.config.mjs", "import s from 'sea'\nexport default [{plugins: {s}, extends: ['s/all']}]", "sea"),
+        (
+            "babel.config.js",
+            "module.exports = {presets: [['@babel/env', {targets: 'old'}], 'module:sea'],"
+            " plugins: [mode === 'test' && 'foam', ['tide', {}, 'alias'], require.resolve('wave')]}",
+            "@babel/preset-env sea babel-plugin-foam babel-plugin-tide wave",
+        ),
+        (
+            "tsconfig.app.json",
+            '{"extends": "./tsconfig.json", "compilerOptions": {"types": ["node", "sea/client", "./own"], "lib": ["a"]}}',
+            "@types/node sea",
+        ),
+        ("package.json", '{"eslintConfig": {"extends": "sea"}, "release": {"plugins": ["a"]}}', "eslint-config-sea"),
+    ],
+)
+def test_a_tools_settings_may_name_a_package_in_short(extract, name, text, asked):
+    assert extract({name: text}).asked == asked.split()

@@ -33,17 +33,7 @@ class JavaScript(Ecosystem):
     configuration = r"npmrc[^/]*$|(?:^|/)(?:package|deno|import[_.-]?map|rush|lerna)\.jsonc?$"
     generated = r"(^|/)\.yarn/|(^|/)\.pnp\.|[.-]min\.(?:[cm]?js|css)$"
     list_keywords = (b"ependencies",)
-    address_keywords = (
-        b"npm:",
-        b"unpkg.",
-        b"jsdelivr.",
-        b"//esm.",
-        b"skypack.",
-        b"preset-",
-        b"plugin-",
-        b"-config-",
-        b"@tsconfig/",
-    )
+    address_keywords = (b"npm:", b"unpkg.", b"jsdelivr.", b"//esm.", b"skypack.")
     page_folder = "/package/"
     hook_words = r"node|eslint|prettier|stylelint|commitlint|markdownlint|biome|cspell|jshint|renovate"
 

@@ -25,7 +25,17 @@ def _resembles_javascript(text: str) -> bool:
 def _package_json(file: File) -> Iterable[Item]:
     from verify_refs.packages.npm.readers import package_json
 
-    return package_json.read(file)
+    yield from package_json.read(file)
+    if "eslintConfig" in file.text:
+        from verify_refs.packages.npm.readers import presets
+
+        yield from presets.read_in_manifest(file)
+
+
+def _presets(file: File) -> Iterable[Item]:
+    from verify_refs.packages.npm.readers import presets
+
+    return [*presets.read(file), *(_code(file) if file.path.endswith(("js", "ts")) else ())]
 
 
 def _package_json_excerpt(file: File) -> Iterable[Item]:
@@ -102,6 +112,11 @@ FORMATS = (
         content=r'\A\s*+\{(?s:.*?)"(?:d|devD|peerD|optionalD)ependencies"\s*:',
         read_excerpt=_package_json_excerpt,
         excerpt=r'^"(?:d|devD|peerD|optionalD)ependencies"\s*:',
+    ),
+    Format(
+        _presets,
+        path=r"(?:^|/)(?:\.(?:eslint|babel|prettier)rc|(?:eslint|babel|prettier)\.config|[jt]sconfig(?=.*\.json$))"
+        r"(?:[.-][\w-]+)??(?:\.(?:jsonc?|ya?ml|[cm]?[jt]s))?$",
     ),
     Format(_workspace, "manifest", "pnpm-workspace.yaml"),
     Format(

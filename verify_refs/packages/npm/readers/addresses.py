@@ -1,4 +1,4 @@
-"""Packages that a string names: Deno's `npm:`, the CDNs that serve npm's files, and the presets in tools' settings.
+"""Packages that a string names: Deno's `npm:`, and the CDNs that serve npm's files.
 
 A CDN is told by its owner's label, and none is ever asked.
 """
@@ -6,7 +6,6 @@ A CDN is told by its owner's label, and none is ever asked.
 import re
 from collections.abc import Iterator
 
-from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.extract.items import File, Occurrence, unread
 from verify_refs.packages.npm.registry import NPM
 
@@ -16,17 +15,10 @@ _ON_A_CDN = re.compile(
     rf"|esm\.\w++/(?:v\d++/|stable/)?+\*?(?!gh/|jsr/|pr/|(?:run|tsx|x)\b[^-])|ga\.jspm\.\w++/npm:){_PACKAGE}"
 )
 _SPECIFIER = re.compile(rf"""(?<=["' ]npm:){_PACKAGE}""")
-_SETTINGS = re.compile(r"(?:^|/)\.?(?:babel|eslint|prettier|[jt]sconfig)[^/]*(?:rc|config|\.json)[^/]*$")
-_PRESET = re.compile(
-    r"""["']((?:@babel/|babel-)(?:preset|plugin)-[\w.-]++"""
-    r"""|(?:eslint|prettier)-(?:config|plugin)-[\w.-]++|@tsconfig/[\w.-]++)"""
-)
 _FOR_DENO = re.compile(r"(?i)deno|import[_.-]?map")
 
 
 def read(file: File) -> Iterator[Occurrence]:
-    for preset in _PRESET.finditer(file.text) if _SETTINGS.search(file.path) else ():
-        yield Occurrence(PackageClaim("npm", preset[1], "import"), preset.start(1))
     for address in _ON_A_CDN.finditer(file.text):
         yield from _named(address)
     for specifier in _SPECIFIER.finditer(file.text):
