@@ -256,3 +256,17 @@ def test_a_bare_import_is_no_package_where_npm_is_not_used(extract):
 )
 def test_a_tools_settings_may_name_a_package_in_short(extract, name, text, asked):
     assert extract({name: text}).asked == asked.split()
+
+
+def test_djangos_apps_are_imports(extract):
+    settings = """OTHER_APPS = ("tidal_forms",)
+ALLOWED_APPS = ["slack_thing"]
+INSTALLED_APPS = [
+    "django.contrib.admin",  # (see "gone")
+    "shop.apps.ShopConfig",
+] + list(OTHER_APPS)
+if DEBUG:
+    INSTALLED_APPS.append("tidal_bar")
+"""
+    found = extract({"site/settings.py": settings, "shop/__init__.py": "", "shop/apps.py": ""})
+    assert (found.asked, found.skipped) == (["tidal_forms", "django", "tidal_bar"], ["shop"])

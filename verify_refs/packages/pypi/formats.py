@@ -138,7 +138,7 @@ FORMATS = (
         languages=r"i?python[23]?|py[3i]?|pycon|doctest",
         interpreters="python|uv",
         resembles=_resembles_python,
-        keywords=(b"import", b"/// script"),
+        keywords=(b"import", b"/// script", b"INSTALLED_APPS"),
     ),
     Format(_notebook, names=".ipynb", content=r'\A\s*+\{(?s:.*?)"cells"\s*:'),
 )

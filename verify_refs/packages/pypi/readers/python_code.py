@@ -12,6 +12,7 @@ from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.extract.items import File, Item, Occurrence, shifted
 from verify_refs.packages.extract.path_roles import GUARDED, MADE_BY_A_TEST, is_test
 from verify_refs.packages.pypi.builtin_modules import standard_library
+from verify_refs.text.spans import blank
 
 _GAP = r"(?:[^\S\n]|\\\n)"
 _ALIASED = rf"[\w.]++(?:{_GAP}++as{_GAP}++\w++)?{_GAP}*+"
@@ -41,6 +42,11 @@ _BY_NAME = re.compile(
 )
 _SCRIPT_BLOCK = re.compile(r"^# /// script\n((?:#(?! ///)(?: .*+)?\n)++)# ///$", re.MULTILINE)
 _PATH_CHANGE = re.compile(r"sys\.(?:path(?:\.(?:insert|append|extend)\(| *\+?= |\[)|modules\[[^\n]{1,80}\] = )")
+_CHANGES_THE_PATH = "the file changes where Python looks for modules"
+_APPS = (
+    r"""(?m)^([ \t]*+)([A-Z_]++)(?<=APPS)(?:(?::[^=\n]{1,80}| *+\+?)= *+|\.(?:append|extend|insert)(?=\())"""
+    r"""((?:[\w +*]++|[\[(][\[(]?[^\[\]()=]*+[\])])*+)"""
+)
 _LOOK_BACK = 3000  # characters in which to find a guard; our choice, about two screens, which keeps the search linear
 
 
@@ -48,6 +54,26 @@ def read(file: File) -> Iterator[Item]:
     if "# /// script" in file.text:
         yield from _script_dependencies(file)
     yield from imports(file.text, in_test=is_test(file.path))
+    if "INSTALLED_APPS" in file.text:
+        yield from _django_apps(file)
+
+
+def _django_apps(file: File) -> Iterator[Occurrence]:
+    """Reads INSTALLED_APPS, and the lists that it is put together from. Django imports each entry."""
+    code = re.sub(r'''#.*+|"""(?s:.*?)(?:"""|\Z)''', lambda comment: blank(comment[0]), file.text)
+    lists = list(re.finditer(_APPS, code))
+    parts = {part for each in lists if each[2] == "INSTALLED_APPS" for part in re.findall(r"\w++", each[3])}
+    doubt = "" if file.path.endswith(".py") else "it may be one of the reader's own apps"
+    if is_test(file.path):
+        doubt = MADE_BY_A_TEST
+    elif _PATH_CHANGE.search(code):
+        doubt = _CHANGES_THE_PATH
+    for listed in (each for each in lists if each[2] in parts or each[2] == "INSTALLED_APPS"):
+        is_guarded = listed[1] and _is_guarded(code, listed.start(2))
+        for app in re.compile(r"""["'](([A-Za-z]\w*+)[\w.]*+)["']""").finditer(code, *listed.span(3)):
+            if app[2] not in standard_library():
+                claim = PackageClaim("pypi", app[2], "import", doubt=GUARDED if is_guarded else doubt, module=app[1])
+                yield Occurrence(claim, app.start(1))
 
 
 def imports(text: str, *, in_test: bool = False) -> Iterator[Occurrence]:
@@ -58,7 +84,7 @@ def imports(text: str, *, in_test: bool = False) -> Iterator[Occurrence]:
             continue
         doubt = GUARDED if _is_guarded(text, start) else ""
         if path_change and path_change.start() < start:
-            doubt = doubt or "the file changes where Python looks for modules"
+            doubt = doubt or _CHANGES_THE_PATH
         if in_test and text[text.rfind("\n", max(start - _LOOK_BACK, 0), start) + 1].isspace():
             doubt = doubt or MADE_BY_A_TEST
         taken = _members(text, members) if members else ()
