@@ -248,7 +248,7 @@ def test_a_bare_import_is_no_package_where_npm_is_not_used(extract):
         ),
         (
             "tsconfig.app.json",
-            '{"extends": "./tsconfig.json", "compilerOptions": {"types": ["node", "sea/client", "./own"], "lib": ["a"]}}',
+            '{"extends": "./base.json", "compilerOptions": {"types": ["node", "sea/client", "./own"], "lib": ["a"]}}',
             "@types/node sea",
         ),
         ("package.json", '{"eslintConfig": {"extends": "sea"}, "release": {"plugins": ["a"]}}', "eslint-config-sea"),

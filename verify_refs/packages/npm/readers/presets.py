@@ -20,6 +20,7 @@ _TOKEN = re.compile(
         (?P<colon>[ \t]*+:)?""",
     re.VERBOSE,
 )
+_END_OF_A_VALUE = re.compile(r"\s*+(?:[,\]}]|/[/*])")
 _BUILT_IN = re.compile(r"[./]|eslint:|[\w-]++\.(?:json|[cm]?js)$|$")
 
 
@@ -29,8 +30,10 @@ def read(file: File) -> Iterator[Occurrence]:
     # In ESLint's newer file a plugin is imported, and `extends` names a part of one.
     if name.startswith("eslint.config") and "FlatCompat" not in file.text:
         return
-    is_yaml = name.endswith((".yml", ".yaml")) or not re.search(r"(?m)^\s*+\{|= *+\{|\{$", file.text[:2000])
-    for key, value, start in _values(file.text, is_yaml=is_yaml and not name.endswith(("js", "ts"))):
+    is_yaml = name.endswith((".yml", ".yaml")) or not (
+        name.endswith(("js", "ts", "json", "jsonc")) or re.search(r"(?m)^\{", file.text)
+    )
+    for key, value, start in _values(file.text, is_yaml=is_yaml):
         if key in _PREFIXES.get(tool, ()) and not _BUILT_IN.match(value):
             # With roots of its own, a name in `types` may be a folder there.
             is_unsure = key == "types" and "typeRoots" in file.text
@@ -62,8 +65,8 @@ def _values(text: str, *, is_yaml: bool) -> Iterator[tuple[str, str, int]]:
             keys[-1] = token[group]
         elif group and (is_yaml or group != "bare") and (marks[-2:] != ["[", "["] or previous == "["):
             # In a program, a string may be only a part of the name, or something that it is compared with.
-            if is_yaml or re.match(r"\s*+(?:[,\]}]|/[/*])", text[token.end() : token.end() + 200]):
-                yield keys[-1], token[group], token.start(group)
+            is_whole = is_yaml or _END_OF_A_VALUE.match(text, token.end())
+            yield from [(keys[-1], token[group], token.start(group))] if is_whole else ()
         previous = token[0] if mark or group else previous
 
 
