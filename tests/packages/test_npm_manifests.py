@@ -127,3 +127,10 @@ def test_a_host_that_only_looks_public_is_private(ecosystem):
 def test_a_scope_may_start_with_a_mark(extract):
     found = extract({"package.json": '{"dependencies": {"@_zz/a": "1", "@-zz/b": "1"}}'})
     assert (found.asked, found.others) == (["@_zz/a@1", "@-zz/b@1"], [])
+
+
+def test_buns_binary_lock_is_reported_as_unread(command):
+    (command.folder / "bun.lockb").write_bytes(b"#!/usr/bin/env bun\nbun-lockfile-format-v0\n\x02\0\0\0\xff")
+    outcome = command.check({"package.json": "{}"}, "--offline")
+    (unread,) = (file for file in outcome.report["files"] if file["error"])
+    assert (outcome.status, unread["reason_code"], "--save-text-lockfile" in unread["error"]) == (3, "coverage", True)

@@ -22,7 +22,9 @@ _WEB_PAGE = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
 _EMPTY_EXPORT = re.compile(r"\s*(?:\[\s*\]\s*)?\Z|(?s:.){0,300}<(?:records|b:Sources|modsCollection|ref-list)\b")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_BUN_LOCK = b"#!/usr/bin/env bun\nbun-lockfile-format"
 _REFUSED = {
+    _BUN_LOCK: "It is Bun's binary lock file. Replace it by running `bun install --save-text-lockfile`.",
     _COMPOUND_FILE: f"It is in the old binary format of Word (.doc) or another Office program. {_CONVERT}",
     b"\xffWPC": f"It is a WordPerfect document. {_CONVERT}",
     b"\x1f\x8b": "It is a compressed archive. Unpack it, and check the files in it.",
@@ -67,7 +69,7 @@ def format_of(data: bytes, suffix: str) -> Format:
 
 def is_out_of_reach(data: bytes, suffix: str) -> bool:
     """Whether a file may be sound and still can't be read: it is in a format that has no reader, or kept elsewhere."""
-    return suffix in _REFUSED_SUFFIXES or LFS_POINTER.fullmatch(data) is not None
+    return suffix in _REFUSED_SUFFIXES or data.startswith(_BUN_LOCK) or LFS_POINTER.fullmatch(data) is not None
 
 
 def is_empty_export(text: str, suffix: str) -> bool:

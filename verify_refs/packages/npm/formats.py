@@ -104,7 +104,7 @@ FORMATS = (
     ),
     Format(_yarn_lock, "lock", "yarn.lock", content=r"^(# yarn lockfile v1|__metadata:)$"),
     Format(_pnpm_lock, "lock", "pnpm-lock.yaml", content=r"\AlockfileVersion:"),
-    Format(_bun_lock, "lock", "bun.lock"),
+    Format(_bun_lock, "lock", "bun.lock bun.lockb"),
     Format(
         _package_json,
         "definition",
