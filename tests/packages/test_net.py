@@ -83,3 +83,22 @@ def test_an_invented_name_among_any_number_of_real_ones_is_listed(extract, path,
 def test_a_servers_arguments_are_found_however_far_from_its_command(extract):
     server = {"command": "npx", "env": {"KEY": "}" * 5000}, "args": ["-y", "zz-server", *["/data"] * 900]}
     assert extract({".mcp.json": json.dumps({"a": server, "b": {"command": "npx"}})}).asked == ["zz-server"]
+
+
+@pytest.mark.parametrize(
+    ("above", "items", "names"),
+    [
+        (
+            "## Dependencies",
+            ["`flask`: the server", "**requests** (HTTP)", "tidal-moon"],
+            ["flask", "requests", "tidal-moon"],
+        ),
+        ("## Dependencies", ["flask", "tidal-moon", "moon-tidal"], []),
+        ("## Dependencies", ["flask", "A recent Python", "some patience"], []),
+        ("System packages:", ["redis", "docker", "libpq-dev"], []),
+        ("## Topics", ["flask", "requests", "tidal-moon"], []),
+    ],
+)
+def test_a_bulleted_list_of_mostly_popular_packages_is_listed(extract, above, items, names):
+    found = extract({"README.md": f"{above}\n\n" + "".join(f"- {item}\n" for item in items)})
+    assert (found.asked, found.skipped) == (names[:2], names[2:])

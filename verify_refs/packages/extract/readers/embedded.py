@@ -29,6 +29,11 @@ _WRITE_CALL = re.compile(
 _CELL = re.compile(rf"^[ \t]*+%%(?:writefile|file)(?: -a)? ++{_PATH}.*+\n((?:(?![ \t]*+```).*+\n?)*+)", re.MULTILINE)
 _YAML_VALUE = re.compile(r"^( *+)([\w./-]++): \|[-+]?\n((?:\1 .*+\n?|\n)++)", re.MULTILINE)  # as in a ConfigMap
 _SPEAKS_OF_PACKAGES = re.compile(r"(?i)dependencies|requirements|packages|libraries")
+_OF_THE_SYSTEM = re.compile(r"(?i)system|native|\b(?:apt|brew|debian|ubuntu|linux|os)\b")
+_BULLETS = re.compile(r"(?m)(?:^(?:[-*+]|\d++\.) .*+\n?)++")
+_NAME_IN_A_BULLET = re.compile(
+    r"(?m)^\S++ ++[*`]*+((?:@[\w.-]++/)?[a-z][a-z\d_.-]*+)(?<!\.)[*`]*+(?= *+(?:$|[:(<>=~–—]|- ))"
+)
 _FILE_NAME = re.compile(r"[\w./-]*\w")
 _LOOK_BACK = 300  # characters above a block in which its name may stand; our choice, about one long sentence
 
@@ -95,16 +100,23 @@ def quoted(block: File, above: str) -> list[Item]:
         signs = filter(None, (format_.content, format_.excerpt))
         if any(re.search(sign, flush, re.MULTILINE) for sign in signs):
             return read_as(block, format_, block.text) or [] if format_.sort == "definition" else []
-    return _bare_names(block) if _SPEAKS_OF_PACKAGES.search(sentence) else []
+    words = list(re.finditer(r"(\S++)", block.text)) if _SPEAKS_OF_PACKAGES.search(sentence) else []
+    return _bare_names(words) if len(words) == sum(1 for line in block.text.split("\n") if line.strip()) else []
 
 
-def _bare_names(block: File) -> list[Item]:
-    """Reads a list of one name a line, if most of them are popular in one ecosystem."""
-    words = list(re.finditer(r"\S++", block.text))
-    if len(words) != sum(1 for line in block.text.split("\n") if line.strip()):
-        return []
+def bulleted(text: str) -> Iterator[Item]:
+    """Reads a list with a name at the head of each item, under a line that speaks of packages."""
+    for listed in _BULLETS.finditer(text):
+        *_, above = ["", *text[max(listed.start() - _LOOK_BACK, 0) : listed.start()].strip().split("\n")]
+        if _SPEAKS_OF_PACKAGES.search(above) and not _OF_THE_SYSTEM.search(above):
+            names = list(_NAME_IN_A_BULLET.finditer(text, *listed.span()))
+            yield from _bare_names(names) if 2 * len(names) > listed[0].strip().count("\n") + 1 > 2 else ()
+
+
+def _bare_names(words: list[re.Match[str]]) -> list[Item]:
+    """Reads a list of names, if most of them are popular in one ecosystem."""
     for ecosystem in ECOSYSTEMS.values():
-        if 2 * sum(ecosystem.registry.is_popular(word[0]) for word in words) > len(words):
-            claims = ((ecosystem.registry.parse(word[0], "manifest"), word.start()) for word in words)
+        if 2 * sum(ecosystem.registry.is_popular(word[1]) for word in words) > len(words):
+            claims = ((ecosystem.registry.parse(word[1], "manifest"), word.start(1)) for word in words)
             return [unread(Occurrence(claim, start)) for claim, start in claims if claim]
     return []

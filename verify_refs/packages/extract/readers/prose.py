@@ -67,6 +67,7 @@ def _read(file: File, blocks: Iterable[CodeBlock]) -> Iterator[Item]:
         found += shifted(dict.fromkeys(items), block.start)
         position = block.end
     found += shifted(_read_text(file, file.text[position:]), position)
+    found += embedded.bulleted(file.text)
     for name in {item.claim.ecosystem for item in found if isinstance(item, Occurrence) and item.claim.via == "import"}:
         yield from (Own(name, module, "module") for module in ECOSYSTEMS[name].modules_named_in(file.text))
     # An excerpt need not be whole, and the files that it speaks of are the reader's.
