@@ -77,7 +77,8 @@ def test_a_module_inherits_properties_and_repositories(extract):
 
 def test_only_what_maven_fetches_is_read(extract):
     settings = (
-        f"<configuration>{dependency('not.a:thing')}<annotationProcessorPaths>{dependency('org.sea:apt:1', tag='path')}"
+        f"<configuration><excludes>{dependency('not.a:thing')}</excludes>"
+        f"<annotationProcessorPaths>{dependency('org.sea:apt:1', tag='path')}"
     )
     plugin = f"<plugin><artifactId>maven-jar-plugin</artifactId>{settings}"
     plugin += "</annotationProcessorPaths></configuration></plugin>"
