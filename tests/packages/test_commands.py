@@ -159,3 +159,8 @@ def test_text_with_no_name_is_told_by_its_content(paste, text, asked):
 )
 def test_less_usual_ways_to_run_an_installer(extract, path, text):
     assert extract({path: text}).asked == ["zz-a"]
+
+
+def test_a_dependency_that_npm_pkg_sets_is_read(extract):
+    line = """npm pkg set type=module dependencies.sea=^1 'devDependencies[@tide/a.b]=2' dependencies.own=file:../own"""
+    assert extract({"setup.sh": line}).asked == ["sea@^1", "@tide/a.b@2"]

@@ -54,6 +54,7 @@ def test_a_module_file_gives_what_is_fetched(extract):
     [
         ("go get -u a.dev/x/... b.dev/y@v1.2.3", ["a.dev/x", "b.dev/y@v1.2.3"]),
         ("go install -tags a.b -ldflags '-s -w' a.dev/x@latest", ["a.dev/x@latest"]),
+        ("go mod edit -go=1.24 -require=a.dev/x@v1.0.0 go.mod", ["a.dev/x@v1.0.0"]),
         ("go run a.dev/x/gen b.dev/input", ["a.dev/x/gen"]),
         ("go run main.go; go get all ./... a.dev/x@none; go install cmd/tool", []),
         ("go install corp.dev/app/cmd/tool@latest", []),

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _VERBS: dict[str, Mode] = {"get": "install", "install": "install", "run": "run"}
 _VALUED = """
     --C --p --o --asmflags --buildmode --compiler --covermode --coverpkg --exec --gccgoflags --gcflags --installsuffix
-    --ldflags --mod --modfile --overlay --pgo --pkgdir --tags --toolexec
+    --ldflags --mod --modfile --overlay --pgo --require --pkgdir --tags --toolexec
 """
 
 
@@ -40,7 +40,7 @@ class Go(Ecosystem):
             content=r"\A(?:\s*+//.*+)*+\s*+(?:module \S++\s++(?:go \d|require )|require (?:\(\s++)?\S++ v\d)",
         ),
     )
-    installers = {"go": Installer(_VERBS, _VALUED, [*_VERBS], is_a_word=True)}
+    installers = {"go": Installer({**_VERBS, "mod edit": "options"}, _VALUED, [*_VERBS], is_a_word=True)}
     root_markers = ("go.mod", "go.work")
     manifests = ("go.mod",)
 

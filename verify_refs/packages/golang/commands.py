@@ -32,6 +32,9 @@ class GoCommand(Command):
                     claim = replace(claim, doubt="it may be a word of the sentence")  # as in "go get node.js"
                 yield Occurrence(claim, item.start)
 
+    def _added_by_options(self) -> list[Word]:
+        return self._values("--require")
+
     def _take_option(self, word: Word, pending: Iterator[Word]) -> None:
         """Go's options are words, with one dash or two."""
         super()._take_option(word._replace(text=f"--{word.text.lstrip('-')}"), pending)

@@ -22,9 +22,11 @@ _YARN_VERBS: dict[str, Mode] = {
 }
 
 INSTALLERS = {
-    "npm": Installer({**_VERBS, "ci": "options", "exec": "run", "x": "run", "init": "create"}, _NPM, [*_VERBS]),
-    "pnpm": Installer({**_VERBS, "dlx": "run"}, f"{_NODE} -F", [*_VERBS, "dlx"]),
+    "npm": Installer(
+        {**_VERBS, "pkg set": "install", "ci": "options", "exec": "run", "x": "run", "init": "create"}, _NPM, [*_VERBS]
+    ),
+    "pnpm": Installer({**_VERBS, "pkg set": "install", "dlx": "run"}, f"{_NODE} -F", [*_VERBS, "dlx"]),
     "yarn": Installer(_YARN_VERBS, _NODE, ["add", "global add", "dlx", "create"]),
-    "bun": Installer({**_VERBS, "a": "install", "x": "run"}, _NODE, [*_VERBS]),
+    "bun": Installer({**_VERBS, "pm pkg set": "install", "a": "install", "x": "run"}, _NODE, [*_VERBS]),
     **dict.fromkeys(["npx", "pnpx", "bunx"], Installer({"": "run"}, f"{_NPM} --shell -n --node-arg")),
 }
