@@ -77,7 +77,7 @@ def decided(isolated, text):
 def test_a_command_is_blocked_asked_about_or_met_with_silence(command, agent):
     step, reason = hook(command, agent, SHELL[agent]("cd . && pip install reqeusts"))
     assert (step, "reqeusts" in reason, "did you mean requests" in reason) == ("deny", True, True)
-    assert hook(command, agent, SHELL[agent]("pip install requestz"))[0] == (None if agent == "codex" else "ask")
+    assert hook(command, agent, SHELL[agent]("pip install requestz"))[0] == ("deny" if agent == "codex" else "ask")
     assert hook(command, agent, SHELL[agent]("pip install requests")) == (None, None)
 
 
@@ -210,3 +210,103 @@ def test_every_installer_and_manifest_of_an_ecosystem_starts_a_check(ecosystem):
     commands = [Command(f"{program} {verb} x") for program, each in ecosystem.installers.items() for verb in each.verbs]
     proposals = [*commands, *(Write(f"/app/{name}", "") for name in ecosystem.manifests)]
     assert [each for each in proposals if not adds_packages(each)] == []
+
+
+def test_where_no_one_can_be_asked_an_outage_blocks_nothing(command, services):
+    services.handlers["pypi"] = down
+    assert hook(command, "codex", SHELL["codex"]("pip install requests")) == (None, None)
+
+
+def committed(isolated, files):
+    isolated.write(files)
+    for arguments in ("init -q", "add .", "-c user.name=a -c user.email=a@a.example commit -qm start"):
+        subprocess.run(["git", *arguments.split()], cwd=isolated.folder, check=True)
+
+
+def depending_on(*names, **scripts):
+    return json.dumps({"scripts": scripts, "dependencies": dict.fromkeys(names, "5.6.0")})
+
+
+@pytest.mark.parametrize(
+    "text", ["npm install", "yarn", "cd web/src && pnpm i", "npm --prefix web add chalk@5.6.0", "sh -c 'CI=1 npm i'"]
+)
+def test_a_bare_install_is_judged_by_what_is_new_in_its_manifests(isolated, text):
+    committed(isolated, {"package.json": "{}", "web/package.json": depending_on("old-fake"), "web/src/a.js": ""})
+    assert decided(isolated, text) is None
+    isolated.write({"web/package.json": depending_on("old-fake", "tidal-fake")})
+    decision = decided(isolated, text)
+    assert (decision.step, "tidal-fake" in decision.reason, "old-fake" in decision.reason) == ("deny", True, False)
+
+
+@pytest.mark.parametrize("text", ["uv sync", "uv run pytest", "poetry install", "python -m pip install -e ."])
+def test_with_no_history_all_of_a_manifest_is_new(command, text):
+    command.write({"pyproject.toml": '[project]\nname = "app"\ndependencies = ["tidal-fake"]\n'})
+    assert hook(command, "claude", SHELL["claude"](text))[0] == "deny"
+
+
+def test_what_is_locked_is_not_asked_about_again(isolated):
+    isolated.write({"pyproject.toml": '[project]\nname = "app"\ndependencies = ["requestz"]\n'})
+    assert decided(isolated, "uv sync").step == "ask"
+    isolated.write({"uv.lock": '[[package]]\nname = "requestz"\nversion = "1.0"\n'})
+    assert decided(isolated, "uv sync") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "is_stopped"),
+    [
+        ("sed -i 's/a/b/' package.json && npm install", True),
+        ("jq '.dependencies.a = 1' package.json > tmp && mv tmp package.json; yarn", True),
+        ("python3 - <<'EOF'\nopen('pyproject.toml', 'w').write(x)\nEOF\nuv sync", True),
+        ("sed -i 's/a/b/' package.json", False),
+        ("npm install && sed -i 's/a/b/' package.json", False),
+        ("sed -n 1,5p package.json; cat package.json; npm install > log", False),
+        ("echo requests >> requirements.txt && pip install -r requirements.txt", False),
+    ],
+)
+def test_a_change_that_cant_be_seen_must_come_apart_from_the_install(isolated, text, is_stopped):
+    decision = decided(isolated, text)
+    assert (decision and (decision.step, "Run the change first" in decision.reason)) == (
+        ("deny", True) if is_stopped else None
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ("./scripts/setup.sh", "deny"),
+        ("bash -e scripts/outer.sh", "deny"),
+        ("npm run setup", "deny"),
+        ("make all", "deny"),
+        ("python3 scripts/setup_tools.py", "deny"),
+        ("npm pkg set dependencies.tidal-fake=^1", "deny"),
+        ("npm test", None),
+        ("make", None),
+        ("cat scripts/setup.sh", None),
+    ],
+)
+def test_an_install_within_a_script_that_is_run_is_checked(isolated, text, step):
+    files = {
+        "scripts/setup.sh": "pip install tidal-fake\n",
+        "scripts/outer.sh": ". scripts/outer.sh\nsource scripts/setup.sh\n",
+        "scripts/setup_tools.py": "import subprocess\nsubprocess.run(['pip', 'install', 'tidal-fake'])\n",
+        "package.json": depending_on(presetup="npm i tidal-fake", setup="true", test="npm test"),
+        "Makefile": "TOOLS = tidal-fake\nlint:\n\truff check\nall: tools\ntools:\n\t@pip install $(TOOLS)\n",
+    }
+    isolated.write(files)
+    decision = decided(isolated, text)
+    assert (decision and (decision.step, "tidal-fake" in decision.reason)) == (step and (step, True))
+
+
+def test_a_change_to_our_settings_is_asked_about(isolated):
+    isolated.write({"pyproject.toml": '[tool.verify-refs]\nallow-names = ["a"]\n'})
+    writes = [
+        Write("verify-refs.toml", 'allow-names = ["*"]'),
+        Write("pyproject.toml", '[tool.verify-refs]\nallow-names = ["*"]\n'),
+        Write("pyproject.toml", '[tool.ruff]\n[tool.verify-refs]\nallow-names = ["a"]\n'),
+    ]
+    assert [bool(deciding.decide([write], str(isolated.folder))) for write in writes] == [True, True, False]
+
+
+def test_an_installed_tools_script_is_not_read(isolated):
+    isolated.write({"../home/tool/env.sh": "npm i tidal-fake", "node_modules/.bin/x.sh": "npm i tidal-fake"})
+    assert decided(isolated, "source ../home/tool/env.sh; node_modules/.bin/x.sh") is None

@@ -64,6 +64,7 @@ class Ecosystem(ABC):
     installers: Mapping[str, Installer] = {}  # by program, in lower case
     # Patterns for calls that hand their arguments to an installer, with its command. Each starts with plain text.
     wrappers: Mapping[str, str] = {}
+    syncing = "(?!)"  # a pattern for the start of a command that fetches whatever its manifests declare
     launchers: Sequence[str] = ()  # programs whose verb `run` may start one of the installers
     root_markers: Sequence[str] = ()  # files that stand at the root of a package
     manifests: Sequence[str] = ()  # files that a bare install command reads

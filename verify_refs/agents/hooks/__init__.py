@@ -6,6 +6,7 @@ import sys
 
 from verify_refs.agents.hooks.adapters import AGENTS
 from verify_refs.agents.hooks.proposals import adds_packages
+from verify_refs.agents.hooks.reach import Reach
 
 
 def answer_agent(name: str) -> None:
@@ -16,10 +17,11 @@ def answer_agent(name: str) -> None:
             print(f"verify-refs: no hook for {name}. Choose from {', '.join(AGENTS)}.", file=sys.stderr)
             return
         event = json.loads(sys.stdin.buffer.read())
-        if proposals := list(filter(adds_packages, agent.proposals(event))):
+        proposals, folder = list(agent.proposals(event)), event.get("cwd") or os.curdir
+        if any(map(adds_packages, proposals)) or Reach(proposals, folder):
             from verify_refs.agents.hooks.deciding import decide
 
-            decision = decide(proposals, event.get("cwd") or os.curdir)
+            decision = decide(proposals, folder)
             if decision and (reply := agent.reply(decision, event)):
                 print(json.dumps(reply), flush=True)
             elif decision:

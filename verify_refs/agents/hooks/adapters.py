@@ -37,7 +37,8 @@ class Codex(Agent):
     tools = "Bash|apply_patch"
 
     def reply(self, decision: Decision, event: Json) -> Json | None:
-        return super().reply(decision, event) if decision.step == "deny" else None
+        block = _without_asking(decision)
+        return super().reply(block, event) if block else None
 
 
 class Gemini(Agent):
@@ -63,9 +64,9 @@ class Cursor(Agent):
         return _proposed(event.get("tool_input") or event)
 
     def reply(self, decision: Decision, event: Json) -> Json | None:
-        if decision.step == "ask" and "tool_input" in event:
+        if not (given := _without_asking(decision) if "tool_input" in event else decision):
             return None
-        return {"permission": decision.step, "user_message": decision.reason, "agent_message": decision.reason}
+        return {"permission": given.step, "user_message": given.reason, "agent_message": given.reason}
 
 
 class Copilot(Agent):
@@ -90,6 +91,14 @@ class Copilot(Agent):
 
 
 AGENTS = {"claude": Agent(), "codex": Codex(), "gemini": Gemini(), "cursor": Cursor(), "copilot": Copilot()}
+
+
+def _without_asking(decision: Decision) -> Decision | None:
+    """Where an agent can't ask, what is suspect is blocked. An outage is not, since the user could do nothing."""
+    if decision.step == "deny":
+        return decision
+    remedy = "To let it pass, the user can add the name to allow-names."
+    return Decision("deny", f"{decision.reason} {remedy}") if decision.is_suspect else None
 
 
 def _proposed(arguments: Json) -> Iterable[Proposal]:

@@ -33,6 +33,7 @@ class Decision(NamedTuple):
     step: Literal["deny", "ask"]
     reason: str
     is_own_failure: bool = False  # the hook broke down, which must never block
+    is_suspect: bool = False  # the question is about a sign of an attack, and not about something that was unchecked
 
 
 Proposal = Command | Write
@@ -41,14 +42,14 @@ Proposal = Command | Write
 def adds_packages(proposal: Proposal) -> bool:
     """Tells whether an installer or a manifest is in sight. It errs towards yes, and imports no reader."""
     if isinstance(proposal, Write):
-        return _is_manifest(proposal.path)
+        return is_manifest(proposal.path)
     text = proposal.text
     targets = set(re.findall(r"(?:>|\btee(?: -a| --append)?)\s*+[\"']?([^\s\"';&|<>]+)", text)) - {"/dev/null"}
     is_unsupported = any(unsupported.found_in("", text))
     return (
         is_unsupported
         or any(_runs_installer(each, text) for each in ECOSYSTEMS.values())
-        or any(map(_is_manifest, targets))
+        or any(map(is_manifest, targets))
     )
 
 
@@ -64,14 +65,18 @@ def _runs_installer(ecosystem: Ecosystem, text: str) -> bool:
     )
 
 
-def _is_manifest(path: str) -> bool:
+def is_manifest(path: str) -> bool:
     path = path[-_LONGEST_PATH:].replace("\\", "/")
     if unsupported.manifest_of(path):
         return True
     path = path.lower()
     name = path.rpartition("/")[2]
     declaring = [each for each in ecosystem_formats() if each.declares]
-    names = {".pre-commit-config.yaml", *(known for each in declaring for known in each.names.split())}
+    names = {
+        ".pre-commit-config.yaml",
+        "verify-refs.toml",
+        *(known for each in declaring for known in each.names.split()),
+    }
     # A tool's settings can list packages too, as Deno's do.
     patterns = [*(each.path for each in declaring), *(each.configuration for each in ECOSYSTEMS.values())]
     return (

@@ -50,6 +50,10 @@ class Rust(Ecosystem):
         ),
     )
     installers = {"cargo": Installer(_VERBS, _VALUED, [*_VERBS])}
+    syncing = (
+        r"cargo(?: \+\S++)? (?:[bcrt]|build|check|run|test|bench|clippy|doc"
+        r"|fetch|update|add|nextest|generate-lockfile)\b"
+    )
     root_markers = manifests = ("Cargo.toml",)
 
     @cached_property

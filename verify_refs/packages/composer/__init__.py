@@ -54,6 +54,7 @@ class Php(Ecosystem):
     installers = {
         "composer": Installer(_VERBS, _VALUED, [*_VERBS]),
     }
+    syncing = r"composer(?:\.phar)?(?: -\S++)*+ (?:i|install|u|update|upgrade|req|require)\b"
     root_markers = manifests = ("composer.json",)
     generated = r"vendor/[^/]+/[^/]+/(?:.*/)?composer\.(?:json|lock)$"
 

@@ -55,6 +55,7 @@ class Ruby(Ecosystem):
         "gem": Installer({"install": "install", "i": "install", "exec": "run"}, _GEM, ["install"], is_a_word=True),
         "bundle": Installer({"add": "install"}, _BUNDLE, ["add"], is_a_word=True),
     }
+    syncing = r"bundler?(?: (?:install|update|add|lock)\b| -|$)"
     root_markers = manifests = ("Gemfile", "gems.rb")
 
     @cached_property

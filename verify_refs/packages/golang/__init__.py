@@ -41,6 +41,7 @@ class Go(Ecosystem):
         ),
     )
     installers = {"go": Installer({**_VERBS, "mod edit": "options"}, _VALUED, [*_VERBS], is_a_word=True)}
+    syncing = r"go (?:get|mod (?:tidy|download|vendor)|work sync)\b"
     root_markers = ("go.mod", "go.work")
     manifests = ("go.mod",)
 

@@ -75,6 +75,7 @@ class Jvm(Ecosystem):
         Format(_lock, "lock", ".lockfile", content=r"\A# This is a Gradle generated file"),
     )
     installers = {"mvn": _MVN, "mvnw": _MVN}
+    syncing = r"(?:mvn|gradle)w?\b"
     root_markers = manifests = ("pom.xml", "settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts")
     generated = r"target/.*meta-inf/maven/"
 

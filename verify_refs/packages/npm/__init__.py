@@ -28,6 +28,7 @@ class JavaScript(Ecosystem):
     wrappers = {
         rf"{tool} (?:install|add)(?=[ \t])": "npm install" for tool in ("expo", "ng", "nx", "ember", "cnpm", "tnpm")
     }
+    syncing = r"(?:p?npm|yarn|bun)(?: .*)? (?:i|install|add|update|up|upgrade|dedupe)(?: |$)|yarn(?: -\S++)*+$"
     root_markers = ("package.json", "pnpm-workspace.yaml")
     manifests = ("package.json",)
     configuration = r"npmrc[^/]*$|(?:^|/)(?:package|deno|import[_.-]?map|rush|lerna)\.jsonc?$"

@@ -84,6 +84,7 @@ class DotNet(Ecosystem):
         "nuget": Installer({"install": "install"}, _VALUED, ["install"], is_a_word=True),
         "install-package": Installer({"": "install"}, _VALUED),
     }
+    syncing = r"dotnet (?:restore|build|run|test|publish|add|tool restore)\b|nuget restore"
     root_markers = ("Directory.Build.props", "Directory.Packages.props", "nuget.config", "NuGet.config", "NuGet.Config")
 
     @cached_property

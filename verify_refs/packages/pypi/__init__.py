@@ -41,6 +41,10 @@ class Python(Ecosystem):
         "pip install",
     )
     launchers = ("poetry", "pdm", "pipenv", "hatch", "conda", "mamba", "micromamba", "pixi", "uv")
+    syncing = (
+        r"(?:uv )?pip[\d.]* install(?: .*)? (?:-[er]|--requirement|\.)|(?:uv pip |pip-)sync|(?:tox|nox|hatch)\b"
+        r"|(?:uv|poetry|pdm|pipenv|pixi|rye)\b.* (?:sync|install|lock|update|add)\b|(?:uv|pixi) run\b"
+    )
     root_markers = ("pyproject.toml", "setup.py")
     manifests = (*root_markers, "setup.cfg", "requirements.txt")
     main_manifests = ("requirements.txt", "requirements.in", "Pipfile")
