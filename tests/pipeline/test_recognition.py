@@ -6,7 +6,7 @@ import json
 
 import pypdfium2 as pdfium
 import pytest
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from tests.documents.factories import lines, pdf, saved, scanned, text
 from verify_refs import configuration, pipeline
@@ -80,3 +80,19 @@ def test_pages_are_counted_and_one_that_fails_is_named(isolated, monkeypatch):
     report = pipeline.run(pipeline.Job([source], look_up=False), configuration.load(), tally := Tally())
     assert report.files[0].error == "Page 2 has a blot."
     assert (SCANS, 3, 3, 0) in tally.steps()
+
+
+@needs_tesseract
+def test_a_smudged_citation_is_reported_and_a_redaction_or_a_signature_is_not(command):
+    text = "The court must take the facts that are pleaded as true at this stage, and so it has held."
+    (page,) = scanned(pdf(lines([text, f"{CITED} It is binding on this court.", text, "Respectfully submitted,"], step=24)), skew=0)
+    citation, signature = (250, 310, 1500, 360), (200, 520)
+    blurred = page.crop(citation).filter(ImageFilter.GaussianBlur(6))
+    smudged, signed = page.copy(), page.copy()
+    smudged.paste(blurred, citation)
+    signed.paste(0, citation)
+    signed.paste(blurred.crop((0, 0, 700, 50)), signature)
+    outcome = command.extract({"smudged.pdf": saved([smudged], "PDF"), "signed.pdf": saved([signed], "PDF")})
+    assert len(outcome.report["files"]) == 2
+    reported = [file["path"] for file in outcome.report["files"] if "could not be made out" in (file["error"] or "")]
+    assert reported == ["smudged.pdf"]

@@ -12,3 +12,4 @@ class Scan(NamedTuple):
     turn: int = 0  # in degrees, clockwise: what made the picture upright
     dpi: float = DPI
     failure: str | None = None  # why it was not read, as the end of a sentence that starts "Page 3 has"
+    has_smudge: bool = False  # some ink among its lines gave no words

@@ -39,7 +39,7 @@ class Row(NamedTuple):
 class ScannedLines(NamedTuple):
     lines: list[PrintedLine]  # as they would stand on a page that was scanned straight
     slope: float  # of the lines in the picture
-    is_whole: bool  # no large part of the page is illegible
+    is_whole: bool  # no part of the page's text is illegible
 
 
 def rows_of(hocr: bytes) -> list[Row]:
@@ -69,7 +69,8 @@ def scanned_lines(scan: Scan) -> ScannedLines:
     lines = _less_line_numbers([_straight(row, slope, usual, _POINTS_PER_INCH / scan.dpi) for row in rows])
     lines = mended(by_column(_less_margin_marks(lines)))
     illegible = sum(len(line.words) >= _FEWEST_WORDS_OF_TEXT and not is_legible(line.words) for line in lines)
-    return ScannedLines(lines, slope, illegible < _ILLEGIBLE_LINES and not _has_large_blot(scan.hocr))
+    is_partial = scan.has_smudge or illegible >= _ILLEGIBLE_LINES or _has_large_blot(scan.hocr)
+    return ScannedLines(lines, slope, not is_partial)
 
 
 def _find(hocr: bytes, path: str) -> list[etree._Element]:

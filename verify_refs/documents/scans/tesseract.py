@@ -37,10 +37,12 @@ def program() -> str | None:
 def recognise(picture: "Image.Image", dpi: float) -> Scan:
     """Read a page. One that makes no sense is tried on its sides and upside down."""
     from verify_refs.documents.scans.hocr import is_legible, rows_of
+    from verify_refs.documents.scans.smudges import has_smudge
 
     for turn in _TURNS:
+        turned = picture.rotate(-turn, expand=True)
         try:
-            hocr = _run(picture.rotate(-turn, expand=True))
+            hocr = _run(turned)
         except subprocess.TimeoutExpired:
             return Scan(failure=f"a picture that took more than {limits.READ_SECONDS} seconds to read. Scan it again.")
         except (OSError, subprocess.CalledProcessError):
@@ -48,7 +50,7 @@ def recognise(picture: "Image.Image", dpi: float) -> Scan:
             return Scan(failure=f"a picture on which Tesseract failed. {cause}")
         rows = rows_of(hocr)
         if is_legible([word for row in rows for word in row.words]):
-            return Scan(hocr, turn, dpi)
+            return Scan(hocr, turn, dpi, has_smudge=has_smudge(turned, rows))
         if not rows and _is_blank(picture):
             return Scan()
     return Scan(failure="a picture in which no text could be made out. If it is handwriting, check it by hand.")
