@@ -4,8 +4,9 @@ import time
 import pytest
 
 from tests.cases.us import fakes, world
-from tests.documents.factories import hocr, read_scan
+from tests.documents.factories import SCAN, hocr, lines, pdf, read_scan
 from verify_refs import configuration, pipeline
+from verify_refs.documents import Source
 from verify_refs.documents.scans import tesseract
 from verify_refs.pipeline import misreadings
 from verify_refs.text.misreading import corrections, readings
@@ -99,3 +100,16 @@ def test_only_characters_that_print_alike_are_tried():
 )
 def test_a_word_is_corrected_only_to_one_that_it_could_be_taken_for(read, doubtful, expected):
     assert corrections(read, "A claim must be plausible.", doubtful) == expected
+
+
+@pytest.mark.parametrize(
+    ("layers", "is_a_scan"),
+    [(b"%(picture)s 3 Tr %(text)s", True), (b"%(text)s %(picture)s", True), (b"%(picture)s %(text)s", False)],
+    ids=["invisible", "under the picture", "on a letterhead"],
+)
+def test_a_pdf_that_another_program_made_searchable_is_a_scan(check_scan, layers, is_a_scan):
+    cited = ["Orrin v. Talbot Mills, 80 F.4th 200 (11th Cir. 2022).", "Tolliver v. Brandt, 501 F.3d 77 (2d Cir. 2007)."]
+    source = Source("searchable.pdf", pdf(layers % {b"picture": SCAN, b"text": lines(cited)}))
+    misread, fake = pipeline.run(pipeline.Job([source]), configuration.load()).references
+    assert (misread.reason_code == "by-hand", fake.verdict) == (is_a_scan, "not_found")
+    assert (fake.findings[-1].rule == "read-from-scan") == is_a_scan

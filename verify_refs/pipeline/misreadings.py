@@ -23,7 +23,8 @@ from verify_refs.pipeline.faults import check_in_isolation
 from verify_refs.pipeline.items import Context, Item
 from verify_refs.text.misreading import WORD, corrections, readings
 
-# Tesseract's confidence, of 100. docs/scans.md has the measurements behind these two.
+# Tesseract's confidence, of 100. Of about 1,400 numbers on 97 pages of filings at 200 dpi, none from 90 up had a wrong
+# digit that made it a number found nowhere on its page. Below 30, about one in four was wrong.
 _DOUBTFUL = 90
 _ILLEGIBLE = 30
 _MOST_READINGS = 12  # of one mention; each may cost a request
@@ -112,11 +113,16 @@ def _likely_readings(item: Item) -> Iterator[Reading]:
         suggested |= corrections(compared.cited, compared.found, doubtful)
     if _reread(claim, suggested) != claim:
         yield suggested
-    own = dict.fromkeys(word for sureness, word in _words_near(item, 0, _PIN_WITHIN) if sureness < _DOUBTFUL)
-    # Names and titles are compared leniently, and one wrong digit leads to another work altogether.
-    for word in sorted(own, key=str.isalpha):
-        if _holds(claim, word):
-            yield from ({**suggested, word: reading} for reading in readings(word))
+    own = {word: sureness for sureness, word in reversed(_words_near(item, 0, _PIN_WITHIN)) if sureness < _DOUBTFUL}
+    # Names and titles are compared leniently, and one wrong digit leads to another work altogether. Words that are as
+    # doubtful as each other take turns.
+    ranked = sorted(
+        (word.isalpha(), sureness, rank, word, reading)
+        for word, sureness in own.items()
+        if _holds(claim, word)
+        for rank, reading in enumerate(readings(word))
+    )
+    yield from ({**suggested, word: reading} for *_, word, reading in ranked)
 
 
 def _illegible_word(item: Item) -> str | None:

@@ -116,7 +116,7 @@ def _scanned_words(pages: Sequence[Page]) -> Iterator[ScannedWord]:
 
 def _fault(page: Page, body: str) -> str | None:
     """Return why a page was not read: a key of the remedies, or text recognition's own words."""
-    if page.is_scanned:
+    if page.is_scanned and not page.has_text_layer:
         return page.failure
     letters = "".join(body[page.start : page.end].split())
     if len(_GARBLED.findall(letters)) > max(0.3 * len(letters), _FEW_LETTERS):

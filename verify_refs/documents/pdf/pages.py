@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 import pypdfium2 as pdfium
+from msgspec.structs import replace
 from pypdfium2 import raw
 
 from verify_refs.documents.bounds import check_length
@@ -15,6 +16,9 @@ from verify_refs.documents.scans import Scan
 
 _FEW_WORDS = 60  # a stamp, a head and a page number may be all the text that a scanned page has
 _SCAN_SHARE = 0.3  # of the page's area
+_WHOLE_PAGE = 0.9
+_SAMPLES = 8  # of a page's characters, and of the last things drawn on it, among which a filing stamp may be
+_UNTOLD_CONFIDENCE = 60  # a text layer doesn't say how sure it is, so each word is doubtful, and none illegible
 _OUTLINED_LETTERS = 300  # shapes on a page whose text was turned into drawings
 
 
@@ -49,6 +53,7 @@ class Page:
     state: Literal["text", "picture", "damaged"] = "text"
     rotation: int = 0  # in degrees: the turn at which its text stands upright, and its lines were measured
     is_scanned: bool = False  # text recognition has been tried on it
+    has_text_layer: bool = False  # another program's text recognition was, and this is its text
     slope: float = 0  # of its lines in the scan; they are measured as if it were straight
     failure: str | None = None  # what text recognition could not read, as in `Scan`
 
@@ -103,12 +108,44 @@ def _fill(page: Page, pdf: pdfium.PdfDocument, scan: Scan | None) -> None:
             page.rotation = source.get_rotation()
             view = View(source, page.rotation)
             lines = printed_lines(text_page, view)
+            page.is_scanned = page.has_text_layer = _has_text_layer(source, text_page)
+        if page.has_text_layer:
+            lines = _as_recognised(lines)
         page.place(in_reading_order(lines))
         page.links = list(_links(pdf, source, view))
         if sum(len(placed.line.words) for placed in page.lines) < _FEW_WORDS and _is_picture(source):
             page.state = "picture"
     finally:
         source.close()
+
+
+def _has_text_layer(page: pdfium.PdfPage, text_page: pdfium.PdfTextPage) -> bool:
+    """Tell whether the page shows a picture in place of its text, which is invisible or lies under it."""
+    count = text_page.count_chars()
+    if not count:
+        return False
+    sampled = (raw.FPDFText_GetTextObject(text_page, count * place // _SAMPLES) for place in range(_SAMPLES))
+    modes = [raw.FPDFTextObj_GetTextRenderMode(drawn) for drawn in sampled if drawn]
+    if 2 * modes.count(raw.FPDF_TEXTRENDERMODE_INVISIBLE) > len(modes):
+        return _is_picture(page)
+    objects = raw.FPDFPage_CountObjects(page)
+    topmost = (raw.FPDFPage_GetObject(page, place) for place in range(max(objects - _SAMPLES, objects // 2), objects))
+    width, height = page.get_size()
+    return any(_picture_area(drawn) > _WHOLE_PAGE * width * height for drawn in topmost)
+
+
+def _picture_area(drawn: raw.FPDF_PAGEOBJECT) -> float:
+    if raw.FPDFPageObj_GetType(drawn) != raw.FPDF_PAGEOBJ_IMAGE:
+        return 0
+    left, bottom, right, top = bounds = [ctypes.c_float() for _ in range(4)]
+    raw.FPDFPageObj_GetBounds(drawn, *bounds)
+    return (right.value - left.value) * (top.value - bottom.value)
+
+
+def _as_recognised(lines: list[PrintedLine]) -> list[PrintedLine]:
+    from verify_refs.documents.scans.mending import mended
+
+    return mended([line.part([replace(word, confidence=_UNTOLD_CONFIDENCE) for word in line.words]) for line in lines])
 
 
 def _links(pdf: pdfium.PdfDocument, page: pdfium.PdfPage, view: View) -> Iterator[tuple[Box, str]]:
