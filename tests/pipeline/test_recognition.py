@@ -85,7 +85,8 @@ def test_pages_are_counted_and_one_that_fails_is_named(isolated, monkeypatch):
 @needs_tesseract
 def test_a_smudged_citation_is_reported_and_a_redaction_or_a_signature_is_not(command):
     text = "The court must take the facts that are pleaded as true at this stage, and so it has held."
-    (page,) = scanned(pdf(lines([text, f"{CITED} It is binding on this court.", text, "Respectfully submitted,"], step=24)), skew=0)
+    rows = [text, f"{CITED} It is binding on this court.", text, "Respectfully submitted,"]
+    (page,) = scanned(pdf(lines(rows, step=24)), skew=0)
     citation, signature = (250, 310, 1500, 360), (200, 520)
     blurred = page.crop(citation).filter(ImageFilter.GaussianBlur(6))
     smudged, signed = page.copy(), page.copy()
