@@ -4,13 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from tests.papers.extract.reading import mentions, only
-from tests.papers.judging import told
+from tests.papers.judging import claim, judged, told
 from tests.papers.library import LSTM
 from verify_refs.lookup import Answered
 from verify_refs.papers.judge import verdict
 from verify_refs.papers.judge.dossier import Consultation, PaperDossier
 from verify_refs.papers.services import CROSSREF
 from verify_refs.papers.sources.queries import Records
+from verify_refs.papers.terms import terms_of
+from verify_refs.papers.work import Work
 
 TITLE = "Tidal gating of sleep in pilots"
 LINK = f"https://doi.org/{LSTM.doi}"
@@ -32,12 +34,12 @@ def in_an_answer(text):
         ("Not yet published", True),
         ("Privileged and confidential", True),
         ("Sleep Medicine", False),
-        ("Draft Horse Journal", False),
+        ("Equine Veterinary Journal", False),
     ],
 )
 def test_a_source_that_was_never_published_is_kept_at_home(source, is_private):
     paper = only(f"References\n\nQuill, M. (2024). {TITLE}. {source}.")
-    assert (paper.genre == "personal") is is_private
+    assert (terms_of(paper).title != TITLE) is is_private
 
 
 @pytest.mark.parametrize("note", ["HERON IS WRONG", "Heron to check", "ask Heron"])
@@ -142,3 +144,27 @@ def test_a_title_that_is_found_first_does_not_excuse_its_link(article, is_settle
     dossier = PaperDossier(only(f"{cited} https://www.nature.com/articles/{article}"))
     dossier.add(Consultation(CROSSREF, "title", "", Answered(Records((replace(LSTM, doi="10.1038/ab12"),)), "")))
     assert verdict.is_settled(dossier) is is_settled
+
+
+@pytest.mark.parametrize(
+    ("cited", "is_skipped"),
+    [
+        (f"World Health Organization. (2021). {TITLE}. https://www.who.int/publications/tides", False),
+        (f"Quill, M. (2021, May 4). {TITLE}. The Atlantic. https://www.theatlantic.com/tides", False),
+        (f"Quill, M. (2021). {TITLE} [Data set]. Zenodo. https://zenodo.org/records/1", False),
+        ("Quill, M. (2021). Notes on spring tides. https://example.com/tides", False),
+        ("Quill, M. (2021). Notes on tides. https://example.com/tides", True),
+        (f"Quill, M. (n.d.). {TITLE}. https://example.com/tides", True),
+        (f"Wikipedia contributors. (2021). {TITLE}. https://en.wikipedia.org/wiki/Tide", True),
+    ],
+)
+def test_a_signed_and_dated_work_with_a_link_is_no_plain_web_page(cited, is_skipped):
+    assert bool(verdict.without_lookup(claim(cited))) is is_skipped
+    assert is_skipped or told(cited) == "unchecked"
+
+
+def test_a_data_set_with_a_link_is_confirmed_by_its_record():
+    record = Work("datacite", TITLE, authors=("Quill, Marta",), years=(2021,), doi="10.5281/zenodo.1")
+    cited = f"Quill, M. (2021). {TITLE} [Data set]. Zenodo. https://zenodo.org/records/1"
+    assert terms_of(claim(cited)).title == TITLE
+    assert judged(cited, record).verdict == "verified"

@@ -21,6 +21,7 @@ from tests.papers.library import (
 )
 from tests.papers.test_verdicts import OTHER_PEOPLE, outcomes
 from verify_refs.papers.sources import crossref, openalex, queries
+from verify_refs.papers.terms import terms_of
 from verify_refs.papers.work import Notice
 
 NOTHING = Answer({"meta": {"count": 0}, "results": []})
@@ -140,17 +141,18 @@ def test_an_earlier_title_is_not_accused_while_arxiv_throttles(command, services
 
 
 @pytest.mark.parametrize("ending", ["Routledge. Project Zebrafinch.", "Marine Ecology Zebrafinch deal"])
-def test_only_the_fields_of_a_sure_parse_go_to_crossref(ending):
+def test_only_the_fields_go_to_crossref(ending):
     string = f"Okafor, N. (2019). Tidal mixing in shallow estuaries. {ending}"
     paper = replace(claim(string), string=string)  # as if the note had not been cut off
-    assert crossref.title_query(paper) == "tidal mixing in shallow estuaries okafor 2019"
-    assert "zebrafinch" in crossref.title_query(replace(paper, doubtful=True))
+    for parsed in (paper, replace(paper, doubtful=True)):
+        terms = terms_of(replace(parsed, is_published=True))
+        assert crossref.title_query(terms) == "tidal mixing in shallow estuaries okafor 2019"
 
 
 def test_words_are_parted_as_the_indexes_part_them():
     title = "Halocline 2.5: phase_lock in 10,000 U.S. lakes, fast"
     assert queries.indexed_phrase(title) == "halocline 2.5 phase_lock in 10,000 u.s lakes fast"
-    assert openalex.words_query(claim(INVENTED | {"title": title})) == "halocline lakes fast"
+    assert openalex.words_query(title) == "halocline lakes fast"
 
 
 @pytest.mark.parametrize("leads_to_publisher", [True, False])

@@ -85,7 +85,8 @@ CASES = [
         | {"author": "Goodfellow, Ian and Bengio, Yoshua and Courville, Aaron"},
         "unchecked by-hand",
     ),
-    (INVENTED | {"type": "online", "url": "https://example.org/post"}, "skipped"),
+    (INVENTED | {"type": "online", "url": "https://example.org/post"}, "unchecked by-hand"),
+    (INVENTED | {"type": "online", "url": "https://example.org/post", "year": ""}, "skipped"),
     (INVENTED | {"type": "software"}, "skipped"),
 ]
 

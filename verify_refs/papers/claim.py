@@ -53,6 +53,7 @@ class PaperClaim(Struct, frozen=True):
     isbn: str | None = None
     url: str | None = None
     genre: Genre = "unknown"
+    is_published: bool = False  # going by its entry's type, a link to a host of papers, or "published in"
     language: str | None = None  # only where the entry says so
     # The whole string, on one line, where the fields were parsed from one and so may be wrong.
     string: str | None = None

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from verify_refs.lookup import Question
-from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
 from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.judge import coverage, verdict
@@ -13,6 +12,7 @@ from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.services import CROSSREF, DATACITE, DBLP, EUROPE_PMC, OPENALEX
 from verify_refs.papers.sources import arxiv, crossref, datacite, dblp, doi, europepmc, openalex, openlibrary, pubmed
 from verify_refs.papers.sources.queries import Records, Subject, indexed_phrase, phrase, searchable
+from verify_refs.papers.terms import Terms
 from verify_refs.papers.work import Identifier
 
 Keys = Iterable[str | None]
@@ -62,10 +62,7 @@ def _revised_preprints(dossier: PaperDossier) -> Keys:
 
 def _titles(dossier: PaperDossier) -> list[str]:
     """The cited title, and any that only an unreliable source has given in its place."""
-    paper = dossier.paper
-    # With no volume or page beside it, what a parser took for the venue may be the title.
-    cited = paper.title or (paper.venue if paper.string and not (paper.volume or paper.pages) else None)
-    if not cited or not _may_be_searched(dossier):
+    if not _may_be_searched(dossier) or not (cited := dossier.terms.title):
         return []
     closest = verdict.closest(dossier)
     unconfirmed = [] if any(one.is_reliable for one in closest) else [one.work.title for one in closest[:1]]
@@ -73,15 +70,12 @@ def _titles(dossier: PaperDossier) -> list[str]:
 
 
 def _may_be_searched(dossier: PaperDossier) -> bool:
-    """Whether the title may be sent. The text of a link may be any words of the document, so it is only compared."""
-    paper = dossier.paper
-    is_link = paper.from_context or (paper.doubtful and dossier.identifiers and not paper.authors)
-    return paper.genre not in coverage.NOT_PAPERS and not is_link and not _is_pinned(dossier)
+    return not coverage.out_of_scope(dossier.paper) and not _is_pinned(dossier)
 
 
 def _phrases(dossier: PaperDossier, phrase_of: Callable[[str], str] = phrase) -> Keys:
     """The titles as phrases. A short one would crowd a shared list of results, so it goes with a surname."""
-    surname = searchable(next((author.family for author in dossier.paper.authors), ""), 60)
+    surname = searchable(dossier.terms.first_surname, 60)
     phrases = [text for text in map(phrase_of, _titles(dossier)) if titles.content_words(text)]
     return [text if _is_long(text) else f"{text}|{surname}" for text in phrases if surname or _is_long(text)]
 
@@ -127,13 +121,14 @@ def _loose_title(dossier: PaperDossier) -> Keys:
     is_found = any(one.title is TitleMatch.SAME for one in dossier.versions)
     if dossier.paper.genre == "book" or (is_found and _cited_phrase(dossier)):
         return []
-    return [openalex.title_query(dossier.paper)] if _titles(dossier) else []
+    surname = "" if dossier.paper.doubtful else dossier.terms.first_surname
+    return [openalex.title_query(title, surname) for title in _titles(dossier)[:1]]
 
 
 def _plain_title(dossier: PaperDossier) -> Keys:
     """The title's plain words, if that search is all that stands between the reference and `not_found`."""
     is_needed = not verdict.closest(dossier) and not coverage.why_by_hand(dossier.paper) and _titles(dossier)
-    return [openalex.words_query(dossier.paper)] if is_needed and coverage.rests_on_loose_search(dossier) else []
+    return [openalex.words_query(dossier.terms.title)] if is_needed and coverage.rests_on_loose_search(dossier) else []
 
 
 def _preprint_found(dossier: PaperDossier) -> Keys:
@@ -141,9 +136,9 @@ def _preprint_found(dossier: PaperDossier) -> Keys:
 
 
 def _bibliographic(dossier: PaperDossier) -> Keys:
-    paper = dossier.paper
-    is_described = paper.title or (paper.string and paper.authors)
-    return [crossref.title_query(paper)] if is_described and _may_be_searched(dossier) else []
+    terms = dossier.terms
+    is_described = terms.title or (terms.surnames and dossier.paper.string)
+    return [crossref.title_query(terms)] if is_described and _may_be_searched(dossier) else []
 
 
 def _is_pinned(dossier: PaperDossier) -> bool:
@@ -152,11 +147,9 @@ def _is_pinned(dossier: PaperDossier) -> bool:
     return any(one.work.type != "preprint" and one.title is not TitleMatch.NEAR for one in records)
 
 
-def _place(query: Callable[[PaperClaim], str]) -> Callable[[PaperDossier], Keys]:
+def _place(query: Callable[[Terms], str]) -> Callable[[PaperDossier], Keys]:
     def keys(dossier: PaperDossier) -> Keys:
-        paper = dossier.paper
-        is_placed = (paper.doubtful or not paper.title) and (paper.volume or paper.pages) and paper.venue
-        return [query(paper)] if is_placed and paper.genre not in coverage.NOT_PAPERS else []
+        return [query(dossier.terms)] if dossier.terms.journal and not coverage.out_of_scope(dossier.paper) else []
 
     return keys
 
@@ -169,7 +162,7 @@ def _book_title(dossier: PaperDossier) -> Keys:
     paper = dossier.paper
     may_be_book = paper.genre in ("book", "report") or (paper.genre == "unknown" and not (paper.pages or paper.volume))
     is_needed = may_be_book and not dossier.versions and _may_be_searched(dossier)
-    return [openlibrary.title_query(paper)] if is_needed else []
+    return [openlibrary.title_query(dossier.terms)] if is_needed else []
 
 
 _DBLP_TITLES = Step(dblp.BY_TITLE, "title", _computing_titles)

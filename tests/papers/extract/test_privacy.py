@@ -7,7 +7,9 @@ import pytest
 
 from tests.papers import fakes
 from tests.papers.extract.reading import mentions, only
+from tests.papers.judging import judged
 from verify_refs.papers.extract.strings.remarks import LONGEST_ENDING
+from verify_refs.papers.terms import terms_of
 from verify_refs.text.normalise import words
 
 MARK = "Zebrafinch"
@@ -30,6 +32,47 @@ REMARKS = [
     f". Note: {MARK}",
     f".\n   Useful for the {MARK} lawsuit in 2025, see p. 4.",
 ]
+ODD_REMARKS = [
+    f". Project {MARK}.",
+    f" ask {MARK} before the merger",
+    f" Project {MARK}",
+    f" {MARK}",
+    f" - {MARK}",
+    f", {MARK} Merger Exhibit B",
+    f". {MARK} Annual Review Board",
+    f"; {MARK} Conference Room 4",
+    f" / {MARK} Pricing Study",
+    f". Source For The {MARK} Deal, 2025.",
+    f" >> {MARK} <<",
+    f". {MARK}: Must Read",
+]
+UNPUBLISHED = [
+    f"Lee, A., & Chen, B. (2025). Pricing the {MARK} tablet for hospitals. {{}}.",
+    f"A. Lee and B. Chen, “Pricing the {MARK} tablet for hospitals,” {{}}, 2025.",
+    f"Lee A, Chen B. Pricing the {MARK} tablet for hospitals. {{}}; 2025.",
+    f"Ann Lee and Bo Chen. Pricing the {MARK} tablet for hospitals. {{}}, 2025.",
+    f"**Pricing the {MARK} Tablet for Hospitals** by Lee and Chen (2025), {{}}",
+]
+ODD_SOURCES = [
+    "Acme Corp",
+    "Partners' Offsite",
+    "Quarterly Business Review",
+    "Board Meeting",
+    "Annual Sales Conference",
+    "Shared drive, Strategy folder",
+    "Slides for the steering group, pp. 3-9",
+    "Acme Strategy Note 14",
+    "Bay 3, bed 2",
+    "For the partners' eyes only",
+    "Sent to the Journal of Marine Research",
+    "Marine Ecology, still with the referees",
+    "Marine Ecology (not out yet)",
+    "Lab notebook 12",
+    "Investment thesis, Acme Capital",
+    "Boston: Acme Therapeutics",
+    "Acme wiki. https://wiki.acme.com/pricing",
+    "https://docs.google.com/document/d/1x",
+]
 LAYOUTS = [
     f"We told {MARK} so.\n\n# References\n\n1. {{}}\n\nOur deal with {MARK} is secret.",
     f"We told {MARK} so.[^1]\n\n[^1]: Our {MARK} trial differs. See {{}}",
@@ -40,15 +83,77 @@ LAYOUTS = [
 def test_marked_prose_around_references_is_in_no_request(command, services):
     fakes.install(services, [])
     chance = random.Random(1)
-    remarks = [*REMARKS, f". Project {MARK}.", f" ask {MARK} before the merger", f" Project {MARK}", f" - {MARK}"]
-    files = {
-        f"{number}.md": chance.choice(LAYOUTS).format(chance.choice(ENTRIES).format("Tidal") + chance.choice(remarks))
-        for number in range(240)
-    }
-    command.check(files, "--only", "papers")
+    entries = [chance.choice(ENTRIES).format("Tidal") + chance.choice(REMARKS + ODD_REMARKS) for _ in range(240)]
+    entries += [chance.choice(UNPUBLISHED).format(source) for source in ODD_SOURCES]
+    command.check({f"{n}.md": chance.choice(LAYOUTS).format(one) for n, one in enumerate(entries)}, "--only", "papers")
     sent = [unquote_plus(asked.target + asked.body.decode()).lower() for asked in services.log]
     assert any("tidal mixing" in request for request in sent)
     assert [request for request in sent if MARK.lower() in request] == []
+
+
+def leaks(entries):
+    texts = (layout.format(entry) for entry in entries for layout in LAYOUTS)
+    found = ((text, one.claim) for text in texts for one in mentions(text, "a.md") if not one.decided)
+    return [entry for entry, paper in found if MARK.lower() in repr(terms_of(paper)).lower()]
+
+
+def test_no_remark_is_among_the_terms_of_any_entry():
+    entries = [*ENTRIES, "N. Okafor, Phys. Rev. B 41, 101 (2019)", "Okafor N, Chen B. {} mixing in estuaries. 2019"]
+    assert leaks(entry.format("Tidal") + remark for entry in entries for remark in REMARKS + ODD_REMARKS) == []
+
+
+def test_no_oddly_described_source_has_terms():
+    assert leaks(entry.format(source) for entry in UNPUBLISHED for source in ODD_SOURCES) == []
+
+
+@pytest.mark.parametrize(("link", "is_sent"), [("published in", True), ("in", False)])
+def test_an_unknown_venue_counts_if_the_work_is_said_to_be_published_there(link, is_sent):
+    paper = only(
+        f'Read "Tidal Mixing in Shallow Estuaries" by Lee and Chen (2019), {link} *Zythos*. It is good.', "a.md"
+    )
+    assert bool(terms_of(paper).title) == is_sent
+
+
+def test_what_is_held_back_is_unchecked_and_says_why():
+    judgement = judged(UNPUBLISHED[0].format("Partners' Offsite"))
+    assert (judgement.verdict, judgement.reason_code) == ("unchecked", "by-hand")
+    assert "not sent" in judgement.reason
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Sleep Medicine Reviews",
+        "Journal of Zythology",
+        "In Proc. ZYX",
+        "Zythos, 4, 101",
+        "Zythos Yearbook, 58-79",
+        "Ely: Zythos Press",
+        "PhD thesis, MIT",
+        "Marine Ecology (in press)",
+        "https://www.zythos.org/report.pdf",
+        "",
+    ],
+)
+def test_a_sign_of_publication_lets_the_title_be_sent(source):
+    paper = only(f"References\n\n1. Okafor, N. (2019). Tidal mixing in shallow estuaries. {source}")
+    assert terms_of(paper).title == "Tidal mixing in shallow estuaries"
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "is_sent"),
+    [
+        ("article", "journal={Zythos}", True),
+        ("book", "publisher={Zythos}", True),
+        ("misc", "howpublished={Board Meeting}", False),
+        ("techreport", "institution={Acme}, number={14}", False),
+        ("unpublished", "note={For the partners}", False),
+        ("online", "url={https://wiki.acme.org/tides}", False),
+    ],
+)
+def test_an_entry_with_fields_is_sent_by_its_type(kind, fields, is_sent):
+    paper = only(f"@{kind}{{k, author={{Lee, A}}, title={{Tidal gating of sleep}}, year=2025, {fields}}}", "a.bib")
+    assert bool(terms_of(paper).title) == is_sent
 
 
 @pytest.mark.parametrize("entry", ENTRIES)

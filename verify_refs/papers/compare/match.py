@@ -11,6 +11,7 @@ from verify_refs.papers.work import IDENTIFIERS, Identifier, Work, first_page, w
 from verify_refs.text.language import is_english
 
 _PAPERS = ("article", "conference", "preprint")
+_OTHER_SORTS = ("book", "thesis", "report", "web", "dataset")
 _IN_A_VENUE = ("article", "conference", "law-review", "unknown")
 # These counts are judgements, not measurements. test_thresholds.py has a pair on each side of each.
 _DIFFERENCES_OF_A_LOOK_ALIKE = 2  # among venue, year and place, beside a title that differs: no slip does all that
@@ -132,7 +133,7 @@ def match(paper: PaperClaim, work: Work) -> Match | None:
         title = None
     elif not (title or by_identifier or by_place or is_near_place):
         return None
-    is_other_sort = paper.genre in ("book", "thesis", "report") and work.type in _PAPERS and not by_identifier
+    is_other_sort = paper.genre in _OTHER_SORTS and work.type in _PAPERS and not by_identifier
     issue = numbers.issue(paper, work)
     return Match(
         work, title, authors, year, venue, volume, issue, pages, is_translated, by_identifier, by_place, is_other_sort

@@ -19,6 +19,7 @@ from verify_refs.text.normalise import squeeze
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 _TAG = re.compile(r"</?(?:i|b|em|strong|su[bp]|sc|scp|span|inf|italic)(?: [^<>]{0,80})?>", re.IGNORECASE)
 _GENRES_OF_PAPERS: tuple[Genre, ...] = ("unknown", "article", "conference")
+_IN_A_VENUE: tuple[Genre, ...] = ("article", "conference", "chapter", "preprint")
 
 
 class Entry(Struct):
@@ -62,6 +63,7 @@ class Entry(Struct):
             isbn=identifiers.isbn_in(f"ISBN {self.isbn} {self.remarks}"),
             url=url,
             genre=self._genre(doi, arxiv, url),
+            is_published=self.genre in ("book", "thesis") or (self.genre in _IN_A_VENUE and bool(self.venue)),
             language=_text(self.language),
             aside=squeeze(f"{self.doi and 'doi:'}{self.doi.replace(' ', '')} {self.url} {self.remarks}") or None,
         )

@@ -28,11 +28,6 @@ _PRIVATE = _signs(
     | (?:^|[(\[]|[.,;)”"]\ )(?:(?:preprint|manuscript|paper|draft|to\ be)\ )?
       (?:submitted(?:\ to\b|(?=[.,)]|$))|under\ (?:review|submission)\b|in\ (?:submission|preparation)\b)"""
 )
-# What stands after the title, where a journal would, and describes something that was never published.
-_UNPUBLISHED_SOURCE = _signs(
-    r"""[.,;)”"]\ \(?(?:[\w-]+\ ){0,2}(?:draft|message|e-?mail|memo|notebook(?:\ \d+)?|study\ report
-      |(?<=manuscript\ )in\ progress|in\ prep|not\ (?:yet\ )?published|and\ confidential)(?=[.,;)]|$)"""
-)
 # Papers that pass between people have a description where others have a title.
 _DESCRIPTION_OF_PRIVATE_PAPERS = _signs(
     r"""(?:e-?mail|text\ message|memo(?:randum)?|(?:tele)?phone\ (?:call|conversation|interview))\ (?:to|from|with)\b
@@ -120,8 +115,6 @@ def is_private(paper: PaperClaim, entry: str) -> bool:
     """
     if (paper.volume and paper.pages) or paper.genre in ("thesis", "standard", "legal"):
         return False
-    if paper.title and not paper.url and _UNPUBLISHED_SOURCE.match(entry.partition(paper.title)[2]):
-        return True
     if paper.genre == "conference" or paper.volume or paper.pages:
         entry = paper.string or entry  # a remark on a published paper is about something else
     elif _DESCRIPTION_OF_PRIVATE_PAPERS.match(paper.title or ""):

@@ -46,6 +46,7 @@ def with_link_read(paper: PaperClaim) -> PaperClaim:
     address = paper.url
     if not address or not is_of_a_paper(address):
         return replace(paper, genre=_genre_with_a_link(paper, address)) if address and paper.genre == "web" else paper
+    paper = replace(paper, is_published=True)
     if paper.genre == "web":
         paper = replace(paper, genre="article" if paper.venue else "unknown")
     if not paper.doi and (doi := _doi_behind(address)):

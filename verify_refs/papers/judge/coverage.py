@@ -12,8 +12,7 @@ from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.services import ARXIV, CROSSREF, DATACITE, DBLP, EUROPE_PMC, OPENALEX
 from verify_refs.text.language import is_english
 
-# Looked up only by an identifier.
-NOT_PAPERS: dict[Genre, str] = {
+_NOT_PAPERS: dict[Genre, str] = {
     "web": "A web page",
     "software": "Software",
     "standard": "A standard or patent",
@@ -27,8 +26,12 @@ _PARTLY_INDEXED: dict[Genre, str] = {
     "thesis": "theses",
     "report": "reports",
     "law-review": "law reviews",
-    **dict.fromkeys(NOT_PAPERS, "works of this sort"),
+    **dict.fromkeys(_NOT_PAPERS, "works of this sort"),
+    "web": "reports and articles on the web",
+    "dataset": "data sets",
 }
+WORDS_OF_A_TITLE = 4  # our choice: fewer are mostly the name of a site or a product
+_PAGE = re.compile(r"(?i)wikipedia|git(?:hub|lab)\.com|stackoverflow|youtu\.?be|readthedocs|//docs\.")
 _FIELD_INDEXES = (DBLP, DATACITE, EUROPE_PMC)
 _FIRST_INDEXED_YEAR = 1970
 _CUT_OFF = Gap(ReasonCode.BY_HAND, "The searches could not rule this work out. Check it by hand.")
@@ -45,6 +48,19 @@ _LIFE_SCIENCE = re.compile(
     r"(?i)med(?:ic|\b|rx)|\b(?:bio(?!graph)|clin|health|cell|gen[eo][mt]|cancer|surg|nurs|lancet|jama|bmj|bmc|dis(?:ease|\b))"
     r"|oncol|immun|neuro|pharm|cardio|psychiat|epidem|pa?ediatr|virol|microbiol|physiol|pathol|radiol|nucleic"
 )
+
+
+def out_of_scope(paper: PaperClaim) -> str | None:
+    """What the reference is, if it is looked up only by an identifier."""
+    return None if _is_signed_work(paper) else _NOT_PAPERS.get(paper.genre)
+
+
+def _is_signed_work(paper: PaperClaim) -> bool:
+    """Whether what has a link is a report, a magazine's piece or a data set, and not just a page of some site."""
+    is_titled = len((paper.title or "").split()) >= WORDS_OF_A_TITLE
+    is_signed = any(author.given or author.is_group or author.family.isupper() for author in paper.authors)
+    is_a_page = _PAGE.search(f"{paper.url} {paper.venue}")
+    return paper.genre in ("web", "dataset") and is_titled and is_signed and bool(paper.year) and not is_a_page
 
 
 def why_by_hand(paper: PaperClaim) -> str | None:

@@ -1,6 +1,7 @@
 """All that the sources have said about one reference."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from verify_refs.papers.compare.match import Match, identifiers, match
 from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.services import DOI_ORG
 from verify_refs.papers.sources.queries import Records, Subject
+from verify_refs.papers.terms import Terms, terms_of
 from verify_refs.papers.work import Identifier, Work, doi_and_arxiv, without_version
 
 _LONGEST_FIELD = 20_000
@@ -41,6 +43,10 @@ class PaperDossier:
         self.versions: list[Match] = []  # of the cited work, the best first
         self.checked_at: dict[Work, str] = {}
         self.offline_index_gap: Gap | None = None  # an index that failed may hold the work, or its retraction
+
+    @cached_property
+    def terms(self) -> Terms:
+        return terms_of(self.paper)
 
     def add(self, consultation: Consultation) -> None:
         self.consultations.append(consultation)

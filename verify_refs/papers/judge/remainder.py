@@ -24,7 +24,7 @@ _OFFERED = re.compile(
 )
 _OF_A_NOTICE = re.compile(r"(?i)\b(?:errat|corrigend|correction|retract|comment (?:in|on))")
 _PUBLISHED_IN = re.compile(r"(?i:published|appeared|reprinted) in:? ((?:[A-Z]|the )[^;]{2,100})")
-_SORTS = {"book": "a book", "thesis": "a thesis", "report": "a report"}
+_SORTS = {"book": "a book", "thesis": "a thesis", "report": "a report", "dataset": "a data set"}
 
 
 def findings(dossier: PaperDossier, versions: Sequence[Match], reported: set[str]) -> Iterator[Finding]:
@@ -77,7 +77,8 @@ def _other_publication(paper: PaperClaim, versions: Sequence[Match]) -> str | No
     if paper.doubtful or any(one.by_place or one.by_identifier for one in versions):
         return None
     names_its_venue = any(venues.stands_in(venue, paper.string or "") for venue in found)
-    if not names_its_venue and all(one.is_other_sort and one.venue is not AGREES for one in versions):
+    is_other_sort = all(one.is_other_sort and one.venue is not AGREES for one in versions)
+    if is_other_sort and paper.genre in _SORTS and not names_its_venue:
         return f"as {_SORTS[paper.genre]}"
     is_at_a_workshop = "workshop" in (paper.venue or "").lower() and not is_unconfirmed(paper, versions)
     if (

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from verify_refs.core.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
 from verify_refs.lookup import Gap
-from verify_refs.papers import rules
+from verify_refs.papers import publication, rules
 from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles, venues
 from verify_refs.papers.compare.match import Match
@@ -17,11 +17,17 @@ from verify_refs.papers.services import ARXIV, CROSSREF, OPEN_LIBRARY, OPENALEX
 from verify_refs.papers.work import IDENTIFIERS
 from verify_refs.text.phrases import listed
 
+_HELD_BACK = Gap(
+    ReasonCode.BY_HAND,
+    "Nothing in it shows that it was published, so it was not sent to any service. "
+    "Add its DOI, its volume and pages or its publisher, or check it by hand.",
+)
+
 
 def without_lookup(paper: PaperClaim) -> Judgement | None:
     if any(getattr(paper, name) for name in IDENTIFIERS):
         return None
-    if sort := coverage.NOT_PAPERS.get(paper.genre):
+    if sort := coverage.out_of_scope(paper):
         return Judgement(Verdict.SKIPPED, reason=f"{sort} is outside what the paper indexes can judge.")
     return None
 
@@ -127,6 +133,8 @@ def _missing(dossier: PaperDossier, gap: Gap | None, *, refuted: bool) -> Judgem
     paper, silences = dossier.paper, wording.search_evidence(dossier)
     if refuted and not (paper.title or paper.authors):
         return Judgement(Verdict.NONEXISTENT)
+    if not dossier.identifiers and not publication.is_shown(paper):
+        return _unchecked(dossier, _HELD_BACK)
     if why := coverage.why_by_hand(paper):
         failure = dossier.gap("title", CROSSREF, OPENALEX, OPEN_LIBRARY) or dossier.gap("place")
         by_hand = Gap(ReasonCode.BY_HAND, f"It was not found, but {why}. Check it by hand.")

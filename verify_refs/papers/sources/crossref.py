@@ -8,10 +8,8 @@ from urllib.parse import quote
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from verify_refs.core import limits
 from verify_refs.lookup import Health, Lookup, Question, one_by_one, whole_page
 from verify_refs.net import Pool, Rate, Reply, Request, UnavailableError
-from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.services import CROSSREF
 from verify_refs.papers.sources.queries import (
     KNOWN_DOI,
@@ -22,13 +20,13 @@ from verify_refs.papers.sources.queries import (
     searchable,
     with_control,
 )
+from verify_refs.papers.terms import Terms
 from verify_refs.papers.work import (
     Notice,
     NoticeType,
     Work,
     WorkType,
     distinct,
-    first_page,
     full_name,
     is_preprint_server,
     plain,
@@ -185,22 +183,13 @@ def _by_doi(lookup: Lookup, dois: Sequence[str]) -> Answers:
     yield from ((doi, _one(lookup, doi)) for doi in dois if doi not in listed)
 
 
-def title_query(paper: PaperClaim) -> str:
-    """The telling fields. A string may end in its writer's own note, so it is sent only if its fields are in doubt."""
-    if paper.string and (paper.doubtful or not (paper.title or paper.volume or paper.pages)):
-        string = re.sub(r"(?:https?://|\b10\.\d{4})\S+", " ", paper.string).strip()
-        if len(string) > limits.FIELD_CHARACTERS:
-            string = f"{string[:60]} {string[-230:]}"  # without the middle of a long list of authors
-        return searchable(string)
-    surnames = " ".join(author.family for author in paper.authors[:3])
-    described = f"{searchable(paper.title or paper.venue or '', 200)} {searchable(surnames, 70)}"
-    return searchable(f"{described} {paper.year or ''} {paper.volume or ''} {first_page(paper.pages or '')}")
+def title_query(terms: Terms) -> str:
+    described = f"{searchable(terms.title or terms.journal, 200)} {searchable(' '.join(terms.surnames), 70)}"
+    return searchable(f"{described} {terms.year} {terms.volume} {terms.page}")
 
 
-def place_query(paper: PaperClaim) -> str:
-    surnames = " ".join(author.family for author in paper.authors[:3])
-    place = f"{surnames} {paper.venue or ''} {paper.volume or ''} {first_page(paper.pages or '')}"
-    return f"{paper.year or ''}|{searchable(place)}"
+def place_query(terms: Terms) -> str:
+    return f"{terms.year}|{searchable(' '.join([*terms.surnames, terms.journal, terms.volume, terms.page]))}"
 
 
 def _by_title(lookup: Lookup, query: str) -> Records:

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from verify_refs.lookup import DAY, Health, Lookup, Question, one_by_one
 from verify_refs.net import Pool, Rate, Reply, Request, UnavailableError
-from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
 from verify_refs.papers.services import OPENALEX
 from verify_refs.papers.sources.queries import (
@@ -201,9 +200,8 @@ def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> Answers:
     return by_phrase(phrases, replace(found, complete=found.complete and is_shown_to_work))
 
 
-def words_query(paper: PaperClaim) -> str:
+def words_query(title: str) -> str:
     """The title's words, less a subtitle that OpenAlex may lack and accented words that it may spell otherwise."""
-    title = paper.title or ""
     main = titles.main_part(title)
     words = titles.content_words(plain_words(main if titles.is_distinctive(main) else title))
     return " ".join([word for word in words if word.isascii()] or words) or searchable(title)
@@ -214,14 +212,12 @@ def _by_words(lookup: Lookup, words: str) -> Records:
     return _list(lookup, searching=True, title={"search": [words]})
 
 
-def title_query(paper: PaperClaim) -> str:
+def title_query(title: str, author: str) -> str:
     """The first author's surname, then the sets of words of which the title must hold one.
 
     OpenAlex wants every word of a search, so sets that each leave two words out find a title with a slip in it.
     """
-    title = paper.title or ""
-    people = [author.family for author in paper.authors[:1] if not author.is_group and not paper.doubtful]
-    surname = max(searchable(" ".join(people), 60).split(), key=len, default="")
+    surname = max(searchable(author, 60).split(), key=len, default="")
     telling = titles.content_words(plain_words(title)) or titles.content_words(searchable(title))
     words = sorted(dict.fromkeys(telling), key=len, reverse=True)[:_WORDS]
     size = max(len(words) - 2, 2) if surname else max(len(words) - 1, 4)

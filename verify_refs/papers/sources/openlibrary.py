@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from verify_refs.lookup import DAY, Lookup, Question, one_by_one, whole_page
 from verify_refs.net import Pool, Rate, Reply, Request
-from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare import titles
 from verify_refs.papers.services import OPEN_LIBRARY
 from verify_refs.papers.sources.queries import Answers, Records, searchable
+from verify_refs.papers.terms import Terms
 from verify_refs.papers.work import Work, distinct, years_in
 
 _POOL = Pool(OPEN_LIBRARY, rates=(Rate(1, 1),))
@@ -68,10 +68,9 @@ def _by_isbn(lookup: Lookup, isbns: Sequence[str]) -> Answers:
     return [(isbn, Records(works(isbn), complete=False)) for isbn in isbns]
 
 
-def title_query(paper: PaperClaim) -> str:
-    surname = "".join(author.family for author in paper.authors[:1] if not author.is_group)
-    title = searchable(titles.main_part(titles.without_edition(paper.title or "")), 200)
-    return f"{searchable(surname, 60)}|{title}" if title else ""
+def title_query(terms: Terms) -> str:
+    title = searchable(titles.main_part(titles.without_edition(terms.title)), 200)
+    return f"{searchable(terms.first_surname, 60)}|{title}" if title else ""
 
 
 def _search(lookup: Lookup, query: str) -> Records:

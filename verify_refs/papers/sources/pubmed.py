@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from verify_refs.lookup import Lookup, Question
 from verify_refs.net import Pool, Rate, Reply, Request
-from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.services import PUBMED
 from verify_refs.papers.sources.queries import Answers, Records, contact, searchable, with_control
-from verify_refs.papers.work import Notice, Work, distinct, first_page, medline_name, plain, years_in
+from verify_refs.papers.terms import Terms
+from verify_refs.papers.work import Notice, Work, distinct, medline_name, plain, years_in
 
 _POOL = Pool(PUBMED, at_once=2, rates=(Rate(3, 1),))
 _KNOWN_PMID = "9254694"
@@ -102,9 +102,8 @@ def _by_pmcid(lookup: Lookup, ids: Sequence[str]) -> Answers:
     return _summaries(lookup, "pmc", {one: one.removeprefix("PMC") for one in ids})
 
 
-def place_query(paper: PaperClaim) -> str:
-    fields = [paper.venue, str(paper.year or ""), paper.volume, first_page(paper.pages or "")]
-    cleaned = [searchable(field or "", 100) for field in fields]
+def place_query(terms: Terms) -> str:
+    cleaned = [searchable(field, 100) for field in (terms.journal, terms.year, terms.volume, terms.page)]
     return "|".join(cleaned) if all(cleaned) else ""
 
 

@@ -15,7 +15,7 @@ _TYPES: dict[Genre, str] = {
     "book": "book mvbook booklet collection mvcollection proceedings mvproceedings reference periodical",
     "chapter": "inbook incollection bookinbook inreference suppbook",
     "thesis": "phdthesis mastersthesis masterthesis thesis bachelorsthesis",
-    "report": "techreport report manual",
+    "report": "techreport report manual unpublished",
     "preprint": "preprint",
     "dataset": "dataset data",
     "standard": "standard patent",

@@ -19,12 +19,13 @@ from verify_refs.papers.extract.strings import chat_formats
 from verify_refs.papers.extract.strings.line_breaks import unwrapped
 from verify_refs.papers.extract.strings.parser import parse
 from verify_refs.papers.extract.strings.remarks import names_a_source
-from verify_refs.text.normalise import words
+from verify_refs.text.normalise import squeeze, words
 from verify_refs.text.phrases import listed
 
 # Publishers' link servers and search pages carry the DOI of the citing paper.
 _PASSES_ON = re.compile(r"refhub\.|linkout|getFTRLinkout|scholar\.google|crossmark", re.IGNORECASE)
 _SUBMITTED = re.compile(r"(?i)[\s*_(]*(?:(?:preprint|manuscript|draft|to be) )?(?:submitted (?:to|for)|under review)\b")
+_PUBLISHED_IN = re.compile(r"(?i)\b(?:(?:published|appeared) in|journal\W{0,2}:)\W{1,6}(?:the \W{0,3})?$")
 _HIGHEST_FIRST_NUMBER = 5  # our choice: a list that starts higher carries another on
 
 
@@ -48,6 +49,10 @@ def listed_mentions(document: Document, items: Sequence[Item]) -> Iterator[Found
             continue
         inside = links[bisect_left(link_starts, item.start) : bisect_left(link_starts, item.end)]
         paper = replace(_with_links(paper, [link.url for link in inside]), in_note=item.in_note)
+        if paper.venue and _PUBLISHED_IN.search(
+            squeeze(document.body[item.start : item.end]).partition(paper.venue)[0]
+        ):
+            paper = replace(paper, is_published=True)
         if not item.is_listed and _SUBMITTED.match(document.body, item.end):
             paper = replace(paper, genre="personal")  # the manuscript's own title and authors
         text = item.text if paper.from_context else paper.string or item.text
