@@ -26,6 +26,7 @@ _HASHES = re.compile(r"(#{1,6})\s+")
 _RULE = re.compile(r"([-=*_~`^#])\1{2,}\s*$|```|~~~")
 _SIGNAL = re.compile(rf"^(?=[A-Z]){patterns.SIGNAL}(?:,? e\.g\.)?,? (?=[A-Z]\S*[,.]? [A-Z])")
 _CUT_OFF = re.compile(r"(?:[^\W\d][,;-]|\b[a-z]+|&)$")
+_OPENS_A_SENTENCE = re.compile(r"(?:The|This|These|We|Our|It|I) ")
 # These limits are judgements, not measurements.
 _SHORTEST_FULL_LINE = 46  # characters in a line that was wrapped, rather than ended by its writer
 _REACH = 1200  # characters from a year or an identifier: a long list of authors, or some entries that have neither
@@ -159,7 +160,8 @@ def _continues(item: Item, first: _Row, previous: _Row, ahead: Sequence[_Row]) -
             len(previous.text) >= _SHORTEST_FULL_LINE and _CUT_OFF.search(previous.text[-20:]) and not item.is_finished
         )
         is_rest = re.match(r"https?://\S+$|(?i:doi):", row.text) and patterns.YEAR.search(previous.text)
-        is_own = patterns.NAMES.match(row.text) and not previous.text.endswith((",", "&", " and"))
+        is_own = bool(patterns.NAMES.match(row.text)) and not previous.text.endswith((",", "&", " and"))
+        is_own = is_own or bool(previous.text[-1].isalpha() and _OPENS_A_SENTENCE.match(row.text))
         return bool((item.is_marked and row.indent > first.indent) or is_rest or (is_cut and not is_own))
     if previous.level or (previous.text.endswith(":") and len(item.lines) == 1 and patterns.weight(previous.text) < 1):
         return item.is_marked
