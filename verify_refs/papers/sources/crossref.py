@@ -53,7 +53,11 @@ _NOTICES: dict[str, NoticeType] = {
 
 
 class Date(Struct, rename="kebab", gc=False):
-    date_parts: list[list[int | str | None]] = []
+    date_parts: tuple[tuple[int | str | None, ...], ...] = ()
+
+    @property
+    def year(self) -> int | str | None:
+        return (self.date_parts[0][0] or None) if self.date_parts and self.date_parts[0] else None
 
     def __str__(self) -> str:
         return "-".join([str(part).rjust(2, "0") for part in self.date_parts[0] if part]) if self.date_parts else ""
@@ -75,40 +79,47 @@ class _Update(Struct, rename="kebab", gc=False):
 class Item(Struct, rename="kebab", gc=False):
     doi: str = field(name="DOI")
     type: str | None = None
-    title: list[str | None] = []
-    subtitle: list[str | None] = []
-    short_title: list[str | None] = []
-    original_title: list[str | None] = []
-    author: list[_Contributor] = []
-    editor: list[_Contributor] = []
+    title: tuple[str | None, ...] = ()
+    subtitle: tuple[str | None, ...] = ()
+    short_title: tuple[str | None, ...] = ()
+    original_title: tuple[str | None, ...] = ()
+    author: tuple[_Contributor, ...] = ()
+    editor: tuple[_Contributor, ...] = ()
     issued: Date | None = None
     published_print: Date | None = None
     published_online: Date | None = None
-    container_title: list[str | None] = []
-    short_container_title: list[str | None] = []
+    container_title: tuple[str | None, ...] = ()
+    short_container_title: tuple[str | None, ...] = ()
     volume: str | None = None
     issue: str | None = None
     page: str | None = None
     article_number: str | None = None
-    updated_by: list[_Update] = []
+    updated_by: tuple[_Update, ...] = ()
     abstract: str | None = None
 
     def work(self, *, with_abstract: bool = True) -> Work:
-        title, *other_titles = distinct([*self.title, *self.original_title, *self.short_title]) or [""]
+        title, *other_titles = distinct(self.title + self.original_title + self.short_title) or [""]
         if self.subtitle and (subtitles := [each for each in distinct(self.subtitle) if each not in title]):
             title, *alternatives = [f"{title}: {subtitle}" for subtitle in subtitles]
             other_titles += alternatives
         kind = _TYPES.get(self.type or "", "other")
-        people = self.author or (self.editor if kind == "book" else [])
+        people = self.author or (self.editor if kind == "book" else ())
+        authors, groups = [], []
+        for one in people:
+            if one.family or one.given:
+                authors.append(full_name(one.family, one.given))
+            if one.name:
+                groups.append(one.name)
         # A chapter lists its series before its book.
-        venues = distinct([*reversed(self.container_title), *self.short_container_title])
+        venues = distinct(self.container_title[::-1] + self.short_container_title)
+        printed, issued, online = self.published_print, self.issued, self.published_online
         return Work(
             CROSSREF.id,
             title=title,
             other_titles=tuple(other_titles),
-            authors=tuple([full_name(one.family, one.given) for one in people if one.family or one.given]),
-            groups=distinct([one.name for one in people]),
-            years=years_in(self.published_print, self.issued, self.published_online),
+            authors=tuple(authors),
+            groups=distinct(groups) if groups else (),
+            years=years_in(printed and printed.year, issued and issued.year, online and online.year),
             venues=venues,
             type="preprint" if venues and is_preprint_server(venues[0]) else kind,
             volume=plain(self.volume),
