@@ -53,7 +53,6 @@ _TITLE_COLUMN = re.compile(rb"(?i)(?:.{0,3}sep=.\s+)?[^\r\n]*(?:title|\tTI\t)")
 _KEYS_OF_PAPERS = [re.compile(rb'(?i)\b(?:%b)"?\s*:' % keys) for keys in (b"title", b"doi|pmid|journal|venue")]
 _SIGNS_OF_IDENTIFIERS = (b"doi:", b"DOI:", b"doi.org/", b"arXiv", b"arxiv", b"PMID")
 _PLAIN_SUFFIXES = ("", ".txt", ".text")
-_PACKAGE_LIST = re.compile(r"(?i)requirements|constraints")
 
 
 def extract(source: Source, project: Project) -> Iterable[Found]:
@@ -77,7 +76,7 @@ def _reader(source: Source) -> str | None:
         return None  # a folder's other data is never decoded
     if source.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[source.suffix]
-    if source.suffix in _PLAIN_SUFFIXES and _PACKAGE_LIST.search(source.name) and re.search(rb"[=>~]=", source.data):
+    if source.is_package_list:
         return None
     if source.suffix in _DATA_SUFFIXES and (reader := _by_opening(source, "csl", "endnote", "jats")):
         return reader
