@@ -50,6 +50,10 @@ def test_only_the_wrong_values_change(fix, encoding, line_end):
     before = BEFORE
     after = before.replace("2007", "1997").replace("towards", "for")
     after = after.replace('"Hochreiter, Sepp"', '"Hochreiter, Sepp and Schmidhuber, Jürgen"')
+    if encoding == "cp1252":
+        after = after.replace(
+            '"Hochreiter, Sepp and Schmidhuber, Jürgen"', r"{Hochreiter, Sepp and Schmidhuber, J{\"u}rgen}"
+        )
     result, written = fix(before.replace("\n", line_end).encode(encoding), "--write")
     assert written == after.replace("\n", line_end).encode(encoding)
     assert result.status == 0

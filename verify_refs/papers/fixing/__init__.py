@@ -69,7 +69,8 @@ def _corrected(
     references = {place.start: one for one in report.references for place in one.locations if not one.suppressed}
     mentions = [one for one in extract.extract(Source("refs.bib", data), Project(None)) if isinstance(one, Mention)]
     # A file without accented letters may be meant for a BibTeX that can't sort or print them.
-    alphabet = "ascii" if text.removeprefix("\ufeff").isascii() else encoding
+    # An encoding of single bytes was only guessed, so a new letter could be written in the wrong one.
+    alphabet = encoding if encoding.lower().startswith("utf") and not text.removeprefix("\ufeff").isascii() else "ascii"
     pieces, done, keys = [], 0, set()
     for mention in sorted(mentions, key=lambda one: one.location.start):
         start, end = place_of(mention.location.start), place_of(mention.location.end)
