@@ -138,3 +138,30 @@ def test_threads_may_read_at_once():
     with ThreadPoolExecutor(8) as pool:
         texts = list(pool.map(lambda topic: read(pdf(lines(column(topic)))).text.splitlines(), topics))
     assert texts == [column(topic) for topic in topics]
+
+
+def table(rows, padding, is_drawn_by_cell=False):
+    drawn, top = [], 120
+    for row in rows:
+        cells = [(top + 14 * n, x, line) for x, cell in zip((72, 310), row, strict=True) for n, line in enumerate(cell)]
+        drawn += cells if is_drawn_by_cell else sorted(cells)
+        top += 14 * max(map(len, row)) + padding
+    return read(pdf(b"".join(text(x, y, line) for y, x, line in drawn))).text
+
+
+def by_cell(rows):
+    return "".join("\t".join("\n".join(cell) for cell in row) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize(("padding", "is_drawn_by_cell"), [(0, False), (6, False), (0, True)])
+def test_a_table_of_citations_and_quotations_is_read_cell_by_cell(padding, is_drawn_by_cell):
+    cited = ["Adams Manufacturing Co. v. Baker, 100", "F.3d 1291, 1300 (9th Cir. 2019)."]
+    quoted = ["“A carrier is bound by the words", "that it chose, and by nothing", "that it left unsaid.”"]
+    rows = [(cited, quoted), (cited, quoted[::2]), (cited, ["“A carrier is bound.”"]), (cited[:1], quoted)]
+    assert table(rows, padding, is_drawn_by_cell) == by_cell(rows)
+
+
+@pytest.mark.parametrize(("height", "is_table"), [(10, True), (11, False)])
+def test_tall_cells_are_columns_of_running_text(height, is_table):
+    rows = [(column("owls", 40)[:height], ["“Bats,” we said, as we studied them,", *column("bats", 40)][:height])] * 2
+    assert (table(rows, 6) == by_cell(rows)) == is_table

@@ -74,3 +74,12 @@ def test_a_table_is_read_by_its_columns():
 def test_illegible_lines_are_reported(count, is_reported):
     document = read_scan(hocr("Owls hunt.", *["ae<20> wv<31> rn<8> oe<54>"] * count)).document
     assert any(each.startswith("Page 1 has parts that could not") for each in document.unread) == is_reported
+
+
+def test_a_quotation_in_a_table_stays_beside_its_citation():
+    cited, quoted = (
+        ["Adams Freight Co. v. Baker, 100", "F.3d 1291 (9th Cir. 2019)."],
+        ["“A carrier is bound by the", "words that it chose to use.”"],
+    )
+    rows = [(x, 100 + 14 * n, line, 12) for x, cell in ((72, cited), (310, quoted)) for n, line in enumerate(cell * 2)]
+    assert body(*rows) == " ".join([*cited, *quoted] * 2)

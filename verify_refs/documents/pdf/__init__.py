@@ -43,7 +43,10 @@ def read_picture(path: str, data: bytes, scans: Mapping[int, Scan]) -> Document:
 
 
 def assemble(path: str, pages: Sequence[Page]) -> Document:
-    text = "".join(f"{placed.text}\n" for page in pages for placed in page.lines)
+    lines = [placed for page in pages for placed in page.lines]
+    # As in a word processor's table, a tab stands between two cells of a row.
+    ends = [*("\t" if placed.line.opens_cell else "\n" for placed in lines[1:]), "\n"]
+    text = "".join(placed.text + end for placed, end in zip(lines, ends, strict=False))
     furniture = find_furniture(text, [_from_the_top(page) for page in pages])
     furniture += _sideways_repeats(pages)
     if any(page.is_scanned for page in pages):

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import groupby, pairwise
 
+from verify_refs.documents.pdf.cells import by_cell
 from verify_refs.documents.pdf.printed import PrintedLine
 
 _GAP = 0.8  # of the type size: narrower than any gutter, wider than most spaces
@@ -25,7 +26,7 @@ def _gutters(lines: list[PrintedLine]) -> list[float]:
         gap = _GAP * line.size
         starts.update(round(word.left) for before, word in pairwise(line.words) if word.left - before.right > gap)
     for before, line in pairwise(lines):
-        if line.left > before.right and abs(line.baseline - before.baseline) < 1.5 * line.size:
+        if line.left > before.right and line.baseline - before.baseline < 1.5 * line.size:
             starts[round(line.left)] += 1
     return sorted(left - _SLACK for left, count in starts.most_common(8) if count >= 2)
 
@@ -40,7 +41,7 @@ def _crosses(line: PrintedLine, gutter: float) -> bool:
 
 
 def _untangled(lines: list[PrintedLine], gutter: float) -> list[PrintedLine]:
-    """The left column and then the right, if the lines go to and fro between two columns of running text."""
+    """Return a table cell by cell, or two columns of running text one by one, if the lines go to and fro."""
     parts = [
         line.part(words)
         for line in lines
@@ -49,6 +50,8 @@ def _untangled(lines: list[PrintedLine], gutter: float) -> list[PrintedLine]:
     ]
     left, right = [part for part in parts if part.left < gutter], [part for part in parts if part.left >= gutter]
     before_crossing = [one for one, other in pairwise(parts) if one.left < gutter <= other.left]
+    if len(before_crossing) > 1 and _is_wide(left) and _is_wide(right) and (table := by_cell(parts, gutter)):
+        return table
     tangled = len(before_crossing) >= max(_FEWEST_ROWS, min(len(left), len(right)) / 2)
     return left + right if tangled and _fills_column(before_crossing) and _is_wide(right) else lines
 

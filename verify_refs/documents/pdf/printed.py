@@ -53,6 +53,7 @@ class PrintedLine:
     size: float
     upright: bool = True
     labelled: bool = False  # it starts with a raised number
+    opens_cell: bool = False  # of a table, beside the cell that the line before ends
 
     @property
     def left(self) -> float:
@@ -67,7 +68,7 @@ class PrintedLine:
         return " ".join([word.text for word in self.words])
 
     def part(self, words: list[Word]) -> "PrintedLine":
-        return PrintedLine(words, self.baseline, self.size, self.upright, self.labelled)
+        return PrintedLine(words, self.baseline, self.size, self.upright, self.labelled, self.opens_cell)
 
 
 class View:

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from itertools import groupby, pairwise
 
+from verify_refs.documents.pdf.columns import in_reading_order
 from verify_refs.documents.pdf.printed import PrintedLine
 
 # The thresholds are judgement calls.
@@ -12,10 +13,11 @@ _FEWEST_LINES = 6  # of a column
 _FEWEST_COLUMNS = 3  # two may be a list with hanging numbers
 _CROSSING_SHARE = 0.2  # of a column's lines: a stamp or a title runs across it
 _FEWEST_TANGLED = 3  # lines
+_DROOP = 0.01  # of two lines that are almost level, it puts the left one first
 
 
 def by_column(lines: list[PrintedLine]) -> list[PrintedLine]:
-    """Return a table's lines one column after another, and any other page's as they are."""
+    """Return a table's lines cell by cell or column by column, and any other page's as they are."""
     edges = _column_edges(lines)
     cells = [
         (column, line.part(list(words)))
@@ -23,7 +25,9 @@ def by_column(lines: list[PrintedLine]) -> list[PrintedLine]:
         for column, words in groupby(line.words, lambda word: bisect_right(edges, word.left))
     ]
     if len(edges) < _FEWEST_COLUMNS or len(cells) < len(lines) + _FEWEST_TANGLED:
-        return lines
+        # Tesseract reads a table of two columns down each in turn, which parts a quotation from its citation.
+        table = in_reading_order(sorted(lines, key=lambda line: line.baseline + _DROOP * line.left))
+        return table if any(line.opens_cell for line in table) else lines
     return [line for _, line in sorted(cells, key=lambda cell: (cell[0], cell[1].baseline))]
 
 
