@@ -1,9 +1,11 @@
 """Comparing case names party by party. Whole-string likeness passes "Jones v. State" for "Moore v. State"."""
 
 import re
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from itertools import islice, permutations
+from operator import attrgetter
 
 from rapidfuzz.distance import Indel
 
@@ -11,8 +13,11 @@ from verify_refs.cases.names import vocabulary
 from verify_refs.cases.names.party import SOME_STATE, WORD, Party, Word, read_party, sides
 from verify_refs.cases.names.party import parties as parties
 from verify_refs.cases.names.party_match import (
+    AGREES,
+    DIFFERS,
     LONGEST_PERSON,
-    PartyMatch,
+    NOT_COMPARED,
+    RESEMBLES,
     continues,
     has_misspelling,
     is_known_by,
@@ -22,7 +27,7 @@ from verify_refs.cases.names.party_match import (
 )
 from verify_refs.cases.record import CaseRecord
 from verify_refs.legal.abbreviations import COMPANY_FORMS
-from verify_refs.text.normalise import fold
+from verify_refs.text.normalise import fold, words
 
 # Some records have a docket number, or citations to looseleaf services, where the name should be.
 _NO_NAME = re.compile(r"(?:Nos?\.|Docket|Civ\.|Cr\.|[\d\W]|[A-Z]{1,2}(?=-?\d))++|(?!.* [vV]\.? ).*?\bP \d[\d,]*\W*")
@@ -44,6 +49,7 @@ _SHORTEST_CUT_CAPTION = 45
 _MOST_PAIRINGS = 30  # all the pairs of six parties; a caption with more is a list of joined cases
 _LONGEST_WORD_SENT = 40  # letters, so that no run of a document's text can leave as a name
 _SHORTEST_WORD_SENT = 3  # letters, by our judgement; a shorter word finds too much
+_WORDS = attrgetter("words")
 
 
 class NameMatch(IntEnum):
@@ -60,46 +66,65 @@ class NameMatch(IntEnum):
     SAME = 8
 
 
+DIFFERENT, UNKNOWN, PARTLY, REPLACED, ALIKE, SUCCEEDED, LIKELY, CONTINUED, SAME = NameMatch
+
+
 def compare_with_record(name: str, record: CaseRecord) -> NameMatch:
-    if name == record.name and any(party.words for party in parties(name)):
-        return NameMatch.SAME
+    if name == record.name and _has_words(parties(name)):
+        return SAME
     short = compare(name, record.name)
-    if short is NameMatch.ALIKE and not record.full_name:
+    if short is ALIKE and not record.full_name:
         name = _without_repeated_party(name)
         is_shortened = _runs_past(name, record.name) or _lacks_only_a_place(name, record.name)
-        return NameMatch.CONTINUED if is_shortened else short
-    if short is NameMatch.SAME and record.full_name and any(map(is_only_the_end, parties(name), parties(record.name))):
-        return NameMatch.ALIKE  # beside a full caption, the short one has already dropped what may be dropped
-    if short is NameMatch.SAME or not record.full_name:
+        return CONTINUED if is_shortened else short
+    if short is SAME and record.full_name and any(map(is_only_the_end, parties(name), parties(record.name))):
+        return ALIKE  # beside a full caption, the short one has already dropped what may be dropped
+    if short is SAME or not record.full_name:
         return short
     full = compare(name, record.full_name)
     # A popular name covers several suits, of which the full caption may give only one.
-    if short is NameMatch.UNKNOWN and not _POPULAR_NAME.search(record.name):
+    if short is UNKNOWN and not _POPULAR_NAME.search(record.name):
         return full
-    return short if full is NameMatch.UNKNOWN else max(short, full)
+    return short if full is UNKNOWN else max(short, full)
 
 
 @lru_cache(maxsize=8192)
 def compare(name: str, other: str) -> NameMatch:
     """Tells how far `other`, a record's name, bears out the cited `name`."""
-    if name != other and (aside := _IN_RE_ASIDE.search(name)):
-        is_there = match(read_party(aside[1]), read_party(other)) is PartyMatch.AGREES
+    if name.endswith(")") and name != other and (aside := _IN_RE_ASIDE.search(name)):
+        is_there = match(read_party(aside[1]), read_party(other)) is AGREES
         rest = compare(name[: aside.start()], other)
-        return max(rest, NameMatch.PARTLY) if is_there else min(rest, NameMatch.ALIKE)
+        return max(rest, PARTLY) if is_there else min(rest, ALIKE)
     cited, found = parties(name), parties(other)
-    if not any(party.words for party in cited) or not any(party.words for party in found) or _NO_NAME.fullmatch(other):
-        return NameMatch.UNKNOWN
+    if not _has_words(cited) or not _has_words(found) or _NO_NAME.fullmatch(other):
+        return UNKNOWN
     if len(cited) == 1:
         return _compare_lone_citation(name, other)
     if len(found) == 1:
         return _compare_with_lone_record(cited, other)
+    best = DIFFERENT
+    for one, two, is_swapped in _pairings(found, other):
+        if (result := _compare_sides(cited[0], cited[-1], one, two)) > ALIKE:
+            result = _strictly(result, ((cited[0], one), (cited[-1], two)), is_swapped)
+        best = max(best, result)
+    for party in cited[1:-1]:
+        if not any(match(party, one) is AGREES for one in found):
+            return min(best, ALIKE)
+    return best
+
+
+def _has_words(found: tuple[Party, ...]) -> bool:
+    return any(map(_WORDS, found))
+
+
+def _pairings(found: tuple[Party, ...], name: str) -> Iterable[tuple[Party, Party, bool]]:
+    """Lists the pairs of a record's parties that may be the cited two, and whether each is the other way round."""
+    if len(found) == 2:
+        return (found[0], found[1], False), (found[1], found[0], True)
     # A further "v." is that of a joined case, or somebody's initial in lower case.
-    rejoined = found[0], read_party(" ".join(sides(other)[1:]))
+    rejoined = found[0], read_party(" ".join(sides(name)[1:]))
     places = islice(permutations(range(len(found)), 2), _MOST_PAIRINGS)
-    pairings = [(*rejoined, False), *((found[one], found[two], one > two) for one, two in places)]
-    best = max([_compare_strictly(cited[0], cited[-1], *pairing) for pairing in dict.fromkeys(pairings)])
-    are_explained = all(any(match(party, one) is PartyMatch.AGREES for one in found) for party in cited[1:-1])
-    return best if are_explained else min(best, NameMatch.ALIKE)
+    return dict.fromkeys([(*rejoined, False), *((found[one], found[two], one > two) for one, two in places)])
 
 
 def _without_repeated_party(name: str) -> str:
@@ -115,8 +140,8 @@ def _runs_past(name: str, caption: str) -> bool:
         return False
     if caption.endswith((".", ")")) or not COMPANY_FORMS.isdisjoint(found[1].every[-1:]):
         return False
-    is_longer = match(cited[1], found[1]) is not PartyMatch.AGREES
-    return is_longer and match(cited[0], found[0]) is PartyMatch.AGREES and continues(cited[1], found[1])
+    is_longer = match(cited[1], found[1]) is not AGREES
+    return is_longer and match(cited[0], found[0]) is AGREES and continues(cited[1], found[1])
 
 
 def _lacks_only_a_place(name: str, caption: str) -> bool:
@@ -124,21 +149,23 @@ def _lacks_only_a_place(name: str, caption: str) -> bool:
     cited, found = sides(name), parties(caption)
     if len(cited) != 2 or len(found) != 2:
         return False
-    if all(match(read_party(side), party) is PartyMatch.AGREES for side, party in zip(cited, found, strict=True)):
+    if all(match(read_party(side), party) is AGREES for side, party in zip(cited, found, strict=True)):
         return False  # the caption lacks nothing, so the name is only alike for some other reason
     for side, party in zip(cited, found, strict=True):
         is_institution = len(party.words) > 1 and len(party.telling) < len(party.words) and not party.is_sovereign
         ends = [place.start() for place in _PLACE.finditer(side) if is_institution]
         heads = (read_party(side[:end]) for end in ends)
-        is_head = any(match(head, party) is match(party, head) is PartyMatch.AGREES for head in heads)
+        is_head = any(match(head, party) is match(party, head) is AGREES for head in heads)
         rest = _RELATOR.sub("", side) if party.is_sovereign and not party.telling else side
-        if not is_head and match(read_party(rest), party) is not PartyMatch.AGREES:
+        if not is_head and match(read_party(rest), party) is not AGREES:
             return False
     return True
 
 
 def is_misspelt(name: str, record: CaseRecord) -> bool:
     """Tells whether a word agrees with the record's only if a slip of the pen is allowed for."""
+    if name == record.name:
+        return False
     found = read_party(f"{record.name} {record.full_name}")
     return any(has_misspelling(party, found) for party in parties(name))
 
@@ -151,82 +178,81 @@ def leaves_state_unnamed(name: str, record: CaseRecord) -> bool:
 
 def is_reversed(name: str, record: CaseRecord) -> bool:
     """Tells whether the parties agree only the other way round."""
+    if name == record.name:
+        return False
     cited = parties(name)
     captions = [found for found in map(parties, (record.name, record.full_name)) if len(found) > 1]
     if len(cited) != 2 or not captions or any(len(found) != 2 for found in captions):
         return False
-    return not any(_compare_sides(*cited, *found) is NameMatch.SAME for found in captions)
+    return not any(_compare_sides(*cited, *found) is SAME for found in captions)
 
 
 def _compare_lone_citation(name: str, other: str) -> NameMatch:
     """Compare an "In re", a short name or a popular one."""
     (cited,), found = parties(name), parties(other)
     best = max(match(cited, party) for party in found)
-    if best is PartyMatch.DIFFERS or (cited.is_sovereign and len(found) > 1 and best is not PartyMatch.AGREES):
-        return NameMatch.UNKNOWN if _POPULAR_NAME.search(name) and len(found) > 1 else NameMatch.DIFFERENT
+    if best is DIFFERS or (cited.is_sovereign and len(found) > 1 and best is not AGREES):
+        return UNKNOWN if _POPULAR_NAME.search(name) and len(found) > 1 else DIFFERENT
     subject = _SUBJECT.search(name)
     if subject and subject[1].lower() not in other.lower():
-        return NameMatch.PARTLY
+        return PARTLY
     if len(found) > 1 and _PROCEEDING.search(name) and not _PROCEEDING.search(other):
-        return NameMatch.PARTLY
-    if best is not PartyMatch.AGREES:
-        return NameMatch.ALIKE
-    return NameMatch.SAME if len(found) == 1 else NameMatch.LIKELY
+        return PARTLY
+    if best is not AGREES:
+        return ALIKE
+    return SAME if len(found) == 1 else LIKELY
 
 
 def _compare_with_lone_record(cited: tuple[Party, ...], other: str) -> NameMatch:
     """Compares with a record that is an "In re", is cut short, or bears a ship's name or a popular one."""
     (found,) = parties(other)
-    best = max((match(party, found) for party in cited if not party.is_sovereign), default=PartyMatch.DIFFERS)
-    if best is not PartyMatch.DIFFERS:
-        return NameMatch.ALIKE if best is PartyMatch.RESEMBLES else NameMatch.LIKELY
+    best = max((match(party, found) for party in cited if not party.is_sovereign), default=DIFFERS)
+    if best is not DIFFERS:
+        return ALIKE if best is RESEMBLES else LIKELY
     is_bare = len(found.every) <= _LONGEST_POPULAR_NAME and len(sides(other)) == 1 and not found.is_company
     is_popular = _POPULAR_NAME.search(other) or (is_bare and not _PROCEEDING.search(other))
-    return NameMatch.UNKNOWN if is_popular else NameMatch.DIFFERENT
+    return UNKNOWN if is_popular else DIFFERENT
 
 
-def _compare_strictly(first: Party, second: Party, found_first: Party, found_second: Party, swapped: bool) -> NameMatch:
+def _strictly(result: NameMatch, pairs: Sequence[tuple[Party, Party]], is_swapped: bool) -> NameMatch:
     """One allowance is for a slip. Two make another case's name, as "Folder v. Carey" is for "Felder v. Casey"."""
-    result = _compare_sides(first, second, found_first, found_second)
-    if result <= NameMatch.ALIKE:
-        return result
-    pairs = (first, found_first), (second, found_second)
-    allowances = sum(leniencies(*pair) for pair in pairs) + [swapped, result is NameMatch.SUCCEEDED].count(True)
-    return result if allowances <= 1 and all(is_known_by(*pair) for pair in pairs) else NameMatch.ALIKE
+    allowances = sum(leniencies(*pair) for pair in pairs) + [is_swapped, result is SUCCEEDED].count(True)
+    return result if allowances <= 1 and all(is_known_by(*pair) for pair in pairs) else ALIKE
 
 
 def _compare_sides(first: Party, second: Party, found_first: Party, found_second: Party) -> NameMatch:
     matches = match(first, found_first), match(second, found_second)
-    if PartyMatch.DIFFERS not in matches:
-        by_worst = {PartyMatch.AGREES: NameMatch.SAME, PartyMatch.NOT_COMPARED: NameMatch.LIKELY}
-        return by_worst.get(min(matches), NameMatch.ALIKE)
-    if max(matches) is PartyMatch.DIFFERS:
-        return NameMatch.DIFFERENT
-    is_first_shared = matches[1] is PartyMatch.DIFFERS
+    if matches[0] is matches[1] is DIFFERS:
+        return DIFFERENT
+    if DIFFERS not in matches:
+        by_worst = {AGREES: SAME, NOT_COMPARED: LIKELY}
+        return by_worst.get(min(matches), ALIKE)
+    is_first_shared = matches[1] is DIFFERS
     shared, cited, found = (first, second, found_second) if is_first_shared else (second, first, found_first)
     if not shared.words or shared.is_place:
         # Every prosecution shares its "State", so that is no likeness.
         is_open = shared.words and not (cited.words and found.words)
-        return NameMatch.PARTLY if is_open else NameMatch.DIFFERENT
-    is_sure = max(matches) is PartyMatch.AGREES
+        return PARTLY if is_open else DIFFERENT
+    is_sure = AGREES in matches
     if found.is_cut_off or not (found.words or found.is_sovereign):
-        return NameMatch.LIKELY if is_sure and found.is_cut_off else NameMatch.ALIKE
-    if is_sure and is_first_shared and _offices(cited) & _offices(found):
-        return NameMatch.SUCCEEDED
+        return LIKELY if is_sure and found.is_cut_off else ALIKE
+    if is_sure and is_first_shared and (offices := _offices(cited)) and offices & _offices(found):
+        return SUCCEEDED
     if Indel.normalized_similarity(cited.letters, found.letters) > _GARBLED and cited.letters:
-        return NameMatch.ALIKE
-    return NameMatch.REPLACED if _may_replace(cited, found, is_defendant=is_first_shared) else NameMatch.PARTLY
+        return ALIKE
+    return REPLACED if _may_replace(cited, found, is_defendant=is_first_shared) else PARTLY
 
 
+@lru_cache(maxsize=4096)
 def _offices(party: Party) -> set[str]:
     """Lists the offices that the party is known to have held, by surname or by title."""
     if party.is_company:
         return set()
-    words = {word.text for word in party.words}
+    texts = {word.text for word in party.words}
     return {
         office
         for office, holders in vocabulary.OFFICE_HOLDERS.items()
-        if office in " ".join(party.every) or (words & holders and len(party.telling) <= LONGEST_PERSON)
+        if office in " ".join(party.every) or (texts & holders and len(party.telling) <= LONGEST_PERSON)
     }
 
 
@@ -242,9 +268,16 @@ def _may_replace(cited: Party, found: Party, *, is_defendant: bool) -> bool:
 
 def is_plainly(name: str, record: CaseRecord) -> bool:
     """Tells whether the record has a chief word of the name to the letter. In a whole volume, less is chance."""
-    chief = {word.removesuffix("s") for word in search_words(name)}
-    captions = parties(f"{record.name} v. {record.full_name}")
-    return not chief or not chief.isdisjoint([word.text.removesuffix("s") for one in captions for word in one.words])
+    chief = search_words(name)
+    letters = "".join(words(record.searchable))
+    for word in chief:
+        stem = word.removesuffix("s")
+        # Reading a caption is slow, and most that are asked lack the very letters. But "N.Y." is read as "New York".
+        if stem in letters or stem in vocabulary.STATE_WORDS:
+            for caption in (record.name, record.full_name):
+                if stem in [own.text.removesuffix("s") for party in parties(caption) for own in party.words]:
+                    return True
+    return not chief
 
 
 @lru_cache(maxsize=32768)

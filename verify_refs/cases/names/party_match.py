@@ -4,9 +4,6 @@ The thresholds were chosen by judgement and then tried on names as real opinions
 each side of each.
 """
 
-# Every word of every comparison passes through these loops, and `any` with a generator is slower.
-# ruff: noqa: SIM110
-
 from enum import IntEnum
 from itertools import pairwise
 
@@ -37,12 +34,18 @@ class PartyMatch(IntEnum):
     AGREES = 3
 
 
+# In Python 3.11 an enum's attribute takes as long as three calls.
+DIFFERS, RESEMBLES, NOT_COMPARED, AGREES = PartyMatch
+
+
 def match(cited: Party, found: Party) -> PartyMatch:
-    if _explains(found, cited):
-        return PartyMatch.AGREES
+    if cited.traces and found.traces and cited.traces.isdisjoint(found.traces):
+        return DIFFERS
+    if cited is found or _explains(found, cited):
+        return AGREES
     if _resemble(cited, found):
-        return PartyMatch.NOT_COMPARED if found.is_cut_off else PartyMatch.RESEMBLES
-    return PartyMatch.DIFFERS
+        return NOT_COMPARED if found.is_cut_off else RESEMBLES
+    return DIFFERS
 
 
 def continues(cited: Party, found: Party) -> bool:
@@ -137,10 +140,11 @@ def _same_government(one: str, other: str) -> bool:
 
 
 def _is_in(word: Word, found: Party) -> bool:
+    # Every word of every comparison passes through these loops, and `any` with a generator is slower.
     if _is_spelt_in(word, found):
         return True
     for other in found.words:
-        if _is_misspelt(word.text, other.text):
+        if not word.traces.isdisjoint(other.traces) and _is_misspelt(word.text, other.text):
             return True
     return False
 
@@ -155,7 +159,7 @@ def _is_spelt_in(word: Word, found: Party) -> bool:
         if len(other.text) >= _SHORTEST_CONTRACTION and word.text.startswith(other.text):
             return True
     for other in found.words if word.is_telling else found.words + found.cut:
-        if _same_word(word, other):
+        if not word.traces.isdisjoint(other.traces) and _same_word(word, other):
             return True
     return False
 
@@ -190,7 +194,8 @@ def _resemble(one: Party, other: Party) -> bool:
         return bool(one.government and other.government and _same_government(one.government, other.government))
     if _shortens(one, other) or _shortens(other, one):
         return True
-    shared = [(a, b) for a in one.words for b in other.words if _same_word(a, b) or _is_misspelt(a.text, b.text)]
+    pairs = [(a, b) for a in one.words for b in other.words if not a.traces.isdisjoint(b.traces)]
+    shared = [(a, b) for a, b in pairs if _same_word(a, b) or _is_misspelt(a.text, b.text)]
     if not shared:
         return False
     if any(a.is_telling and b.is_telling for a, b in shared):
