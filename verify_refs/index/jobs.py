@@ -1,6 +1,5 @@
 """Turning pieces of a dump into items on all cores, in the dump's order."""
 
-import gc
 import multiprocessing
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -9,6 +8,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 import msgspec
 
 from verify_refs.core import limits
+from verify_refs.core.garbage import few_collections
 from verify_refs.core.processes import cores, follow_parent
 from verify_refs.index.dump import Item, Job
 
@@ -20,7 +20,7 @@ class Workers:
     def __init__(self, total_bytes: int) -> None:
         context = multiprocessing.get_context("spawn")
         worth_it = total_bytes >= _WORTH_WORKERS and cores() > 1
-        self._pool = ProcessPoolExecutor(cores(), context, _start_worker) if worth_it else None
+        self._pool = ProcessPoolExecutor(cores(), context, follow_parent) if worth_it else None
 
     def run(self, jobs: Iterable[Job]) -> Iterator[list[Item]]:
         if self._pool is None:
@@ -39,11 +39,7 @@ class Workers:
             self._pool.shutdown(cancel_futures=True)
 
 
-def _start_worker() -> None:
-    follow_parent()
-    gc.set_threshold(100_000)  # a job keeps what it makes, so most collections would find nothing
-
-
+@few_collections()
 def _packed(job: Job) -> bytes:
     """Pickling the items would take several times as long."""
     return msgspec.msgpack.encode(job())

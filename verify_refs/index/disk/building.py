@@ -13,6 +13,7 @@ import msgspec
 
 from verify_refs import __version__
 from verify_refs.core.errors import UsageError
+from verify_refs.core.garbage import few_collections
 from verify_refs.core.progress import Progress
 from verify_refs.core.storage import locked, write_atomically
 from verify_refs.index.disk import store
@@ -69,6 +70,7 @@ def _remove_others(target: Path, prefix: str, keep: str) -> None:
             shutil.rmtree(folder, ignore_errors=True)  # on Windows a run may still have it open
 
 
+@few_collections()
 def _load(database: sqlite3.Connection, dump: Dump, paths: Sequence[Path], draft: Path, progress: Progress) -> None:
     steps = steps_of(dump, paths)
     database.execute("CREATE TABLE IF NOT EXISTS steps (files TEXT)")
