@@ -1,11 +1,12 @@
 """CourtListener's API. It needs a token and a free one allows 125 requests a day, so every question is batched."""
 
 import re
+import string
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 from typing import Any, NamedTuple
-from urllib.parse import parse_qs, quote, urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,6 +30,7 @@ _PAGE = 20  # results; the server's own size
 _OR = " OR "
 _MOST_QUERIES = 24  # by judgement; so many rare names seldom fill a page
 _LONGEST_QUERY = 5600  # bytes once encoded; the server reads a request line of 6,000
+_UNESCAPED = (string.ascii_letters + string.digits + "_.-~/").encode()
 _MOST_HITS = 80  # for one name: four requests, which is nearly a minute of a free token's quota
 _WAIT_WORTH_MAKING = 1.9  # minutes; the server makes us wait a minute for each minute's worth of citations sent
 
@@ -82,14 +84,20 @@ def _query_batches(_lookup: Lookup, queries: Sequence[Query]) -> list[list[Query
     batches: list[list[Query]] = []
     length = 0  # of the last batch, as it stands in a URL
     for query in sorted(queries, key=lambda query: len(query.words)):
-        own = len(quote(query.clause))
-        length += len(quote(_OR)) + own
+        own = _encoded_length(query.clause)
+        length += _encoded_length(_OR) + own
         if batches and len(batches[-1]) < _MOST_QUERIES and length <= _LONGEST_QUERY:
             batches[-1].append(query)
         else:
             batches.append([query])
             length = own
     return batches
+
+
+def _encoded_length(text: str) -> int:
+    """Counts as `len(quote(text))` does, in a tenth of the time."""
+    data = text.encode()
+    return len(data) + 2 * len(data.translate(None, _UNESCAPED))
 
 
 def _any_of(queries: Sequence[Query]) -> str:
