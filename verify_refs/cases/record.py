@@ -53,15 +53,21 @@ class CaseRecord(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def cite_in(self, other: Cite) -> Cite | None:
         """Gives the case's citation in the reporter of `other`, in the same volume if it has several."""
-        alike = [cite for cite in self.cites if cite.series == other.series]
+        alike = [cite for cite in self.cites if cite.reporter == other.reporter or cite.series == other.series]
+        if len(alike) == 1:
+            return alike[0]
         return min(alike, key=lambda cite: (cite.key != other.key, cite.volume != other.volume), default=None)
 
     def starts_at(self, cite: Cite) -> bool:
-        return any(own.key == cite.key for own in self.cites if own.volume == cite.volume)
+        page = cite.page.lower()
+        for written in self.citations:
+            if page in written.lower():  # most records that are asked fail here, and are spared being parsed
+                return cite.key in _keys(self.citations)
+        return False
 
     def pages(self, cite: Cite) -> tuple[int, int] | None:
         """Gives the case's first and last page in a citation's volume, where both are known."""
-        first = self.cites[0] if self.cites else None
+        first = self.cites[0] if self.last_page and self.cites else None
         if not first or first.volume_key != cite.volume_key or not 0 < first.number <= self.last_page:
             return None
         # Some sources repeat the first page where they don't know the last.
@@ -77,6 +83,11 @@ class CaseRecord(Struct, frozen=True, omit_defaults=True, gc=False):
 @lru_cache(maxsize=65536)
 def _parsed(citations: tuple[str, ...]) -> tuple[Cite, ...]:
     return tuple(filter(None, map(parse_cite, citations)))
+
+
+@lru_cache(maxsize=4096)
+def _keys(citations: tuple[str, ...]) -> list[str]:
+    return [cite.key for cite in _parsed(citations)]
 
 
 class Opinion(Struct, frozen=True, omit_defaults=True):

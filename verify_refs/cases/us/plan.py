@@ -13,6 +13,7 @@ from verify_refs.cases.us.judge import citation_typos, consolidated, near_matche
 from verify_refs.cases.us.judge.dossier import CaseDossier, Route
 from verify_refs.cases.us.sources import caselaw, courtlistener, queries
 from verify_refs.cases.us.sources.offline_index import OfflineIndexes
+from verify_refs.core.garbage import few_collections
 from verify_refs.core.model import Judgement
 from verify_refs.lookup import Gap, Lookup
 from verify_refs.net import side_by_side
@@ -20,6 +21,7 @@ from verify_refs.net import side_by_side
 _YEARS_IN_A_VOLUME = 2  # by judgement; a case further off in time was meant for a distant volume
 
 
+@few_collections()
 def check(claims: Sequence[CaseClaim], lookup: Lookup) -> list[Judgement]:
     dossiers = gather(claims, lookup)
     judgements: dict[CaseClaim, Judgement] = {}
@@ -42,10 +44,7 @@ def gather(claims: Sequence[CaseClaim], lookup: Lookup) -> list[CaseDossier]:
     dossiers = [CaseDossier(*key, claims=own) for key, own in by_authority.items()]
 
     if lookup.offline_indexes:
-        indexes = OfflineIndexes(lookup)
-        # Volume by volume, so that each is read once.
-        for dossier in sorted(dossiers, key=lambda one: [cite.volume_key for cite in one.authority.cites[:1]]):
-            _ask_indexes(indexes, dossier)
+        _ask_indexes(lookup, dossiers)
     unsettled = [dossier for dossier in dossiers if not dossier.match or dossier.unconfirmed or dossier.far_pins]
     side_by_side(partial(_ask_caselaw, lookup), unsettled, texts.threads(lookup))
     _ask_citations(lookup, unsettled)
@@ -58,24 +57,34 @@ def gather(claims: Sequence[CaseClaim], lookup: Lookup) -> list[CaseDossier]:
     return dossiers
 
 
-def _ask_indexes(indexes: OfflineIndexes, dossier: CaseDossier) -> None:
-    authority = dossier.authority
+def _ask_indexes(lookup: Lookup, dossiers: list[CaseDossier]) -> None:
+    # Volume by volume, so that each is read once.
+    dossiers = sorted(dossiers, key=lambda one: [cite.volume_key for cite in one.authority.cites[:1]])
+    indexes = OfflineIndexes(lookup)
+    for dossier in dossiers:
+        _ask_indexes_by_citation(indexes, dossier)
+    missing = [dossier for dossier in dossiers if not dossier.match]
+    indexes = OfflineIndexes(lookup, [dossier.authority for dossier in missing])
+    for dossier in missing:
+        authority = dossier.authority
+        for cite in authority.cites:
+            if not cite.is_numbered:
+                dossier.add(*indexes.in_volume(cite, authority.name))
+        dossier.add(*indexes.named(authority))
+        if dossier.may_be_federal:
+            dossier.add(*indexes.dockets(authority))
+
+
+def _ask_indexes_by_citation(indexes: OfflineIndexes, dossier: CaseDossier) -> None:
     own = dossier.unconfirmed
     for cite in own:
-        dossier.add(*indexes.at(cite, authority))
+        dossier.add(*indexes.at(cite, dossier.authority))
     if dossier.match:
         for cite in dossier.unconfirmed:
             if cite not in own:
-                dossier.add(*indexes.at(cite, authority))
+                dossier.add(*indexes.at(cite, dossier.authority))
         for cite in dossier.far_pins:
             dossier.add_context(*indexes.in_volume(cite, None))
-        return
-    for cite in authority.cites:
-        if not cite.is_numbered:
-            dossier.add(*indexes.in_volume(cite, authority.name))
-    dossier.add(*indexes.named(authority))
-    if dossier.may_be_federal:
-        dossier.add(*indexes.dockets(authority))
 
 
 def _ask_caselaw(lookup: Lookup, dossier: CaseDossier) -> None:
@@ -103,6 +112,8 @@ def _seems_another_case(dossier: CaseDossier, cite: Cite) -> bool:
 def _ask_typos(lookup: Lookup, dossier: CaseDossier, cite: Cite) -> None:
     """Looks where one typo would have led, before a page that can't be this case's is held against it."""
     year = dossier.authority.year
+    if _has_typo_gap(dossier):
+        return
     if holder := near_matches.holder(dossier, cite):
         is_far = bool(year and abs(holder.record.year - year) > _YEARS_IN_A_VOLUME)
     elif reporters.why_no_such_volume(cite) or (year and reporters.why_not_in_year(cite, year)):
@@ -110,9 +121,13 @@ def _ask_typos(lookup: Lookup, dossier: CaseDossier, cite: Cite) -> None:
     else:
         return
     for other in (*dossier.elsewhere, *citation_typos.neighbours(cite, far=is_far)):
-        if any(purpose == "typos" for purpose, _ in dossier.gaps) or near_matches.at_other_citation(dossier):
+        if _has_typo_gap(dossier) or near_matches.at_other_citation(dossier):
             return
         dossier.add(caselaw.first_at_with_control(lookup, other, holder.record if holder else None), purpose="typos")
+
+
+def _has_typo_gap(dossier: CaseDossier) -> bool:
+    return any(purpose == "typos" for purpose, _ in dossier.gaps)
 
 
 def _ask_citations(lookup: Lookup, dossiers: list[CaseDossier]) -> None:

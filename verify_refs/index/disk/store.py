@@ -1,5 +1,6 @@
 """Reading and writing one index: SQLite for keys, tantivy for titles and names."""
 
+import json
 import sqlite3
 import threading
 from collections import defaultdict
@@ -98,6 +99,12 @@ def index_words(database: sqlite3.Connection, kind: str, folder: Path | None) ->
     return index
 
 
+def _rarest(searcher: "tantivy.Searcher", wanted: Iterable[str]) -> list[str]:
+    """The rarest words decide the ranking, and the common ones would cost nearly all of the time."""
+    counts = {word: searcher.doc_freq("words", word) for word in wanted}
+    return sorted(filter(counts.get, counts), key=counts.__getitem__)[:_QUERY_WORDS]
+
+
 class DiskIndex(Index):
     def __init__(self, manifest: Manifest, database: sqlite3.Connection, folder: Path | None = None) -> None:
         self.manifest = manifest
@@ -112,26 +119,29 @@ class DiskIndex(Index):
             return [record for (record,) in self._database.execute(sql, (kind, key, limit))]
 
     def search(self, kind: str, text: str, limit: int = 20, *, every_word: bool = False) -> list[bytes]:
+        return self._search(kind, [text], limit, every_word)[0]
+
+    def search_each(self, kind: str, texts: Iterable[str], limit: int) -> list[list[bytes]]:
+        return self._search(kind, texts, limit, every_word=True)
+
+    def _search(self, kind: str, texts: Iterable[str], limit: int, every_word: bool) -> list[list[bytes]]:
         import tantivy
 
         if not self.holds(kind):
-            return []
+            return [[] for _ in texts]
         schema, searcher = self._search_index(kind)
-        counts = {word: searcher.doc_freq("words", word) for word in words(text)}
-        if every_word and not all(counts.values()):
-            return []
-        # The rarest words decide the ranking, and the common ones would cost nearly all of the time.
-        chosen = (
-            list(counts) if every_word else sorted(filter(counts.get, counts), key=counts.__getitem__)[:_QUERY_WORDS]
-        )
         occur = tantivy.Occur.Must if every_word else tantivy.Occur.Should
-        terms = [(occur, tantivy.Query.term_query(schema, "words", word, index_option="freq")) for word in chosen]
-        hits = searcher.search(tantivy.Query.boolean_query(terms), limit, count=False).hits
-        numbers = searcher.fast_field_values("id", [address for _, address in hits])
+        found = []
+        for text in texts:
+            chosen = dict.fromkeys(words(text)) if every_word else _rarest(searcher, words(text))
+            terms = [(occur, tantivy.Query.term_query(schema, "words", word, index_option="freq")) for word in chosen]
+            found.append(searcher.search(tantivy.Query.boolean_query(terms), limit, count=False).hits)
+        # Opening the column of ids costs more than a search, so it is done once for all.
+        numbers = searcher.fast_field_values("id", [address for hits in found for _, address in hits])
+        sql = "SELECT record FROM json_each(?) AS wanted CROSS JOIN records ON records.id = wanted.value"
         with self._lock:
-            return [
-                self._database.execute("SELECT record FROM records WHERE id = ?", (n,)).fetchone()[0] for n in numbers
-            ]
+            records = iter(self._database.execute(sql, (json.dumps(numbers),)).fetchall())
+        return [[next(records)[0] for _ in hits] for hits in found]
 
     def missed(self, kind: str, key: str) -> str | None:
         if not self._has_misses:

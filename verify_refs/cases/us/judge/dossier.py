@@ -1,9 +1,9 @@
 """All that the sources have said about one authority. The plan fills it, and the judge reads it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,15 +20,17 @@ OLDEST_SUIT = 20  # years between a lawsuit's start and a decision in it; by jud
 YEARS_ADRIFT = 1  # a case is often dated by its argument, its rehearing or its volume
 _USUAL_LENGTH = 50  # pages; by judgement, few opinions are longer, so a pin further on is worth a question
 _NOT_ASKED = (ReasonCode.OFFLINE, ReasonCode.NO_KEY)
+_UNASKED = object()
 
 Conclusion = TypeVar("Conclusion")
+Arguments = TypeVarTuple("Arguments")
 Route = Literal["citation", "volume", "name", "docket"]
 # What a failed request was for: to find the case, to rule out a typo in its citation, or to see whether it was
 # consolidated with the case that is there.
 Purpose = Literal["case", "typos", "consolidation"]
 
 
-class Listing(NamedTuple):
+class Listing(Struct, frozen=True, gc=False):
     """The cases that one source gave when it was asked by one route."""
 
     source: str
@@ -47,6 +49,21 @@ class Hit(Struct, frozen=True, gc=False):
     name_match: NameMatch
 
 
+def kept_until_more_is_known(
+    conclude: "Callable[[CaseDossier, *Arguments], Conclusion]",
+) -> "Callable[[CaseDossier, *Arguments], Conclusion]":
+    """Saves what a function makes of a dossier's records, since the plan and the judge ask the same things."""
+
+    @wraps(conclude)
+    def kept(dossier: "CaseDossier", *arguments: *Arguments) -> Conclusion:
+        conclusion: Conclusion = dossier.conclusions.get(question := (conclude, arguments), _UNASKED)
+        if conclusion is _UNASKED:
+            conclusion = dossier.conclusions[question] = conclude(dossier, *arguments)
+        return conclusion
+
+    return kept
+
+
 @dataclass(slots=True)
 class CaseDossier:
     authority: Authority
@@ -60,8 +77,12 @@ class CaseDossier:
     matched_cite: Cite | None = None
     conclusions: dict[object, Any] = field(default_factory=dict)  # see `kept_until_more_is_known`
     _courts: dict[str, str] = field(default_factory=dict)  # by its id, for a record that came without one
-    _starting: dict[str, list[tuple[CaseRecord, Listing]]] = field(default_factory=dict)  # by the key of the citation
     _name_matches: dict[tuple[str, str], NameMatch] = field(default_factory=dict)
+    places: tuple[Cite, ...] = field(init=False)  # where a source may have filed the case as it is cited
+
+    def __post_init__(self) -> None:
+        cites = self.authority.cites
+        self.places = (*cites, *filter(None, map(reporters.in_us_reports, cites)))
 
     def add(self, *outcomes: Listing | Gap | None, purpose: Purpose = "case") -> None:
         """Files what sources said, and takes the best record at one of the citations for the match."""
@@ -69,8 +90,10 @@ class CaseDossier:
             if isinstance(outcome, Gap):
                 self.gaps.append((purpose, outcome))
             elif outcome:
-                self.add_context(outcome)
-                self._update_match(outcome)
+                self.listings.append(outcome)
+                if outcome.records:
+                    self.conclusions.clear()
+                    self._update_match(outcome)
 
     def add_context(self, *outcomes: Listing | Gap | None) -> None:
         """Files listings that can't change the match. A gap is dropped: the pin that needed it is "not compared"."""
@@ -78,9 +101,6 @@ class CaseDossier:
             if isinstance(listing, Listing):
                 self.listings.append(listing)
                 self.conclusions.clear()
-                for record in listing.records:
-                    for key in {own.key for own in record.cites}:
-                        self._starting.setdefault(key, []).append((record, listing))
 
     def add_court(self, record: CaseRecord, court: str) -> None:
         self._courts[record.id] = court
@@ -92,17 +112,16 @@ class CaseDossier:
         if record.id in self._courts:
             record = replace(record, court=self._courts[record.id])
         name, captions = self.authority.name, (record.name, record.full_name)
-        if name and captions not in self._name_matches:
-            self._name_matches[captions] = _compare_names(name, record)
-        return Hit(record, listing, self._name_matches.get(captions, NameMatch.UNKNOWN))
+        if (name_match := self._name_matches.get(captions)) is None:
+            name_match = self._name_matches[captions] = _compare_names(name, record) if name else NameMatch.UNKNOWN
+        return Hit(record, listing, name_match)
 
-    def hits(self, *routes: Route) -> Iterator[Hit]:
-        for listing in self.listings:
-            if listing.route in routes:
-                yield from (self.hit(record, listing) for record in listing.records)
+    def hits(self, *routes: Route) -> list[Hit]:
+        return [self.hit(record, one) for one in self.listings if one.route in routes for record in one.records]
 
+    @kept_until_more_is_known
     def starting_at(self, cite: Cite) -> list[Hit]:
-        return [self.hit(record, listing) for record, listing in self._starting.get(cite.key, ())]
+        return [self.hit(record, one) for one in self.listings for record in one.records if record.starts_at(cite)]
 
     def was_asked(self, route: Route, cite: Cite | None = None) -> bool:
         """Tells whether some source gave its whole answer by this route."""
@@ -126,12 +145,6 @@ class CaseDossier:
             return True
         later = self.authority.year - record.year
         return 0 <= later <= OLDEST_SUIT if record.is_docket else abs(later) <= YEARS_ADRIFT
-
-    @property
-    def places(self) -> tuple[Cite, ...]:
-        """Where a source may have filed the case as it is cited."""
-        cites = self.authority.cites
-        return (*cites, *filter(None, map(reporters.in_us_reports, cites)))
 
     @property
     def copies(self) -> list[CaseRecord]:
@@ -175,42 +188,27 @@ class CaseDossier:
         return [cite for cite in wanted if cite.page and not self.starting_at(cite)]
 
     def _update_match(self, listing: Listing) -> None:
-        for cite in self.places if listing.records else ():
-            hits = (self.hit(record, listing) for record in listing.records if self._is_at(record, cite, listing))
-            for hit in hits:
-                is_best = not self.match or self._rank(hit) > self._rank(self.match)
-                if is_best and hit.name_match >= NameMatch.SUCCEEDED:
-                    self.match, self.matched_cite = hit, cite
-
-    def _is_at(self, record: CaseRecord, cite: Cite, listing: Listing) -> bool:
-        if record.starts_at(cite):
-            return True
-        if not self.authority.is_short:
-            return False
-        if pages := record.pages(cite):
-            return pages[0] <= cite.number <= pages[1]
-        return listing.route == "citation" and listing.cite == cite
+        for cite in self.places:
+            for record in listing.records:
+                if record.starts_at(cite) or (self.authority.is_short and _is_within(record, cite, listing)):
+                    hit = self.hit(record, listing)
+                    is_best = not self.match or self._rank(hit) > self._rank(self.match)
+                    if is_best and hit.name_match >= NameMatch.SUCCEEDED:
+                        self.match, self.matched_cite = hit, cite
 
     def _rank(self, hit: Hit) -> tuple[int, bool, bool, bool]:
         record = hit.record
         return hit.name_match, record.year == self.authority.year, self.fits(record), bool(record.last_page)
 
 
-def kept_until_more_is_known(conclude: Callable[[CaseDossier], Conclusion]) -> Callable[[CaseDossier], Conclusion]:
-    """Saves what a function makes of a dossier's listings, since the plan and the judge ask the same things."""
-
-    @wraps(conclude)
-    def kept(dossier: CaseDossier) -> Conclusion:
-        if conclude not in dossier.conclusions:
-            dossier.conclusions[conclude] = conclude(dossier)
-        conclusion: Conclusion = dossier.conclusions[conclude]
-        return conclusion
-
-    return kept
+def _is_within(record: CaseRecord, cite: Cite, listing: Listing) -> bool:
+    if pages := record.pages(cite):
+        return pages[0] <= cite.number <= pages[1]
+    return listing.route == "citation" and listing.cite == cite
 
 
 def _compare_names(name: str, record: CaseRecord) -> NameMatch:
     """A state is "State" only in its own courts. In the Supreme Court, "State v. Evans" is not Georgia v. Evans."""
     found = names.compare_with_record(name, record)
-    may_differ = found > NameMatch.ALIKE and any(map(reporters.is_supreme_court, record.cites))
-    return NameMatch.ALIKE if may_differ and names.leaves_state_unnamed(name, record) else found
+    may_differ = found > names.ALIKE and any(map(reporters.is_supreme_court, record.cites))
+    return names.ALIKE if may_differ and names.leaves_state_unnamed(name, record) else found

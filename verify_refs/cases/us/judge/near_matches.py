@@ -15,6 +15,7 @@ _FIRST_PAGE_OF_ORDERS = 901  # in U.S. Reports
 _WORDS_OF_A_RARE_NAME = 2  # by our judgement, a telling word from each party
 
 
+@kept_until_more_is_known
 def holder(dossier: CaseDossier, cite: Cite) -> Hit | None:
     """Finds the differently named opinion that is known to have the page."""
     if starting := dossier.starting_at(cite):
@@ -22,10 +23,11 @@ def holder(dossier: CaseDossier, cite: Cite) -> Hit | None:
             return None
         return starting[0]
     volume = [(record, listing) for listing in dossier.listings if listing.cite == cite for record in listing.records]
-    # The next case often starts on the page where one ends, and a source may lack it.
-    next_page = replace(cite, page=str(cite.number + 1))
     for record, listing in volume:
-        first, last = record.pages(cite) or (0, 0)
+        if not (pages := record.pages(cite)):
+            continue
+        # The next case often starts on the page where one ends, and a source may lack it.
+        (first, last), next_page = pages, replace(cite, page=str(cite.number + 1))
         has_last_page_alone = cite.number == last and any(other.starts_at(next_page) for other, _ in volume)
         if (first < cite.number < last or has_last_page_alone) and not record.is_order:
             hit = dossier.hit(record, listing)
@@ -34,7 +36,8 @@ def holder(dossier: CaseDossier, cite: Cite) -> Hit | None:
 
 
 def _is_page_of_orders(cite: Cite, starting: list[Hit]) -> bool:
-    if len({names.search_words(hit.record.title) for hit in starting}) >= _CROWDED_PAGE:
+    may_be_crowded = len(starting) >= _CROWDED_PAGE
+    if may_be_crowded and len({names.search_words(hit.record.title) for hit in starting}) >= _CROWDED_PAGE:
         return True
     if measured := [hit.record for hit in starting if hit.record.words]:
         return all(record.is_order for record in measured)
@@ -66,11 +69,12 @@ def at_other_citation(dossier: CaseDossier) -> tuple[Hit, Cite] | None:
     for listing in dossier.listings:
         for record in listing.records:
             # The quickest test comes first, since most records are only neighbours.
-            if not names.is_plainly(name, record) or any(map(record.starts_at, dossier.authority.cites)):
+            if not names.is_plainly(name, record) or (hit := dossier.hit(record, listing)).name_match < names.ALIKE:
+                continue
+            if any(map(record.starts_at, dossier.authority.cites)) or not _is_same_case(dossier, hit):
                 continue
             for real in record.cites:
-                pages_away = _pages_away(dossier, record, real)
-                if pages_away is not None and _is_same_case(dossier, hit := dossier.hit(record, listing)):
+                if (pages_away := _pages_away(dossier, record, real)) is not None:
                     found.append((hit, real, pages_away))
     return min(found, key=lambda one: (-one[0].name_match, one[2]))[:2] if found else None
 

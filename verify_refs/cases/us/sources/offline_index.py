@@ -1,9 +1,10 @@
 """An offline index as one more source. The keys are a lasting format (docs/briefs.md)."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache, partial
 
 import msgspec
+from msgspec.structs import replace
 
 from verify_refs.cases import names
 from verify_refs.cases.claim import Authority, Cite, parse_cite
@@ -19,6 +20,7 @@ from verify_refs.text.normalise import words
 ALL_OPINIONS = Scope("case", "opinions")
 ALL_DOCKETS = Scope("case", "federal dockets")
 _MOST_NAMESAKES = 300  # by judgement; a name with more is too common for its absence to be shown
+_FEW_NAMESAKES = 20  # so many are sifted here in about the time of one more search
 _VOLUMES_KEPT = 16  # sorted for searching; the plan asks volume by volume
 _LONGEST_NAME_SEARCHED = 600  # characters
 _encode = msgspec.json.Encoder().encode
@@ -49,9 +51,13 @@ def entry(record: CaseRecord) -> Entry:
             keys.append(_volume_key(cite))
     if record.court and (core := dockets.core(record.docket)):
         keys.append(f"docket {record.court} {core}")
-    name = record.searchable[:_LONGEST_NAME_SEARCHED]
-    sort = "isdocket" if record.is_docket else f"year{record.year}"
-    return Entry("case", _encode(record), [*dict.fromkeys(keys)], f"{name} {sort} court{record.court}")
+    text = " ".join((record.searchable[:_LONGEST_NAME_SEARCHED], *_tags(record)))
+    return Entry("case", _encode(record), [*dict.fromkeys(keys)], text)
+
+
+def _tags(record: CaseRecord) -> tuple[str, str]:
+    """Gives the words by which a search is narrowed."""
+    return "isdocket" if record.is_docket else f"year{record.year}", f"court{record.court}"
 
 
 def read_entry(written: bytes) -> Entry:
@@ -62,31 +68,40 @@ def read_entry(written: bytes) -> Entry:
 
 
 class OfflineIndexes:
-    """The run's offline indexes. Each method yields what they say, one index after another."""
+    """The run's offline indexes. Each method lists what they say, one index after another."""
 
-    def __init__(self, lookup: Lookup) -> None:
+    def __init__(self, lookup: Lookup, missing: Sequence[Authority] = ()) -> None:
+        """Only the `missing` cases can be looked for by name or docket. Their names are searched for together."""
         self._lookup = lookup
-        self._volume = lru_cache(_VOLUMES_KEPT)(_read_volume)
+        self._missing = missing
 
-    def at(self, cite: Cite, authority: Authority) -> Iterator[Listing | Gap]:
+    @cached_property
+    def _names(self) -> "Callable[[Index], _Names]":
+        return cache(partial(_Names, self._missing))
+
+    @cached_property
+    def _volume(self) -> Callable[[Index, str, str], Volume]:
+        return lru_cache(_VOLUMES_KEPT)(_read_volume)
+
+    def at(self, cite: Cite, authority: Authority) -> list[Listing | Gap]:
         def read(index: Index) -> list[Listing]:
             is_whole = _covers(index, ALL_OPINIONS, authority)
             return [_listing(index, "citation", map(_decode, index.get("case", cite.key)), cite, is_whole)]
 
         return self._ask(read)
 
-    def in_volume(self, cite: Cite, name: str | None) -> Iterator[Listing | Gap]:
+    def in_volume(self, cite: Cite, name: str | None) -> list[Listing | Gap]:
         def read(index: Index) -> list[Listing]:
             records = self._volume(index, cite.volume, cite.reporter).around(cite, name)
-            return [_listing(index, "volume", records, cite, index.covers("case", volume_scope(cite).name))]
+            return [_listing(index, "volume", records, cite, index.covers("case", _volume_key(cite)))]
 
         return self._ask(read)
 
-    def named(self, authority: Authority) -> Iterator[Listing | Gap]:
-        return self._ask(lambda index: [*_by_name(index, authority), *_recorded_miss(index, authority)])
+    def named(self, authority: Authority) -> list[Listing | Gap]:
+        return self._ask(lambda index: [*self._names(index).opinions(authority), *_recorded_miss(index, authority)])
 
-    def dockets(self, authority: Authority) -> Iterator[Listing | Gap]:
-        return self._ask(lambda index: _by_docket(index, authority))
+    def dockets(self, authority: Authority) -> list[Listing | Gap]:
+        return self._ask(lambda index: self._names(index).dockets(authority))
 
     def opinions(self, cite: Cite, record: CaseRecord) -> tuple[Opinion, ...] | Gap:
         def read(index: Index) -> tuple[Opinion, ...] | None:
@@ -100,48 +115,63 @@ class OfflineIndexes:
             gap = outcome
         return gap or ()
 
-    def _ask(self, read: Callable[[Index], Iterable[Listing]]) -> Iterator[Listing | Gap]:
-        for outcome in self._lookup.ask_indexes(lambda index: list(read(index))):
-            yield from [outcome] if isinstance(outcome, Gap) else outcome.value
+    def _ask(self, read: Callable[[Index], list[Listing]]) -> list[Listing | Gap]:
+        said: list[Listing | Gap] = []
+        for outcome in self._lookup.ask_indexes(read):
+            said += [outcome] if isinstance(outcome, Gap) else outcome.value
+        return said
 
 
-def _by_name(index: Index, authority: Authority) -> Iterator[Listing]:
-    if chief := names.search_words(authority.name or ""):
-        year = authority.year
-        tags = [f"year{near}" for near in range(year - 1, year + 2)] if year else [""]
-        # Most invented names are in no year, which one search shows.
-        is_in_any_year = not year or index.search("case", " ".join(chief), 1, every_word=True)
-        found = [_search(index, *chief, tag) for tag in tags if is_in_any_year]
-        is_cut_off = any(len(some) >= _MOST_NAMESAKES for some in found)
-        is_whole = _covers(index, ALL_OPINIONS, authority) and not is_cut_off
-        records = (record for some in found for record in some)
-        yield _listing(index, "name", records, None, is_whole)._replace(is_cut_off=is_cut_off)
+class _Names:
+    """Searches one index by name. Most names have few bearers or none, so one search settles every year and court."""
 
+    def __init__(self, authorities: Sequence[Authority], index: Index) -> None:
+        self._index = index
+        wanted = list(filter(None, {names.search_words(authority.name or "") for authority in authorities}))
+        found = zip(wanted, index.search_each("case", map(" ".join, wanted), _FEW_NAMESAKES), strict=True)
+        self._rare = {chief: list(map(_decode, some)) for chief, some in found if len(some) < _FEW_NAMESAKES}
 
-def _by_docket(index: Index, authority: Authority) -> Iterator[Listing]:
-    if query := queries.for_dockets(authority):
-        court = authority.court
-        numbered = index.get("case", f"docket {court} {query.docket}") if query.docket else []
-        named = _search(index, *query.words, "isdocket", f"court{court}" if court else "") if query.words else []
+    def opinions(self, authority: Authority) -> list[Listing]:
+        chief, year = names.search_words(authority.name or ""), authority.year
+        if not chief:
+            return []
+        records: list[CaseRecord] = []
+        is_cut_off = False
+        for tags in [[f"year{near}"] for near in range(year - 1, year + 2)] if year else [[]]:
+            records += (found := self._bearers(chief, tags))
+            is_cut_off = is_cut_off or len(found) >= _MOST_NAMESAKES
+        is_whole = _covers(self._index, ALL_OPINIONS, authority) and not is_cut_off
+        return [_listing(self._index, "name", records, None, is_whole, is_cut_off)]
+
+    def dockets(self, authority: Authority) -> list[Listing]:
+        index, court = self._index, authority.court
+        chief, number = names.search_words(authority.name or ""), dockets.core(queries.docket_number(authority))
+        if not chief and not number:
+            return []
+        numbered = index.get("case", f"docket {court} {number}") if number else []
+        named = self._bearers(chief, ["isdocket", f"court{court}"] if court else ["isdocket"]) if chief else []
         is_whole = _covers(index, ALL_DOCKETS, authority) and len(named) < _MOST_NAMESAKES
-        yield _listing(index, "docket", [*map(_decode, numbered), *named], None, is_whole)
+        return [_listing(index, "docket", [*map(_decode, numbered), *named], None, is_whole)]
+
+    def _bearers(self, chief: tuple[str, ...], tags: list[str]) -> list[CaseRecord]:
+        if (few := self._rare.get(chief)) is not None:
+            return few and [record for record in few if set(tags).issubset(_tags(record))]
+        found = self._index.search("case", " ".join([*chief, *tags]), _MOST_NAMESAKES, every_word=True)
+        return list(map(_decode, found))
 
 
 def _recorded_miss(index: Index, authority: Authority) -> Iterator[Listing]:
     """A recorded miss stands for an empty answer by every route, on the day when it was looked for."""
     if date := index.missed("case", miss_key(authority)):
-        empty = _listing(index, "name", (), None, True)._replace(checked_at=date)
-        yield from (empty._replace(route="citation", cite=cite) for cite in authority.cites)
-        yield from (empty, empty._replace(route="docket"))
+        empty = _listing(index, "name", (), None, True)
+        empty = replace(empty, checked_at=date)
+        yield from (replace(empty, route="citation", cite=cite) for cite in authority.cites)
+        yield from (empty, replace(empty, route="docket"))
 
 
 def _read_volume(index: Index, volume: str, reporter: str) -> Volume:
     cite = Cite(volume, reporter, "")
-    return Volume(map(_decode, index.get("case", volume_scope(cite).name)), cite)
-
-
-def _search(index: Index, *terms: str) -> list[CaseRecord]:
-    return list(map(_decode, index.search("case", " ".join(terms), _MOST_NAMESAKES, every_word=True)))
+    return Volume(map(_decode, index.get("case", _volume_key(cite))), cite)
 
 
 def _covers(index: Index, scope: Scope, authority: Authority) -> bool:
@@ -149,5 +179,13 @@ def _covers(index: Index, scope: Scope, authority: Authority) -> bool:
     return index.covers("case", scope.name) and 0 < (authority.year or 0) < int(index.manifest.date[:4])
 
 
-def _listing(index: Index, route: Route, records: Iterable[CaseRecord], cite: Cite | None, is_whole: bool) -> Listing:
-    return Listing(f"index:{index.manifest.source}", index.manifest.date, route, tuple(records), cite, is_whole)
+def _listing(
+    index: Index,
+    route: Route,
+    records: Iterable[CaseRecord],
+    cite: Cite | None,
+    is_whole: bool,
+    is_cut_off: bool = False,
+) -> Listing:
+    manifest = index.manifest
+    return Listing(f"index:{manifest.source}", manifest.date, route, tuple(records), cite, is_whole, is_cut_off)

@@ -54,7 +54,7 @@ def for_opinions(authority: Authority) -> Query | None:
 
 def for_dockets(authority: Authority) -> Query | None:
     terms, court, year = _terms(authority), _federal_court(authority), authority.year or _numbered_year(authority)
-    number = dockets.as_filed(authority.docket) if court else None
+    number = docket_number(authority)
     ways = [f"(docketNumber:{number} AND court_id:{court})"] if number else []
     if terms and not (number and len(terms) == 1):
         in_court = f" AND court_id:{court}" if court else ""
@@ -66,6 +66,11 @@ def for_dockets(authority: Authority) -> Query | None:
             )
         ways.append(f"(caseName:({' AND '.join(terms.values())}){in_court}{dates})")
     return Query(" OR ".join(ways), tuple(terms), dockets.core(number)) if ways else None
+
+
+def docket_number(authority: Authority) -> str | None:
+    """Gives the cited number as it is filed, if it is a federal court's."""
+    return dockets.as_filed(authority.docket) if authority.docket and _federal_court(authority) else None
 
 
 def _terms(authority: Authority) -> dict[str, str]:
