@@ -75,7 +75,7 @@ def docket_number(authority: Authority) -> str | None:
 
 def _terms(authority: Authority) -> dict[str, str]:
     """Maps each word to search for to the way that the query asks for it."""
-    name = authority.name or ""
+    name = authority.name_to_send
     spelt = {word: names.spellings(name, word) for word in names.search_words(name)}
     return {word: f"({' OR '.join(ways)})" if len(ways) > 1 else word for word, ways in spelt.items()}
 
