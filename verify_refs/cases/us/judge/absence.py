@@ -26,8 +26,7 @@ def judge(dossier: CaseDossier) -> Judgement:
         return _short_form(dossier, cite)
     if not authority.name:
         return _nothing_to_compare(dossier, cite)
-    hit = near_matches.awaiting_page(dossier, cite) if cite else near_matches.docket_match(dossier)
-    if hit:
+    if hit := unpaged_match(dossier):
         return _without_page(dossier, cite, hit)
     if cite and (moved := near_matches.at_other_citation(dossier)):
         return _miscited(dossier, cite, *moved, Severity.WARNING)
@@ -37,6 +36,12 @@ def judge(dossier: CaseDossier) -> Judgement:
     if authority.name_is_guess or authority.cite_is_guess:
         return _in_doubt(dossier, held)
     return _on_anothers_page(dossier, *held) if held else _on_unknown_page(dossier, cite)
+
+
+def unpaged_match(dossier: CaseDossier) -> Hit | None:
+    """Finds a case that is cited by its docket number, or before it had a page."""
+    cites = dossier.authority.cites
+    return near_matches.awaiting_page(dossier, cites[0]) if cites else near_matches.docket_match(dossier)
 
 
 def _without_page(dossier: CaseDossier, cite: Cite | None, hit: Hit) -> Judgement:
@@ -170,7 +175,7 @@ def _unanswered(dossier: CaseDossier, cite: Cite | None) -> Judgement | None:
         return _by_hand(dossier, "It is from the document's own case, whose name is never sent. Check it by hand.")
     if not searched:
         return _by_hand(
-            dossier, "No source has this citation, and the name is too common to search for. Check it by hand."
+            dossier, "No source has this citation, and no word of the name is fit to search by. Check it by hand."
         )
     if cite and (starting := dossier.starting_at(cite)):
         reason = f"{cite} is a page of orders, which no source lists in full. Check it by hand."

@@ -167,7 +167,7 @@ class CaseDossier:
 
     @property
     def wants_text(self) -> bool:
-        return bool(self.match) and any(claim.quotations or claim.pins for claim in self.claims)
+        return bool(self.match) and any(claim.wants_text for claim in self.claims)
 
     @property
     def may_be_federal(self) -> bool:

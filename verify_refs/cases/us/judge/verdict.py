@@ -10,7 +10,7 @@ from verify_refs.cases.opinion import pins
 from verify_refs.cases.opinion.passages import Passages
 from verify_refs.cases.opinion.reading import Reading
 from verify_refs.cases.us import links
-from verify_refs.cases.us.judge import absence, details, evidence, near_matches
+from verify_refs.cases.us.judge import absence, details, evidence, near_matches, particulars
 from verify_refs.cases.us.judge.dossier import CaseDossier, Hit
 from verify_refs.core.model import Comparison, Finding, Judgement, ReasonCode, Severity, Verdict
 
@@ -19,8 +19,11 @@ def judge(dossier: CaseDossier, reading: Reading | None, nearby: Mapping[Authori
     """Judges each of the dossier's claims. `reading` is the matched case's text, if a pin or a quotation needs it."""
     existence = _found(dossier, dossier.match) if dossier.match else absence.judge(dossier)
     is_accused = any(finding.severity is Severity.ERROR for finding in existence.findings)
+    hit = dossier.match or (absence.unpaged_match(dossier) if existence.verdict is Verdict.VERIFIED else None)
     for claim in dossier.claims:
         judgement = existence if claim.is_full else replace(existence, findings=())
+        if hit:
+            judgement = _with_findings(judgement, tuple(particulars.examine(claim.particulars, hit.record, reading)))
         if reading:
             yield _with_passages(judgement, dossier, claim, reading, nearby)
         elif claim.quotations and not is_accused and existence.verdict is not Verdict.UNCHECKED:
