@@ -50,7 +50,10 @@ def measurements(folder):
             file.parent.mkdir(exist_ok=True)
             file.write_text("".join(f"{'zzfake-' * (n % 2)}name{n}==1.0\n" for n in range(count)), encoding="utf-8")
             run_command(folder, "check", file, env=services.environment())
-            yield from through_each_interface(folder, file, count, services.environment())
+            work = f"{count:,} requirements, half invented, warm"
+            process = time_python(READ_REQUIREMENTS, file), "a process that parses them"
+            target = 0.6 if count == 10_000 else None
+            yield from through_each_interface(folder, file, work, services.environment(), *process, target)
         yield from formats(folder, file, services.environment())
         yield from hooks(folder, click, services.environment())
     finally:
@@ -71,11 +74,10 @@ def hooks(folder, click, urls):
     yield Measurement("Hook, a cached name, slowest agent", slowest("pip install six"), target=0.2)
 
 
-def through_each_interface(folder, file, count, urls):
+def through_each_interface(folder, file, work, urls, floor=None, floor_is="", target=None):
     variables = environment(folder, **urls)
-    work = f"{count:,} requirements, half invented, warm"
-    process = time_python(READ_REQUIREMENTS, file), "a process that parses them"
-    yield Measurement(f"{work}: command", time_command(folder, "check", file, env=urls), *process)
+    process = floor, floor_is
+    yield Measurement(f"{work}: command", time_command(folder, "check", file, env=urls), *process, target)
     action = [COMMAND + "-action"]
     inputs = variables | {"INPUT_PATHS": str(file), "RUNNER_TEMP": str(folder), "GITHUB_STEP_SUMMARY": os.devnull}
     yield Measurement(
