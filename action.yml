@@ -32,7 +32,7 @@ inputs:
     description: Ask no public service; use only the indexes and the cache.
     default: "false"
   index:
-    description: Offline indexes to ask first, one a line.
+    description: Offline indexes to ask first, one a line. Each is a path, or the URL of one in OpenSearch.
     default: ""
   trusted-indexes:
     description: Private package indexes that may be asked when the project names them, one a line.
@@ -89,13 +89,17 @@ runs:
       working-directory: ${{ runner.temp }}
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
+        INDEX: ${{ inputs.index }}
       run: |
         # In a container, or on a self-hosted runner, this Python doesn't find its own shared library.
         export LD_LIBRARY_PATH="${PYTHON%/*}/../lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         key=$("$PYTHON" -I "$GITHUB_ACTION_PATH/scripts/environment_key.py")
+        extra=""
+        if [[ "$INDEX" == *://* ]]; then extra=opensearch; fi
         {
           echo "libraries=$LD_LIBRARY_PATH"
-          echo "key=$key"
+          echo "extra=$extra"
+          echo "key=$key$extra"
         } >> "$GITHUB_OUTPUT"
 
     - id: environment
@@ -111,6 +115,7 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         LIBRARIES: ${{ steps.prepare.outputs.libraries }}
+        EXTRA: ${{ steps.prepare.outputs.extra }}
         RESTORED: ${{ steps.environment.outputs.cache-hit }}
       run: |
         export LD_LIBRARY_PATH="$LIBRARIES"
@@ -119,7 +124,7 @@ runs:
         if [ "$RESTORED" != true ]; then
           "$PYTHON" -I -m venv --clear --without-pip "$RUNNER_TEMP/verify-refs-venv"
           "$PYTHON" -I -m pip --python "$RUNNER_TEMP/verify-refs-venv" \
-            install --quiet --disable-pip-version-check --no-compile "$GITHUB_ACTION_PATH"
+            install --quiet --disable-pip-version-check --no-compile "$GITHUB_ACTION_PATH${EXTRA:+[$EXTRA]}"
         fi
         {
           echo "program=$scripts/verify-refs-action"

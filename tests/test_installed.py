@@ -17,6 +17,7 @@ from tests.samples import INDEX, commit, git
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="drives bash")
 ACTION = yaml.safe_load((ROOT / "action.yml").read_bytes())
+IN_A_CLUSTER = {"index": "https://search.example:9200/dblp"}
 
 
 class Runner:
@@ -59,7 +60,7 @@ class Runner:
 def installed(tmp_path_factory):
     runner = Runner(tmp_path_factory.mktemp("runner"))
     for name in ("prepare", "install"):
-        done = runner.step(name, runner.temp, dict(os.environ))
+        done = runner.step(name, runner.temp, dict(os.environ), IN_A_CLUSTER)
         assert done.returncode == 0, done.stderr
     return runner
 
@@ -110,8 +111,16 @@ class TestAction:
         monkeypatch.setitem(installed.context, "steps.environment.outputs.cache-hit", "true")
         # This environment names no package index, so an install would fail.
         for name in ("prepare", "install"):
-            assert installed.step(name, installed.temp, command.environment).returncode == 0
+            assert installed.step(name, installed.temp, command.environment, IN_A_CLUSTER).returncode == 0
         assert (installed.context["steps.prepare.outputs.key"], run_action().returncode) == (key, 0)
+
+    def test_an_index_in_opensearch_brings_its_client(self, installed, run_action, command, services, tmp_path):
+        services.handlers["toy"] = lambda asked: Answer({}, 404)
+        run_action(index=f"{services.url('toy')}/dblp")
+        assert "opensearch-py" in services.asked("toy")[0].headers["user-agent"]
+        plain = Runner(tmp_path)
+        plain.step("prepare", tmp_path, command.environment)
+        assert (plain.outputs["extra"], installed.context["steps.prepare.outputs.extra"]) == ("", "opensearch")
 
     def test_python_finds_its_library_in_a_container(self, command, tmp_path):
         python = tmp_path / "python/bin/python"
