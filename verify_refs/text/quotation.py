@@ -5,6 +5,7 @@ one that decides a result.
 """
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from difflib import Match, SequenceMatcher
@@ -29,16 +30,9 @@ _BRACKETED = re.compile(r"\[[^\[\]]*\]")
 _CLAUSE_END = re.compile(r"[,;:—()]|[.?!][”’\"']* ")
 _SENTENCE_END = re.compile(r"[.?!][”’\"']* [“‘\"']*[A-Z]")
 _CITATION = re.compile(r"\d [A-Z]|\bat \d|\bv\. |\b[Ii]d\.|\bIbid|\bsupra\b|§|\bCits?\.|omitted|[Ee]mphasis")
-_CONTRACTION = re.compile(r"['’](?:t|re|ve|ll|s(?:(?<=\b[Ii]t.s)|(?<=hat.s)|(?<=here.s)))\b")
-_IN_FULL = (
-    (r"\bcan['’]t\b", "can not"),
-    (r"\bwon['’]t\b", "will not"),
-    (r"(?<=[a-z]{2})n['’]t\b", " not"),
-    (r"\b(it|that|what|there)['’]s\b", r"\1 is"),
-    (r"['’]re\b", " are"),
-    (r"['’]ve\b", " have"),
-    (r"['’]ll\b", " will"),
-)
+_CONTRACTED_END = re.compile(r"['’](?:t|s|re|ve|ll)\b")
+_CONTRACTION = re.compile(r"\b(\w++)'(t|s|re|ve|ll)\b")
+_IN_FULL = {"re": "are", "ve": "have", "ll": "will"}
 # What a scanner takes for what.
 _SCAN_ERRORS = (("rn", "m"), ("cl", "d"), ("li", "h"), ("ii", "u"), ("vv", "w"))
 _LOOK_ALIKE = str.maketrans("1i0c5bt", "lloeshl")
@@ -161,9 +155,11 @@ class Text:
         self._text = text
         pieces = _WORD.split(text)
         self._offsets = list(accumulate(map(len, pieces), initial=0))
-        if (in_full := _spelt_out(text)) != text:
-            pieces = _WORD.split(in_full)
         self._words = [word.lower() if word.isascii() else fold(word).replace(" ", "") for word in pieces[1::2]]
+        for found in _CONTRACTED_END.finditer(text):
+            last = bisect_left(self._offsets, found.end()) // 2
+            if last > 1 and not text[found.start() - 1].isspace():
+                self._words[last - 2 : last] = _in_full(*self._words[last - 2 : last])
         self._joined = f" {' '.join(self._words)} "
 
     def find(self, quotation: str) -> Passage | None:
@@ -353,14 +349,18 @@ def _segments(quotation: str) -> Iterator[_Segment]:
     The last segment has no words, only the brackets that end the quotation.
     """
     inserted: list[str] = []
-    for part in _ELLIPSIS.split(_spelt_out(fold(quotation))):
+    spelt_out = _CONTRACTION.sub(lambda found: " ".join(_in_full(*found.groups())), fold(quotation))
+    for part in _ELLIPSIS.split(spelt_out):
         segment = _Segment([], True, inserted)
         for written in _QUOTED_WORD.findall(part):
+            if "[" not in written:
+                segment.words.append(_Word(written))
+                continue
             kept = _BRACKETED.split(written)
             if any(kept):
                 replaced = f".{{0,{_LONGEST_BRACKET_IN_A_WORD}}}"
-                has_brackets = 0 < len(kept) - 1 <= _MOST_BRACKETS_IN_A_WORD
-                pattern = re.compile(replaced.join(map(re.escape, kept))) if has_brackets else None
+                has_few_brackets = len(kept) - 1 <= _MOST_BRACKETS_IN_A_WORD
+                pattern = re.compile(replaced.join(map(re.escape, kept))) if has_few_brackets else None
                 segment.words.append(_Word(re.sub(r"[\[\]]", "", written), pattern))
                 continue
             if segment.words:
@@ -373,13 +373,13 @@ def _segments(quotation: str) -> Iterator[_Segment]:
     yield _Segment([], False, inserted)
 
 
-def _spelt_out(text: str) -> str:
-    """Writes "isn't" as "is not". Each contraction is two runs of letters before and after, so no word moves."""
-    if not _CONTRACTION.search(text):
-        return text
-    for contracted, in_full in _IN_FULL:
-        text = re.sub(contracted, in_full, text, flags=re.IGNORECASE)
-    return text
+def _in_full(word: str, ending: str) -> tuple[str, str]:
+    """Gives "is" and "not" for the halves of "isn't". Those of a possessive stay as they are."""
+    if ending == "t" and word.endswith("n"):
+        return {"can": "can", "won": "will"}.get(word, word[:-1]), "not"
+    if ending == "s" and word in ("it", "that", "what", "there"):
+        return word, "is"
+    return word, _IN_FULL.get(ending, ending)
 
 
 def _governing_negation(gap: str) -> str | None:

@@ -22,7 +22,7 @@ _LONGEST_HEADING = 300  # characters
 _SHORTEST_OPINION = 500  # characters; with less, the source has put the opinion itself in its head matter
 _NOT_THE_COURT = {"dissent": "a dissent", "concurrence": "a concurrence", "head-matter": "the syllabus or headnotes"}
 _SEPARATELY = re.compile(
-    r"(?i:(?:, | \()(?:specially )?"
+    r"[,(](?:(?<=,) |(?<= \())(?i:(?:specially )?"
     r"(?P<role>(?:concurring|dissenting)(?:,? (?:in|and|from|with|as|on|specially)\b[a-z, -]{0,100}?)?)\)?)"
     r"(?:[.:](?![)\],;])| (?=I ))"
 )
@@ -161,7 +161,7 @@ def _headings(text: str) -> list[tuple[int, str]]:
 def _signatures(text: str) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
     """Yields the judge and the role in "Justice Souter, dissenting.", but not in "(Souter, J., dissenting)"."""
     for found in _SEPARATELY.finditer(text, _FRONT_MATTER):
-        before = text[found.start() - _LONGEST_HEADING : found.start()]
+        before = text[found.start() - _LONGEST_HEADING : found.start()].rstrip()
         author = _AUTHOR.search(before)
         if not author or before.rfind("(") > before.rfind(")"):
             continue
