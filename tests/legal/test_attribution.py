@@ -157,3 +157,17 @@ def test_words_given_to_a_name_and_page_that_fit_no_case_are_listed(layout):
 @pytest.mark.parametrize("paper", ["Marlowe Decl. at 3", "Reply at 3", "Marlowe Report at 3", "FAC at 3"])
 def test_words_given_to_a_paper_of_the_lawsuit_are_not_listed(paper):
     assert quoted(f"{IQBAL}. “{WORDS}.” {paper}.") == []
+
+
+@pytest.mark.parametrize(
+    ("layout", "years"),
+    [
+        ("{c}.\t“{q}.”\n\n{other}.\tThe Court warned that “{q}.”", [2009, 2007]),
+        ("{c}\tPleading\t“{q}.”\n\n{other}\tPleading\tNone", [2009]),
+        ("“{q}.”\t{c}.\n\n“{q}.”\t{other}.", [2009, 2007]),
+        ("{c}.\tIt is in accord with this: “{q}.” {other}.", [2007]),
+        ("{c}\t4\n\n“{q}.” {other}.", [2007]),
+    ],
+)
+def test_a_quotation_in_a_table_is_given_to_the_citation_in_its_row(layout, years):
+    assert quoted(layout) == [(year, WORDS, True) for year in years]

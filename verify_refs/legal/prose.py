@@ -67,6 +67,7 @@ class Prose:
         self._length = 0
         self.line_starts: set[int] = set()
         self.paragraph_starts: set[int] = set()
+        self.cell_starts: list[int] = []  # after each tab inside a line, in order
         self._blocks: list[_Block] = []
         self._margin = 0.0
         self.emphasis_starts: set[int] = set()
@@ -154,6 +155,8 @@ class Prose:
             self.emphasis_ends.add(self._length)
         if (gap.split() != [gap] or "&nbsp;" in gap) and not self._ends_in_space():
             self._add(" ", noise.start())
+        if "\t" in gap and "\n" not in gap:
+            self.cell_starts.append(self._length)
         if marks and marks[-1][1]:
             self._note_labels[self._length] = marks[-1][0]
         if "\n" in gap or (not self._length and ">" in gap):

@@ -29,6 +29,7 @@ def owner_of(brief: Surroundings, start: int, end: int) -> Owner | None:
     return (
         _enclosing(brief, start)
         or _in_note(brief, end + 1)
+        or _in_its_row(brief, start)
         or _straight_after(brief, start, end + 1)
         or earlier_in_sentence(brief, start, end, only_if_sure=True)
         or _after_sentence(brief, start, end + 1)
@@ -56,6 +57,22 @@ def _in_note(brief: Surroundings, end: int) -> Owner | None:
     one = brief.next(brief.notes[note][1])
     is_first = one and STRAIGHT_TO_CITATION.fullmatch(brief.text, brief.notes[note][1], one.start)
     return Owner(one, True) if is_first else None
+
+
+def _in_its_row(brief: Surroundings, start: int) -> Owner | None:
+    """Return the citation in an earlier cell of the quotation's row. The one that comes next is the next row's."""
+    cells, one, following = brief.prose.cell_starts, brief.last(start), brief.next(start)
+
+    def ends_cell(close: int) -> bool:
+        return bisect_right(cells, close + len(". ")) > bisect_right(cells, close)
+
+    if not one or not ends_cell(one.close) or start - one.close > LONGEST_SENTENCE:
+        return None
+    cell = cells[bisect_right(cells, start) - 1]
+    if cell <= one.close or brief.prose.has_several_lines(one.close, cell) or brief.prose.paragraph_start(start) > cell:
+        return None
+    has_own_citation = following and not ends_cell(following.close) and _is_cited_next(brief, start)
+    return None if has_own_citation else Owner(one, not speakers.is_another(brief.lead(start)))
 
 
 def _straight_after(brief: Surroundings, start: int, end: int) -> Owner | None:
