@@ -15,6 +15,7 @@ _INVISIBLE = r"[\u00ad\u200b-\u200f\u2060\ufeff\ufffe]"
 _REST_IN_EMPHASIS = r" [A-Z][\w.' ]{0,20}\d[^*\n]{0,60}(?<! )\*(?!\**\d)"  # as in "**12 F.3d 44**"
 _STAR_PAGE = rf"(?<!at )(?<!at\n)(?<!, )(?<![*\w])\[?\*{{1,3}}\d{{1,4}}\]?(?![\d*]|[-–]\d| WL|{_REST_IN_EMPHASIS})"
 _WORD_BREAK = r"(?<=[a-z]{2})-[ ]?\n\s*+(?=[a-z]{2})"
+_SECOND_HYPHEN = r"(?<=\d-)-(?=\d)"  # of a range, as TeX and typewriters write it
 _FOOTNOTE_MARK = r"[⁰¹²³⁴-⁹]+|\[\^[^\]\s]{1,20}\]:?"
 _MARKDOWN = (
     r"\]\([^()\s]{0,500}(?:\([^()\s]{0,100}\)[^()\s]{0,200})?\)|\[(?=[^\[\]]{1,300}\]\()|</?(?:i|em|u|b|strong)>"
@@ -31,7 +32,7 @@ _OTHER_MARK = r"&(?:quot|[lr]dquo|#34|#822[01]);|``(?=[^`]{1,3000}'')|(?<=[\w.,;
 # The look-aheads only save time: nearly every gap is one plain space.
 _NOISE = re.compile(
     r"(?=[`'\s*_\[\]<>&\\\u00ad-\ufffe-])(?! [\w(“\"§])"
-    rf"(?:{_WORD_BREAK}|(?P<mark>{_OTHER_MARK})|(?:{_ANY_NOISE})++)"
+    rf"(?:{_WORD_BREAK}|{_SECOND_HYPHEN}|(?P<mark>{_OTHER_MARK})|(?:{_ANY_NOISE})++)"
 )
 _MARKDOWN_NOTE = re.compile(r"\[\^([^\]\s]+)\](:?)")
 _NOTE_NUMBER = re.compile(r"[\W\d]{0,10}")

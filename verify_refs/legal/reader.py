@@ -21,7 +21,10 @@ _TEX_LAW = r"""
     [\s~]v\.(?:\\?\s|~)+[A-Z] | In[\s~]re[\s~] | Ex[\s~]parte[\s~] | \.[2-5](?:d|th)(?:\\?\s|~)+\d
   | \d(?:\\?\s|~)+(?: U\.S\. | S\.(?:\\?\s|~)?Ct\. | F\.(?:\\?\s|~)?Supp | C\.F\.R\. | WL\b )
 """
-_TEX_MARKUP = re.compile(r"(?<!\\)%.*|\\[A-Za-z]+\*?|\\(?=[\s&%])|[{}~]")
+_TEX_SIGNS = {"\\S": "§ ", "\\P": "¶ "}
+_TEX_MARKUP = re.compile(
+    r"(?P<accented>(?:(?<=\w)\{)?\\[`'\"^~]\{?[A-Za-z]\}?)|(?<!\\)%.*|\\[A-Za-z]+\*?|\\(?=[\s&%])|[{}~]"
+)
 _SIGNS_OF_PROVISIONS = r"""
     F(?: (?:ed|ED)\.?\s?R(?:ules?)?[.\s] | (?i:ederal\s++R(?:ules?\s++of|egister\s++\d))
        | \.?R\.?(?:C(?:r|rim)?\.?P|[AB]\.?P|E)\.?\s++\d | AR\s++\d\d?\.\d{3} )
@@ -76,10 +79,17 @@ class BriefReader:
             # Most are science, whose journals look like reporters, so it takes a sign that only law has.
             if not re.search(_TEX_LAW, document.text, re.VERBOSE):
                 return None
-            document = replace(document, text=_TEX_MARKUP.sub(lambda markup: blank(markup[0]), document.text))
+            document = replace(document, text=_TEX_MARKUP.sub(_as_printed, document.text))
         signs = [*(reader.signs for reader in self._readers), _SIGNS_OF_PROVISIONS]
         if not any(re.search(pattern, document.body, re.VERBOSE) for pattern in signs):
             return None
         from verify_refs.legal.brief import read_brief
 
         return read_brief(document, self._readers)
+
+
+def _as_printed(markup: re.Match[str]) -> str:
+    """Return plain text as long as the markup. An accent leaves its letter and invisible spaces, to keep its word."""
+    if markup["accented"]:
+        return markup[0].rstrip("}")[-1].ljust(len(markup[0]), "\u200b")
+    return _TEX_SIGNS.get(markup[0]) or blank(markup[0])

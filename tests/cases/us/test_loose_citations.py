@@ -117,6 +117,14 @@ def test_a_case_is_read_through_latex_markup():
     assert mention.location.line == 2
 
 
+def test_latexs_accents_ranges_and_signs():
+    text = r"See Pe\~na v. Caf{\'e} M\"{u}ller, 12 F.3d 44, 46--47 (9th Cir. 1998)."
+    mention = found(text, "note.tex")[0]
+    assert summary(mention) == ("Pena v. Cafe Muller", "12 F.3d 44", "ca9", 1998)
+    assert [str(pin) for pin in mention.claim.pins] == ["46-47"]
+    assert found(r"Orrin v. Talbot, 2020-Ohio-44, \P~3.", "note.tex")[0].claim.particulars.unpaged_pins == ("¶ 3",)
+
+
 @pytest.mark.parametrize("cited", ["Orrin, 373~U.S.~83", "Orrin, 12 N.E.3d~44", "In re Orrin, 12 Ga.\\ 44"])
 def test_latex_needs_no_versus(cited):
     assert len(found(f"See {cited} (1963).", "note.tex")) == 1
