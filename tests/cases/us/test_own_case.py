@@ -138,11 +138,22 @@ def test_marked_prose_around_citations_is_never_sent(command, services):
         "As we told Zzmark, ",
         "ZZMARK ARGUMENT\n\n",
         "“The zzmark is not ours to give.” ",
+        "We told Zzmarkovich ",
+        "Notice went to Ann Zzmarkovich of ",
+        "For Zzmarkovich, ",
+        "Zzmarkovich's ",
+        "The Zzmarkovich Memo Zzmarks ",
+        "Zzmarkovich Claims\n",
+        "THE ZZMARKOVICH LEDGER ZZMARKS ",
+        "It was signed by Mr. Zzmark. ",
     ]
     after = [". Zzmark agreed.", " (noting the zzmark).", ", which Zzmark read.", "; Zzmark Decl. ¶ 4."]
     cited = [
         "Marlowe v. Pruitt, 901 F.3d 1200 (2d Cir. 2018)",
         "Marlowe v. Pruitt, No. 21-cv-4410, 2022 WL 4411 (D. Mass. May 3, 2022)",
+        "United States v. Pruitt, 904 F.3d 1200 (2d Cir. 2018)",
+        "General Motors Corp. v. Pruitt, 905 F.3d 1200 (2d Cir. 2018)",
+        "Marlowe v. Pruitt Helps Zzmarkovich, 906 F.3d 1200 (2d Cir. 2018)",
         "In re Ashgrove, 902 F.3d 77 (2d Cir. 2018)",
         "903 F.3d 15 (2d Cir. 2018)",
         "85 Fed. Reg. 60061 (2020)",
