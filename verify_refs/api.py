@@ -60,9 +60,8 @@ def job_for(paths: Iterable[PathLike], options: Options, *, look_up: bool) -> tu
         raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
     inputs: list[str | Source] = [os.fspath(path) for path in paths]
     if (text := options.get("text")) is not None:
-        inputs.append(
-            Source(options.get("name", "-"), text if isinstance(text, bytes) else text.encode(errors="replace"))
-        )
+        name = options.get("name", "-")
+        inputs.append(Source(name, text) if isinstance(text, bytes) else Source.of_text(name, text))
     inputs += [Source(name, name.encode(), role="package") for name in _each(options.get("packages", ()))]
     if not inputs:
         raise UsageError("Give a path, `text` or `packages` to check.")

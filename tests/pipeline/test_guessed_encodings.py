@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+import verify_refs
+
 AUTHORS = ["Müller, Jörg", "García, José", "Wałęsa, Lech", "Łukasiewicz, Jan", "Erdős, Paul", "Sørensen, Åse"]
 TITLE = "A study of things in general"
 ENTRY = (
@@ -63,3 +65,9 @@ def test_a_curly_apostrophe_excuses_no_invented_case(check):
     (reference,) = check({"brief.txt": text.encode("cp1252")})
     assert reference["verdict"] != "unchecked"
     assert [each["severity"] for each in reference["findings"]] == ["error"]
+
+
+def test_text_that_is_given_as_text_is_never_guessed_at(isolated):
+    page = '<html><meta charset="gb18030"><p>See Peña v. Muñoz, 925 F.3d 1291 (2019).</p></html>'
+    (reference,) = verify_refs.extract(text=page, name="page.html").references
+    assert reference.cited["name"] == "Peña v. Muñoz"

@@ -14,7 +14,7 @@ def check_answers(
     answers: Sequence[ModelAnswer], read_as: str, settings: Settings, progress: Progress
 ) -> list[measures.Checked]:
     by_path = {f"{answer.line}/{read_as}": answer for answer in answers}
-    sources = [Source(path, answer.text.encode(errors="replace")) for path, answer in by_path.items()]
+    sources = [Source.of_text(path, answer.text) for path, answer in by_path.items()]
     run = Run(Job(sources, may_spawn=True), settings, progress)
     results = [measures.checked(by_path[document.files[0].path], document) for document in run.documents()]
     if run.interrupted:

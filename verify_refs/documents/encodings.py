@@ -40,6 +40,7 @@ def encoding_of(data: bytes) -> str:
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Bytes as text, with every line end a line feed. Raises UnreadableError."""
+    check_length(len(data))
     try:
         text = data.decode(encoding or encoding_of(data))
     except UnicodeDecodeError as error:

@@ -28,6 +28,11 @@ class Source:
     folder: Path | None = None  # where text that comes from no file is meant to be used
     is_bibliography: bool = False  # some kind declares its suffix to be that of one
     scans: Mapping[int, Scan] = field(default_factory=dict, compare=False)  # by page, once they have been recognised
+    encoding: str | None = None  # of `data`, if it was made from a text
+
+    @classmethod
+    def of_text(cls, path: str, text: str, file: Path | None = None) -> "Source":
+        return cls(path, text.encode(errors="replace"), file, encoding="utf-8-sig")
 
     @property
     def place(self) -> Path | None:
@@ -56,7 +61,7 @@ class Source:
 
     @cached_property
     def _encoding(self) -> str:
-        return encoding_of(self.data)
+        return self.encoding or encoding_of(self.data)
 
     @property
     def guessed_encoding(self) -> str | None:

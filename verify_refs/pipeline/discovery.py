@@ -94,7 +94,7 @@ class Discovery:
         table = folders.table(home)
         if not source.file:  # a project's `kinds` choose among its files, and this text is none of them
             table = replace(table, kinds=self._settings.kinds or self._settings.user.kinds)
-        task = Task(_printable(source.path), table, source.file, source.data, folder, len(source.data))
+        task = Task(_printable(source.path), table, source.file, source.data, source.encoding, folder, len(source.data))
         task = replace(task, is_edit=self._job.edits_files)
         return replace(task, role=source.role, root=folders.project.root, loose=folders.project.loose)
 

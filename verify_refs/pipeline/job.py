@@ -35,6 +35,7 @@ class Task(Struct, frozen=True):
     table: ProjectTable
     file: Path | None = None
     data: bytes | None = None  # where it comes from no file
+    encoding: str | None = None  # of that, if it is known
     folder: Path | None = None  # where that is meant to be used
     size: int = 0
     named: bool = True

@@ -88,7 +88,8 @@ def _read(task: Task, project: Project, *, keep_text: bool) -> Extracted:
 
 def _source(task: Task, path: str, data: bytes, file: Path | None, scans: dict[int, Scan]) -> Source:
     is_bibliography = PurePath(path).suffix.lower() in catalogue.bibliography_suffixes()
-    return Source(path, data, file, task.named, task.role, task.folder, is_bibliography, scans)
+    encoding = task.encoding if data is task.data else None
+    return Source(path, data, file, task.named, task.role, task.folder, is_bibliography, scans, encoding)
 
 
 def _is_large_data_set(task: Task, project: Project) -> bool:

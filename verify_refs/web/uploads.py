@@ -50,7 +50,7 @@ async def _sources(form: FormData) -> list[Source]:
             name = _unused(wording.one_line(PureWindowsPath(upload.filename).name) or "file", sources)
             sources[name] = Source(name, await upload.read())
     if isinstance(text := form.get("text"), str) and text.strip():
-        sources["-"] = Source("-", text.encode(errors="replace"))
+        sources["-"] = Source.of_text("-", text)
     if not sources:
         raise UsageError("Choose a file, or paste some text.")
     return list(sources.values())
