@@ -32,6 +32,7 @@ _BLAST = Work(
     venues=("Nucleic Acids Res",),
     pmid="9254694",
 )
+NAMES_NOW = {"Quill, Marta": "Marta Thornbury"}  # OpenAlex's profiles of people who have changed their name
 
 
 def sample():
@@ -73,7 +74,10 @@ def openalex_item(work):
         "title": work.title,
         "publication_year": work.years[0],
         "type": {"conference": "conference-paper"}.get(work.type, work.type),
-        "authorships": [{"raw_author_name": display(name)} for name in work.authors],
+        "authorships": [
+            {"raw_author_name": display(name), "author": {"display_name": NAMES_NOW.get(name, display(name))}}
+            for name in work.authors
+        ],
         "primary_location": {"source": None, "raw_source_name": next(iter(work.venues), None)},
         "is_retracted": any(notice.type == "retraction" for notice in work.notices),
     }
@@ -167,7 +171,7 @@ class Library:
         for name in asked.params.get("id_list", "").split(","):
             number, _, version = name.partition("v")
             versions = [work for work in works if number and work.arxiv == number]
-            if versions:
+            if versions and int(version or 0) <= len(versions):
                 place = int(version or len(versions))
                 work = versions[place - 1]
                 authors = "".join(f"<author><name>{display(one)}</name></author>" for one in work.authors)

@@ -27,7 +27,7 @@ WRONG_AUTHORS = Rule(
     "wrong-authors",
     Severity.ERROR,
     meaning="The work exists, but other people wrote it. One wrong name or a list that is cut short is a warning.",
-    when_wrong="An author has changed their name, or another work has the same title and is in no index.",
+    when_wrong="An author has changed their name, as the message then allows, or another work has the same title.",
     remedy='Copy the authors from the record. End a shortened list with "et al." or "and others".',
 )
 WRONG_TITLE = Rule(

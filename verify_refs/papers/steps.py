@@ -7,9 +7,9 @@ from msgspec import Struct
 from verify_refs.lookup import Question
 from verify_refs.papers.compare import titles
 from verify_refs.papers.compare.titles import TitleMatch
-from verify_refs.papers.judge import coverage, verdict
+from verify_refs.papers.judge import coverage, details, verdict
 from verify_refs.papers.judge.dossier import PaperDossier
-from verify_refs.papers.services import CROSSREF, DATACITE, DBLP, EUROPE_PMC, OPENALEX
+from verify_refs.papers.services import ARXIV, CROSSREF, DATACITE, DBLP, EUROPE_PMC, OPENALEX
 from verify_refs.papers.sources import arxiv, crossref, datacite, dblp, doi, europepmc, openalex, openlibrary, pubmed
 from verify_refs.papers.sources.queries import Records, Subject, indexed_phrase, phrase, searchable
 from verify_refs.papers.terms import Terms
@@ -49,6 +49,16 @@ def _doi_for_second_opinion(dossier: PaperDossier) -> Keys:
     return [] if is_refuted or dossier.versions else [dossier.paper.doi]
 
 
+def _doi_with_other_names(dossier: PaperDossier) -> Keys:
+    """The DOI of a work that differs only by a name. OpenAlex may know the author or the journal by the cited one."""
+    versions = verdict.closest(dossier)
+    return (
+        [versions[0].work.doi]
+        if versions and any(one.may_be_renamed for one in details.faults(dossier, versions))
+        else []
+    )
+
+
 def _dois_found(dossier: PaperDossier) -> Keys:
     """The DOIs that other sources found, since Crossref confirms them and knows of their notices."""
     works = [one.work for one in verdict.closest(dossier)]
@@ -58,6 +68,11 @@ def _dois_found(dossier: PaperDossier) -> Keys:
 
 def _revised_preprints(dossier: PaperDossier) -> Keys:
     return [arxiv.revised(one.work) for one in dossier.matches if one.by_identifier]
+
+
+def _later_version(dossier: PaperDossier) -> Keys:
+    """A version after the newest that arXiv listed. That answer may be a day old, so it refutes nothing."""
+    return [dossier.paper.arxiv] if dossier.lacks_cited_version() and dossier.answered("arxiv", ARXIV) else []
 
 
 def _titles(dossier: PaperDossier) -> list[str]:
@@ -186,7 +201,10 @@ STAGES: list[list[list[Step]]] = [
     ],
     [
         [Step(openalex.BY_DOI, "doi", _doi_for_second_opinion), Step(openalex.BY_PHRASE, "wording", _cited_phrase)],
-        [Step(arxiv.VERSIONS, "arxiv", _revised_preprints)],
+        [
+            Step(arxiv.VERSIONS, "arxiv", _revised_preprints),
+            Step(arxiv.BY_VERSION, "version", _later_version, even_if_settled=True),
+        ],
         [Step(pubmed.BY_PLACE, "place", _place(pubmed.place_query))],
     ],
     [[_DBLP_TITLES], [_DATACITE_TITLES, Step(arxiv.BY_PHRASE, "title", _arxiv_phrases)], [_EUROPE_PMC_TITLES]],
@@ -201,6 +219,7 @@ STAGES: list[list[list[Step]]] = [
     [[Step(openalex.BY_WORDS, "wording", _plain_title)]],
     [
         [Step(crossref.BY_DOI, "doi", _dois_found, even_if_settled=True)],
+        [Step(openalex.BY_DOI, "doi", _doi_with_other_names)],
         [Step(arxiv.BY_ID, "arxiv", _preprint_found, even_if_settled=True)],
     ],
     [

@@ -57,6 +57,11 @@ class Work(Struct, frozen=True, omit_defaults=True, gc=False):
         return first_page(self.pages)
 
     @property
+    def arxiv_version(self) -> int:
+        """The version's number, which only arXiv's own records give. It is 0 in the others."""
+        return version_of(self.url) if self.arxiv else 0
+
+    @property
     def link(self) -> str | None:
         if self.url or self.doi:
             return self.url or doi_link(self.doi)
@@ -112,6 +117,10 @@ def doi_and_arxiv(address: str | None) -> tuple[str, str]:
 
 def without_version(arxiv: str) -> str:
     return re.sub(r"(?<=\d)v\d+$", "", arxiv)
+
+
+def version_of(arxiv: str) -> int:
+    return int(arxiv.removeprefix(without_version(arxiv))[1:] or 0)
 
 
 def full_name(family: str | None, given: str | None) -> str:

@@ -215,6 +215,25 @@ def _is_plain_name(name: Name, byline: set[str]) -> bool:
     return has_initials and len(name.family) == 1 and name.family[0] in byline
 
 
+def lone_swap(paper: PaperClaim, work: Work, agreement: Agreement) -> tuple[Author, str] | None:
+    """The one cited author whom the record lacks, with the record's name in that place, if nothing else differs."""
+    wrong = [*agreement.strangers, *(cited for cited, _ in agreement.renamed)]
+    if len(wrong) != 1 or agreement.misspelt or agreement.other_groups or len(agreement.omitted) > 1:
+        return None
+    cited = [name_of(author.given, author.family) for author in paper.authors]
+    for author, name in zip(paper.authors, work.authors, strict=False):
+        if str(author) == wrong[0] and not any(is_same_person(one, split(name)) for one in cited):
+            return author, name
+    return None
+
+
+def share_part_of_a_name(author: Author, name: str) -> bool:
+    """Whether the surname or the given name is the same. People who change their name mostly keep one of the two."""
+    cited, found = name_of(author.given, author.family), split(name)
+    keeps_given = bool(cited.given and found.given) and is_same_person(cited._replace(family=found.family), found)
+    return keeps_given or shares_surname(cited, found)
+
+
 def display(name: str) -> str:
     family, _, given = name.partition(", ")
     return f"{given} {family}".strip()

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from verify_refs.core.model import Comparison, Finding, Severity
+from verify_refs.core.model import Comparison, Finding, ReasonCode, Severity
 from verify_refs.net import Service
 from verify_refs.papers import rules
 from verify_refs.papers.claim import PaperClaim
@@ -38,15 +38,41 @@ class Fault(Struct, frozen=True):
     field: Field
     finding: Finding
     work: Work  # the record that has it right
+    may_be_renamed: bool = False  # all else agrees, so the author or the journal may only go by another name
 
 
 def faults(dossier: PaperDossier, versions: Sequence[Match]) -> list[Fault]:
     paper = dossier.paper
     found = [_title(paper, versions), _authors(paper, versions), _year(paper, versions), _venue(dossier, versions)]
     slips = [*filter(None, found), *_place(paper, versions)]
+    if len(slips) == 1 and _is_pinned(versions[0]):
+        return [_unless_renamed(slips[0], paper, versions)]
     if not _describe_another_work(paper, versions, {fault.field for fault in slips}):
         return slips
     return [replace(slips[0], finding=replace(slips[0].finding, severity=Severity.ERROR)), *slips[1:]]
+
+
+def _is_pinned(version: Match) -> bool:
+    is_pointed_at = version.by_identifier or version.by_place
+    return is_pointed_at and version.title in (TitleMatch.SAME, None) and DIFFERS not in (version.volume, version.pages)
+
+
+def _unless_renamed(fault: Fault, paper: PaperClaim, versions: Sequence[Match]) -> Fault:
+    """Rewords a reference's one fault where a change of name would explain it, as no record tells that from a swap."""
+    finding, work = fault.finding, fault.work
+    authors = next(one.authors for one in versions if one.work == work)
+    if fault.field == "venue" and work.type == "article" and venues.is_informative(paper.venue or ""):
+        found, cited = (venues.short_name(name or "") for name in (finding.comparisons[0].found, paper.venue))
+        message = f"The record has {found}, not {cited}. That is another journal, unless this one has had both names."
+    elif fault.field == "authors" and (swap := people.lone_swap(paper, work, authors)):
+        author, name = swap
+        message = f"The record has {people.display(name)}, not {author}."
+        message += " That is someone else, unless they changed their name."
+        if finding.severity is Severity.ERROR and people.share_part_of_a_name(author, name):
+            finding = replace(finding, severity=Severity.WARNING, reason_code=ReasonCode.BY_HAND)
+    else:
+        return fault
+    return Fault(fault.field, replace(finding, message=message), work, may_be_renamed=True)
 
 
 def _describe_another_work(paper: PaperClaim, versions: Sequence[Match], wrong: set[Field]) -> bool:
@@ -66,14 +92,20 @@ def is_unconfirmed(paper: PaperClaim, versions: Sequence[Match]) -> bool:
     return all(one.work.type == "preprint" for one in versions) and names_a_venue(paper)
 
 
-def year_note(paper: PaperClaim, best: Match) -> Iterator[Finding]:
+def year_note(paper: PaperClaim, versions: Sequence[Match]) -> Iterator[Finding]:
     """A note on a year that is one off. Only Crossref gives both years of an article, and dblp a meeting's own."""
-    work = best.work
+    best, work = versions[0], versions[0].work
+    if best.year is not AGREES or not paper.year or paper.year in work.years:
+        return
     is_exact = (work.source, work.type) in ((CROSSREF.id, "article"), (DBLP.id, "conference"))
-    is_dated = is_exact and best.venue is AGREES and best.year is AGREES
-    if is_dated and not paper.doubtful and paper.year not in work.years:
+    years = {str(year) for one in versions for year in one.work.years}
+    if is_exact and best.venue is AGREES and not paper.doubtful:
         message = f"The publisher dates it {work.years[0]}, not {paper.year}."
-        yield rules.WRONG_YEAR.finding(message, _compared("year", paper.year, work.years[0]), severity=Severity.NOTE)
+    elif not any(year in f"{paper.year} {paper.string}" for year in years):
+        message = f"The record dates it {work.years[0]}, and none shows {paper.year}, which may be another version's."
+    else:
+        return
+    yield rules.WRONG_YEAR.finding(message, _compared("year", paper.year, work.years[0]), severity=Severity.NOTE)
 
 
 def _compared(label: str, cited: object, found: object) -> Comparison:

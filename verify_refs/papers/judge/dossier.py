@@ -16,7 +16,7 @@ from verify_refs.papers.compare.titles import TitleMatch
 from verify_refs.papers.services import DOI_ORG
 from verify_refs.papers.sources.queries import Records, Subject
 from verify_refs.papers.terms import Terms, terms_of
-from verify_refs.papers.work import Identifier, Work, doi_and_arxiv, without_version
+from verify_refs.papers.work import Identifier, Work, doi_and_arxiv, version_of, without_version
 
 _LONGEST_FIELD = 20_000
 
@@ -84,6 +84,11 @@ class PaperDossier:
         """The service's gap, unless the user chose to work offline."""
         gap = self.gap(subject, service)
         return gap if gap and gap.code is not ReasonCode.OFFLINE else None
+
+    def lacks_cited_version(self) -> bool:
+        """Whether a later version on arXiv is cited than any that a record shows."""
+        shown = [one.work.arxiv_version for one in self.holders("arxiv")] if self.paper.arxiv else []
+        return bool(shown) and version_of(self.paper.arxiv or "") > max(1, *shown)
 
     def holders(self, identifier: Identifier) -> list[Match]:
         """The records that bear the cited identifier of this sort."""

@@ -16,7 +16,7 @@ from verify_refs.papers.compare.parts import AGREES, DIFFERS
 from verify_refs.papers.judge import wording
 from verify_refs.papers.judge.dossier import PaperDossier
 from verify_refs.papers.services import ARXIV, CROSSREF, DATACITE, DOI_ORG, PUBMED, REGISTRIES
-from verify_refs.papers.work import IDENTIFIERS, Identifier, Work
+from verify_refs.papers.work import IDENTIFIERS, Identifier, Work, version_of, without_version
 
 # The rest of a publisher's address, or the next word of the reference with its space lost.
 _AFTER_A_DOI = r"(?:[/.][A-Za-z]{3}|\.?[A-Z][A-Za-z]{2})"
@@ -51,6 +51,20 @@ def doubts(dossier: PaperDossier, versions: Sequence[Match]) -> Iterator[Refutat
             yield replace(doubt, finding=replace(doubt.finding, severity=Severity.NOTE, message=message))
         elif doubt:
             yield doubt
+    if dossier.lacks_cited_version():
+        yield from _of_a_version(dossier)
+
+
+def _of_a_version(dossier: PaperDossier) -> Iterator[Refutation | Gap]:
+    cited = dossier.paper.arxiv or ""
+    if denials := dossier.answered("version"):
+        newest = max(one.work.arxiv_version for one in dossier.holders("arxiv"))
+        comparison = Comparison(IDENTIFIERS["arxiv"], cited, f"{without_version(cited)}v{newest}")
+        message = f"arXiv has no version {version_of(cited)} of this paper. Its newest is version {newest}."
+        finding = rules.UNREGISTERED_IDENTIFIER.finding(message, comparison)
+        yield Refutation(finding, wording.identifier_evidence("arxiv", cited, denials[0]))
+    elif gap := dossier.gap("version"):
+        yield gap
 
 
 def _true_identifier(dossier: PaperDossier, name: Identifier, versions: Sequence[Match]) -> str:

@@ -127,12 +127,21 @@ def _unconfirmed_parts(dossier: PaperDossier, versions: Sequence[Match]) -> Iter
         yield "link"
     if paper.year and not any(one.year is AGREES for one in versions):
         yield "year"
+    if paper.genre == "book" and (paper.string or paper.aside):
+        yield "publisher"
     # Where only a preprint was found, another finding says that the publication is unconfirmed.
     if not is_unconfirmed(paper, versions):
         if paper.venue and not any(one.venue is AGREES or paper.venue in one.work.venues for one in versions):
             yield "venue"
         if paper.genre != "preprint":
             yield from _unconfirmed_numbers(paper, versions)
+    yield from _unconfirmed_identifiers(dossier)
+
+
+def _unconfirmed_identifiers(dossier: PaperDossier) -> Iterator[str]:
+    paper = dossier.paper
+    if dossier.lacks_cited_version() and not dossier.answered("version"):
+        yield "arXiv version"
     if paper.doi and not dossier.holders("doi") and dossier.is_registered():
         yield "work that the DOI leads to"
 

@@ -92,7 +92,7 @@ def _found(dossier: PaperDossier, versions: Sequence[Match], gap: Gap | None) ->
         differences = tuple(comparison for fault in faults for comparison in fault.finding.comparisons)
         evidence[-1] = replace(evidence[-1], comparisons=differences)
         return replace(_unchecked(dossier, gap), findings=tuple(findings), evidence=tuple(evidence))
-    findings += details.year_note(dossier.paper, best)
+    findings += details.year_note(dossier.paper, versions)
     if details.is_unconfirmed(dossier.paper, versions):
         findings.append(_unconfirmed(dossier, best))
     return Judgement(Verdict.VERIFIED, tuple(findings), tuple(evidence))

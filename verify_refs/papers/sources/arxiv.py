@@ -107,10 +107,16 @@ def _earlier_versions(lookup: Lookup, latest: Sequence[str]) -> Answers:
     return [(one, Records(tuple(work for work in works if work.arxiv == without_version(one)))) for one in latest]
 
 
+def _by_version(lookup: Lookup, names: Sequence[str]) -> Answers:
+    works = _entries(lookup, names)
+    return [(name, Records(tuple(work for work in works if work.url.endswith(f"/{name}")))) for name in names]
+
+
 def _by_phrases(lookup: Lookup, phrases: Sequence[str]) -> Answers:
     return by_phrase(phrases, _query(lookup, 100, search_query=any_of(phrases, "ti", "au")))
 
 
 BY_ID = Question("arxiv-id", ARXIV, Records, with_control(_by_id, KNOWN_ARXIV), KNOWN_ARXIV, batch=50)
 VERSIONS = Question("arxiv-versions", ARXIV, Records, _earlier_versions, BY_ID, batch=10, hits_last=30 * DAY)
+BY_VERSION = Question("arxiv-version", ARXIV, Records, _by_version, BY_ID, batch=50)
 BY_PHRASE = Question("arxiv-phrase", ARXIV, Records, with_control(_by_phrases, KNOWN_PHRASE), BY_ID, batch=10)

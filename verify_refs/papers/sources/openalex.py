@@ -148,6 +148,16 @@ class _Refusal(Struct, rename="camel"):
     retry_after: float | None = None
 
 
+def _parse_with_profiles(reply: Reply) -> Records:
+    """Adds each work again under the names that its authors go by now, where those are others."""
+    records, renamed = _parse_list(reply), []
+    for item, work in zip(reply.json(_List).results, records.works, strict=True):
+        names = tuple(plain(one.author.display_name) for one in item.authorships or () if one.author)
+        if names != work.authors and len(names) == len(work.authors) and all(names):
+            renamed.append(replace(work, authors=names))
+    return replace(records, works=(*records.works, *renamed))
+
+
 def _parse_list(reply: Reply) -> Records:
     page = reply.json(_List)
     if page.meta.timed_out:
@@ -183,7 +193,9 @@ def _list(lookup: Lookup, *, searching: bool, **filters: Any) -> Records:
             query = query.filter_or(**{name: values})
         path += f"?{urlsplit(query.select(_SELECT).url).query}"
     request = Request(path, {"per_page": _PAGE}, _authorization(lookup))
-    return lookup.network.fetch(_pool(lookup, searching=searching), request, _parse_list)
+    return lookup.network.fetch(
+        _pool(lookup, searching=searching), request, _parse_list if searching else _parse_with_profiles
+    )
 
 
 def _by_doi(lookup: Lookup, dois: Sequence[str]) -> Answers:

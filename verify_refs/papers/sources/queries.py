@@ -12,7 +12,8 @@ from verify_refs.lookup import Lookup, whole_page
 from verify_refs.papers.compare import titles
 from verify_refs.papers.work import Identifier, Work
 
-Subject = Identifier | Literal["isbn", "title", "wording", "place"]  # "wording": the title just as cited, by any author
+# "wording" is the title just as cited, by any author. "version" is an arXiv identifier with its version.
+Subject = Identifier | Literal["isbn", "title", "wording", "place", "version"]
 
 # One famous paper is the control of most services.
 KNOWN_DOI = "10.1109/cvpr.2016.90"
