@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from verify_refs.core.model import Statement
 from verify_refs.documents import Document
+from verify_refs.papers.extract.latex.macros import Macros
 from verify_refs.papers.extract.latex.project import typeset
 from verify_refs.papers.extract.latex.to_text import plain
 from verify_refs.papers.intext.sentences import Sentences
@@ -25,10 +26,12 @@ _STRUCTURE = re.compile(
 _CROSS_REFERENCE = re.compile(r"~?\\(?:eq|auto|[cC]|page)?ref\{[^{}]*\}")
 
 
-def cited_keys(tex: str) -> Iterator[tuple[str, int]]:
-    """Yields each key with its offset."""
+def cited_keys(tex: str, macros: Macros) -> Iterator[tuple[str, int]]:
+    """Yields each key with its offset. One that an unknown macro supplies keeps its backslash."""
     for cite in _CITE.finditer(tex):
-        yield from _keys(cite)
+        yield from () if "\\" in cite["arguments"] else _keys(cite)
+    for start, cite in macros.matches(_CITE, tex):
+        yield from ((key, start) for key, _ in _keys(cite))
 
 
 def statements(document: Document) -> Iterator[tuple[str, Statement]]:
@@ -50,5 +53,5 @@ def _keys(cite: re.Match[str]) -> Iterator[tuple[str, int]]:
     groups = [group for group in _KEYS.finditer(cite.string, *cite.span("arguments")) if group[1] is not None]
     for group in groups if cite["command"].endswith("cites") else groups[:1]:
         # A macro's parameter is no key, nor is the star of \nocite{*}.
-        keys = () if re.search(r"[\\#]", group[1]) else re.finditer(r"[^\s,*][^\s,]*", group[1])
+        keys = () if "#" in group[1] else re.finditer(r"[^\s,*][^\s,]*", group[1])
         yield from ((key[0], group.start(1) + key.start()) for key in keys)

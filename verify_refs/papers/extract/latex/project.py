@@ -9,12 +9,14 @@ from msgspec import Struct
 
 from verify_refs.core.project import Project
 from verify_refs.documents import text_if_readable
+from verify_refs.papers.extract.latex.macros import Macros
 from verify_refs.papers.extract.latex.to_text import BIBER_ENTRY, BIBITEM, without_comments
 from verify_refs.text.spans import blank
 
 _PULL = re.compile(
     r"""\\(?:(?P<tex>input|include|subfile|InputIfFileExists)|(?:sub)?(?:import|inputfrom)\*?\{(?P<folder>[^{}]*)\}
-      |bibliography|nobibliography|(?:addbibresource|addglobalbib)(?:\[[^\[\]]*\])?)\s*\{(?P<names>[^{}\\\#]+)\}
+      |bibliography|nobibliography|(?:addbibresource|addglobalbib)(?:\[[^\[\]]*\])?)\s*
+      \{(?P<names>(?:[^{}]|\{[^{}]{0,300}\}){1,2000}+)\}
     | \\input[ ]+(?P<bare>[\w./-]+)""",
     re.VERBOSE,
 )
@@ -37,19 +39,25 @@ class Pull(Struct, frozen=True):
     name: str
     is_bibliography: bool
 
+    @property
+    def is_unknown(self) -> bool:
+        """Tells whether a macro that is not known supplies the name."""
+        return "\\" in self.name
+
 
 def typeset(tex: str) -> str:
     """Blanks comments, listings and whatever else LaTeX passes over."""
     return _UNTYPESET.sub(lambda match: blank(match[0]), without_comments(tex))
 
 
-def pulls(tex: str) -> Iterator[Pull]:
-    for match in _PULL.finditer(tex):
+def pulls(tex: str, macros: Macros) -> Iterator[Pull]:
+    written = ((match.start(), match) for match in _PULL.finditer(tex) if not re.search(r"[\\#]", match[0][1:]))
+    for start, match in (*written, *macros.matches(_PULL, tex)):
         is_bibliography = not (match["tex"] or match["bare"]) and match["folder"] is None
         names = match["names"].split(",") if is_bibliography else [match["names"] or match["bare"]]
         for name in filter(None, (name.strip().strip('"') for name in names)):
             if not _INSTALLED.fullmatch(name):
-                yield Pull(match.start(), Path(match["folder"] or "", name).as_posix(), is_bibliography)
+                yield Pull(start, Path(match["folder"] or "", name).as_posix(), is_bibliography)
 
 
 def keys_in(text: str) -> set[str]:
@@ -69,12 +77,23 @@ class TexProject:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._texts: dict[Path, str] = {}
+        self._macros: dict[Path, Macros] = {}
         self._manuscripts: dict[Path, Manuscript] = {}
 
     def manuscripts_with(self, file: Path) -> list[Manuscript]:
         """Returns the documents that a file is a part of. One that no document pulls in is its own."""
         manuscripts = (self._manuscript(main) for main in self._mains)
         return [manuscript for manuscript in manuscripts if file in manuscript.files] or [self._manuscript(file)]
+
+    def macros(self, main: Path) -> Macros:
+        """Returns the macros of a document: its main file's, and those of files that are no other document's own."""
+        if main not in self._macros:
+            self._macros[main] = self._shared_macros.extended(self._text(main), job=main.stem)
+        return self._macros[main]
+
+    @cached_property
+    def _shared_macros(self) -> Macros:
+        return Macros(map(self._text, set(self._files(".tex", ".sty", ".cls")).difference(self._mains)))
 
     def resolve(self, pull: Pull, file: Path, main: Path) -> Path | None:
         """Finds the file that is named.
@@ -110,7 +129,7 @@ class TexProject:
         while pending:
             file = pending.pop()
             manuscript.keys |= keys_in(self._text(file))
-            for pull in pulls(self._text(file)):
+            for pull in pulls(self._text(file), self.macros(main)):
                 found = self.resolve(pull, file, main)
                 manuscript.is_whole &= bool(found and self._text(found)) or not pull.is_bibliography
                 if found and found not in manuscript.files:
