@@ -21,6 +21,7 @@ _READERS = {
     "latex": "latex.citations",
     "prose": "prose.document",
     "code": "prose.code",
+    "chat": "prose.chat_export",
 }
 _BY_SUFFIX = {
     **dict.fromkeys([".bib", ".bibtex", ".biblatex"], "bibtex"),
@@ -33,8 +34,9 @@ _BY_SUFFIX = {
 _CITED_BY_KEY = ("bibtex", "bbl", "csl", "latex")
 _DATA_SUFFIXES = {".json", ".csljson", ".xml", ".nxml", ".jats"}
 _RECORD_SUFFIXES = {".json", ".yml", ".yaml"}
+_CHAT_SUFFIXES = {".json", ".jsonl"}
 _CODE_SUFFIXES = {".py", ".ipynb"}
-SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES | _RECORD_SUFFIXES | _CODE_SUFFIXES
+SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES | _RECORD_SUFFIXES | _CODE_SUFFIXES | _CHAT_SUFFIXES
 
 _OPENING_BYTES = 20_000
 _BY_OPENING = {
@@ -51,6 +53,7 @@ _BY_OPENING = {
 }
 _TITLE_COLUMN = re.compile(rb"(?i)(?:.{0,3}sep=.\s+)?[^\r\n]*(?:title|\tTI\t)")
 _KEYS_OF_PAPERS = [re.compile(rb'(?i)\b(?:%b)"?\s*:' % keys) for keys in (b"title", b"doi|pmid|journal|venue")]
+_SPEAKER = re.compile(rb'(?i)"(?:role|sender|author|from|speaker)"\s*:\s*"(?:assistant|model|gpt|ai|bot|response)"')
 _SIGNS_OF_IDENTIFIERS = (b"doi:", b"DOI:", b"doi.org/", b"arXiv", b"arxiv", b"PMID")
 _PLAIN_SUFFIXES = ("", ".txt", ".text")
 
@@ -80,6 +83,8 @@ def _reader(source: Source) -> str | None:
         return None
     if source.suffix in _DATA_SUFFIXES and (reader := _by_opening(source, "csl", "endnote", "jats")):
         return reader
+    if source.suffix in _CHAT_SUFFIXES | {""} and _is_a_chat(source):
+        return "chat"
     if source.suffix in _DATA_SUFFIXES | _RECORD_SUFFIXES:
         is_asked_for = source.named and source.suffix in _RECORD_SUFFIXES
         return "records" if is_asked_for and all(key.search(_opening(source)) for key in _KEYS_OF_PAPERS) else None
@@ -87,6 +92,14 @@ def _reader(source: Source) -> str | None:
         return reader
     is_prose = source.suffix in PROSE_SUFFIXES or not source.suffix or source.format != "text"
     return "prose" if is_prose else None
+
+
+def _is_a_chat(source: Source) -> bool:
+    """Tells an exported chat. In a folder it must be called one, as data for training and tests has the same shape."""
+    is_meant = source.named or re.match("(?i)chat|conversation", source.name)
+    return bool(
+        is_meant and _opening(source).lstrip()[:1] in b"[{" and _SPEAKER.search(source.data.replace(b"\0", b""))
+    )
 
 
 def _by_opening(source: Source, *readers: str) -> str | None:
