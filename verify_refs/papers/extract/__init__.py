@@ -21,7 +21,8 @@ _READERS = {
     "latex": "latex.citations",
     "prose": "prose.document",
     "code": "prose.code",
-    "chat": "prose.chat_export",
+    "json": "prose.in_json",
+    "other": "formats.unsupported",
 }
 _BY_SUFFIX = {
     **dict.fromkeys([".bib", ".bibtex", ".biblatex"], "bibtex"),
@@ -35,8 +36,10 @@ _CITED_BY_KEY = ("bibtex", "bbl", "csl", "latex")
 _DATA_SUFFIXES = {".json", ".csljson", ".xml", ".nxml", ".jats"}
 _RECORD_SUFFIXES = {".json", ".yml", ".yaml"}
 _CHAT_SUFFIXES = {".json", ".jsonl"}
-_CODE_SUFFIXES = {".py", ".ipynb"}
-SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES | _RECORD_SUFFIXES | _CODE_SUFFIXES | _CHAT_SUFFIXES
+_CODE_SUFFIXES = {".py": "code", ".ipynb": "json"}
+SUFFIXES = (
+    PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES | _RECORD_SUFFIXES | _CODE_SUFFIXES.keys() | _CHAT_SUFFIXES
+)
 
 _OPENING_BYTES = 20_000
 _BY_OPENING = {
@@ -45,6 +48,7 @@ _BY_OPENING = {
     rb'|\A\s*\{(?=.*"type"\s*:)(?=.*"title"\s*:)(?=.*"issued"\s*:\s*\{\s*"(?:date-parts|raw|literal)")',
     "endnote": rb"(?s)\A\s*<.{0,300}?records>\s*<record>.*?<(?:ref-type|contributors|titles)\b",
     "jats": rb"(?s)\A\s*<(?:[?!].{0,2000}?<)?(?:article|pmc-articleset|book|book-part-wrapper|ref-list|back)[\s>]",
+    "other": rb"(?s)\A\s*<.*?\b(?:PubmedArticle|listBibl|modsCollection|b:Sources)[\s>]",
     "ris": rb"(?m)^(?:TY {1,2}- |PMID- |%0 [A-Z]|PT [A-Z]\n+(?:AU|CA|BE) |RT [A-Z].*\n+(?:SR|A1|T1|ID) )",
     "tables": rb'\APT\tAU\t|\A(?:[^\n,]{0,40},){0,9}"?Authors?"?,(?:[^\n,]{0,40},){0,9}"?(?:Year|Source title)"?,',
     "bbl": rb"(?m)\A(?:%.*\n|\s)*+\\(?:begin\{thebibliography\}|bibitem)|^% \$ biblatex bbl format",
@@ -52,9 +56,11 @@ _BY_OPENING = {
     "bibtex": rb"\A(?:%.*\n|\s)*+@[A-Za-z]+\s*[{(]\s*[^\s,=\"]*\s*[,=]",
 }
 _TITLE_COLUMN = re.compile(rb"(?i)(?:.{0,3}sep=.\s+)?[^\r\n]*(?:title|\tTI\t)")
-_KEYS_OF_PAPERS = [re.compile(rb'(?i)\b(?:%b)"?\s*:' % keys) for keys in (b"title", b"doi|pmid|journal|venue")]
+_KEY_OF_A_PAPER = re.compile(rb'(?i)\b(title|doi|pmid|journal|venue|author|year)s?"?\s*:')
 _SPEAKER = re.compile(rb'(?i)"(?:role|sender|author|from|speaker)"\s*:\s*"(?:assistant|model|gpt|ai|bot|response)"')
 _SIGNS_OF_IDENTIFIERS = (b"doi:", b"DOI:", b"doi.org/", b"arXiv", b"arxiv", b"PMID")
+_SIGNS_OF_A_LIST = (b"eferences", b"ibliograph", b"et al", b". (19", b". (20")
+_A_WHOLE_REFERENCE = re.compile(rb"\. \((?:19|20)\d\d\)\. [A-Z]|\. (?:19|20)\d\d;\d+[(:]")
 _PLAIN_SUFFIXES = ("", ".txt", ".text")
 
 
@@ -74,24 +80,34 @@ def _reader(source: Source) -> str | None:
     if source.role:
         return source.role if source.role in _READERS else None
     if source.suffix in _CODE_SUFFIXES:
-        return "code" if any(sign in source.data for sign in _SIGNS_OF_IDENTIFIERS) else None
+        signs = _SIGNS_OF_IDENTIFIERS + (_SIGNS_OF_A_LIST if source.suffix == ".ipynb" else ())
+        return _CODE_SUFFIXES[source.suffix] if any(sign in source.data for sign in signs) else None
     if _BY_SUFFIX.get(source.suffix) == "tables" and not source.named and not _TITLE_COLUMN.match(_opening(source)):
         return None  # a folder's other data is never decoded
     if source.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[source.suffix]
     if source.is_package_list:
         return None
-    if source.suffix in _DATA_SUFFIXES and (reader := _by_opening(source, "csl", "endnote", "jats")):
+    if source.suffix in _DATA_SUFFIXES and (reader := _by_opening(source, "csl", "endnote", "jats", "other")):
         return reader
     if source.suffix in _CHAT_SUFFIXES | {""} and _is_a_chat(source):
-        return "chat"
+        return "json"
     if source.suffix in _DATA_SUFFIXES | _RECORD_SUFFIXES:
-        is_asked_for = source.named and source.suffix in _RECORD_SUFFIXES
-        return "records" if is_asked_for and all(key.search(_opening(source)) for key in _KEYS_OF_PAPERS) else None
+        return _of_data(source) if source.named and source.suffix in _RECORD_SUFFIXES else None
     if source.suffix in _PLAIN_SUFFIXES and (reader := _by_opening(source, *_BY_OPENING)):
         return reader
     is_prose = source.suffix in PROSE_SUFFIXES or not source.suffix or source.format != "text"
     return "prose" if is_prose else None
+
+
+def _of_data(source: Source) -> str | None:
+    """Returns the reader of a JSON or YAML file that holds papers, as records or as strings."""
+    keys = {key.lower() for key in _KEY_OF_A_PAPER.findall(_opening(source))}
+    if b"title" in keys and (keys & {b"doi", b"pmid", b"journal", b"venue"} or keys >= {b"author", b"year"}):
+        return "records"
+    if _A_WHOLE_REFERENCE.search(source.data):
+        return "json" if source.suffix == ".json" else "prose"
+    return None
 
 
 def _is_a_chat(source: Source) -> bool:

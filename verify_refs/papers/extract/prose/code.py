@@ -1,4 +1,4 @@
-"""Identifiers in Python's comments and docstrings, and in a notebook's text. Strings and output may hold any."""
+"""Identifiers in Python's comments and docstrings. Other strings may hold any."""
 
 import re
 from collections.abc import Iterator
@@ -18,16 +18,13 @@ _PYTHON = re.compile(
     | "{3}(?s:.*?)"{3} | '{3}(?s:.*?)'{3} | "(?:\\.|[^"\\\n])*+" | '(?:\\.|[^'\\\n])*+'""",
     re.VERBOSE | re.MULTILINE,
 )
-_STRING = r'"(?:\\.|[^"\\])*+"'
-_NOTEBOOK = re.compile(rf'"cell_type":\s*"markdown"(?s:.*?)"source":\s*(?P<cell>{_STRING}|\[(?:\s*{_STRING},?)*+)')
 _NO_PROSE = re.compile(r'>>> [^\n]*|\\u\w{4}|\\.|"')
 
 
 def read(source: Source, project: Project) -> Iterator[Found]:
     document = source.document
-    pattern = _NOTEBOOK if source.suffix == ".ipynb" else _PYTHON
     ends = [0]
-    for match in pattern.finditer(document.text):
+    for match in _PYTHON.finditer(document.text):
         ends += match.span(match.lastgroup) if match.lastgroup else ()
     ends.append(len(document.text))
     prose = blanked(document.text, list(zip(ends[::2], ends[1::2], strict=True)))

@@ -31,3 +31,26 @@ def test_in_a_folder_only_a_file_that_is_called_a_chat_is_read(name, count):
 
 def test_a_broken_message_is_reported():
     assert [line for line, _ in problems('[{"role": "assistant",\n"content": "See \\x it"}]', "a.json")] == [2]
+
+
+ENTRY = f"Quill, M. (2021). {TITLE}. Sleep Medicine, 4, 1-9."
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.ipynb", {"cells": [{"cell_type": "markdown", "source": ["# References\n", "\n", ENTRY]}]}),
+        ("a.ipynb", {"cells": [{"cell_type": "markdown", "source": ENTRY, "metadata": {}}]}),
+        ("a.json", {"references": [ENTRY]}),
+        ("a.json", [{"title": TITLE, "authors": ["Marta Quill"], "year": 2021}]),
+        ("a.yml", f"references:\n  - {ENTRY}\n"),
+    ],
+)
+def test_a_reference_among_data_is_not_lost(name, content):
+    (found,) = mentions(content if isinstance(content, str) else json.dumps(content, indent=1), name)
+    assert TITLE in found.text
+
+
+@pytest.mark.parametrize("root", ["PubmedArticleSet><PubmedArticle", "TEI><listBibl", "modsCollection"])
+def test_a_bibliography_in_other_xml_is_reported(root):
+    assert "format that is not read" in problems(f"<?xml version='1.0'?><{root}>", "a.xml")[0][1]
