@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from verify_refs.core.kind import Include
+from verify_refs.core.kind import Include, Problem
 from verify_refs.core.model import Mention
 from verify_refs.core.project import Project
 from verify_refs.documents import Source
@@ -103,6 +103,14 @@ def test_other_at_signs_are_no_citations(read, text):
 def test_keys_are_not_judged_while_a_bibliography_is_missing(read):
     files = {"p.Rmd": "---\nbibliography: [refs.bib, packages.bib]\n---\nIt is so [@R-base].", "refs.bib": BIB}
     assert findings(read(files, "p.Rmd")) == []
+
+
+def test_keys_that_no_bibliography_at_hand_defines_are_reported(read):
+    files = {"p.Rmd": "---\nbibliography: [refs.bib, gone.bib]\n---\nSo [@R-base; @ghost].", "refs.bib": BIB}
+    files["p.tex"] = r"It is so \cite{ghost}."
+    for name in ("p.Rmd", "p.tex"):
+        (problem,) = read(files, name, named=True, sort=Problem)
+        assert problem.message.startswith("It cites ghost, but")
 
 
 def test_a_named_document_whose_only_bibliography_is_missing_still_asks_for_it(read):

@@ -171,6 +171,13 @@ def test_each_of_several_lists_serves_the_text_before_it():
     assert findings(found) == []
 
 
+@pytest.mark.parametrize("answers", [1, 2])
+def test_a_number_with_no_entry_is_listed_whatever_else_is_cited(answers):
+    answer = "Crabs keep time by the tides [{}].\n\n## References\n\n[1] {}\n\n[2] {}\n\n# Next\n\n"
+    text = answer.format(1, *WORKS[2:]) * (answers - 1) + answer.format(3, *WORKS[:2])
+    assert [one.text for one in mentions(text, "chat.md") if one.decided] == ["[3]"]
+
+
 def test_readmes_and_texts_with_no_list_stay_quiet():
     text = "It follows the method of [1, 2] and [9] (Quill et al., 2021). Thanks to [@quill2021]."
     assert findings(numbered(text, name="README.md")) == []

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
-from verify_refs.core.kind import Found, Include
+from verify_refs.core.kind import Found, Include, Problem
 from verify_refs.core.model import Finding, Judgement, Mention, Statement, Verdict
 from verify_refs.core.project import Project
 from verify_refs.documents import Document, Source, text_if_readable
@@ -19,7 +19,9 @@ from verify_refs.papers.extract.rules import UNDEFINED_KEY
 from verify_refs.papers.intext import pandoc, tex
 from verify_refs.papers.intext.rules import UNCITED
 from verify_refs.papers.intext.ties import LEAST_SHARE_CITED, Entry, amended, duplicates
+from verify_refs.text.phrases import listed
 
+_OF_AN_R_PACKAGE = "R-"  # knitr writes these entries while the document is built
 _TEX_SUFFIXES = (".tex", ".ltx")
 _SUGGESTIONS = 100  # past so many undefined keys the bibliography is the wrong one, and comparing them all is slow
 _KEY_LIKE = re.compile(r"[^\s,{}\[\]]+")
@@ -27,8 +29,6 @@ _KEY_LIKE = re.compile(r"[^\s,{}\[\]]+")
 
 def undefined(document: Document, cited: Iterable[tuple[str, int]], defined: set[str], form: str) -> Iterator[Entry]:
     """Lists each cited key that is not defined. `form` shows a key as its format cites it."""
-    if not defined:  # a fragment, whose bibliography is unknown
-        return
     missing = ((key, start) for key, start in cited if key.lower() not in defined)
     for count, (key, start) in enumerate(missing):
         close = get_close_matches(key.lower(), sorted(defined), n=1, cutoff=0.85) if count < _SUGGESTIONS else []
@@ -36,6 +36,12 @@ def undefined(document: Document, cited: Iterable[tuple[str, int]], defined: set
         finding = UNDEFINED_KEY.finding(f"The bibliography has no entry with the key {key}{hint}.")
         location, decided = document.locate(start, start + len(key)), Judgement(Verdict.NOT_FOUND, (finding,))
         yield mention_of(PaperClaim(), form % key, location, label=key, decided=decided)
+
+
+def unresolved(cited: Iterable[tuple[str, int]], defined: set[str]) -> Iterator[Problem]:
+    """Reports the keys that only a bibliography which is not at hand could define."""
+    if keys := list(dict.fromkeys(key for key, _ in cited if key.lower() not in defined)):
+        yield Problem(f"It cites {listed(keys, most=3)}, but no bibliography that could be read has such an entry.")
 
 
 def read_markdown(source: Source, file: Path, project: Project) -> Iterator[Found]:
@@ -48,9 +54,12 @@ def read_markdown(source: Source, file: Path, project: Project) -> Iterator[Foun
     for path in present or (named if source.named else []):
         if role := {".bib": "bibtex", ".json": "csl"}.get(path.suffix):
             yield Include(Path(os.path.relpath(path, file.parent)), document.locate(setting, setting).line, role)
-    if named:
-        defined = pandoc.defined_keys(document.text, named, project)
-        yield from undefined(document, pandoc.cited_keys(document.text), defined, "@%s")
+    defined, is_whole = pandoc.defined_keys(document.text, named, project)
+    cited = pandoc.cited_keys(document.text) if named else ()
+    if is_whole:
+        yield from undefined(document, cited, defined, "@%s")
+    elif present or not source.named:
+        yield from unresolved((one for one in cited if not one[0].startswith(_OF_AN_R_PACKAGE)), defined)
 
 
 class _Citers:

@@ -42,16 +42,17 @@ def _named_in(settings: str, folder: Path) -> list[Path]:
     return [folder / (quoted or bare).strip() for value in values for quoted, bare in _NAME.findall(value)]
 
 
-def defined_keys(markdown: str, files: list[Path], project: Project) -> set[str]:
-    """Returns the keys in lower case; none if a bibliography is missing or unknown in form, as it may hold any."""
+def defined_keys(markdown: str, files: list[Path], project: Project) -> tuple[set[str], bool]:
+    """Returns the keys in lower case, and whether they are all: no bibliography is missing or unknown in form."""
     front = _FRONT_MATTER.match(markdown)
     keys = set(_ID.findall(front[0].lower())) if front else set()
+    is_whole = True
     for file in map(project.file, files):
         text = text_if_readable(file) if file else ""
-        if not (own := keys_in(text) or set(_ID.findall(text.lower()))):
-            return set()
+        own = keys_in(text) or set(_ID.findall(text.lower()))
         keys |= own
-    return keys
+        is_whole &= bool(own)
+    return keys, is_whole
 
 
 def cited_keys(markdown: str) -> Iterator[tuple[str, int]]:

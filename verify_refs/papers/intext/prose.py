@@ -51,6 +51,7 @@ class _Manuscript:
         """`managed` are the records in a reference manager's fields, each at the place where it is cited."""
         self._document, self._entries, self._managed = document, entries, managed
         self._fields = sorted({(each.location.start, each.location.end) for each in managed})
+        self._is_a_project_page = bool(_PROJECT_PAGE.match(PurePath(document.path).name))
         self._is_one_list = not _numbering_restarts(entries)
         self._ties = self._read(text) if self._is_one_list else self._read_each_list(text)
         plain = without_markup if document.format == "markdown" else str
@@ -68,7 +69,7 @@ class _Manuscript:
         for place, entry in enumerate(self._entries):
             typed = (span for span in self._ties.cited.get(place, ()) if not self._field_at(span))
             yield amended(entry, (one for span in typed for one in self._sentences.at(*span)), findings[place])
-        unlisted = self._ties.unlisted if is_compared else []
+        unlisted = [] if self._is_a_project_page else self._ties.unlisted
         lacking = {self._field_at(citation.span) for citation in unlisted}
         listed = {entry.identity for entry in self._entries}
         for record in self._managed:
@@ -92,18 +93,23 @@ class _Manuscript:
 
     def _read_each_list(self, text: str) -> Ties:
         """Ties each of several numbered lists, as of chapters or of a chat's answers, to the text just before it."""
-        ties, start = Ties(), 0
+        ties, start, is_each_cited = Ties(), 0, True
         for first, end in pairwise([0, *_numbering_restarts(self._entries), len(self._entries)]):
             entries = self._entries[first:end]
             part = by_label(self._document, text, entries, (start, entries[0].location.start))
             ties.cited |= {first + place: spans for place, spans in part.cited.items()}
             ties.cut += part.cut
+            ties.unlisted += part.unlisted
+            is_each_cited &= bool(part.cited)
             start = entries[-1].location.end
+        if not is_each_cited:  # the lists may stand together, so a number may be that of any
+            labels = {entry.label for entry in self._entries}
+            ties.unlisted = [citation for citation in ties.unlisted if citation.text not in labels]
         return ties
 
     def _is_compared(self) -> bool:
         """Tells whether it is a manuscript whose text cites its one list."""
-        return bool(self._cited) and self._is_one_list and not _PROJECT_PAGE.match(PurePath(self._document.path).name)
+        return bool(self._cited) and self._is_one_list and not self._is_a_project_page
 
     def _findings(self) -> Iterator[tuple[int, Finding]]:
         for place, span, text in self._ties.other_years:

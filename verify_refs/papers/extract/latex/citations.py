@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from verify_refs.core.kind import Found, Include, Problem
@@ -12,10 +12,10 @@ from verify_refs.documents import Source
 from verify_refs.papers.claim import PaperClaim, mention_of
 from verify_refs.papers.extract.latex.bbl import bibitems
 from verify_refs.papers.extract.latex.macros import Macros
-from verify_refs.papers.extract.latex.project import TexProject, pulls, typeset
+from verify_refs.papers.extract.latex.project import Manuscript, TexProject, keys_in, pulls, typeset
 from verify_refs.papers.extract.prose.inline import inline_mentions
 from verify_refs.papers.extract.prose.unread import unread_mentions
-from verify_refs.papers.intext.keyed import undefined
+from verify_refs.papers.intext.keyed import undefined, unresolved
 from verify_refs.papers.intext.tex import cited_keys
 from verify_refs.text.spans import blanked
 
@@ -64,11 +64,19 @@ def read(source: Source, project: Project) -> Iterator[Found]:
             yield Include(Path(pull.name.removesuffix(".bib") + ".bib"), line)  # the pipeline says that it is missing
         elif not pull.is_bibliography and (source.named or source.role):  # in a folder, it is yet to be generated
             yield Include(Path(pull.name if Path(pull.name).suffix else f"{pull.name}.tex"), line)
-    cited = list(cited_keys(tex, macros))
-    keys = [(key, start) for key, start in cited if "\\" not in key]
+    yield from _keys_in_vain(source, list(cited_keys(tex, macros)), manuscripts, tex)
+
+
+def _keys_in_vain(
+    source: Source, cited: Sequence[tuple[str, int]], manuscripts: Sequence[Manuscript], tex: str
+) -> Iterator[Found]:
+    document, keys = source.document, [(key, start) for key, start in cited if "\\" not in key]
     for key, start in cited:
         if "\\" in key:
             yield mention_of(PaperClaim(), f"\\cite{{{key}}}", document.locate(start, start + 1), decided=_UNKNOWN_KEY)
-    if all(manuscript.is_whole for manuscript in manuscripts):
-        defined = {key for manuscript in manuscripts for key in manuscript.keys}
+    if not all(manuscript.is_whole for manuscript in manuscripts):
+        return  # the missing bibliography is reported
+    if defined := {key for manuscript in manuscripts for key in manuscript.keys}:
         yield from undefined(document, keys, defined, "\\cite{%s}")
+    elif source.named:  # a folder's fragment may be a template or an example
+        yield from unresolved(keys, keys_in(tex))
