@@ -10,7 +10,7 @@ _CITATION = re.compile(r"(\d+[A-Z]?)[ -](\D.*?)[ -](\d\S*|[ivxlc]+)")
 _NOMINATIVE = re.compile(r" \(\d+ [^()]+\)")
 _HYPHENATED = {"Ohio", "NMSC", "NMCA", "NMCERT"}
 _FIRST_YEAR_VOLUME = 1750
-PER_CURIAM, EN_BANC = "per curiam", "en banc"
+PER_CURIAM, EN_BANC, PLURALITY = "per curiam", "en banc", "plurality"
 
 
 class Cite(Struct, frozen=True, gc=False):
@@ -119,7 +119,7 @@ class Quotation(Struct, frozen=True):
 class Author(Struct, frozen=True):
     """Who is said to have written an opinion."""
 
-    name: str  # a surname, PER_CURIAM or EN_BANC
+    name: str  # a surname, PER_CURIAM, EN_BANC or PLURALITY
     is_separate: bool | None = False  # of a dissent or a concurrence; None where the citation doesn't say
 
 
@@ -133,6 +133,7 @@ class Particulars(Struct, frozen=True):
     authors: tuple[Author, ...] = ()
     unpaged_pins: tuple[str, ...] = ()  # "*3", "¶ 12", "n.4"
     terms: tuple[str, ...] = ()  # in quotation marks, but too short to be surely the court's
+    is_linked: bool = False
 
 
 class CaseClaim(Struct, frozen=True):

@@ -124,6 +124,10 @@ class Prose:
     def is_marked_as_quoted(self, start: int) -> bool:
         return self._blocks[bisect_left(self._blocks, start, key=lambda block: block.start)].is_marked
 
+    def is_linked(self, start: int, end: int) -> bool:
+        """Whether a Markdown link ends in the span or straight after it."""
+        return "](http" in self._document.text[self._origin(start) : self._origin(end - 1) + len(")*](http")]
+
     def has_several_lines(self, start: int, end: int) -> bool:
         return not self.line_starts.isdisjoint(range(start + 1, end))
 

@@ -29,6 +29,7 @@ def told(text, record=RECORD, opinions=SIGNED):
         ("(9th Cir. May 10, 1998)", []),
         ("(9th Cir. 5/10/1998)", []),
         ("(9th Cir. May 1998)", []),
+        ("(9th Cir. 30 May 1998)", ["wrong-case-date warning"]),
         ("(9th Cir. May 3, 1998)", ["wrong-case-date note"]),
         ("(9th Cir. May 2, 1998)", ["wrong-case-date warning"]),
         ("(9th Cir. Feb. 30, 1998)", ["wrong-case-date warning"]),
@@ -60,6 +61,13 @@ def test_a_day_that_the_record_cannot_refute(record):
         ("(Penhallow, J., dissenting)", ["wrong-judge warning"]),
         ("(Quin, J., dissenting)", NOT_COMPARED),
         ("(en banc) (Penhallow, J.)", NOT_COMPARED),
+        ("(plurality opinion)", NOT_COMPARED),
+        ("(holding that it is so) (Quin, J.)", ["wrong-judge warning"]),
+        ("[Quin, J.]", ["wrong-judge warning"]),
+        ("(dis. opn. of Quix, J.)", []),
+        ("(Quix, J., joined by Quin, J., dissenting)", []),
+        ("(Quix and Quin, JJ., dissenting)", NOT_COMPARED),
+        ("(noting that Quin, J., sat below en banc)", []),
         ("(quoting a treatise (Ruddle, J.))", []),
     ],
 )
@@ -94,6 +102,8 @@ def test_who_signs_an_opinion(opening, expected):
         ("In {}, the Second Circuit held that it was, and was reversed.", "scotus", ["wrong-court note"]),
         ("In {}, the District Court held that it was.", "ca9", []),
         ("{}, was decided by the Delaware Court of Chancery.", "ca9", ["wrong-court warning"]),
+        ("| {} | 1998 | Cal. Ct. App. |", "ca9", ["wrong-court warning"]),
+        ("| {} | Court agreed | 1998 |", "ca9", []),
         ("{} (Harris Cnty. Ct. 1998).", "ca9", NOT_COMPARED),
         ("The Supreme Court of Ohio held in {}, that it was.", "", NOT_COMPARED),
     ],
@@ -130,6 +140,13 @@ def test_a_pin_that_is_no_reporters_page_gets_a_note(text, pins):
 )
 def test_a_term_in_quotation_marks(sentence, expected):
     assert told(f"{sentence} {CITED} (9th Cir. 1998).") == expected
+
+
+@pytest.mark.parametrize(
+    ("layout", "expected"), [("[{}](https://example.org/1)", NOT_COMPARED), ("{}. [More](https://example.org/1)", [])]
+)
+def test_a_link(layout, expected):
+    assert told(layout.format(f"{CITED} (9th Cir. 1998)")) == expected
 
 
 def test_the_report_accounts_for_each_and_only_a_difference_changes_the_verdict(command, services):

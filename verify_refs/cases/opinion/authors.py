@@ -5,7 +5,7 @@ import re
 from rapidfuzz.distance import OSA
 
 from verify_refs.cases import rules
-from verify_refs.cases.claim import EN_BANC, PER_CURIAM, Author
+from verify_refs.cases.claim import EN_BANC, PER_CURIAM, PLURALITY, Author
 from verify_refs.cases.opinion.reading import TITLE, Reading
 from verify_refs.core.model import Comparison, Finding
 from verify_refs.text.normalise import squash
@@ -19,6 +19,7 @@ _SIGNS = re.compile(
     rf"(?:OPINION |Opinion )?(?:(?P<unsigned>(?i:per curiam))"
     rf"|(?:{_NAME} |[A-Z]\. ){{0,3}}(?P<name>{_NAME})(?:,? Jr\.)?, (?:{TITLE})(?:[.:]|(?<=\.)) (?!\(|dissent|concur))"
 )
+_SIGNS_OF_A_BENCH = {EN_BANC: r"\b[ei]n banc\b", PLURALITY: "announced the judgment|the plurality"}
 _OPENING = 200  # characters at the start of an opinion; further on, a lower court may be telling of another's
 _SHORTEST_MISREAD = 6  # letters; by judgement, shorter surnames that differ by one are two judges
 
@@ -26,9 +27,9 @@ _SHORTEST_MISREAD = 6  # letters; by judgement, shorter surnames that differ by 
 def examine(author: Author, reading: Reading | None) -> Finding | None:
     """Gives a finding if another wrote the court's opinion, or if the text doesn't say who did."""
     cited = author.name
-    if cited == EN_BANC:
-        is_shown = reading and re.search(r"(?i)\b[ei]n banc\b", reading.text)
-        return None if is_shown else rules.PART_UNCHECKED.finding("No text to hand shows that it was heard en banc.")
+    if cited in _SIGNS_OF_A_BENCH:
+        is_shown = reading and re.search(_SIGNS_OF_A_BENCH[cited], reading.text, re.IGNORECASE)
+        return None if is_shown else rules.PART_UNCHECKED.finding(f"No text to hand bears out “{cited}”.")
     writer = _of_the_court(reading) if reading else None
     is_the_courts = writer is not None and _is_same(cited, writer)
     is_separate = reading is not None and any(_is_same(cited, one) for one in reading.separate_writers)

@@ -41,7 +41,7 @@ def _case_mentions(prose: Prose, citation: UsCitation, authority: Authority) -> 
         is_id=citation.is_id,
         cites_separate_opinion=citation.is_separate_opinion or any(quoted.is_separate_opinion for quoted in pinned),
         elsewhere=citation.elsewhere,
-        particulars=particulars.read(prose.text, citation, authority),
+        particulars=particulars.read(prose, citation, authority),
     )
     mention = _mention(prose, citation, claim)
     yield mention

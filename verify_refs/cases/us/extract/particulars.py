@@ -4,24 +4,28 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from verify_refs.cases.claim import EN_BANC, PER_CURIAM, Author, Authority, Particulars
+from verify_refs.cases.claim import EN_BANC, PER_CURIAM, PLURALITY, Author, Authority, Particulars
 from verify_refs.cases.us import courts, reporters
 from verify_refs.cases.us.extract import tails
 from verify_refs.cases.us.extract.citation import UsCitation
+from verify_refs.legal.prose import Prose
 from verify_refs.legal.speakers import SAYS
 from verify_refs.text.normalise import words
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_DECIDED_ON = re.compile(rf"[^.;]{{0,30}}?[Dd]ecided[^.;]{{0,40}}?({tails.FULL_DATE.pattern})")
+_DATE = re.compile(rf"(?:\b\d\d? (?=[A-Z][a-z]+\.? {tails.YEAR}))?(?:{tails.FULL_DATE.pattern})")
+_DECIDED_ON = re.compile(rf"[^.;]{{0,30}}?[Dd]ecided[^.;]{{0,40}}?({_DATE.pattern})")
 _NUMBERS = r"\d+(?: ?[-–—] ?\*?\d+)?"
 _UNPAGED_PIN = re.compile(rf"(?:\*+ ?|¶+ ?|\b(?:nn?|fn) ?\. ?){_NUMBERS}")
 _PAGE_PIN = re.compile(rf"\bat {_NUMBERS}")
 _SURNAME = r"[A-Z][\w'’-]{1,25}"
-_SIGNED = re.compile(
-    rf"\((?P<either>opinion of )?(?:(?:[A-Z][\w.]* ){{0,2}}(?P<name>{_SURNAME}), (?:[CP]\. ?)?J\.|"
-    rf"(?P<bench>{PER_CURIAM}|{EN_BANC}))"
-    r"(?P<role>[^()]{0,80})\)"
-)
+_ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\]")
+_JUDGES = re.compile(rf"(?P<names>{_SURNAME}(?:(?:,|,? and|,? &) {_SURNAME}){{0,8}}), (?:[CP]\. ?)?J(?P<several>J)?\.")
+_BENCH = re.compile(f"{PER_CURIAM}|{EN_BANC}|{PLURALITY}")
+_SEPARATELY = re.compile(r"concurr|dissent|\b(?:conc|dis)\. ")
+_EITHER_WAY = re.compile(r"opinion of|opn\. of|chambers|statement|respecting")
+# An aside with one of these speaks of something else, or of those who only signed on.
+_OTHER_MATTER = re.compile(r"[(“\"]| v\. |joined by|with whom|^(?!concurring|dissenting)[a-z]+ing\b")
 _COURT = (
     r"(?P<court>(?:[A-Z\d][\w.]{1,14} ){0,4}(?:Court|Circuit|Division|District)"
     r"(?: (?:of|for)(?: the)?(?: [A-Z]\w+){1,3}){0,2})"
@@ -34,10 +38,15 @@ _SPEAKS_AFTER = re.compile(rf",? {_SPEAKER}")
 _DECIDED_BY = re.compile(
     rf",? \(?(?:(?:which )?was )?decided by the {_COURT}|[ ,;.|–—-]{{1,4}}Court: (?P<label>[^,;|‖:]+)"
 )
+_COURT_IN_A_CELL = re.compile(
+    r"(?: ?\|[^|]{1,12})?? ?\| ((?:[A-Z][\w.]* |of ){0,4}(?:Ct\.|App\.|Court) (?:[A-Z][\w.]* |of ){0,4})\|"
+)
+_LONGEST_BRACKET = 50  # characters, for New York's "[Pike, J., dissenting]"
 _LONGEST_LEAD = 110  # characters that _SPEAKS_BEFORE needs for the longest court's name
 
 
-def read(text: str, citation: UsCitation, authority: Authority) -> Particulars:
+def read(prose: Prose, citation: UsCitation, authority: Authority) -> Particulars:
+    text = prose.text
     written = text[citation.start : citation.end]
     pins = _UNPAGED_PIN.findall(written)
     if all(cite.is_numbered for cite in authority.cites):
@@ -55,17 +64,18 @@ def read(text: str, citation: UsCitation, authority: Authority) -> Particulars:
         tuple(_authors(text, citation, speaker)),
         tuple(pins),
         tuple(dict.fromkeys(citation.terms)),
+        prose.is_linked(citation.start, citation.end),
     )
 
 
 def _date(text: str, citation: UsCitation) -> str:
     later = _DECIDED_ON.match(text, citation.close)
-    dates = tails.FULL_DATE.findall(text, citation.start, citation.end) or ([later[1]] if later else [])
+    dates = _DATE.findall(text, citation.start, citation.end) or ([later[1]] if later else [])
     if not dates or not citation.year:
         return ""
     *numbers, year = map(int, re.findall(r"\d+", dates[-1]))
-    if dates[-1][0].isalpha():
-        numbers.insert(0, _MONTHS.index(dates[-1][:3].lower()) + 1)
+    if month := re.search("[A-Z][a-z]{2}", dates[-1]):
+        numbers.insert(0, _MONTHS.index(month[0].lower()) + 1)
     is_this_decisions = year in (citation.year, citation.year % 100)
     return "-".join(f"{part:02}" for part in (citation.year, *numbers)) if is_this_decisions else ""
 
@@ -86,6 +96,8 @@ def _court_name(text: str, citation: UsCitation, speaker: re.Match[str] | None) 
         return ""
     if by := _DECIDED_BY.match(text, citation.close):
         return by["court"] or next(iter(re.findall(_COURT, by["label"])), "")
+    if cell := _COURT_IN_A_CELL.match(text, citation.close):
+        return cell[1].strip()
     return tails.court_as_written(text[citation.tokens[0].end if citation.tokens else citation.start : citation.end])
 
 
@@ -111,10 +123,13 @@ def _key(name: str) -> frozenset[str]:
 def _authors(text: str, citation: UsCitation, speaker: re.Match[str] | None) -> Iterator[Author]:
     if speaker and speaker["judge"]:
         yield Author(speaker["judge"], False if speaker["leads"] else None)
-    place = citation.end + 1
-    # A later parenthetical may hold another case's citation, with its own judge.
-    while signed := _SIGNED.match(text, place):
-        is_separate = "concurr" in signed["role"] or "dissent" in signed["role"]
-        is_either = signed["either"] or (signed["role"] and not is_separate)  # "in chambers"
-        yield Author(signed["name"] or signed["bench"], None if is_either else is_separate)
-        place = signed.end() + 1
+    close = citation.close + (_LONGEST_BRACKET if text.startswith(" [", citation.close) else 0)
+    for aside in _ASIDE.findall(text, citation.tokens[0].end if citation.tokens else citation.start, close):
+        said = _OTHER_MATTER.split(aside[1:-1])[0]
+        is_separate = bool(_SEPARATELY.search(aside))
+        if judges := _JUDGES.search(said):
+            is_either = judges["several"] or (_EITHER_WAY.search(said) and not is_separate)
+            names = re.findall(_SURNAME, judges["names"])
+            names = names if judges["several"] else names[-1:]  # "(9th Cir., Pike, J.)"
+            yield from (Author(name, None if is_either else is_separate) for name in names)
+        yield from map(Author, _BENCH.findall(said))

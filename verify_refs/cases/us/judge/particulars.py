@@ -25,6 +25,8 @@ def examine(said: Particulars, record: CaseRecord, reading: Reading | None) -> I
         message = f"The pin ({', '.join(said.unpaged_pins)}) was not compared, since only a reporter's pages can be."
         yield rules.PART_UNCHECKED.finding(message)
     yield from _of_terms(said.terms, reading)
+    if said.is_linked:
+        yield rules.PART_UNCHECKED.finding("The link in the citation was not followed.")
 
 
 def _of_date(cited: str, record: CaseRecord) -> Iterator[Finding]:
