@@ -63,6 +63,8 @@ def test_a_day_that_the_record_cannot_refute(record):
         ("(en banc) (Penhallow, J.)", NOT_COMPARED),
         ("(plurality opinion)", NOT_COMPARED),
         ("(holding that it is so) (Quin, J.)", ["wrong-judge warning"]),
+        ("(Quin, J., for the Court)", ["wrong-judge warning"]),
+        ("(Quix, J., dis- senting)", []),
         ("[Quin, J.]", ["wrong-judge warning"]),
         ("(dis. opn. of Quix, J.)", []),
         ("(Quix, J., joined by Quin, J., dissenting)", []),

@@ -23,7 +23,7 @@ _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\]")
 _JUDGES = re.compile(rf"(?P<names>{_SURNAME}(?:(?:,|,? and|,? &) {_SURNAME}){{0,8}}), (?:[CP]\. ?)?J(?P<several>J)?\.")
 _BENCH = re.compile(f"{PER_CURIAM}|{EN_BANC}|{PLURALITY}")
 _SEPARATELY = re.compile(r"concurr|dissent|\b(?:conc|dis)\. ")
-_EITHER_WAY = re.compile(r"opinion of|opn\. of|chambers|statement|respecting")
+_FOR_THE_BENCH = re.compile(r"(?:,? (?:writing )?for the \w+)?[)\]]")
 # An aside with one of these speaks of something else, or of those who only signed on.
 _OTHER_MATTER = re.compile(r"[(“\"]| v\. |joined by|with whom|^(?!concurring|dissenting)[a-z]+ing\b")
 _COURT = (
@@ -128,7 +128,8 @@ def _authors(text: str, citation: UsCitation, speaker: re.Match[str] | None) -> 
         said = _OTHER_MATTER.split(aside[1:-1])[0]
         is_separate = bool(_SEPARATELY.search(aside))
         if judges := _JUDGES.search(said):
-            is_either = judges["several"] or (_EITHER_WAY.search(said) and not is_separate)
+            is_the_courts = _FOR_THE_BENCH.match(aside, judges.end() + 1) and "of " not in said[: judges.start()]
+            is_either = judges["several"] or not (is_separate or is_the_courts)
             names = re.findall(_SURNAME, judges["names"])
             names = names if judges["several"] else names[-1:]  # "(9th Cir., Pike, J.)"
             yield from (Author(name, None if is_either else is_separate) for name in names)
