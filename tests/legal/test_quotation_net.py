@@ -184,6 +184,7 @@ def test_how_long_the_credit_under_a_block_may_be(length, count):
         ("This is no “game of bare and idle hunches.” {c}.", "sure"),
         ("That is what lawyers call “{q}.” {c}.", "doubt"),
         ("The Court called it, and held it to be, a “game of bare hunches.” {c}.", "sure"),
+        ("The judge is the “sole master of hunches.” {c}.", "sure"),
         ("It is plain: “Bare hunches are enough.” {c}.", "sure"),
     ],
 )

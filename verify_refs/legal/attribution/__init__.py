@@ -28,6 +28,8 @@ _DEFINES = re.compile(r"(?:[(\[]|hereinafter |collectively,? |\bor )(?:the )?$")
 _CALLS = re.compile(
     r"\b(?:so-called|known as|proverbial|(?:call|term|dub|label)(?:s|\w?ed)?(?: (?:it|this))?(?: an?| the)?) $"
 )
+# Real briefs put a court's short phrase after "the" or a verb.
+_DESCRIBES = re.compile(r"(?:\b(?:an?|no|this|such|mere|pure|classic|(?:sort|kind|case) of|its|their)|['’]s) $")
 _TIDIED = re.compile(
     r"[(;,] ?(?i:cleaned up|(?:citation|quotation) modified|simplified"
     r"|[a-z ,]{0,50}(?:alterations?|brackets|ellips[ei]s)[a-z ,]{0,50} (?:omitted|removed))\.?[);,]"
@@ -82,8 +84,8 @@ def _may_be_a_label(lead: str, count: int) -> bool:
     """Whether the sentence takes the words for its own: 'This is no "game of blind man's bluff."'"""
     if speakers.is_court(lead):
         return False
-    is_run_in = lead.rstrip()[-1:].isalpha() and not speakers.speaks(lead)
-    return bool(_CALLS.search(lead)) or (is_run_in and count < FEWEST_WORDS_IN_DOUBT)
+    is_described = _DESCRIBES.search(lead) and not speakers.speaks(lead)
+    return bool(_CALLS.search(lead) or (is_described and count < FEWEST_WORDS_IN_DOUBT))
 
 
 def _is_tidied(brief: Surroundings, end: int, citation: Citation | None) -> bool:
