@@ -32,7 +32,7 @@ _PAPERS = _FILINGS | word_set(
 )
 _ENDS_OF_HEADINGS = {"Appeals", "Court", "Courts", "Circuit", "Decisions", "Jurisdictions", "Opinions", "Caselaw"}
 _SIGNALS = {"see", "id", "ibid", "in", "cf", "eg", "also"}
-_OPENERS = word_set(
+OPENERS = word_set(
     """see cf eg accord compare contra but also id ibid supra in under as and although though because since while when
     where whereas if unlike like following applying citing quoting per from for to with on by both neither nor after
     before however thus therefore moreover further furthermore similarly likewise finally accordingly indeed here there
@@ -94,7 +94,7 @@ def _after_clause(text: str, start: int, end: int) -> int:
         return start
     for comma in re.finditer(", ", text[start:end]):
         clause, rest = text[start : start + comma.start()], text[start + comma.end() : end]
-        is_firm = before in _OPENERS and " & " in rest  # "to Sears, Roebuck & Co."
+        is_firm = before in OPENERS and " & " in rest  # "to Sears, Roebuck & Co."
         if not (is_firm or _is_one_name(clause, rest.partition(", ")[0])):
             return start + comma.end()
     return start
@@ -177,7 +177,7 @@ def _may_precede(word: str, taken: list[str], context: list[str]) -> bool:
 
 def _continues_name(word: str, taken: list[str], before: str) -> bool:
     plain, following = squash(word), squash(taken[-1])
-    if (plain in _OPENERS and following not in COMPANY_FORMS) or _ORDINAL_OPENER.fullmatch(word):
+    if (plain in OPENERS and following not in COMPANY_FORMS) or _ORDINAL_OPENER.fullmatch(word):
         return False
     if word in ("-", "–") or (word.endswith(",") and before in ("Justice", "Judge")):
         return False

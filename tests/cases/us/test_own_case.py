@@ -127,6 +127,19 @@ def test_the_federal_register_is_no_article():
     assert not any(isinstance(one, Handoff) for one in found(text))
 
 
+@pytest.mark.parametrize(
+    ("byline", "count"),
+    [
+        ("See Ann Ames, Cass Pike", 2),
+        ("Ann Ames, Lee Orrin & Cass Pike", 3),
+        ("For Ann Ames, Lee Orrin & Cass Pike", 2),
+    ],
+)
+def test_which_names_before_a_title_are_its_authors(byline, count):
+    (article,) = found(f"{byline}, The Law of Hunches, 105 Harv. L. Rev. 193 (1991).")
+    assert len(article.fields["authors"]) == count
+
+
 def test_marked_prose_around_citations_is_never_sent(command, services):
     fakes.install(services, world.RECORDS)
     chance = random.Random(7)
@@ -141,6 +154,7 @@ def test_marked_prose_around_citations_is_never_sent(command, services):
         "We told Zzmarkovich ",
         "Notice went to Ann Zzmarkovich of ",
         "For Zzmarkovich, ",
+        "Dear Ann Zzmarkovich, ",
         "Zzmarkovich's ",
         "The Zzmarkovich Memo Zzmarks ",
         "Zzmarkovich Claims\n",
@@ -158,6 +172,7 @@ def test_marked_prose_around_citations_is_never_sent(command, services):
         "903 F.3d 15 (2d Cir. 2018)",
         "85 Fed. Reg. 60061 (2020)",
         "104 Harv. L. Rev. 193 (1990)",
+        "Cass Pike, The Law of Hunches, 105 Harv. L. Rev. 193 (1991)",
     ]
     for number, citation in enumerate(cited):
         lines = [lead + citation + chance.choice(after) for lead in chance.sample(before, len(before))]
@@ -165,5 +180,5 @@ def test_marked_prose_around_citations_is_never_sent(command, services):
             command.write({f"{number}-{place}.txt": f"{IQBAL} applies.\n\n{line}\n"})
     command("check", ".", env=fakes.TOKEN)
     sent = [f"{asked.target} {asked.body}".lower() for asked in services.log]
-    assert any("marlowe" in one for one in sent)
+    assert any("marlowe" in one for one in sent) and any("hunches" in one for one in sent)
     assert [one for one in sent if "zzmark" in one] == []

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from verify_refs.cases.captions import OPENERS
 from verify_refs.legal.citation import Citation
-from verify_refs.text.normalise import word_set
+from verify_refs.legal.sentences import signal_start
+from verify_refs.text.normalise import word_set, words
 
 _JOURNAL = re.compile(
     r"(?<=, )(?P<volume>\d{1,4}) (?P<venue>(?:(?:[A-Z][A-Za-z'’.]{0,14}|&|on|of) ){1,8}?)(?P<page>\d{1,5})"
@@ -38,7 +40,9 @@ def find(text: str, journal_starts: set[int], law_starts: set[int]) -> Iterator[
     for found in _JOURNAL.finditer(text):
         if found.start() not in law_starts and (found.start() in journal_starts or _LAW_JOURNAL.search(found["venue"])):
             byline = _byline(text, found.start())
-            authors = re.split(r", (?!Jr)| & | and ", byline["authors"].removesuffix(" et al.")) if byline else []
+            start = _first_author(byline) if byline else found.start()
+            written = text[start : byline.end("authors")].removesuffix(" et al.") if byline else ""
+            authors = re.split(r", (?!Jr)| & | and ", written) if byline else []
             fields = {
                 "title": byline["title"].strip('“”"') if byline else None,
                 "authors": [author for author in authors if author not in ("Note", "Comment")],
@@ -48,7 +52,7 @@ def find(text: str, journal_starts: set[int], law_starts: set[int]) -> Iterator[
                 "pages": found["page"],
                 "genre": "law-review",
             }
-            yield Article(byline.start() if byline else found.start(), found.end(), fields)
+            yield Article(start, found.end(), fields)
 
 
 def _byline(text: str, end: int) -> re.Match[str] | None:
@@ -59,6 +63,19 @@ def _byline(text: str, end: int) -> re.Match[str] | None:
             return byline
         start = byline.end("authors")
     return None
+
+
+def _first_author(byline: re.Match[str]) -> int:
+    """Return where the authors begin. A surname is sent, and the first may be a client's: "For Ann Pike, Lee Ames".
+
+    So names before a comma count only after a signal, or in a list that ends with "&" and has no word such as "for".
+    """
+    written = byline["authors"]
+    is_list = " & " in written or " and " in written
+    has_signal = signal_start(byline.string, 0, byline.start()) < byline.start()
+    if has_signal or (is_list and OPENERS.isdisjoint(words(written.replace(" and ", " ")))):
+        return byline.start()
+    return byline.start() + max((comma.end() for comma in re.finditer(", (?!Jr)", written)), default=0)
 
 
 def _is_title(written: str) -> bool:
