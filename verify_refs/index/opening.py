@@ -45,4 +45,5 @@ def _loaded(path: Path, makers: jsonl.EntryMakers) -> Index:
         raise UsageError(f"{path} is too large to load for each run. Use `verify-refs index build jsonl` on it first.")
     database = store.connect(None)
     store.add(database, jsonl.items_of(partial(jsonl.read_line, makers), path, 1, data))
-    return store.DiskIndex(replace(manifest, records=store.index_keys(database)), database)
+    store.index_keys(database)
+    return store.DiskIndex(replace(manifest, records=store.count(database)), database)

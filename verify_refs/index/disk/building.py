@@ -6,6 +6,7 @@ import secrets
 import shutil
 import sqlite3
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from verify_refs.index.interface import Manifest, read_manifest
 from verify_refs.index.loading import read_steps, steps_of
 
 _OURS = re.compile(r"(data|draft)-[0-9a-f]{16}")
+_FILLED = ("steps", "records", "texts", "keys", "misses", "scopes", "removals")
 
 
 def build(
@@ -31,7 +33,7 @@ def build(
     with locked(target, seconds=0):
         draft = _draft_for(target, dump, paths, complete=complete)
         try:
-            with closing(store.connect(draft / store.DATABASE)) as database:
+            with closing(store.connect(draft)) as database:
                 _load(database, dump, paths, draft, progress)
                 with database:
                     store.add(database, dump.scopes_if_complete if complete else ())
@@ -44,6 +46,7 @@ def build(
             shutil.rmtree(draft)
             raise DumpError(paths[0], None, f"no record of the source {dump.name} was found in it.")
         manifest = msgspec.structs.replace(manifest, records=records, generation=f"data-{secrets.token_hex(8)}")
+        (draft / store.TEXTS).unlink()
         draft.rename(target / manifest.generation)
         write_atomically(target / store.MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
         _remove_others(target, "data-", keep=manifest.generation)
@@ -76,9 +79,7 @@ def _load(database: sqlite3.Connection, dump: Dump, paths: Sequence[Path], draft
     database.execute("CREATE TABLE IF NOT EXISTS steps (files TEXT)")
     finished = {files for (files,) in database.execute("SELECT files FROM steps")}
     if not (finished and finished <= steps.keys()):  # a file has changed since it was read
-        database.executescript(
-            "".join(f"DELETE FROM {table};" for table in ("steps", "records", "keys", "misses", "scopes", "removals"))
-        )
+        database.executescript("".join(f"DELETE FROM {table};" for table in _FILLED))
         finished = set()
     pending = {name: group for name, group in steps.items() if name not in finished}
     for name, batches in read_steps(dump, pending, _emptied(draft / "scratch"), progress):
@@ -91,13 +92,17 @@ def _load(database: sqlite3.Connection, dump: Dump, paths: Sequence[Path], draft
 
 def _index(database: sqlite3.Connection, draft: Path, progress: Progress) -> dict[str, int]:
     progress.expect("Indexing", 2)
-    records = store.index_keys(database)
-    progress.advance("Indexing")
-    for kind in records:
-        try:
-            store.index_words(database, kind, _emptied(draft / kind))
-        except ValueError as error:  # how tantivy reports a full disk
-            raise sqlite3.OperationalError(str(error)) from error
+    store.drop_removed(database)
+    with ThreadPoolExecutor(1) as thread, closing(sqlite3.connect(draft / store.TEXTS)) as texts:
+        sorting = thread.submit(store.index_keys, database)
+        records = store.count(texts)
+        for kind in records:
+            try:
+                store.index_words(texts, kind, _emptied(draft / kind))
+            except ValueError as error:  # how tantivy reports a full disk
+                raise sqlite3.OperationalError(str(error)) from error
+        progress.advance("Indexing")
+        sorting.result()
     progress.advance("Indexing")
     with database:
         database.execute("DELETE FROM steps")  # an index may be shared, and these are the builder's own paths

@@ -19,10 +19,13 @@ if TYPE_CHECKING:
 
 MANIFEST = "index.json"
 DATABASE = "records.sqlite3"
+# The texts to search by wait in a file of their own, so that they can be read while the keys are sorted.
+TEXTS = "texts.sqlite3"
 _TABLES = """
     PRAGMA page_size = 16384;
-    PRAGMA threads = 2;
-    CREATE TABLE IF NOT EXISTS records (id INTEGER PRIMARY KEY, kind TEXT, words TEXT, record BLOB);
+    PRAGMA waiting.page_size = 16384;
+    CREATE TABLE IF NOT EXISTS waiting.texts (id INTEGER PRIMARY KEY, kind TEXT, words TEXT);
+    CREATE TABLE IF NOT EXISTS records (id INTEGER PRIMARY KEY, kind TEXT, record BLOB);
     CREATE TABLE IF NOT EXISTS keys (kind TEXT, key TEXT, record INTEGER);
     CREATE TABLE IF NOT EXISTS misses (kind TEXT, key TEXT, date TEXT, PRIMARY KEY (kind, key));
     CREATE TABLE IF NOT EXISTS scopes (kind TEXT, name TEXT, PRIMARY KEY (kind, name));
@@ -31,9 +34,10 @@ _TABLES = """
 _QUERY_WORDS = 4
 
 
-def connect(path: Path | None) -> sqlite3.Connection:
-    """A database to build an index in; in memory if `path` is None."""
-    database = sqlite3.connect(path or ":memory:", check_same_thread=False)
+def connect(folder: Path | None) -> sqlite3.Connection:
+    """A database to build an index in; in memory if `folder` is None."""
+    database = sqlite3.connect(folder / DATABASE if folder else ":memory:", check_same_thread=False)
+    database.execute("ATTACH ? AS waiting", (str(folder / TEXTS) if folder else ":memory:",))
     database.executescript(_TABLES)
     return database
 
@@ -55,26 +59,34 @@ def add(database: sqlite3.Connection, items: Iterable[Item]) -> None:
 
 def _add_entries(database: sqlite3.Connection, kind: str, entries: list[Entry]) -> None:
     last: int = database.execute("SELECT coalesce(max(id), 0) FROM records").fetchone()[0]
-    records: list[object] = []
     keys: list[object] = []
     for number, entry in enumerate(entries, last + 1):
-        # The search index splits text at ASCII's marks by itself. sqlite3 would look for an adapter for `bytes`.
-        records += entry.words if entry.words.isascii() else " ".join(words(entry.words)), bytearray(entry.record)
         for key in entry.keys:
             keys += key, number
-    insert(database, "records", "NULL, ?1, ?, ?", records, kind)
+    # The search index splits text at ASCII's marks by itself.
+    texts = [entry.words if entry.words.isascii() else " ".join(words(entry.words)) for entry in entries]
+    records = [bytearray(entry.record) for entry in entries]  # for `bytes`, sqlite3 would look for an adapter
+    insert(database, "texts", "NULL, ?1, ?", texts, kind)
+    insert(database, "records", "NULL, ?1, ?", records, kind)
     insert(database, "keys", "?1, ?, ?", keys, kind)
 
 
-def index_keys(database: sqlite3.Connection) -> dict[str, int]:
-    """Sort the keys, which is quicker once all are in, drop the deleted records, and count the rest."""
-    # SQLite sorts fastest when the first column decides the order.
-    database.executescript("""
-        CREATE INDEX IF NOT EXISTS by_key ON keys (key, kind, record);
-        DELETE FROM records WHERE id IN (SELECT record FROM removals CROSS JOIN keys USING (kind, key));
-        DELETE FROM removals;
-    """)
-    return dict(database.execute("SELECT kind, count(*) FROM records GROUP BY kind"))
+def drop_removed(database: sqlite3.Connection) -> None:
+    if database.execute("SELECT 1 FROM removals").fetchone():
+        with database:
+            database.execute("DELETE FROM records WHERE id IN (SELECT record FROM keys WHERE (kind, key) IN removals)")
+            database.execute("DELETE FROM texts WHERE id NOT IN (SELECT id FROM records)")
+            database.execute("DELETE FROM removals")
+
+
+def count(database: sqlite3.Connection) -> dict[str, int]:
+    """The number of records of each kind."""
+    return dict(database.execute("SELECT kind, count(*) FROM texts GROUP BY kind"))
+
+
+def index_keys(database: sqlite3.Connection) -> None:
+    """Sort the keys, which is quickest once all are in, and when the first column decides the order."""
+    database.executescript("CREATE INDEX IF NOT EXISTS by_key ON keys (key, kind, record)")
 
 
 def index_words(database: sqlite3.Connection, kind: str, folder: Path | None) -> "tantivy.Index":
@@ -87,7 +99,7 @@ def index_words(database: sqlite3.Connection, kind: str, folder: Path | None) ->
     index = tantivy.Index(builder.build(), path=str(folder) if folder else None)
     index.register_tokenizer("words", tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple()).build())
     writer = index.writer(200_000_000 if folder else 15_000_000, 1)
-    sql = "SELECT id, lower(words) FROM records WHERE kind = ? AND words != ''"
+    sql = "SELECT id, lower(words) FROM texts WHERE kind = ? AND words != ''"
     for number, text in database.execute(sql, (kind,)):
         document = tantivy.Document()
         document.add_text("words", text)
