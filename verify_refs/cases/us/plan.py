@@ -53,13 +53,12 @@ def gather(claims: Sequence[CaseClaim], lookup: Lookup) -> list[CaseDossier]:
     _search(lookup, "docket", list(filter(_needs_docket_search, missing)), queries.for_dockets)
     _ask_courts(lookup, unsettled)
     unmatched = [dossier for dossier in unsettled if dossier.authority.name and not dossier.match]
-    side_by_side(partial(_ask_consolidations, lookup), unmatched, texts.threads(lookup))
+    side_by_side(partial(_ask_consolidations, lookup), sorted(unmatched, key=_volume), texts.threads(lookup))
     return dossiers
 
 
 def _ask_indexes(lookup: Lookup, dossiers: list[CaseDossier]) -> None:
-    # Volume by volume, so that each is read once.
-    dossiers = sorted(dossiers, key=lambda one: [cite.volume_key for cite in one.authority.cites[:1]])
+    dossiers = sorted(dossiers, key=_volume)  # so that each is read once
     indexes = OfflineIndexes(lookup)
     for dossier in dossiers:
         _ask_indexes_by_citation(indexes, dossier)
@@ -73,6 +72,10 @@ def _ask_indexes(lookup: Lookup, dossiers: list[CaseDossier]) -> None:
         dossier.add(*indexes.named(authority))
         if dossier.may_be_federal:
             dossier.add(*indexes.dockets(authority))
+
+
+def _volume(dossier: CaseDossier) -> str:
+    return dossier.authority.cites[0].volume_key if dossier.authority.cites else ""
 
 
 def _ask_indexes_by_citation(indexes: OfflineIndexes, dossier: CaseDossier) -> None:

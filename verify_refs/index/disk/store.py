@@ -6,6 +6,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -128,7 +129,7 @@ class DiskIndex(Index):
     def get(self, kind: str, key: str, limit: int = 5000) -> list[bytes]:
         sql = "SELECT r.record FROM keys k JOIN records r ON r.id = k.record WHERE k.kind = ? AND k.key = ? LIMIT ?"
         with self._lock:
-            return [record for (record,) in self._database.execute(sql, (kind, key, limit))]
+            return list(map(itemgetter(0), self._database.execute(sql, (kind, key, limit))))
 
     def search(self, kind: str, text: str, limit: int = 20, *, every_word: bool = False) -> list[bytes]:
         return self._search(kind, [text], limit, every_word)[0]

@@ -1,25 +1,24 @@
 """The cases of one volume, narrowed to the few that bear on a citation."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 
 from verify_refs.cases import names
 from verify_refs.cases.claim import Cite, page_number
 from verify_refs.cases.record import CaseRecord
-from verify_refs.text.normalise import fold, words
+from verify_refs.text.normalise import words
 
 
 class Volume:
-    """A volume may be read for a single citation, so as little as possible is done with each of its cases."""
-
     def __init__(self, records: Iterable[CaseRecord], like: Cite) -> None:
         self._records = list(records)
         self._spans = sorted(_spans(self._records, like))
         self._longest = max([end - start for start, end, _ in self._spans], default=0)
-        captions = [fold(record.searchable) for record in self._records]
-        self._captions = "".join(captions)
-        self._caption_ends = list(accumulate(map(len, captions)))
+        self._by_word: dict[str, list[int]] = defaultdict(list)
+        for number, record in enumerate(self._records):
+            for word in words(record.searchable):
+                self._by_word[word].append(number)
 
     def around(self, cite: Cite, name: str | None) -> tuple[CaseRecord, ...]:
         """Picks the cases on the page or the next, the last to start before it, and any with a word of the name."""
@@ -30,16 +29,10 @@ class Volume:
         numbers = {number for _, end, number in near if page <= end}
         if earlier := bisect_left(self._spans, (page,)):
             numbers.add(self._spans[earlier - 1][2])
-        numbers.update(*map(self._with_word, chief))
+        for word in chief:
+            stem = word.removesuffix("s")
+            numbers.update(self._by_word.get(stem + "s", ()), () if stem.endswith("s") else self._by_word.get(stem, ()))
         return tuple([self._records[number] for number in sorted(numbers)])
-
-    def _with_word(self, word: str) -> Iterator[int]:
-        stem, start = word.removesuffix("s"), 0
-        while (found := self._captions.find(stem, start)) >= 0:
-            number = bisect_right(self._caption_ends, found)
-            if stem in [one.removesuffix("s") for one in words(self._records[number].searchable)]:
-                yield number
-            start = self._caption_ends[number]
 
 
 def _spans(records: list[CaseRecord], like: Cite) -> Iterator[tuple[int, int, int]]:
