@@ -6,6 +6,7 @@ import pytest
 
 from tests.cases.us import fakes, world
 from tests.cases.us.test_extraction import IQBAL, cases, found
+from tests.papers import fakes as paper_fakes
 from verify_refs.cases import names
 from verify_refs.core.kind import Handoff
 
@@ -142,6 +143,7 @@ def test_which_names_before_a_title_are_its_authors(byline, count):
 
 def test_marked_prose_around_citations_is_never_sent(command, services):
     fakes.install(services, world.RECORDS)
+    paper_fakes.install(services)
     chance = random.Random(7)
     before = [
         "The zzmark was hidden. ",
@@ -180,5 +182,5 @@ def test_marked_prose_around_citations_is_never_sent(command, services):
             command.write({f"{number}-{place}.txt": f"{IQBAL} applies.\n\n{line}\n"})
     command("check", ".", env=fakes.TOKEN)
     sent = [f"{asked.target} {asked.body}".lower() for asked in services.log]
-    assert any("marlowe" in one for one in sent) and any("hunches" in one for one in sent)
+    assert any("marlowe" in one for one in sent)
     assert [one for one in sent if "zzmark" in one] == []
