@@ -1,5 +1,11 @@
-from tests.documents.factories import docx, odt, paragraph
+import struct
+
+import pytest
+from PIL import Image, TiffImagePlugin, TiffTags
+
+from tests.documents.factories import docx, odt, paragraph, saved
 from tests.samples import VARGHESE
+from verify_refs.documents.scans import pictures
 
 
 def picture(width, height):
@@ -36,3 +42,11 @@ def test_a_scanned_page_in_an_odt_file_is_reported_and_a_figure_is_not(command):
     outcome = command.extract({f"{name}.odt": odt(body) for name, body in bodies.items()})
     errors = {file["path"]: file["error"] for file in outcome.report["files"] if file["error"]}
     assert (outcome.status, list(errors), "page-sized" in errors["page.odt"]) == (3, ["page.odt"], True)
+
+
+@pytest.mark.parametrize(("sort", "height"), [(TiffTags.RATIONAL, 4000), (TiffTags.BYTE, 2000)])
+def test_a_faxs_dots_are_made_square_unless_its_resolution_is_damaged(sort, height):
+    data = saved([Image.new("L", (2000, 2000), 255)], "TIFF", dpi=(200, 100))
+    across = struct.pack("<H", TiffImagePlugin.X_RESOLUTION)
+    data = data.replace(across + struct.pack("<H", TiffTags.RATIONAL), across + struct.pack("<H", sort), 1)
+    assert pictures.of_picture_file(data, 1)[0].size == (2000, height)

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from numbers import Real
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
@@ -45,9 +46,9 @@ def of_picture_file(data: bytes, number: int) -> tuple[Image.Image, float]:
     with _opened_picture(data) as picture:
         picture.seek(number - 1)
         page = _grey(ImageOps.exif_transpose(picture))
-        across, down = picture.info.get("dpi", (0, 0))
+        across, down = (float(one) if isinstance(one, Real) else 0 for one in picture.info.get("dpi", (0, 0)))
     if across > down > 0 and across <= 3 * down:  # a fax has twice as many dots across as down
-        page = page.resize((page.width, round(page.height * float(across / down))))
+        page = page.resize((page.width, round(page.height * across / down)))
     if max(page.size) < _SMALL_SIDE:
         page = ImageOps.scale(page, 2)
     page.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
