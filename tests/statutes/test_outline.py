@@ -60,3 +60,12 @@ def test_a_repealed_subsection_is_told_from_a_missing_one():
 @pytest.mark.parametrize("words", ["a keeper shall feed the animal; and house it", "a keeper shall— house it."])
 def test_a_quotation_may_leave_out_labels_and_earlier_clauses(words):
     assert CODE.find(words).is_exact
+
+
+def test_a_label_is_found_under_the_last_of_many_definitions():
+    outline = Outline([*["(1) An owl.", "(2) A bat."] * 99, "(1) A cat:", "(i) Of any age."])
+    assert outline.text[slice(*outline.locate(("1", "i")))] == "(i) Of any age."
+
+
+def test_labels_that_repeat_without_end_are_not_tried_in_every_order():
+    assert Outline(["(a) x", "(1) y", "(A) z"] * 200).locate(("a", "1", "A", "a", "1", "Q")) is None

@@ -1,9 +1,10 @@
 """A section's subsections. Indents don't give their levels reliably, so the order of their labels does."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from verify_refs.statutes.claim import Labels
@@ -20,6 +21,7 @@ _CROSS_REFERENCE = re.compile(
 _OPENING = re.compile(rf"\[?(?:{_ONE}(?:,? ?|[^()\n]{{1,150}}?[.—] ?)(?=\())*")
 _REPEALED = re.compile(rf"(?:(?:, | to |[-–]){_ONE})* ?\[?(?:Repealed|Reserved|Omitted|Redesignated|Transferred)[.\] ]")
 _STUB_RANGE = re.compile(r"(?m)^\[?\((\w+)\)(?: to |[-–])\((\w+)\)")
+_MOST_READINGS = 100  # of one label; it only bounds the work. Each of a list of definitions may have its own "(1)".
 _TENS, _UNITS = ("", "x", "xx", "xxx", "xl", "l"), ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = {tens + units: 10 * ten + unit for ten, tens in enumerate(_TENS) for unit, units in enumerate(_UNITS)}
 
@@ -35,6 +37,8 @@ class _Label(NamedTuple):
 class Outline:
     def __init__(self, paragraphs: Sequence[str]) -> None:
         self.text = "\n".join(paragraphs)
+        self._ends: dict[int, int] = {}
+        self._dead_ends: set[tuple[Labels, int, int, bool]] = set()
 
     def find(self, quotation: str) -> Passage | None:
         """Find the passage most like a quotation, which may keep the labels and headings or leave them out.
@@ -51,7 +55,7 @@ class Outline:
 
     def locate(self, path: Labels, *, may_skip_levels: bool = False) -> Span | None:
         """Find a subsection, under any reading of the labels that allows it."""
-        return next(self._spans(path, 0, len(self._labels), may_skip_levels), None)
+        return self._span(path, 0, len(self._labels), may_skip_levels)
 
     def is_repealed(self, path: Labels) -> bool:
         """Whether the subsection, or one above it, is only a stub, or lies in a range of stubs."""
@@ -64,27 +68,34 @@ class Outline:
                 return any((len(first), first) <= (len(label), label) <= (len(last), last) for first, last in ranges)
         return False
 
-    def _spans(self, path: Labels, first: int, last: int, may_skip_levels: bool) -> Iterator[Span]:
-        """Yield each reading of a path among the labels from `first` up to `last`."""
+    def _span(self, path: Labels, first: int, last: int, may_skip_levels: bool) -> Span | None:
+        """Return the first reading of a path among the labels from `first` up to `last`."""
         labels = self._labels
         if not path:
-            yield labels[first - 1].start if first else 0, labels[last].start if last < len(labels) else len(self.text)
-            return
+            return labels[first - 1].start if first else 0, labels[last].start if last < len(labels) else len(self.text)
+        if (key := (path, first, last, may_skip_levels)) in self._dead_ends:
+            return None
         # The children are the first sequence of paragraphs, and any sequence in the sentence that leads up to it.
         styles = set()
-        for label in labels[first:last]:
+        for label in map(labels.__getitem__, range(first, last)):
             styles.add(label.style)
             if label.is_opening and (label.rank == 1 or label.style == "1" or not first):
                 break
-        for place in range(first, last):
-            label = labels[place]
-            if label.text == path[0] and (may_skip_levels or label.style in styles):
-                yield from self._spans(path[1:], place + 1, self._end_of(place, last), may_skip_levels)
+        alike = self._places.get(path[0], [])
+        within = (alike[number] for number in range(bisect_left(alike, first), bisect_left(alike, last)))
+        children = (place for place in within if may_skip_levels or labels[place].style in styles)
+        for place in islice(children, _MOST_READINGS):
+            if place not in self._ends:
+                self._ends[place] = self._end_of(place)
+            if span := self._span(path[1:], place + 1, min(self._ends[place], last), may_skip_levels):
+                return span
+        self._dead_ends.add(key)
+        return None
 
-    def _end_of(self, place: int, last: int) -> int:
+    def _end_of(self, place: int) -> int:
         """Find the next sibling. A deeper list in the same style starts again from its first label, and is passed."""
         own, nested = self._labels[place], 0
-        for other in range(place + 1, last):
+        for other in range(place + 1, len(self._labels)):
             label = self._labels[other]
             if label.style != own.style or not label.is_opening:
                 continue
@@ -92,7 +103,14 @@ class Outline:
                 nested = label.rank
             elif label.rank > own.rank:
                 return other
-        return last
+        return len(self._labels)
+
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for place, label in enumerate(self._labels):
+            places.setdefault(label.text, []).append(place)
+        return places
 
     @cached_property
     def _labels(self) -> list[_Label]:
