@@ -155,3 +155,9 @@ def test_a_quotation_leans_on_a_bare_citation(form):
 def test_a_rule_that_a_sentence_speaks_of_takes_no_quotation_and_no_id_from_a_case():
     text = "Ames v. Pike, 12 F.3d 44 (2d Cir. 1993). Under Rule 56, “a court must view all facts kindly.” Id. at 45."
     assert [len(one.claim.quotations) for one in mentions(text, "case")] == [0, 1]
+
+
+@pytest.mark.parametrize(("count", "kind"), [(20, "statute"), (21, "case")])
+def test_a_quotation_with_an_id_after_a_very_long_list_is_left_to_a_person(count, kind):
+    text = f"42 U.S.C. §§ {', '.join(map(str, range(101, 101 + count)))}. “No person shall sell a drug by night.” Id."
+    assert sum(len(one.claim.quotations) for one in mentions(text, kind) if one.claim) == 1

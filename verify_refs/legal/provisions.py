@@ -45,6 +45,7 @@ _NO_NAMES = word_set(
 )
 _OPENS_CITATION = re.compile(r"(?:[.;?!”\"] |\(|\b[Ss]ee(?: also)? )$")
 _ENDS_CITATION = re.compile(r"[.;)]| \(| ‖|$")
+_LONGEST_LIST = 20  # sections that one "Id." can mean; it only bounds the work
 _LONGEST_CODE_NAME = 60  # characters: the seven words that _CODE_BEFORE_SECTION reads
 
 
@@ -69,9 +70,13 @@ class Provision(Citation):
         """Return the same provision for a plain "Id.", and another section of its code for "Id. § 1985"."""
         last = self.places[-1] if self.places else None
         has_pages = last is not None and last.code in (federal.REGISTER, federal.STATUTES)
-        places = [one._replace(start=id_.start, end=id_.end) for one in self.places]
+        other = _OTHER_SECTION.match(prose.text, id_.end)
+        if len(self.places) > _LONGEST_LIST and not other:
+            id_.is_in_doubt = True
+            return id_
+        places = [one._replace(start=id_.start, end=id_.end) for one in self.places[:_LONGEST_LIST]]
         written, end = self.written, id_.end
-        if other := _OTHER_SECTION.match(prose.text, id_.end):
+        if other:
             written, end = _LAST_SECTION.sub(other["section"], self.written, count=1), other.end()
             if last and last.code in (federal.USC, federal.CFR):
                 # The section may be one of the act, or of another code that was cited beside this one.
