@@ -1,6 +1,7 @@
 """Scanned pages that were pasted into a word processor's file as pictures."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from verify_refs.documents.archive import Element, attribute, name_of
@@ -14,7 +15,9 @@ _CAPTION = re.compile(r"(?i)\s*(?:supplement\w* )?(?:fig(?:ure|\.)?|scheme|plate
 
 def unread_scans(body: Element) -> list[str]:
     """A sentence on the page-sized pictures of a DOCX or ODT document, if it has any that are not figures."""
-    count = sum(_is_page_sized(width, height) and not _has_caption(frame) for frame, width, height in _pictures(body))
+    frames = (frame for frame, width, height in _pictures(body) if _is_page_sized(width, height))
+    by_paragraph = Counter(next(frame.iterancestors("{*}p"), None) for frame in frames)
+    count = sum(pictures for paragraph, pictures in by_paragraph.items() if not _has_caption(paragraph))
     if not count:
         return []
     what = "A page-sized picture in it was" if count == 1 else f"{count:,} page-sized pictures in it were"
@@ -42,8 +45,7 @@ def _is_page_sized(width: str, height: str) -> bool:
     return len(inches) == 2 and inches[0] >= _PAGE_INCHES[0] and inches[1] >= _PAGE_INCHES[1]
 
 
-def _has_caption(frame: Element) -> bool:
-    paragraph = next(frame.iterancestors("{*}p"), None)
+def _has_caption(paragraph: Element | None) -> bool:
     near = () if paragraph is None else (paragraph, paragraph.getnext(), paragraph.getprevious())
     return any(_CAPTION.match(_shown(each)) for each in near if each is not None)
 
