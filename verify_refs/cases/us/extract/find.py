@@ -41,6 +41,8 @@ def find(prose: Prose, taken: Sequence[Citation], non_cases: Sequence[Citation])
     in_unread = Coverage.of(text, unread)
     cases = [one for one in cases if not (one.is_name_only and one.end - 1 in in_unread)] + unread
     cases += recognise.lone_names(prose, Coverage.of(text, [*cases, *others]))
+    if is_legal:
+        cases += recognise.spoken_names(prose, Coverage.of(text, [*cases, *others]))
     for one in cases:
         one.sure_name = sure_name(prose, one) if one.form == "full" else ""
     mark_own(prose, cases)

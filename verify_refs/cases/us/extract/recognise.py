@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
+from verify_refs.cases import names
 from verify_refs.cases.captions import LONGEST_NAME, VERSUS, Caption, caption_before, party_end, party_start
 from verify_refs.cases.claim import LaterDecision
 from verify_refs.cases.us import courts, reporters
@@ -28,6 +29,10 @@ _SENTENCE_OPENS = re.compile(r" [A-Z][a-z]* [a-z]")
 _PROCEEDING = re.compile(r"(?=[IE])\b(?:In [Rr]e|Ex [Pp]arte) (?=[A-Z])")
 _BEFORE_FEDERAL_COURT = re.compile(
     r"(?=[A-Z])\b(?P<name>[A-Z][a-z][\w'’-]{1,30}+)(?: case| decision| opinion)?(?= \((?:\w+ Cir|(?:[NSEWMC]\. ?)?D\.))"
+)
+_IN_WHICH_A_COURT_SPEAKS = re.compile(
+    r"(?:\bIn|(?<=ourt )in) (?P<name>[A-Z][a-z][\w'’-]{1,30}+)"
+    r"(?:, the (?:[A-Z]\w+ )?(?:[Cc]ourt|Circuit))? (?:held|ruled|concluded|explained|reasoned)\b"
 )
 FEWEST_DOCKET_DIGITS = 3  # a year and a serial number; "District No. 12" has fewer
 # These only bound the work.
@@ -221,6 +226,15 @@ def lone_names(prose: Prose, taken: Coverage) -> Iterator[UsCitation]:
         if court and year and courts.is_federal(court) and not taken.touches(found.start(), end):
             caption = Caption(found.start(), found["name"], False)
             yield UsCitation(found.start(), end, "name", caption, court=court, year=year, is_name_only=True)
+
+
+def spoken_names(prose: Prose, taken: Coverage) -> Iterator[UsCitation]:
+    """Yield each case that is known only by one name and what its court said: "In Pike, the court held"."""
+    for found in _IN_WHICH_A_COURT_SPEAKS.finditer(prose.text):
+        start, end = found.span("name")
+        is_a_time_or_place = re.fullmatch(tails.MONTH, found["name"]) or not names.parties(found["name"])[0].telling
+        if not is_a_time_or_place and not taken.touches(start, end):
+            yield UsCitation(start, end, "name", Caption(start, found["name"], False), is_name_only=True)
 
 
 def _proceedings(text: str, floor_at: Callable[[int], int | None]) -> Iterator[UsCitation]:

@@ -15,15 +15,15 @@ LATE_PIN = re.compile(
 )
 TO_PARALLEL = re.compile(r" ?[,;]? ?[(\[]?|[)\]] ?,? ?[(\[]?")
 
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|June?|July?|Aug|Sept?|Oct|Nov|Dec)[a-z]{0,6}\.?"
+MONTH = r"(?:Jan|Feb|Mar|Apr|May|June?|July?|Aug|Sept?|Oct|Nov|Dec)[a-z]{0,6}\.?"
 YEAR = r"(?:1[6-9]|20)\d\d"
-DAY = rf"(?:(?:filed |decided )?{_MONTH} ?(?:\d\d? ?,? ?)?|\d\d?/\d\d?/)"
+DAY = rf"(?:(?:filed |decided )?{MONTH} ?(?:\d\d? ?,? ?)?|\d\d?/\d\d?/)"
 _COURT = r"[^()\[\]“”\"]{0,60}?(?:\[[^\[\]]{1,15}\])?"  # "Tex. App.—Houston [1st Dist.]"
 _DECIDED = re.compile(
     rf"[)\]]?[,.]? ?[(\[] ?(?P<court>{_COURT})[ ,]*{DAY}?(?<!\d)(?P<year>{YEAR})(?: ?,[^()]{{1,40}})? ?[)\]]"
 )
 _COURT_ALONE = re.compile(r" ?[(\[](?P<court>[^()\[\]]{2,45})[)\]]")
-FULL_DATE = re.compile(rf"{_MONTH} ?(?:\d\d? ?,? ?)?{YEAR}|\d\d?/\d\d?/\d{{2,4}}")
+FULL_DATE = re.compile(rf"{MONTH} ?(?:\d\d? ?,? ?)?{YEAR}|\d\d?/\d\d?/\d{{2,4}}")
 _STAR_PAGES = re.compile(r"\*+ ?(\d+(?: ?[-–—] ?\*?\d+)?)")
 _EXPLAINS = re.compile(r"[a-z]+ing\b|[a-z]{3,} [a-z]{2,} [a-z]{2,}")
 # With no parenthesis around it. A reporter after it would make it a volume.
@@ -34,7 +34,7 @@ DECIDED_BY_NUMBER = re.compile(rf"{_NUMBER_AND_PIN} \([^()]{{0,30}}\d/\d")
 DECIDED_FIRST = re.compile(
     rf"(?:{_NUMBER_AND_PIN})?"
     rf" ?\((?P<court>[^()]{{0,30}}?)[ ,]*"
-    rf"(?:(?:{_MONTH} \d\d?, |\d\d?/\d\d?/)?(?P<year>{YEAR})|\d\d?/\d\d?/(?P<yy>\d\d))"
+    rf"(?:(?:{MONTH} \d\d?, |\d\d?/\d\d?/)?(?P<year>{YEAR})|\d\d?/\d\d?/(?P<yy>\d\d))"
     r"(?:, (?:Case |Civ\. )?No\. ?(?P<inner>[^()]{3,40}))?\)(?:[,;:]| [|–—-]| (?:- )?Citation:)? ?$"
 )
 
