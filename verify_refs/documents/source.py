@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePath
 
+from verify_refs.documents.chat import is_chat, read_chat
 from verify_refs.documents.document import Document, Format
 from verify_refs.documents.encodings import decode, encoding_of
 from verify_refs.documents.formats import MARKDOWN_SUFFIXES, PROSE_SUFFIXES, format_of
@@ -45,7 +46,12 @@ class Source:
 
     @cached_property
     def suffix(self) -> str:
-        return PurePath(self.path).suffix.lower()
+        """In lower case. An exported chat's is that of its messages."""
+        return ".md" if self.is_chat else PurePath(self.path).suffix.lower()
+
+    @cached_property
+    def is_chat(self) -> bool:
+        return not self.role and is_chat(PurePath(self.path), self.data, named=self.named)
 
     @cached_property
     def format(self) -> Format:
@@ -103,6 +109,8 @@ class Source:
 
                 return read_html(self.path, decode(self.data, self._encoding))
         text = decode(self.data, self._encoding)
+        if self.is_chat:
+            return read_chat(self.path, text)
         if "\f" not in text:
             return Document(self.path, self.format, text)
         from verify_refs.documents.paged_text import read_paged_text

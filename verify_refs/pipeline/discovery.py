@@ -15,6 +15,7 @@ from verify_refs.core.model import File
 from verify_refs.core.project import Project, is_installed, list_files
 from verify_refs.core.settings import Settings
 from verify_refs.documents import Source
+from verify_refs.documents.chat import is_named_like_a_chat
 from verify_refs.pipeline import signoffs, waivers
 from verify_refs.pipeline.folder_settings import FolderSettings
 from verify_refs.pipeline.job import Job, Task
@@ -128,7 +129,7 @@ class Discovery:
         if file in self._outputs or file.name.startswith(_COMPANIONS) or signoffs.is_store(file.name):
             return False
         inside = folders.project.within(file)
-        wanted = any(kind.wants(inside) for kind in folders.kinds(file))
+        wanted = any(kind.wants(inside) for kind in folders.kinds(file)) or is_named_like_a_chat(inside)
         if not (wanted or _may_hide_files(file)):
             return False
         is_excluded = obeys_excludes and (folders.is_excluded(file) or (not wanted and folders.is_excluded(file, "/")))

@@ -131,7 +131,7 @@ def _extract(task: Task, source: Source, project: Project) -> Extracted:
     # A bare name has its kind for a role, and is checked whichever kinds were chosen.
     kinds = [catalogue.KINDS[task.role]] if task.role in catalogue.KINDS else catalogue.chosen(task.table.kinds)
     for kind in kinds:
-        if not (task.named or task.role or (task.file and kind.wants(project.within(task.file)))):
+        if not (task.named or task.role or source.is_chat or (task.file and kind.wants(project.within(task.file)))):
             continue
         try:
             for found in kind.extract(source, project):
@@ -172,7 +172,8 @@ def _add_document(result: Extracted, source: Source, *, keep_text: bool) -> None
         result.text = document.body if document.lines else document.text  # printed, so without line numbers and stamps
     is_bibliography = source.is_bibliography or is_empty_export(document.text, source.suffix)
     result.expects_references = source.named and (document.is_laid_out or is_bibliography)
-    if not document.is_laid_out:  # text hidden in the other side's PDF must not switch checks off
+    # Neither text hidden in the other side's PDF nor a model's own words may switch checks off.
+    if not (document.is_laid_out or source.is_chat):
         result.ignores = ignores_in(document)
 
 

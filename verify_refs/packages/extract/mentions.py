@@ -27,9 +27,10 @@ _UNREAD = "It may be no public package, so it was not sent. If it is meant as on
 
 
 class _Markup(Source):
-    """A web page as it is written. Its scripts are no part of the text that it shows."""
+    """A file as it is written. A page's scripts, and settings that hold a chat, are no part of the text shown."""
 
     format = "text"
+    is_chat = False
 
 
 def extract(source: Source, project: Project) -> Iterator[Found]:
@@ -41,6 +42,8 @@ def extract(source: Source, project: Project) -> Iterator[Found]:
         yield from _extract(_Markup(source.path, source.data, source.file, named=False), project, path)
         if not source.named:
             return
+    if source.is_chat and formats.format_of(path):
+        yield from _extract(_Markup(source.path, source.data, source.file), project, path)
     yield from _extract(source, project, path)
 
 
@@ -129,6 +132,8 @@ def _path(source: Source, project: Project) -> str:
 def _format(source: Source, path: str) -> Format | None:
     if source.role:
         return next((format_ for format_ in ecosystem_formats() if format_.role == source.role), None)
+    if source.is_chat:
+        return formats.PROSE
     format_ = formats.format_of(path) or formats.format_of(source.name if source.named else "")
     if not source.named:
         data = _searchable(source)
