@@ -2,7 +2,7 @@
 
 import datetime
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
@@ -54,9 +54,9 @@ class Index(ABC):
     def search(self, kind: str, text: str, limit: int = 20, *, every_word: bool = False) -> list[bytes]:
         """The records whose words are most like these, best first. A few may be wrong, unless `every_word`."""
 
-    def search_each(self, kind: str, texts: Iterable[str], limit: int) -> list[list[bytes]]:
+    def search_each(self, kind: str, texts: Iterable[str], limit: int) -> Iterator[list[bytes]]:
         """For each text, the records that have every word of it. This may be quicker than searching one by one."""
-        return [self.search(kind, text, limit, every_word=True) for text in texts]
+        return (self.search(kind, text, limit, every_word=True) for text in texts)
 
     @abstractmethod
     def missed(self, kind: str, key: str) -> str | None:

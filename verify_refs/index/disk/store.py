@@ -1,10 +1,9 @@
 """Reading and writing one index: SQLite for keys, tantivy for titles and names."""
 
-import json
 import sqlite3
 import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from operator import itemgetter
 from pathlib import Path
@@ -132,16 +131,17 @@ class DiskIndex(Index):
             return list(map(itemgetter(0), self._database.execute(sql, (kind, key, limit))))
 
     def search(self, kind: str, text: str, limit: int = 20, *, every_word: bool = False) -> list[bytes]:
-        return self._search(kind, [text], limit, every_word)[0]
+        return next(self._search(kind, [text], limit, every_word))
 
-    def search_each(self, kind: str, texts: Iterable[str], limit: int) -> list[list[bytes]]:
+    def search_each(self, kind: str, texts: Iterable[str], limit: int) -> Iterator[list[bytes]]:
         return self._search(kind, texts, limit, every_word=True)
 
-    def _search(self, kind: str, texts: Iterable[str], limit: int, every_word: bool) -> list[list[bytes]]:
+    def _search(self, kind: str, texts: Iterable[str], limit: int, every_word: bool) -> Iterator[list[bytes]]:
         import tantivy
 
         if not self.holds(kind):
-            return [[] for _ in texts]
+            yield from ([] for _ in texts)
+            return
         schema, searcher = self._search_index(kind)
         occur = tantivy.Occur.Must if every_word else tantivy.Occur.Should
         found = []
@@ -150,11 +150,12 @@ class DiskIndex(Index):
             terms = [(occur, tantivy.Query.term_query(schema, "words", word, index_option="freq")) for word in chosen]
             found.append(searcher.search(tantivy.Query.boolean_query(terms), limit, count=False).hits)
         # Opening the column of ids costs more than a search, so it is done once for all.
-        numbers = searcher.fast_field_values("id", [address for hits in found for _, address in hits])
-        sql = "SELECT record FROM json_each(?) AS wanted CROSS JOIN records ON records.id = wanted.value"
-        with self._lock:
-            records = iter(self._database.execute(sql, (json.dumps(numbers),)).fetchall())
-        return [[next(records)[0] for _ in hits] for hits in found]
+        numbers = iter(searcher.fast_field_values("id", [address for hits in found for _, address in hits]))
+        sql = "SELECT record FROM records WHERE id = ?"
+        for hits in found:
+            with self._lock:
+                records = [self._database.execute(sql, (next(numbers),)).fetchone()[0] for _ in hits]
+            yield records
 
     def missed(self, kind: str, key: str) -> str | None:
         if not self._has_misses:

@@ -71,7 +71,7 @@ class OfflineIndexes:
     """The run's offline indexes. Each method lists what they say, one index after another."""
 
     def __init__(self, lookup: Lookup, missing: Sequence[Authority] = ()) -> None:
-        """Only the `missing` cases can be looked for by name or docket. Their names are searched for together."""
+        """The names of the `missing` cases are searched for together, when the first of them is wanted."""
         self._lookup = lookup
         self._missing = missing
 
@@ -154,8 +154,8 @@ class _Names:
         return [_listing(index, "docket", [*map(_decode, numbered), *named], None, is_whole)]
 
     def _bearers(self, chief: tuple[str, ...], tags: list[str]) -> list[CaseRecord]:
-        if (few := self._rare.get(chief)) is not None:
-            return few and [record for record in few if set(tags).issubset(_tags(record))]
+        if chief in self._rare:
+            return [record for record in self._rare[chief] if set(tags).issubset(_tags(record))]
         found = self._index.search("case", " ".join([*chief, *tags]), _MOST_NAMESAKES, every_word=True)
         return list(map(_decode, found))
 
@@ -163,8 +163,7 @@ class _Names:
 def _recorded_miss(index: Index, authority: Authority) -> Iterator[Listing]:
     """A recorded miss stands for an empty answer by every route, on the day when it was looked for."""
     if date := index.missed("case", miss_key(authority)):
-        empty = _listing(index, "name", (), None, True)
-        empty = replace(empty, checked_at=date)
+        empty = replace(_listing(index, "name", (), None, True), checked_at=date)
         yield from (replace(empty, route="citation", cite=cite) for cite in authority.cites)
         yield from (empty, replace(empty, route="docket"))
 
