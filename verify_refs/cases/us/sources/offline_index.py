@@ -21,6 +21,7 @@ ALL_OPINIONS = Scope("case", "opinions")
 ALL_DOCKETS = Scope("case", "federal dockets")
 _MOST_NAMESAKES = 300  # by judgement; a name with more is too common for its absence to be shown
 _FEW_NAMESAKES = 20  # so many are sifted here in about the time of one more search
+_MOST_IN_A_VOLUME = 10_000  # as many as OpenSearch gives; a volume of U.S. Reports has thousands of orders
 _VOLUMES_KEPT = 16  # sorted for searching; the plan asks volume by volume
 _LONGEST_NAME_SEARCHED = 600  # characters
 _encode = msgspec.json.Encoder().encode
@@ -92,8 +93,9 @@ class OfflineIndexes:
 
     def in_volume(self, cite: Cite, name: str | None) -> list[Listing | Gap]:
         def read(index: Index) -> list[Listing]:
-            records = self._volume(index, cite.volume, cite.reporter).around(cite, name)
-            return [_listing(index, "volume", records, cite, index.covers("case", _volume_key(cite)))]
+            volume = self._volume(index, cite.volume, cite.reporter)
+            is_whole = len(volume) < _MOST_IN_A_VOLUME and index.covers("case", _volume_key(cite))
+            return [_listing(index, "volume", volume.around(cite, name), cite, is_whole)]
 
         return self._ask(read)
 
@@ -170,7 +172,7 @@ def _recorded_miss(index: Index, authority: Authority) -> Iterator[Listing]:
 
 def _read_volume(index: Index, volume: str, reporter: str) -> Volume:
     cite = Cite(volume, reporter, "")
-    return Volume(map(_decode, index.get("case", _volume_key(cite))), cite)
+    return Volume(map(_decode, index.get("case", _volume_key(cite), _MOST_IN_A_VOLUME)), cite)
 
 
 def _covers(index: Index, scope: Scope, authority: Authority) -> bool:

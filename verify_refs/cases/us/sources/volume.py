@@ -20,6 +20,9 @@ class Volume:
             for word in words(record.searchable):
                 self._by_word[word].append(number)
 
+    def __len__(self) -> int:
+        return len(self._records)
+
     def around(self, cite: Cite, name: str | None) -> tuple[CaseRecord, ...]:
         """Picks the cases on the page or the next, the last to start before it, and any with a word of the name."""
         page, chief = cite.number, names.search_words(name or "")
