@@ -309,3 +309,17 @@ def test_a_last_word_stands_only_for_a_person_or_a_place(party, full_name, expec
 )
 def test_a_party_is_known_by_its_chief_word_whatever_follows(party, found):
     assert names.compare_with_record(f"Ames v. {party}", CaseRecord(f"Ames v. {found}")) is NameMatch.SAME
+
+
+@pytest.mark.parametrize(
+    ("cited", "found"),
+    [("Connor", "Konnor"), ("Connor", "Ocnnor"), ("Zimmer", "Azimmer"), ("People", "State of Illinois")],
+)
+def test_parties_that_agree_in_spite_of_their_first_letters_are_not_rejected_early(cited, found):
+    assert match(read_party(cited), read_party(found)) is PartyMatch.AGREES
+
+
+def test_a_chief_word_is_found_where_the_caption_lacks_its_letters():
+    assert names.is_plainly("York v. Ames", CaseRecord("N.Y. Times Co. v. Corvin"))
+    assert names.is_plainly("O'Neal v. Ames", CaseRecord("O’Neal v. Corvin"))
+    assert not names.is_plainly("Neal v. Ames", CaseRecord("O’Neal v. James"))

@@ -12,6 +12,7 @@ from verify_refs.core.errors import UsageError
 from verify_refs.core.progress import Progress
 from verify_refs.index import Dump, Entry
 from verify_refs.index.disk.building import build
+from verify_refs.index.dump import Removal
 from verify_refs.index.interface import Manifest
 from verify_refs.index.opening import open_index
 
@@ -133,3 +134,16 @@ def test_a_folder_that_is_no_index_is_not_written_into(command):
     command.write({"notes/thesis.txt": "mine"})
     assert command("index", "build", "jsonl", INDEX, "-o", "notes").status == 2
     assert [path.name for path in (command.folder / "notes").iterdir()] == ["thesis.txt"]
+
+
+def test_a_search_finds_the_words_of_any_script_and_no_removed_record(isolated):
+    texts = ["Self-Attention_IS (all)", "Tidal GÂTING of Łódź", "हिन्दी व्याकरण", "x" * 60, "Tidal flats"]
+    items = [Removal("paper", "4"), *(Entry("paper", b"%d" % n, [str(n)], text) for n, text in enumerate(texts))]
+    isolated.write({"a": "x"})
+    dump, manifest = Dump("x", "", read=lambda _: items), Manifest("verify-refs-index", 1, "x", "2027-01-01")
+    built = build(dump, [isolated.folder / "a"], isolated.home / "i", manifest, complete=False, progress=Progress())
+    assert built.records == {"paper": 4}
+    with closing(open_index(isolated.home / "i", {})) as index:
+        found = index.search_each("paper", ["is attention ALL", "tidal", "lodz gating", *texts[2:]], 5)
+        assert list(found) == [[b"0"], [b"1"], [b"1"], [b"2"], [b"3"], []]
+        assert index.get("paper", "4") == []

@@ -8,6 +8,13 @@ import pytest
 
 from tests.cases.us import fakes, world
 from tests.cases.us.fakes import TOKEN
+from verify_refs.cases.claim import Authority, CaseClaim, Cite
+from verify_refs.cases.us import plan
+from verify_refs.cases.us.sources import courtlistener_dump
+from verify_refs.core.progress import Progress
+from verify_refs.core.settings import Settings
+from verify_refs.index.dump import BATCH, DumpFiles
+from verify_refs.pipeline.judging import open_sources
 
 QUOTED = "“A limit on liability does bind a traveler.” Harlow v. Dunmore Freight, 500 F.3d 100, 101 (9th Cir. 2007)."
 INSIDE = "Tolliver v. Brandt, 500 F.3d 105 (9th Cir. 2007)."
@@ -110,3 +117,62 @@ def test_a_wrong_file_is_named(command, source, files, said):
     outcome = command("index", "build", source, *files, "-o", command.home / "index")
     assert outcome.status == 2
     assert said in " ".join(outcome.stderr.split())
+
+
+def judged(isolated, records, scopes, *authorities):
+    """Judges in this process, against a small index of our own format."""
+    header = {"format": "verify-refs-index", "version": 1, "source": "ours", "date": "2027-01-01"}
+    lines = [{"kind": "case", "record": one} for one in records] + [{"kind": "case", "scope": one} for one in scopes]
+    isolated.write({"cases.jsonl": "\n".join(map(json.dumps, [header, *lines]))})
+    with open_sources(Settings(offline=True, indexes=(isolated.folder / "cases.jsonl",)), Progress()) as lookup:
+        return [judgement.verdict for judgement in plan.check(list(map(CaseClaim, authorities)), lookup)]
+
+
+@pytest.mark.parametrize(("orders", "verdict_on_a_fake"), [(9997, "nonexistent"), (9999, "miscited")])
+def test_a_real_case_late_in_a_long_volume_is_not_called_nonexistent(isolated, orders, verdict_on_a_fake):
+    records = [
+        world.case("Ames v. Corvin", ["500 U.S. 20"], "1991", "scotus"),
+        *[world.case("Doe v. Roe", ["500 U.S. 950"], "1991", "scotus")] * orders,
+        world.case("Harlow v. Dunmore", ["500 U.S. 960"], "1991", "scotus"),
+    ]
+    cited = [Authority(name, (Cite("500", "U.S.", "20"),)) for name in ("Tolliver v. Brandt", "Harlow v. Dunmore")]
+    assert judged(isolated, records, ["volume 500 us"], *cited) == [verdict_on_a_fake, "miscited"]
+
+
+@pytest.mark.parametrize("others", [0, 17, 18])
+def test_a_name_is_narrowed_by_year_and_court_alike_whether_it_has_few_bearers_or_many(isolated, others):
+    name, number = "Harlow v. Dunmore", (Cite("2020", "WL", "123456"),)
+    records = [
+        *[world.case(name, [], "1950", "ca9")] * others,
+        world.case(name, [], "2019", "nysd"),
+        {"name": name, "date": "2018", "court": "cand", "is_docket": True},
+    ]
+    cited = [
+        Authority(name, number, "nysd", 2020),
+        Authority(name, number, "nysd", 2021),
+        Authority(name, number, "cand", 2021),
+        Authority("Tolliver v. Brandt", number, "nysd", 2020),
+    ]
+    verdicts = judged(isolated, records, ["opinions", "federal dockets"], *cited)
+    assert verdicts == ["unchecked", "not_found", "unchecked", "not_found"]
+
+
+def test_tables_are_joined_across_the_pieces_that_jobs_take(isolated):
+    numbers = range(1, 2 * BATCH + 2)
+    isolated.write(
+        {
+            "citations": table("volume,reporter,page,cluster_id", [(1, "F.", n, n) for n in reversed(numbers)]),
+            "clusters": table(
+                "id,date_filed,case_name,case_name_full,docket_id", [(n, "1900", f"In re {n}", "", -n) for n in numbers]
+            ),
+            "dockets": table(
+                "id,court_id,docket_number,case_name,date_filed",
+                [(-n, ("ca9", "nysd", "ny")[n % 3], n, "", "") for n in reversed(numbers)],
+            ),
+        }
+    )
+    files = DumpFiles(sorted(isolated.folder.iterdir()), isolated.home, lambda _: None)
+    records = [json.loads(entry.record) for job in courtlistener_dump.split(files) for entry in job()]
+    cases = [(one["name"], one["citations"], one["docket"]) for one in records if "is_docket" not in one]
+    assert cases == [(f"In re {n}", [f"1 F. {n}"], str(n)) for n in numbers]
+    assert {int(one["docket"]) for one in records if "is_docket" in one} == set(numbers[::3])
