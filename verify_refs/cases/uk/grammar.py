@@ -3,12 +3,10 @@
 import re
 from urllib.parse import quote
 
-from msgspec.structs import replace
-
 from verify_refs.cases.commonwealth.grammar import ForeignCite, Grammar, Years, listed
 
 _UNDATED = listed(
-    "UKPC, EWCA Civ, EWCA Crim, EWCA, EWHC, EWHC Admin, EWFC, EWCOP, EWCC, EWCR, EAT, UKEAT, UKAIT, UKIAT, UKIPTrib, "
+    "UKPC, EWCA Civ, EWCA Crim, EWCA, EWHC, EWFC, EWCOP, EWCC, EWCR, EAT, UKEAT, UKAIT, UKIAT, UKIPTrib, "
     "CSIH, CSOH, HCJAC, SAC, NICA, NIQB, NIKB, NICh"
 )
 DIVISIONS = {
@@ -43,12 +41,16 @@ class _British(Grammar):
     not_covered = "Find Case Law has no law reports, and nothing of the House of Lords, Scotland or Northern Ireland."
 
     def read(self, found: re.Match[str]) -> ForeignCite | None:
+        court, _, last_word = found["series"].rpartition(" ")
+        division, year = last_word.strip("()."), found["year"]
+        if year and not found["volume"] and division in DIVISIONS.get(court, ()):  # "EWHC Admin 12", as in 2001
+            return ForeignCite(year, court, str(int(found["number"])), int(year), True, True, division)
         cite = super().read(found)
         if cite and not cite.is_neutral and not found["open"] and cite.reporter in self.everyday:
             return None  # "5 KB 10"
         if cite and cite.reporter == "FLR" and found["open"] != "[":
             return None  # Australia's
-        return replace(cite, reporter="EWHC", division="Admin") if cite and cite.reporter == "EWHC Admin" else cite
+        return cite
 
     def link(self, cite: ForeignCite) -> str:
         if cite.reporter == "UKHL":
