@@ -10,16 +10,20 @@ _LABEL = r"\((?:\d{1,3}[A-Za-z]?|[a-z]{1,2}|[A-Z]{1,2}|[ivxl]{3,6}|[IVX]{3,4})\)
 # After a space, a label that words follow is the writer's own numbering: "under § 1983 (2) for negligence".
 _LABELS = rf"(?:{_LABEL}| {_LABEL}(?! (?!of\b|and\b|or\b)\w)){{0,8}}"
 _DASH = r"[-–—‐‑−]"
-_CODE_NUMBER = rf"\d{{1,6}}+[A-Za-z]{{0,4}}+(?:(?:{_DASH} ?(?=\d)|{_DASH})(?:\d{{1,6}}+[A-Za-z]{{0,4}}+|l\b)){{0,3}}"
+_CODE_NUMBER = (
+    r"(?!\d\d?,\d{3}\b)\d{1,6}+[A-Za-z]{0,4}+"
+    rf"(?:(?:{_DASH} ?(?=\d)|{_DASH})(?:\d{{1,6}}+[A-Za-z]{{0,4}}+|l\b)){{0,3}}"
+)
 _REGULATION_NUMBER = (
     rf"\d{{1,4}}+[a-z]?(?:{_DASH}\d{{1,4}}+)?(?:\.\d{{1,6}}+[A-Za-z]{{0,3}}+\d{{0,2}}+"
     rf"(?:(?:{_LABEL}){{0,3}}{_DASH} ?\d{{1,4}}+[A-Za-z]{{0,2}}+(?!\.\d))?)?"
 )
 _RULE_NUMBER = r"(?:\d{1,4}+(?:\.\d{1,3}+)?A?|(?<=Supp\. R\. )[A-G])"
 _NUMBERS = {USC: _CODE_NUMBER, CFR: _REGULATION_NUMBER}
-_MARK = r"(?:(?:§ ?§?|(?i:sec(?:tion|t?\.|s\.)?s?|parts?|pts?\.)|ss?\.) ?)"
+# The section sign comes also as markup, in the wrong encoding, or as a scanner reads it.
+_MARK = r"(?:(?:§ ?§?|(?:&sect;|\\S|Â§|[$¶]){1,2}|(?i:sec(?:tion|t?\.|s\.)?s?|parts?|pts?\.)|ss?\.) ?)"
 _RULES = {
-    "Fed. R. Civ. P.": (r"Civ(?:il)?", "Civil Procedure", r"F\.? ?R\.? ?C\.? ?P"),
+    "Fed. R. Civ. P.": (r"Civ(?:il)?", "Civil Procedure", r"F\.? ?R\.? ?C(?:iv)?\.? ?P"),
     "Fed. R. Crim. P.": (r"Cr(?:im)?", "Criminal Procedure", r"F\.? ?R\.? ?Cr(?:im)?\.? ?P"),
     "Fed. R. App. P.": (r"App", "Appellate Procedure", r"F\.? ?R\.? ?A\.? ?P"),
     "Fed. R. Bankr. P.": (r"Bankr?", "Bankruptcy Procedure", r"F\.? ?R\.? ?B\.? ?P"),
@@ -44,7 +48,13 @@ _OF_TITLE = re.compile(
     rf"(?=[Ss§])(?:\b[Ss]ection |§ ?)(?P<number>{_CODE_NUMBER})(?P<labels>{_LABELS}) of [Tt]itle (?P<title>\d{{1,2}})"
     r"(?:,| of the) (?:United States|U\.S\.) Code"
 )
-_RULE = re.compile(rf"(?=[Ff])\b(?P<name>{_ANY_RULES}),? ?(?:Rules? |§ ?|Supp\. R\. )?(?={_RULE_NUMBER})")
+_TITLE_FIRST = re.compile(
+    rf"(?=T)\bTitle (?P<title>\d{{1,2}}),? (?:[Ss]ection |§ ?)(?P<number>{_CODE_NUMBER})(?P<labels>{_LABELS})"
+    r"(?:,| of the) (?:United States|U\.S\.) Code"
+)
+# Whatever else has a federal code's name and a number: "42 U.S.C. ch. 21", or a section with no title.
+UNREAD = re.compile(r"(?=[\dUC])\b(?:\d{1,3} )?(?:U\.S\.C|C\.F\.R)\.,? (?:[^\s\d.]{1,10}\.? ?)?\d[\w.,–-]{0,20}(?<=\w)")
+_RULE = re.compile(rf"(?=[Ff])\b(?P<name>{_ANY_RULES}),? ?(?:[Rr]ules? |R\. |§ ?|Supp\. R\. )?(?={_RULE_NUMBER})")
 _RULE_FIRST = re.compile(r"(?=R)\b(?i:Rules?) (?=\d)")
 _OF_RULES = re.compile(
     rf"(?: (?i:of the) |, )(?P<name>{_ANY_RULES})(?![\w.]|,? ?\d)|(?: of the )(?P<last>{_ANY_RULES})"
@@ -92,7 +102,7 @@ def find(text: str) -> Iterator[list[Place]]:
         is_plural = bool(re.search(r"§ ?§|(?i:s\.?) ?$", found[0]))
         if places := read_list(text, head, is_plural=is_plural):
             yield places
-    for found in _OF_TITLE.finditer(text):
+    for found in (*_OF_TITLE.finditer(text), *_TITLE_FIRST.finditer(text)):
         yield [Place(*found.span(), USC, found["title"], _plain(found["number"]), _labels(found["labels"]))]
     yield from _rules(text)
     for found in _PAGE.finditer(text):

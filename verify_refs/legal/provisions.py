@@ -25,7 +25,7 @@ _CODE_BEFORE_SECTION = re.compile(rf"(?:\b\d{{1,3}} )?\b(?!Id\.|See\b)(?:{_CODE_
 _SECTION_SIGN = re.compile(rf"§§? ?{_SECTION}")
 _RULE = re.compile(
     r"(?=[A-Z])"  # the look-ahead only saves time
-    r"\b(?:[A-Z][a-z]{1,4}\. ?R\. ?(?:(?:Civ|Crim|App|Bankr)\. ?P(?:roc?)?|Evid)\.|CPLR"
+    r"\b(?:[A-Z][a-z]{1,4}\. ?R\. ?(?:(?:Civ|Crim|App|Bankr)\. ?P(?:roc?)?|Evid)\.|CPLR|(?:Sup\. Ct|Cir)\. R\."
     rf"|Local (?:(?:Civil|Criminal|Bankruptcy) )?Rule|L\.? ?(?:Civ\. ?)?R\.?(?= ?\d+[.-]\d)) ?{_SECTION}"
 )
 _OTHER_SECTION = re.compile(rf",? ?(?:at )?(?P<signs>§§?) ?(?P<section>{_SECTION})")
@@ -55,6 +55,7 @@ class Provision(Citation):
     places: tuple[Place, ...] = ()  # what it names, if it is federal or bare
     is_court_rule: bool = False
     is_of_named_text: bool = False  # it names no code, but a contract, a treatise or the like
+    is_unread: bool = False  # it is federal, and its section could not be told
 
     @property
     def is_bare(self) -> bool:
@@ -94,6 +95,9 @@ def find(text: str) -> list[Provision]:
         start, end = places[0].start, places[-1].end
         found.append(Provision(start, end, text[start:end], tuple(places), close=parentheticals_end(text, end)))
     found += [Provision(*match.span(), match[0]) for match in _UNSECTIONED.finditer(text)]
+    taken = Coverage.of(text, found)
+    unread = (match for match in federal.UNREAD.finditer(text) if not taken.touches(*match.span()))
+    found += [Provision(*match.span(), match[0], is_unread=True) for match in unread]
     taken = Coverage.of(text, found)
     found += [one for one in _others(text, taken) if not taken.touches(one.start, one.end)]
     return [*found, *(one for one in bare(text, Coverage.of(text, found)) if not one.is_name_only)]

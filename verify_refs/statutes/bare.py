@@ -26,7 +26,7 @@ class Codes:
         self._not_federal: dict[Key, Provision] = {}
         self._of_named_texts = {_key(one) for one in provisions if one.is_of_named_text}
         for one in provisions:
-            if not one.places and (number := _LAST_NUMBER.search(one.source)):
+            if not (one.places or one.is_unread) and (number := _LAST_NUMBER.search(one.source)):
                 self._not_federal.setdefault((one.is_court_rule, number[0]), one)
             for place in one.places:
                 if not (place.is_bare or place.is_in_appendix):

@@ -1,5 +1,7 @@
 """A provision as its document cites it: what extraction hands to the judge."""
 
+import re
+
 from msgspec import Struct
 
 from verify_refs.legal.federal import CFR, PUBLIC_LAW, REGISTER, STATUTES, USC, Place
@@ -16,7 +18,9 @@ class Cite(Struct, frozen=True):
 
     @classmethod
     def of(cls, place: Place) -> "Cite":
-        return cls(place.code, place.title.lstrip("0") or place.title, place.number)
+        # Digits may be typed at full width.
+        title, number = (re.sub(r"\d", lambda digit: str(int(digit[0])), one) for one in (place.title, place.number))
+        return cls(place.code, title.lstrip("0") or title, number)
 
     def __str__(self) -> str:
         if self.code == PUBLIC_LAW:

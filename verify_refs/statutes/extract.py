@@ -57,7 +57,7 @@ def mentions(brief: Brief) -> Iterator[Mention[Any]]:
             places = (place for place in one.places if is_new or place.is_guess)
             yield from (_federal(prose, one, place, codes, is_second_hand=is_second_hand) for place in places)
         elif is_new:
-            yield _skipped(prose, one)
+            yield _not_looked_up(prose, one)
     yield from _with_no_code(prose, unknown, Verdict.UNCHECKED)
     yield from _with_no_code(prose, not_federal, Verdict.SKIPPED)
 
@@ -124,12 +124,17 @@ def _by_hand(claim: StatuteClaim, reason: str, url: str | None) -> Judgement:
     return Judgement(Verdict.UNCHECKED, findings, reason=reason, reason_code=ReasonCode.BY_HAND, search_url=url)
 
 
-def _skipped(prose: Prose, provision: Provision) -> Mention[None]:
-    if provision.is_court_rule:
-        reason = "State and local court rules are not checked."
+def _not_looked_up(prose: Prose, provision: Provision) -> Mention[None]:
+    verdict, code = Verdict.SKIPPED, None
+    if provision.is_unread:
+        verdict, code = Verdict.UNCHECKED, ReasonCode.BY_HAND
+        reason = "Its title and section could not be told. Check it by hand."
+    elif provision.is_court_rule:
+        reason = "Court rules other than the five federal sets are not checked."
     else:
         reason = "State statutes, constitutions and acts that are cited only by name are not checked."
     quotations = [words.text for words in provision.quotations]
+    unread = tuple(not_compared(one, reason, code or ReasonCode.COVERAGE) for one in quotations)
     return Mention(
         "statute",
         provision.written,
@@ -137,9 +142,7 @@ def _skipped(prose: Prose, provision: Provision) -> Mention[None]:
         squash(provision.source),
         {"citations": [provision.source]},
         None,
-        Judgement(
-            Verdict.SKIPPED, tuple(not_compared(one, reason, ReasonCode.COVERAGE) for one in quotations), reason=reason
-        ),
+        Judgement(verdict, unread, reason=reason, reason_code=code),
         tentative=True,
         details=tuple(quotations),
     )
