@@ -4,7 +4,10 @@ import re
 import pytest
 
 import verify_refs
+from tests.documents.factories import hocr, read_scan
 from tests.loopback import Answer, down
+from verify_refs import configuration, pipeline
+from verify_refs.documents.scans import tesseract
 
 DUTY = "A keeper shall feed every animal in the keeper's care at least once in each day of the year"
 IN_FORCE = {
@@ -231,3 +234,12 @@ def test_the_ecfr_alone_is_given_the_contact_address(check, services, monkeypatc
 def test_the_report_says_what_was_not_compared(check, text, said):
     first, *_ = verify_refs.check(text=text, only="statutes", no_cache=True).references
     assert (first.verdict, said in first.findings[0].message) == ("verified", True)
+
+
+@pytest.mark.parametrize(("text", "expected"), [("7 U.S.C. § 70<60>", "unchecked"), ("7 U.S.C. § 70", "not_found")])
+def test_a_scans_doubtful_section_is_tried_in_its_other_readings(check, monkeypatch, text, expected):
+    source = read_scan(hocr(text))
+    monkeypatch.setattr(tesseract, "program", lambda: "tesseract")
+    monkeypatch.setattr(tesseract, "recognise", lambda *_: source.scans[1])
+    (one,) = pipeline.run(pipeline.Job([source]), configuration.load()).references
+    assert one.verdict == expected
