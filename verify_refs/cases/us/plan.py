@@ -52,7 +52,7 @@ def gather(claims: Sequence[CaseClaim], lookup: Lookup) -> list[CaseDossier]:
     _search(lookup, "name", missing, queries.for_opinions)
     _search(lookup, "docket", list(filter(_needs_docket_search, missing)), queries.for_dockets)
     _ask_courts(lookup, unsettled)
-    unmatched = [dossier for dossier in unsettled if dossier.authority.name and not dossier.match]
+    unmatched = [dossier for dossier in unsettled if dossier.authority.name and _is_unexplained(dossier)]
     side_by_side(partial(_ask_consolidations, lookup), sorted(unmatched, key=_volume), texts.threads(lookup))
     return dossiers
 
@@ -148,9 +148,11 @@ def _ask_citations(lookup: Lookup, dossiers: list[CaseDossier]) -> None:
 
 def _needs_name_search(dossier: CaseDossier) -> bool:
     authority = dossier.authority
-    if dossier.match or authority.name_is_guess or authority.is_short or authority.is_own:
-        return False
-    return not near_matches.at_other_citation(dossier) and not near_matches.half_match(dossier)
+    return not (authority.name_is_guess or authority.is_short or authority.is_own) and _is_unexplained(dossier)
+
+
+def _is_unexplained(dossier: CaseDossier) -> bool:
+    return not (dossier.match or near_matches.at_other_citation(dossier) or near_matches.half_match(dossier))
 
 
 def _needs_docket_search(dossier: CaseDossier) -> bool:
