@@ -96,7 +96,7 @@ class Document:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+        return [0, *map(re.Match.end, re.finditer("\n", self.text))]
 
     @cached_property
     def _landmarks(self) -> Landmarks:

@@ -52,7 +52,7 @@ def _extract(source: Source, project: Project, path: str) -> Iterator[Found]:
     is_text = formats.format_of(path) or formats.is_configuration(path) or source.format in ("text", "markdown")
     second_pass = SecondPass(path, data if is_text and not source.is_bibliography else b"", named=source.named)
     has_others = second_pass.applies and (
-        unsupported.manifest_of(path) or any(word in data for word in unsupported.KEYWORDS)
+        unsupported.manifest_of(path) or second_pass.keywords.hold_any(unsupported.KEYWORDS)
     )
     if not (format_ or second_pass or has_others):
         return

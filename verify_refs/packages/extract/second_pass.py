@@ -9,12 +9,13 @@ from functools import cache
 
 from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.ecosystem import Ecosystem
-from verify_refs.packages.ecosystems import ECOSYSTEMS, installer_names
+from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.extract import formats, path_roles
 from verify_refs.packages.extract.items import File, Installed, Item, Occurrence, unread
+from verify_refs.packages.extract.keywords import Keywords
 
-_COMMAND_WORDS = (*(name.encode() for name in installer_names() if name.islower()), b"install", b" add ", b"irtualenv")
-_WRITING_WORDS = (b"<<", b"echo ", b"printf ", b"%%writefile", b"%%file", b".write", b"writeFile", b": |")
+_WRITING_MARKS = (b"<<", b": |", b"%%file")
+_WRITING_WORDS = (b"echo", b"printf", b"write", b"writefile", b"writefilesync")
 
 
 class SecondPass:
@@ -29,8 +30,9 @@ class SecondPass:
         if sort == "lock" or (format_ and format_.role) or (is_made_up and not named):
             data = b""
         self.applies = bool(data)
-        self._has_commands = any(word in data for word in _COMMAND_WORDS)
-        self._writes = any(word in data for word in _WRITING_WORDS)
+        self.keywords = Keywords(data)
+        self._openings = self.keywords.command_openings()
+        self._writes = self.keywords.hold_any(_WRITING_WORDS) or any(mark in data for mark in _WRITING_MARKS)
         self._with_addresses = [it for it in ECOSYSTEMS.values() if any(word in data for word in it.address_keywords)]
         self._with_links = [
             it for it in ECOSYSTEMS.values() if sort == "other" and it.page_folder and it.page_folder.encode() in data
@@ -43,7 +45,7 @@ class SecondPass:
         ]
 
     def __bool__(self) -> bool:
-        return bool(self._has_commands or self._writes or self._with_addresses or self._with_links or self._with_lists)
+        return bool(self._openings or self._writes or self._with_addresses or self._with_links or self._with_lists)
 
     def missed(self, file: File, items: list[Item], *, is_document: bool) -> Iterator[Item]:
         """Yields what the searches find, less the names that the file's own reader has seen."""
@@ -68,12 +70,12 @@ class SecondPass:
             installs = [item for item in items if isinstance(item, Installed)]
             bound = ScriptIndexes(file.text, is_advice=True).bind([*embedded.written(file), *installs])
             yield from (item for item in bound if not isinstance(item, Installed))
-        if self._has_commands:
+        if self._openings:
             from verify_refs.packages.extract.placeholders import is_placeholder
             from verify_refs.packages.extract.readers import anywhere
 
             names_an_index = cache(lambda name: _names_an_index(ECOSYSTEMS[name], file))
-            for item in anywhere.commands(file, is_document=is_document):
+            for item in anywhere.commands(file, self._openings, is_document=is_document):
                 claim = item.claim
                 may_be_private = not claim.route and names_an_index(claim.ecosystem)
                 yield unread(item) if may_be_private or is_placeholder(claim.name) else item

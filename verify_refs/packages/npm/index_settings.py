@@ -52,6 +52,9 @@ class NpmIndexSettings(IndexSettings):
         """Reads variables, `config set` and the inputs of setup-node."""
         if "egistry" not in script and "REGISTRY" not in script:
             return {}
+        script = "\n".join(
+            line for line in script.split("\n") if "registry" in line.lower() or "scope:" in line or "publish" in line
+        )
         node_urls, node_scopes = re.findall(_SETUP_NODE_URL, script), re.findall(_SETUP_NODE_SCOPE, script)
         urls = {f"@{scope}": node_urls[:9] for scope in node_scopes}
         urls |= {scope: [url] for scope, url in re.findall(_NPM_SCOPE, script)}

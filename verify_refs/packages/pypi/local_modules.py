@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from functools import cached_property
+from functools import cache, cached_property, lru_cache, partial
 
 from verify_refs.core.project import Project
 from verify_refs.packages.claim import PackageClaim
@@ -30,6 +30,8 @@ class PythonModules:
             for depth, part in enumerate(parts):
                 self._homes.setdefault(part, set()).add("/".join(parts[:depth]))
         self._packages = self._homes.get("__init__", set())
+        self._text_of = lru_cache(maxsize=64)(partial(text_of, project))
+        self._has_file = cache(project.file)
 
     def holds(self, claim: PackageClaim, importer: File, *, is_declared: bool) -> bool:
         """Tells whether the import means a module of the project, and not just something that shares its name."""
@@ -74,11 +76,11 @@ class PythonModules:
             return False
         names = "|".join(claim.members)
         defines = rf"(?m)^(?:(?:async )?def |class |from \.\S* import .*\b)?(?:{names})\b"
-        return bool(re.search(defines, text_of(self._project, source)))
+        return bool(re.search(defines, self._text_of(source)))
 
     def _is_source_root(self, folder: str) -> bool:
         is_usual = posixpath.basename(folder) in _SOURCE_ROOTS
-        return is_usual or any(self._project.file(f"{folder}/{name}") for name in ECOSYSTEMS["pypi"].manifests)
+        return is_usual or any(self._has_file(f"{folder}/{name}") for name in ECOSYSTEMS["pypi"].manifests)
 
     @cached_property
     def _named_in_settings(self) -> set[str]:

@@ -21,7 +21,6 @@ _NAMES = [name for ecosystem in ECOSYSTEMS.values() for name in ecosystem.instal
 # An installer that a variable holds, as in $(PIP), hands its arguments on as well.
 _WRAPPERS |= {rf"{name.upper()}[)}}]? install(?= +\W{{0,2}}\$)": f"{name} install" for name in _NAMES}
 _COMMAND = re.compile(rf"""(?<![\w-])(?:(?P<program>{_PROGRAMS})(?=[ \t]|["'][,\]]|$)|{"|".join(_WRAPPERS)})""", re.M)
-_FIRST_WORDS = [*_NAMES, *_WRAPPERS]
 _REST_OF_LINE = re.compile(r"(?:[^\n\\`<]|<(?!/)|\\\n)*+")
 _LAUNCHER = rf"(?:(?:sudo|{INSTALLER.pattern})\s++)?(?:\S++\s++-m\s++|[\w./${{}}-]*/)?"
 _SET_OFF = re.compile(rf"""(?:^|["'`\[(:;&|=!%$>-]|\bRUN|\bsudo|\s-m|\b(?i:run|with|using|via|try))\s*+{_LAUNCHER}\Z""")
@@ -43,8 +42,9 @@ _LOOK_BACK = 200
 _LONGEST_REPEATED = 2000  # characters of a command that are read again for each of its variables
 
 
-def commands(file: File, *, is_document: bool) -> Iterator[Occurrence]:
-    found = list(_commands_in(file.text))
+def commands(file: File, openings: set[str], *, is_document: bool) -> Iterator[Occurrence]:
+    """Reads the commands that start with one of some patterns."""
+    found = list(_commands_in(file.text, openings))
     variables, indexes = Variables(file.text), ScriptIndexes(file.text, is_advice=is_document)
     for place, command in enumerate(found):
         limit = found[place + 1].start() if place + 1 < len(found) else len(file.text)
@@ -96,10 +96,10 @@ def _filled_in(file: File, head: str, value: str, tail: str, start: int) -> Iter
     return shifted((item for item in items if 0 <= item.start - len(head) < len(value)), start - len(head))
 
 
-def _commands_in(text: str) -> Iterator[re.Match[str]]:
+def _commands_in(text: str, openings: set[str]) -> Iterator[re.Match[str]]:
     """Finds the commands by their first words, which is many times as fast as a search for the whole pattern."""
     end = 0
-    for start in sorted(word.start() for first in _FIRST_WORDS for word in re.finditer(first, text)):
+    for start in sorted(word.start() for first in openings for word in re.finditer(first, text)):
         if start >= end and (command := _COMMAND.match(text, start)):
             end = command.end()
             yield command

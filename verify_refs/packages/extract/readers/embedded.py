@@ -14,14 +14,15 @@ from verify_refs.text.spans import blank
 
 _PATH = r"""["']?([^\s"'<>|;&]++)["']?"""
 _TEE = "tee(?: -a| --append)? "
-_HEREDOC = re.compile(r"""(?<!<)<<[-~]? *+["'\\]?([A-Za-z_]\w*+)["']?""")
+_HEREDOC = re.compile(r"""<<(?<!<<<)[-~]? *+["'\\]?([A-Za-z_]\w*+)["']?""")
 _TARGET = re.compile(rf"(?:(?<![\d&>])>>?|\b{_TEE}|^\s*+COPY <<\S++ ) *+{_PATH}")
 _FROM_INPUT = re.compile(r"-r +(?:/dev/stdin|-)\s")
 _ECHO = re.compile(
     rf"""\b(?:echo|printf)(?: -[en]++)? ++("[^"]*+"|'[^']*+'|[^\s"'>|;&]++) *+(?:>>?|\| *+{_TEE}) *+{_PATH}"""
 )
 _WRITE_CALL = re.compile(
-    r'''\b(?:Path|open|writeFile(?:Sync)?)\(["']([\w./-]++)["'](?:, *+["'][wa]["'])?
+    r'''\((?:(?<=\bPath\()|(?<=\bopen\()|(?<=\bwriteFile\()|(?<=\bwriteFileSync\())
+        ["']([\w./-]++)["'](?:, *+["'][wa]["'])?
         (?:\)\.write(?:_text)?\(|\)\ as\ \w++:\s*+\w++\.write\(|,\ *+)
         ("""(?:[^"]|"(?!""))*+"""|"[^"\n]*+"|'[^'\n]*+'|`[^`]*+`)''',
     re.VERBOSE,
@@ -69,14 +70,14 @@ def _written(script: str) -> Iterator[tuple[str, str, int]]:
             end = re.compile(rf"^[ \t]*+{heredoc[1]}[ \t]*+$", re.MULTILINE).search(script, start)
             position = end.start() if end else len(script)
             yield target[1] if target else "", script[start:position], start
-    for echo in _ECHO.finditer(script):
+    for echo in _ECHO.finditer(script) if "echo " in script or "printf " in script else ():
         yield echo[2], _unquoted(echo[1]), echo.start(1)
     for call in _WRITE_CALL.finditer(script):
         yield call[1], _unquoted(call[2]), call.start(2)
-    for value in _YAML_VALUE.finditer(script):
+    for value in _YAML_VALUE.finditer(script) if ": |" in script else ():
         if "." in value[2]:
             yield value[2], value[3], value.start(3)
-    for cell in _CELL.finditer(script):
+    for cell in _CELL.finditer(script) if "%%" in script else ():
         yield cell[1], cell[2], cell.start(2)
 
 

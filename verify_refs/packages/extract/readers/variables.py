@@ -90,7 +90,9 @@ class Variables:
         if (function := self._functions.get(name)) is None:
             return []
         calls = re.finditer(
-            rf"(?<![\w.])(?<!def )(?<!function ){function}(\(\s*+(?:{_STRING}|{_LIST}|\w++))", self._text
+            rf"{function}(?<![\w.]{function})(?<!def {function})(?<!function {function})"
+            rf"(\(\s*+(?:{_STRING}|{_LIST}|\w++))",
+            self._text,
         )
         return [_elements(call[1], call.start(1)) for call in calls] + self._bindings.get(name, [])
 

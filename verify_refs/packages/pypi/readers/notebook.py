@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from verify_refs.packages.extract.items import File, Item, Occurrence, Own
+from verify_refs.packages.extract.keywords import Keywords
 from verify_refs.packages.extract.readers import anywhere, embedded, prose
 from verify_refs.packages.extract.readers.commands import ScriptIndexes, read_commands
 from verify_refs.packages.extract.structured import table
@@ -62,7 +63,8 @@ def _read_cell(cell: File, sort: str, is_python: bool) -> Iterable[Item]:
         return prose.read_markdown(cell)
     is_shell = _SHELL_CELL.match(cell.text)
     found = list(read_commands(cell, cell.text if is_shell else _NOT_SHELL.sub(lambda it: blank(it[0]), cell.text)))
-    more = [*embedded.written(cell), *(anywhere.commands(cell, is_document=False) if "install" in cell.text else ())]
+    openings = Keywords(cell.text.encode(errors="replace")).command_openings() if "install" in cell.text else set()
+    more = [*embedded.written(cell), *anywhere.commands(cell, openings, is_document=False)]
     placed = {item.start for item in found if isinstance(item, Occurrence)}
     found += (it for it in more if isinstance(it, Occurrence) and it.claim.via != "import" and it.start not in placed)
     if is_shell:
