@@ -165,3 +165,10 @@ def test_beside_a_repository_its_owners_names_wait_for_its_answer(extract):
         "after",
         "also",
     ]
+
+
+def test_a_well_known_repository_serves_only_its_own_vendors(extract):
+    listed = [{"type": "composer", "url": "https://packages.drupal.example/8"}]
+    found = extract({"composer.json": manifest({"acme/tide": "^1", "drupal/views": "^1"}, repositories=listed)})
+    routes = [each.claim.route for each in found.mentions]
+    assert [(route.default, bool(route.indexes)) for route in routes] == [("also", False), ("also", True)]

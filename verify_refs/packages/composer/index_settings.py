@@ -19,7 +19,9 @@ from verify_refs.packages.sources.index_settings import IndexSettings, UserIndex
 from verify_refs.packages.sources.registry import basic, host
 
 # Vendors whose packages are mostly in their own well-known repositories.
-_ELSEWHERE = ("drupal/", "wpackagist-", "npm-asset/", "bower-asset/", "magento/")
+# Each is told by the owner's label in its host, and serves no other names.
+_SERVED_BY = {"drupal": ("drupal/",), "wpackagist": ("wpackagist-",), "asset-packagist": ("npm-asset/", "bower-asset/")}
+_ELSEWHERE = (*(vendor for vendors in _SERVED_BY.values() for vendor in vendors), "magento/")
 _WELL_KNOWN = "It may be in its vendor's own repository, which verify-refs can't ask. Check it by hand."
 _UNNAMED = "It may come from a git repository or a folder that composer.json names. Check it by hand."
 
@@ -49,7 +51,10 @@ class Repositories:
             if _matches(name, each.get("exclude")) or ("only" in each and not _matches(name, each["only"])):
                 continue
             url = str(each.get("url", ""))
-            if each["type"] == "composer":
+            served = _SERVED_BY.get(host(url).rpartition(".")[0].rpartition(".")[2])
+            if each["type"] == "composer" and served and "only" not in each:
+                urls += [url] if name.startswith(served) else []
+            elif each["type"] == "composer":
                 if "only" in each and each.get("canonical", True):
                     return PACKAGIST.route([url])
                 urls.append(url)
