@@ -150,3 +150,8 @@ def test_a_gemfile_may_evaluate_another(extract):
 
 def test_the_highest_version_is_taken_and_not_the_last_published():
     assert GEMS.choose(Package("gem", "x", ("6.1.0", "7.10.0", "7.9.1", "6.1.1")), ">= 6") == "7.10.0"
+
+
+def test_a_file_that_the_parser_has_no_time_for_is_reported(extract, monkeypatch):
+    monkeypatch.setattr("verify_refs.packages.gem.ruby._SECONDS_TO_PARSE", 0)
+    assert ["may not have been read" in each.message for each in extract({"Gemfile": "gem 'a'"}).others] == [True]

@@ -40,7 +40,7 @@ def read(file: File) -> Iterator[Item]:
             yield from _dependency(file, program, call, route)
         elif call.method in ("eval_gemfile", "instance_eval", "eval") and not call.has_receiver:
             yield from _included(file, program, call)
-    if program.root.has_error:
+    if not program.is_whole:
         yield Problem("It is not valid Ruby, so some of its gems may not have been read.")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from math import prod
+from time import thread_time
 from typing import NamedTuple
 
 import tree_sitter_ruby
@@ -13,6 +14,9 @@ from tree_sitter import Language, Node, Parser
 _STRINGS = ("string", "bare_string", "simple_symbol", "hash_key_symbol", "bare_symbol")
 _LISTS = ("array", "string_array", "symbol_array", "parenthesized_statements", "splat_argument", "hash_splat_argument")
 _KEEP_THE_VALUE = ("freeze", "dup", "to_s", "sort")
+# Both are our choice. Sound code takes a small fraction of that time.
+_SECONDS_TO_PARSE = 0.5  # of CPU, and as much again for each 100 kB
+_PIECE_BYTES = 256
 _MOST_VALUES = 1000  # of one variable; our choice, so that variables which repeat each other can't take long
 
 
@@ -38,7 +42,8 @@ class Program:
         self._text = text
         # One byte for each character keeps the parser's offsets equal to the text's.
         source = re.sub(r"[^\0-\x7f]", lambda other: " " if other[0].isspace() else "_", text)
-        self.root = Parser(_language()).parse(source.encode()).root_node
+        self.root = _parse(source.encode())
+        self.is_whole = not self.root.has_error and self.root.end_byte >= len(source.rstrip())
         self.calls: list[Call] = []
         self.assigned: dict[str, list[Node]] = {}  # by the source of the left side
         pending: list[tuple[Node, tuple[Call, ...]]] = [(self.root, ())]
@@ -120,6 +125,16 @@ class Program:
 
 def parts(node: Node | None) -> list[Node]:
     return [child for child in node.named_children if child.type != "comment"] if node else []
+
+
+def _parse(source: bytes) -> Node:
+    """The parser takes quadratic time to recover from some errors, so its input ends when its time is up."""
+    deadline = thread_time() + _SECONDS_TO_PARSE * (1 + len(source) / 100_000)
+
+    def piece(offset: int, _: object) -> bytes:
+        return source[offset : offset + _PIECE_BYTES] if thread_time() < deadline else b""
+
+    return Parser(_language()).parse(piece).root_node
 
 
 @cache
