@@ -1,6 +1,7 @@
 """What the options of `gem` and `bundle` add to a command."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from verify_refs.packages.extract.items import File, Item, Occurrence
 from verify_refs.packages.extract.readers.command_line import Command, Trim
 from verify_refs.packages.extract.readers.shell import Word
 from verify_refs.packages.gem.registry import GEMS
-from verify_refs.packages.sources.registry import FROM_ELSEWHERE
+from verify_refs.packages.sources.registry import FROM_ELSEWHERE, LONGEST_CONSTRAINT
 
 
 class GemCommand(Command):
@@ -25,9 +26,16 @@ class GemCommand(Command):
         return not self._values("--") and super()._take_argument(word)
 
     def _spelt_out(self, argument: str) -> str:
-        versions = ", ".join(word.text for word in self._values("--version", "-v"))
-        return f"{argument}:{versions}" if versions and ":" not in argument else argument
+        return f"{argument}:{self._versions}" if self._versions and ":" not in argument else argument
+
+    @cached_property
+    def _versions(self) -> str:
+        return ", ".join(word.text for word in self._values("--version", "-v"))[: LONGEST_CONSTRAINT + 1]
 
     def _route(self, name: str) -> IndexRoute | None:
+        return self._route_of_all
+
+    @cached_property
+    def _route_of_all(self) -> IndexRoute | None:
         sources = [word.text for word in self._values("--source", "-s")]
         return GEMS.route(sources) if sources else None

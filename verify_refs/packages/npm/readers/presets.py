@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _END_OF_A_VALUE = re.compile(r"\s*+(?:[,\]}]|/[/*])")
-_BUILT_IN = re.compile(r"[./]|eslint:|[\w-]++\.(?:json|[cm]?js)$|$")
+_NO_PACKAGE = re.compile(r"[./]|eslint:|[\w-]++\.(?:json|[cm]?js)$|$|.{300}")
 
 
 def read(file: File) -> Iterator[Occurrence]:
@@ -34,7 +34,7 @@ def read(file: File) -> Iterator[Occurrence]:
         name.endswith(("js", "ts", "json", "jsonc")) or re.search(r"(?m)^\{", file.text)
     )
     for key, value, start in _values(file.text, is_yaml=is_yaml):
-        if key in _PREFIXES.get(tool, ()) and not _BUILT_IN.match(value):
+        if key in _PREFIXES.get(tool, ()) and not _NO_PACKAGE.match(value):
             # With roots of its own, a name in `types` may be a folder there.
             is_unsure = key == "types" and "typeRoots" in file.text
             full = "@types/node" if value == "node" and key == "types" else _in_full(value, _PREFIXES[tool][key])
@@ -45,7 +45,7 @@ def read_in_manifest(file: File) -> Iterator[Occurrence]:
     """Reads the settings that package.json holds for ESLint."""
     start = file.text.find('"eslintConfig"')
     for key, value, offset in _values(file.text[start:], is_yaml=False) if start >= 0 else ():
-        if key in _PREFIXES["eslint"] and not _BUILT_IN.match(value):
+        if key in _PREFIXES["eslint"] and not _NO_PACKAGE.match(value):
             yield Occurrence(PackageClaim("npm", _in_full(value, _PREFIXES["eslint"][key]), "import"), start + offset)
 
 

@@ -10,7 +10,7 @@ from verify_refs.packages.extract.items import File, Occurrence, upwards
 _IMPORT = re.compile(
     r"""/\*(?s:.*?)(?:\*/|\Z) | (?<![:"'(])//.*+
       | @(?:import|use|forward|plugin)\s++(?:\([\w, ]++\)\s*+)?(?:url\(\s*+)?["']
-        (?P<mark>~|pkg:|(?:\.{0,2}/){0,9}node_modules/)?(?P<path>@?\w[\w./-]*+)["'?]""",
+        (?P<mark>~|pkg:|(?:\.{0,2}/){0,9}node_modules/)?(?P<path>@?\w[\w./-]{0,300}+)["'?]""",
     re.VERBOSE,
 )
 _FOLDER_OF_BUILDS = re.compile(r"[^/]++/(?:dist|lib|build)/")
