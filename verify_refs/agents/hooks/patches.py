@@ -28,13 +28,13 @@ def applied(text: str, patch: Sequence[str]) -> str | None:
     """
     lines, position = text.splitlines(), 0
     for landmark, hunk in _hunks(patch):
-        if landmark and (places := _places(lines, [landmark], position)):
-            position = places[0] + 1
+        if landmark and (start := _place(lines, [landmark], range(position, len(lines)))) is not None:
+            position = start + 1
+        starts = range(position, len(lines))[:: -1 if "*** End of File" in hunk else 1]
         old, new = _side(hunk, " -"), _side(hunk, " +")
         if not old:
             lines += new
-        elif places := _places(lines, old, position):
-            start = places[-1 if "*** End of File" in hunk else 0]
+        elif (start := _place(lines, old, starts)) is not None:
             lines[start : start + len(old)] = new
             position = start + len(new)
         else:
@@ -53,14 +53,11 @@ def _side(hunk: Sequence[str], marks: str) -> list[str]:
     return [line[1:] for line in hunk if line[:1] in marks]
 
 
-def _places(lines: list[str], wanted: list[str], start: int) -> list[int]:
-    """Returns where some lines stand: exactly, or else with other white space around them."""
+def _place(lines: list[str], wanted: list[str], starts: Sequence[int]) -> int | None:
+    """Returns the first of some places where the lines stand: exactly, or else with other white space around them."""
     for tidy in (str, str.strip):
-        have, want = list(map(tidy, lines)), list(map(tidy, wanted))
-        if found := [
-            place
-            for place in range(start, len(have))
-            if have[place] == want[0] and have[place : place + len(want)] == want
-        ]:
-            return found
-    return []
+        want = list(map(tidy, wanted))
+        for place in (place for place in starts if tidy(lines[place]) == want[0]):
+            if list(map(tidy, lines[place : place + len(want)])) == want:
+                return place
+    return None

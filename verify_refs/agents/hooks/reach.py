@@ -60,7 +60,7 @@ class Reach:
     def _follow(self, command: Command, folder: Path, *, is_the_agents: bool = False) -> None:
         folder, rewritten = _entered(folder, command.folder), ""
         for words in _simple_commands(command.text):
-            program, arguments = Path(words[0]).name.removesuffix(".exe"), words[1:]
+            program, arguments = words[0].rpartition("/")[2].removesuffix(".exe"), words[1:]
             if program in ("cd", "pushd") and arguments:
                 folder = _entered(folder, arguments[0])
                 continue
@@ -86,7 +86,7 @@ class Reach:
         elif program in _RUNS_RECIPES:
             names = (_value(words, "-f", "--file", "--justfile"), *_RUNS_RECIPES[program])
             yield _recipes(next(filter(None, (_text(folder / name) for name in names)), ""), named)
-        elif _SHELL.fullmatch(words[0].rpartition("/")[2]) and named:
+        elif _SHELL.fullmatch(program) and named:
             yield named[0] if any(re.fullmatch("-[a-z]*c", word) for word in words) else self._own(folder / named[0])
         elif "/" in words[0] or _INTERPRETER.fullmatch(program) or named[:1] == ["run"]:
             for path in (folder / word for word in (words[0], *named[:2]) if "/" in word or "." in word):
@@ -158,6 +158,8 @@ def _value(words: list[str], *options: str) -> str:
 
 
 def _entered(folder: Path, name: str) -> Path:
+    if not name:
+        return folder
     target = folder / os.path.expanduser(name.replace("\0", ""))  # noqa: PTH111 (Path's raises for an unknown user)
     return Path(os.path.realpath(target)) if os.path.isdir(target) else folder  # noqa: PTH112 (Path's can raise)
 
