@@ -101,7 +101,6 @@ def test_verdicts(command, sources):
         "Quill v Roy, 2004 ONCA 12": "unchecked coverage court-not-in-year",
         "Quill v Roy, 2007 ONCA 12": "unchecked coverage",
         "Ames v Pike [2020] EWHC 5 (Ch) at [2]": "verified",
-        "Ames v Pike [2020] EWHC (Ch) 5": "verified",
         "Ames v Pike [2020] EWHC 5 at [3]": "miscited pin-outside-case",
         "Quill v Roy [2020] EWHC 5 (Ch)": "nonexistent page-in-another-case",
         "Quill v Roy [2020] EWHC 5": "unchecked by-hand",

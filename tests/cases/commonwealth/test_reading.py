@@ -36,6 +36,7 @@ def summary(mention):
         ),
         ("uk", "Ames v Pike (No 2)", " [2023] EWHC 257 (Ch) [12]", "[2023] EWHC 257 (Ch)", ["12"]),
         ("uk", "Ames v Pike", " [2001] EWHC Admin 5", "[2001] EWHC 5 (Admin)", []),
+        ("uk", "Ames v Pike", " [2020] EWHC (Ch) 5", "[2020] EWHC 5 (Ch)", []),
         ("uk", "Ames (Nile Plaza) LLC v Pike plc", " [1999] 1 W.L.R. 1926, 1930", "[1999] 1 WLR 1926", ["1930"]),
         ("uk", "Ames v Pike", " [2008] EWCA Civ 1; [2008] 1 FCR 5", "[2008] EWCA Civ 1; [2008] 1 FCR 5", []),
         ("uk", "Ames v United Kingdom", " (2002) 35 EHRR 1", "(2002) 35 EHRR 1", []),
