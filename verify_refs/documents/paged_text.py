@@ -9,6 +9,7 @@ from verify_refs.documents.document import Document, Format, Note
 from verify_refs.documents.furniture import LIST_HEADING, find_furniture
 from verify_refs.documents.furniture.rows import VOLUME_AND_REPORTER
 from verify_refs.documents.printed_notes import is_unfinished, number_spans
+from verify_refs.documents.spaced_tables import by_cell
 from verify_refs.text.spans import blanked
 
 _MARK = re.compile(r"(?<=[a-z)\]”\"][.,;:”\"])(\d{1,3})(?=\s)|(?<=[a-z)\]]\. )(\d{1,3})(?=\s+[A-Z][a-z]+ |\n)")
@@ -19,10 +20,12 @@ _SHORT_LINE = re.compile(r"(?m)^[ \t]{0,80}(\S.{0,40})$")
 
 def read_paged_text(path: str, format: Format, text: str) -> Document:
     check_pages(text.count("\f"))
+    text, origins = by_cell(text)
     page_starts = (0, *(match.end() for match in re.finditer("\f", text)))
     furniture = find_furniture(text)
     notes = tuple(_footnotes(blanked(text, furniture), page_starts))
-    return Document(path, format, text, page_starts, notes=notes, furniture=(*furniture, *number_spans(text, notes)))
+    furniture += number_spans(text, notes)
+    return Document(path, format, text, page_starts, notes=notes, furniture=tuple(furniture), origins=origins)
 
 
 def _footnotes(body: str, page_starts: Sequence[int]) -> Iterator[Note]:
