@@ -26,7 +26,7 @@ inputs:
     description: Your OpenAlex key, from a secret. Optional.
     default: ""
   mailto:
-    description: Your e-mail address, which raises Crossref's rate limit. DataCite and PubMed get it too. Optional.
+    description: Your e-mail address, which raises Crossref's rate limit. DataCite, PubMed and the eCFR get it too. Optional.
     default: ""
   offline:
     description: Ask no public service; use only the indexes and the cache.
