@@ -75,12 +75,12 @@ def make_server(folders: Sequence[Path], settings: Settings) -> MCPServer:
     @tool
     def check_text(text: str, name: str = "text.md") -> ToolResult:
         """Check every reference in a text. `name` says how to read it, such as requirements.txt."""
-        return answer(Source(name, text.encode(errors="replace")))
+        return answer(Source.of_text(name, text))
 
     @tool
     def check_citation(citation: str) -> ToolResult:
         """Check one case, statute or paper, cited in full: name or authors and title, place and year."""
-        return answer(Source("citation.txt", citation.encode(errors="replace")))
+        return answer(Source.of_text("citation.txt", citation))
 
     @tool
     def check_package(ecosystem: ecosystems, name: str) -> ToolResult:

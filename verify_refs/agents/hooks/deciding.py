@@ -139,11 +139,11 @@ def _source(proposal: Proposal, folder: Path) -> Source:
     if isinstance(proposal, Command):
         # As a script in its folder, so that the project's settings hold and `-r` leads to its files.
         text, folder = _after_cd(proposal, folder)
-        return Source("command.sh", text.encode(errors="replace"), folder.resolve() / ".verify-refs-command.sh")
+        return Source.of_text("command.sh", text, folder.resolve() / ".verify-refs-command.sh")
     if proposal.command:
         _, folder = _after_cd(proposal.command, folder)
     file = (folder / proposal.path).parent.resolve() / Path(proposal.path).name
-    return Source(file.name, _new_text(proposal, folder).encode(errors="replace"), file)
+    return Source.of_text(file.name, _new_text(proposal, folder), file)
 
 
 def _after_cd(command: Command, folder: Path) -> tuple[str, Path]:

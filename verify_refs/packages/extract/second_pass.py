@@ -14,6 +14,7 @@ from verify_refs.packages.extract import formats, path_roles
 from verify_refs.packages.extract.items import File, Installed, Item, Occurrence, unread
 from verify_refs.packages.extract.keywords import Keywords
 
+_PLAIN_COMMAND = r"[\w .=@/^~-]++\n?"  # with no string, variable or comment, as an agent mostly writes one
 _WRITING_MARKS = (b"<<", b": |", b"%%file")
 _WRITING_WORDS = (b"echo", b"printf", b"write", b"writefile", b"writefilesync")
 
@@ -70,7 +71,8 @@ class SecondPass:
             installs = [item for item in items if isinstance(item, Installed)]
             bound = ScriptIndexes(file.text, is_advice=True).bind([*embedded.written(file), *installs])
             yield from (item for item in bound if not isinstance(item, Installed))
-        if self._openings:
+        is_read = any(isinstance(item, Occurrence) for item in items) and re.fullmatch(_PLAIN_COMMAND, file.text)
+        if self._openings and (is_document or not is_read):
             from verify_refs.packages.extract.placeholders import is_placeholder
             from verify_refs.packages.extract.readers import anywhere
 
