@@ -323,3 +323,9 @@ def test_the_artifacts_in_a_plugins_settings_are_read(extract):
     found = extract({"pom.xml": f"<project><plugin>{settings}</plugin>{eclipse}</project>"})
     assert found.asked == ["org.sea:api:1", "org.sea:old:1", "org.sea:protoc:2"]
     assert [each.decided.verdict for each in found.mentions if each.decided] == ["unchecked", "skipped"]
+
+
+@pytest.mark.parametrize(("more", "own"), [(repository("corp"), "after"), ("", "also")])
+def test_beside_a_repository_the_projects_own_group_stays_at_home(extract, more, own):
+    found = extract({"pom.xml": pom("com.acme:a:1", "com.acme.auth:b:1", "com.acmeish:c:1", more=more)})
+    assert [each.claim.route.default for each in found.mentions] == [own, own, "also"]

@@ -119,7 +119,7 @@ class Pom:
 
     def _why_open(self, name: str) -> str:
         group, own = name.partition(":")[0], self.expand("${project.groupId}")
-        if group == own:
+        if f"{group}.".startswith(f"{own}.") and (group == own or self._repositories["repositories"]):
             return routes.BUILT_NEARBY
         # An organisation's parent often names the repository of its own artifacts.
         if group.split(".")[:2] == own.split(".")[:2] == self._outer_group.split(".")[:2]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.maven.registry import CENTRAL
 
@@ -33,4 +35,7 @@ def route(claim: PackageClaim, urls: Sequence[str], *, has_central: bool = True,
         why_open = ON_GOOGLES
     elif _OWN_REPOSITORY.match(claim.name):
         why_open = "It may be in its maker's own repository, which verify-refs can't ask. Check it by hand."
-    return CENTRAL.route_among(urls, has_public=has_central, why_open=why_open)
+    found = CENTRAL.route_among(urls, has_public=has_central, why_open=why_open)
+    # The project's own repository most likely has what its own group makes, and then Central never hears of it.
+    is_own = why_open == BUILT_NEARBY and found.indexes and found.default == "also"
+    return replace(found, default="after") if is_own else found
