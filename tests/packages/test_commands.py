@@ -164,3 +164,7 @@ def test_less_usual_ways_to_run_an_installer(extract, path, text):
 def test_a_dependency_that_npm_pkg_sets_is_read(extract):
     line = """npm pkg set type=module dependencies.sea=^1 'devDependencies[@tide/a.b]=2' dependencies.own=file:../own"""
     assert extract({"setup.sh": line}).asked == ["sea@^1", "@tide/a.b@2"]
+
+
+def test_a_terminals_colours_hide_no_command(extract):
+    assert extract({"setup.sh": "\x1b[1;32mdotnet\x1b[0m add package Sea\x1b[0m"}).asked == ["Sea"]

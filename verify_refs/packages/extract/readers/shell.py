@@ -21,6 +21,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_COLOUR_CODE = r"\x1b\[[\d;]*+m"  # as in a session that was saved from a terminal
 _QUOTED = re.compile(r"""("[^"]*+"|'[^']*+')""")
 
 
@@ -32,6 +33,7 @@ class Word(NamedTuple):
 
 def commands(text: str) -> Iterator[list[Word]]:
     """Yields the simple commands on each logical line that may run an installer."""
+    text = re.sub(_COLOUR_CODE, lambda code: " " * len(code[0]), text) if "\x1b" in text else text
     position = 0
     while hit := INSTALLER.search(text, position):
         words: list[Word] = []
