@@ -102,7 +102,7 @@ def _names_an_index(ecosystem: Ecosystem, file: File) -> bool:
     settings = ecosystem.index_settings
     if not re.search(settings.hint_words, file.text, re.IGNORECASE):
         return False
-    as_argument = re.search(r"""(?i)(?:index_url|find_links|registry)["'\]]*+ *+[=:]""", file.text)
+    as_argument = re.search(r"""(?:index_url|find_links|registry)["'\]]*+ *+[=:]""", file.text.lower())
     return bool(as_argument) or (not formats.is_configuration(file.path) and settings.has_address(file.text, ""))
 
 
