@@ -49,7 +49,7 @@ _BY_OPENING = {
     "endnote": rb"(?s)\A\s*<.{0,300}?records>\s*<record>.*?<(?:ref-type|contributors|titles)\b",
     "jats": rb"(?s)\A\s*<(?:[?!].{0,2000}?<)?(?:article|pmc-articleset|book|book-part-wrapper|ref-list|back)[\s>]",
     "other": rb"(?s)\A\s*<.*?\b(?:PubmedArticle|listBibl|modsCollection|b:Sources)[\s>]",
-    "ris": rb"(?m)^(?:TY {1,2}- |PMID- |%0 [A-Z]|PT [A-Z]\n+(?:AU|CA|BE) |RT [A-Z].*\n+(?:SR|A1|T1|ID) )",
+    "ris": rb"(?m)^(?:TY {1,2}- |PMID- |%0 [A-Z]|PT [A-Z]\s+(?:AU|CA|BE|GP|BA) |RT [A-Z].*\n+(?:SR|A1|T1|ID) )",
     "tables": rb'\APT\tAU\t|\A(?:[^\n,]{0,40},){0,9}"?Authors?"?,(?:[^\n,]{0,40},){0,9}"?(?:Year|Source title)"?,',
     "bbl": rb"(?m)\A(?:%.*\n|\s)*+\\(?:begin\{thebibliography\}|bibitem)|^% \$ biblatex bbl format",
     "latex": rb"\A(?:%.*\n|\s)*+\\documentclass\b",

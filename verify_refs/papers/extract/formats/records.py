@@ -1,5 +1,6 @@
 """Papers as records in YAML or JSON: a CITATION.cff file's references, or a list that a program or chatbot wrote."""
 
+import re
 from collections.abc import Iterator
 
 import yaml
@@ -10,12 +11,17 @@ from verify_refs.documents import Source
 from verify_refs.papers.extract.entries import listed
 from verify_refs.papers.extract.formats import table_columns
 from verify_refs.papers.extract.prose.unread import unread_mention
+from verify_refs.text.spans import blank
+
+_NO_YAML = re.compile(r"(?m)[\t\xa0]|^```\w*$")  # what pasting adds: odd spaces, and a chatbot's fence
 
 
 def read(source: Source, project: Project) -> Iterator[Found]:
     document = source.document
     try:
-        pending = list(yaml.compose_all(document.text.replace("\t", " "), Loader=yaml.SafeLoader))
+        pending = list(
+            yaml.compose_all(_NO_YAML.sub(lambda text: blank(text[0]), document.text), Loader=yaml.SafeLoader)
+        )
     except (yaml.YAMLError, RecursionError):
         yield Problem("It is not valid YAML or JSON, so the papers in it were not read.")
         return

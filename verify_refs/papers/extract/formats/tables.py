@@ -58,7 +58,7 @@ def read(source: Source, project: Project) -> Iterator[Found]:
         location = document.locate(start, document.line_starts[last - 1] + len(lines[last - 1]))
         if last - first > 1 and len(cells) != len(names):
             yield Problem("A quotation mark in this row is never closed, so later rows were not read.", location.line)
-        elif any(map(str.strip, cells)):
+        elif any(cell.strip(" `") for cell in cells):  # a chatbot's fence is no row
             found = listed(table_columns.entry_of(names, cells).paper(), location, None)
             may_be_private = not {"venue", "doi", "pmid"}.intersection(names)
             yield unread_mention(found.text, location) if isinstance(found, Mention) and may_be_private else found
