@@ -121,6 +121,8 @@ def match(paper: PaperClaim, work: Work) -> Match | None:
         return None
     if title is TitleMatch.OTHER and _title_is_misread(paper, work, by_place=by_place):
         title = None
+    if title is TitleMatch.OTHER and not (by_identifier or paper.doubtful or people.may_overlap(paper, work)):
+        return None  # a thousand works may share a year, a volume and a first page
     authors, year, venue = people.compare(paper, work), numbers.year(paper, work), _venue(paper, work)
     pages = numbers.pages(paper, work)
     if paper.title and not work.title and not authors.compared:

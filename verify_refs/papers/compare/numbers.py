@@ -67,10 +67,12 @@ def volume(paper: PaperClaim, work: Work) -> Result:
 
 def issue(paper: PaperClaim, work: Work) -> Result:
     """A double issue agrees with either of its numbers. Supplements and parts are named in too many ways to differ."""
+    if not work.issue:
+        return NOT_COMPARED
     cited, found = (
         {number.lstrip("0") for number in re.findall(r"\d+", one)} for one in (paper.issue or "", work.issue)
     )
-    if cited & found or (work.issue and words(work.issue) == words(paper.issue or "")):
+    if cited & found or words(work.issue) == words(paper.issue or ""):
         return AGREES
     if work.issue.isdecimal() and re.search(rf"\d ?\({work.issue}\)|\bno\. ?{work.issue}\b", paper.string or ""):
         return AGREES  # the parser took another number for it, as in "C-31(12)"

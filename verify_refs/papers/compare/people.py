@@ -74,6 +74,9 @@ class _Pairing(Struct):
 
 
 def compare(paper: PaperClaim, work: Work) -> Agreement:
+    written = tuple([f"{one.family}, {one.given}" for one in paper.authors if not one.is_group])
+    if written == work.authors and len(written) == len(paper.authors):  # as in an entry that was copied from it
+        return Agreement(shared=len(written))
     signed = [author for author in paper.authors if not _is_unsigned(author, paper)]
     groups = [author for author in signed if _is_group(author, paper, work)]
     persons = [author for author in signed if author not in groups]
@@ -84,6 +87,13 @@ def compare(paper: PaperClaim, work: Work) -> Agreement:
     other = tuple(group for group in unknown if not _may_stand_for_authors(group, agreement, work))
     is_unconfirmed = agreement.is_unconfirmed or len(other) < len(unknown) or (bool(persons) and not work.authors)
     return replace(agreement, other_groups=other, is_unconfirmed=is_unconfirmed)
+
+
+def may_overlap(paper: PaperClaim, work: Work) -> bool:
+    """A quick test that is false only where both name people, and no cited surname even starts like one of theirs."""
+    names = " ".join(words(" ".join(work.authors)))
+    starts = [word[:_SHORTEST_GIVEN_NAME] for author in paper.authors for word in words(author.family)]
+    return not (names and starts) or any(start in names for start in starts)
 
 
 def _is_unsigned(author: Author, paper: PaperClaim) -> bool:

@@ -12,20 +12,20 @@ _DASH = "[-‐‑–—−]{1,2}"
 _NUMBERS = rf"\d{{1,4}}(?:\s*+(?:[,;]|{_DASH}|,?\s?and)\s*+\d{{1,4}}){{0,60}}"
 _RAISED = "[⁰¹²³⁴-⁹]{1,3}"
 _BRACKETED = re.compile(
-    rf"""\\?\[{{1,2}}\^?\s?(?P<labels>{_NUMBERS}(?:\\?\]\s?{_DASH}\s?\\?\[\d{{1,4}})?
+    rf"""(?=[\\\[])\\?\[{{1,2}}\^?\s?(?P<labels>{_NUMBERS}(?:\\?\]\s?{_DASH}\s?\\?\[\d{{1,4}})?
       | [A-Za-z][\w+-]{{0,30}}(?:,\s{{0,2}}[A-Za-z][\w+-]{{0,30}}(?<=\d)){{0,20}})
     (?:[,:]\s{{0,2}}(?:pp?\.|§|[A-Za-z]{{2,12}}\.?\s)[^\[\]]{{1,30}})? \s?\\?\]{{1,2}} (?:\([^()\s]{{1,300}}\))?""",
     re.VERBOSE,
 )
 _SUPERSCRIPT = re.compile(
-    rf"""(?:<sup>|\^(?=[\d,–-]{{1,40}}\^))(?P<marked>{_NUMBERS})(?:</sup>|\^)
+    rf"""(?=[<^\d⁰¹²³⁴-⁹])(?: (?:<sup>|\^(?=[\d,–-]{{1,40}}\^))(?P<marked>{_NUMBERS})(?:</sup>|\^)
     # In a PDF only the last number of a group is known to be raised.
     | (?P<labels>(?:(?<=[a-z)][a-z.,)])(?:\d{{1,3}}[,–-]){{1,20}})?{_RAISED}(?:(?:[,˒]\ ?|{_DASH}|⁻){_RAISED}){{0,60}})
-      (?!\w)""",
+      (?!\w) )""",
     re.VERBOSE,
 )
-_IN_PARENTHESES = re.compile(rf"(?<=\s)\([*_]?(?P<labels>{_NUMBERS})[*_]?\)")
-_IN_WORDS = re.compile(rf"\b(?:[Rr]efs?\.?|[Rr]eferences?)[ ]\(?(?P<labels>{_NUMBERS})")
+_IN_PARENTHESES = re.compile(rf"\((?<=\s\()[*_]?(?P<labels>{_NUMBERS})[*_]?\)")
+_IN_WORDS = re.compile(rf"[Rr]ef(?<!\w...)(?:s?\.?|erences?)[ ]\(?(?P<labels>{_NUMBERS})")
 _RANGE = re.compile(rf"(\d+)(?:[\s\\\]]*+{_DASH}[\s\\\[]*+(\d+))?")
 # What stands before an index, an interval, a power or the number of an equation.
 _NO_CITATION_AFTER = {

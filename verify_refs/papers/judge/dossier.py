@@ -52,11 +52,13 @@ class PaperDossier:
         self.consultations.append(consultation)
         outcome = consultation.outcome
         if isinstance(outcome, Answered):
+            known = len(self.matches)
             for work in outcome.value.works:
                 if work not in self.checked_at and (found := match(self.paper, work)):
                     self.checked_at[work] = outcome.checked_at
                     self.matches.append(found)
-                    self.versions = self._versions()
+            if len(self.matches) > known:
+                self.versions = self._versions()
         elif not consultation.service:
             self.offline_index_gap = outcome
 

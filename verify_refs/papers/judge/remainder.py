@@ -42,9 +42,8 @@ def findings(dossier: PaperDossier, versions: Sequence[Match], reported: set[str
     if stray := _stray_identifier(dossier, versions):
         message = f"The entry also gives {stray}, which no record of this work has. Check it by hand."
         yield rules.UNEXPLAINED_TEXT.finding(message, reason_code=ReasonCode.BY_HAND)
-    stretches = [
-        leftovers.second_reference(paper.uncut or paper.string or "", paper.year, one.work) for one in versions
-    ]
+    string = paper.uncut or paper.string
+    stretches = [string and leftovers.second_reference(string, paper.year, one.work) for one in versions]
     if all(stretches):
         message = f"The record doesn't explain “{stretches[0]}”, which may cite another work. Check it by hand."
         yield rules.UNEXPLAINED_TEXT.finding(message, reason_code=ReasonCode.BY_HAND)
@@ -53,6 +52,8 @@ def findings(dossier: PaperDossier, versions: Sequence[Match], reported: set[str
 def _stray_identifier(dossier: PaperDossier, versions: Sequence[Match]) -> str | None:
     """A second or malformed identifier, or a link to another of the publisher's articles."""
     paper = dossier.paper
+    if not (paper.string or paper.aside or paper.url):
+        return None
     held = [titles.key(value) for one in versions for value in (one.work.doi, one.work.arxiv) if value]
     if paper.doi and paper.doi_inferred and dossier.is_registered() is False and titles.key(paper.doi) not in held:
         prefix = paper.doi.partition("/")[0]
@@ -121,7 +122,7 @@ def _unconfirmed_parts(dossier: PaperDossier, versions: Sequence[Match]) -> Iter
         yield "authors"
     if paper.et_al and all(0 < len(one.work.authors) <= len(paper.authors) and not one.work.groups for one in versions):
         yield "further authors"
-    if re.search(r"(?i)\breprinted in\b", paper.uncut or paper.string or ""):
+    if "reprinted in" in (paper.uncut or paper.string or "").lower():
         yield "reprint"
     if paper.url and not dossier.identifiers and all(one.work.url != paper.url for one in versions):
         yield "link"

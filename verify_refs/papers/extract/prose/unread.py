@@ -11,7 +11,6 @@ from verify_refs.core.model import Judgement, Location, Mention, ReasonCode, Ver
 from verify_refs.documents import Document
 from verify_refs.papers.claim import PaperClaim, mention_of
 from verify_refs.papers.extract import patterns
-from verify_refs.papers.extract.prose.named_works import named_works
 from verify_refs.text.normalise import squeeze
 
 _SIGN = re.compile(
@@ -62,6 +61,8 @@ def unread_mentions(
 
 def _by_names(document: Document, body: str, read: Sequence[Mention[PaperClaim]]) -> Iterator[Mention[PaperClaim]]:
     """Lists titles with a surname and a year, unless these cite an entry that was read."""
+    from verify_refs.papers.extract.prose.named_works import named_works
+
     cited = {(author.family, str(one.claim.year)) for one in read for author in one.claim.authors[:1]}
     spans = sorted((mention.location.start, mention.location.end) for mention in read)
     starts, ends = [start for start, _ in spans], sorted(end for _, end in spans)
