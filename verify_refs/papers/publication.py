@@ -21,22 +21,21 @@ _SERIAL = re.compile(
 )
 _PUBLISHER = re.compile(
     r"""\b(?: (?i: (?<!in\ )press(?!\ [a-z]) | university\ press | publishers | publishing | \w*verlag )
-    | [Ww]iley | Springer | Books | Publications(?=[.,]|$) | Éditions | Editora
+    | [Ww]iley | Springer | (?:Books|Publications)(?=[.,;)]|$) | Éditions | Editora
     | Elsevier | Routledge | Sage | SAGE | Pearson | Prentice | McGraw | Addison | Norton | Penguin | Random\ House
     | Harper\w* | Macmillan | Palgrave | Blackwell | Erlbaum | Guilford | Kaufmann | Chapman | CRC | O['’]Reilly | Dover
     | Freeman | Kluwer | Plenum | Pergamon | Sinauer | Farrar | Knopf | Schuster | Houghton | Jossey | Gruyter | Brill
     | Bloomsbury | Verso | Polity | Vintage | Viking | Cengage | Wadsworth | Lippincott | Saunders | Mosby | Dekker
     | Taylor\ (?:&|and)\ Francis | World\ Scientific | Longman | Allyn | Gallimard | Suhrkamp | Birkh\w+ser | SIAM
     | OECD | UNESCO | UNICEF | FAO | IPCC | WHO | World\ (?:Bank|Health\ Organi[sz]ation) | United\ Nations
-    | Zenodo | [Ff]igshare | Dryad | Dataverse | PANGAEA
-    | \d(?:st|nd|rd|th)\ ed(?:n|ition)? )\b
+    | Zenodo | [Ff]igshare | Dryad | Dataverse | PANGAEA )\b
     | \bIn:?\ .{3,200}?[ (](?:[Ee]ds?|[Ee]ditors?)\b""",
     re.VERBOSE,
 )
 _LEADING_WORDS = frozenset(
     words("in the published available at paper presented to appear preprint annual first second third")
 )
-_NO_PART_OF_A_NAME = frozenset(words("at by to with under our"))
+_NO_PART_OF_A_NAME = frozenset(words("at by to with under our target submission rejected"))
 _APPARATUS = re.compile(
     r"\w{1,2}|nos|issue|part|pag|pages?|suppl\w*|art|article|number|preprint|vol|volume|doi|abs|url|online|published|available|eds|edited"
     r"|jan|january|feb|february|mar|march"
@@ -48,7 +47,8 @@ _JOINED = re.compile(
     r"[.*]?(?:,| [(\[]) ?(?!which|in press|to appear|forthcoming|accepted|https?:|www)"
     r"(?:(?:in|at|to|by|on|as) )?([a-z]+)\b"
 )
-_SENTENCE_END = re.compile(r"[a-z]{3}\. [A-Z]")
+_SENTENCE_END = re.compile(r"[a-z]{3}\. [A-Z“]")
+_OFFICE_PAPER = re.compile(r"(?i)\b(?:memo(?:randum)?|report|note|slides|deck|exhibit)\b")  # which has numbers too
 _DEGREE = re.compile(r"(?i)\b(?:ph\.? ?d|doctora\w+|master|m\.? ?sc|dissertation|universit\w+)\b")
 _FIELD_OF_LEARNING = re.compile(r"\w{3,}(?:olog(?:y|ical|ie)|metrics|ography|iatrics?|omics|sciences?)")
 # Journals' names hold these too, but so does any office's name for a meeting, a team or a paper of its own.
@@ -63,7 +63,7 @@ _OFFICE_WORDS = frozenset(
         financial product products customer service services operations engineering design architecture technical
         technology security safety quality risk legal compliance policy research development data department division
         office laboratory lab personal staff training clinical patient case trial incident investment communication
-        communications progress work"""
+        communications progress work journal human resources medical affairs"""
     )
 )
 # A site that anyone can read: the main one of a public body, a university or a society.
@@ -76,15 +76,17 @@ def is_shown(paper: PaperClaim) -> bool:
     """Tells whether the reference has a positive sign of publication. Words that aren't understood are never one."""
     if paper.genre == "personal":
         return False
-    if paper.is_published or paper.isbn or any(getattr(paper, name) for name in IDENTIFIERS) or _is_placed(paper):
+    if paper.is_published or paper.isbn or any(getattr(paper, name) for name in IDENTIFIERS):
         return True
     source = _source(paper)
+    if _is_placed(paper) and not _OFFICE_PAPER.search(source):
+        return True
     if _names_a_venue(paper, source):
         return not _is_qualified(paper)
     if _PUBLISHER.search(source) or _PUBLIC_SITE.match(paper.url or ""):
         return True
     if paper.genre == "thesis":
-        return bool(_DEGREE.search(source))
+        return bool(_DEGREE.search(source)) and "in progress" not in source
     return _is_bare(paper)
 
 
@@ -134,7 +136,8 @@ def _names_a_venue(paper: PaperClaim, source: str) -> bool:
 
 
 def _is_known(venue: str) -> bool:
-    return venues.is_known(venue) and _NO_PART_OF_A_NAME.isdisjoint(words(venue))
+    name = _telling(venue)
+    return venues.is_known(venue) and _NO_PART_OF_A_NAME.isdisjoint(name) and _may_lead(_ACRONYM.split(venue)[0])
 
 
 def _may_lead(text: str) -> bool:

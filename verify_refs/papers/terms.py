@@ -9,7 +9,7 @@ from verify_refs.papers.claim import PaperClaim
 from verify_refs.papers.compare.numbers import IDENTIFIER
 from verify_refs.papers.work import first_page
 
-_ASIDE = re.compile(r" [\[{][^\]}]* ")  # several words in brackets, which may be the writer's own
+_ASIDE = re.compile(r" [\[{][^\]}]* | \([^()]* [^()]*\)$")  # several words in brackets may be the writer's own
 
 
 class Terms(Struct, frozen=True):

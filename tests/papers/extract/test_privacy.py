@@ -68,6 +68,10 @@ ODD_SOURCES = [
     "Marine Ecology, still with the referees",
     "Marine Ecology (not out yet)",
     "Lab notebook 12",
+    "Acme Labs Technical Memo 12(3)",
+    "Aiming for ICML",
+    "NeurIPS 2025 submission",
+    "Medical Affairs",
     "Investment thesis, Acme Capital",
     "Boston: Acme Therapeutics",
     "Acme wiki. https://wiki.acme.com/pricing",
@@ -100,6 +104,11 @@ def leaks(entries):
 def test_no_remark_is_among_the_terms_of_any_entry():
     entries = [*ENTRIES, "N. Okafor, Phys. Rev. B 41, 101 (2019)", "Okafor N, Chen B. {} mixing in estuaries. 2019"]
     assert leaks(entry.format("Tidal") + remark for entry in entries for remark in REMARKS + ODD_REMARKS) == []
+
+
+@pytest.mark.parametrize("lead", [f"{MARK}: ", f"For {MARK}, read ", f"({MARK}) ", f"{MARK} - "])
+def test_words_before_an_entry_are_not_among_its_terms(lead):
+    assert leaks(lead + entry.format("Tidal") for entry in ENTRIES) == []
 
 
 def test_no_oddly_described_source_has_terms():

@@ -20,11 +20,11 @@ _PRIVATE = _signs(
         |communication|analysis|spec|specification|e-?mail|study|data
         |whitepaper|post-?mortem|rfc|publication|manuscript)s?\b(?!\ [a-z])
     | (?:^|[(\[]|[.,;:–—-]\ )(?:[\w-]+[\ -])?(?:internal|confidential)(?=[)\],;]|\.(?!\ ?med)|\ [-–—(\d]|$)
-    | \b(?:not\ for|do\ not)\ (?:distribut|circulat|cit|quot|shar|publi)
+    | \b(?:not\ for|do\ not)\ (?:distribut|circulat|releas|cit|quot|shar|publi)
     | \bunder\ NDA\b | \bon\ file\ (?:with|at)\b | \bdata\ on\ file\b | \bintranet\b | \bembargoed\b
     | \b(?:e-?mail|letter|message|memo\w*|interview\w*|conversation|call)\ (?:to|by|with)\ (?:the\ )?author
     | (?:^|[(\[]|[.,;)”"]\ )(?:(?:grant|funding|research)\ (?:proposal|application)|draft(?:\ manuscript)?
-      |in\ revision|under\ revision|revise\ and\ resubmit|unpublished\ (?:data|results|manuscript))(?=[.,;)\]]|\ to\b|$)
+      |rejected|in\ revision|under\ revision|revise\ and\ resubmit|unpublished\ (?:data|results|manuscript))(?=[.,;)\]]|\ to\b|$)
     | (?:^|[(\[]|[.,;)”"]\ )(?:(?:preprint|manuscript|paper|draft|to\ be)\ )?
       (?:submitted(?:\ to\b|(?=[.,)]|$))|under\ (?:review|submission)\b|in\ (?:submission|preparation)\b)"""
 )

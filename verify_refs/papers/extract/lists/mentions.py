@@ -26,6 +26,7 @@ from verify_refs.text.phrases import listed
 _PASSES_ON = re.compile(r"refhub\.|linkout|getFTRLinkout|scholar\.google|crossmark", re.IGNORECASE)
 _SUBMITTED = re.compile(r"(?i)[\s*_(]*(?:(?:preprint|manuscript|draft|to be) )?(?:submitted (?:to|for)|under review)\b")
 _PUBLISHED_IN = re.compile(r"(?i)\b(?:(?:published|appeared) in|journal\W{0,2}:)\W{1,6}(?:the \W{0,3})?$")
+_BEFORE_A_BOLD_TITLE = re.compile(r"^[^*]{2,80}(?=\*\*[^*]{10,300}\*\*,? by [A-Z])")
 _HIGHEST_FIRST_NUMBER = 5  # our choice: a list that starts higher carries another on
 
 
@@ -104,7 +105,7 @@ def _paper(item: Item, previous: PaperClaim, *, is_typed: bool) -> PaperClaim:
     if described := chat_formats.by_fields(item.lines):
         return described.paper(unwrapped(item.text))
     paper = parse(without_markup("\n".join(chat_formats.without_remarks(item.lines))), previous.authors, previous.venue)
-    described = chat_formats.title_first(item.lines)
+    described = chat_formats.title_first([_BEFORE_A_BOLD_TITLE.sub("", item.lines[0]), *item.lines[1:]])
     return described.paper(unwrapped(item.text)) if described else paper
 
 
