@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 from train_reference_tagger import rows_of
 
-from verify_refs.papers.publication import VENUE_WORDS
+from verify_refs.papers.publication import OFFICE_WORDS, VENUE_WORDS
 from verify_refs.text.normalise import words
 
 
@@ -27,7 +27,9 @@ def venues(data: Path) -> Iterator[str]:
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(data: Path) -> None:
-    known = {word for venue in set(venues(data)) for word in words(venue) if word.isascii() and word.isalpha()}
+    names = [words(venue) for venue in set(venues(data))]
+    known = {word for name in names for word in name if word.isascii() and word.isalpha()}
+    known |= {"_".join(name) for name in names if OFFICE_WORDS.issuperset(name)}
     Path(str(VENUE_WORDS)).write_text(textwrap.fill(" ".join(sorted(known)), 120) + "\n", "utf-8", newline="\n")
 
 

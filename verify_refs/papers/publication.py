@@ -35,7 +35,7 @@ _PUBLISHER = re.compile(
 _LEADING_WORDS = frozenset(
     words("in the published available at paper presented to appear preprint annual first second third")
 )
-_NO_PART_OF_A_NAME = frozenset(words("at by to with under our target submission rejected"))
+_NO_PART_OF_A_NAME = frozenset(words("at by to with under our target"))
 _APPARATUS = re.compile(
     r"\w{1,2}|nos|issue|part|pag|pages?|suppl\w*|art|article|number|preprint|vol|volume|doi|abs|url|online|published|available|eds|edited"
     r"|jan|january|feb|february|mar|march"
@@ -44,15 +44,17 @@ _APPARATUS = re.compile(
 _ACRONYM = re.compile(r"\b[A-Z]{2}\w*")
 _PAGE_RANGE = re.compile(r"[,:] \d+ ?[-–] ?\d")  # of a chapter. A pointer into a document has "pp." or "slides"
 _JOINED = re.compile(
-    r"[.*]?(?:,| [(\[]) ?(?!which|in press|to appear|forthcoming|accepted|https?:|www)"
+    r"[.*]?(?:,? \d{4})?(?:, | [(\[]?)(?!which|in press|to appear|forthcoming|accepted|https?:|www)"
     r"(?:(?:in|at|to|by|on|as) )?([a-z]+)\b"
 )
 _SENTENCE_END = re.compile(r"[a-z]{3}\. [A-Z“]")
 _OFFICE_PAPER = re.compile(r"(?i)\b(?:memo(?:randum)?|report|note|slides|deck|exhibit)\b")  # which has numbers too
+_NOT_YET = re.compile(r"(?i)\b(?:submi[ts]|under review|rejected|draft)")
 _DEGREE = re.compile(r"(?i)\b(?:ph\.? ?d|doctora\w+|master|m\.? ?sc|dissertation|universit\w+)\b")
 _FIELD_OF_LEARNING = re.compile(r"\w{3,}(?:olog(?:y|ical|ie)|metrics|ography|iatrics?|omics|sciences?)")
 # Journals' names hold these too, but so does any office's name for a meeting, a team or a paper of its own.
-_OFFICE_WORDS = frozenset(
+# A name with no other word counts only if the table has it whole, as it has "research_policy".
+OFFICE_WORDS = frozenset(
     words(
         """a an and at by for from in of on the to with all annual quarterly monthly weekly new first second third final
         internal private closed general global group team board committee council meeting conference workshop seminar
@@ -63,7 +65,7 @@ _OFFICE_WORDS = frozenset(
         financial product products customer service services operations engineering design architecture technical
         technology security safety quality risk legal compliance policy research development data department division
         office laboratory lab personal staff training clinical patient case trial incident investment communication
-        communications progress work journal human resources medical affairs"""
+        communications progress work journal medical affairs"""
     )
 )
 # A site that anyone can read: the main one of a public body, a university or a society.
@@ -104,8 +106,9 @@ def _is_bare(paper: PaperClaim) -> bool:
 
 def _is_qualified(paper: PaperClaim) -> bool:
     """Tells whether words that aren't understood are joined to the venue, as in "Nature, still with the referees"."""
-    joined = _JOINED.match((paper.uncut or paper.string or "").rpartition(paper.venue)[2]) if paper.venue else None
-    return bool(joined and not _APPARATUS.fullmatch(joined[1]))
+    rest = (paper.uncut or paper.string or "").rpartition(paper.venue)[2] if paper.venue else ""
+    joined = _JOINED.match(rest)
+    return bool(joined and not _APPARATUS.fullmatch(joined[1])) or bool(_NOT_YET.search(rest))
 
 
 def _is_placed(paper: PaperClaim) -> bool:
@@ -132,12 +135,14 @@ def _names_a_venue(paper: PaperClaim, source: str) -> bool:
     serial = _SERIAL.search(source)
     if serial and _may_lead(_ACRONYM.sub("", source[: serial.start()])):
         return True
-    return bool(venue) and _may_lead(source.partition(venue)[0]) and (_is_learned(venue) or _is_known(venue))
+    if not venue:
+        return _is_known(source)
+    return _may_lead(source.partition(venue)[0]) and (_is_learned(venue) or _is_known(venue))
 
 
 def _is_known(venue: str) -> bool:
-    name = _telling(venue)
-    return venues.is_known(venue) and _NO_PART_OF_A_NAME.isdisjoint(name) and _may_lead(_ACRONYM.split(venue)[0])
+    is_aimed_at = re.search(rf"\bfor {_ACRONYM.pattern}|\bfor NeurIPS", venue)
+    return venues.is_known(venue) and _NO_PART_OF_A_NAME.isdisjoint(words(venue)) and not is_aimed_at
 
 
 def _may_lead(text: str) -> bool:
@@ -151,7 +156,9 @@ def _is_learned(text: str) -> bool:
     """Tells whether all the words are those of venues' names, and not only such as any office uses."""
     name = _telling(text)
     are_known = all(word in _venue_words() or _FIELD_OF_LEARNING.fullmatch(word) for word in name)
-    return are_known and _NO_PART_OF_A_NAME.isdisjoint(name) and not _OFFICE_WORDS.issuperset(name)
+    is_whole = len(name) > 1 and "_".join(name) in _venue_words()
+    is_telling = not OFFICE_WORDS.issuperset(name) or (is_whole and not _OFFICE_PAPER.search(text))
+    return are_known and is_telling and _NO_PART_OF_A_NAME.isdisjoint(name)
 
 
 def _telling(text: str) -> list[str]:

@@ -72,6 +72,7 @@ ODD_SOURCES = [
     "Aiming for ICML",
     "NeurIPS 2025 submission",
     "Medical Affairs",
+    "ICML. Under review",
     "Investment thesis, Acme Capital",
     "Boston: Acme Therapeutics",
     "Acme wiki. https://wiki.acme.com/pricing",
@@ -133,6 +134,8 @@ def test_what_is_held_back_is_unchecked_and_says_why():
     "source",
     [
         "Sleep Medicine Reviews",
+        "Research Policy",
+        "In NeurIPS.",
         "Journal of Zythology",
         "In Proc. ZYX",
         "Zythos, 4, 101",

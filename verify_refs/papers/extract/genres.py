@@ -24,7 +24,8 @@ _PRIVATE = _signs(
     | \bunder\ NDA\b | \bon\ file\ (?:with|at)\b | \bdata\ on\ file\b | \bintranet\b | \bembargoed\b
     | \b(?:e-?mail|letter|message|memo\w*|interview\w*|conversation|call)\ (?:to|by|with)\ (?:the\ )?author
     | (?:^|[(\[]|[.,;)”"]\ )(?:(?:grant|funding|research)\ (?:proposal|application)|draft(?:\ manuscript)?
-      |rejected|in\ revision|under\ revision|revise\ and\ resubmit|unpublished\ (?:data|results|manuscript))(?=[.,;)\]]|\ to\b|$)
+      |rejected|(?:in|under)\ revision|revise\ and\ resubmit
+      |unpublished\ (?:data|results|manuscript))(?=[.,;)\]]|\ to\b|$)
     | (?:^|[(\[]|[.,;)”"]\ )(?:(?:preprint|manuscript|paper|draft|to\ be)\ )?
       (?:submitted(?:\ to\b|(?=[.,)]|$))|under\ (?:review|submission)\b|in\ (?:submission|preparation)\b)"""
 )

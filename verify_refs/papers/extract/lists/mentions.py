@@ -24,7 +24,9 @@ from verify_refs.text.phrases import listed
 
 # Publishers' link servers and search pages carry the DOI of the citing paper.
 _PASSES_ON = re.compile(r"refhub\.|linkout|getFTRLinkout|scholar\.google|crossmark", re.IGNORECASE)
-_SUBMITTED = re.compile(r"(?i)[\s*_(]*(?:(?:preprint|manuscript|draft|to be) )?(?:submitted (?:to|for)|under review)\b")
+_SUBMITTED = re.compile(
+    r"(?i)[\s*_(.,]*(?:(?:preprint|manuscript|draft|to be) )?(?:submitted (?:to|for)|under review)\b| submission\b"
+)
 _PUBLISHED_IN = re.compile(r"(?i)\b(?:(?:published|appeared) in|journal\W{0,2}:)\W{1,6}(?:the \W{0,3})?$")
 _BEFORE_A_BOLD_TITLE = re.compile(r"^[^*]{2,80}(?=\*\*[^*]{10,300}\*\*,? by [A-Z])")
 _HIGHEST_FIRST_NUMBER = 5  # our choice: a list that starts higher carries another on
