@@ -302,3 +302,10 @@ def test_a_sentence_that_opens_like_a_reference_is_not_looked_up():
 def test_dated_notes_with_no_sign_of_publication_are_not_looked_up():
     notes = "Visits\n\n1. Lee, A. (2024). Came in with a cut. Bay 3, bed 2.\n2. Chen, B. (2023). Sent home to rest."
     assert [bool(one.decided) for one in mentions(notes, "a.md")] == [True, True]
+
+
+def test_a_law_review_in_a_brief_is_looked_up(command, services):
+    fakes.install(services, [])
+    brief = "The rule is old. See Cass Pike, The Law of Hunches, 105 Harv. L. Rev. 193 (1991). It still holds."
+    command.check({"brief.md": brief})
+    assert any("hunches" in asked.target for asked in services.log)

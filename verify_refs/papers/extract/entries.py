@@ -137,6 +137,7 @@ def adopted(handoff: Handoff) -> Mention[PaperClaim]:
         volume=_text(str(fields.get("volume") or "")),
         pages=page_range(str(fields.get("pages") or "")),
         genre=fields["genre"] if fields.get("genre") in get_args(Genre) else "law-review",
+        is_published=bool(fields.get("volume") and fields.get("pages")),
         string=squeeze(handoff.text),
     )
     return mention_of(paper, handoff.text, handoff.location)
