@@ -29,7 +29,7 @@ OTHER_PEOPLE = "Hochreiter, Sepp and Schmidhuber, Jürgen"
 NO_SUCH_DOI = "10.0000/none"
 CASES = [
     (fields_of(RESNET), "verified"),
-    (fields_of(RESNET, doi=None, booktitle="CVPR", year="2015", author="He, K. and others"), "verified"),
+    (fields_of(RESNET, doi=None, booktitle="CVPR", year="2015", author="He, K. and others"), "verified wrong-year"),
     (fields_of(ADAM, booktitle="International Conference on Learning Representations"), "verified"),
     (fields_of(ADAM_PREPRINT, journal="arXiv preprint arXiv:1412.6980"), "verified"),
     (fields_of(ADAM_PREPRINT, doi="10.48550/arXiv.1412.6980"), "verified"),
