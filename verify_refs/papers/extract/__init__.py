@@ -35,11 +35,8 @@ _BY_SUFFIX = {
 _CITED_BY_KEY = ("bibtex", "bbl", "csl", "latex")
 _DATA_SUFFIXES = {".json", ".csljson", ".xml", ".nxml", ".jats"}
 _RECORD_SUFFIXES = {".json", ".yml", ".yaml"}
-_CHAT_SUFFIXES = {".json", ".jsonl"}
 _CODE_SUFFIXES = {".py": "code", ".ipynb": "json"}
-SUFFIXES = (
-    PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES | _RECORD_SUFFIXES | _CODE_SUFFIXES.keys() | _CHAT_SUFFIXES
-)
+SUFFIXES = PROSE_SUFFIXES | _BY_SUFFIX.keys() | _DATA_SUFFIXES | _RECORD_SUFFIXES | _CODE_SUFFIXES.keys()
 
 _OPENING_BYTES = 20_000
 _BY_OPENING = {
@@ -57,7 +54,6 @@ _BY_OPENING = {
 }
 _TITLE_COLUMN = re.compile(rb"(?i)(?:.{0,3}sep=.\s+)?[^\r\n]*(?:title|\tTI\t)")
 _KEY_OF_A_PAPER = re.compile(rb'(?i)\b(title|doi|pmid|journal|venue|author|year)s?"?\s*:')
-_SPEAKER = re.compile(rb'(?i)"(?:role|sender|author|from|speaker)"\s*:\s*"(?:assistant|model|gpt|ai|bot|response)"')
 _SIGNS_OF_IDENTIFIERS = (b"doi:", b"DOI:", b"doi.org/", b"arXiv", b"arxiv", b"PMID")
 _SIGNS_OF_A_LIST = (b"eferences", b"ibliograph", b"et al", b". (19", b". (20")
 _A_WHOLE_REFERENCE = re.compile(rb"\. \((?:19|20)\d\d\)\. [A-Z]|\. (?:19|20)\d\d;\d+[(:]")
@@ -90,8 +86,6 @@ def _reader(source: Source) -> str | None:
         return None
     if source.suffix in _DATA_SUFFIXES and (reader := _by_opening(source, "csl", "endnote", "jats", "other")):
         return reader
-    if source.suffix in _CHAT_SUFFIXES | {""} and _is_a_chat(source):
-        return "json"
     if source.suffix in _DATA_SUFFIXES | _RECORD_SUFFIXES:
         return _of_data(source) if source.named and source.suffix in _RECORD_SUFFIXES else None
     if source.suffix in _PLAIN_SUFFIXES and (reader := _by_opening(source, *_BY_OPENING)):
@@ -108,14 +102,6 @@ def _of_data(source: Source) -> str | None:
     if _A_WHOLE_REFERENCE.search(source.data):
         return "json" if source.suffix == ".json" else "prose"
     return None
-
-
-def _is_a_chat(source: Source) -> bool:
-    """Tells an exported chat. In a folder it must be called one, as data for training and tests has the same shape."""
-    is_meant = source.named or re.match("(?i)chat|conversation", source.name)
-    return bool(
-        is_meant and _opening(source).lstrip()[:1] in b"[{" and _SPEAKER.search(source.data.replace(b"\0", b""))
-    )
 
 
 def _by_opening(source: Source, *readers: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Markdown inside JSON: the messages of an exported chat, the text cells of a notebook, a list of references."""
+"""Markdown inside JSON: the text cells of a notebook, or references as strings."""
 
 import json
 import re
@@ -14,8 +14,7 @@ from verify_refs.documents import Document, Source
 from verify_refs.papers.extract.prose import document as prose
 
 _STRING = r'"(?:\\.|[^"\\\n])*+"'
-# Every service nests its messages in its own way, so all strings are read.
-_MESSAGE = re.compile(f"(?P<text>{_STRING})")
+_ANY_STRING = re.compile(f"(?P<text>{_STRING})")
 _CELL = re.compile(
     r'"cell_type":\s*"markdown"(?s:(?!"cell_type").)*?"source":\s*\[?\s*'
     rf"(?P<text>{_STRING}(?:,\s*{_STRING}(?!\s*:))*+)"
@@ -25,7 +24,7 @@ _ESCAPE = re.compile(r'\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.|(?P<j
 
 def read(source: Source, project: Project) -> Iterator[Found]:
     document = source.document
-    for string in (_CELL if source.suffix == ".ipynb" else _MESSAGE).finditer(document.text):
+    for string in (_CELL if source.suffix == ".ipynb" else _ANY_STRING).finditer(document.text):
         if " " in string["text"] or "/" in string["text"]:
             yield from _in_string(document, string.start("text") + 1, string["text"][1:-1], project)
 
@@ -49,7 +48,7 @@ def _in_string(document: Document, start: int, written: str, project: Project) -
     def in_file(location: Location) -> Location:
         return document.locate(*(end + shifts[bisect_right(places, end)] for end in (location.start, location.end)))
 
-    for found in prose.read(Source("message.md", text.encode(errors="replace"), named=False), project):
+    for found in prose.read(Source("string.md", text.encode(errors="replace"), named=False), project):
         if isinstance(found, Problem):
             yield replace(found, line=line)
         elif isinstance(found, Mention):
