@@ -13,7 +13,7 @@ from verify_refs.cases.us import plan
 from verify_refs.cases.us.sources import courtlistener_dump
 from verify_refs.core.progress import Progress
 from verify_refs.core.settings import Settings
-from verify_refs.index.dump import BATCH, DumpFiles
+from verify_refs.index.dump import BATCH, DumpError, DumpFiles
 from verify_refs.pipeline.judging import open_sources
 
 QUOTED = "“A limit on liability does bind a traveler.” Harlow v. Dunmore Freight, 500 F.3d 100, 101 (9th Cir. 2007)."
@@ -176,3 +176,12 @@ def test_tables_are_joined_across_the_pieces_that_jobs_take(isolated):
     cases = [(one["name"], one["citations"], one["docket"]) for one in records if "is_docket" not in one]
     assert cases == [(f"In re {n}", [f"1 F. {n}"], str(n)) for n in numbers]
     assert {int(one["docket"]) for one in records if "is_docket" in one} == set(numbers[::3])
+
+
+def test_a_damaged_table_is_named_before_the_others_are_read_to_their_ends(isolated):
+    dockets = "id,court_id,docket_number,case_name,date_filed\n" + f"1,ca9,92-1,{'x' * 100},1992\n" * 200_000
+    isolated.write({**bulk_files(), "citations.csv.bz2": "volume,reporter,page,cluster_id\n1,F.\n", "more": dockets})
+    read = []
+    with pytest.raises(DumpError, match="line 2: 2 values"):
+        list(courtlistener_dump.split(DumpFiles(sorted(isolated.folder.iterdir()), isolated.home, read.append)))
+    assert sum(read) < len(dockets)

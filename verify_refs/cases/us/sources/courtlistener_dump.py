@@ -1,10 +1,11 @@
 """CourtListener's bulk CSV files. A case is spread over three tables, too large to join in memory."""
 
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord
@@ -48,7 +49,7 @@ def split(files: DumpFiles) -> Iterator[Job]:
     for table, name in (("citations", "citations"), ("clusters", "opinion-clusters"), ("dockets", "dockets")):
         if not paths[table]:
             raise DumpError(files.paths[0], None, f"the {name} file of the same date is needed too.")
-    counts = dict(zip(paths, side_by_side(lambda table: _copy(files, table, paths[table]), paths), strict=True))
+    counts = _copy_all(files, paths)
     with closing(sqlite3.connect(files.scratch / "courts")) as database, database:
         database.execute("CREATE TABLE federal_courts (court_id TEXT PRIMARY KEY, is_appellate) WITHOUT ROWID")
         federal = [(court, courts.is_federal_appellate(court)) for court in courts.federal()]
@@ -58,15 +59,31 @@ def split(files: DumpFiles) -> Iterator[Job]:
             yield partial(_entries, files.scratch, query, first, make_record)
 
 
-def _copy(files: DumpFiles, table: str, paths: list[Path]) -> int:
-    """Returns the number of rows."""
+def _copy_all(files: DumpFiles, paths: dict[str, list[Path]]) -> dict[str, int]:
+    """Returns each table's number of rows. A table can take an hour, so a failure in one stops the others."""
+    stopped = threading.Event()
+
+    def copy(table: str) -> tuple[str, int]:
+        try:
+            return table, _copy(files, table, paths[table], stopped)
+        except Exception:
+            stopped.set()
+            raise
+
+    return dict(side_by_side(copy, paths))
+
+
+def _copy(files: DumpFiles, table: str, paths: list[Path], stopped: threading.Event) -> int:
     columns = _COLUMNS[table]
     declared = ", ".join(f"{column} {'INTEGER' if column in _JOINED_BY.values() else 'TEXT'}" for column in columns)
     with closing(sqlite3.connect(files.scratch / table)) as database:
         database.executescript(f"{_SCRATCH} CREATE TABLE {table} ({declared});")
         for path in paths:
             rows = csv_columns(files, path, columns, escapechar="\\", doublequote=False)
-            insert(database, table, ", ".join("?" * len(columns)), chain.from_iterable(rows))
+            while values := [*chain.from_iterable(islice(rows, BATCH))]:
+                if stopped.is_set():
+                    return 0
+                insert(database, table, ", ".join("?" * len(columns)), values)
         database.executescript(f"CREATE INDEX for_joins ON {table} ({_JOINED_BY[table]});")
         return int(database.execute(f"SELECT coalesce(max(rowid), 0) FROM {table}").fetchone()[0])
 
