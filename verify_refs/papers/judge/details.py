@@ -99,9 +99,10 @@ def year_note(paper: PaperClaim, versions: Sequence[Match]) -> Iterator[Finding]
         return
     is_exact = (work.source, work.type) in ((CROSSREF.id, "article"), (DBLP.id, "conference"))
     years = {str(year) for one in versions for year in one.work.years}
+    is_other_version = is_unconfirmed(paper, versions) or (paper.genre == "preprint" and work.type != "preprint")
     if is_exact and best.venue is AGREES and not paper.doubtful:
         message = f"The publisher dates it {work.years[0]}, not {paper.year}."
-    elif not (is_unconfirmed(paper, versions) or any(year in f"{paper.year} {paper.string}" for year in years)):
+    elif not (is_other_version or any(year in f"{paper.year} {paper.string}" for year in years)):
         message = f"The record dates it {work.years[0]}, and none shows {paper.year}, which may be another version's."
     else:
         return
