@@ -227,3 +227,8 @@ def test_a_british_judgment_must_be_the_one_asked_for_and_have_its_text(isolated
     services.handlers["findcaselaw"] = lambda _: Answer(f"<judgment><meta>{meta}</meta>{body}</judgment>")
     (one,) = verify_refs.check(text=f"“{QUOTED}” Ames v Pike [2020] EWHC 5 (Ch).", only="cases").references
     assert " ".join([one.verdict, *(finding.rule for finding in one.findings)]) == expected
+
+
+def test_a_failure_to_learn_what_is_held_is_an_outage_and_no_lack_of_coverage(command, services):
+    services.handlers["a2aj"] = lambda asked: Answer("No", 404) if asked.path == "/coverage" else a2aj(asked)
+    assert list(results(command, ["Quill v Canada, 2015 SCC 900"]).values()) == ["unchecked outage"]

@@ -12,7 +12,7 @@ from verify_refs.cases.commonwealth.grammar import ForeignCite, listed
 from verify_refs.cases.commonwealth.paragraphs import read_opinions
 from verify_refs.cases.commonwealth.source import CaseSource, Decision
 from verify_refs.cases.record import LONGEST_CAPTION, CaseRecord
-from verify_refs.lookup import DAY, Answered, Lookup, Question, one_by_one
+from verify_refs.lookup import DAY, Gap, Lookup, Question, one_by_one
 from verify_refs.net import Pool, Rate, Reply, Request, Service
 from verify_refs.text.normalise import squeeze
 
@@ -112,11 +112,13 @@ class _A2aj(CaseSource):
         codes = [cite.reporter, english.reporter, FRENCH.get(english.reporter, cite.reporter)]
         return [str(replace(cite, reporter=code)) for code in dict.fromkeys(codes) if english.reporter in _HELD]
 
-    def is_complete(self, lookup: Lookup, cite: ForeignCite) -> bool:
+    def is_complete(self, lookup: Lookup, cite: ForeignCite) -> bool | Gap:
         if GRAMMAR.in_english(cite).reporter != "SCC" or not _FIRST_NEUTRAL_YEAR <= cite.year < date.today().year:
             return False
         latest = lookup.ask_one(_LATEST_DATE, "SCC")
-        return isinstance(latest, Answered) and latest.value[:4].isdecimal() and cite.year < int(latest.value[:4])
+        if isinstance(latest, Gap):
+            return latest
+        return latest.value[:4].isdecimal() and cite.year < int(latest.value[:4])
 
     def sister_courts(self, cite: ForeignCite) -> Sequence[ForeignCite]:
         sister = _SISTERS.get(GRAMMAR.in_english(cite).reporter)

@@ -74,7 +74,10 @@ class Plan:
         elif isinstance(outcome, Answered) and outcome.value:
             dossier.hit = Hit(outcome.value, cite, source.service.id, outcome.checked_at, source.is_unique(cite))
         elif outcome and not dossier.hit:
-            dossier.miss = judge.Miss(source.service, outcome.checked_at, source.is_complete(self._lookup, cite))
+            is_complete = source.is_complete(self._lookup, cite)
+            dossier.miss = judge.Miss(source.service, outcome.checked_at, is_complete is True)
+            if isinstance(is_complete, Gap):
+                dossier.gap = dossier.gap or is_complete
         return dossier
 
     def _slips(self, cite: ForeignCite) -> list[ForeignCite]:

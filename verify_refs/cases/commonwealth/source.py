@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from verify_refs.cases.commonwealth.grammar import ForeignCite
 from verify_refs.cases.record import CaseRecord, Opinion
-from verify_refs.lookup import Answered, Health, Lookup, Outcome, Question
+from verify_refs.lookup import Answered, Gap, Health, Lookup, Outcome, Question
 from verify_refs.net import Service
 
 
@@ -28,7 +28,7 @@ class CaseSource(ABC):
         """Return the keys under which the case may be held, likeliest first; none if it can't be."""
 
     @abstractmethod
-    def is_complete(self, lookup: Lookup, cite: ForeignCite) -> bool:
+    def is_complete(self, lookup: Lookup, cite: ForeignCite) -> bool | Gap:
         """Tell whether every decision of that court and year is held, so that a miss accuses."""
 
     def is_unique(self, cite: ForeignCite) -> bool:
