@@ -103,6 +103,7 @@ def test_verdicts(command, sources):
         "Ames v Pike [2020] EWHC 5 (Ch) at [2]": "verified",
         "Ames v Pike [2020] EWHC 5 at [3]": "miscited pin-outside-case",
         "Quill v Roy [2020] EWHC 5 (Ch)": "nonexistent page-in-another-case",
+        "Quill v Roy [2020] EWHC B5 (Ch)": "unchecked coverage",
         "Quill v Roy [2020] EWHC 5": "unchecked by-hand",
         "R v Elliott [2013] UKSC 32": "unchecked by-hand",
         "Quill v Roy [2013] UKSC 900": "not_found case-not-found",

@@ -18,7 +18,7 @@ SHAPE = re.compile(
     r"(?:(?P<volume>\d{1,4}) )?"
     r"(?P<series>[A-Z][A-Za-z.'’&]{0,13}(?:\d[A-Z])?(?: (?!No\b)[A-Z&][A-Za-z.'’]{0,6}){0,3}"
     r"(?: \([A-Z][A-Za-z.]{0,4}\))?)"
-    r"(?: ?\((?P<edition>\d(?:d|th|nd|rd|e))\))? (?P<no>[Nn][o°º]\.? ?)?(?P<number>\d{1,7})(?!\w)"
+    r"(?: ?\((?P<edition>\d(?:d|th|nd|rd|e))\))? (?P<no>[Nn][o°º]\.? ?|(?<=EW[A-Z]{2} )B)?(?P<number>\d{1,7})(?!\w)"
     r"(?: ?\((?P<division>[A-Za-z][A-Za-z\d. ]{0,11})\))?"
 )
 

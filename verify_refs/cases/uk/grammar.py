@@ -46,6 +46,8 @@ class _British(Grammar):
         if year and not found["volume"] and division in DIVISIONS.get(court, ()):  # "EWHC Admin 12", as in 2001
             return ForeignCite(year, court, str(int(found["number"])), int(year), True, True, division)
         cite = super().read(found)
+        if cite and found["no"] == "B":  # BAILII's own run of numbers, "EWFC B74", which is not the court's
+            return ForeignCite("", f"{cite.reporter} B", cite.page, cite.year, is_bracketed=True)
         if cite and not cite.is_neutral and not found["open"] and cite.reporter in self.everyday:
             return None  # "5 KB 10"
         if cite and cite.reporter == "FLR" and found["open"] != "[":
