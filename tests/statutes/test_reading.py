@@ -57,6 +57,7 @@ def read(text):
         ("85 Fed. Reg. 30,026 (2020)", ["85 Fed. Reg. 30026"]),
         ("Fed.R.Civ.P. 12(b)(6)", ["Fed. R. Civ. P. 12(b)(6)"]),
         ("FRE 702", ["Fed. R. Evid. 702"]),
+        ("**42 U.S.C. § 1983**", ["42 U.S.C. § 1983"]),
         ("Rule 33 of the Federal Rules of Criminal Procedure.", ["Fed. R. Crim. P. 33"]),
         ("Federal Rules of Evidence 401 and 403.", ["Fed. R. Evid. 401", "Fed. R. Evid. 403"]),
         ("The Federal Rules of Evidence 12\nConclusion", ["Fed. R. Evid. 12?"]),

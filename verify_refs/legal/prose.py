@@ -12,7 +12,8 @@ from verify_refs.documents.code_blocks import without_code
 from verify_refs.documents.document import Note
 
 _INVISIBLE = r"[\u00ad\u200b-\u200f\u2060\ufeff\ufffe]"
-_REST_IN_EMPHASIS = r" [A-Z][\w.' ]{0,20}\d[^*\n]{0,60}(?<! )\*(?!\**\d)"  # as in "**12 F.3d 44**"
+# As in "**12 F.3d 44**" and "**42 U.S.C. § 1983**".
+_REST_IN_EMPHASIS = r" (?:[A-Z][\w.' ]{0,20}\d|U\.?S\.?C|C\.?F\.?R)[^*\n]{0,60}(?<! )\*(?!\**\d)"
 _STAR_PAGE = rf"(?<!at )(?<!at\n)(?<!, )(?<![*\w])\[?\*{{1,3}}\d{{1,4}}\]?(?![\d*]|[-–]\d| WL|{_REST_IN_EMPHASIS})"
 _WORD_BREAK = r"(?<=[a-z]{2})-[ ]?\n\s*+(?=[a-z]{2})"
 _SECOND_HYPHEN = r"(?<=\d-)-(?=\d)"  # of a range, as TeX and typewriters write it
