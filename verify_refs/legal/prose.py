@@ -36,6 +36,7 @@ _NOISE = re.compile(
     rf"(?:{_WORD_BREAK}|{_SECOND_HYPHEN}|(?P<mark>{_OTHER_MARK})|(?:{_ANY_NOISE})++)"
 )
 _MARKDOWN_NOTE = re.compile(r"\[\^([^\]\s]+)\](:?)")
+_STRING_MARK = re.compile(r"\"|(?<!\w)'|'(?!\w)")
 _NOTE_NUMBER = re.compile(r"[\W\d]{0,10}")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 _POINTS_A_SPACE = 5  # the width of an average letter in twelve-point type
@@ -212,7 +213,7 @@ def _without_plain_code(markdown: str, may_cite: Callable[[str], bool]) -> str:
     if prose == markdown:
         return prose
     lines = zip(markdown.split("\n"), prose.split("\n"), strict=True)
-    return "\n".join(line.replace('"', " ") if line != kept and may_cite(line) else kept for line, kept in lines)
+    return "\n".join(_STRING_MARK.sub(" ", line) if line != kept and may_cite(line) else kept for line, kept in lines)
 
 
 def _between(notes: list[Note], length: int) -> Iterator[tuple[int, int]]:

@@ -107,7 +107,6 @@ def test_styles(text, expected):
         "SMITH, Plaintiff, v. JONES, Defendant. Case No. 1:24-cv-00100 in the District Court",
         "## 2.3.1 (2024)\n\nFixed 12 F.2 bugs, as in commit 3f2d4th. Needs v. 2 of the API.",
         "Smith, J. (2019). Sparse models. J. Mach. Learn. Res. 20, 1-30. Phys. Rev. A 12, 345 (1975).",
-        f"```python\nEXAMPLE = '{IQBAL}'\n```\n",
     ],
 )
 def test_what_is_no_citation(text):

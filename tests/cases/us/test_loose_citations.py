@@ -104,9 +104,10 @@ def test_nothing_of_a_sealed_decision_is_looked_up(aside, is_sent):
     assert [one.decided is None for one in mentions] == [True, is_sent, is_sent]
 
 
-def test_a_citation_in_fenced_code_is_read_and_the_rest_of_the_code_is_not():
+@pytest.mark.parametrize("mark", "\"'")
+def test_a_citation_in_fenced_code_is_read_and_the_rest_of_the_code_is_not(mark):
     code = f'```json\n{{"case": "{IQBAL}",\n "note": "this string is no quotation of the court"}}\n```'
-    (mention,) = found(code)
+    (mention,) = found(code.replace('"', mark))
     assert (mention.text, mention.location.line, mention.claim.quotations) == (IQBAL, 2, ())
 
 
