@@ -11,6 +11,8 @@ from tests.packages import fakes
 from verify_refs.agents.hooks import deciding
 from verify_refs.agents.hooks.adapters import AGENTS
 from verify_refs.agents.hooks.proposals import Command, Write, adds_packages
+from verify_refs.agents.hooks.reach import Reach
+from verify_refs.agents.hooks.stored import Stored
 from verify_refs.packages.ecosystems import ECOSYSTEMS
 from verify_refs.packages.sources.record import Package
 
@@ -310,3 +312,20 @@ def test_a_change_to_our_settings_is_asked_about(isolated):
 def test_an_installed_tools_script_is_not_read(isolated):
     isolated.write({"../home/tool/env.sh": "npm i tidal-fake", "node_modules/.bin/x.sh": "npm i tidal-fake"})
     assert decided(isolated, "source ../home/tool/env.sh; node_modules/.bin/x.sh") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "manifest"),
+    [
+        ("cargo build --release", "Cargo.toml"),
+        ("go mod tidy", "go.mod"),
+        ("bundle", "Gemfile"),
+        ("./gradlew test", "build.gradle.kts"),
+        ("dotnet build", "A.csproj"),
+        ("composer -n install", "composer.json"),
+    ],
+)
+def test_each_ecosystems_build_reaches_its_own_manifest(isolated, text, manifest):
+    isolated.write({manifest: "", "package.json": "{}"})
+    job = Stored(Reach([Command(text)], str(isolated.folder)), isolated.folder).job([])
+    assert job.inputs == [str(isolated.folder.resolve() / manifest)]
