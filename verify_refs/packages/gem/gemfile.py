@@ -16,7 +16,7 @@ from verify_refs.packages.extract.items import File, Item, Occurrence, Own
 from verify_refs.packages.gem.registry import GEMS
 from verify_refs.packages.gem.ruby import Call, Program
 from verify_refs.packages.sources.index_settings import UNKNOWN
-from verify_refs.packages.sources.registry import FROM_ELSEWHERE
+from verify_refs.packages.sources.registry import FROM_ELSEWHERE, LONGEST_CONSTRAINT
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -113,6 +113,8 @@ def _in_blocks(program: Program, call: Call, claim: PackageClaim) -> PackageClai
 def _with_option(program: Program, option: Node, claim: PackageClaim) -> PackageClaim:
     """Returns the claim with what an argument that is no plain version says of its source."""
     if not (key := program.text(option.child_by_field_name("key"))):
+        if option.end_byte - option.start_byte > LONGEST_CONSTRAINT:
+            return replace(claim, route=_COMPUTED)
         code = program.source(option)
         code = " ".join([code, *map(program.source, program.assigned.get(code, ()))])
         is_a_version = _SPEAKS_OF_A_VERSION.search(code) and not _SPEAKS_OF_A_PLACE.search(code)

@@ -58,7 +58,7 @@ class GoIndexSettings(IndexSettings):
     def project_route(self, file: File, claim: PackageClaim) -> IndexRoute | None:
         if route := withheld(file, claim.name):
             return route
-        if file.named and file.text.lower().startswith("golang:"):  # given to --package, so the user wants it sent
+        if file.named and file.text[:7].lower() == "golang:":  # given to --package, so the user wants it sent
             return None
         ownership = file.project.survey(Ownership)
         proxy = survey(file.project, Scripts, "golang").of_folder(file.folder)
