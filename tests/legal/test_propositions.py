@@ -21,6 +21,7 @@ def cited_for(text):
     ("text", "expected"),
     [
         (f"{OTHER} {RULE} {ROE}.", [RULE]),
+        (f"{ROE}.\t{RULE}\n{AMES}.\t{OTHER}", ["", ""]),
         (f"{RULE} See, e.g., {ROE}.", [RULE]),
         (f"{RULE} *See* {ROE}; {AMES}.", [RULE, RULE]),
         (f"{RULE} {ROE}. See also {AMES}.", [RULE, RULE]),

@@ -1,6 +1,7 @@
 """What each citation is cited for: the words that a lawyer would expect to find borne out in the source."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -56,7 +57,7 @@ def give_out(prose: Prose, citations: Sequence[Citation]) -> None:
     for number, string in enumerate(strings):
         following = (later[0].citation for later in strings[number + 1 : number + 4] if _cites_a_case(later))
         ceiling = next((citation.start for citation in following), len(prose.text))
-        shared = _sentence(prose, string, floor, ceiling)
+        shared = None if _heads_a_row(prose, string) else _sentence(prose, string, floor, ceiling)
         explained = None
         for citation, signal in string:
             explained = _parenthetical(prose.text, citation, explained)
@@ -65,6 +66,13 @@ def give_out(prose: Prose, citations: Sequence[Citation]) -> None:
                 citation.proposition = prose.text[span[0] : span[1]]
         if _cites_a_case(string):
             floor = string[-1].citation.close
+
+
+def _heads_a_row(prose: Prose, string: list[_Cited]) -> bool:
+    """Whether the citations are a table's first cell, so that the words before them are another row's."""
+    cells, close = prose.cell_starts, string[-1].citation.close
+    ends_cell = bisect_right(cells, close + len(". ")) > bisect_right(cells, close)
+    return ends_cell and string[0].citation.start in prose.line_starts
 
 
 def _cites_a_case(string: list[_Cited]) -> bool:
