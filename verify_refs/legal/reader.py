@@ -27,7 +27,7 @@ _TEX_MARKUP = re.compile(
 )
 _SIGNS_OF_PROVISIONS = r"""
     F(?: (?:ed|ED)\.?\s?R(?:ules?)?[.\s] | (?i:ederal\s++R(?:ules?\s++of|egister\s++\d))
-       | \.?R\.?(?:C(?:r|rim)?\.?P|[AB]\.?P|E)\.?\s++\d | AR\s++\d\d?\.\d{3} )
+       | \.?R\.?(?:C(?:r|rim|iv)?\.?P|[AB]\.?P|E)\.?\s++(?:Rule\s++)?\d | AR\s++\d\d?\.\d{3} )
   | \d,?[\s\u200b]*+(?: (?i:U\.?\s?S\.?\s?C | C\.?\s?F\.?\s?R\b) | Fed\.?\s?Reg | (?:Stat\.|FR)\s++\d )
   | P(?:ub(?:lic|\.)?\s*+L(?:aw|\.)?|\.L\.)\s*+(?:No\.?\s*+)?\d | United\s++States\s++Code | Treas\.\s++Reg
   | §(?:(?<=Code\s§)|(?<=(?:Ann|R\.C|tat)\.\s§)|(?<=(?:Law|IRC)\s§)|(?<=Laws\s§)) | Local\s++(?:Civil\s++)?Rule\s++\d
