@@ -4,6 +4,7 @@ import multiprocessing
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from importlib import import_module
 
 import msgspec
 
@@ -22,6 +23,12 @@ class Workers:
         worth_it = total_bytes >= _WORTH_WORKERS and cores() > 1
         self._pool = ProcessPoolExecutor(cores(), context, follow_parent) if worth_it else None
 
+    def start(self, module: str) -> None:
+        """Has the workers import the module of their jobs while the first of those is still being prepared."""
+        if self._pool:
+            for _ in range(cores()):
+                self._pool.submit(_import, module)
+
     def run(self, jobs: Iterable[Job]) -> Iterator[list[Item]]:
         if self._pool is None:
             yield from (job() for job in jobs)
@@ -37,6 +44,10 @@ class Workers:
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
+
+
+def _import(module: str) -> None:
+    import_module(module)
 
 
 @few_collections()

@@ -47,6 +47,7 @@ def _batches(dump: Dump, files: DumpFiles, workers: Workers) -> Iterator[list[It
         while batch := list(islice(items, BATCH)):
             yield batch
     elif dump.split:
+        workers.start(dump.split.__module__)
         yield from workers.run(dump.split(files))
     else:
         assert dump.read_line, "a dump needs a reader"
