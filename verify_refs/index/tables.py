@@ -14,13 +14,20 @@ from verify_refs.index.dump import DumpError, DumpFiles
 _VALUES_A_STATEMENT = 990  # SQLite before 3.32 takes 999 at most
 
 
-def insert(database: sqlite3.Connection, table: str, row: str, values: Iterable[object], *shared: object) -> None:
+def insert(
+    database: sqlite3.Connection,
+    table: str,
+    row: str,
+    values: Iterable[object],
+    *shared: object,
+    at_once: int = _VALUES_A_STATEMENT,
+) -> None:
     """Insert many rows with each statement, which is quicker than `executemany`.
 
     In a `row` such as "?1, ?, ?", the numbered places take the `shared` values, and the others the next of `values`.
     """
     values, width = iter(values), row.split(", ").count("?")
-    while some := list(islice(values, _VALUES_A_STATEMENT // width * width)):
+    while some := list(islice(values, at_once // width * width)):
         rows = ",".join([f"({row})"] * (len(some) // width))
         # OR FAIL spares SQLite a journal for undoing the statement. A failure ends the whole transaction anyway.
         database.execute(f"INSERT OR FAIL INTO {table} VALUES {rows}", [*shared, *some] if shared else some)

@@ -22,6 +22,8 @@ _COLUMNS = {
     "dockets": ("id", "court_id", "docket_number", "case_name", "date_filed"),
 }
 _JOINED_BY = {"citations": "cluster_id", "clusters": "docket_id", "dockets": "id"}
+# SQLite lets other threads run during a statement, which helps only if that lasts a while.
+_ROWS_COPIED_AT_ONCE = 1000
 _SCRATCH = """
     PRAGMA page_size = 16384;
     PRAGMA journal_mode = OFF;
@@ -78,12 +80,13 @@ def _copy(files: DumpFiles, table: str, paths: list[Path], stopped: threading.Ev
     declared = ", ".join(f"{column} {'INTEGER' if column in _JOINED_BY.values() else 'TEXT'}" for column in columns)
     with closing(sqlite3.connect(files.scratch / table)) as database:
         database.executescript(f"{_SCRATCH} CREATE TABLE {table} ({declared});")
+        most_values = database.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
         for path in paths:
             rows = csv_columns(files, path, columns, escapechar="\\", doublequote=False)
-            while values := [*chain.from_iterable(islice(rows, BATCH))]:
+            while values := [*chain.from_iterable(islice(rows, _ROWS_COPIED_AT_ONCE))]:
                 if stopped.is_set():
                     return 0
-                insert(database, table, ", ".join("?" * len(columns)), values)
+                insert(database, table, ", ".join("?" * len(columns)), values, at_once=most_values)
         database.executescript(f"CREATE INDEX for_joins ON {table} ({_JOINED_BY[table]});")
         return int(database.execute(f"SELECT coalesce(max(rowid), 0) FROM {table}").fetchone()[0])
 
