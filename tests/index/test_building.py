@@ -137,7 +137,7 @@ def test_a_folder_that_is_no_index_is_not_written_into(command):
 
 
 def test_a_search_finds_the_words_of_any_script_and_no_removed_record(isolated):
-    texts = ["Self-Attention_IS (all)", "Tidal GÂTING of Łódź", "हिन्दी व्याकरण", "x" * 60, "Tidal flats"]
+    texts = ['Self-Attention_IS\0"\\all', "Tidal GÂTING of Łódź", "हिन्दी व्याकरण", "x" * 60, "Tidal flats"]
     items = [Removal("paper", "4"), *(Entry("paper", b"%d" % n, [str(n)], text) for n, text in enumerate(texts))]
     isolated.write({"a": "x"})
     dump, manifest = Dump("x", "", read=lambda _: items), Manifest("verify-refs-index", 1, "x", "2027-01-01")

@@ -9,7 +9,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from verify_refs.index.dump import Entry, Item, Miss, Removal
+from verify_refs.index.dump import BATCH, Entry, Item, Miss, Removal
 from verify_refs.index.interface import Index, Manifest
 from verify_refs.index.tables import insert
 from verify_refs.text.normalise import words
@@ -99,12 +99,12 @@ def index_words(database: sqlite3.Connection, kind: str, folder: Path | None) ->
     index = tantivy.Index(builder.build(), path=str(folder) if folder else None)
     index.register_tokenizer("words", tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple()).build())
     writer = index.writer(200_000_000 if folder else 15_000_000, 1)
-    sql = "SELECT id, lower(words) FROM texts WHERE kind = ? AND words != ''"
-    for number, text in database.execute(sql, (kind,)):
-        document = tantivy.Document()
-        document.add_text("words", text)
-        document.add_integer("id", number)
-        writer.add_document(document)
+    sql = "SELECT json_object('id', id, 'words', lower(words)) FROM texts WHERE kind = ? AND words != ''"
+    documents = database.execute(sql, (kind,))
+    # In bursts, or else tantivy's thread falls asleep after each document, and waking it costs more than the work.
+    while some := documents.fetchmany(BATCH):
+        for (document,) in some:
+            writer.add_json(document)
     writer.commit()
     writer.wait_merging_threads()
     index.reload()
