@@ -102,3 +102,11 @@ def test_what_was_meant(ecosystem, name, meant):
 )
 def test_lookalikes(ecosystem, name, original):
     assert similar.imitated(ECOSYSTEMS[ecosystem].registry, name) == original
+
+
+@pytest.mark.parametrize("place", range(len("cryptography")))
+def test_a_slip_is_seen_at_any_place_in_a_name(place):
+    head, letter, rest = "cryptography"[:place], "cryptography"[place], "cryptography"[place + 1 :]
+    slips = {head + rest, f"{head}q{rest}", f"{head}q{letter}{rest}", head + rest[:1] + letter + rest[1:]}
+    for slip in slips - {"cryptography"}:
+        assert similar.imitated(ECOSYSTEMS["pypi"].registry, slip) == "cryptography"

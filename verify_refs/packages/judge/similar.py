@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from verify_refs.packages.sources.registry import Registry
 
 _SUGGESTIONS = 3
+_ENDING = 5  # letters; any number gives the same results, so it is only a matter of speed
 # Both are our choice, not measurements.
 _WORTH_IMITATING = 3000  # a rank: the top fifth of the popular names
 _SHORTEST_IMITATED = 5  # shorter names are all one slip from each other
@@ -46,12 +47,15 @@ class _Names:
     def __init__(self, names: Iterable[str]) -> None:
         self._in_order = sorted(names)
         self._all = frozenset(self._in_order)
+        self._endings = {name[-_ENDING:] for name in self._in_order}
         self._one_letter_longer = lru_cache(maxsize=8192)(self._starts)  # short heads come up in nearly every name
 
     def near(self, name: str) -> frozenset[str]:
         """Returns those that are at most one omission, swap, change or insertion away."""
         slips = []
-        for place in range(len(name) + 1):
+        # If no name ends as this one does, the slip must be in its ending.
+        first = 0 if name[-_ENDING:] in self._endings else max(len(name) - _ENDING - 1, 0)
+        for place in range(first, len(name) + 1):
             head, tail, rest = name[:place], name[place:], name[place + 1 :]
             starts = self._one_letter_longer(head)
             if not starts:
