@@ -66,21 +66,25 @@ def _runs_installer(ecosystem: Ecosystem, text: str) -> bool:
 
 
 def is_manifest(path: str) -> bool:
-    path = path[-_LONGEST_PATH:].replace("\\", "/")
-    if unsupported.manifest_of(path):
-        return True
-    path = path.lower()
-    name = path.rpartition("/")[2]
     declaring = [each for each in ecosystem_formats() if each.declares]
-    names = {
-        ".pre-commit-config.yaml",
-        "verify-refs.toml",
-        *(known for each in declaring for known in each.names.split()),
-    }
+    names = [".pre-commit-config.yaml verify-refs.toml", *(each.names for each in declaring)]
     # A tool's settings can list packages too, as Deno's do.
     patterns = [*(each.path for each in declaring), *(each.configuration for each in ECOSYSTEMS.values())]
-    return (
-        name in names
-        or "." + name.rpartition(".")[2] in names
-        or any(re.search(each, path) for each in patterns if each)
-    )
+    return bool(unsupported.manifest_of(_end_of(path))) or _is_one_of(path, names, patterns)
+
+
+def is_installed_from(path: str, ecosystem: Ecosystem) -> bool:
+    """Tells whether a file lists what is to be installed. A lock file only follows such a list."""
+    manifests = [each for each in ecosystem.formats if each.sort in ("definition", "manifest")]
+    return _is_one_of(path, [each.names for each in manifests], [each.path for each in manifests])
+
+
+def _is_one_of(path: str, names: list[str], patterns: list[str]) -> bool:
+    path = _end_of(path).lower()
+    name = path.rpartition("/")[2]
+    is_named = not {name, "." + name.rpartition(".")[2]}.isdisjoint(" ".join(names).split())
+    return is_named or any(re.search(each, path) for each in patterns if each)
+
+
+def _end_of(path: str) -> str:
+    return path[-_LONGEST_PATH:].replace("\\", "/")

@@ -11,7 +11,7 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
-from verify_refs.agents.hooks.proposals import Command, Proposal, adds_packages, is_manifest
+from verify_refs.agents.hooks.proposals import Command, Proposal, adds_packages, is_installed_from
 from verify_refs.packages.ecosystems import ECOSYSTEMS
 
 _TOKEN = re.compile(
@@ -28,7 +28,7 @@ _INTERPRETER = re.compile(r"python[\d.]*|node|tsx")
 _PROGRAM_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".ts")
 _EDITS = re.compile(
     r"(?:g?sed|perl|g?awk|yq|ruby)\b.* (?:-[a-zA-Z0]*i|--in-?place)|(?:sponge|patch|ed|dasel|sd) "
-    r"|(?:python|node|bun|deno|ruby|php)\S*+ .*(?:write|dump|put_contents)",
+    r"|(?:python|node|bun|deno|ruby|php)\S*+ .*(?:(?<!stdout\.)(?<!stderr\.)write|dump(?!s)|put_contents)",
     re.DOTALL,
 )
 _INSTALLED = {"node_modules", ".venv", "venv", ".nvm"}
@@ -58,20 +58,22 @@ class Reach:
         return bool(self.manifests or self.scripts or self.programs)
 
     def _follow(self, command: Command, folder: Path, *, is_the_agents: bool = False) -> None:
-        folder, rewritten = _entered(folder, command.folder), ""
-        for words in _simple_commands(command.text):
+        folder = _entered(folder, command.folder)
+        rewritten: dict[str, str] = {}  # by ecosystem
+        for before, words in pairwise([[""], *_simple_commands(command.text)]):
             program, arguments = words[0].rpartition("/")[2].removesuffix(".exe"), words[1:]
             if program in ("cd", "pushd") and arguments:
                 folder = _entered(folder, arguments[0])
                 continue
             here = _entered(folder, _value(arguments, "--prefix", "--cwd", "--dir", "--directory", "--project", "-C"))
             line = re.sub(r"\Apython[\d.]*+ -m ", "", " ".join([program, *arguments]))
+            written = _written_unseen(line, words, before) if is_the_agents else []
             for ecosystem in ECOSYSTEMS.values():
                 if re.match(ecosystem.syncing, line):
                     self.manifests.add((ecosystem.name, here))
-                    self.unseen = self.unseen or rewritten
-            if is_the_agents:
-                rewritten = rewritten or _rewritten(line, words)
+                    self.unseen = self.unseen or rewritten.get(ecosystem.name, "")
+                if manifest := next((path for path in written if is_installed_from(path, ecosystem)), None):
+                    rewritten[ecosystem.name] = manifest
             for text in self._scripts_of(words, program, here):
                 script = Command(text, str(here))
                 if script not in self._followed and len(self._followed) < _MOST_SCRIPTS:
@@ -119,16 +121,27 @@ def _simple_commands(text: str) -> Iterator[list[str]]:
             words = []
 
 
-def _rewritten(line: str, words: list[str]) -> str:
-    """Returns a manifest to which a command gives content that can't be known before it has run."""
+def _written_unseen(line: str, words: list[str], before: list[str]) -> list[str]:
+    """Returns the files to which a command may give content that can't be known before it has run."""
+    if _shows_its_text(words) or (words[0] == "tee" and (_shows_its_text(before) or "<<" in line)):
+        return []
     targets = [word for mark, word in pairwise(words) if mark.startswith(">")]
-    if words[0] in ("echo", "printf") or (words[0] == "cat" and "<<" in line):  # its text is read as that file
-        return ""
     if words[0] in ("mv", "cp"):
-        targets.append(words[-1])
+        targets += words[1:] if words[-1] in (".", "./") else words[-1:]
+    elif words[0] == "tee":
+        targets += words[1:]
+    elif words[0] in ("curl", "wget"):
+        targets.append(_value(words, "-o", "-O", "--output"))
     elif _EDITS.match(line):
         targets += re.findall(r"[\w./-]++", line)
-    return next(filter(is_manifest, dict.fromkeys(targets)), "")
+    return list(dict.fromkeys(targets))
+
+
+def _shows_its_text(words: list[str]) -> bool:
+    """Tells whether what a command prints stands in it, and so is read as the file that it goes to."""
+    if words[0] in ("echo", "printf"):
+        return not any(word.startswith(("$", "`")) for word in words)
+    return words[0] == "cat" and any(word.startswith("<<") for word in words)
 
 
 def _named_scripts(folder: Path, manifest: str, names: list[str]) -> Iterator[str]:
