@@ -63,8 +63,9 @@ WRONG_YEAR = Rule(
 WRONG_DATE = Rule(
     "wrong-case-date",
     Severity.WARNING,
-    "The case was decided on another day of the cited year. It is a note if the two are within a week.",
-    "A source may give the day on which a decision was entered, amended or argued.",
+    "The case was decided on another day of the cited year. It is a note if the source's day is up to a week earlier "
+    "or four months later.",
+    "A source may give the day on which a decision was entered, amended or argued, or a rehearing denied.",
     "Use the date on the decision itself.",
 )
 WRONG_JUDGE = Rule(

@@ -14,7 +14,11 @@ from verify_refs.text.normalise import words
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DATE = re.compile(rf"(?:\b\d\d? (?=[A-Z][a-z]+\.? {tails.YEAR}))?(?:{tails.FULL_DATE.pattern})")
-_DECIDED_ON = re.compile(rf"[^.;]{{0,30}}?[Dd]ecided[^.;]{{0,40}}?({_DATE.pattern})")
+_ANOTHER_DAY = re.compile(rf"(?i:argued|submitted|heard|amended|modified|corrected|denied)(?: on)?,? {_DATE.pattern}")
+_DECIDED_ON = re.compile(
+    r"[^\w.;]{0,6}(?:(?:which|that|it|was|is|Date) )*[Dd]ecided(?: by [^.;]{1,50}?)?(?: on| in)?\W{1,4}"
+    rf"({_DATE.pattern})"
+)
 _NUMBERS = r"\d+(?: ?[-–—] ?\*?\d+)?"
 _UNPAGED_PIN = re.compile(rf"(?:\*+ ?|¶+ ?|\b(?:nn?|fn) ?\. ?){_NUMBERS}")
 _PAGE_PIN = re.compile(rf"\bat {_NUMBERS}")
@@ -22,6 +26,8 @@ _SURNAME = r"[A-Z][\w'’-]{1,25}"
 _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\]")
 _JUDGES = re.compile(rf"(?P<names>{_SURNAME}(?:(?:,|,? and|,? &) {_SURNAME}){{0,8}}), (?:[CP]\. ?)?J(?P<several>J)?\.")
 _BENCH = re.compile(f"{PER_CURIAM}|{EN_BANC}|{PLURALITY}")
+# After other words, as in "appeal from Pike, J.", a judge or a bench may be another decision's.
+_LEADS_TO_THE_WRITER = re.compile(r"(?:^|[,;] |\b(?:per|opinion by|unpublished) |[A-Z][\w.]* )$")
 _SEPARATELY = re.compile(r"concurr|dissent|\b(?:conc|dis)\. ")
 _FOR_THE_BENCH = re.compile(r"(?:,? (?:writing )?for the \w+)?[)\]]")
 # An aside with one of these speaks of something else, or of those who only signed on.
@@ -41,7 +47,7 @@ _DECIDED_BY = re.compile(
 _COURT_IN_A_CELL = re.compile(
     r"(?: ?\|[^|]{1,12})?? ?\| ((?:[A-Z][\w.]* |of ){0,4}(?:Ct\.|App\.|Court) (?:[A-Z][\w.]* |of ){0,4})\|"
 )
-_LONGEST_BRACKET = 50  # characters, for New York's "[Pike, J., dissenting]"
+_BRACKET = re.compile(r" \[[^\[\]]{1,50}\]")  # New York's "[Pike, J., dissenting]"
 _LONGEST_LEAD = 110  # characters that _SPEAKS_BEFORE needs for the longest court's name
 
 
@@ -69,8 +75,8 @@ def read(prose: Prose, citation: UsCitation, authority: Authority) -> Particular
 
 
 def _date(text: str, citation: UsCitation) -> str:
-    later = _DECIDED_ON.match(text, citation.close)
-    dates = _DATE.findall(text, citation.start, citation.end) or ([later[1]] if later else [])
+    later = None if citation.history_spans else _DECIDED_ON.match(text, citation.close)
+    dates = _DATE.findall(_ANOTHER_DAY.sub("", text[citation.start : citation.end])) or ([later[1]] if later else [])
     if not dates or not citation.year:
         return ""
     *numbers, year = map(int, re.findall(r"\d+", dates[-1]))
@@ -84,7 +90,7 @@ def _speaker(text: str, citation: UsCitation) -> tuple[re.Match[str] | None, boo
     """Return the court or justice that the sentence gives the decision to, and whether it follows the citation."""
     if text.endswith(" in ", 0, citation.start):
         return _SPEAKS_BEFORE.search(text, max(citation.start - _LONGEST_LEAD, 0), citation.start), False
-    if text.endswith("In ", 0, citation.start):
+    if text.endswith("In ", 0, citation.start) and not citation.history_spans:  # or it may be the later court
         return _SPEAKS_AFTER.match(text, citation.close), True
     return None, False
 
@@ -123,14 +129,27 @@ def _key(name: str) -> frozenset[str]:
 def _authors(text: str, citation: UsCitation, speaker: re.Match[str] | None) -> Iterator[Author]:
     if speaker and speaker["judge"]:
         yield Author(speaker["judge"], False if speaker["leads"] else None)
-    close = citation.close + (_LONGEST_BRACKET if text.startswith(" [", citation.close) else 0)
-    for aside in _ASIDE.findall(text, citation.tokens[0].end if citation.tokens else citation.start, close):
+    for aside in _own_asides(text, citation):
         said = _OTHER_MATTER.split(aside[1:-1])[0]
         is_separate = bool(_SEPARATELY.search(aside))
         if judges := _JUDGES.search(said):
-            is_the_courts = _FOR_THE_BENCH.match(aside, judges.end() + 1) and "of " not in said[: judges.start()]
+            is_the_courts = _FOR_THE_BENCH.match(aside, judges.end() + 1) and _names_writer(said, judges)
             is_either = judges["several"] or not (is_separate or is_the_courts)
             names = re.findall(_SURNAME, judges["names"])
             names = names if judges["several"] else names[-1:]  # "(9th Cir., Pike, J.)"
             yield from (Author(name, None if is_either else is_separate) for name in names)
-        yield from map(Author, _BENCH.findall(said))
+        yield from (Author(bench[0], False if _names_writer(said, bench) else None) for bench in _BENCH.finditer(said))
+
+
+def _own_asides(text: str, citation: UsCitation) -> list[str]:
+    """Return the citation's parentheticals, less those of the decisions in its history."""
+    close = citation.close
+    if citation.history_spans:
+        close = citation.history_spans[0][0]
+    elif bracket := _BRACKET.match(text, close):
+        close = bracket.end()
+    return _ASIDE.findall(text, citation.tokens[0].end if citation.tokens else citation.start, close)
+
+
+def _names_writer(aside: str, name: re.Match[str]) -> bool:
+    return bool(_LEADS_TO_THE_WRITER.search(aside[: name.start()][-_LONGEST_LEAD:]))

@@ -12,6 +12,9 @@ from verify_refs.cases.us import courts
 from verify_refs.core.model import Comparison, Finding, Severity
 
 DAYS_TO_ENTER = 7  # by judgement, how long after its signing a decision may be entered, and so dated by a source
+# CourtListener often dates a decision by a later step: the denial of a rehearing, or an amendment. The Supreme Court
+# rules on June's petitions in October.
+DAYS_TO_REHEAR = 120
 
 
 def examine(said: Particulars, record: CaseRecord, reading: Reading | None) -> Iterator[Finding]:
@@ -37,19 +40,25 @@ def _of_date(cited: str, record: CaseRecord) -> Iterator[Finding]:
     elif not record.citations:
         # It was found by its docket number, which the suit's other decisions share.
         yield rules.PART_UNCHECKED.finding(f"The suit has a decision of {record.date}, but none of {cited} was found.")
+    elif _may_both_be_right(cited, record.date):
+        message = f"The source dates {record.title} {record.date}, not {cited}. It may give another step's day."
+        yield rules.WRONG_DATE.finding(message, Comparison("date", cited, record.date), severity=Severity.NOTE)
     else:
-        yield rules.WRONG_DATE.finding(
-            f"{record.title} was decided on {record.date}, not {cited}.",
-            Comparison("date", cited, record.date),
-            severity=Severity.NOTE if _is_near(cited, record.date) else None,
-        )
+        message = f"{record.title} was decided on {record.date}, not {cited}."
+        yield rules.WRONG_DATE.finding(message, Comparison("date", cited, record.date))
 
 
-def _is_near(cited: str, real: str) -> bool:
+def _may_both_be_right(cited: str, real: str) -> bool:
     try:
-        return abs(date.fromisoformat(cited) - date.fromisoformat(real)).days <= DAYS_TO_ENTER
-    except ValueError:  # a month alone, or no such day
+        later = _day(real) - _day(cited)
+    except ValueError:  # no such day
         return False
+    return -DAYS_TO_ENTER <= later.days <= DAYS_TO_REHEAR
+
+
+def _day(written: str) -> date:
+    """A month alone stands for its middle."""
+    return date.fromisoformat(f"{written}-15"[: len("YYYY-MM-DD")])
 
 
 def _of_court(said: Particulars, record: CaseRecord) -> Iterator[Finding]:
