@@ -251,6 +251,20 @@ def test_a_bare_import_is_no_package_where_npm_is_not_used(extract):
             '{"extends": "./base.json", "compilerOptions": {"types": ["node", "sea/client", "./own"], "lib": ["a"]}}',
             "@types/node sea",
         ),
+        (
+            ".babelrc",
+            """{"plugins": [["tide", {"plugins": ["line-numbers"], "alias": {"presets": "app/presets"}}], "foam"],
+                "parserOpts": {"plugins": ["classProperties"]}, "env": {"test": {"presets": ["sea"]}}}""",
+            "babel-plugin-tide babel-plugin-foam babel-preset-sea",
+        ),
+        (
+            ".eslintrc.cjs",
+            """module.exports = {parserOptions: {babelOptions: {plugins: ['jsx']}},
+                rules: {'a/b': [2, {parser: 'babel-ts'}]}, overrides: [{rules: {}, plugins: ['foam']}]}""",
+            "eslint-plugin-foam",
+        ),
+        (".eslintrc.yml", "rules:\n  a/b:\n\n    - 2\n    - parser: babel-ts\nplugins: [foam]", "eslint-plugin-foam"),
+        ("tsconfig.json", '{"compilerOptions": {"paths": {"types": ["shared/types"]}, "types": ["sea"]}}', "sea"),
         ("package.json", '{"eslintConfig": {"extends": "sea"}, "release": {"plugins": ["a"]}}', "eslint-config-sea"),
     ],
 )

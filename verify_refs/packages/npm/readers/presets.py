@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from verify_refs.packages.claim import PackageClaim
 from verify_refs.packages.extract.items import File, Occurrence
+from verify_refs.text.spans import blank
 
 # By tool and key, what the tool puts before a short name.
 _PREFIXES = {
@@ -20,6 +21,9 @@ _TOKEN = re.compile(
         (?P<colon>[ \t]*+:)?""",
     re.VERBOSE,
 )
+# What stands under these is for a rule, a parser or a plugin to read, and its `plugins` are no packages of the tool's.
+_OPTIONS = ("rules", "settings", "parserOpts", "babelOptions", "paths", "plugins", "presets")
+_YAML_OPTIONS = r"(?m)^( *+)(?:rules|settings|parserOpts|babelOptions):.*+(?:\n(?:\1 .*+| *+(?:#.*+)?$))*+"
 _END_OF_A_VALUE = re.compile(r"\s*+(?:[,\]}]|/[/*])")
 _NO_PACKAGE = re.compile(r"[./]|eslint:|[\w-]++\.(?:json|[cm]?js)$|$|.{300}")
 
@@ -33,7 +37,8 @@ def read(file: File) -> Iterator[Occurrence]:
     is_yaml = name.endswith((".yml", ".yaml")) or not (
         name.endswith(("js", "ts", "json", "jsonc")) or re.search(r"(?m)^\{", file.text)
     )
-    for key, value, start in _values(file.text, is_yaml=is_yaml):
+    text = re.sub(_YAML_OPTIONS, lambda options: blank(options[0]), file.text) if is_yaml else file.text
+    for key, value, start in _values(text, is_yaml=is_yaml):
         if key in _PREFIXES.get(tool, ()) and not _NO_PACKAGE.match(value):
             # With roots of its own, a name in `types` may be a folder there.
             is_unsure = key == "types" and "typeRoots" in file.text
@@ -51,14 +56,15 @@ def read_in_manifest(file: File) -> Iterator[Occurrence]:
 
 def _values(text: str, *, is_yaml: bool) -> Iterator[tuple[str, str, int]]:
     """Yields each string with its key: alone, in a list, or first in an inner list, where its options follow."""
-    keys, marks, previous = [""], [""], ""
+    keys, marks, in_options, previous = [""], [""], [False], ""
     for token in _TOKEN.finditer(text):
         group = next((each for each in ("double", "single", "bare") if token[each] is not None), "")
         if (mark := token["mark"]) and mark in "[{(":
+            in_options.append(in_options[-1] or (mark == "{" and keys[-1] in _OPTIONS))
             keys.append(keys[-1] if mark == "[" else "")
             marks.append(mark)
         elif mark and len(keys) > 1:
-            del keys[-1], marks[-1]
+            del keys[-1], marks[-1], in_options[-1]
             if len(keys) == 1 and text.startswith('"'):  # the end of one table of a manifest
                 return
         elif token["colon"]:
@@ -66,7 +72,8 @@ def _values(text: str, *, is_yaml: bool) -> Iterator[tuple[str, str, int]]:
         elif group and (is_yaml or group != "bare") and (marks[-2:] != ["[", "["] or previous == "["):
             # In a program, a string may be only a part of the name, or something that it is compared with.
             is_whole = is_yaml or _END_OF_A_VALUE.match(text, token.end())
-            yield from [(keys[-1], token[group], token.start(group))] if is_whole else ()
+            if is_whole and not in_options[-1]:
+                yield keys[-1], token[group], token.start(group)
         previous = token[0] if mark or group else previous
 
 
