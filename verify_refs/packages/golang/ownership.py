@@ -34,6 +34,11 @@ _OPEN_LICENCE = re.compile(
     r"(?i)hereby granted, free of charge|apache license|redistribution and use in source|general public license"
     r"|mozilla public license|permission to use, copy, modify|into the public domain"
 )
+# A closed project also keeps the licences of what it uses, in its own licence or beside it.
+_OWN_LICENCE = re.compile(
+    r"(?i)(?:(?:un)?licen[sc]e|copying)(?:[._-](?:mit|apache|bsd|l?gpl|lesser|md|txt|rst)[\d.-]{0,5}?)*"
+)
+_CLOSED = re.compile(r"(?i)\A.{0,500}(?:proprietary|confidential|internal use)", re.DOTALL)
 _REPOSITORY = r"(?:\w++://)?(?:[^\s/@]*+@)?([\w-]++(?:\.[\w-]++)++)(?::\d++)?[:/]?([\w.~-]*+)"
 _REMOTE = re.compile(rf"(?m)^\s*+url *+= *+{_REPOSITORY}")
 # Git is given credentials for them, or the checksum database is kept from them.
@@ -55,8 +60,9 @@ class Ownership:
                 self._own.update(_owner(line.words[0]) for line in lines if line.verb == "module")
             elif name in ("go.sum", "go.work.sum"):
                 self._fetched.update(line.partition(" ")[0] for line in text_of(project, path).split("\n"))
-            elif path.upper().startswith(("LICENSE", "LICENCE", "COPYING", "UNLICENSE")) and path == name:
-                self._is_open_source |= bool(_OPEN_LICENCE.search(text_of(project, path)))
+            elif _OWN_LICENCE.fullmatch(path):
+                licence = text_of(project, path)
+                self._is_open_source |= bool(_OPEN_LICENCE.search(licence) and not _CLOSED.match(licence))
             elif formats.is_configuration(path):
                 self._signed_in.update(_owner("/".join(found)) for found in _SIGNED_IN.findall(text_of(project, path)))
 
