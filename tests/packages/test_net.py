@@ -93,6 +93,12 @@ def test_a_servers_arguments_are_found_however_far_from_its_command(extract):
             ["`flask`: the server", "**requests** (HTTP)", "tidal-moon"],
             ["flask", "requests", "tidal-moon"],
         ),
+        (
+            "## Requirements",
+            ["python >= 3.10", "cuda (optional)", "flask", "requests", "tidal-moon"],
+            ["flask", "requests", "tidal-moon"],
+        ),
+        ("## Dependencies", ["flask", "requests"], []),
         ("## Dependencies", ["flask", "tidal-moon", "moon-tidal"], []),
         ("## Dependencies", ["flask", "A recent Python", "some patience"], []),
         ("System packages:", ["redis", "docker", "libpq-dev"], []),

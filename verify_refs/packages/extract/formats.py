@@ -42,6 +42,7 @@ def _by_first_line(file: File) -> Iterable[Item]:
 
 _INSTALLERS = [name.encode() for name in installer_names()]
 _IMPORTS = {word for each in ecosystem_formats() if each.sort == "code" for word in each.keywords}
+_HEADS_A_LIST = (b"ependencies", b"equirements", b"ackages", b"ibraries")  # with or without a capital
 _SETTINGS_NAMES = r"mcp|settings|config|devcontainer|opencode|extension|tasks|hooks|plugin|mise|\.claude"
 _NOT_DOCKER = "md|rst|py|[jt]sx?|go|rs|rb|ya?ml|json|txt|png|svg|gif"
 
@@ -50,7 +51,7 @@ PROSE = Format(
     names=""".md .markdown .mdx .mdc .qmd .rmd .rst .txt .adoc readme install
         .cursorrules .windsurfrules .clinerules .roorules .rules""",
     content=r"^[ \t]*+```",
-    keywords=(*_INSTALLERS, *_IMPORTS, b"ependencies", b"==", b"```", b"~~~"),
+    keywords=(*_INSTALLERS, *_IMPORTS, *_HEADS_A_LIST, b"==", b"```", b"~~~"),
 )
 SHELL = Format(
     _shell,

@@ -35,7 +35,10 @@ _BULLETS = re.compile(r"(?m)(?:^(?:[-*+]|\d++\.) .*+\n?)++")
 _NAME_IN_A_BULLET = re.compile(
     r"(?m)^\S++ ++[*`]*+((?:@[\w.-]++/)?[a-z][a-z\d_.-]*+)(?<!\.)[*`]*+(?= *+(?:$|[:(<>=~–—]|- ))"
 )
+# A README lists these among its requirements, but no registry's package is meant.
+_PLATFORM = re.compile(r"(?:python|node(?:\.?js)?|ruby|php|java|go|rust|cuda|cudnn|gcc|git|make|linux|ubuntu)[\d.]*+")
 _FILE_NAME = re.compile(r"[\w./-]*\w")
+_FEWEST_BULLETS = 3  # our choice; fewer are too few for most of them to show an ecosystem
 _LOOK_BACK = 300  # characters above a block in which its name may stand; our choice, about one long sentence
 
 
@@ -111,11 +114,14 @@ def bulleted(text: str) -> Iterator[Item]:
         *_, above = ["", *text[max(listed.start() - _LOOK_BACK, 0) : listed.start()].strip().split("\n")]
         if _SPEAKS_OF_PACKAGES.search(above) and not _OF_THE_SYSTEM.search(above):
             names = list(_NAME_IN_A_BULLET.finditer(text, *listed.span()))
-            yield from _bare_names(names) if 2 * len(names) > listed[0].strip().count("\n") + 1 > 2 else ()
+            items = listed[0].strip().count("\n") + 1
+            if items >= _FEWEST_BULLETS and 2 * len(names) > items:
+                yield from _bare_names(names)
 
 
 def _bare_names(words: list[re.Match[str]]) -> list[Item]:
     """Reads a list of names, if most of them are popular in one ecosystem."""
+    words = [word for word in words if not _PLATFORM.fullmatch(word[1])]
     for ecosystem in ECOSYSTEMS.values():
         if 2 * sum(ecosystem.registry.is_popular(word[1]) for word in words) > len(words):
             claims = ((ecosystem.registry.parse(word[1], "manifest"), word.start(1)) for word in words)
