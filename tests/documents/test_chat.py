@@ -46,3 +46,10 @@ def test_a_manifest_that_looks_like_a_chat_is_still_a_manifest(isolated):
     assert [each.text for each in verify_refs.extract(text=manifest, name="package.json").references] == [
         "zzfake-one@1.0.0"
     ]
+
+
+def test_an_export_that_was_cut_off_keeps_its_last_message(isolated):
+    export = '[{"role": "assistant", "content": "It is \\"settled\\": Orrin v. Talbot, 12 F.3d 44 (9th Cir. 1998). So'
+    assert [each.cited["name"] for each in verify_refs.extract(text=export, name="a.json").references] == [
+        "Orrin v. Talbot"
+    ]

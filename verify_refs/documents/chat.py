@@ -10,7 +10,7 @@ from verify_refs.documents.document import Document
 _SUFFIXES = (".json", ".jsonl")
 _OPENING = rb"[\s\0\xef\xbb\xbf\xff\xfe]*+[\[{]"
 _SPEAKER = rb'(?i)"(?:role|sender|author|from|speaker)"\s*:\s*"(?:assistant|model|gpt|ai|bot|response)"'
-_STRING = r'"((?:\\.|[^"\\\n])*+)"(\s*+:)?'
+_STRING = r'"((?:\\.|[^"\\\n])*+)"?(\s*+:)?'  # an export that was cut off ends inside one
 _PIECE = r"(?:\\u[0-9a-fA-F]{4})++|\\.|[^\\]++"
 
 
