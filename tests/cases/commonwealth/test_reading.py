@@ -144,3 +144,13 @@ def test_the_documents_own_case_is_held_back(opening):
 def test_a_label_marks_the_own_case_only_on_the_first_page(distance, is_own):
     text = "word " * ((own_case.LONGEST_HEAD + distance) // 5) + "\n\nCitation: Ames v Pike, 2024 FC 9\n"
     assert cases(text)[0].claim.authority.is_own is is_own
+
+
+@pytest.mark.parametrize("written", ["2019 scc 65", "2019SCC65", "[2019] ewca civ 12"])
+def test_a_neutral_citation_that_is_typed_otherwise_is_listed(written):
+    (mention,) = cases(f"See Canada v Ames, {written} at para 5.")
+    assert (mention.decided.verdict, written in mention.text) == ("unchecked", True)
+
+
+def test_a_code_with_no_parties_is_no_citation():
+    assert not cases("It is Pike v Ames again. The part 2019SCC65 shipped, and so did 2019 disc 2.")

@@ -1,4 +1,4 @@
-"""Citations of the countries that have no reader of their own. Some look just like American ones."""
+"""Foreign citations that no country's reader has read. Some look just like American ones."""
 
 import re
 
@@ -12,6 +12,8 @@ _CITATION = re.compile(
     r"(?=[0-9(\[EC])"  # the look-ahead only saves time
     rf"(?:(?P<bracketed>\[{_YEAR}\] (?:\d{{1,3}} )?{_SERIES} \d{{1,5}}\b)"
     rf"|(?:\({_YEAR}\),? )?\b\d{{1,4}} (?:{_KNOWN})(?: \(\d(?:d|th|nd|rd)\))? \d{{1,5}}\b"
+    # A neutral citation that was typed in small letters, or with no spaces.
+    rf"|\[?\b{_YEAR}\]?(?: [a-z]{{0,4}}(?:[cfhps]c|ca|hl)(?: civ| crim)? |[A-Z]{{2,7}})\d{{1,5}}\b"
     rf"|\bECLI:[A-Z]{{2}}:[\w:.]{{5,30}}\w|\bCase [CT][-‑–]\d{{1,4}}/\d\d\b)"
 )
 _BEYOND_DOUBT = re.compile(rf"ECLI|Case |\W?{_YEAR}\W* (?:\d+ )?(?:{_KNOWN}) ")
