@@ -18,8 +18,9 @@ _CODE_WORD = (
     r"|(?:art|tit|ch|amend)\. \w{1,6},?)"
 )
 _UNSECTIONED = re.compile(
-    r"(?=[0-9U])"  # the look-ahead only saves time
-    r"(?:\b\d{1,3} Cong\. ?Rec\. \d[\d,]{0,6}(?<!,)|\bU\. ?S\. Const\.,? (?:art|amend)\. [IVXL\d]+(?:, § ?\d+)?)"
+    r"(?=[0-9UED])"  # the look-ahead only saves time
+    r"(?:\b\d{1,3} Cong\. ?Rec\. \d[\d,]{0,6}(?<!,)|\bU\. ?S\. Const\.,? (?:art|amend)\. [IVXL\d]+(?:, § ?\d+)?"
+    r"|\bE(?:xec(?:\.|utive) Order|\.O\.) (?:No\. ?)?\d{1,2},?\d{3}\b|\bDFARS \d{3}\.[\d-]{1,12}\b)"
 )
 _CODE_BEFORE_SECTION = re.compile(rf"(?:\b\d{{1,3}} )?\b(?!Id\.|See\b)(?:{_CODE_WORD} ?){{1,7}},? ?$")
 _SECTION_SIGN = re.compile(rf"§§? ?{_SECTION}")

@@ -30,6 +30,7 @@ _SIGNS_OF_PROVISIONS = r"""
        | \.?R\.?(?:C(?:r|rim|iv)?\.?P|[AB]\.?P|E)\.?\s++(?:Rule\s++)?\d | AR\s++\d\d?\.\d{3} )
   | \d,?[\s\u200b]*+(?: (?i:U\.?\s?S\.?\s?C | C\.?\s?F\.?\s?R\b) | Fed\.?\s?Reg | (?:Stat\.|FR)\s++\d )
   | P(?:ub(?:lic|\.)?\s*+L(?:aw|\.)?|\.L\.)\s*+(?:No\.?\s*+)?\d | United\s++States\s++Code | Treas\.\s++Reg
+  | E(?:xec(?:\.|utive)\s++Order|\.O\.)\s++(?:No\.\s*+)?\d | DFARS\s++\d | U\.\s?S\.\s++Const\.
   | §(?:(?<=Code\s§)|(?<=(?:Ann|R\.C|tat)\.\s§)|(?<=(?:Law|IRC)\s§)|(?<=Laws\s§)) | Local\s++(?:Civil\s++)?Rule\s++\d
 """
 

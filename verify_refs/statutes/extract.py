@@ -132,7 +132,7 @@ def _not_looked_up(prose: Prose, provision: Provision) -> Mention[None]:
     elif provision.is_court_rule:
         reason = "Court rules other than the five federal sets are not checked."
     else:
-        reason = "State statutes, constitutions and acts that are cited only by name are not checked."
+        reason = "State statutes, constitutions, executive orders and acts that are cited only by name are not checked."
     quotations = [words.text for words in provision.quotations]
     unread = tuple(not_compared(one, reason, code or ReasonCode.COVERAGE) for one in quotations)
     return Mention(
