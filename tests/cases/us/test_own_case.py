@@ -68,6 +68,21 @@ def test_a_case_that_is_only_presumed_own_is_unchecked_and_not_skipped():
     assert cases(f"### {OTHER[4:-1]}\n\nThe court agreed.")[0].decided.verdict == "unchecked"
 
 
+@pytest.mark.parametrize(
+    ("text", "verdicts"),
+    [
+        (f"Re: {SUIT} (S.D.N.Y.)\n\nThe hearing in {SUIT} (S.D.N.Y.), was put off again.", ["skipped", "skipped"]),
+        (f"UNITED STATES DISTRICT COURT\n\n{SUIT} (S.D.N.Y.)", ["skipped"]),
+        (f"Re: Fees\n\nYou will know that we represent the seller in {SUIT} (S.D.N.Y.).", ["skipped"]),
+        (f"Re: Tolling\n\nMany courts have tolled the period. {SUIT} (S.D.N.Y.), so held.", ["unchecked"]),
+        (f"Re: Tolling\n\nThe best case that we could find is {SUIT} (S.D.N.Y.).", ["unchecked"]),
+        (f"Re: Useful cases\n\n1. {SUIT} (S.D.N.Y.)\n2. Ames v. Pike, No. 19-cv-77 (D. Me.)", ["unchecked"] * 2),
+    ],
+)
+def test_a_suit_is_skipped_only_where_the_document_gives_it_as_its_own(text, verdicts):
+    assert [one.decided.verdict for one in cases(text)] == verdicts
+
+
 @pytest.mark.parametrize(("lead", "is_own"), [(5900, True), (6000, False)])
 def test_how_far_down_a_caption_may_stand(lead, is_own):
     text = "Counsel\n" * (lead // 8) + f"PENHALLOW v. QUIXBY{LATER}"

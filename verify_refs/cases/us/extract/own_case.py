@@ -40,6 +40,7 @@ _SEALED = re.compile(
     re.IGNORECASE,
 )
 _FILING = re.compile(r"\b(?:ECF|Dkt|Doc)\b")
+_LIST_MARKS = "0123456789.)-•* "
 _STAMP = re.compile(r"Case:? (\d[\w:-]{3,30}) +(?:Doc|ECF|Dkt)")
 _DOCKET = re.compile(rf"{tails.DOCKET}|\S{{0,12}}\d-\S{{1,30}}")
 # A first page of counsel's addresses and a second of parties, at about 3,000 characters a page.
@@ -54,12 +55,13 @@ def mark_own(prose: Prose, citations: list[UsCitation]) -> None:
     text = prose.text
     citations = sorted(citations, key=lambda one: one.start)
     head = list(_head_lines(prose, citations))
-    titles = list(_title_lines(head))
+    titles, head_end = list(_title_lines(head)), sum(map(len, head))
     is_formal = any(_LABEL.match(line) or _COURT_HEADING.match(line) for line in titles)
     is_letter = any(_SALUTATION.match(line) for line in head)
     caption = " ".join(titles)
     numbers = {_number(found["docket"] or found["bare"] or found[0]) for found in _DOCKET.finditer(caption)}
     numbers |= {_number(stamp[1]) for stamp in [_STAMP.search(prose.with_furniture, 0, LONGEST_HEAD)] if stamp}
+    surely_own = _given_as_own(prose, citations, titles, numbers)
     parties = [_words_of(caption)] if _CAPTION_SIGN.search(caption) else []
     sealed = {one for one in citations if _SEALED.search(text, one.end, max(one.close, one.end + len(" [under seal]")))}
     sealed_cites = {cite for one in sealed for cite in one.cites}
@@ -79,8 +81,29 @@ def mark_own(prose: Prose, citations: list[UsCitation]) -> None:
         chief = list(_chief_words(citation))
         citation.is_own = _number(citation.docket) in presumed or any(own <= one for own in chief for one in named)
         cites_a_decision = citation.tokens or _is_dated(text, citation)
-        is_placed = _number(citation.docket) in numbers or citation.start < sum(map(len, head))
+        is_placed = _number(citation.docket) in surely_own if citation.docket else citation.start < head_end
         citation.is_caption = citation.is_own and is_formal and is_placed and not cites_a_decision
+
+
+def _given_as_own(prose: Prose, citations: list[UsCitation], titles: list[str], in_titles: set[str]) -> set[str]:
+    """Return the numbers of the suits that the document calls its own. Only those may be skipped."""
+    suits = [one for one in citations if one.docket]
+    openings = [line.lstrip(_LIST_MARKS) for line in titles]
+    listed = {
+        _number(one.docket)
+        for one in suits
+        if any(line.startswith(prose.text[one.start : one.end]) for line in openings)
+    }
+    ours = {_number(one.docket) for one in suits if _is_surely_called_ours(prose, one)}
+    return ours | (in_titles - listed if len(listed) > 1 else in_titles)  # a list of cases is no caption
+
+
+def _is_surely_called_ours(prose: Prose, citation: UsCitation) -> bool:
+    return bool(_CALLED_OURS.search(_lead(prose, citation))) and not _has_signal(prose, citation)
+
+
+def _lead(prose: Prose, citation: UsCitation) -> str:
+    return prose.text[sentence_start(prose, 0, citation.start) : citation.start]
 
 
 def _head_lines(prose: Prose, citations: list[UsCitation]) -> Iterator[str]:
@@ -114,12 +137,11 @@ def _is_called_ours(prose: Prose, citation: UsCitation) -> bool:
     """Whether its own sentence speaks of the case as the writer's."""
     if citation.tokens and not citation.docket:
         return False
-    before = prose.text[sentence_start(prose, 0, citation.start) : citation.start]
-    if _CALLED_OURS.search(before) and not _has_signal(prose, citation):
+    if _is_surely_called_ours(prose, citation):
         return True
     if citation.tokens or not citation.docket:
         return False
-    after = prose.text[citation.end : sentence_end(prose, citation.close)]
+    before, after = _lead(prose, citation), prose.text[citation.end : sentence_end(prose, citation.close)]
     return bool(_MAY_BE_OURS.search(f"{before} {after}")) and ("seal" in after or not _has_signal(prose, citation))
 
 
