@@ -132,6 +132,20 @@ def test_the_words_that_a_search_is_sent(text, sent):
     assert names.search_words(mention.claim.authority.name_to_send) == sent
 
 
+@pytest.mark.parametrize(
+    ("text", "sent"),
+    [
+        ("Cases\n\n{0} ........ 4\n\nIt fails. {0}.", [("orrin",)] * 2),
+        ("It fails. {0}. So it is held; {0}.", [("orrin",)] * 2),
+        ("It fails. {0}. It fails. {0}.", [()] * 2),
+        ("Contents\n\nI. {0} ........ 4\n\nArgument\n\nI. {0}", [()] * 2),
+    ],
+)
+def test_a_name_is_whole_in_a_table_of_authorities_or_in_two_sentences(text, sent):
+    mentions = cases(text.format("Big Orrin Air Lines v. FCC, 12 F.3d 44 (2d Cir. 1994)"))
+    assert [names.search_words(one.claim.authority.name_to_send) for one in mentions] == sent
+
+
 @pytest.mark.parametrize("amount", ["250 U.S. 000", "250 U.S. 500 dollars", "2 U.S. 500,000 dollars"])
 def test_a_sum_of_money_after_a_name_is_listed_and_not_looked_up(amount):
     (mention,) = cases(f"Please wire the settlement in Hushpay v. Acme, {amount} by noon.")

@@ -7,7 +7,7 @@ from verify_refs.cases.names import vocabulary
 from verify_refs.cases.us.extract import articles, foreign, recognise, strays
 from verify_refs.cases.us.extract.citation import UsCitation
 from verify_refs.cases.us.extract.own_case import mark_own
-from verify_refs.cases.us.extract.sure_names import sure_name
+from verify_refs.cases.us.extract.sure_names import mark_sure_names
 from verify_refs.cases.us.extract.tokens import find_tokens
 from verify_refs.legal.citation import Citation, Coverage, in_order
 from verify_refs.legal.prose import Prose
@@ -43,8 +43,7 @@ def find(prose: Prose, taken: Sequence[Citation], non_cases: Sequence[Citation])
     cases += recognise.lone_names(prose, Coverage.of(text, [*cases, *others]))
     if is_legal:
         cases += recognise.spoken_names(prose, Coverage.of(text, [*cases, *others]))
-    for one in cases:
-        one.sure_name = sure_name(prose, one) if one.form == "full" else ""
+    mark_sure_names(prose, cases)
     mark_own(prose, cases)
     return [*cases, *law_reviews]
 

@@ -5,6 +5,7 @@ A search needs only one word of each party, and that is drawn from the words tha
 """
 
 import re
+from collections import defaultdict
 
 from verify_refs.cases import names
 from verify_refs.cases.captions import INTRODUCES_A_CASE, PROCEEDING, word_before
@@ -20,17 +21,37 @@ _SUFFIXES = COMPANY_FORMS | vocabulary.LOCALITIES | word_set("et al ux vir jr sr
 # Where running text can meet a name: after a comma, a possessive, a whole word's stop or a word in lower case.
 _SEAM = re.compile(r"(?:,|['’]s|[a-z]{4}\.|(?<!\S)[a-z]\S*)$")
 _RELATOR = re.compile(r",? ex rel\b.*")
+_OUTLINE_NUMBER = re.compile(r"(?:[A-Z]|[IVX]+|\d+)\. ")
+_LEADER = re.compile(r" ?(?:(?:\. ?){4}|…)")
 
 
-def sure_name(prose: Prose, citation: UsCitation) -> str:
-    """Return the citation's name, cut down to the words that surely belong to it."""
-    name = citation.caption.name if citation.caption else ""
+def mark_sure_names(prose: Prose, citations: list[UsCitation]) -> None:
+    """Set `sure_name` on each full citation."""
+    by_name = defaultdict(list)
+    for citation in citations:
+        if citation.form == "full" and citation.caption:
+            by_name[citation.caption.name].append(citation)
+    for name, alike in by_name.items():
+        # Running text would not join a name alike in two different sentences.
+        is_repeated = len({word_before(prose.text, one.start).lower() for one in alike}) > 1
+        is_heading = _OUTLINE_NUMBER.match(name)  # which a table of contents repeats
+        is_whole = not is_heading and (is_repeated or any(_is_entry_of_a_table(prose, one) for one in alike))
+        for citation in alike:
+            citation.sure_name = _sure_name(prose, citation, name, is_whole=is_whole)
+
+
+def _is_entry_of_a_table(prose: Prose, citation: UsCitation) -> bool:
+    return citation.start in prose.line_starts and bool(_LEADER.match(prose.text, citation.close))
+
+
+def _sure_name(prose: Prose, citation: UsCitation, name: str, *, is_whole: bool) -> str:
+    """Return the name, cut down to the words that surely belong to it. `is_whole` vouches for its first party."""
     first, _, second = name.partition(" v. ")
     if not second:
         proceeding = PROCEEDING.match(name)
         return _opening(name[proceeding.end() :]) if proceeding else ""
-    ending, opening = _ending(prose, citation, _RELATOR.sub("", first).split()), _opening(second)
-    if ending:
+    opening = _opening(second)
+    if ending := _ending(prose, citation, _RELATOR.sub("", first).split(), is_whole=is_whole):
         return f"{ending} v. {opening}"
     # A source may spell out "FCC" or cut "Commission", so a miss by such a word alone would accuse a real case.
     is_weak = all(word.isupper() or not _is_telling(word) for word in opening.split())
@@ -48,7 +69,7 @@ def _opening(party: str) -> str:
     return party
 
 
-def _ending(prose: Prose, citation: UsCitation, words: list[str]) -> str:
+def _ending(prose: Prose, citation: UsCitation, words: list[str], *, is_whole: bool) -> str:
     """Return the first party from its last word that a search could use, or nothing if that may be the text's."""
     while words and squash(words[-1]) in _SUFFIXES:
         words.pop()
@@ -56,6 +77,8 @@ def _ending(prose: Prose, citation: UsCitation, words: list[str]) -> str:
     if telling and telling[-1] == len(words) - 1:
         return words[-1].rstrip(",")
     party = " ".join(words[telling[-1] if telling else 0 :])
+    if is_whole:
+        return party
     if telling and (_SEAM.search(words[telling[-1]]) or _ends_in_a_government(party)):
         return ""
     if any(_SEAM.search(word) for word in party.split()[:-1] if word != "of"):
