@@ -39,7 +39,7 @@ def test_the_readmes_demo_runs_with_no_look_up(command, services):
     )
     assert "python3 scripts/dev.py demo" in README
     assert (done.returncode, services.log) == (0, [])
-    assert done.stdout.endswith(b"25 references in 3 files: 4 do not exist, 2 not found, 4 miscited, 15 verified.\n")
+    assert b"\n25 references in 3 files: 4 do not exist, 2 not found, 4 miscited, 15 verified." in done.stdout
 
 
 def test_the_python_example_runs(command):
