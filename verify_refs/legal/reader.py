@@ -25,6 +25,7 @@ _TEX_SIGNS = {"\\S": "§ ", "\\P": "¶ "}
 _TEX_MARKUP = re.compile(
     r"(?P<accented>(?:(?<=\w)\{)?\\[`'\"^~]\{?[A-Za-z]\}?)|(?<!\\)%.*|\\[A-Za-z]+\*?|\\(?=[\s&%])|[{}~]"
 )
+_JSON_MARKUP = r'\\u(?P<code>(?![dD][89a-fA-F])[0-9a-fA-F]{4})|\\.|"(?:\w++"\s*+:)?|[{}]'
 _SIGNS_OF_PROVISIONS = r"""
     F(?: (?:ed|ED)\.?\s?R(?:ules?)?[.\s] | (?i:ederal\s++R(?:ules?\s++of|egister\s++\d))
        | \.?R\.?(?:C(?:r|rim|iv)?\.?P|[AB]\.?P|E)\.?\s++(?:Rule\s++)?\d | AR\s++\d\d?\.\d{3} )
@@ -66,7 +67,7 @@ class BriefReader:
 
     def read(self, source: "Source") -> "Brief | None":
         """Return None for a file that shows no sign of a citation."""
-        if _NOT_PROSE.fullmatch(source.suffix) or source.is_package_list:
+        if (_NOT_PROSE.fullmatch(source.suffix) and not _is_law_in_json(source)) or source.is_package_list:
             return None
         try:
             return self._briefs[source]
@@ -81,12 +82,27 @@ class BriefReader:
             if not re.search(_TEX_LAW, document.text, re.VERBOSE):
                 return None
             document = replace(document, text=_TEX_MARKUP.sub(_as_printed, document.text))
+        elif _is_law_in_json(source):
+            document = replace(document, text=re.sub(_JSON_MARKUP, _as_meant, document.text))
         signs = [*(reader.signs for reader in self._readers), _SIGNS_OF_PROVISIONS]
         if not any(re.search(pattern, document.body, re.VERBOSE) for pattern in signs):
             return None
         from verify_refs.legal.brief import read_brief
 
         return read_brief(document, self._readers)
+
+
+def _is_law_in_json(source: "Source") -> bool:
+    """Whether it is JSON that the user named, such as a model's saved answer, and has a sign that only law has."""
+    is_named_json = source.named and source.suffix in (".json", ".jsonl")
+    return is_named_json and any(sign in source.document.text for sign in (" v. ", " v ", " U.S.", " C.F.R."))
+
+
+def _as_meant(markup: re.Match[str]) -> str:
+    """Return plain text as long as a key or an escape of JSON."""
+    if markup["code"] and (letter := chr(int(markup["code"], 16))).isprintable():
+        return letter.ljust(len(markup[0]), "\u200b")
+    return '\u200b"' if markup[0] == '\\"' else blank(markup[0])
 
 
 def _as_printed(markup: re.Match[str]) -> str:
