@@ -308,6 +308,28 @@ def test_an_install_within_a_script_that_is_run_is_checked(isolated, text, step)
     assert (decision and (decision.step, "tidal-fake" in decision.reason)) == (step and (step, True))
 
 
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ('command -v lint || { echo "First run: pip install tidal-fake" >&2; exit 1; }', None),
+        ('git commit -am "Say to pip install tidal-fake"', None),
+        ("git commit -m \"$(cat <<'EOF'\nDocs\n\npip install tidal-fake\nEOF\n)\" && git status", None),
+        ("grep -rn 'npm install tidal-fake' . | head", None),
+        ('echo "Installing" && pip install "tidal-fake"', "deny"),
+        ('git commit -m "Start"; pip install tidal-fake', "deny"),
+        ('echo "Run: pip install tidal-fake" | cut -d: -f2 | sh', "deny"),
+        ('echo "pip install tidal-fake" > setup.sh', "deny"),
+        ('{ echo "pip install tidal-fake"; } | sh', "deny"),
+        ('echo "$(pip install tidal-fake)"', "deny"),
+        ('eval $(echo "pip install tidal-fake")', "deny"),
+    ],
+)
+def test_a_message_that_quotes_an_install_command_installs_nothing(isolated, text, step):
+    isolated.write({"run.sh": text})
+    decisions = [decided(isolated, each) for each in (text, "sh run.sh")]
+    assert [decision and decision.step for decision in decisions] == [step, step]
+
+
 def test_a_change_to_our_settings_is_asked_about(isolated):
     isolated.write({"pyproject.toml": '[tool.verify-refs]\nallow-names = ["a"]\n'})
     writes = [

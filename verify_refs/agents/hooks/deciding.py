@@ -11,6 +11,7 @@ from verify_refs import configuration
 from verify_refs.agents.hooks import patches
 from verify_refs.agents.hooks.proposals import Command, Decision, Proposal, Replacement, Write, adds_packages
 from verify_refs.agents.hooks.reach import Reach
+from verify_refs.agents.hooks.shell_words import without_messages
 from verify_refs.agents.hooks.stored import Stored
 from verify_refs.core.errors import UnreadableError, UsageError, describe_crash
 from verify_refs.core.model import Finding, ReasonCode, Reference, Report, Severity
@@ -139,7 +140,7 @@ def _source(proposal: Proposal, folder: Path) -> Source:
     if isinstance(proposal, Command):
         # As a script in its folder, so that the project's settings hold and `-r` leads to its files.
         text, folder = _after_cd(proposal, folder)
-        return Source.of_text("command.sh", text, folder.resolve() / ".verify-refs-command.sh")
+        return Source.of_text("command.sh", without_messages(text), folder.resolve() / ".verify-refs-command.sh")
     if proposal.command:
         _, folder = _after_cd(proposal.command, folder)
     file = (folder / proposal.path).parent.resolve() / Path(proposal.path).name

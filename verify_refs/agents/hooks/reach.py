@@ -12,17 +12,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from verify_refs.agents.hooks.proposals import Command, Proposal, adds_packages, is_installed_from
+from verify_refs.agents.hooks.shell_words import simple_commands
 from verify_refs.packages.ecosystems import ECOSYSTEMS
 
-_TOKEN = re.compile(
-    r"""(?P<gap>\\\n|[^\S\n]++|\#.*+)
-      | (?P<word>(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|\\.|[^\s;&|()<>])++|>++|<++) | [\s\S]""",
-    re.VERBOSE,
-)
-_HEREDOC = re.compile(r"""(?<!<)<<-? *+["'\\]?(\w++)["']?(.*+)\n((?s:.*?))(?:^\s*+\1$|\Z)""", re.MULTILINE)
-_LEAD = re.compile(
-    r"\w++=.*|-.*|\d++[smh]?|[{!]|if|then|else|do|sudo|env|time|timeout|exec|nice|nohup|corepack|php", re.S
-)
 _SHELL = re.compile(r"(?:ba|z|da|fi|pw)?sh|powershell|source|\.")
 _INTERPRETER = re.compile(r"python[\d.]*|node|tsx")
 _PROGRAM_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".ts")
@@ -60,7 +52,7 @@ class Reach:
     def _follow(self, command: Command, folder: Path, *, is_the_agents: bool = False) -> None:
         folder = _entered(folder, command.folder)
         rewritten: dict[str, str] = {}  # by ecosystem
-        for before, words in pairwise([[""], *_simple_commands(command.text)]):
+        for before, words in pairwise([[""], *simple_commands(command.text)]):
             program, arguments = words[0].rpartition("/")[2].removesuffix(".exe"), words[1:]
             if program in ("cd", "pushd") and arguments:
                 folder = _entered(folder, arguments[0])
@@ -106,19 +98,6 @@ class Reach:
         path = script.resolve()
         is_near = path.is_relative_to(root) or path.parent == Path(os.environ.get("TMPDIR") or "/tmp").resolve()
         return text if is_near and _INSTALLED.isdisjoint(path.parts) else ""
-
-
-def _simple_commands(text: str) -> Iterator[list[str]]:
-    """Yields the words of each, from its program on. A heredoc is one word, which starts with <<."""
-    text = _HEREDOC.sub(lambda found: "'<< {}'{}".format(found[3].replace("'", '"'), found[2]), text)
-    words: list[str] = []
-    for token in _TOKEN.finditer(f"{text}\n"):
-        if token["word"] and (words or not _LEAD.fullmatch(token[0])):
-            word = re.sub(r"""\A(["'])(.*)\1\Z""", r"\2", token[0], flags=re.DOTALL)
-            words.append(word if words else word.lstrip("@"))
-        elif not token.lastgroup and words:
-            yield words
-            words = []
 
 
 def _written_unseen(line: str, words: list[str], before: list[str]) -> list[str]:
