@@ -4,12 +4,12 @@ import atexit
 import gc
 import sys
 
-# New objects between two searches for garbage. With Python's own 700, searching takes a twentieth of a large run.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+from verify_refs.core.garbage import NEW_OBJECTS
 
 
 def main() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    if sys.argv[1:2] not in (["serve"], ["mcp"]):  # a server must give back what each request has used
+        gc.set_threshold(NEW_OBJECTS)
     atexit.register(gc.freeze)  # Python's last search for garbage would take a tenth of a short run
     match sys.argv[1:]:
         case ["hook", agent] if not agent.startswith("-"):
