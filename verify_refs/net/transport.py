@@ -22,6 +22,7 @@ import httpx  # noqa: E402
 
 _CONNECT_SECONDS = 8
 _MOST_REDIRECTS = 5
+_REQUESTS_A_CLIENT = 8  # at once; half of what its pool handles well
 _PIECE_BYTES = 256_000
 # A run stays under 500 MB however many services flood it. Small replies, which are nearly all, are never cut for that.
 _ALL_REPLIES_BYTES = 120 * limits.MEGABYTE
@@ -46,7 +47,7 @@ class _Exchange:
 
 
 class Transport:
-    """Each request borrows a client of its own, since one client's pool slows down past 16 requests at once."""
+    """Requests share several clients, since one client's pool slows down past 16 requests at once."""
 
     def __init__(self, certificates: ssl.SSLContext) -> None:
         self._certificates = certificates
@@ -94,6 +95,8 @@ class Transport:
             client = clients.get_nowait()
         except Empty:
             client = self._new_client()
+            for _ in range(_REQUESTS_A_CLIENT - 1):
+                clients.put(client)
         result: Reply | Exception
         try:
             with closing(_open(client, exchange)) as response:
