@@ -7,7 +7,7 @@ import argparse
 import gzip
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from packaging.utils import canonicalize_name
@@ -26,6 +26,11 @@ def write(path: Path, lines: Iterable[str]) -> None:
     path.write_bytes(gzip.compress("".join(f"{line}\n" for line in lines).encode("utf-8"), mtime=0))
 
 
+def write_by_name(path: Path, table: Mapping[str, object]) -> None:
+    """The order of the names is the one that the search for slips needs."""
+    write(path, [json.dumps(table, sort_keys=True, separators=(",", ":"))])
+
+
 def ranks_in(path: Path) -> dict[str, int]:
     return {name: rank for rank, name in enumerate(dict.fromkeys(read(path)))}
 
@@ -41,13 +46,9 @@ def providers(data: Path) -> dict[str, set[str]]:
 def build(data: Path, packages: Path) -> None:
     popular = {ecosystem: ranks_in(data / f"{ecosystem}-popular.txt.gz") for ecosystem in ("pypi", "npm")}
     for ecosystem, table in popular.items():
-        # In the order of the names, which is the one that the search for slips needs.
-        write(
-            packages / ecosystem / "tables" / "ranks.json.gz",
-            [json.dumps(table, sort_keys=True, separators=(",", ":"))],
-        )
+        write_by_name(packages / ecosystem / "tables" / "ranks.json.gz", table)
     ranks = popular["pypi"]
-    provided, obscure = [], []
+    provided, obscure, stand_ins = [], [], {}
     modules = providers(data)
     for module, projects in modules.items():
         ranked = sorted(projects & ranks.keys(), key=ranks.__getitem__)[:PROVIDERS_KEPT]
@@ -55,6 +56,9 @@ def build(data: Path, packages: Path) -> None:
             obscure.append(module)
         elif ranked != [canonicalize_name(module)] or not module.islower():  # else the popular names say as much
             provided.append(f"{module} {','.join(ranked)}")
+            stand_ins[module.lower().replace("_", "-")] = ranked[0]
+    others = {name: project for name, project in stand_ins.items() if name != project}
+    write_by_name(packages / "pypi" / "tables" / "stand-ins.json.gz", others)
     write(packages / "pypi" / "tables" / "imports-popular.txt.gz", provided)
     write(packages / "pypi" / "tables" / "imports-obscure.txt.gz", obscure)
     known = ranks.keys() & set().union(*modules.values())

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from operator import itemgetter
 
 from verify_refs.packages.sources.registry import Registry
 
@@ -17,7 +18,7 @@ _SHORTEST_IMITATED = 5  # shorter names are all one slip from each other
 def suggestions(registry: Registry, name: str) -> list[str]:
     """Returns what someone who wrote this canonical name, which doesn't exist, may have meant."""
     ranks = registry.ranks
-    stand_ins = _stand_ins(registry)
+    stand_ins = registry.stand_ins
     if name in stand_ins:
         return [stand_ins[name]]
     near = {name.lower(), name.replace("-", ""), f"@{name.replace('-', '/', 1)}"}
@@ -47,7 +48,7 @@ class _Names:
     def __init__(self, names: Iterable[str]) -> None:
         self._in_order = sorted(names)
         self._all = frozenset(self._in_order)
-        self._endings = {name[-_ENDING:] for name in self._in_order}
+        self._endings = set(map(itemgetter(slice(-_ENDING, None)), self._in_order))
         self._one_letter_longer = lru_cache(maxsize=8192)(self._starts)  # short heads come up in nearly every name
 
     def near(self, name: str) -> frozenset[str]:
@@ -77,15 +78,10 @@ class _Names:
 
 @cache
 def _suggestible(registry: Registry) -> _Names:
-    return _Names([*registry.ranks, *_stand_ins(registry)])
+    return _Names([*registry.ranks, *registry.stand_ins])
 
 
 @cache
 def _imitable(registry: Registry) -> _Names:
     ranks = registry.ranks.items()
     return _Names(name for name, rank in ranks if rank < _WORTH_IMITATING and len(name) >= _SHORTEST_IMITATED)
-
-
-@cache
-def _stand_ins(registry: Registry) -> Mapping[str, str]:
-    return registry.stand_ins()

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from verify_refs.core import limits
 from verify_refs.packages.claim import PackageClaim, Via
-from verify_refs.packages.pypi import import_names
 from verify_refs.packages.rules import YANKED
 from verify_refs.packages.sources.record import Package
 from verify_refs.packages.sources.registry import (
@@ -42,6 +41,7 @@ class PyPI(Registry):
     path = "/simple"
     control = "pip"
     ranks_table = Path(__file__).parent / "tables" / "ranks.json.gz"
+    stand_ins_table = Path(__file__).parent / "tables" / "stand-ins.json.gz"
     affixes = (r"^(?:python3?-|py-?)", r"(?:-python3?|-?py)$")
     withdrawal = YANKED
 
@@ -62,10 +62,6 @@ class PyPI(Registry):
 
     def written(self, constraint: str) -> str:
         return constraint if constraint[0] in "<>=!~" else f" {constraint}"
-
-    def stand_ins(self) -> dict[str, str]:
-        modules = import_names.providers().items()
-        return {module.lower().replace("_", "-"): projects.partition(",")[0] for module, projects in modules}
 
     def parse(self, argument: str, via: Via) -> PackageClaim | None:
         match = _REQUIREMENT.fullmatch(argument.strip())

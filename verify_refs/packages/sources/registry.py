@@ -1,7 +1,7 @@
 """What is particular to a registry: its names, its versions and its wire format."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -38,6 +38,7 @@ class Registry(ABC):
     path = ""  # of the public index, below its origin
     control: str  # a package that any mirror has: a registry that lacks it is not believed
     ranks_table: Path | None = None  # with none, no name is popular, and none is suggested
+    stand_ins_table: Path | None = None
     affixes: Sequence[str] = ()  # patterns for what people add to a name by mistake
     withdrawal = DEPRECATED  # the rule for a version in Package.withdrawn
     has_accounts = False  # whether signing in to the public registry shows private packages
@@ -111,9 +112,11 @@ class Registry(ABC):
         """Returns a constraint as it follows a name. Sign-offs are filed under this spelling."""
         return f"@{constraint}"
 
-    def stand_ins(self) -> Mapping[str, str]:
-        """Returns the names that people write in place of popular packages, each with its package."""
-        return {}
+    @cached_property
+    def stand_ins(self) -> dict[str, str]:
+        """The names that people write in place of popular packages, each with its package."""
+        table = self.stand_ins_table
+        return msgspec.json.decode(unpacked(table), type=dict[str, str]) if table else {}
 
     @cached_property
     def ranks(self) -> dict[str, int]:
