@@ -1,6 +1,7 @@
 """Turning bytes into text."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from verify_refs.core import limits
@@ -22,6 +23,7 @@ _LAYOUT_CODES = bytes.maketrans(b"\v\f\x1a\x1b", b"    ")
 _NOT_TEXT = "It is not text in a known encoding, nor a format that can be read. Save it as UTF-8."
 
 
+@lru_cache(maxsize=2)  # a manifest is read for itself, and again for each survey of its project
 def encoding_of(data: bytes) -> str:
     """The name of the codec that decodes all of `data`. Raises UnreadableError."""
     import chardet
