@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -138,13 +137,14 @@ def _under_tool(document: dict[str, Any], path: Path) -> object:
 
 def _read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        table: dict[str, Any] = msgspec.toml.decode(path.read_text(encoding="utf-8-sig"))
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except UnicodeDecodeError as error:
         raise UsageError(f"{path}: TOML must be saved as UTF-8.") from error
-    except (OSError, tomllib.TOMLDecodeError, RecursionError) as error:
+    except (OSError, msgspec.DecodeError, RecursionError) as error:
         raise UsageError(f"{path}: {error}") from error
+    return table
 
 
 def _convert(table: object, shape: type[Table], path: Path) -> Table:

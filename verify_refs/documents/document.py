@@ -4,13 +4,15 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from verify_refs.core.model import Location
-from verify_refs.documents.landmarks import Landmarks
 from verify_refs.text.spans import Span, blanked
+
+if TYPE_CHECKING:
+    from verify_refs.documents.landmarks import Landmarks
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}m")
 
@@ -99,7 +101,9 @@ class Document:
         return [0, *map(re.Match.end, re.finditer("\n", self.text))]
 
     @cached_property
-    def _landmarks(self) -> Landmarks:
+    def _landmarks(self) -> "Landmarks":
+        from verify_refs.documents.landmarks import Landmarks
+
         return Landmarks(self, self.headings)
 
     def locate(self, start: int, end: int) -> Location:

@@ -20,8 +20,8 @@ from verify_refs.text.normalise import words
 SUFFIX = ".accepted.json"
 # Browsers and file managers number a second copy: "x.accepted (1).json", "x.accepted-2.json", "x.accepted copy.json".
 _STORE_NAME = re.compile(r"\.accepted(?: ?\(\d+\)|[- ]\d+|(?: -)? [Cc]opy(?: \d+)?)*\.json$")
-_RANGE_DASH = re.compile(r"(?<=\d)\s?[-–]\s?(?=\**\d)")
-_STAR_PIN = re.compile(r"\*+ ?(\d+(?: ?[-–] ?\**\d+)?)")
+_RANGE_DASH = r"(?<=\d)\s?[-–]\s?(?=\**\d)"
+_STAR_PIN = r"\*+ ?(\d+(?: ?[-–] ?\**\d+)?)"
 
 
 class Accepted(Struct, frozen=True, forbid_unknown_fields=True):
@@ -154,7 +154,7 @@ def _is_unchanged_since_format_1(detail: str, entry: Accepted, reference: Refere
 
 
 def _star_pins(text: str) -> set[tuple[str, ...]]:
-    return {tuple(words(pin)) for pin in _STAR_PIN.findall(text)}
+    return {tuple(words(pin)) for pin in re.findall(_STAR_PIN, text)}
 
 
 def _signed(reference: Reference, entry: Accepted, draft: str) -> Reference:
@@ -180,7 +180,7 @@ def _rules(reference: Reference) -> tuple[str, ...]:
 
 def _wording(detail: str) -> str:
     """Return a detail without spaces, so that re-wrapping changes nothing. Pages 1-2 stay unlike page 12."""
-    return "".join(words(_RANGE_DASH.sub(" to ", detail)))
+    return "".join(words(re.sub(_RANGE_DASH, " to ", detail)))
 
 
 def _refuse_link(store: Path) -> None:

@@ -12,9 +12,15 @@ from verify_refs.text.spans import blank
 
 JSON_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 JSON_WITH_A_COMMAND = r'\A\s*+\{(?s:.*?)"command"\s*:'
-_COMMENT = re.compile(rf"({JSON_STRING})|//[^\n]*+|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_TRAILING_COMMA = re.compile(rf"({JSON_STRING})|,(?=\s*+[\]}}])")
+_COMMENT = rf"(?s)({JSON_STRING})|//[^\n]*+|/\*.*?(?:\*/|\Z)"
+_TRAILING_COMMA = rf"({JSON_STRING})|,(?=\s*+[\]}}])"
 _TOKEN = re.compile(rf"""\#[^\n]*+|{JSON_STRING}|'[^'\n]*+'?|[\w-]++""")
+
+
+def load_toml(text: str) -> dict[str, Any]:
+    import tomllib  # many projects have no such file
+
+    return tomllib.loads(text)
 
 
 def load_json(text: str) -> dict[str, Any]:
@@ -23,7 +29,7 @@ def load_json(text: str) -> dict[str, Any]:
         document = json.loads(text)
     except json.JSONDecodeError:
         for pattern in (_COMMENT, _TRAILING_COMMA):
-            text = pattern.sub(lambda match: match[1] or blank(match[0]), text)
+            text = re.sub(pattern, lambda match: match[1] or blank(match[0]), text)
         document = json.loads(text)
     if not isinstance(document, dict):
         raise ValueError("the file is not a JSON object")

@@ -1,7 +1,6 @@
 """The indexes that a project sends Python's installers to. No variable in its settings is ever expanded."""
 
 import re
-import tomllib
 from collections.abc import Callable
 from functools import cache
 from typing import Any, Literal
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from verify_refs.core.project import Project
 from verify_refs.packages.claim import IndexRoute, PackageClaim
 from verify_refs.packages.extract.items import MALFORMED, File, text_of, upwards
-from verify_refs.packages.extract.structured import table, tables
+from verify_refs.packages.extract.structured import load_toml, table, tables
 from verify_refs.packages.pypi.registry import PYPI
 from verify_refs.packages.pypi.user_settings import Indexes, pip_indexes, pip_options, user_indexes, uv_indexes
 from verify_refs.packages.sources.index_settings import UNKNOWN, URL_VALUE, IndexSettings, UserIndexes
@@ -83,8 +82,8 @@ class PythonSettings:
 
     def _in(self, prefix: str) -> dict[str, Any]:
         if prefix not in self._tools:
-            tools = table(self._parsed(f"{prefix}pyproject.toml", tomllib.loads), "tool")
-            if uv := self._parsed(f"{prefix}uv.toml", tomllib.loads):
+            tools = table(self._parsed(f"{prefix}pyproject.toml", load_toml), "tool")
+            if uv := self._parsed(f"{prefix}uv.toml", load_toml):
                 tools["uv"] = table(tools, "uv") | uv
             if pip := self._parsed(f"{prefix}pip.conf", pip_options) or self._parsed(f"{prefix}pip.ini", pip_options):
                 tools["pip"] = pip

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from urllib.parse import urlsplit
 import platformdirs
 from msgspec import Struct
 
+from verify_refs.packages.extract.structured import load_toml
 from verify_refs.packages.pypi.registry import PYPI
 from verify_refs.packages.sources.index_settings import UserIndexes, netrc_authorization, read_settings
 from verify_refs.packages.sources.registry import basic
@@ -64,7 +64,7 @@ def user_indexes() -> UserIndexes:
         options |= read_settings(path, pip_options) or {}
     options |= {key: value for key in _PIP_KEYS if (value := variable(_variable("PIP", key)))}
     pip = pip_indexes(options)
-    uv_files = (read_settings(path, lambda text: uv_indexes(tomllib.loads(text))) for path in _uv_files())
+    uv_files = (read_settings(path, lambda text: uv_indexes(load_toml(text))) for path in _uv_files())
     uv = next(filter(None, uv_files), Indexes())
     from_variables = variable("PIP_INDEX_URL") or variable("UV_DEFAULT_INDEX") or variable("UV_INDEX_URL")
     uv_extra = f"{variable('UV_INDEX', '')} {variable('UV_EXTRA_INDEX_URL', '')}".split()

@@ -19,14 +19,14 @@ from verify_refs.packages.extract.survey.scripts import served_by
 from verify_refs.packages.sources.registry import host
 from verify_refs.text.normalise import without_credentials
 
-_URL = re.compile(r"""https?://[^\s"'`,\\\]<>]++""")
-_NOT_AN_INSTALL = re.compile(r"(?i)\w publish\b(?!-)|publish[-_]?(?:url|config)|\bupload\b|twine|registry-url:")
-_COMMENT = re.compile(r"(?m)^[ \t]*+(?:[#;]|// ).*+")
+_URL = r"""https?://[^\s"'`,\\\]<>]++"""
+_NOT_AN_INSTALL = r"(?i)\w publish\b(?!-)|publish[-_]?(?:url|config)|\bupload\b|twine|registry-url:"
+_COMMENT = r"(?m)^[ \t]*+(?:[#;]|// ).*+"
 # A list that goes on over several lines.
-_LIST = re.compile(r"=\s*+\[[^\[\]]*+\]|=(?:[ \t]*+\n[ \t]++http\S*+)++")
+_LIST = r"=\s*+\[[^\[\]]*+\]|=(?:[ \t]*+\n[ \t]++http\S*+)++"
 _INSTRUCTIONS = re.compile(r"(?i)(?:readme|contributing|install|agents|claude)(?:\.\w+)?")
-_SETS_UP = re.compile(r"config set|codeartifact login")
-_SERVER_PATH = re.compile(r"https?://\S*/(?:artifactory|repository|_packaging|api/v4)/")
+_SETS_UP = r"config set|codeartifact login"
+_SERVER_PATH = r"https?://\S*/(?:artifactory|repository|_packaging|api/v4)/"
 _LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0")
 
 
@@ -68,8 +68,8 @@ class IndexHints:
         if name in self._settings.files and (has_manifest or not folder):
             return
         file = File(text, path, self._project)
-        text = _COMMENT.sub("", self._settings.unread_part(text, name))
-        lines = _LIST.sub(lambda listed: listed[0].replace("\n", " "), text).replace("\\\n", " ").split("\n")
+        text = re.sub(_COMMENT, "", self._settings.unread_part(text, name))
+        lines = re.sub(_LIST, lambda listed: listed[0].replace("\n", " "), text).replace("\\\n", " ").split("\n")
         if is_advice:
             lines = [line for line in lines if has_manifest and _is_for_every_install(line)]
         hints = [line for line in lines if self._is_hint(line, name)]
@@ -87,11 +87,11 @@ class IndexHints:
                 yield line, (is_extra and "extra" in line.lower()) or self._adds_index(line)
 
     def _is_hint(self, line: str, name: str) -> bool:
-        if not self._words.search(line) or _NOT_AN_INSTALL.search(line):
+        if not self._words.search(line) or re.search(_NOT_AN_INSTALL, line):
             return False
         if self._settings.has_address(line, name):
-            return bool(self._private_urls(line)) or not _URL.search(line)
-        return self._signs_in(line) and not _URL.search(line)
+            return bool(self._private_urls(line)) or not re.search(_URL, line)
+        return self._signs_in(line) and not re.search(_URL, line)
 
     def _adds_index(self, line: str) -> bool:
         return bool(re.search(self._settings.adds_index, line, re.VERBOSE)) and not self._signs_in(line)
@@ -103,7 +103,7 @@ class IndexHints:
 
     def _private_urls(self, line: str) -> list[str]:
         registry = self._ecosystem.registry
-        urls = (without_credentials(url).rstrip("/)") for url in _URL.findall(line))
+        urls = (without_credentials(url).rstrip("/)") for url in re.findall(_URL, line))
         return [
             url for url in urls if not (registry.is_copy(url) or registry.is_publisher(url) or host(url) in _LOOPBACK)
         ]
@@ -129,4 +129,4 @@ class IndexHints:
 
 def _is_for_every_install(advice: str) -> bool:
     """Tells whether a README's line sets an index up or gives its address. One command's option is only a choice."""
-    return bool(_SETS_UP.search(advice) or (_SERVER_PATH.search(advice) and not re.search(" -[-i]", advice)))
+    return bool(re.search(_SETS_UP, advice) or (re.search(_SERVER_PATH, advice) and not re.search(" -[-i]", advice)))
