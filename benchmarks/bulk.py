@@ -2,9 +2,9 @@
 
 import gzip
 import json
-import os
 import random
 import subprocess
+import sys
 import time
 
 from benchmarks.documents import argument, name, pleading
@@ -19,17 +19,22 @@ def read(path):
     return len(eyecite.get_citations(" ".join(p.get_textpage().get_text_range() for p in pypdfium2.PdfDocument(path))))
 multiprocessing.get_context("fork").Pool().map(read, list(pathlib.Path(sys.argv[1]).iterdir()))
 """
+# A child's peak counts the size of its parent, so a small process starts the command.
+PEAK_MEMORY = """
+import resource, subprocess, sys
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(status, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def cost(folder, *arguments):
     """Seconds, and the megabytes of the largest process."""
     started = time.perf_counter()
-    quiet = dict.fromkeys(["stdout", "stderr"], subprocess.DEVNULL)
-    with subprocess.Popen([COMMAND, *map(str, arguments)], env=environment(folder), **quiet) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) == 2:
+    measured = [sys.executable, "-c", PEAK_MEMORY, COMMAND, *map(str, arguments)]
+    status, kilobytes = map(int, subprocess.check_output(measured, env=environment(folder)).split())
+    if status == 2:
         raise RuntimeError(f"wrong usage: {arguments}")
-    return time.perf_counter() - started, usage.ru_maxrss / 1000
+    return time.perf_counter() - started, kilobytes / 1000
 
 
 def written(folder, files):
