@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from verify_refs.core import limits
 from verify_refs.core.errors import UsageError
+from verify_refs.core.garbage import few_collections
 from verify_refs.core.kind import Problem
 from verify_refs.core.model import File, Judgement, ReasonCode, Reference, Report, timestamp
 from verify_refs.core.progress import READING, Progress
@@ -80,6 +81,7 @@ class Run:
             self.linked.add(file.path)
             yield replace(self._blank, files=(file,))
 
+    @few_collections()
     def report(self) -> Report:
         report = self.combine(self.documents())
         return replace(report, files=(*report.files, *self.unread_files()))
