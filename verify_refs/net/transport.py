@@ -22,7 +22,7 @@ import httpx  # noqa: E402
 
 _CONNECT_SECONDS = 8
 _MOST_REDIRECTS = 5
-_REQUESTS_A_CLIENT = 8  # at once; half of what its pool handles well
+_REQUESTS_A_CLIENT = 4  # at once; with eight, 1,500 requests were measured to be slower
 _PIECE_BYTES = 256_000
 # A run stays under 500 MB however many services flood it. Small replies, which are nearly all, are never cut for that.
 _ALL_REPLIES_BYTES = 120 * limits.MEGABYTE
