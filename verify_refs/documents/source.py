@@ -32,8 +32,8 @@ class Source:
     encoding: str | None = None  # of `data`, if it was made from a text
 
     @classmethod
-    def of_text(cls, path: str, text: str, file: Path | None = None) -> "Source":
-        return cls(path, text.encode(errors="replace"), file, encoding="utf-8-sig")
+    def of_text(cls, path: str, text: str, file: Path | None = None, *, named: bool = True) -> "Source":
+        return cls(path, text.encode(errors="replace"), file, named, encoding="utf-8-sig")
 
     @property
     def place(self) -> Path | None:

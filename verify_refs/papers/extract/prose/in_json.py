@@ -48,7 +48,7 @@ def _in_string(document: Document, start: int, written: str, project: Project) -
     def in_file(location: Location) -> Location:
         return document.locate(*(end + shifts[bisect_right(places, end)] for end in (location.start, location.end)))
 
-    for found in prose.read(Source("string.md", text.encode(errors="replace"), named=False), project):
+    for found in prose.read(Source.of_text("string.md", text, named=False), project):
         if isinstance(found, Problem):
             yield replace(found, line=line)
         elif isinstance(found, Mention):
